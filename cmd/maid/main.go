@@ -1,0 +1,125 @@
+// Maid runs scene scripts and the scripts of AGE games, headless or in a
+// window. "maid --help" lists its commands, and docs/cli.md describes them.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/maid/internal/outfile"
+)
+
+// commands has a field for each command, in the order of the help. A command
+// is a struct in a file of its own: its flags as tagged fields, with the
+// groups of flags.go embedded, and two methods.
+//
+//	Help() string                        // details and examples
+//	Run(context.Context, *console) error // stops soon after the context does
+type commands struct {
+	Version versionCmd `cmd:"" help:"Print the version, the Go version and the kernel in use."`
+}
+
+const description = `Runs scene scripts and the scripts of AGE games, and draws exact frames with no GPU.
+
+Examples:
+
+	maid run --shot demo.png              draw the built-in demo
+	maid play scene.maid --watch          work on a scene in a window
+	maid run scene.maid --record out.gif  record it
+	maid sweep ~/games/himegari           try every scene of a game`
+
+// The exit statuses.
+const (
+	statusOK     = 0
+	statusFailed = 1
+	statusUsage  = 2
+)
+
+// usageError is a mistake in the command line, as opposed to one in a file.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func main() {
+	// A closed pipe then fails the write, and unfinished files are cleaned up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, func() {
+		// A command may be deep in a long tick, or stuck on a pipe.
+		time.Sleep(time.Second)
+		fmt.Fprintln(os.Stderr, "maid: interrupted")
+		outfile.Exit(statusFailed)
+	})
+	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// execute runs one command line and returns its exit status.
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	con := &console{stdout: stdout, stderr: stderr}
+	err := dispatch(ctx, args, con)
+	switch {
+	case err == nil:
+		return statusOK
+	case ctx.Err() != nil:
+		con.printError(errors.New("interrupted"))
+		return statusFailed
+	case errors.As(err, new(usageError)):
+		con.printError(err)
+		con.notef(`Run "maid --help" or "maid COMMAND --help" for usage.`)
+		return statusUsage
+	default:
+		con.printError(err)
+		return statusFailed
+	}
+}
+
+func dispatch(ctx context.Context, args []string, con *console) error {
+	helped := false
+	parser := kong.Must(new(commands),
+		kong.Name("maid"),
+		kong.Description(description),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}),
+		kong.Writers(con.stdout, con.stderr),
+		kong.Exit(func(int) { helped = true }),
+		kong.WithHyphenPrefixedParameters(true),
+		kong.BindFor(ctx),
+		kong.Bind(con),
+	)
+	line, err := parser.Parse(expandAliases(args))
+	if helped {
+		return nil
+	}
+	if err != nil {
+		return usageError{err}
+	}
+	// Values may start with a hyphen, so a forgotten one would swallow the next flag.
+	for _, flag := range line.Flags() {
+		if value, ok := line.FlagValue(flag).(string); ok && strings.HasPrefix(value, "--") && slices.Contains(args, value) {
+			return usagef("--%s needs a value before %s", flag.Name, value)
+		}
+	}
+	return line.Run()
+}
+
+// expandAliases accepts the other usual ways to ask for help and the version.
+func expandAliases(args []string) []string {
+	switch {
+	case len(args) > 0 && args[0] == "help":
+		return append(slices.Clone(args[1:]), "--help")
+	case len(args) == 1 && args[0] == "--version":
+		return []string{"version"}
+	}
+	return args
+}
