@@ -1,0 +1,66 @@
+package winpath
+
+import (
+	"fmt"
+	"io"
+)
+
+// Range is a run of bytes in a regular file. It holds nothing open.
+type Range struct {
+	File         Path
+	Offset, Size int64
+}
+
+// Head returns up to n bytes from the start of the range.
+func (r Range) Head(n int64) ([]byte, error) {
+	r.Size = min(r.Size, n)
+	return r.Read(n)
+}
+
+// Read returns the range's bytes, if there are at most limit.
+func (r Range) Read(limit int64) ([]byte, error) {
+	if r.Size > limit {
+		return nil, r.File.explain(fmt.Errorf("%d bytes are past the limit of %d MiB", r.Size, limit>>20))
+	}
+	file, err := r.open()
+	if err != nil {
+		return nil, r.File.explain(err)
+	}
+	defer func() { _ = file.Close() }()
+	data := make([]byte, r.Size)
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, r.File.explain(err)
+	}
+	return data, nil
+}
+
+// WriteTo streams the range's bytes to w.
+func (r Range) WriteTo(w io.Writer) (int64, error) {
+	file, err := r.open()
+	if err != nil {
+		return 0, r.File.explain(err)
+	}
+	defer func() { _ = file.Close() }()
+	n, err := io.CopyN(w, file, r.Size)
+	if err == io.EOF {
+		err = r.File.explain(io.ErrUnexpectedEOF)
+	}
+	return n, err
+}
+
+func (r Range) open() (io.ReadCloser, error) {
+	file, err := r.File.open()
+	if err != nil {
+		return nil, err
+	}
+	if seeker, ok := file.(io.Seeker); ok {
+		_, err = seeker.Seek(r.Offset, io.SeekStart)
+	} else {
+		_, err = io.CopyN(io.Discard, file, r.Offset)
+	}
+	if err != nil {
+		_ = file.Close()
+		return nil, err
+	}
+	return file, nil
+}
