@@ -15,14 +15,14 @@ type draftSet struct {
 	names map[string]bool
 }
 
-// create makes a hidden file beside destination. Unlike [os.CreateTemp], it
+// create makes a hidden file in folder. Unlike [os.CreateTemp], it
 // leaves the permissions to the umask.
-func (d *draftSet) create(destination string) (*os.File, error) {
+func (d *draftSet) create(folder, ending string) (*os.File, error) {
 	name := ".maid-" + rand.Text()[:12]
-	if ending := filepath.Ext(destination); len(ending) <= 16 {
+	if len(ending) <= 16 { // a longer one is no format's, and may not fit
 		name += ending
 	}
-	name = filepath.Join(filepath.Dir(destination), name)
+	name = filepath.Join(folder, name)
 
 	d.Lock()
 	defer d.Unlock()

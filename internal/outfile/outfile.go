@@ -27,6 +27,7 @@ type File struct {
 
 	destination string // what the draft becomes; empty for a pipe or a device
 	replaces    bool
+	closed      bool
 	finished    bool
 }
 
@@ -65,7 +66,7 @@ func (f *File) open() error {
 		}
 		_ = f.file.Close()
 	}
-	if f.file, err = drafts.create(destination); err != nil {
+	if f.file, err = drafts.create(filepath.Dir(destination), filepath.Ext(f.path)); err != nil {
 		return err
 	}
 	f.destination = destination
@@ -127,22 +128,33 @@ func (f *File) Seek(offset int64, whence int) (int64, error) {
 // another program can write them. It has the destination's ending.
 func (f *File) Draft() string { return f.file.Name() }
 
+// Replaces reports whether Commit takes the place of an earlier file.
+func (f *File) Replaces() bool { return f.replaces }
+
+// Close ends the writing but leaves the choice of Commit or Discard open, so
+// that many files can wait without holding a descriptor each.
+func (f *File) Close() error {
+	if f.closed {
+		return nil
+	}
+	if f.replaces && f.destination != "" { // so that a crash cannot lose both the old and the new
+		if err := f.file.Sync(); err != nil {
+			return f.explain(err)
+		}
+	}
+	err := f.file.Close()
+	f.closed = err == nil
+	return f.explain(err)
+}
+
 // Commit gives the file its name. If it fails, the file is discarded.
 func (f *File) Commit() error {
 	if f.finished {
 		return f.explain(fs.ErrClosed)
 	}
 	defer f.Discard()
-	if f.destination == "" {
-		return f.explain(f.file.Close())
-	}
-	if f.replaces { // so that a crash cannot lose both the old and the new
-		if err := f.file.Sync(); err != nil {
-			return f.explain(err)
-		}
-	}
-	if err := f.file.Close(); err != nil {
-		return f.explain(err)
+	if err := f.Close(); err != nil || f.destination == "" {
+		return err
 	}
 	return f.explain(drafts.publish(f.Draft(), f.destination))
 }
