@@ -1,0 +1,168 @@
+package text
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+)
+
+const (
+	// unit is one pixel in an outline's coordinates.
+	unit = 256
+	// scanlines is the number of samples down a pixel. Across it, coverage is exact.
+	scanlines = 16
+	// solid is the coverage of a pixel that is wholly inside a glyph.
+	solid = 16
+)
+
+// edge is a straight piece of an outline.
+type edge struct{ from, to image.Point }
+
+// outline is a set of closed paths, filled by the nonzero rule.
+type outline []edge
+
+// flatten scales a glyph by size/em and replaces its curves with edges.
+func flatten(segments sfnt.Segments, size, em int) (o outline) {
+	scale := func(v fixed.Int26_6) int {
+		// A damaged font must not ask for a huge mask.
+		return min(max(int(v), -2*em), 2*em) * size * unit / em
+	}
+	var start, pen image.Point
+	lineTo := func(p image.Point) {
+		if p != pen {
+			o, pen = append(o, edge{pen, p}), p
+		}
+	}
+	pieces := min(4+size/8, 16)
+	for _, s := range segments {
+		curve := [4]image.Point{pen}
+		for i, p := range s.Args {
+			curve[i+1] = image.Pt(scale(p.X), scale(p.Y))
+		}
+		switch s.Op {
+		case sfnt.SegmentOpMoveTo:
+			lineTo(start)
+			start, pen = curve[1], curve[1]
+		case sfnt.SegmentOpLineTo:
+			lineTo(curve[1])
+		case sfnt.SegmentOpQuadTo, sfnt.SegmentOpCubeTo:
+			degree := 2
+			if s.Op == sfnt.SegmentOpCubeTo {
+				degree = 3
+			}
+			for step := 1; step <= pieces; step++ {
+				lineTo(bezier(curve, degree, step, pieces))
+			}
+		}
+	}
+	lineTo(start)
+	return o
+}
+
+// bezier returns the curve's point at step/steps, by de Casteljau's rule.
+func bezier(p [4]image.Point, degree, step, steps int) image.Point {
+	divisor := 1
+	for n := degree; n > 0; n-- {
+		for i := range n {
+			p[i] = p[i].Mul(steps - step).Add(p[i+1].Mul(step))
+		}
+		divisor *= steps
+	}
+	return p[0].Div(divisor)
+}
+
+// frame returns the outline of a rectangle's border.
+func frame(r image.Rectangle, thickness int) (o outline) {
+	inner := r.Inset(thickness)
+	for _, corners := range [][4]image.Point{
+		{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}},
+		{inner.Min, {inner.Min.X, inner.Max.Y}, inner.Max, {inner.Max.X, inner.Min.Y}},
+	} {
+		for i, from := range corners {
+			o = append(o, edge{from, corners[(i+1)%4]})
+		}
+	}
+	return o
+}
+
+func (o outline) transform(f func(image.Point) image.Point) {
+	for i, e := range o {
+		o[i] = edge{f(e.from), f(e.to)}
+	}
+}
+
+func (o outline) bounds() (r image.Rectangle) {
+	for i, e := range o {
+		if i == 0 {
+			r = image.Rectangle{Min: e.from, Max: e.from}
+		}
+		r.Min = image.Pt(min(r.Min.X, e.to.X), min(r.Min.Y, e.to.Y))
+		r.Max = image.Pt(max(r.Max.X, e.to.X), max(r.Max.Y, e.to.Y))
+	}
+	return r
+}
+
+// crossing is where an edge meets a scanline.
+type crossing struct{ x, winding int }
+
+// crossings appends those at the height y, from left to right.
+func (o outline) crossings(list []crossing, y int) []crossing {
+	for _, e := range o {
+		top, bottom, winding := e.from, e.to, 1
+		if top.Y > bottom.Y {
+			top, bottom, winding = bottom, top, -1
+		}
+		if top.Y <= y && y < bottom.Y {
+			list = append(list, crossing{top.X + (bottom.X-top.X)*(y-top.Y)/(bottom.Y-top.Y), winding})
+		}
+	}
+	slices.SortFunc(list, func(a, b crossing) int { return cmp.Compare(a.x, b.x) })
+	return list
+}
+
+// rasterize returns each pixel's coverage, from 0 to solid. Every stroke grows
+// to the right by smear pixels, which is how a glyph becomes bold.
+func (o outline) rasterize(smear int) *image.Alpha {
+	if len(o) == 0 {
+		return &image.Alpha{}
+	}
+	b := o.bounds()
+	mask := image.NewAlpha(image.Rect(floorPixel(b.Min.X), floorPixel(b.Min.Y), ceilPixel(b.Max.X)+smear, ceilPixel(b.Max.Y)))
+	left := mask.Rect.Min.X * unit
+	area := make([]int, mask.Rect.Dx())
+	var list []crossing
+	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {
+		clear(area)
+		for line := range scanlines {
+			list = o.crossings(list[:0], y*unit+(2*line+1)*unit/(2*scanlines))
+			winding, done := 0, 0
+			for i, c := range list {
+				if winding += c.winding; winding != 0 {
+					from, to := max(c.x-left, done), list[i+1].x-left+smear*unit
+					cover(area, from, to)
+					done = to
+				}
+			}
+		}
+		const whole = scanlines * unit
+		for x, a := range area {
+			mask.Pix[mask.PixOffset(mask.Rect.Min.X+x, y)] = uint8((a*solid + whole/2) / whole)
+		}
+	}
+	return mask
+}
+
+// cover adds a span of one scanline to the pixels that it passes.
+func cover(area []int, from, to int) {
+	for from < to {
+		next := min(to, (from/unit+1)*unit)
+		area[from/unit] += next - from
+		from = next
+	}
+}
+
+func floorPixel(v int) int { return (v &^ (unit - 1)) / unit }
+func ceilPixel(v int) int  { return floorPixel(v + unit - 1) }

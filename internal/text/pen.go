@@ -1,0 +1,141 @@
+package text
+
+import (
+	"image"
+	"math"
+)
+
+// Effect is what a pen adds to a glyph.
+type Effect int32
+
+// The effects. Any other value is Plain.
+const (
+	Plain    Effect = iota
+	Shadowed        // one copy behind, at the offset
+	Doubled         // the glyph again, at a quarter of its coverage
+	Outlined        // copies behind, on an ellipse whose radii are the offset
+)
+
+// MaxOffset bounds each part of a pen's offset, in both directions.
+const MaxOffset = 16
+
+// RGB is a colour as 0xRRGGBB.
+type RGB uint32
+
+// Pen says how glyphs are painted.
+type Pen struct {
+	Color, EffectColor RGB
+	Effect             Effect
+	Offset             image.Point
+	// Dim maps coverage to alpha over 17 steps, not 16, as one AGE revision does.
+	Dim bool
+}
+
+// Placed is a glyph with the top left corner of its cell.
+type Placed struct {
+	*Glyph
+	At image.Point
+}
+
+// Cell returns the rectangle that the glyph takes on its line.
+func (g Placed) Cell(face Face) image.Rectangle {
+	return image.Rectangle{Min: g.At, Max: g.At.Add(image.Pt(g.Advance, face.Size))}
+}
+
+// copies returns the offsets of the effect's copies of a glyph.
+func (p Pen) copies() []image.Point {
+	radii := image.Pt(max(p.Offset.X, -p.Offset.X), max(p.Offset.Y, -p.Offset.Y))
+	switch {
+	case p.Effect == Shadowed:
+		return []image.Point{p.Offset}
+	case p.Effect != Outlined:
+		return nil
+	case radii == image.Pt(1, 1):
+		// AGE's sampling of this circle misses two of the diagonals.
+		return []image.Point{{1, 0}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}, {0, -1}}
+	}
+	var points []image.Point
+	for y := -radii.Y; y <= radii.Y; y++ {
+		for x := -radii.X; x <= radii.X; x++ {
+			if max(x, -x) == halfChord(radii.X, radii.Y, y) || max(y, -y) == halfChord(radii.Y, radii.X, x) {
+				points = append(points, image.Pt(x, y))
+			}
+		}
+	}
+	return points
+}
+
+// halfChord returns how far an ellipse reaches along one axis, at a distance
+// along the other, to the nearest pixel.
+func halfChord(along, across, distance int) int {
+	if across == 0 {
+		return along
+	}
+	// The whole part of a small integer's root is exact everywhere.
+	twice := int(math.Sqrt(float64(4 * along * along * (across*across - distance*distance))))
+	return (twice + across) / (2 * across)
+}
+
+// Passes returns how many times Paint goes over each glyph.
+func (p Pen) Passes() int { return len(p.copies()) + 1 }
+
+// Ink returns a rectangle that holds all that Paint would touch for g.
+func (p Pen) Ink(g Placed) image.Rectangle {
+	ink := g.coverage().Rect.Add(g.At)
+	switch p.Effect {
+	case Shadowed:
+		return ink.Union(ink.Add(p.Offset))
+	case Outlined:
+		return ink.Add(p.Offset).Union(ink.Sub(p.Offset))
+	}
+	return ink
+}
+
+// Paint paints glyphs, clipped to dst. All of the effect comes first, so that
+// no outline covers a neighbour.
+func (p Pen) Paint(dst *image.NRGBA, glyphs ...Placed) {
+	steps := solid
+	if p.Dim {
+		steps++
+	}
+	var full, quarter [solid + 1]uint8
+	for coverage := range full {
+		full[coverage], quarter[coverage] = uint8(coverage*255/steps), uint8(coverage/4*255/steps)
+	}
+	for _, offset := range p.copies() {
+		for _, g := range glyphs {
+			stamp(dst, g.coverage(), g.At.Add(offset), p.EffectColor, &full)
+		}
+	}
+	for _, g := range glyphs {
+		stamp(dst, g.coverage(), g.At, p.Color, &full)
+		if p.Effect == Doubled {
+			stamp(dst, g.coverage(), g.At, p.Color, &quarter)
+		}
+	}
+}
+
+// stamp paints one colour through a mask by AGE's rule: the colour is mixed by
+// the new alpha alone, and a pixel keeps the larger alpha.
+func stamp(dst *image.NRGBA, mask *image.Alpha, at image.Point, c RGB, alphas *[solid + 1]uint8) {
+	area := mask.Rect.Add(at).Intersect(dst.Rect)
+	r, g, b := uint8(c>>16), uint8(c>>8), uint8(c)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := dst.Pix[dst.PixOffset(area.Min.X, y):]
+		for x, coverage := range mask.Pix[mask.PixOffset(area.Min.X-at.X, y-at.Y):][:area.Dx()] {
+			a := alphas[coverage]
+			if a == 0 {
+				continue
+			}
+			if px := row[4*x : 4*x+4 : 4*x+4]; a == 255 || px[3] == 0 {
+				px[0], px[1], px[2], px[3] = r, g, b, a
+			} else {
+				px[0], px[1], px[2], px[3] = mix(px[0], r, a), mix(px[1], g, a), mix(px[2], b, a), max(px[3], a)
+			}
+		}
+	}
+}
+
+func mix(under, over, a uint8) uint8 {
+	return uint8((uint32(over)*uint32(a) + uint32(under)*uint32(255-a)) / 255)
+}
