@@ -14,3 +14,34 @@ func (s Slot) Valid() bool { return s >= 0 && s < Slots }
 
 // Millis is a time on the frame clock. It wraps at 32 bits.
 type Millis uint32
+
+// Range is the handles from First up to, but not including, First+Count.
+type Range struct {
+	First Handle
+	Count int32
+}
+
+// Contains reports whether h is in the range.
+func (r Range) Contains(h Handle) bool {
+	return h >= r.First && int64(h) < int64(r.First)+int64(r.Count)
+}
+
+// Rules selects how objects turn into pixels.
+type Rules uint8
+
+const (
+	// SceneRules are made for writing scenes: a coloured object on an empty
+	// slot is a fill, a size of 0 is the whole surface, unscaled objects land on
+	// whole pixels, and each frame starts from a cleared canvas.
+	SceneRules Rules = iota
+	// AGERules follow the original engine, which does none of that.
+	AGERules
+)
+
+// String returns "scene" or "age".
+func (r Rules) String() string {
+	if r == AGERules {
+		return "age"
+	}
+	return "scene"
+}

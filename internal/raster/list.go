@@ -1,0 +1,88 @@
+package raster
+
+import (
+	"slices"
+
+	"example.com/maid/components"
+)
+
+// Box is the pixels with X0 <= x < X1 and Y0 <= y < Y1, all from 0 to MaxSide.
+type Box struct{ X0, Y0, X1, Y1 int16 }
+
+// Empty reports whether the box has no pixel.
+func (b Box) Empty() bool { return b.X0 >= b.X1 || b.Y0 >= b.Y1 }
+
+// Intersect returns the pixels in both boxes, which may be an empty box.
+func (b Box) Intersect(c Box) Box {
+	return Box{max(b.X0, c.X0), max(b.Y0, c.Y0), min(b.X1, c.X1), min(b.Y1, c.Y1)}
+}
+
+// Area returns the number of pixels.
+func (b Box) Area() int { return max(b.width(), 0) * max(b.height(), 0) }
+
+func (b Box) width() int  { return int(b.X1) - int(b.X0) }
+func (b Box) height() int { return int(b.Y1) - int(b.Y0) }
+
+// Source says where a command's texels come from: a slot, White or Warped.
+type Source uint16
+
+const (
+	// White is an endless opaque white picture, which a tint turns into a fill.
+	White Source = components.Slots + iota
+	// Warped stands for the source of the command's Warp.
+	Warped
+	sourceCount
+)
+
+// Ink is how a command's texels are coloured and blended.
+type Ink struct {
+	Color  components.ARGB
+	Source Source
+	Mode   components.Mode
+}
+
+// Paint is what a command puts in its box. Pixel (x, y) shows the texel
+// (x+DX, y+DY), which must exist. For White and Warped both offsets are 0.
+type Paint struct {
+	DX, DY int16
+	Ink
+}
+
+// List is the commands of a frame, from back to front. It fits any target.
+// Command i is Boxes[i] with Paints[i], and with Warps[i] if its source is
+// Warped. The boxes lie apart because most commands are only ever tested
+// against a tile. A command that draws nothing has the zero Box.
+type List struct {
+	Boxes  []Box
+	Paints []Paint
+	Warps  []Warp
+}
+
+// Resize makes the list n commands long, and keeps those that remain.
+func (l *List) Resize(n int) {
+	l.Boxes, l.Paints = resized(l.Boxes, n), resized(l.Paints, n)
+}
+
+// AllowWarps makes room for a Warp for each command.
+func (l *List) AllowWarps() { l.Warps = resized(l.Warps, len(l.Boxes)) }
+
+func resized[T any](s []T, n int) []T {
+	if n > cap(s) {
+		s = slices.Grow(s, n-len(s))
+	}
+	return s[:n]
+}
+
+// Place returns the box and the offsets of a w by h picture at (x, y), whose
+// top-left texel is (u, v). The box is zero if no target could show it.
+func Place(x, y, w, h int64, u, v int32) (box Box, dx, dy int16) {
+	x0, x1 := max(x, 0), min(x+w, MaxSide)
+	y0, y1 := max(y, 0), min(y+h, MaxSide)
+	if x0 >= x1 || y0 >= y1 {
+		return Box{}, 0, 0
+	}
+	return Box{int16(x0), int16(y0), int16(x1), int16(y1)}, int16(int64(u) - x), int16(int64(v) - y)
+}
+
+// Sources is the image in each slot.
+type Sources [components.Slots]*Image

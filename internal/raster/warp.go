@@ -1,0 +1,129 @@
+package raster
+
+import "math"
+
+// Warp is a picture that is scaled, turned or placed between pixels.
+//
+// Each product of floats in this file is wrapped in a conversion. That stops Go
+// from fusing it with an addition, which it does on only some processors.
+type Warp struct {
+	// The point (u, v) of the picture lands at (X + u*UX + v*VX, Y + u*UY + v*VY).
+	X, Y, UX, UY, VX, VY float64
+	W, H                 int32 // the picture's size
+	U, V                 int16 // its top-left texel
+	Source               Source
+}
+
+// firstPixel returns the first pixel whose centre is not before an edge. The
+// nudge settles exact ties one way, so that abutting pictures leave no gap.
+func firstPixel(edge float64) int {
+	const centre = 0.5 + 1.0/(1<<20)
+	if !(edge > centre) { // or not a number
+		return 0
+	}
+	if edge > MaxSide {
+		return MaxSide
+	}
+	return int(math.Ceil(edge - centre))
+}
+
+func (w *Warp) determinant() float64 { return float64(w.UX*w.VY) - float64(w.UY*w.VX) }
+
+// Box returns the box around the pixels that the picture covers, or the zero
+// box if there are none.
+func (w *Warp) Box() Box {
+	if d := math.Abs(w.determinant()); !(d > 1e-100 && d < 1e100) {
+		return Box{}
+	}
+	extent := func(origin, du, dv float64) (first, end int16) {
+		u, v := float64(du*float64(w.W)), float64(dv*float64(w.H))
+		return int16(firstPixel(origin + min(u, 0) + min(v, 0))), int16(firstPixel(origin + max(u, 0) + max(v, 0)))
+	}
+	var b Box
+	b.X0, b.X1 = extent(w.X, w.UX, w.VX)
+	b.Y0, b.Y1 = extent(w.Y, w.UY, w.VY)
+	if b.Empty() {
+		return Box{}
+	}
+	return b
+}
+
+// axis maps target pixels back to one coordinate of a warped picture.
+type axis struct {
+	perX, perY float64 // the coordinate's change for a step in the target
+	offset     float64 // from the coordinate to what the filter truncates
+	// In the row dy below the picture's origin, the coordinate is within the
+	// picture from left + dy*slope to right + dy*slope, measured from the origin.
+	left, right, slope float64
+}
+
+func newAxis(perX, perY float64, size int32, firstTexel int16) axis {
+	// Texel centres are at 0.5, and weights are rounded to the nearest 256th.
+	a := axis{perX: perX, perY: perY, offset: float64(firstTexel) - 0.5 + 1.0/512}
+	if perX == 0 {
+		// The edges are level, and the box already ends at them.
+		a.left, a.right = math.Inf(-1), math.Inf(1)
+		return a
+	}
+	width := float64(size) / perX
+	a.left, a.right, a.slope = min(width, 0), max(width, 0), -perY/perX
+	return a
+}
+
+// fixed is a texel coordinate with 24 bits of fraction, which stays within
+// 1/2000 of a texel when it is stepped along the longest row.
+type fixed int64
+
+func toFixed(texels float64) fixed {
+	const bound = 2 * MaxSide // beyond any picture, and safe to convert
+	if !(texels > -bound) {
+		texels = -bound
+	} else if texels > bound {
+		texels = bound
+	}
+	return fixed(texels * (1 << 24))
+}
+
+// at returns the coordinate at a point that is measured from the origin.
+func (a *axis) at(dx, dy float64) fixed {
+	return toFixed(float64(a.perX*dx) + float64(a.perY*dy) + a.offset)
+}
+
+// unwarp is the inverse of a Warp.
+type unwarp struct {
+	x, y   float64
+	u, v   axis
+	du, dv fixed
+}
+
+func (w *Warp) inverse() unwarp {
+	d := w.determinant()
+	n := unwarp{x: w.X, y: w.Y, u: newAxis(w.VY/d, -w.VX/d, w.W, w.U), v: newAxis(-w.UY/d, w.UX/d, w.H, w.V)}
+	n.du, n.dv = toFixed(n.u.perX), toFixed(n.v.perX)
+	return n
+}
+
+// span is the pixels from x0 up to x1 of one row, and the texel under the first.
+type span struct {
+	x0, x1 int32
+	u, v   fixed
+}
+
+// span returns the pixels of row y that the picture covers, within clip.
+func (n *unwarp) span(y int, clip Box) span {
+	dy := float64(y) + 0.5 - n.y
+	u, v := float64(dy*n.u.slope), float64(dy*n.v.slope)
+	left, right := n.u.left+u, n.u.right+u
+	if other := n.v.left + v; other > left {
+		left = other
+	}
+	if other := n.v.right + v; other < right {
+		right = other
+	}
+	// Stepping starts from the row's own first pixel, wherever a tile cuts it.
+	first := firstPixel(left + n.x)
+	dx := float64(first) + 0.5 - n.x
+	x0, x1 := max(first, int(clip.X0)), min(firstPixel(right+n.x), int(clip.X1))
+	skipped := fixed(x0 - first)
+	return span{int32(x0), int32(x1), n.u.at(dx, dy) + skipped*n.du, n.v.at(dx, dy) + skipped*n.dv}
+}
