@@ -42,19 +42,21 @@ func (g Placed) Cell(face Face) image.Rectangle {
 	return image.Rectangle{Min: g.At, Max: g.At.Add(image.Pt(g.Advance, face.Size))}
 }
 
-// copies returns the offsets of the effect's copies of a glyph.
-func (p Pen) copies() []image.Point {
+// maxCopies is more than any effect makes.
+const maxCopies = 4 * (2*MaxOffset + 1)
+
+// copies appends the offsets of the effect's copies of a glyph.
+func (p Pen) copies(points []image.Point) []image.Point {
 	radii := image.Pt(max(p.Offset.X, -p.Offset.X), max(p.Offset.Y, -p.Offset.Y))
 	switch {
 	case p.Effect == Shadowed:
-		return []image.Point{p.Offset}
+		return append(points, p.Offset)
 	case p.Effect != Outlined:
-		return nil
+		return points
 	case radii == image.Pt(1, 1):
 		// AGE's sampling of this circle misses two of the diagonals.
-		return []image.Point{{1, 0}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}, {0, -1}}
+		return append(points, []image.Point{{1, 0}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}, {0, -1}}...)
 	}
-	var points []image.Point
 	for y := -radii.Y; y <= radii.Y; y++ {
 		for x := -radii.X; x <= radii.X; x++ {
 			if max(x, -x) == halfChord(radii.X, radii.Y, y) || max(y, -y) == halfChord(radii.Y, radii.X, x) {
@@ -77,7 +79,7 @@ func halfChord(along, across, distance int) int {
 }
 
 // Passes returns how many times Paint goes over each glyph.
-func (p Pen) Passes() int { return len(p.copies()) + 1 }
+func (p Pen) Passes() int { return len(p.copies(make([]image.Point, 0, maxCopies))) + 1 }
 
 // Ink returns a rectangle that holds all that Paint would touch for g.
 func (p Pen) Ink(g Placed) image.Rectangle {
@@ -102,7 +104,7 @@ func (p Pen) Paint(dst *image.NRGBA, glyphs ...Placed) {
 	for coverage := range full {
 		full[coverage], quarter[coverage] = uint8(coverage*255/steps), uint8(coverage/4*255/steps)
 	}
-	for _, offset := range p.copies() {
+	for _, offset := range p.copies(make([]image.Point, 0, maxCopies)) {
 		for _, g := range glyphs {
 			stamp(dst, g.coverage(), g.At.Add(offset), p.EffectColor, &full)
 		}
