@@ -2,12 +2,17 @@ package main
 
 // The groups of flags that several commands embed.
 
+// overlayFlags say how a game is read.
+type overlayFlags struct {
+	Overlay  string `group:"Games" placeholder:"DIR" help:"A patch folder to lay over the game."`
+	Encoding string `group:"Games" placeholder:"NAME" help:"The encoding of AGE's strings, such as gbk (default: cp932)."`
+}
+
 // gameFlags say where a script's resources are.
 type gameFlags struct {
-	Game     string `group:"Games" placeholder:"DIR" help:"The game in which resource ids resolve. SOURCE may then be a script's name in its catalog."`
-	Overlay  string `group:"Games" placeholder:"DIR" help:"A patch folder to lay over the game."`
-	Boot     bool   `group:"Games" help:"Run the game's set-up scripts first."`
-	Encoding string `group:"Games" placeholder:"NAME" help:"The encoding of strings in AGE scripts, such as gbk (default: cp932)."`
+	Game string `group:"Games" placeholder:"DIR" help:"The game in which resource ids resolve. SOURCE may then be a script's name in its catalog."`
+	Boot bool   `group:"Games" help:"Run the game's set-up scripts first."`
+	overlayFlags
 }
 
 // sourceFlags name what to run.

@@ -67,7 +67,7 @@ func main() {
 
 // execute runs one command line and returns its exit status.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	con := &console{stdout: stdout, stderr: stderr}
+	con := newConsole(stdout, stderr)
 	err := dispatch(ctx, args, con)
 	switch {
 	case err == nil:
