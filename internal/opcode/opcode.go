@@ -118,3 +118,14 @@ func (i *Info) OperandNames() string {
 	}
 	return strings.Join(names, " ")
 }
+
+// Expects says what operands the opcode takes, as in "2 operands (first count)".
+func (i *Info) Expects() string {
+	switch len(i.Operands) {
+	case 0:
+		return "no operands"
+	case 1:
+		return fmt.Sprintf("1 operand (%s)", i.OperandNames())
+	}
+	return fmt.Sprintf("%d operands (%s)", len(i.Operands), i.OperandNames())
+}

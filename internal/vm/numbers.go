@@ -100,12 +100,9 @@ func remainder(a, b int32) int32 {
 }
 
 func (m *Machine) move() {
-	switch {
-	case m.kind(0) == program.String && m.kind(1) == program.String:
+	if m.kind(0) == program.String && m.kind(1) == program.String {
 		m.setText(0, m.text(1))
-	case m.Program().Scene && m.IsFloat(0):
-		m.SetFloat(0, m.Float(1))
-	default:
+	} else {
 		m.SetInt(0, m.Int(1))
 	}
 }
