@@ -1,0 +1,113 @@
+//go:build !nowindow
+
+package speaker
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/ebitengine/oto/v3"
+
+	"example.com/maid/internal/audio"
+)
+
+const (
+	// deviceBuffer is how much the device holds.
+	deviceBuffer = 40 * time.Millisecond
+	// cushion is the head start that covers the unevenness of ticks.
+	cushion = 50 * time.Millisecond
+	// backlog is the most that may wait; more would make the sound lag.
+	backlog = 100 * time.Millisecond
+)
+
+// bytesIn returns the size of the mix over a time.
+func bytesIn(d time.Duration) int { return int(d*audio.Rate/time.Second) * audio.FrameSize }
+
+// openDevice runs once, since oto allows a process only one context.
+var openDevice = sync.OnceValues(func() (*oto.Context, error) {
+	device, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate:      audio.Rate,
+		ChannelCount:    len(audio.Frame{}),
+		Format:          oto.FormatSignedInt16LE,
+		BufferSize:      deviceBuffer,
+		ApplicationName: "maid",
+	})
+	if err != nil {
+		return nil, err
+	}
+	<-ready
+	return device, device.Err()
+})
+
+// Speaker plays what it is given, or nothing if there is no device.
+type Speaker struct {
+	queue  queue
+	player atomic.Pointer[oto.Player] // nil until the device is open
+	opened chan struct{}              // closed when that has worked or failed
+}
+
+// Open connects to the device in the background. If there is none, warn is
+// called once, from another goroutine.
+func Open(warn func(string)) *Speaker {
+	s := &Speaker{opened: make(chan struct{})}
+	go func() {
+		defer close(s.opened)
+		device, err := openDevice()
+		if err != nil {
+			warn("there is no sound device, so the sound is off: " + err.Error())
+			return
+		}
+		player := device.NewPlayer(&s.queue)
+		player.SetBufferSize(bytesIn(deviceBuffer + cushion))
+		player.Play()
+		s.player.Store(player)
+	}()
+	return s
+}
+
+// Play queues one tick's frames and returns at once.
+func (s *Speaker) Play(frames []audio.Frame) {
+	player := s.player.Load()
+	s.queue.push(frames, player != nil && player.BufferedSize() == 0)
+}
+
+// Close stops the sound.
+func (s *Speaker) Close() {
+	select {
+	case <-s.opened:
+	case <-time.After(time.Second): // a sound server that does not answer
+	}
+	if player := s.player.Swap(nil); player != nil {
+		player.Pause()
+	}
+}
+
+// queue hands samples from the ticks to the device, which runs on its own clock.
+type queue struct {
+	mutex sync.Mutex
+	pcm   []byte
+}
+
+// push adds frames, after a cushion of silence if the device has run dry. When
+// ticks run faster than the device, the oldest samples give way.
+func (q *queue) push(frames []audio.Frame, dry bool) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	q.drop(max(0, len(q.pcm)-bytesIn(backlog)))
+	if dry && len(q.pcm) == 0 {
+		q.pcm = append(q.pcm, make([]byte, bytesIn(cushion))...)
+	}
+	q.pcm = audio.AppendPCM(q.pcm, frames)
+}
+
+// Read never waits: oto asks again when it gets nothing.
+func (q *queue) Read(p []byte) (int, error) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	n := copy(p[:len(p)-len(p)%audio.FrameSize], q.pcm)
+	q.drop(n)
+	return n, nil
+}
+
+func (q *queue) drop(n int) { q.pcm = q.pcm[:copy(q.pcm, q.pcm[n:])] }
