@@ -1,11 +1,11 @@
 package picture
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"io"
 	"slices"
+	"strings"
 
 	"example.com/maid/internal/lzss"
 )
@@ -80,7 +80,7 @@ func decodeAGF(data []byte, _ image.Point, warn func(string)) (*image.NRGBA, err
 		return nil, err
 	}
 	var plane []byte
-	if u32(data[agfTypeAt:]) == agfWithAlpha && bytes.HasPrefix(data[section.End():], []byte(alphaTag)) {
+	if u32(data[agfTypeAt:]) == agfWithAlpha && startsAlpha(data[section.End():]) {
 		if plane, err = readAlphaPlane(data, section.End()+alphaHeaderSize, b.size, warn); err != nil {
 			return nil, err
 		}
@@ -90,6 +90,11 @@ func decodeAGF(data []byte, _ image.Point, warn func(string)) (*image.NRGBA, err
 		img.Pix[4*i+3] = alpha
 	}
 	return img, nil
+}
+
+// startsAlpha reports whether the alpha header, or a stump of it, comes next.
+func startsAlpha(rest []byte) bool {
+	return len(rest) > 0 && strings.HasPrefix(alphaTag, string(rest[:min(len(rest), len(alphaTag))]))
 }
 
 // readAlphaPlane returns one byte a pixel, top row first and unpadded, or nil

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"io"
@@ -48,7 +49,11 @@ func decodeBMP(data []byte, _ image.Point, _ func(string)) (*image.NRGBA, error)
 	}
 	rowsAt := min(int64(u32(data[bmpRowsOffsetAt:])), int64(len(data)))
 	rows := data[rowsAt:]
-	if (compression == bmpPlain || compression == bmpBitFields) && len(rows) < b.length() {
+	fixed := compression == bmpPlain || compression == bmpBitFields
+	if !fixed && !runsMayFill(rows, b.size) {
+		return nil, errCutShort
+	}
+	if fixed && len(rows) < b.length() {
 		return nil, fmt.Errorf("offset %#x: cut short: %dx%d pixels need %d bytes, but %d are left",
 			rowsAt, b.size.X, b.size.Y, b.length(), len(rows))
 	}
@@ -64,6 +69,13 @@ func decodeBMP(data []byte, _ image.Point, _ func(string)) (*image.NRGBA, error)
 		return nil, err
 	}
 	return adopt(decoded), nil
+}
+
+// runsMayFill reports whether run-length data is long enough for an image, or
+// may end it early with the mark for that.
+func runsMayFill(runs []byte, size image.Point) bool {
+	const longestRun, endMark = 255, "\x00\x01"
+	return len(runs)/2*longestRun >= size.X*size.Y || bytes.Contains(runs, []byte(endMark))
 }
 
 // applyFourthByte reads the byte that BMP calls unused as alpha, as the
