@@ -15,6 +15,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/maid/internal/program"
 	"example.com/maid/internal/winpath"
 )
 
@@ -67,7 +68,7 @@ func Open(at winpath.Path, overlays ...winpath.Path) (*Game, error) {
 	}
 	for _, name := range g.layers.withEnding(packEnding) {
 		if err := g.mount(name); err != nil {
-			g.warnings = append(g.warnings, fmt.Sprintf("the append pack %s is left out: %v", Printable(name), err))
+			g.warnings = append(g.warnings, fmt.Sprintf("the append pack %s is left out: %v", program.Printable(name), err))
 		}
 	}
 	return g, nil
@@ -75,6 +76,14 @@ func Open(at winpath.Path, overlays ...winpath.Path) (*Game, error) {
 
 // ErrNoCatalog is the cause when a folder is not a game's.
 var ErrNoCatalog = errors.New("not a game folder: it has no catalog (SYS4INI.BIN)")
+
+// HasCatalog reports whether a folder holds a file with a catalog's name.
+func HasCatalog(folder winpath.Path) bool {
+	return slices.ContainsFunc(catalogNames, func(name string) bool {
+		_, err := folder.Find(name)
+		return !errors.Is(err, fs.ErrNotExist)
+	})
+}
 
 func (g *Game) findBaseCatalog() (winpath.Range, error) {
 	for _, name := range catalogNames {

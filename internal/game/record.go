@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
-	"strconv"
 	"strings"
-	"unicode"
 
+	"example.com/maid/internal/program"
 	"example.com/maid/internal/winpath"
 )
 
@@ -111,7 +110,7 @@ type File struct {
 func (g *Game) Locate(r Record) (File, error) {
 	file, err := g.locate(r)
 	if err != nil {
-		return File{}, fmt.Errorf("%s (resource %v): %w", Printable(r.Name), r.ID, err)
+		return File{}, fmt.Errorf("%s (resource %v): %w", program.Printable(r.Name), r.ID, err)
 	}
 	return file, nil
 }
@@ -138,7 +137,7 @@ func (g *Game) locate(r Record) (File, error) {
 	}
 	if int64(r.Offset)+int64(r.Size) > archive.Size {
 		return File{}, fmt.Errorf("%s, offset %#x: cut short: the record claims %d bytes, but the archive ends at %#x",
-			Printable(r.Archive), r.Offset, r.Size, archive.Size)
+			program.Printable(r.Archive), r.Offset, r.Size, archive.Size)
 	}
 	return File{Range: winpath.Range{File: archive.File, Offset: int64(r.Offset), Size: int64(r.Size)}}, nil
 }
@@ -147,18 +146,9 @@ func (g *Game) locate(r Record) (File, error) {
 type MissingArchiveError struct{ Name string }
 
 func (e MissingArchiveError) Error() string {
-	return fmt.Sprintf("the archive %s is missing", Printable(e.Name))
+	return fmt.Sprintf("the archive %s is missing", program.Printable(e.Name))
 }
 
 func plainName(name string) bool {
 	return name != "." && name != ".." && !strings.ContainsAny(name, `/\`)
-}
-
-// Printable returns a catalog's name as it is or, if it holds control codes, in
-// quotes with escapes.
-func Printable(name string) string {
-	if strings.ContainsFunc(name, unicode.IsControl) {
-		return strconv.Quote(name)
-	}
-	return name
 }
