@@ -176,3 +176,19 @@ func TestWhatIsNotAGame(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestSelect(t *testing.T) {
+	g := open(t, sample())
+	records, err := g.Select([]string{"$?$auto*", "title.bin", "0x4", "T*"})
+	require.NoError(t, err)
+	var ids []ID
+	for _, r := range records {
+		ids = append(ids, r.ID)
+	}
+	assert.Equal(t, []ID{3, 4, 0x01000000, 0x02000000}, ids)
+
+	for word, want := range map[string]string{"NONE*": "NONE*: the game's catalog has no such name", "[": "no such name", "0x1": "a placeholder"} {
+		_, err = g.Select([]string{"TITLE.BIN", word})
+		assert.ErrorContains(t, err, want)
+	}
+}

@@ -33,6 +33,11 @@ type Record struct {
 	Offset, Size uint32 // in the archive
 }
 
+// String returns the name and the id, fit for a message.
+func (r Record) String() string {
+	return fmt.Sprintf("%s (resource %v)", program.Printable(r.Name), r.ID)
+}
+
 // placeholder reports whether the record only keeps an id taken.
 func (r Record) placeholder() bool { return r.Name == "" || r.Name == "@" }
 
@@ -110,7 +115,7 @@ type File struct {
 func (g *Game) Locate(r Record) (File, error) {
 	file, err := g.locate(r)
 	if err != nil {
-		return File{}, fmt.Errorf("%s (resource %v): %w", program.Printable(r.Name), r.ID, err)
+		return File{}, fmt.Errorf("%v: %w", r, err)
 	}
 	return file, nil
 }

@@ -14,6 +14,9 @@ import (
 // MaxSide is the most pixels that an image may be wide or high.
 const MaxSide = 16384
 
+// MaxFileSize is room for the largest image at four bytes a pixel, and its headers.
+const MaxFileSize = 4*MaxSide*MaxSide + 1<<20
+
 // Format is an image file format.
 type Format struct {
 	name    string
