@@ -33,10 +33,13 @@ func newTable(e encoding.Encoding, leads *[256]bool) *table {
 		}
 		t.runes[code] = r
 		// Some characters have several codes, and the encoder knows the usual one.
-		if n, _, err = encoder.Transform(pair, text[:n], true); err == nil && n == 2 {
-			t.codes[r] = uint16(pair[0])<<8 | uint16(pair[1])
-		} else {
+		switch n, _, err = encoder.Transform(pair, text[:n], true); {
+		case err != nil:
 			t.codes[r] = uint16(code)
+		case n == 1:
+			t.codes[r] = uint16(pair[0])
+		default:
+			t.codes[r] = uint16(pair[0])<<8 | uint16(pair[1])
 		}
 	}
 	if e == japanese.ShiftJIS {

@@ -16,6 +16,9 @@ type Code uint16
 // Limit is above every opcode's number.
 const Limit Code = 0x400
 
+// MaxOperands is the most that an opcode takes.
+const MaxOperands = 12
+
 // String returns the opcode's usual mnemonic, or its number if it has no row.
 func (c Code) String() string {
 	if info := Lookup(c); info != nil {
@@ -118,6 +121,9 @@ func (i *Info) OperandNames() string {
 	}
 	return strings.Join(names, " ")
 }
+
+// TakesList reports whether the operand with this index is an inline array.
+func (i *Info) TakesList(operand int) bool { return i.Code == CopyInlineArray && operand == 1 }
 
 // Expects says what operands the opcode takes, as in "2 operands (first count)".
 func (i *Info) Expects() string {

@@ -22,6 +22,9 @@ const (
 	MaxSide       = 16384     // pixels along a side of the canvas
 )
 
+// MaxLocals is the highest count of locals in a header, which includes a spare cell.
+const MaxLocals = MaxCells + 1
+
 // NoTarget is the code offset that stands for none.
 const NoTarget = -1
 
@@ -38,8 +41,9 @@ type Program struct {
 	Charset      *charset.Charset
 	Arrays       [][]int32 // an array operand's value is an index here
 
-	Source   string // the text that it was assembled from, if any
-	ScreenAt Place  // where Screen was set
+	Source      string      // the text that it was assembled from, if any
+	ScreenAt    Place       // where Screen was set
+	BareTargets []OperandAt // the code offsets that a listing gives as numbers
 
 	operands []Operand
 	end      int32
@@ -53,6 +57,9 @@ type Instruction struct {
 	Offset       int32 // in words from the start of the code
 	Line, Column int32 // from 1, or 0 in a compiled script
 }
+
+// OperandAt is an instruction's index, and that of one of its operands.
+type OperandAt struct{ Instruction, Operand int }
 
 // Append adds an instruction that was written at a line and column.
 func (p *Program) Append(code opcode.Code, line, column int, operands ...Operand) {
@@ -134,6 +141,15 @@ func (s Signature) Revision() int {
 // Wide reports whether files with this signature hold their text as UTF-16.
 func (s Signature) Wide() bool { return s.Revision() >= 5000 }
 
+// Charset returns the character set of a program with this signature: UTF-8
+// if it is wide, else codePage, or CP932 if that is nil.
+func (s Signature) Charset(codePage *charset.Charset) *charset.Charset {
+	if s.Wide() {
+		return charset.UTF8
+	}
+	return cmp.Or(codePage, charset.CP932)
+}
+
 // HeaderSize returns the bytes before the code in a compiled script.
 func (s Signature) HeaderSize() int {
 	if s.Wide() {
@@ -146,6 +162,7 @@ func (s Signature) HeaderSize() int {
 type Resource struct {
 	ID   int32
 	Name string // UTF-8
+	From string // the Name of the program that gave the name, to whose folder it is relative
 }
 
 func (r Resource) String() string {

@@ -4,16 +4,17 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
+	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // Text returns the content of a text file, which is UTF-8 unless a byte-order
 // mark says otherwise.
 func Text(data []byte) (string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, _, err := transform.Bytes(xunicode.BOMOverride(transform.Nop), data)
 	return string(text), err
 }
 
@@ -81,6 +82,10 @@ func (l *Line) check() error {
 	}
 	return nil
 }
+
+// IsSeparator reports whether r may stand between words. A byte-order mark may,
+// since joining two files leaves one inside.
+func IsSeparator(r rune) bool { return r == ',' || r == '\ufeff' || unicode.IsSpace(r) }
 
 // Rest returns what is still to be read.
 func (l *Line) Rest() string { return l.Text[l.At:] }

@@ -2,7 +2,6 @@ package script
 
 import (
 	"strings"
-	"unicode"
 
 	"example.com/maid/internal/opcode"
 	"example.com/maid/internal/program"
@@ -21,14 +20,11 @@ type argument struct {
 	name string // of a symbol that is not defined yet
 }
 
-// isSeparator counts a byte-order mark too, since joining files leaves one inside.
-func isSeparator(r rune) bool { return r == ',' || r == '\ufeff' || unicode.IsSpace(r) }
-
-func endsWord(r rune) bool { return r == '"' || r == '[' || r == ']' || isSeparator(r) }
+func endsWord(r rune) bool { return r == '"' || r == '[' || r == ']' || program.IsSeparator(r) }
 
 // more goes to the next word, and reports whether the line has one.
 func (a *assembler) more() bool {
-	a.Skip(isSeparator)
+	a.Skip(program.IsSeparator)
 	return a.Rest() != "" && !strings.HasPrefix(a.Rest(), "//")
 }
 

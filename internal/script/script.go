@@ -28,9 +28,9 @@ type assembler struct {
 
 // forward is an operand that names a symbol from further down.
 type forward struct {
-	name                 string
-	place                program.Place
-	instruction, operand int
+	program.OperandAt
+	name  string
+	place program.Place
 }
 
 // Assemble turns a scene script into a program. Its errors are [*program.Error]s
@@ -103,7 +103,8 @@ func (a *assembler) instruction(at int, mnemonic string, info *opcode.Info) erro
 			return a.Errorf(arg.at, "operand %d (%s) of %s %s", i+1, info.Operands[i].Name, mnemonic, fault)
 		}
 		if operands[i] = arg.Operand; arg.name != "" {
-			a.forwards = append(a.forwards, forward{arg.name, a.Place(arg.at), len(a.program.Instructions), i})
+			operand := program.OperandAt{Instruction: len(a.program.Instructions), Operand: i}
+			a.forwards = append(a.forwards, forward{operand, arg.name, a.Place(arg.at)})
 		}
 	}
 	code := info.Code
@@ -116,7 +117,7 @@ func (a *assembler) instruction(at int, mnemonic string, info *opcode.Info) erro
 
 // misfit says why arg can never be operand i, or returns "".
 func misfit(info *opcode.Info, i int, arg argument) string {
-	switch isList, wantsList := arg.Type == program.InlineArray, info.Code == opcode.CopyInlineArray && i == 1; {
+	switch isList, wantsList := arg.Type == program.InlineArray, info.TakesList(i); {
 	case isList && !wantsList:
 		return "is a list: expected a single value"
 	case wantsList && !isList:
@@ -133,7 +134,7 @@ func (a *assembler) resolveForwards() error {
 		if !ok {
 			return a.program.ErrorAt(f.place, a.undefined(f.name))
 		}
-		a.program.Operands(f.instruction)[f.operand] = s.value
+		a.program.Operands(f.Instruction)[f.Operand] = s.value
 	}
 	return nil
 }

@@ -83,7 +83,7 @@ func (m *Machine) Resource(i int) Resource {
 		m.failOperand(i, "is an empty string: expected a file's name")
 		return Resource{ID: -1}
 	}
-	return Resource{Name: name}
+	return Resource{Name: name, From: m.Program().Name}
 }
 
 // GlobalIndex returns the index of the global cell that operand i is or points to.
