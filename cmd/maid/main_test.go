@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -9,6 +10,37 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
+
+// asProgram, set in the environment, makes the test binary act as maid.
+const asProgram = "MAID_TEST_AS_PROGRAM"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+// process prepares a command line to run in a process of its own.
+func process(t *testing.T, args ...string) *exec.Cmd {
+	t.Helper()
+	self, err := os.Executable()
+	require.NoError(t, err)
+	cmd := exec.CommandContext(t.Context(), self, args...)
+	cmd.Env = append(os.Environ(), asProgram+"=1")
+	return cmd
+}
+
+// needTools skips a test if a program is missing, unless MAID_REQUIRE_TOOLS is set.
+func needTools(t *testing.T, tools ...string) {
+	t.Helper()
+	for _, tool := range tools {
+		if _, err := exec.LookPath(tool); err != nil {
+			require.Empty(t, os.Getenv("MAID_REQUIRE_TOOLS"), "%s is required", tool)
+			t.Skipf("%s is not installed", tool)
+		}
+	}
+}
 
 // outcome is what a user sees of one command line.
 type outcome struct {
@@ -30,6 +62,14 @@ func succeed(t *testing.T, args ...string) string {
 	got := maid(t, args...)
 	require.Equal(t, statusOK, got.status, got.stderr)
 	return got.stdout
+}
+
+// refuse runs a command line that must end with a status, and returns its messages.
+func refuse(t *testing.T, status int, args ...string) string {
+	t.Helper()
+	got := maid(t, args...)
+	require.Equal(t, status, got.status, "%q: %s", args, got.stderr)
+	return got.stderr
 }
 
 // writeFile makes a file and its folders, and returns its path.
