@@ -1,8 +1,8 @@
 package raster
 
 import (
-	"encoding/binary"
 	"image"
+	"math/bits"
 	"slices"
 )
 
@@ -35,7 +35,8 @@ const (
 // a column follow each other, so that one vector covers eight rows.
 type stencil struct {
 	shows, hides []uint32
-	stride       int // words from one column to the next
+	stride       int     // words from one column to the next
+	solid        float64 // the share of texels that hide
 }
 
 // stencilSlack is how many words a vector may read past a column's last row.
@@ -45,7 +46,7 @@ const stencilSlack = 8
 var (
 	allOnes     = slices.Repeat([]uint32{^uint32(0)}, MaxSide+stencilSlack)
 	veilStencil = stencil{shows: allOnes, hides: make([]uint32, len(allOnes))}
-	wallStencil = stencil{shows: allOnes, hides: allOnes}
+	wallStencil = stencil{shows: allOnes, hides: allOnes, solid: 1}
 )
 
 // NewImage returns a clear image. Each side must be from 1 to MaxSide.
@@ -70,6 +71,13 @@ func (m *Image) NRGBA() *image.NRGBA {
 // Bounds returns the box of all pixels.
 func (m *Image) Bounds() Box { return Box{X1: int16(m.W), Y1: int16(m.H)} }
 
+// within returns the bytes from the first pixel of a shifted box to its last.
+// Slicing here is the bounds check of the assembly that gets them.
+func (m *Image) within(b Box, dx, dy int16) []byte {
+	first := (int(b.Y0)+int(dy))*m.W + int(b.X0) + int(dx)
+	return m.Pix[4*first : 4*(first+(b.height()-1)*m.W+b.width())]
+}
+
 // Forget drops what Study found. It must follow every change to Pix.
 func (m *Image) Forget() { m.opacity, m.stencil = unstudied, veilStencil }
 
@@ -89,12 +97,14 @@ func (m *Image) Study() {
 	}
 	m.stencil = stencil{shows: m.bits[:words], hides: m.bits[words:], stride: stride}
 	m.opacity = opaque
+	hiding := 0
 	for y := range m.H {
 		row := m.Pix[4*m.W*y:][:4*m.W]
 		for at := y; len(row) > 0; at += stride {
 			texels := min(32, len(row)/4)
 			shows, hides := alphaBits(row[:4*texels])
 			m.stencil.shows[at], m.stencil.hides[at] = shows, hides
+			hiding += bits.OnesCount32(hides)
 			if shows != hides {
 				m.opacity = soft
 			} else if m.opacity == opaque && hides != 1<<texels-1 {
@@ -103,11 +113,12 @@ func (m *Image) Study() {
 			row = row[4*texels:]
 		}
 	}
+	m.stencil.solid = float64(hiding) / float64(m.W*m.H)
 }
 
 func alphaBits(texels []byte) (shows, hides uint32) {
 	for i := len(texels) - 4; i >= 0; i -= 4 {
-		a := binary.LittleEndian.Uint32(texels[i:]) >> 24
+		a := load(texels[i:]).alpha()
 		shows, hides = shows<<1|(a+255)>>8, hides<<1|(a+1)>>8
 	}
 	return shows, hides

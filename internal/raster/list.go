@@ -17,6 +17,14 @@ func (b Box) Intersect(c Box) Box {
 	return Box{max(b.X0, c.X0), max(b.Y0, c.Y0), min(b.X1, c.X1), min(b.Y1, c.Y1)}
 }
 
+// union returns the box around b, which may be zero, and c.
+func (b Box) union(c Box) Box {
+	if b == (Box{}) {
+		return c
+	}
+	return Box{min(b.X0, c.X0), min(b.Y0, c.Y0), max(b.X1, c.X1), max(b.Y1, c.Y1)}
+}
+
 // Area returns the number of pixels.
 func (b Box) Area() int { return max(b.width(), 0) * max(b.height(), 0) }
 
@@ -31,7 +39,6 @@ const (
 	White Source = components.Slots + iota
 	// Warped stands for the source of the command's Warp.
 	Warped
-	sourceCount
 )
 
 // Ink is how a command's texels are coloured and blended.

@@ -109,21 +109,29 @@ type span struct {
 	u, v   fixed
 }
 
-// span returns the pixels of row y that the picture covers, within clip.
-func (n *unwarp) span(y int, clip Box) span {
-	dy := float64(y) + 0.5 - n.y
-	u, v := float64(dy*n.u.slope), float64(dy*n.v.slope)
-	left, right := n.u.left+u, n.u.right+u
-	if other := n.v.left + v; other > left {
-		left = other
+// spans finds the pixels within clip that the picture covers in each row from y
+// on, and returns the columns that hold them all.
+func (n *unwarp) spans(rows []span, y int, clip Box) (from, to int32) {
+	from, to = int32(clip.X1), int32(clip.X0)
+	for i := range rows {
+		dy := float64(y+i) + 0.5 - n.y
+		u, v := float64(dy*n.u.slope), float64(dy*n.v.slope)
+		left, right := n.u.left+u, n.u.right+u
+		if other := n.v.left + v; other > left {
+			left = other
+		}
+		if other := n.v.right + v; other < right {
+			right = other
+		}
+		// Stepping starts from the row's own first pixel, wherever a tile cuts it.
+		first := firstPixel(left + n.x)
+		dx := float64(first) + 0.5 - n.x
+		x0, x1 := int32(max(first, int(clip.X0))), int32(min(firstPixel(right+n.x), int(clip.X1)))
+		skipped := fixed(int(x0) - first)
+		rows[i] = span{x0, x1, n.u.at(dx, dy) + skipped*n.du, n.v.at(dx, dy) + skipped*n.dv}
+		if x0 < x1 {
+			from, to = min(from, x0), max(to, x1)
+		}
 	}
-	if other := n.v.right + v; other < right {
-		right = other
-	}
-	// Stepping starts from the row's own first pixel, wherever a tile cuts it.
-	first := firstPixel(left + n.x)
-	dx := float64(first) + 0.5 - n.x
-	x0, x1 := max(first, int(clip.X0)), min(firstPixel(right+n.x), int(clip.X1))
-	skipped := fixed(x0 - first)
-	return span{int32(x0), int32(x1), n.u.at(dx, dy) + skipped*n.du, n.v.at(dx, dy) + skipped*n.dv}
+	return from, to
 }

@@ -1,0 +1,10 @@
+// Package raster draws lists of commands into images. It knows nothing of
+// objects, scripts or time.
+//
+// A [Rasterizer] cuts the target of a [Pass] into tiles, one task each. A tile
+// picks the commands that reach it, drops those that are hidden if that pays,
+// and hands each rectangle that is left to one of a [Kernel]'s loops. Every
+// kernel, tiling and worker count gives the same bytes.
+package raster
+
+//go:generate go run -C asmgen . -out ../avx2_amd64.s

@@ -1,0 +1,52 @@
+package raster
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Kernel is the inner loops for one kind of processor.
+type Kernel struct {
+	name     string
+	blenders [blendCount]func(*blendJob)
+	pick     func(boxes []Box, p probe, hits []uint64)
+	cull     func(*cullJob) rowRange
+	sample   func(*sampleJob)
+}
+
+var goKernel = &Kernel{
+	name: "go",
+	blenders: [...]func(*blendJob){
+		blendCopy: copyGo, blendKeyed: keyedGo, blendAlpha: alphaGo, blendTinted: tintedGo,
+		blendSolid: solidGo, blendFill: fillGo, blendAdd: addGo, blendSubtract: subtractGo, blendReplace: replaceGo,
+	},
+	pick: pickGo, cull: cullGo, sample: sampleGo,
+}
+
+// kernels are those that this processor can run, the fastest last.
+var kernels = append([]*Kernel{goKernel}, vectorKernels()...)
+
+// Name returns the name by which [KernelNamed] finds the kernel.
+func (k *Kernel) Name() string { return k.name }
+
+// Kernels names the kernels that this processor can run, the fastest last.
+func Kernels() []string {
+	names := make([]string, len(kernels))
+	for i, k := range kernels {
+		names[i] = k.name
+	}
+	return names
+}
+
+// KernelNamed returns one of [Kernels], or the fastest for "" and "auto".
+func KernelNamed(name string) (*Kernel, error) {
+	if name == "" || name == "auto" {
+		return kernels[len(kernels)-1], nil
+	}
+	for _, k := range kernels {
+		if k.name == name {
+			return k, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no kernel %q for this processor: choose from auto, %s", name, strings.Join(Kernels(), ", "))
+}

@@ -1,0 +1,70 @@
+package raster
+
+import (
+	"bytes"
+
+	"example.com/maid/components"
+)
+
+// Pass is one drawing of some commands into one image.
+type Pass struct {
+	Target   *Image // not one of the sources that are drawn
+	HasAlpha bool   // otherwise the target is opaque, and stays so
+
+	List     *List
+	From, To int // the commands, up to but not including To
+	Sources  *Sources
+	Rounding Rounding
+
+	Clear    bool // wipe the target with Backdrop first
+	Backdrop components.ARGB
+
+	// Damage limits the drawing, unless it is nil. Pixels outside it may be
+	// drawn all the same.
+	Damage *Damage
+}
+
+var (
+	whiteRow = bytes.Repeat([]byte{255}, 4*maxTileWidth)
+	// standIns are what White and Warped look like before they are drawn.
+	standIns = [...]*Image{
+		{Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencil: wallStencil},
+		{opacity: soft, stencil: veilStencil},
+	}
+)
+
+func (p *Pass) image(s Source) *Image {
+	if s < White {
+		return p.Sources[s]
+	}
+	return standIns[s-White]
+}
+
+// blendFor returns the cheapest loop that is right for an ink and its texels.
+func (p *Pass) blendFor(ink Ink, texels opacity) blend {
+	switch {
+	case ink.Mode == components.ModeAdd:
+		return blendAdd
+	case ink.Mode == components.ModeSubtract:
+		return blendSubtract
+	case ink.Mode == components.ModeCopy && p.HasAlpha:
+		return blendReplace
+	case ink.Source == White && ink.Color.Alpha() == 255:
+		return blendSolid
+	case ink.Source == White:
+		return blendFill
+	case ink.Color != components.White:
+		return blendTinted
+	case texels == keyed:
+		return blendKeyed
+	case texels == opaque:
+		return blendCopy
+	}
+	return blendAlpha
+}
+
+// isWall reports whether a command hides all that is behind its box.
+func (p *Pass) isWall(i int) bool {
+	paint := p.List.Paints[i]
+	return paint.hides() && p.image(paint.Source).opacity == opaque
+}
