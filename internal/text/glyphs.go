@@ -28,6 +28,14 @@ type Face struct {
 // Baseline returns the distance from the top of a cell to the baseline.
 func (f Face) Baseline() int { return (f.Size*5 + 3) / 6 }
 
+// CellWidth returns the advance of a wide or a narrow character on cells.
+func (f Face) CellWidth(narrow bool) int {
+	if narrow {
+		return f.Size/2 + f.boldness()
+	}
+	return f.Size + f.boldness()
+}
+
 // boldness is the number of pixels by which strokes and cells widen.
 func (f Face) boldness() int {
 	switch {
@@ -107,10 +115,7 @@ func (c *Cache) Glyph(r rune, face Face) *Glyph {
 func (c *Cache) build(r rune, face Face) *Glyph {
 	shape, advance := c.shape(r, face.Size)
 	if face.Cells {
-		width := face.Size
-		if c.Narrow(r) {
-			width /= 2
-		}
+		width := face.CellWidth(c.Narrow(r)) - face.boldness()
 		fitCell(shape, advance, width, face)
 		advance = width * unit
 	}
