@@ -3,6 +3,7 @@ package ecs
 import (
 	"fmt"
 	"iter"
+	"math"
 	"reflect"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -18,6 +19,17 @@ func (w *World) Len() int { return w.order.Len() }
 func (w *World) Has(h components.Handle) bool {
 	_, found := w.order.Find(h)
 	return found
+}
+
+// All yields the handle of every object, as Handles does for a range.
+func (w *World) All() iter.Seq[components.Handle] {
+	return func(yield func(components.Handle) bool) {
+		for h := range w.order.From(math.MinInt32) {
+			if !yield(h) {
+				return
+			}
+		}
+	}
 }
 
 // Handles yields the handles of the objects in a range, in ascending order. The

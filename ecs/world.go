@@ -56,6 +56,7 @@ type World struct {
 	arche    arche.World
 	config   Config
 	now      components.Millis
+	events   []components.Event
 	camera   components.Camera
 	oneShots arche.Mask
 	ids      []arche.ID // scratch, since arche's variadic arguments escape
@@ -74,6 +75,9 @@ func NewWorld(c Config) (*World, error) {
 	c.Size = cmp.Or(c.Size, image.Pt(800, 600))
 	if err := surface.CheckSize(c.Size); err != nil {
 		return nil, fmt.Errorf("canvas: %w", err)
+	}
+	if c.Rules > components.AGERules {
+		return nil, fmt.Errorf("there is no rule set %d", c.Rules)
 	}
 	c.MaxObjects = cmp.Or(c.MaxObjects, defaultMaxObjects)
 	c.MaxPixelBytes = cmp.Or(c.MaxPixelBytes, surface.DefaultBudget)
@@ -117,6 +121,12 @@ func (w *World) Now() components.Millis { return w.now }
 
 // SetNow sets the frame time. An engine does so before each tick.
 func (w *World) SetNow(now components.Millis) { w.now = now }
+
+// Events returns what the player did since the last tick.
+func (w *World) Events() []components.Event { return w.events }
+
+// SetEvents sets the tick's input. An engine does so before each tick.
+func (w *World) SetEvents(events []components.Event) { w.events = events }
 
 // Camera returns the camera.
 func (w *World) Camera() components.Camera { return w.camera }

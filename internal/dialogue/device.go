@@ -14,18 +14,18 @@ import (
 func (s *Service) deviceHandlers() vm.Handlers {
 	return vm.Handlers{
 		opcode.SetActionCount:    s.setActionCount,
-		opcode.MapKey:            always(s.mapKey),
+		opcode.MapKey:            vm.Always(s.mapKey),
 		opcode.MapMouseButton:    s.mapsButton(components.ButtonLeft),
 		opcode.MapJoystickButton: s.mapsButton(components.ButtonJoystick),
-		opcode.GetMouseButtons:   always(s.getMouseButtons),
-		opcode.GetPointer: always(func(m *vm.Machine) {
+		opcode.GetMouseButtons:   vm.Always(s.getMouseButtons),
+		opcode.GetPointer: vm.Always(func(m *vm.Machine) {
 			m.SetInt(0, int32(s.input.Pointer.X))
 			m.SetInt(1, int32(s.input.Pointer.Y))
 		}),
-		opcode.MovePointer:       always(func(m *vm.Machine) { s.input.Pointer = point(m, 0) }),
-		opcode.TakeWheel:         always(func(m *vm.Machine) { m.SetInt(0, s.input.TakeWheel()) }),
+		opcode.MovePointer:       vm.Always(func(m *vm.Machine) { s.input.Pointer = point(m, 0) }),
+		opcode.TakeWheel:         vm.Always(func(m *vm.Machine) { m.SetInt(0, s.input.TakeWheel()) }),
 		opcode.SetPointerImage:   s.setPointerImage,
-		opcode.ClearPointerImage: always(func(*vm.Machine) { *ecs.Resource[Pointer](s.world) = Pointer{} }),
+		opcode.ClearPointerImage: vm.Always(func(*vm.Machine) { *ecs.Resource[Pointer](s.world) = Pointer{} }),
 	}
 }
 
@@ -49,7 +49,7 @@ func (s *Service) mapKey(m *vm.Machine) {
 // mapsButton maps the buttons of the device whose first one is given.
 func (s *Service) mapsButton(first components.Button) vm.Handler {
 	const buttons = 32
-	return always(func(m *vm.Machine) {
+	return vm.Always(func(m *vm.Machine) {
 		if n := m.Int(1); n < 0 || n >= buttons {
 			m.Warnf("buttons go from 0 to %d; %d is ignored", buttons-1, n)
 		} else if action, ok := actionOperand(m, 0, input.Advance); ok {

@@ -18,7 +18,7 @@ var historyHandlers = vm.Handlers{
 
 // answers writes fixed values to the first operands.
 func answers(values ...int32) vm.Handler {
-	return always(func(m *vm.Machine) {
+	return vm.Always(func(m *vm.Machine) {
 		for i, v := range values {
 			m.SetInt(i, v)
 		}

@@ -29,10 +29,10 @@ type hotspots struct {
 
 func (s *Service) hotspotHandlers() vm.Handlers {
 	return vm.Handlers{
-		opcode.AddHotspot:    always(s.spots.add),
-		opcode.BindHotspot:   always(s.spots.bind),
-		opcode.ArmHotspots:   always(func(*vm.Machine) { s.spots.armed = true }),
-		opcode.ClearHotspots: always(func(*vm.Machine) { s.spots.clear() }),
+		opcode.AddHotspot:    vm.Always(s.spots.add),
+		opcode.BindHotspot:   vm.Always(s.spots.bind),
+		opcode.ArmHotspots:   vm.Always(func(*vm.Machine) { s.spots.armed = true }),
+		opcode.ClearHotspots: vm.Always(func(*vm.Machine) { s.spots.clear() }),
 	}
 }
 

@@ -21,7 +21,7 @@ type indicator struct {
 
 func (s *Service) indicatorHandlers() vm.Handlers {
 	return vm.Handlers{
-		opcode.SetIndicatorHandle: always(func(m *vm.Machine) {
+		opcode.SetIndicatorHandle: vm.Always(func(m *vm.Machine) {
 			l := s.numbered(m.Int(0))
 			s.stopIndicator(l)
 			l.indicator.handle, l.indicator.hasHandle = components.Handle(m.Int(1)), true

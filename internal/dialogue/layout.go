@@ -36,18 +36,18 @@ type layout struct {
 func (s *Service) layoutHandlers() vm.Handlers {
 	return vm.Handlers{
 		opcode.DefineLayout:    s.defineLayout,
-		opcode.SetLayoutOrigin: always(func(m *vm.Machine) { s.layout(m).origin = point(m, 1) }),
-		opcode.SetCursor:       always(func(m *vm.Machine) { s.layout(m).Cursor = point(m, 1) }),
-		opcode.SetLayoutBounds: always(func(m *vm.Machine) { s.layout(m).Bound = point(m, 1) }),
-		opcode.SetResetCursor: always(func(m *vm.Machine) {
+		opcode.SetLayoutOrigin: vm.Always(func(m *vm.Machine) { s.layout(m).origin = point(m, 1) }),
+		opcode.SetCursor:       vm.Always(func(m *vm.Machine) { s.layout(m).Cursor = point(m, 1) }),
+		opcode.SetLayoutBounds: vm.Always(func(m *vm.Machine) { s.layout(m).Bound = point(m, 1) }),
+		opcode.SetResetCursor: vm.Always(func(m *vm.Machine) {
 			l, start := s.layout(m), point(m, 1)
 			l.Margin, l.top = start.X, start.Y
 		}),
-		opcode.SetLayoutHandles: always(func(m *vm.Machine) {
+		opcode.SetLayoutHandles: vm.Always(func(m *vm.Machine) {
 			s.numbered(m.Int(0)).handles = components.Range{First: components.Handle(m.Int(1)), Count: m.Int(2)}
 		}),
-		opcode.SelectLayout:  always(func(m *vm.Machine) { s.current = m.Int(0) }),
-		opcode.Newline:       always(func(m *vm.Machine) { s.layout(m).Newline(s.style.pitch()) }),
+		opcode.SelectLayout:  vm.Always(func(m *vm.Machine) { s.current = m.Int(0) }),
+		opcode.Newline:       vm.Always(func(m *vm.Machine) { s.layout(m).Newline(s.style.pitch()) }),
 		opcode.Page:          s.newPage,
 		opcode.PublishLayout: s.publish,
 	}

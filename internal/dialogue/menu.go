@@ -22,22 +22,22 @@ type menu struct {
 
 func (s *Service) menuHandlers() vm.Handlers {
 	return vm.Handlers{
-		opcode.SetMouseCallback: always(func(m *vm.Machine) {
+		opcode.SetMouseCallback: vm.Always(func(m *vm.Machine) {
 			s.menu.mouse, s.menu.interval, s.menu.since = m.Callback(1), components.Millis(max(m.Int(0), 0)), s.world.Now()
 		}),
-		opcode.RunMouseCallback: always(func(m *vm.Machine) {
+		opcode.RunMouseCallback: vm.Always(func(m *vm.Machine) {
 			if now := s.world.Now(); now-s.menu.since >= s.menu.interval || s.FastForward() {
 				s.menu.since = now
 				m.Call(s.menu.mouse)
 			}
 		}),
-		opcode.SetActionCallback: always(func(m *vm.Machine) {
+		opcode.SetActionCallback: vm.Always(func(m *vm.Machine) {
 			if action, ok := actionOperand(m, 0, 0); ok {
 				m.Registered().Actions[action] = m.Callback(1)
 			}
 		}),
-		opcode.PollActions:       always(func(*vm.Machine) { s.menu.polled = s.input.PollActions(pollGrace) }),
-		opcode.RunActionCallback: always(s.dispatch),
+		opcode.PollActions:       vm.Always(func(*vm.Machine) { s.menu.polled = s.input.PollActions(pollGrace) }),
+		opcode.RunActionCallback: vm.Always(s.dispatch),
 	}
 }
 

@@ -153,10 +153,6 @@ func (s *Service) Begin(events []components.Event) {
 // Pressed reports whether a key or button went down in this tick.
 func (s *Service) Pressed() bool { return s.pressed }
 
-// TakeClick uses up an advance press of this tick, for an effect that it cuts
-// short, and reports whether there was one.
-func (s *Service) TakeClick() bool { return s.input.Take(input.Advance) }
-
 // Pages returns how many waits for input have begun. The frame of the tick in
 // which it grows shows that page whole.
 func (s *Service) Pages() int { return s.pages }
@@ -174,18 +170,10 @@ const (
 	pixelsPerStep = 16 // of clearing
 )
 
-// always adapts an opcode that cannot fail.
-func always(run func(*vm.Machine)) vm.Handler {
-	return func(m *vm.Machine) error {
-		run(m)
-		return nil
-	}
-}
-
-func setsFlag(flag *bool) vm.Handler { return always(func(m *vm.Machine) { *flag = m.Int(0) != 0 }) }
+func setsFlag(flag *bool) vm.Handler { return vm.Always(func(m *vm.Machine) { *flag = m.Int(0) != 0 }) }
 
 func getsFlag(flag func() bool) vm.Handler {
-	return always(func(m *vm.Machine) {
+	return vm.Always(func(m *vm.Machine) {
 		if flag() {
 			m.SetInt(0, 1)
 		} else {

@@ -35,9 +35,9 @@ func (s *Service) skipHandlers() vm.Handlers {
 		opcode.SetSkip:          setsFlag(&s.skip.on),
 		opcode.GetSkip:          getsFlag(func() bool { return s.skip.on }),
 		opcode.IsFastForwarding: getsFlag(s.FastForward),
-		opcode.SuspendSkipping:  always(func(*vm.Machine) { s.skip.suspended = true }),
-		opcode.ResumeSkipping:   always(func(*vm.Machine) { s.skip.suspended = false }),
-		opcode.EndFastForward: always(func(*vm.Machine) {
+		opcode.SuspendSkipping:  vm.Always(func(*vm.Machine) { s.skip.suspended = true }),
+		opcode.ResumeSkipping:   vm.Always(func(*vm.Machine) { s.skip.suspended = false }),
+		opcode.EndFastForward: vm.Always(func(*vm.Machine) {
 			s.skip.ended, s.pressed = true, false
 			s.input.Flush()
 		}),
@@ -52,7 +52,7 @@ func (s *Service) skipHandlers() vm.Handlers {
 }
 
 func (s *Service) withAutoDelay(use func(m *vm.Machine, delay *int32)) vm.Handler {
-	return always(func(m *vm.Machine) {
+	return vm.Always(func(m *vm.Machine) {
 		if kind := m.Int(0); kind == afterVoice || kind == unvoiced {
 			use(m, &s.settings.autoDelays[kind])
 		} else {

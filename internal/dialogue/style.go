@@ -40,22 +40,22 @@ const maxTransparency = 16
 func (s *Service) styleHandlers() vm.Handlers {
 	st := &s.style
 	return vm.Handlers{
-		opcode.SetFontFace:        always(func(*vm.Machine) {}),
-		opcode.SetFontSize:        always(func(m *vm.Machine) { st.size = within(m.Int(0), 1, text.MaxSize) }),
-		opcode.SetRubySize:        always(func(m *vm.Machine) { st.rubySize = within(m.Int(0), 1, text.MaxSize) }),
+		opcode.SetFontFace:        vm.Always(func(*vm.Machine) {}),
+		opcode.SetFontSize:        vm.Always(func(m *vm.Machine) { st.size = within(m.Int(0), 1, text.MaxSize) }),
+		opcode.SetRubySize:        vm.Always(func(m *vm.Machine) { st.rubySize = within(m.Int(0), 1, text.MaxSize) }),
 		opcode.SetBold:            setsFlag(&st.bold),
-		opcode.SetTextColor:       always(func(m *vm.Machine) { st.pen.Color = text.RGB(m.Int(0)) }),
-		opcode.SetTextEffectColor: always(func(m *vm.Machine) { st.pen.EffectColor = text.RGB(m.Int(0)) }),
-		opcode.SetTextEffect:      always(func(m *vm.Machine) { st.pen.Effect = text.Effect(m.Int(0)) }),
-		opcode.SetTextEffectOffset: always(func(m *vm.Machine) {
+		opcode.SetTextColor:       vm.Always(func(m *vm.Machine) { st.pen.Color = text.RGB(m.Int(0)) }),
+		opcode.SetTextEffectColor: vm.Always(func(m *vm.Machine) { st.pen.EffectColor = text.RGB(m.Int(0)) }),
+		opcode.SetTextEffect:      vm.Always(func(m *vm.Machine) { st.pen.Effect = text.Effect(m.Int(0)) }),
+		opcode.SetTextEffectOffset: vm.Always(func(m *vm.Machine) {
 			st.pen.Offset = image.Pt(within(m.Int(0), -text.MaxOffset, text.MaxOffset), within(m.Int(1), -text.MaxOffset, text.MaxOffset))
 		}),
-		opcode.SetLineSpacing:        always(func(m *vm.Machine) { st.spacing = int(m.Int(0)) }),
-		opcode.SetGlyphDelay:         always(func(m *vm.Machine) { st.glyphDelay, s.settings.glyphDelay = m.Int(0), m.Int(0) }),
-		opcode.OverrideGlyphDelay:    always(func(m *vm.Machine) { st.glyphDelay = m.Int(0) }),
-		opcode.GetGlyphDelay:         always(func(m *vm.Machine) { m.SetInt(0, st.glyphDelay) }),
-		opcode.GetWindowTransparency: always(func(m *vm.Machine) { m.SetInt(0, s.settings.transparency) }),
-		opcode.SetWindowTransparency: always(func(m *vm.Machine) {
+		opcode.SetLineSpacing:        vm.Always(func(m *vm.Machine) { st.spacing = int(m.Int(0)) }),
+		opcode.SetGlyphDelay:         vm.Always(func(m *vm.Machine) { st.glyphDelay, s.settings.glyphDelay = m.Int(0), m.Int(0) }),
+		opcode.OverrideGlyphDelay:    vm.Always(func(m *vm.Machine) { st.glyphDelay = m.Int(0) }),
+		opcode.GetGlyphDelay:         vm.Always(func(m *vm.Machine) { m.SetInt(0, st.glyphDelay) }),
+		opcode.GetWindowTransparency: vm.Always(func(m *vm.Machine) { m.SetInt(0, s.settings.transparency) }),
+		opcode.SetWindowTransparency: vm.Always(func(m *vm.Machine) {
 			if level := m.Int(0); level >= 0 && level <= maxTransparency {
 				s.settings.transparency = level
 			} else {

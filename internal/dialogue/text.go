@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/input"
 	"example.com/maid/internal/opcode"
 	"example.com/maid/internal/program"
 	"example.com/maid/internal/text"
@@ -30,7 +31,7 @@ func (s *Service) showText(m *vm.Machine) error {
 		if err := s.write(m, r.layout); err != nil {
 			return err
 		}
-	} else if s.TakeClick() {
+	} else if s.input.Take(input.Advance) {
 		r.rushed = true
 	}
 	l := r.layout

@@ -35,10 +35,10 @@ const (
 func (s *Service) waitHandlers() vm.Handlers {
 	return vm.Handlers{
 		opcode.Pause: s.pause,
-		opcode.SetHideHandlers: always(func(m *vm.Machine) {
+		opcode.SetHideHandlers: vm.Always(func(m *vm.Machine) {
 			m.Registered().Hide, m.Registered().Show = m.Callback(0), m.Callback(1)
 		}),
-		opcode.HideWindow:     always(func(m *vm.Machine) { s.hide(m, m.Next()) }),
+		opcode.HideWindow:     vm.Always(func(m *vm.Machine) { s.hide(m, m.Next()) }),
 		opcode.EndHideHandler: s.endHideHandler,
 	}
 }

@@ -68,6 +68,9 @@ type List struct {
 // Resize makes the list n commands long, and keeps those that remain.
 func (l *List) Resize(n int) {
 	l.Boxes, l.Paints = resized(l.Boxes, n), resized(l.Paints, n)
+	if l.Warps != nil {
+		l.AllowWarps()
+	}
 }
 
 // AllowWarps makes room for a Warp for each command.
@@ -93,3 +96,31 @@ func Place(x, y, w, h int64, u, v int32) (box Box, dx, dy int16) {
 
 // Sources is the image in each slot.
 type Sources [components.Slots]*Image
+
+// Command is one entry of a list, gathered for comparing.
+type Command struct {
+	Box   Box
+	Paint Paint
+	Warp  Warp
+}
+
+// Command returns entry i, without the parts that its drawing does not read.
+func (l *List) Command(i int) Command {
+	switch {
+	case l.Boxes[i].Empty():
+		return Command{}
+	case l.Paints[i].Source == Warped:
+		return Command{l.Boxes[i], l.Paints[i], l.Warps[i]}
+	}
+	return Command{Box: l.Boxes[i], Paint: l.Paints[i]}
+}
+
+// Reads reports whether one of the commands from..to-1 shows a source.
+func (l *List) Reads(s Source, from, to int) bool {
+	for i := from; i < to; i++ {
+		if c := l.Paints[i].Source; !l.Boxes[i].Empty() && (c == s || c == Warped && l.Warps[i].Source == s) {
+			return true
+		}
+	}
+	return false
+}

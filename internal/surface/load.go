@@ -2,17 +2,17 @@ package surface
 
 import (
 	"image"
-	"image/draw"
 	"slices"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/picture"
 )
 
 // idleCacheBytes bounds the pictures that are kept though no slot shows them.
 const idleCacheBytes = 128 << 20
 
-// Picture is a file that can be loaded.
-type Picture struct {
+// File is a picture that can be loaded.
+type File struct {
 	Name     string // the same for every spelling of one file
 	Resource int32
 	Colorkey components.Colorkey
@@ -36,20 +36,22 @@ type cache struct {
 	order   []cacheKey // the oldest first
 }
 
-// Load puts a picture in a slot, from the cache if it is there. On failure the
-// slot stays as it was.
-func (s *Store) Load(slot components.Slot, picture Picture, d Decoder) error {
-	key := cacheKey{picture.Name, normalKey(picture.Colorkey)}
-	if p := s.cache.entries[key]; p != nil {
+func (f File) key() cacheKey { return cacheKey{f.Name, normalKey(f.Colorkey)} }
+
+// LoadCached puts a picture in a slot if the cache has it, and reports whether it did.
+func (s *Store) LoadCached(slot components.Slot, file File) bool {
+	p := s.cache.entries[file.key()]
+	if p != nil {
 		s.put(slot, p)
-	} else if err := s.decode(slot, key, d); err != nil {
-		return err
+		s.infos[slot] = Info{Colorkey: normalKey(file.Colorkey), Resource: file.Resource}
 	}
-	s.infos[slot] = Info{Colorkey: key.colorkey, Resource: picture.Resource}
-	return nil
+	return p != nil
 }
 
-func (s *Store) decode(slot components.Slot, key cacheKey, d Decoder) error {
+// Load puts a picture that the cache lacks there and in a slot. On failure the
+// slot stays as it was.
+func (s *Store) Load(slot components.Slot, file File, d Decoder) error {
+	key := file.key()
 	size, err := d.Measure()
 	if err != nil {
 		return err
@@ -67,7 +69,7 @@ func (s *Store) decode(slot components.Slot, key cacheKey, d Decoder) error {
 	if s.cache.entries == nil {
 		s.cache.entries = map[cacheKey]*pixels{}
 	}
-	s.held[slot].cached = true
+	s.held[slot].cached, s.infos[slot].Resource = true, file.Resource
 	s.cache.entries[key], s.cache.order = s.held[slot], append(s.cache.order, key)
 	for s.idleBytes() > idleCacheBytes || len(s.cache.order) > 2*components.Slots {
 		s.evict()
@@ -81,13 +83,12 @@ func (s *Store) Set(slot components.Slot, m image.Image, key components.Colorkey
 	if err != nil {
 		return err
 	}
-	view := p.NRGBA()
-	if straight, ok := m.(*image.NRGBA); ok {
-		// image/draw would go through premultiplied colour, which loses bits.
-		copyRows(view, view.Rect, straight, straight.Rect.Min)
-	} else {
-		draw.Draw(view, view.Rect, m, m.Bounds().Min, draw.Src)
+	straight, ok := m.(*image.NRGBA)
+	if !ok {
+		straight = picture.Straight(m)
 	}
+	view := p.NRGBA()
+	copyRows(view, view.Rect, straight, straight.Rect.Min)
 	bakeColorkey(view, key)
 	p.Study()
 	s.put(slot, p)

@@ -7,10 +7,15 @@ import (
 	"example.com/maid/internal/raster"
 )
 
+// Shared reports whether painting on a slot would first have to copy it.
+func (s *Store) Shared(slot components.Slot) bool {
+	return s.held[slot] != nil && s.held[slot].shared()
+}
+
 // Own returns a slot's image for writing, or nil if the slot is empty. An image
 // that other slots or the cache share is copied first. Call Painted afterwards.
 func (s *Store) Own(slot components.Slot) (*raster.Image, error) {
-	if old := s.held[slot]; old != nil && old.shared() {
+	if old := s.held[slot]; s.Shared(slot) {
 		p, err := s.allocate(s.Size(slot), slot)
 		if err != nil {
 			return nil, err

@@ -37,6 +37,7 @@ type pixels struct {
 	*raster.Image
 	slots  int
 	cached bool
+	cost   int64 // toward the budget
 	// When it was last painted on, and the time before, in frames.
 	painted, paintedBefore int64
 }
@@ -99,6 +100,14 @@ func (s *Store) Create(slot components.Slot, w, h int, kind Kind) error {
 	return nil
 }
 
+// Reserve puts a clear target with alpha in a slot for the engine's own use. It
+// does not count toward the budget.
+func (s *Store) Reserve(slot components.Slot, size image.Point) {
+	s.put(slot, &pixels{Image: raster.NewImage(size.X, size.Y)})
+	s.infos[slot] = blankInfo
+	s.infos[slot].Kind = AlphaTarget
+}
+
 // Release empties a slot.
 func (s *Store) Release(slot components.Slot) {
 	if s.held[slot] != nil {
@@ -125,7 +134,7 @@ func (p *pixels) shared() bool { return p.cached || p.slots > 1 }
 
 func (s *Store) freeIfUnused(p *pixels) {
 	if p.slots == 0 && !p.cached {
-		s.used -= int64(len(p.Pix))
+		s.used -= p.cost
 	}
 }
 
@@ -154,7 +163,7 @@ func (s *Store) admit(size image.Point, replaced components.Slot) error {
 	for {
 		after := s.used + need
 		if old := s.held[replaced]; old != nil && !old.shared() {
-			after -= int64(len(old.Pix))
+			after -= old.cost
 		}
 		if after <= s.budget {
 			return nil
@@ -170,7 +179,8 @@ func (s *Store) allocate(size image.Point, replaced components.Slot) (*pixels, e
 		return nil, err
 	}
 	p := &pixels{Image: raster.NewImage(size.X, size.Y)}
-	s.used += int64(len(p.Pix))
+	p.cost = int64(len(p.Pix))
+	s.used += p.cost
 	return p, nil
 }
 
@@ -191,7 +201,7 @@ func (s *Store) Study() {
 		s.unstudied = false
 		for _, p := range s.held {
 			switch {
-			case p == nil:
+			case p == nil || p.painted == 0:
 			case p.painted == s.frame && p.paintedBefore == s.frame-1:
 				s.unstudied = true
 			default:

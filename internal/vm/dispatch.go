@@ -23,10 +23,7 @@ func Implements(code opcode.Code) bool { return builtIn(code) != nil }
 
 func (m *Machine) findHandler(code opcode.Code) Handler {
 	if operation := builtIn(code); operation != nil {
-		return func(m *Machine) error {
-			operation(m)
-			return nil
-		}
+		return Always(operation)
 	}
 	if handler := m.host.Handler(code); handler != nil {
 		return handler

@@ -27,6 +27,14 @@ const (
 // instruction's place.
 type Handler func(m *Machine) error
 
+// Always adapts an opcode that has no error of its own.
+func Always(run func(*Machine)) Handler {
+	return func(m *Machine) error {
+		run(m)
+		return nil
+	}
+}
+
 // Handlers are the opcodes that one service implements.
 type Handlers map[opcode.Code]Handler
 

@@ -1,0 +1,11 @@
+// Package ecs holds a scene's graphics objects, as entities of an arche world.
+//
+//   - A [World] has the objects, the surfaces that they show, the camera, the
+//     frame clock and the tick's input.
+//   - A [Column] reads and writes one component: of one object by its handle, or
+//     of a whole [Batch] as a slice. [ColumnOf] gives the column of your own type.
+//   - A [Schedule] runs each [System] once a tick.
+//
+// arche reports no writes, so the World records them, and only what changed is
+// drawn again. A system that records nothing makes the frame slow, never wrong.
+package ecs

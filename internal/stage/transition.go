@@ -1,0 +1,107 @@
+package stage
+
+import (
+	"image"
+	"iter"
+
+	"example.com/maid/components"
+)
+
+// The slots that transitions draw their two pictures into.
+const (
+	OldSlot components.Slot = 36
+	NewSlot components.Slot = 37
+)
+
+// Transition changes from one range of objects to another, in a surface.
+type Transition struct {
+	components.Timing
+	Key      components.Handle
+	Slot     components.Slot
+	Old, New components.Range
+	Blinds   *Blinds // nil for a crossfade
+
+	Start   components.Start
+	Elapsed int64 // from 0 to Duration
+	Over    bool  // this is its last frame
+}
+
+// Progress scales how far the transition has come to the range 0 to whole.
+func (t *Transition) Progress(whole int) int {
+	if t.Over {
+		return whole
+	}
+	return int(t.Elapsed * int64(whole) / int64(max(t.Duration, 1)))
+}
+
+// Side is where a picture opens from.
+type Side uint8
+
+// The sides, as scripts number them.
+const (
+	Left Side = iota
+	Right
+	Top
+	Bottom
+	Sides
+)
+
+// Blinds open a rectangle in strips, each by a pixel a step. A wipe is one strip.
+type Blinds struct {
+	From      Side
+	Strip     int  // pixels across; 0 for the whole rectangle
+	Staggered bool // each strip starts a step after the one before
+}
+
+// Across returns a rectangle's length in the direction of opening.
+func (b Blinds) Across(r image.Rectangle) int {
+	if b.From >= Top {
+		return r.Dy()
+	}
+	return r.Dx()
+}
+
+func (b Blinds) strip(r image.Rectangle) int {
+	if b.Strip > 0 {
+		return b.Strip
+	}
+	return max(b.Across(r), 1)
+}
+
+// Steps returns the step at which all of r is open.
+func (b Blinds) Steps(r image.Rectangle) int {
+	if b.Staggered {
+		return b.strip(r) + (b.Across(r)-1)/b.strip(r)
+	}
+	return b.strip(r)
+}
+
+// Open yields the parts of r that are open at a step.
+func (b Blinds) Open(r image.Rectangle, step int) iter.Seq[image.Rectangle] {
+	return func(yield func(image.Rectangle) bool) {
+		length, strip := b.Across(r), b.strip(r)
+		for from := 0; from < length && step > 0; from += strip {
+			if !yield(b.band(r, from, min(from+min(step, strip), length))) {
+				return
+			}
+			if b.Staggered {
+				step--
+			}
+		}
+	}
+}
+
+// band returns the part of r between two distances from the opening side.
+func (b Blinds) band(r image.Rectangle, near, far int) image.Rectangle {
+	switch b.From {
+	case Left:
+		r.Min.X, r.Max.X = r.Min.X+near, r.Min.X+far
+	case Right:
+		r.Min.X, r.Max.X = r.Max.X-far, r.Max.X-near
+	case Top:
+		r.Min.Y, r.Max.Y = r.Min.Y+near, r.Min.Y+far
+	default:
+		r.Min.Y, r.Max.Y = r.Max.Y-far, r.Max.Y-near
+	}
+	return r
+}

@@ -1,0 +1,67 @@
+package systems
+
+import (
+	"example.com/maid/components"
+	"example.com/maid/ecs"
+)
+
+func (a *Animate) sampleLoops(b ecs.Batch) {
+	w, now := a.w, a.w.Now()
+	swingTranslations(w.LoopTranslate.Write(b), now)
+
+	scales := w.LoopScale.Write(b)
+	for i := range scales {
+		scales[i].Value = swing(&scales[i].Loop, now).vector(neutralPose.Scale, scales[i].To)
+	}
+	turns := w.LoopRotate.Write(b)
+	for i := range turns {
+		at, period := phase(&turns[i].Loop, now)
+		turns[i].Value = int32(at * 360 / period)
+	}
+	sheets := w.LoopCells.Write(b)
+	for i := range sheets {
+		sheets[i].Value = 0
+		if l := &sheets[i]; l.Period > 0 {
+			l.Value = int32(uint32(since(&l.Start, now)) / uint32(l.Period) % uint32(max(l.Sheet.Count, 1)))
+		}
+	}
+	if pulses := w.LoopColor.Write(b); pulses != nil {
+		colors, fades := w.Color.Read(b), w.Fade.Read(b)
+		for i := range pulses {
+			base := storedColor(colors, i)
+			if fades != nil {
+				base = fades[i].Value
+			}
+			pulses[i].Value = swing(&pulses[i].Loop, now).color(base, pulses[i].To)
+		}
+	}
+}
+
+// phase returns how far a loop is into its period. One that is off stays at 0.
+func phase(l *components.Loop, now components.Millis) (at, period int64) {
+	if l.Period <= 0 {
+		return 0, 1
+	}
+	return int64(uint32(since(&l.Start, now)) % uint32(l.Period)), int64(l.Period)
+}
+
+// swing returns a loop's triangle wave, which peaks at half the period.
+func swing(l *components.Loop, now components.Millis) progress {
+	at, period := phase(l, now)
+	return progress{elapsed: 2 * min(at, period-at), duration: period}
+}
+
+// swingTranslations is the loop of large crowds. Their members mostly share a
+// clock, whose two divisions are then done once.
+func swingTranslations(loops []components.LoopTranslate, now components.Millis) {
+	var clock components.Loop
+	var wave float64
+	for i := range loops {
+		l := &loops[i]
+		if l.Loop != clock {
+			p := swing(&l.Loop, now)
+			clock, wave = l.Loop, float64(p.elapsed)/float64(p.duration)
+		}
+		l.Value.X, l.Value.Y, l.Value.Z = float32(float64(l.To.X)*wave), float32(float64(l.To.Y)*wave), float32(float64(l.To.Z)*wave)
+	}
+}

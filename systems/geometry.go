@@ -1,0 +1,121 @@
+package systems
+
+import (
+	"image"
+	"math"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/stage"
+)
+
+// Each product of floats in this file is wrapped in a conversion. That stops Go
+// from fusing it with an addition, which it does on only some processors.
+
+// area is a rectangle of texels, wide enough for any operands.
+type area struct{ x, y, w, h int64 }
+
+// sourceOf returns what a source rectangle means in a surface of some size.
+func sourceOf(r components.Rect, size image.Point, rules *stage.Rules) area {
+	a := area{int64(r.X), int64(r.Y), int64(r.W), int64(r.H)}
+	if rules.WholeSides && a.w <= 0 {
+		a.w = int64(size.X)
+	}
+	if rules.WholeSides && a.h <= 0 {
+		a.h = int64(size.Y)
+	}
+	return a
+}
+
+// cell returns one cell of the sheet whose first is a.
+func (a area) cell(sheet components.Sheet, n int32) area {
+	columns := max(sheet.Columns, 1)
+	return area{a.x + int64(n%columns)*a.w, a.y + int64(n/columns)*a.h, a.w, a.h}
+}
+
+// clip returns the part of a that lies in a surface. It may have no size.
+func (a area) clip(size image.Point) area {
+	x, y := max(a.x, 0), max(a.y, 0)
+	return area{x, y, min(a.x+a.w, int64(size.X)) - x, min(a.y+a.h, int64(size.Y)) - y}
+}
+
+func (a area) empty() bool { return a.w <= 0 || a.h <= 0 }
+
+type vec struct{ x, y, z float64 }
+
+func vecOf(v components.Vector) vec { return vec{float64(v.X), float64(v.Y), float64(v.Z)} }
+
+func (a vec) plus(b vec) vec  { return vec{a.x + b.x, a.y + b.y, a.z + b.z} }
+func (a vec) minus(b vec) vec { return vec{a.x - b.x, a.y - b.y, a.z - b.z} }
+
+func (a vec) times(b vec) vec {
+	return vec{float64(a.x * b.x), float64(a.y * b.y), float64(a.z * b.z)}
+}
+
+func (a vec) scaled(k float64) vec { return a.times(vec{k, k, k}) }
+
+func (a vec) dot(b vec) float64 {
+	p := a.times(b)
+	return p.x + p.y + p.z
+}
+
+func (a vec) cross(b vec) vec {
+	return vec{a.y, a.z, a.x}.times(vec{b.z, b.x, b.y}).minus(vec{a.z, a.x, a.y}.times(vec{b.y, b.z, b.x}))
+}
+
+// plane is where a picture lies: its corner, and the steps of one texel.
+type plane struct{ corner, right, down vec }
+
+func planeAt(x, y float64) plane { return plane{vec{x, y, 0}, vec{1, 0, 0}, vec{0, 1, 0}} }
+
+// move scales, turns and shifts the plane, about the origin.
+func (p *plane) move(scale components.Vector, turn components.Rotation, shift components.Vector) {
+	if scale != neutralPose.Scale {
+		s := vecOf(scale)
+		p.corner, p.right, p.down = p.corner.times(s), p.right.times(s), p.down.times(s)
+	}
+	if turn.Degrees != 0 && turn.Axis != (components.Vector{}) {
+		p.turn(vecOf(turn.Axis), float64(turn.Degrees))
+	}
+	p.corner = p.corner.plus(vecOf(shift))
+}
+
+func (p *plane) turn(axis vec, degrees float64) {
+	length := math.Sqrt(axis.dot(axis))
+	k := vec{axis.x / length, axis.y / length, axis.z / length}
+	sin, cos := sincos(degrees)
+	turned := func(v vec) vec {
+		return v.scaled(cos).plus(k.cross(v).scaled(sin)).plus(k.scaled(float64(k.dot(v) * (1 - cos))))
+	}
+	p.corner, p.right, p.down = turned(p.corner), turned(p.right), turned(p.down)
+}
+
+// sincos stands in for math.Sincos, whose last bits depend on the processor. It
+// is exact at right angles.
+func sincos(degrees float64) (sin, cos float64) {
+	if !(math.Abs(degrees) < 1e6) {
+		degrees = math.Mod(degrees, 360)
+	}
+	quarters := math.Floor(degrees/90 + 0.5)
+	x := float64((degrees - float64(90*quarters)) * (math.Pi / 180))
+	square := float64(x * x)
+	sin, cos = 1, 1
+	for _, term := range taylor {
+		sin, cos = 1-float64(sin*float64(square*term.sin)), 1-float64(cos*float64(square*term.cos))
+	}
+	sin = float64(sin * x)
+	switch int64(quarters) & 3 {
+	case 1:
+		return cos, -sin
+	case 2:
+		return -sin, -cos
+	case 3:
+		return -cos, sin
+	}
+	return sin, cos
+}
+
+// taylor holds the ratio of each term of the two series to the one before, the
+// last first. Up to 45 degrees, the terms that are left out are below 1e-12.
+var taylor = [...]struct{ sin, cos float64 }{
+	{1.0 / 156, 1.0 / 132}, {1.0 / 110, 1.0 / 90}, {1.0 / 72, 1.0 / 56}, {1.0 / 42, 1.0 / 30}, {1.0 / 20, 1.0 / 12}, {1.0 / 6, 1.0 / 2},
+}

@@ -1,0 +1,107 @@
+package systems
+
+import (
+	"image"
+
+	"example.com/maid/components"
+	"example.com/maid/ecs"
+	"example.com/maid/internal/raster"
+	"example.com/maid/internal/stage"
+	"example.com/maid/internal/surface"
+	"example.com/maid/internal/zorder"
+)
+
+// Raster draws the list that [Resolve] made into the canvas. It passes over the
+// tiles that would come out as they are.
+type Raster struct {
+	w     *ecs.World
+	stage *stage.Stage
+	order *zorder.Index
+
+	resolve Resolve
+	mixing  raster.List  // the two layers of a crossfade
+	hidden  []raster.Box // of the objects in transitions
+}
+
+// Frame returns a world's canvas. Its pixels are valid until the next tick, and
+// are not for writing.
+func Frame(w *ecs.World) *image.RGBA { return &stage.Of(w).Frame }
+
+// Update implements [ecs.System].
+func (r *Raster) Update(w *ecs.World) error {
+	w.Vouch()
+	r.attach(w)
+	s := r.stage
+	if s.Painted {
+		s.Dirty, s.Surfaces.Repainted = false, false
+	}
+	if !s.Open() || s.Drawing == stage.DrawNothing {
+		return nil
+	}
+	if s.Surfaces.Reshaped { // by a system after Resolve, so that the list may overreach
+		r.resolve.refresh()
+	}
+	s.Surfaces.Study()
+	if err := r.drawTransitions(); err != nil {
+		return err
+	}
+	r.withoutTransitions(r.compose)
+	return nil
+}
+
+func (r *Raster) attach(w *ecs.World) {
+	if r.w != w {
+		r.w, r.stage, r.order = w, stage.Of(w), ecs.Resource[zorder.Index](w)
+		r.resolve.attach(w)
+	}
+}
+
+func (r *Raster) compose() {
+	s := r.stage
+	if s.Surfaces.Repainted {
+		s.Invalidate()
+	}
+	pass := s.CanvasPass()
+	switch due := s.Dirty || s.Presented; {
+	case due && s.Drawing == stage.DrawChanges && s.Rasterizer.Covers(pass):
+		pass.Damage = &s.Damage
+	case due:
+	case s.Drawing == stage.DrawAll && s.Damage.Empty() && s.Rasterizer.Covers(pass):
+	default:
+		return
+	}
+	s.Rasterizer.Draw(pass)
+	s.Drawn = s.Drawn || s.Rasterizer.Touched() > 0
+	s.Dirty, s.ClearOnce, s.Surfaces.Repainted = false, false, false
+	s.Damage.Reset()
+}
+
+// commands is a run of the list, up to but not including to.
+type commands struct{ from, to int }
+
+func (r *Raster) commandsOf(objects components.Range) commands {
+	from, to := r.order.Ranks(objects)
+	n := len(r.stage.List.Boxes)
+	return commands{min(int(from), n), min(int(to), n)}
+}
+
+// drawInto draws some commands of a list into a slot, unless that is empty. If
+// they show the slot itself, they show it as it was before.
+func (r *Raster) drawInto(slot components.Slot, list *raster.List, run commands, wipe bool) error {
+	s := r.stage
+	target, err := s.Surfaces.Own(slot)
+	if target == nil {
+		return err
+	}
+	sources := s.Surfaces.Images()
+	if list.Reads(raster.Source(slot), run.from, run.to) {
+		sources[slot] = target.Clone()
+	}
+	s.Rasterizer.Draw(raster.Pass{
+		Target: target, HasAlpha: s.Surfaces.Info(slot).Kind != surface.OpaqueTarget,
+		List: list, From: run.from, To: run.to, Sources: sources, Rounding: s.Rules.Rounding, Clear: wipe,
+	})
+	sources[slot] = target
+	s.Surfaces.Painted(slot)
+	return nil
+}
