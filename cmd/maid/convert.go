@@ -1,0 +1,50 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"example.com/maid/internal/outfile"
+	"example.com/maid/internal/picture"
+	"example.com/maid/internal/winpath"
+)
+
+type convertCmd struct {
+	In     string `arg:"" help:"An AGF, BMP or PNG image, whatever its name."`
+	Out    string `arg:"" help:"The file to write. Its ending gives the format."`
+	Format string `placeholder:"agf|bmp|png" help:"The format to write, whatever the ending."`
+}
+
+func (convertCmd) Help() string {
+	return `Every pixel keeps its colour and its alpha.
+
+Examples:
+
+	maid convert BG001.AGF room.png
+	maid convert room.png patch/BG001.AGF`
+}
+
+func (c convertCmd) Run(con *console) error {
+	format := picture.Named(cmp.Or(c.Format, filepath.Ext(c.Out)))
+	switch {
+	case format == nil && c.Format != "":
+		return usagef("--format: expected agf, bmp or png, but got %q", c.Format)
+	case format == nil:
+		return usagef("cannot tell a format from %q: end the name in .agf, .bmp or .png, or give --format", c.Out)
+	}
+	data, err := winpath.OnDisk(c.In).Read(picture.MaxFileSize)
+	if err != nil {
+		return err
+	}
+	img, err := picture.DecodeAndWarn(data, func(warning string) { con.warn(c.In + ": " + warning) })
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.In, err)
+	}
+	encode := func(w io.Writer) error { return format.Encode(w, img) }
+	if c.Out == standardOutput {
+		return encode(con.stdout)
+	}
+	return outfile.Write(c.Out, encode)
+}

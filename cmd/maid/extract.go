@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"example.com/maid/internal/game"
+	"example.com/maid/internal/outfile"
+	"example.com/maid/internal/program"
+	"example.com/maid/internal/winpath"
+)
+
+type extractCmd struct {
+	recordFlags
+	Output string `short:"o" required:"" placeholder:"DIR" help:"The folder to write into."`
+}
+
+func (extractCmd) Help() string {
+	return `Files come out as the game would read them, so a loose file wins over its archive.
+One that cannot be read is reported, and the others are still written.
+
+Examples:
+
+	maid extract game -o all
+	maid extract game SC0000.BIN 'BG*.AGF' -o work`
+}
+
+func (c extractCmd) Run(ctx context.Context, con *console) error {
+	if c.Output == "" || c.Output == standardOutput {
+		return usagef("--output needs the name of a folder")
+	}
+	g, records, err := c.pick(con)
+	if err != nil {
+		return err
+	}
+	folders := g.Folders()
+	if err := refuseInside(folders[len(folders)-1].String(), c.Output); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(c.Output, 0o777); err != nil {
+		return err
+	}
+	bar := con.progress("files", len(records))
+	defer bar.close()
+	failed := newFailures(func(message string) { con.notef("maid: %s", message) })
+	written := map[string]game.ID{}
+	for _, r := range records {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		bar.add(1)
+		if first, taken := written[winpath.Fold(r.Name)]; taken {
+			con.warn(fmt.Sprintf("%v is left out: resource %v has the same name", r, first))
+			continue
+		}
+		file, err := g.Locate(r)
+		if err == nil {
+			err = c.checkPlace(r)
+		}
+		if err != nil {
+			failed.add(err)
+			continue
+		}
+		if err := outfile.Write(filepath.Join(c.Output, r.Name), copyOf(file)); err != nil {
+			return err
+		}
+		written[winpath.Fold(r.Name)] = r.ID
+	}
+	if failed.count > 0 {
+		return fmt.Errorf("%d of %d files could not be extracted", failed.count, len(records))
+	}
+	return nil
+}
+
+// checkPlace refuses a name that would lead out of the folder: that of a device
+// on Windows, or of a link that is there already.
+func (c extractCmd) checkPlace(r game.Record) error {
+	if !filepath.IsLocal(r.Name) || program.Printable(r.Name) != r.Name {
+		return fmt.Errorf("%v: the name is not fit for a file", r)
+	}
+	path := filepath.Join(c.Output, r.Name)
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%v: %s is in the way, and is not a regular file", r, path)
+	}
+	return nil
+}
+
+func copyOf(file game.File) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := file.WriteTo(w)
+		return err
+	}
+}
