@@ -35,6 +35,14 @@ type Colorkey int32
 // NoColorkey keeps every texel.
 const NoColorkey Colorkey = -1
 
+// String returns the key as #rrggbb, or "none".
+func (k Colorkey) String() string {
+	if k < 0 {
+		return "none"
+	}
+	return RGB(k & 0xffffff).String()
+}
+
 // Matches reports whether the key removes texels of exactly this colour.
 func (k Colorkey) Matches(r, g, b uint8) bool {
 	return k >= 0 && k&0xffffff == Colorkey(r)<<16|Colorkey(g)<<8|Colorkey(b)

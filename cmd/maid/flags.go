@@ -1,18 +1,28 @@
 package main
 
+import "example.com/maid/internal/charset"
+
 // The groups of flags that several commands embed.
 
-// overlayFlags say how a game is read.
-type overlayFlags struct {
-	Overlay  string `group:"Games" placeholder:"DIR" help:"A patch folder to lay over the game."`
+// encodingFlag names the code page of compiled scripts.
+type encodingFlag struct {
 	Encoding string `group:"Games" placeholder:"NAME" help:"The encoding of AGE's strings, such as gbk (default: cp932)."`
+}
+
+func (f encodingFlag) codePage() (*charset.Charset, error) {
+	codePage, err := charset.Named(f.Encoding)
+	if err != nil {
+		return nil, usagef("--encoding: %w", err)
+	}
+	return codePage, nil
 }
 
 // gameFlags say where a script's resources are.
 type gameFlags struct {
-	Game string `group:"Games" placeholder:"DIR" help:"The game in which resource ids resolve. SOURCE may then be a script's name in its catalog."`
-	Boot bool   `group:"Games" help:"Run the game's set-up scripts first."`
-	overlayFlags
+	Game    string `group:"Games" placeholder:"DIR" help:"The game in which resource ids resolve. SOURCE may then be a script's name in its catalog."`
+	Boot    bool   `group:"Games" help:"Run the game's set-up scripts first."`
+	Overlay string `group:"Games" placeholder:"DIR" help:"A patch folder to lay over the game."`
+	encodingFlag
 }
 
 // sourceFlags name what to run.

@@ -26,7 +26,18 @@ import (
 //	Help() string                        // details and examples
 //	Run(context.Context, *console) error // stops soon after the context does
 type commands struct {
-	Version versionCmd `cmd:"" help:"Print the version, the Go version and the kernel in use."`
+	Run      runCmd      `cmd:"" help:"Run a scene or a game headless, as fast as it goes."`
+	Inspect  inspectCmd  `cmd:"" help:"List the visible objects of a frame, with their blend plans."`
+	Bench    benchCmd    `cmd:"" help:"Time whole frames, and each system."`
+	Selftest selftestCmd `cmd:"" help:"Draw built-in scenes with every kernel, and check them."`
+	Sweep    sweepCmd    `cmd:"" help:"Run every script in a folder, or every scene of a game."`
+	Asm      asmCmd      `cmd:"" help:"Assemble a listing or a scene script to bytecode."`
+	Disasm   disasmCmd   `cmd:"" help:"Write a compiled script as a listing."`
+	Ls       lsCmd       `cmd:"" help:"List a game's files."`
+	Extract  extractCmd  `cmd:"" help:"Take files out of a game."`
+	Convert  convertCmd  `cmd:"" help:"Convert between AGF, BMP and PNG."`
+	Ops      opsCmd      `cmd:"" help:"Show the opcode reference."`
+	Version  versionCmd  `cmd:"" help:"Print the version, the Go version and the kernel in use."`
 }
 
 const description = `Runs scene scripts and the scripts of AGE games, and draws exact frames with no GPU.

@@ -3,12 +3,15 @@ package main
 import (
 	"runtime"
 	"runtime/debug"
+
+	"example.com/maid/internal/raster"
 )
 
 type versionCmd struct{}
 
 func (versionCmd) Run(con *console) error {
-	return con.printf("maid %s\n%s %s/%s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	kernels := raster.Kernels()
+	return con.printf("maid %s\n%s %s/%s\nkernel %s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernels[len(kernels)-1])
 }
 
 // version is the module's version, as the Go tool stamped it.

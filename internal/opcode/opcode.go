@@ -5,6 +5,8 @@
 // for each domain then names and describes those that maid knows more about.
 package opcode
 
+//go:generate go test -run TestReferenceIsCurrent -update
+
 import (
 	"fmt"
 	"strings"
@@ -135,3 +137,6 @@ func (i *Info) Expects() string {
 	}
 	return fmt.Sprintf("%d operands (%s)", len(i.Operands), i.OperandNames())
 }
+
+// Usage returns the mnemonic and the operands' names, as a script has them.
+func (i *Info) Usage() string { return strings.TrimSpace(i.Mnemonic() + " " + i.OperandNames()) }

@@ -58,6 +58,14 @@ func OpenFS(fsys fs.FS, path string, o Options) (*Source, error) {
 	return open(within(fsys), path, o)
 }
 
+// OpenScript is Open for a path that must be one script's.
+func OpenScript(path, encoding string) (*Source, error) {
+	if path == "" || isGame(winpath.OnDisk(path)) {
+		return nil, fmt.Errorf("%q is a folder or a catalog, not a script", path)
+	}
+	return Open(path, Options{Encoding: encoding})
+}
+
 // FromBytes opens a script that is in memory, as if it lay at a path in fsys,
 // or on the disk if fsys is nil.
 func FromBytes(fsys fs.FS, path string, data []byte, o Options) (*Source, error) {

@@ -1,0 +1,144 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+
+	"example.com/maid/internal/demo"
+	"example.com/maid/internal/measure"
+	"example.com/maid/internal/outfile"
+	"example.com/maid/internal/runner"
+	"example.com/maid/internal/source"
+)
+
+type benchCmd struct {
+	sourceFlags
+	Frames     count  `default:"120" placeholder:"N" help:"Time frames 0 to N-1 (default: ${default})."`
+	Objects    count  `placeholder:"N" help:"Time a built-in scene of N moving objects instead of a source."`
+	Scaling    bool   `help:"Print a table over object counts, up to --objects, and worker counts, up to --workers."`
+	JSON       bool   `help:"Print one JSON object instead of a table."`
+	CPUProfile string `name:"cpuprofile" placeholder:"FILE" help:"Write a profile for go tool pprof."`
+	engineFlags
+}
+
+func (benchCmd) Help() string {
+	return `Every frame is drawn in full, with no warm-up. Frame 0 builds the scene and is reported apart.
+With no source, the scene is 10,000 moving objects.
+
+Examples:
+
+	maid bench --objects 1000000
+	maid bench scene.maid --frames 500 --json
+	maid bench --scaling`
+}
+
+func (c benchCmd) Run(ctx context.Context, con *console) error {
+	if !c.isDemo() && (c.Objects > 0 || c.Scaling) {
+		return usagef("--objects and --scaling use a built-in scene, and take no source")
+	}
+	config, err := c.config(con)
+	if err != nil {
+		return err
+	}
+	var src *source.Source
+	if c.isDemo() {
+		src, err = swarm(cmp.Or(int(c.Objects), 10_000))
+	} else {
+		src, err = c.open(con, c.CPUProfile)
+	}
+	if err != nil {
+		return err
+	}
+	return c.profiled(func() error {
+		if c.Scaling {
+			return c.scale(ctx, con, config)
+		}
+		result, err := measure.Frames(ctx, src, config, int(c.Frames))
+		if err != nil {
+			return err
+		}
+		return c.print(con, result)
+	})
+}
+
+func swarm(objects int) (*source.Source, error) {
+	return source.FromBytes(demo.Files(), "swarm.maid", demo.Swarm(objects), source.Options{})
+}
+
+func (c benchCmd) profiled(work func() error) error {
+	if c.CPUProfile == "" {
+		return work()
+	}
+	return outfile.Write(c.CPUProfile, func(w io.Writer) error {
+		if err := pprof.StartCPUProfile(w); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+		return work()
+	})
+}
+
+func (c benchCmd) print(con *console, r measure.Result) error {
+	if c.JSON {
+		return con.printJSON(r)
+	}
+	rows := []string{
+		fmt.Sprintf("scene\t%s, %dx%d, %s", plural(r.Objects, "object"), r.Width, r.Height, plural(r.Frames, "frame")),
+		fmt.Sprintf("drawn by\t%s, %s kernel", plural(r.Workers, "worker"), r.Kernel),
+		fmt.Sprintf("first frame\t%.3f ms", r.First),
+		fmt.Sprintf("median\t%.3f ms", r.Median),
+		fmt.Sprintf("99th percentile\t%.3f ms", r.P99),
+		fmt.Sprintf("mean\t%.3f ms", r.Mean),
+	}
+	for _, s := range r.Systems {
+		rows = append(rows, fmt.Sprintf("  %s\t%.3f ms  %3.0f%%", s.Name, s.Mean, 100*s.Share))
+	}
+	return con.printTable(append(rows, fmt.Sprintf("allocations\t%d a frame", r.AllocsPerFrame), "last hash\t"+r.LastHash))
+}
+
+func (c benchCmd) scale(ctx context.Context, con *console, config runner.Config) error {
+	objectCounts := steps(1000, 10, cmp.Or(int(c.Objects), 1_000_000))
+	workerCounts := steps(1, 2, cmp.Or(config.Workers, runtime.GOMAXPROCS(0)))
+	bar := con.progress("runs", len(objectCounts)*len(workerCounts))
+	defer bar.close()
+	rows, results := []string{"objects"}, []measure.Result{}
+	for _, workers := range workerCounts {
+		rows[0] += "\t" + plural(workers, "worker")
+	}
+	for _, objects := range objectCounts {
+		src, err := swarm(objects)
+		if err != nil {
+			return err
+		}
+		row := fmt.Sprint(objects)
+		for _, config.Workers = range workerCounts {
+			runtime.GC() // of the last run's world
+			result, err := measure.Frames(ctx, src, config, int(c.Frames))
+			if err != nil {
+				return err
+			}
+			row, results = row+fmt.Sprintf("\t%.3f ms", result.Median), append(results, result)
+			bar.add(1)
+		}
+		rows = append(rows, row)
+	}
+	if c.JSON {
+		return con.printJSON(struct {
+			Runs []measure.Result `json:"runs"`
+		}{results})
+	}
+	return con.printTable(rows)
+}
+
+// steps returns a geometric series that ends with last.
+func steps(first, factor, last int) (series []int) {
+	for n := first; n < last && n > 0; n *= factor {
+		series = append(series, n)
+	}
+	return slices.Clip(append(series, last))
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+	"image"
+
+	"example.com/maid/internal/demo"
+	"example.com/maid/internal/host"
+	"example.com/maid/internal/input"
+	"example.com/maid/internal/raster"
+	"example.com/maid/internal/runner"
+	"example.com/maid/internal/source"
+	"example.com/maid/internal/text"
+)
+
+func (f gameFlags) options() (source.Options, error) {
+	_, err := f.codePage()
+	return source.Options{Game: f.Game, Overlay: f.Overlay, Boot: f.Boot, Encoding: f.Encoding}, err
+}
+
+func (f sourceFlags) isDemo() bool { return f.Source == "" && f.Game == "" }
+
+// open opens the source, and makes sure that no output would overwrite it.
+func (f sourceFlags) open(con *console, outputs ...string) (*source.Source, error) {
+	options, err := f.options()
+	switch {
+	case err != nil:
+		return nil, err
+	case f.isDemo() && (f.Boot || f.Overlay != ""):
+		return nil, usagef("--boot and --overlay need a game")
+	case f.isDemo():
+		return source.OpenFS(demo.Files(), demo.Script, source.Options{})
+	}
+	src, err := source.Open(f.Source, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range src.Warnings() {
+		con.warn(warning)
+	}
+	if folders := src.Folders(); len(folders) > 0 {
+		if err := refuseInside(folders[len(folders)-1], outputs...); err != nil {
+			return nil, err
+		}
+	}
+	return src, refuseOverwrite(f.Source, outputs...)
+}
+
+func (f engineFlags) config(con *console) (runner.Config, error) {
+	c := runner.Config{
+		Size: image.Point(f.Size), FPS: int(f.FPS), Seed: (*uint32)(f.Seed), Workers: int(f.Workers), Kernel: f.Kernel,
+		MaxObjects: int(f.MaxObjects), MaxPixelBytes: min(int64(f.MaxPixelMiB), 1<<40) << 20,
+		Script: host.Config{MaxSteps: int64(f.MaxSteps), SkipUnimplemented: f.SkipUnimplemented, Warn: con.warn},
+	}
+	if f.Rules != nil {
+		c.Rules = *f.Rules
+	}
+	if _, err := raster.KernelNamed(f.Kernel); err != nil {
+		return c, usageError{err}
+	}
+	var err error
+	if f.Font != "" {
+		c.Script.Font, err = text.LoadFont(f.Font)
+	}
+	return c, err
+}
+
+// replayFlags feed a headless run.
+type replayFlags struct {
+	Input string `group:"Scene" placeholder:"FILE" help:"Replay the input in a recording, up to its last tick."`
+}
+
+// replay loads the recording, which is empty without the flag, and takes its
+// settings where no flag gives them.
+func (f replayFlags) replay(con *console, c *runner.Config) (*input.Recording, error) {
+	if f.Input == "" {
+		return new(input.Recording), nil
+	}
+	recording, err := input.Load(f.Input)
+	if err != nil {
+		return nil, err
+	}
+	differs := func(flag string) {
+		con.warn(fmt.Sprintf("--%s differs from what %s was recorded with, so the frames may too", flag, f.Input))
+	}
+	adopt(&c.FPS, recording.FPS, "fps", differs)
+	adopt(&c.Size, recording.Size, "size", differs)
+	adopt(&c.Rules, recording.Rules, "rules", differs)
+	if c.Seed == nil {
+		c.Seed = recording.Seed
+	} else if recording.Seed != nil && *recording.Seed != *c.Seed {
+		differs("seed")
+	}
+	c.Script.Interactive = true
+	return recording, nil
+}
+
+func adopt[T comparable](setting *T, recorded T, flag string, differs func(flag string)) {
+	var unset T
+	if *setting == unset {
+		*setting = recorded
+	} else if recorded != unset && recorded != *setting {
+		differs(flag)
+	}
+}

@@ -1,0 +1,185 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"image/png"
+	"io"
+	"path/filepath"
+
+	"example.com/maid/internal/host"
+	"example.com/maid/internal/outfile"
+	"example.com/maid/internal/record"
+	"example.com/maid/internal/runner"
+)
+
+// outputFlags say what a headless run writes.
+type outputFlags struct {
+	Shot         string `group:"Output" placeholder:"FILE" help:"Write the last frame as PNG."`
+	ShotPages    string `group:"Output" placeholder:"DIR" help:"Write every page, fully revealed, as page_0001.png, ..."`
+	ShotSequence string `group:"Output" placeholder:"DIR" help:"Write every frame as frame_0000.png, ..."`
+	Record       string `group:"Output" placeholder:"FILE" help:"Write the run as .gif, .y4m or, through ffmpeg, any other video; - is y4m on standard output."`
+	RecordAudio  string `group:"Output" placeholder:"FILE" help:"Write the run's sound as WAV."`
+	Hash         bool   `group:"Output" help:"Print each frame's number and SHA-256."`
+	Transcript   string `group:"Output" placeholder:"FILE" help:"Write each string that is shown on a line of its own; - is standard output."`
+}
+
+func (f outputFlags) files() []string { return []string{f.Shot, f.Record, f.RecordAudio, f.Transcript} }
+
+func (f outputFlags) paths() []string { return append(f.files(), f.ShotPages, f.ShotSequence) }
+
+// check refuses outputs that would spoil one another or an input.
+func (f outputFlags) check(inputs ...string) error {
+	text, picture, video := f.Hash || f.Transcript == standardOutput, f.Shot == standardOutput, f.Record == standardOutput
+	switch {
+	case text && (picture || video) || picture && video:
+		return usagef("standard output can take only one of text, a picture and a video")
+	case f.RecordAudio == standardOutput || f.ShotPages == standardOutput || f.ShotSequence == standardOutput:
+		return usagef("sound and numbered pictures cannot go to standard output")
+	}
+	for _, input := range inputs {
+		if err := refuseOverwrite(input, f.files()...); err != nil {
+			return err
+		}
+	}
+	taken := map[string]bool{}
+	for _, name := range f.files() {
+		if path, _ := filepath.Abs(name); isFileName(name) && taken[path] {
+			return usagef("%s is named for two outputs", name)
+		} else if isFileName(name) {
+			taken[path] = true
+		}
+	}
+	return nil
+}
+
+// outputs are the files and streams of one run.
+type outputs struct {
+	con   *console
+	flags outputFlags
+
+	shot, transcript *outfile.File
+	lines            *bufio.Writer // of the transcript's file
+	sinks            []record.Sink // that take every frame
+	pages            record.Sink
+	pagesSeen        int
+}
+
+// prepare opens what the script itself writes to.
+func (o *outputs) prepare(script *host.Config) (err error) {
+	script.Sound = o.flags.RecordAudio != "" || isFileName(o.flags.Record) && record.CarriesSound(o.flags.Record)
+	if o.flags.Transcript == standardOutput {
+		script.Transcript = printableWriter{o.con}
+	} else if o.flags.Transcript != "" {
+		o.transcript, err = outfile.Create(o.flags.Transcript)
+		o.lines = bufio.NewWriter(o.transcript)
+		script.Transcript = o.lines
+	}
+	return err
+}
+
+// start opens the rest, so that a name that cannot be written fails before the run.
+func (o *outputs) start(ctx context.Context, r *runner.Runner) (err error) {
+	f, format := o.flags, record.Format{Size: r.Config().Size, FPS: r.Config().FPS}
+	open := func(name string, sinkFor func() (record.Sink, error)) {
+		if name == "" || err != nil {
+			return
+		}
+		var sink record.Sink
+		if sink, err = sinkFor(); err == nil {
+			o.sinks = append(o.sinks, sink)
+		}
+	}
+	open(f.Record, func() (record.Sink, error) {
+		if f.Record == standardOutput {
+			return record.Y4M(o.con.stdout, format), nil
+		}
+		return record.Video(ctx, f.Record, format)
+	})
+	open(f.RecordAudio, func() (record.Sink, error) { return record.Sound(f.RecordAudio) })
+	open(f.ShotSequence, func() (record.Sink, error) { return record.Frames(f.ShotSequence, format.Size) })
+	if err == nil && f.ShotPages != "" {
+		o.pages, err = record.Pages(f.ShotPages, format.Size)
+	}
+	if err == nil && isFileName(f.Shot) {
+		o.shot, err = outfile.Create(f.Shot)
+	}
+	if errors.Is(err, record.ErrNoEnding) {
+		return usageError{err}
+	}
+	return err
+}
+
+// add takes the frame of the tick that has just run.
+func (o *outputs) add(r *runner.Runner) error {
+	if o.flags.Hash {
+		if _, err := fmt.Fprintln(o.con, r.Ticks()-1, r.Hash()); err != nil {
+			return err
+		}
+	}
+	for _, sink := range o.sinks {
+		if err := sink.Add(record.Frame{Picture: r.Frame(), Repeats: !r.Changed(), Sound: r.Sound()}); err != nil {
+			return err
+		}
+	}
+	for ; o.pages != nil && o.pagesSeen < r.Pages(); o.pagesSeen++ {
+		if err := o.pages.Add(record.Frame{Picture: r.Frame()}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// commit does all that may well fail before it replaces the first file.
+func (o *outputs) commit(r *runner.Runner) error {
+	var steps []func() error
+	writeShot := func(w io.Writer) func() error {
+		return func() error { return png.Encode(w, r.Frame()) }
+	}
+	if o.shot != nil {
+		steps = append(steps, writeShot(o.shot))
+	} else if o.flags.Shot == standardOutput {
+		steps = append(steps, writeShot(o.con.stdout))
+	}
+	if o.transcript != nil {
+		steps = append(steps, o.lines.Flush)
+	}
+	for _, part := range o.parts() {
+		steps = append(steps, part.Commit)
+	}
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (o *outputs) discard() {
+	for _, part := range o.parts() {
+		part.Discard()
+	}
+}
+
+// draft is an output that is not yet under its name.
+type draft interface {
+	Commit() error
+	Discard()
+}
+
+func (o *outputs) parts() (all []draft) {
+	for _, sink := range o.sinks {
+		all = append(all, sink)
+	}
+	if o.pages != nil {
+		all = append(all, o.pages)
+	}
+	for _, file := range []*outfile.File{o.shot, o.transcript} {
+		if file != nil {
+			all = append(all, file)
+		}
+	}
+	return all
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/maid/internal/input"
+	"example.com/maid/internal/profile"
+	"example.com/maid/internal/runner"
+)
+
+type runCmd struct {
+	sourceFlags
+	Frames    count  `placeholder:"N" help:"Draw exactly N frames (default: until the scene ends)."`
+	ShotPage  count  `placeholder:"N" help:"Stop at the Nth wait for input."`
+	MaxFrames count  `group:"Limits" placeholder:"N" help:"Frames in a run with no set end, before FRAME-LIMIT (default: 216000)."`
+	Profile   string `group:"Games" placeholder:"FILE" help:"Start from this profile, and save to it (default: an empty one, not saved)."`
+	outputFlags
+	replayFlags
+	engineFlags
+}
+
+func (runCmd) Help() string {
+	return `It never touches a display or a sound device. Each file appears whole or not at all.
+
+Examples:
+
+	maid run --shot demo.png
+	maid run scene.maid --frames 120 --hash
+	maid run scene.maid --record scene.gif
+	maid run game --input walk.txt --transcript -
+	maid run SC0010 --game game --boot --shot-page 3 --shot page.png`
+}
+
+func (c runCmd) Run(ctx context.Context, con *console) error {
+	config, err := c.config(con)
+	if err != nil {
+		return err
+	}
+	if err := c.check(c.Input, c.Font, c.Profile); err != nil {
+		return err
+	}
+	src, err := c.open(con, append(c.paths(), c.Profile)...)
+	if err != nil {
+		return err
+	}
+	replay, err := c.replay(con, &config)
+	if err != nil {
+		return err
+	}
+	if c.Profile != "" {
+		if config.Script.Profile, err = profile.Load(c.Profile); err != nil {
+			return err
+		}
+	}
+	out := outputs{con: con, flags: c.outputFlags}
+	defer out.discard()
+	if err := out.prepare(&config.Script); err != nil {
+		return err
+	}
+	r, err := runner.New(src, config)
+	if err != nil {
+		return err
+	}
+	if err := out.start(ctx, r); err != nil {
+		return err
+	}
+	if err := c.loop(ctx, r, replay, &out); err != nil {
+		return err
+	}
+	if err := out.commit(r); err != nil || c.Profile == "" {
+		return err
+	}
+	return config.Script.Profile.Save(c.Profile)
+}
+
+// length returns the number of frames to draw, or 0 if the scene decides.
+func (c runCmd) length(replay *input.Recording) int {
+	if c.Frames == 0 && c.Input != "" {
+		return replay.Last + 1
+	}
+	return int(c.Frames)
+}
+
+func (c runCmd) loop(ctx context.Context, r *runner.Runner, replay *input.Recording, out *outputs) error {
+	length := c.length(replay)
+	bar := out.con.progress("frames", length)
+	defer bar.close()
+	for ctx.Err() == nil {
+		if err := r.Step(replay.Events(r.Ticks())); err != nil {
+			return err
+		}
+		if err := out.add(r); err != nil {
+			return err
+		}
+		bar.add(1)
+		switch ended := r.Ticks() == length || length == 0 && r.Done(); {
+		case c.ShotPage > 0 && r.Pages() >= int(c.ShotPage):
+			return nil
+		case ended && c.ShotPage > 0:
+			return fmt.Errorf("there is no page %d: the run ended after %s", c.ShotPage, plural(r.Pages(), "page"))
+		case ended:
+			return nil
+		case c.Frames == 0:
+			if err := r.CheckFrameLimit(int(c.MaxFrames)); err != nil {
+				return fmt.Errorf("%w\nGive --frames, or raise --max-frames", err)
+			}
+		}
+	}
+	return ctx.Err()
+}
