@@ -63,6 +63,11 @@ func (r *Raster) compose() {
 	}
 	pass := s.CanvasPass()
 	switch due := s.Dirty || s.Presented; {
+	case due && s.Drawing == stage.DrawSurfaces:
+		s.Covered = s.Rasterizer.Covers(pass)
+		s.Dirty, s.ClearOnce, s.Surfaces.Repainted = false, false, false
+		s.Damage.AddAll()
+		return
 	case due && s.Drawing == stage.DrawChanges && s.Rasterizer.Covers(pass):
 		pass.Damage = &s.Damage
 	case due:

@@ -27,6 +27,7 @@ import (
 //	Run(context.Context, *console) error // stops soon after the context does
 type commands struct {
 	Run      runCmd      `cmd:"" help:"Run a scene or a game headless, as fast as it goes."`
+	Play     playCmd     `cmd:"" help:"Run a scene or a game in a window, with input and sound."`
 	Inspect  inspectCmd  `cmd:"" help:"List the visible objects of a frame, with their blend plans."`
 	Bench    benchCmd    `cmd:"" help:"Time whole frames, and each system."`
 	Selftest selftestCmd `cmd:"" help:"Draw built-in scenes with every kernel, and check them."`

@@ -69,6 +69,9 @@ func (p *Player) VoicePlaying() bool { return p.voice.speaking() }
 // now returns this tick's time in milliseconds.
 func (p *Player) now() int64 { return p.tick * 1000 / int64(p.config.FPS) }
 
+// StartMixing makes Tick return samples from now on.
+func (p *Player) StartMixing() { p.config.Mix = true }
+
 // frameAt returns the frame of the mix at which a tick starts.
 func (p *Player) frameAt(tick int64) int64 { return tick * Rate / int64(p.config.FPS) }
 

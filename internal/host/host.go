@@ -91,6 +91,12 @@ func Of(w *ecs.World) *Host {
 	return nil
 }
 
+// Attend tells the script's services that a player watches and listens.
+func (h *Host) Attend() {
+	h.Dialogue.SetInteractive(true)
+	h.player.StartMixing()
+}
+
 // Tick runs the script with the world's events, until it blocks or ends.
 func (h *Host) Tick(painter graphics.Painter) error {
 	h.Dialogue.Begin(h.world.Events())

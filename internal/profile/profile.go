@@ -30,6 +30,9 @@ func New() *Profile {
 	return &Profile{integers: map[int32]int32{}, strings: map[int32]string{}, opened: map[program.Resource]bool{}}
 }
 
+// HasValues reports whether a script has stored anything in the profile.
+func (p *Profile) HasValues() bool { return len(p.integers)+len(p.strings) > 0 }
+
 // MarkOpened records that a script has opened a file.
 func (p *Profile) MarkOpened(r program.Resource) { p.opened[key(r)] = true }
 

@@ -12,7 +12,9 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
 	"example.com/maid/internal/audio"
+	"example.com/maid/internal/dialogue"
 	"example.com/maid/internal/host"
+	"example.com/maid/internal/profile"
 	"example.com/maid/internal/raster"
 	"example.com/maid/internal/source"
 	"example.com/maid/internal/stage"
@@ -58,6 +60,8 @@ type Runner struct {
 	stage  *stage.Stage
 	host   *host.Host // nil without a script
 	ticks  int
+	fed    []components.Event // for the next tick
+	events []components.Event // of the last one
 	err    error
 	hash   string // of the frame, or "" if that is not known
 }
@@ -113,13 +117,18 @@ func (c *Config) fillIn(src *source.Source) (rules components.Rules, err error) 
 // Of returns the runner that made a world.
 func Of(w *ecs.World) *Runner { return ecs.Resource[Runner](w) }
 
-// Step runs one tick. After an error it does nothing, and returns that again.
+// Feed queues events for the next tick.
+func (r *Runner) Feed(events ...components.Event) { r.fed = append(r.fed, events...) }
+
+// Step runs one tick, with the queued events and then these. After an error it
+// does nothing, and returns that again.
 func (r *Runner) Step(events []components.Event) error {
 	if r.err != nil {
 		return r.err
 	}
 	r.world.SetNow(components.Millis(int64(r.ticks) * 1000 / int64(r.config.FPS)))
-	r.world.SetEvents(events)
+	r.fed, r.events = r.events[:0], append(r.fed, events...)
+	r.world.SetEvents(r.events)
 	r.stage.Drawn = r.ticks == 0
 	r.err = r.Schedule.Tick(r.world)
 	if r.ticks++; r.stage.Drawn {
@@ -131,7 +140,7 @@ func (r *Runner) Step(events []components.Event) error {
 // Done reports whether the script, if any, has ended and nothing finite runs. A
 // channel that no frame will ever sample does not run.
 func (r *Runner) Done() bool {
-	if r.ticks == 0 || r.host != nil && !r.host.Machine.Ended() {
+	if r.ticks == 0 || r.err != nil || r.host != nil && !r.host.Machine.Ended() {
 		return false
 	}
 	s := r.stage
@@ -191,6 +200,19 @@ func (r *Runner) Pages() int {
 	}
 	return r.host.Dialogue.Pages()
 }
+
+// Attend makes waits for input last until there is some, and mixes the sound.
+func (r *Runner) Attend() {
+	if r.host != nil {
+		r.host.Attend()
+	}
+}
+
+// Profile returns what the script keeps between runs, if it was given a profile.
+func (r *Runner) Profile() *profile.Profile { return r.config.Script.Profile }
+
+// Pointer returns the picture that the script has chosen for the pointer.
+func (r *Runner) Pointer() dialogue.Pointer { return *ecs.Resource[dialogue.Pointer](r.world) }
 
 // Sound returns the last tick's part of the mix.
 func (r *Runner) Sound() []audio.Frame {

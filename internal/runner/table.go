@@ -37,6 +37,15 @@ func (o Object) Row() string {
 	return row
 }
 
+// BriefHeading names the cells of [Object.BriefRow].
+const BriefHeading = "handle\tslot\tcolorkey\talpha\ttint\tblend\tline"
+
+// BriefRow is Row for where there is little room.
+func (o Object) BriefRow() string {
+	o.BoundAt.File = o.BoundAt.File[strings.LastIndexAny(o.BoundAt.File, `/\`)+1:]
+	return fmt.Sprintf("%d\t%d\t%v\t%d\t%v\t%v\t%v", o.Handle, o.Slot, o.Colorkey, o.Alpha, o.Tint, o.Blend, o.BoundAt)
+}
+
 // transform names the parts of the pose that are not neutral.
 func (o Object) transform() string {
 	var parts []string

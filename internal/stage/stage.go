@@ -36,6 +36,7 @@ const (
 	DrawChanges Drawing = iota
 	DrawAll             // also what is known to come out the same, for benchmarks
 	DrawNothing
+	DrawSurfaces // but do not compose the canvas, to get ahead quickly
 )
 
 // CanvasSlot stands for the canvas as a target.
@@ -79,6 +80,7 @@ type Tick struct {
 	Presented bool // it asked for a frame
 	Paused    bool // it is in a wait during which Auto rests
 	Painted   bool // it painted the whole canvas by other means than objects
+	Covered   bool // under DrawSurfaces, its frame would owe nothing to earlier ones
 }
 
 // Of returns a world's stage.

@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"image"
+	"io"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/host"
+	"example.com/maid/internal/runner"
+	"example.com/maid/internal/source"
+	"example.com/maid/internal/text"
+)
+
+// Config sets up an [Engine]. The zero value of each field is its default.
+type Config struct {
+	Size  image.Point       // of the canvas; the source's, or 800x600
+	Rules *components.Rules // AGERules for AGE's own formats, else SceneRules
+	FPS   int               // ticks a second, up to 1000; 60
+	Seed  *uint32           // of the script's random numbers; 1
+	Font  []byte            // a TrueType or OpenType file; the built-in font
+
+	// Interactive makes a page wait for input. Otherwise it lasts one tick.
+	Interactive bool
+	// SkipUnimplemented passes over such opcodes with a warning.
+	SkipUnimplemented bool
+	// Transcript gets each string that is shown, on a line of its own.
+	Transcript io.Writer
+	// Warn gets the faults that do not end a run.
+	Warn func(message string)
+
+	Game     string // the game in which resource ids resolve
+	Overlay  string // a folder whose files hide the game's
+	Boot     bool   // run the game's set-up scripts first
+	Encoding string // of the strings in AGE scripts; "cp932"
+
+	// Neither of these changes a pixel.
+	Workers int    // one for each processor
+	Kernel  string // "go", "avx2", "avx512" or "neon"; the fastest
+
+	MaxObjects    int   // 8,388,608
+	MaxPixelBytes int64 // in all surfaces and the image cache; 4 GiB
+	MaxSteps      int64 // instructions in one tick; 200 million
+	MaxFrames     int   // that [Engine.Run] goes up to; 216,000
+}
+
+func (c Config) sourceOptions() source.Options {
+	return source.Options{Game: c.Game, Overlay: c.Overlay, Boot: c.Boot, Encoding: c.Encoding}
+}
+
+func (c Config) runnerConfig() (r runner.Config, err error) {
+	r = runner.Config{
+		Size: c.Size, FPS: c.FPS, Seed: c.Seed, Workers: c.Workers, Kernel: c.Kernel, MaxObjects: c.MaxObjects, MaxPixelBytes: c.MaxPixelBytes,
+		Script: host.Config{
+			MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented, Interactive: c.Interactive, Transcript: c.Transcript, Warn: c.Warn,
+		},
+	}
+	if c.Rules != nil {
+		r.Rules = c.Rules.String()
+	}
+	if c.Font != nil {
+		r.Script.Font, err = text.ParseFont("Config.Font", c.Font)
+	}
+	return r, err
+}

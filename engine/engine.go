@@ -1,0 +1,134 @@
+package engine
+
+import (
+	"fmt"
+	"image"
+	"io/fs"
+
+	"example.com/maid/components"
+	"example.com/maid/ecs"
+	"example.com/maid/internal/picture"
+	"example.com/maid/internal/runner"
+	"example.com/maid/internal/source"
+	"example.com/maid/internal/winpath"
+)
+
+// The names of the built-in systems in an engine's schedule, in their order.
+const (
+	Opcodes = "opcodes"
+	Animate = "animate"
+	Resolve = "resolve"
+	Raster  = "raster"
+)
+
+// Engine is one run of a scene. It needs no closing. It is not safe for
+// concurrent use, but any number of engines may run at once.
+type Engine struct {
+	runner    *runner.Runner
+	maxFrames int
+}
+
+// New returns an engine with an empty world and no script.
+func New(c Config) (*Engine, error) { return start(nil, c) }
+
+// Open loads the scene script, listing, compiled script or game at a path.
+func Open(path string, c Config) (*Engine, error) {
+	src, err := source.Open(path, c.sourceOptions())
+	if err != nil {
+		return nil, err
+	}
+	return start(src, c)
+}
+
+// OpenFS is [Open] within fsys, which also holds every file that the source names.
+func OpenFS(fsys fs.FS, name string, c Config) (*Engine, error) {
+	src, err := source.OpenFS(fsys, name, c.sourceOptions())
+	if err != nil {
+		return nil, err
+	}
+	return start(src, c)
+}
+
+func start(src *source.Source, c Config) (*Engine, error) {
+	config, err := c.runnerConfig()
+	if err != nil {
+		return nil, err
+	}
+	if src != nil && c.Warn != nil {
+		for _, warning := range src.Warnings() {
+			c.Warn(warning)
+		}
+	}
+	r, err := runner.New(src, config)
+	if err != nil {
+		return nil, err
+	}
+	return &Engine{runner: r, maxFrames: c.MaxFrames}, nil
+}
+
+// LoadImage reads a PNG, BMP or AGF file, for [ecs.World.SetImage]. The name
+// matches in any letter case.
+func LoadImage(fsys fs.FS, name string) (image.Image, error) {
+	file, err := winpath.In(fsys, ".").Find(name)
+	if err != nil {
+		return nil, err
+	}
+	data, err := file.Read(picture.MaxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	img, err := picture.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return img, nil
+}
+
+// World returns the objects and surfaces. They may be changed between ticks and
+// from a system.
+func (e *Engine) World() *ecs.World { return e.runner.World() }
+
+// AddSystem runs a system in each tick, after the script and any systems added
+// before it, and ahead of animation and drawing.
+func (e *Engine) AddSystem(name string, system ecs.System) {
+	if err := e.Schedule().AddBefore(Animate, name, system); err != nil {
+		e.Schedule().Add(name, system) // the caller has replaced the schedule
+	}
+}
+
+// Schedule returns the systems, to time them or to add one at another place.
+func (e *Engine) Schedule() *ecs.Schedule { return &e.runner.Schedule }
+
+// Feed queues input for the next tick.
+func (e *Engine) Feed(events ...components.Event) { e.runner.Feed(events...) }
+
+// Step runs one tick, which yields one frame. An error ends the run, and each
+// later call returns it again.
+func (e *Engine) Step() error { return e.runner.Step(nil) }
+
+// Run steps until [Engine.Done], and fails if that takes more than MaxFrames.
+func (e *Engine) Run() (err error) {
+	for err == nil && !e.Done() {
+		if err = e.runner.CheckFrameLimit(e.maxFrames); err == nil {
+			err = e.Step()
+		}
+	}
+	return err
+}
+
+// Done reports whether a tick has run, the script has ended, and no one-shot
+// channel or transition is left. Loops go on in further ticks.
+func (e *Engine) Done() bool { return e.runner.Done() }
+
+// Ticks returns how many ticks have run.
+func (e *Engine) Ticks() int { return e.runner.Ticks() }
+
+// Pages returns how many waits for input have begun.
+func (e *Engine) Pages() int { return e.runner.Pages() }
+
+// Frame returns the last tick's frame. It is the canvas itself: copy it to keep
+// it past the next tick, and do not write to it.
+func (e *Engine) Frame() *image.RGBA { return e.runner.Frame() }
+
+// Hash returns the SHA-256 of the frame, as "maid run --hash" prints it.
+func (e *Engine) Hash() string { return e.runner.Hash() }

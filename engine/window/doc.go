@@ -1,0 +1,9 @@
+// Package window shows an engine in a window, with input and sound, as
+// "maid play" does. It needs no cgo.
+//
+// F1 shows frame times and the objects under the pointer, F5 pauses, F6 steps,
+// F7 and F8 change the pace, F11 fills the screen and F12 saves a screenshot.
+// All other input goes to the script, and to [ecs.World.Events].
+//
+// With the build tag nowindow no display or sound library is linked, and [Show] fails.
+package window

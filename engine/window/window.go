@@ -1,0 +1,32 @@
+package window
+
+import (
+	"cmp"
+	"context"
+	"log"
+
+	"example.com/maid/engine"
+	"example.com/maid/internal/display"
+	"example.com/maid/internal/player"
+	"example.com/maid/internal/runner"
+)
+
+// Options set up the window. The zero value of each field is its default.
+type Options struct {
+	Title      string // "maid"
+	FullScreen bool
+}
+
+// Show steps an engine at its own rate and shows each frame, until the window
+// is closed, the script quits or a tick fails. Pages wait for the player.
+//
+// Call it from the main goroutine, and only once in a process.
+func Show(e *engine.Engine, o Options) error {
+	r := runner.Of(e.World())
+	r.Attend()
+	warn := r.Config().Script.Warn
+	if warn == nil {
+		warn = func(message string) { log.Print(message) }
+	}
+	return display.Show(context.Background(), player.New(r, player.Config{}), display.Options{Title: cmp.Or(o.Title, "maid"), FullScreen: o.FullScreen, Warn: warn})
+}

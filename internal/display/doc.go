@@ -1,0 +1,15 @@
+// Package display puts a player in a window. It is the only package that links
+// a display library, and does not under the nowindow tag.
+package display
+
+import "errors"
+
+// ErrNoDisplay starts the error of a window that could not be opened.
+var ErrNoDisplay = errors.New("there is no display to open a window on")
+
+// Options set up the window.
+type Options struct {
+	Title      string
+	FullScreen bool
+	Warn       func(message string)
+}

@@ -1,0 +1,15 @@
+//go:build nowindow
+
+package display
+
+import (
+	"context"
+	"fmt"
+
+	"example.com/maid/internal/player"
+)
+
+// Show fails, since this build has no window.
+func Show(context.Context, *player.Player, Options) error {
+	return fmt.Errorf("%w: this build was made with the tag nowindow", ErrNoDisplay)
+}
