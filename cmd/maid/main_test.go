@@ -99,3 +99,15 @@ func TestControlCodesNeverReachTheTerminal(t *testing.T) {
 	assert.Equal(t, statusUsage, got.status)
 	assert.NotContains(t, got.stderr, "\x1b")
 }
+
+func writeScene(t *testing.T, script string) string {
+	t.Helper()
+	return writeFile(t, filepath.Join(t.TempDir(), "scene.maid"), script)
+}
+
+// lastHash runs a source headless and returns the hash of its last frame.
+func lastHash(t *testing.T, args ...string) string {
+	t.Helper()
+	words := strings.Fields(succeed(t, append([]string{"run", "--hash"}, args...)...))
+	return words[len(words)-1]
+}

@@ -193,7 +193,7 @@ func (p *Player) tell(message string) {
 
 // show keeps an error in view until the next good reload.
 func (p *Player) show(err error) {
-	p.fault = err
+	p.fault, p.overlay.message = err, ""
 	p.note(err.Error())
 }
 

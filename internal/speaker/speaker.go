@@ -3,8 +3,9 @@
 package speaker
 
 import (
+	"errors"
+	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -43,43 +44,50 @@ var openDevice = sync.OnceValues(func() (*oto.Context, error) {
 // Speaker plays what it is given, or nothing if there is no device.
 type Speaker struct {
 	queue  queue
-	player atomic.Pointer[oto.Player] // nil until the device is open
-	opened chan struct{}              // closed when that has worked or failed
+	player *oto.Player // nil without a device
 }
 
-// Open connects to the device in the background. If there is none, warn is
-// called once, from another goroutine.
+// Open connects to the device. If there is none, warn is called once.
 func Open(warn func(string)) *Speaker {
-	s := &Speaker{opened: make(chan struct{})}
-	go func() {
-		defer close(s.opened)
-		device, err := openDevice()
-		if err != nil {
-			warn("there is no sound device, so the sound is off: " + err.Error())
-			return
-		}
-		player := device.NewPlayer(&s.queue)
-		player.SetBufferSize(bytesIn(deviceBuffer + cushion))
-		player.Play()
-		s.player.Store(player)
-	}()
+	device, err := openSoon()
+	s := new(Speaker)
+	if err != nil {
+		firstTry, _, _ := strings.Cut(err.Error(), ";")
+		warn("there is no sound device, so the sound is off: " + firstTry)
+		return s
+	}
+	s.player = device.NewPlayer(&s.queue)
+	s.player.SetBufferSize(bytesIn(deviceBuffer + cushion))
+	s.player.Play()
 	return s
+}
+
+func openSoon() (*oto.Context, error) {
+	defer hushSystemLibraries()()
+	answered := make(chan struct{})
+	go func() {
+		_, _ = openDevice()
+		close(answered)
+	}()
+	select {
+	case <-answered:
+		return openDevice()
+	case <-time.After(3 * time.Second):
+		return nil, errors.New("the sound server does not answer")
+	}
 }
 
 // Play queues one tick's frames and returns at once.
 func (s *Speaker) Play(frames []audio.Frame) {
-	player := s.player.Load()
-	s.queue.push(frames, player != nil && player.BufferedSize() == 0)
+	if s.player != nil {
+		s.queue.push(frames, s.player.BufferedSize() == 0)
+	}
 }
 
 // Close stops the sound.
 func (s *Speaker) Close() {
-	select {
-	case <-s.opened:
-	case <-time.After(time.Second): // a sound server that does not answer
-	}
-	if player := s.player.Swap(nil); player != nil {
-		player.Pause()
+	if s.player != nil {
+		s.player.Pause()
 	}
 }
 

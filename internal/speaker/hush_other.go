@@ -1,0 +1,5 @@
+//go:build !linux && !nowindow
+
+package speaker
+
+func hushSystemLibraries() (restore func()) { return func() {} }
