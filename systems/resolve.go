@@ -146,10 +146,7 @@ func (r *Resolve) resolveObject(l *looks, i int, rank zorder.Rank) {
 	switch at := r.place(l, i, &shown); {
 	case !(math.Abs(at.X)+math.Abs(at.Y) < farthest) && at.onlyShifts():
 	case !at.Filtered():
-		*box, paint.DX, paint.DY = raster.Place(int64(at.X), int64(at.Y), shown.w, shown.h, int32(shown.x), int32(shown.y))
-		if shown.source == raster.White {
-			paint.DX, paint.DY = 0, 0
-		}
+		*box, paint.U, paint.V = raster.Place(int64(at.X), int64(at.Y), shown.w, shown.h), int16(shown.x), int16(shown.y)
 	case list.Warps == nil:
 		r.lacksWarps.Store(true)
 	default:

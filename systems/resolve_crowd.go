@@ -40,7 +40,7 @@ func (r *Resolve) resolveCrowd(l *looks, ranks []zorder.Rank) {
 			continue
 		}
 		paint := &paints[rank]
-		boxes[rank], paint.DX, paint.DY = raster.Place(int64(left), int64(top), shown.w, shown.h, int32(shown.x), int32(shown.y))
+		boxes[rank], paint.U, paint.V = raster.Place(int64(left), int64(top), shown.w, shown.h), int16(shown.x), int16(shown.y)
 		paint.Ink = raster.Ink{Color: color.ARGB, Source: shown.source, Mode: color.Mode}
 	}
 }

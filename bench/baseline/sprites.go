@@ -43,7 +43,7 @@ func Capture(r *runner.Runner) (sprites []Sprite, err error) {
 			return nil, errors.New("only normal blending can be compared")
 		}
 		sprite := Sprite{Box: image.Rect(int(box.X0), int(box.Y0), int(box.X1), int(box.Y1)), Picture: pictures[c.Paint.Source]}
-		sprite.From = sprite.Box.Min.Add(image.Pt(int(c.Paint.DX), int(c.Paint.DY)))
+		sprite.From = image.Pt(int(c.Paint.U+box.X0-c.Box.X0), int(c.Paint.V+box.Y0-c.Box.Y0))
 		sprite.Color.A, sprite.Color.R, sprite.Color.G, sprite.Color.B = c.Paint.Color.Unpack()
 		if c.Paint.Source == raster.Warped {
 			sprite.Warp, sprite.Picture = new(c.Warp), pictures[c.Warp.Source]

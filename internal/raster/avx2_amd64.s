@@ -9,50 +9,70 @@
 // Requires: AVX, AVX2
 TEXT ·copyAVX2(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), AX
-	MOVQ blendJob_src+0(AX), CX
-	MOVQ blendJob_dst+0(AX), DX
+	MOVQ blendJob_pieces+0(AX), CX
+	MOVQ blendJob_pieces+8(AX), DX
 	MOVQ blendJob_srcStride+0(AX), BX
 	MOVQ blendJob_dstStride+0(AX), SI
-	MOVQ blendJob_h+0(AX), DI
-	MOVQ blendJob_w+0(AX), AX
-	SUBQ $0x08, AX
-	JLT  narrow
+
+piece:
+	MOVWQZX piece_Box+Box_X0+0(CX), DI
+	MOVWQZX piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX piece_Box+Box_X1+0(CX), R9
+	MOVWQZX piece_Box+Box_Y1+0(CX), R10
+	SUBQ    DI, R9
+	SUBQ    R8, R10
+	IMULQ   SI, R8
+	ADDQ    blendJob_dst+0(AX), R8
+	LEAQ    (R8)(DI*4), DI
+	MOVWQZX piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX piece_Paint+Paint_V+0(CX), R11
+	IMULQ   BX, R11
+	ADDQ    blendJob_src+0(AX), R11
+	LEAQ    (R11)(R8*4), R8
+	SUBQ    $0x08, R9
+	JLT     narrow
 
 blendRow:
-	VMOVDQU (CX)(AX*4), Y0
-	TESTQ   AX, AX
-	JEQ     blendTail
-	XORL    R8, R8
+	VMOVDQU (R8)(R9*4), Y0
+	XORL    R11, R11
+	TESTQ   R9, R9
+	JLE     blendTail
 
 blendVector:
-	VMOVDQU (CX)(R8*4), Y1
-	VMOVDQU Y1, (DX)(R8*4)
-	ADDQ    $0x08, R8
-	CMPQ    R8, AX
+	VMOVDQU (R8)(R11*4), Y1
+	VMOVDQU Y1, (DI)(R11*4)
+	ADDQ    $0x08, R11
+	CMPQ    R11, R9
 	JLT     blendVector
 
 blendTail:
-	VMOVDQU Y0, (DX)(AX*4)
-	ADDQ    BX, CX
-	ADDQ    SI, DX
-	DECQ    DI
+	VMOVDQU Y0, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
 	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
 	VZEROUPPER
 	RET
 
 narrow:
-	ADDQ    $0x08, AX
-	LEAQ    laneMasks<>+0(SB), R8
-	NEGQ    AX
-	VMOVDQU 32(R8)(AX*4), Y0
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y0
 
 narrowRow:
-	VPMASKMOVD (CX), Y0, Y1
-	VPMASKMOVD Y1, Y0, (DX)
-	ADDQ       BX, CX
-	ADDQ       SI, DX
-	DECQ       DI
+	VPMASKMOVD (R8), Y0, Y1
+	VPMASKMOVD Y1, Y0, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
 	JNE        narrowRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -78,56 +98,76 @@ GLOBL laneMasks<>(SB), RODATA|NOPTR, $64
 // Requires: AVX, AVX2
 TEXT ·keyedAVX2(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), AX
-	MOVQ blendJob_src+0(AX), CX
-	MOVQ blendJob_dst+0(AX), DX
+	MOVQ blendJob_pieces+0(AX), CX
+	MOVQ blendJob_pieces+8(AX), DX
 	MOVQ blendJob_srcStride+0(AX), BX
 	MOVQ blendJob_dstStride+0(AX), SI
-	MOVQ blendJob_h+0(AX), DI
-	MOVQ blendJob_w+0(AX), AX
-	SUBQ $0x08, AX
-	JLT  narrow
+
+piece:
+	MOVWQZX piece_Box+Box_X0+0(CX), DI
+	MOVWQZX piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX piece_Box+Box_X1+0(CX), R9
+	MOVWQZX piece_Box+Box_Y1+0(CX), R10
+	SUBQ    DI, R9
+	SUBQ    R8, R10
+	IMULQ   SI, R8
+	ADDQ    blendJob_dst+0(AX), R8
+	LEAQ    (R8)(DI*4), DI
+	MOVWQZX piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX piece_Paint+Paint_V+0(CX), R11
+	IMULQ   BX, R11
+	ADDQ    blendJob_src+0(AX), R11
+	LEAQ    (R11)(R8*4), R8
+	SUBQ    $0x08, R9
+	JLT     narrow
 
 blendRow:
-	VMOVDQU   (CX)(AX*4), Y0
-	VMOVDQU   (DX)(AX*4), Y1
+	VMOVDQU   (R8)(R9*4), Y0
+	VMOVDQU   (DI)(R9*4), Y1
 	VBLENDVPS Y0, Y0, Y1, Y0
-	TESTQ     AX, AX
-	JEQ       blendTail
-	XORL      R8, R8
+	XORL      R11, R11
+	TESTQ     R9, R9
+	JLE       blendTail
 
 blendVector:
-	VMOVDQU   (CX)(R8*4), Y1
-	VMOVDQU   (DX)(R8*4), Y2
+	VMOVDQU   (R8)(R11*4), Y1
+	VMOVDQU   (DI)(R11*4), Y2
 	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DX)(R8*4)
-	ADDQ      $0x08, R8
-	CMPQ      R8, AX
+	VMOVDQU   Y1, (DI)(R11*4)
+	ADDQ      $0x08, R11
+	CMPQ      R11, R9
 	JLT       blendVector
 
 blendTail:
-	VMOVDQU Y0, (DX)(AX*4)
-	ADDQ    BX, CX
-	ADDQ    SI, DX
-	DECQ    DI
+	VMOVDQU Y0, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
 	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
 	VZEROUPPER
 	RET
 
 narrow:
-	ADDQ    $0x08, AX
-	LEAQ    laneMasks<>+0(SB), R8
-	NEGQ    AX
-	VMOVDQU 32(R8)(AX*4), Y0
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y0
 
 narrowRow:
-	VPMASKMOVD (CX), Y0, Y1
-	VPMASKMOVD (DX), Y0, Y2
+	VPMASKMOVD (R8), Y0, Y1
+	VPMASKMOVD (DI), Y0, Y2
 	VBLENDVPS  Y1, Y1, Y2, Y1
-	VPMASKMOVD Y1, Y0, (DX)
-	ADDQ       BX, CX
-	ADDQ       SI, DX
-	DECQ       DI
+	VPMASKMOVD Y1, Y0, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
 	JNE        narrowRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -135,6 +175,10 @@ narrowRow:
 // Requires: AVX, AVX2
 TEXT ·alphaAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
 	VPBROADCASTW blendJob_rounding+0(AX), Y0
 	VMOVDQU      by257<>+0(SB), Y1
 	VMOVDQU      lowBytes<>+0(SB), Y2
@@ -143,21 +187,31 @@ TEXT ·alphaAVX2(SB), NOSPLIT, $0-8
 	VMOVDQU      signs<>+0(SB), Y4
 	VMOVDQU      lowAlphas<>+0(SB), Y5
 	VMOVDQU      highAlphas<>+0(SB), Y6
-	MOVQ         blendJob_src+0(AX), CX
-	MOVQ         blendJob_dst+0(AX), DX
-	MOVQ         blendJob_srcStride+0(AX), BX
-	MOVQ         blendJob_dstStride+0(AX), SI
-	MOVQ         blendJob_h+0(AX), DI
-	MOVQ         blendJob_w+0(AX), AX
-	SUBQ         $0x08, AX
-	JLT          narrow
-	CMPQ         AX, $0x70
-	JLT          blendRow
+
+piece:
+	MOVWQZX piece_Box+Box_X0+0(CX), DI
+	MOVWQZX piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX piece_Box+Box_X1+0(CX), R9
+	MOVWQZX piece_Box+Box_Y1+0(CX), R10
+	SUBQ    DI, R9
+	SUBQ    R8, R10
+	IMULQ   SI, R8
+	ADDQ    blendJob_dst+0(AX), R8
+	LEAQ    (R8)(DI*4), DI
+	MOVWQZX piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX piece_Paint+Paint_V+0(CX), R11
+	IMULQ   BX, R11
+	ADDQ    blendJob_src+0(AX), R11
+	LEAQ    (R11)(R8*4), R8
+	SUBQ    $0x08, R9
+	JLT     narrow
+	CMPQ    R9, $0x70
+	JLT     blendRow
 
 skipRow:
-	VMOVDQU    (CX)(AX*4), Y7
+	VMOVDQU    (R8)(R9*4), Y7
 	VPXOR      Y4, Y7, Y8
-	VMOVDQU    (DX)(AX*4), Y9
+	VMOVDQU    (DI)(R9*4), Y9
 	VPXOR      Y4, Y9, Y9
 	VPUNPCKLBW Y8, Y9, Y10
 	VPUNPCKHBW Y8, Y9, Y8
@@ -173,18 +227,18 @@ skipRow:
 	VPMULHUW   Y1, Y7, Y7
 	VPACKUSWB  Y7, Y8, Y7
 	VPOR       Y3, Y7, Y7
-	TESTQ      AX, AX
-	JEQ        skipTail
-	XORL       R8, R8
+	XORL       R11, R11
+	TESTQ      R9, R9
+	JLE        skipTail
 
 skipVector:
-	VMOVDQU    (CX)(R8*4), Y8
+	VMOVDQU    (R8)(R11*4), Y8
 	VPTEST     alphaBytes<>+0(SB), Y8
 	JEQ        clear
 	JCS        opaque
-	VMOVDQU    (CX)(R8*4), Y8
+	VMOVDQU    (R8)(R11*4), Y8
 	VPXOR      Y4, Y8, Y9
-	VMOVDQU    (DX)(R8*4), Y10
+	VMOVDQU    (DI)(R11*4), Y10
 	VPXOR      Y4, Y10, Y10
 	VPUNPCKLBW Y9, Y10, Y11
 	VPUNPCKHBW Y9, Y10, Y9
@@ -203,26 +257,29 @@ skipVector:
 	VMOVDQU    Y8, Y8
 
 opaque:
-	VMOVDQU Y8, (DX)(R8*4)
+	VMOVDQU Y8, (DI)(R11*4)
 
 clear:
-	ADDQ $0x08, R8
-	CMPQ R8, AX
+	ADDQ $0x08, R11
+	CMPQ R11, R9
 	JLT  skipVector
 
 skipTail:
-	VMOVDQU Y7, (DX)(AX*4)
-	ADDQ    BX, CX
-	ADDQ    SI, DX
-	DECQ    DI
+	VMOVDQU Y7, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
 	JNE     skipRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
 	VZEROUPPER
 	RET
 
 blendRow:
-	VMOVDQU    (CX)(AX*4), Y7
+	VMOVDQU    (R8)(R9*4), Y7
 	VPXOR      Y4, Y7, Y8
-	VMOVDQU    (DX)(AX*4), Y9
+	VMOVDQU    (DI)(R9*4), Y9
 	VPXOR      Y4, Y9, Y9
 	VPUNPCKLBW Y8, Y9, Y10
 	VPUNPCKHBW Y8, Y9, Y8
@@ -238,14 +295,14 @@ blendRow:
 	VPMULHUW   Y1, Y7, Y7
 	VPACKUSWB  Y7, Y8, Y7
 	VPOR       Y3, Y7, Y7
-	TESTQ      AX, AX
-	JEQ        blendTail
-	XORL       R8, R8
+	XORL       R11, R11
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU    (CX)(R8*4), Y8
+	VMOVDQU    (R8)(R11*4), Y8
 	VPXOR      Y4, Y8, Y9
-	VMOVDQU    (DX)(R8*4), Y10
+	VMOVDQU    (DI)(R11*4), Y10
 	VPXOR      Y4, Y10, Y10
 	VPUNPCKLBW Y9, Y10, Y11
 	VPUNPCKHBW Y9, Y10, Y9
@@ -261,30 +318,33 @@ blendVector:
 	VPMULHUW   Y1, Y8, Y8
 	VPACKUSWB  Y8, Y9, Y8
 	VPOR       Y3, Y8, Y8
-	VMOVDQU    Y8, (DX)(R8*4)
-	ADDQ       $0x08, R8
-	CMPQ       R8, AX
+	VMOVDQU    Y8, (DI)(R11*4)
+	ADDQ       $0x08, R11
+	CMPQ       R11, R9
 	JLT        blendVector
 
 blendTail:
-	VMOVDQU Y7, (DX)(AX*4)
-	ADDQ    BX, CX
-	ADDQ    SI, DX
-	DECQ    DI
+	VMOVDQU Y7, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
 	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
 	VZEROUPPER
 	RET
 
 narrow:
-	ADDQ    $0x08, AX
-	LEAQ    laneMasks<>+0(SB), R8
-	NEGQ    AX
-	VMOVDQU 32(R8)(AX*4), Y7
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y7
 
 narrowRow:
-	VPMASKMOVD (CX), Y7, Y8
+	VPMASKMOVD (R8), Y7, Y8
 	VPXOR      Y4, Y8, Y9
-	VPMASKMOVD (DX), Y7, Y10
+	VPMASKMOVD (DI), Y7, Y10
 	VPXOR      Y4, Y10, Y10
 	VPUNPCKLBW Y9, Y10, Y11
 	VPUNPCKHBW Y9, Y10, Y9
@@ -300,11 +360,14 @@ narrowRow:
 	VPMULHUW   Y1, Y8, Y8
 	VPACKUSWB  Y8, Y9, Y8
 	VPOR       Y3, Y8, Y8
-	VPMASKMOVD Y8, Y7, (DX)
-	ADDQ       BX, CX
-	ADDQ       SI, DX
-	DECQ       DI
+	VPMASKMOVD Y8, Y7, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
 	JNE        narrowRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -382,24 +445,39 @@ GLOBL alphaBytes<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2
 TEXT ·tintedAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
 	VPBROADCASTW blendJob_rounding+0(AX), Y0
 	VMOVDQU      by257<>+0(SB), Y1
 	VMOVDQU      lowBytes<>+0(SB), Y2
 	VPBROADCASTD blendJob_sealed+0(AX), Y3
-	VPBROADCASTD blendJob_color+0(AX), Y4
+
+piece:
+	MOVWQZX      piece_Box+Box_X0+0(CX), DI
+	MOVWQZX      piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX      piece_Box+Box_X1+0(CX), R9
+	MOVWQZX      piece_Box+Box_Y1+0(CX), R10
+	SUBQ         DI, R9
+	SUBQ         R8, R10
+	IMULQ        SI, R8
+	ADDQ         blendJob_dst+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVWQZX      piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX      piece_Paint+Paint_V+0(CX), R11
+	IMULQ        BX, R11
+	ADDQ         blendJob_src+0(AX), R11
+	LEAQ         (R11)(R8*4), R8
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y4
+	VPSHUFB      toPixel<>+0(SB), Y4, Y4
 	VPAND        Y2, Y4, Y5
 	VPSRLW       $0x08, Y4, Y4
-	MOVQ         blendJob_src+0(AX), CX
-	MOVQ         blendJob_dst+0(AX), DX
-	MOVQ         blendJob_srcStride+0(AX), BX
-	MOVQ         blendJob_dstStride+0(AX), SI
-	MOVQ         blendJob_h+0(AX), DI
-	MOVQ         blendJob_w+0(AX), AX
-	SUBQ         $0x08, AX
+	SUBQ         $0x08, R9
 	JLT          narrow
 
 blendRow:
-	VMOVDQU  (CX)(AX*4), Y6
+	VMOVDQU  (R8)(R9*4), Y6
 	VPAND    Y2, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -412,7 +490,7 @@ blendRow:
 	VPMULLW  Y8, Y7, Y7
 	VPMULLW  Y8, Y6, Y6
 	VPXOR    Y2, Y8, Y8
-	VMOVDQU  (DX)(AX*4), Y9
+	VMOVDQU  (DI)(R9*4), Y9
 	VPAND    Y2, Y9, Y10
 	VPSRLW   $0x08, Y9, Y9
 	VPMULLW  Y8, Y10, Y10
@@ -426,12 +504,12 @@ blendRow:
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
 	VPOR     Y3, Y6, Y6
-	TESTQ    AX, AX
-	JEQ      blendTail
-	XORL     R8, R8
+	XORL     R11, R11
+	TESTQ    R9, R9
+	JLE      blendTail
 
 blendVector:
-	VMOVDQU  (CX)(R8*4), Y7
+	VMOVDQU  (R8)(R11*4), Y7
 	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -444,7 +522,7 @@ blendVector:
 	VPMULLW  Y9, Y8, Y8
 	VPMULLW  Y9, Y7, Y7
 	VPXOR    Y2, Y9, Y9
-	VMOVDQU  (DX)(R8*4), Y10
+	VMOVDQU  (DI)(R11*4), Y10
 	VPAND    Y2, Y10, Y11
 	VPSRLW   $0x08, Y10, Y10
 	VPMULLW  Y9, Y11, Y11
@@ -458,28 +536,31 @@ blendVector:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
 	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DX)(R8*4)
-	ADDQ     $0x08, R8
-	CMPQ     R8, AX
+	VMOVDQU  Y7, (DI)(R11*4)
+	ADDQ     $0x08, R11
+	CMPQ     R11, R9
 	JLT      blendVector
 
 blendTail:
-	VMOVDQU Y6, (DX)(AX*4)
-	ADDQ    BX, CX
-	ADDQ    SI, DX
-	DECQ    DI
+	VMOVDQU Y6, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
 	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
 	VZEROUPPER
 	RET
 
 narrow:
-	ADDQ    $0x08, AX
-	LEAQ    laneMasks<>+0(SB), R8
-	NEGQ    AX
-	VMOVDQU 32(R8)(AX*4), Y6
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y6
 
 narrowRow:
-	VPMASKMOVD (CX), Y6, Y7
+	VPMASKMOVD (R8), Y6, Y7
 	VPAND      Y2, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y5, Y8, Y8
@@ -492,7 +573,7 @@ narrowRow:
 	VPMULLW    Y9, Y8, Y8
 	VPMULLW    Y9, Y7, Y7
 	VPXOR      Y2, Y9, Y9
-	VPMASKMOVD (DX), Y6, Y10
+	VPMASKMOVD (DI), Y6, Y10
 	VPAND      Y2, Y10, Y11
 	VPSRLW     $0x08, Y10, Y10
 	VPMULLW    Y9, Y11, Y11
@@ -506,13 +587,26 @@ narrowRow:
 	VPSLLW     $0x08, Y7, Y7
 	VPOR       Y8, Y7, Y7
 	VPOR       Y3, Y7, Y7
-	VPMASKMOVD Y7, Y6, (DX)
-	ADDQ       BX, CX
-	ADDQ       SI, DX
-	DECQ       DI
+	VPMASKMOVD Y7, Y6, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
 	JNE        narrowRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
+
+DATA toPixel<>+0(SB)/4, $0x03000102
+DATA toPixel<>+4(SB)/4, $0x03000102
+DATA toPixel<>+8(SB)/4, $0x03000102
+DATA toPixel<>+12(SB)/4, $0x03000102
+DATA toPixel<>+16(SB)/4, $0x03000102
+DATA toPixel<>+20(SB)/4, $0x03000102
+DATA toPixel<>+24(SB)/4, $0x03000102
+DATA toPixel<>+28(SB)/4, $0x03000102
+GLOBL toPixel<>(SB), RODATA|NOPTR, $32
 
 DATA highWords<>+0(SB)/4, $0x03020302
 DATA highWords<>+4(SB)/4, $0x07060706
@@ -528,50 +622,71 @@ GLOBL highWords<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2
 TEXT ·solidAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
-	VPBROADCASTD blendJob_color+0(AX), Y0
-	VPBROADCASTD blendJob_sealed+0(AX), Y1
-	VPOR         Y0, Y1, Y0
-	MOVQ         blendJob_src+0(AX), CX
-	MOVQ         blendJob_dst+0(AX), DX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
 	MOVQ         blendJob_srcStride+0(AX), BX
 	MOVQ         blendJob_dstStride+0(AX), SI
-	MOVQ         blendJob_h+0(AX), DI
-	MOVQ         blendJob_w+0(AX), AX
-	SUBQ         $0x08, AX
+	VPBROADCASTD blendJob_sealed+0(AX), Y0
+
+piece:
+	MOVWQZX      piece_Box+Box_X0+0(CX), DI
+	MOVWQZX      piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX      piece_Box+Box_X1+0(CX), R9
+	MOVWQZX      piece_Box+Box_Y1+0(CX), R10
+	SUBQ         DI, R9
+	SUBQ         R8, R10
+	IMULQ        SI, R8
+	ADDQ         blendJob_dst+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVWQZX      piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX      piece_Paint+Paint_V+0(CX), R11
+	IMULQ        BX, R11
+	ADDQ         blendJob_src+0(AX), R11
+	LEAQ         (R11)(R8*4), R8
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y1
+	VPSHUFB      toPixel<>+0(SB), Y1, Y1
+	VPOR         Y0, Y1, Y1
+	SUBQ         $0x08, R9
 	JLT          narrow
 
 blendRow:
-	TESTQ AX, AX
-	JEQ   blendTail
-	XORL  R8, R8
+	XORL  R11, R11
+	TESTQ R9, R9
+	JLE   blendTail
 
 blendVector:
-	VMOVDQU Y0, (DX)(R8*4)
-	ADDQ    $0x08, R8
-	CMPQ    R8, AX
+	VMOVDQU Y1, (DI)(R11*4)
+	ADDQ    $0x08, R11
+	CMPQ    R11, R9
 	JLT     blendVector
 
 blendTail:
-	VMOVDQU Y0, (DX)(AX*4)
-	ADDQ    BX, CX
-	ADDQ    SI, DX
-	DECQ    DI
+	VMOVDQU Y1, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
 	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
 	VZEROUPPER
 	RET
 
 narrow:
-	ADDQ    $0x08, AX
-	LEAQ    laneMasks<>+0(SB), R8
-	NEGQ    AX
-	VMOVDQU 32(R8)(AX*4), Y1
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y2
 
 narrowRow:
-	VPMASKMOVD Y0, Y1, (DX)
-	ADDQ       BX, CX
-	ADDQ       SI, DX
-	DECQ       DI
+	VPMASKMOVD Y1, Y2, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
 	JNE        narrowRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -579,11 +694,32 @@ narrowRow:
 // Requires: AVX, AVX2
 TEXT ·fillAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
 	VPBROADCASTW blendJob_rounding+0(AX), Y0
 	VMOVDQU      by257<>+0(SB), Y1
 	VMOVDQU      lowBytes<>+0(SB), Y2
 	VPBROADCASTD blendJob_sealed+0(AX), Y3
-	VPBROADCASTD blendJob_color+0(AX), Y4
+
+piece:
+	MOVWQZX      piece_Box+Box_X0+0(CX), DI
+	MOVWQZX      piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX      piece_Box+Box_X1+0(CX), R9
+	MOVWQZX      piece_Box+Box_Y1+0(CX), R10
+	SUBQ         DI, R9
+	SUBQ         R8, R10
+	IMULQ        SI, R8
+	ADDQ         blendJob_dst+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVWQZX      piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX      piece_Paint+Paint_V+0(CX), R11
+	IMULQ        BX, R11
+	ADDQ         blendJob_src+0(AX), R11
+	LEAQ         (R11)(R8*4), R8
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y4
+	VPSHUFB      toPixel<>+0(SB), Y4, Y4
 	VPAND        Y2, Y4, Y5
 	VPSRLW       $0x08, Y4, Y4
 	VPSHUFB      highWords<>+0(SB), Y4, Y6
@@ -591,84 +727,84 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-8
 	VPMULLW      Y6, Y5, Y5
 	VPMULLW      Y6, Y4, Y4
 	VPADDW       Y0, Y5, Y5
-	VPADDW       Y0, Y4, Y0
-	MOVQ         blendJob_src+0(AX), CX
-	MOVQ         blendJob_dst+0(AX), DX
-	MOVQ         blendJob_srcStride+0(AX), BX
-	MOVQ         blendJob_dstStride+0(AX), SI
-	MOVQ         blendJob_h+0(AX), DI
-	MOVQ         blendJob_w+0(AX), AX
-	SUBQ         $0x08, AX
+	VPADDW       Y0, Y4, Y4
+	SUBQ         $0x08, R9
 	JLT          narrow
 
 blendRow:
-	VMOVDQU  (DX)(AX*4), Y4
-	VPAND    Y2, Y4, Y6
-	VPSRLW   $0x08, Y4, Y4
-	VPMULLW  Y7, Y6, Y6
-	VPMULLW  Y7, Y4, Y4
-	VPADDW   Y5, Y6, Y6
-	VPADDW   Y0, Y4, Y4
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y4, Y4
-	VPSLLW   $0x08, Y4, Y4
-	VPOR     Y6, Y4, Y4
-	VPOR     Y3, Y4, Y4
-	TESTQ    AX, AX
-	JEQ      blendTail
-	XORL     R8, R8
-
-blendVector:
-	VMOVDQU  (DX)(R8*4), Y6
+	VMOVDQU  (DI)(R9*4), Y6
 	VPAND    Y2, Y6, Y8
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y7, Y8, Y8
 	VPMULLW  Y7, Y6, Y6
 	VPADDW   Y5, Y8, Y8
-	VPADDW   Y0, Y6, Y6
+	VPADDW   Y4, Y6, Y6
 	VPMULHUW Y1, Y8, Y8
 	VPMULHUW Y1, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y8, Y6, Y6
 	VPOR     Y3, Y6, Y6
-	VMOVDQU  Y6, (DX)(R8*4)
-	ADDQ     $0x08, R8
-	CMPQ     R8, AX
+	XORL     R11, R11
+	TESTQ    R9, R9
+	JLE      blendTail
+
+blendVector:
+	VMOVDQU  (DI)(R11*4), Y8
+	VPAND    Y2, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y5, Y9, Y9
+	VPADDW   Y4, Y8, Y8
+	VPMULHUW Y1, Y9, Y9
+	VPMULHUW Y1, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y9, Y8, Y8
+	VPOR     Y3, Y8, Y8
+	VMOVDQU  Y8, (DI)(R11*4)
+	ADDQ     $0x08, R11
+	CMPQ     R11, R9
 	JLT      blendVector
 
 blendTail:
-	VMOVDQU Y4, (DX)(AX*4)
-	ADDQ    BX, CX
-	ADDQ    SI, DX
-	DECQ    DI
+	VMOVDQU Y6, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
 	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
 	VZEROUPPER
 	RET
 
 narrow:
-	ADDQ    $0x08, AX
-	LEAQ    laneMasks<>+0(SB), R8
-	NEGQ    AX
-	VMOVDQU 32(R8)(AX*4), Y4
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y6
 
 narrowRow:
-	VPMASKMOVD (DX), Y4, Y6
-	VPAND      Y2, Y6, Y8
-	VPSRLW     $0x08, Y6, Y6
+	VPMASKMOVD (DI), Y6, Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
 	VPMULLW    Y7, Y8, Y8
-	VPMULLW    Y7, Y6, Y6
-	VPADDW     Y5, Y8, Y8
-	VPADDW     Y0, Y6, Y6
+	VPADDW     Y5, Y9, Y9
+	VPADDW     Y4, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
 	VPMULHUW   Y1, Y8, Y8
-	VPMULHUW   Y1, Y6, Y6
-	VPSLLW     $0x08, Y6, Y6
-	VPOR       Y8, Y6, Y6
-	VPOR       Y3, Y6, Y6
-	VPMASKMOVD Y6, Y4, (DX)
-	ADDQ       BX, CX
-	ADDQ       SI, DX
-	DECQ       DI
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VPMASKMOVD Y8, Y6, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
 	JNE        narrowRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -676,24 +812,39 @@ narrowRow:
 // Requires: AVX, AVX2
 TEXT ·addAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
 	VPBROADCASTW blendJob_rounding+0(AX), Y0
 	VMOVDQU      by257<>+0(SB), Y1
 	VMOVDQU      lowBytes<>+0(SB), Y2
 	VPBROADCASTD blendJob_sealed+0(AX), Y3
-	VPBROADCASTD blendJob_color+0(AX), Y4
+
+piece:
+	MOVWQZX      piece_Box+Box_X0+0(CX), DI
+	MOVWQZX      piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX      piece_Box+Box_X1+0(CX), R9
+	MOVWQZX      piece_Box+Box_Y1+0(CX), R10
+	SUBQ         DI, R9
+	SUBQ         R8, R10
+	IMULQ        SI, R8
+	ADDQ         blendJob_dst+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVWQZX      piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX      piece_Paint+Paint_V+0(CX), R11
+	IMULQ        BX, R11
+	ADDQ         blendJob_src+0(AX), R11
+	LEAQ         (R11)(R8*4), R8
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y4
+	VPSHUFB      toPixel<>+0(SB), Y4, Y4
 	VPAND        Y2, Y4, Y5
 	VPSRLW       $0x08, Y4, Y4
-	MOVQ         blendJob_src+0(AX), CX
-	MOVQ         blendJob_dst+0(AX), DX
-	MOVQ         blendJob_srcStride+0(AX), BX
-	MOVQ         blendJob_dstStride+0(AX), SI
-	MOVQ         blendJob_h+0(AX), DI
-	MOVQ         blendJob_w+0(AX), AX
-	SUBQ         $0x08, AX
+	SUBQ         $0x08, R9
 	JLT          narrow
 
 blendRow:
-	VMOVDQU  (CX)(AX*4), Y6
+	VMOVDQU  (R8)(R9*4), Y6
 	VPAND    Y2, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -711,15 +862,15 @@ blendRow:
 	VPMULHUW Y1, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  (DX)(AX*4), Y7
+	VMOVDQU  (DI)(R9*4), Y7
 	VPADDUSB Y6, Y7, Y6
 	VPOR     Y3, Y6, Y6
-	TESTQ    AX, AX
-	JEQ      blendTail
-	XORL     R8, R8
+	XORL     R11, R11
+	TESTQ    R9, R9
+	JLE      blendTail
 
 blendVector:
-	VMOVDQU  (CX)(R8*4), Y7
+	VMOVDQU  (R8)(R11*4), Y7
 	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -737,31 +888,34 @@ blendVector:
 	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DX)(R8*4), Y8
+	VMOVDQU  (DI)(R11*4), Y8
 	VPADDUSB Y7, Y8, Y7
 	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DX)(R8*4)
-	ADDQ     $0x08, R8
-	CMPQ     R8, AX
+	VMOVDQU  Y7, (DI)(R11*4)
+	ADDQ     $0x08, R11
+	CMPQ     R11, R9
 	JLT      blendVector
 
 blendTail:
-	VMOVDQU Y6, (DX)(AX*4)
-	ADDQ    BX, CX
-	ADDQ    SI, DX
-	DECQ    DI
+	VMOVDQU Y6, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
 	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
 	VZEROUPPER
 	RET
 
 narrow:
-	ADDQ    $0x08, AX
-	LEAQ    laneMasks<>+0(SB), R8
-	NEGQ    AX
-	VMOVDQU 32(R8)(AX*4), Y6
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y6
 
 narrowRow:
-	VPMASKMOVD (CX), Y6, Y7
+	VPMASKMOVD (R8), Y6, Y7
 	VPAND      Y2, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y5, Y8, Y8
@@ -779,14 +933,17 @@ narrowRow:
 	VPMULHUW   Y1, Y7, Y7
 	VPSLLW     $0x08, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VPMASKMOVD (DX), Y6, Y8
+	VPMASKMOVD (DI), Y6, Y8
 	VPADDUSB   Y7, Y8, Y7
 	VPOR       Y3, Y7, Y7
-	VPMASKMOVD Y7, Y6, (DX)
-	ADDQ       BX, CX
-	ADDQ       SI, DX
-	DECQ       DI
+	VPMASKMOVD Y7, Y6, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
 	JNE        narrowRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -794,24 +951,39 @@ narrowRow:
 // Requires: AVX, AVX2
 TEXT ·subtractAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
 	VPBROADCASTW blendJob_rounding+0(AX), Y0
 	VMOVDQU      by257<>+0(SB), Y1
 	VMOVDQU      lowBytes<>+0(SB), Y2
 	VPBROADCASTD blendJob_sealed+0(AX), Y3
-	VPBROADCASTD blendJob_color+0(AX), Y4
+
+piece:
+	MOVWQZX      piece_Box+Box_X0+0(CX), DI
+	MOVWQZX      piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX      piece_Box+Box_X1+0(CX), R9
+	MOVWQZX      piece_Box+Box_Y1+0(CX), R10
+	SUBQ         DI, R9
+	SUBQ         R8, R10
+	IMULQ        SI, R8
+	ADDQ         blendJob_dst+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVWQZX      piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX      piece_Paint+Paint_V+0(CX), R11
+	IMULQ        BX, R11
+	ADDQ         blendJob_src+0(AX), R11
+	LEAQ         (R11)(R8*4), R8
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y4
+	VPSHUFB      toPixel<>+0(SB), Y4, Y4
 	VPAND        Y2, Y4, Y5
 	VPSRLW       $0x08, Y4, Y4
-	MOVQ         blendJob_src+0(AX), CX
-	MOVQ         blendJob_dst+0(AX), DX
-	MOVQ         blendJob_srcStride+0(AX), BX
-	MOVQ         blendJob_dstStride+0(AX), SI
-	MOVQ         blendJob_h+0(AX), DI
-	MOVQ         blendJob_w+0(AX), AX
-	SUBQ         $0x08, AX
+	SUBQ         $0x08, R9
 	JLT          narrow
 
 blendRow:
-	VMOVDQU  (CX)(AX*4), Y6
+	VMOVDQU  (R8)(R9*4), Y6
 	VPAND    Y2, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y5, Y7, Y7
@@ -829,15 +1001,15 @@ blendRow:
 	VPMULHUW Y1, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  (DX)(AX*4), Y7
+	VMOVDQU  (DI)(R9*4), Y7
 	VPSUBUSB Y6, Y7, Y6
 	VPOR     Y3, Y6, Y6
-	TESTQ    AX, AX
-	JEQ      blendTail
-	XORL     R8, R8
+	XORL     R11, R11
+	TESTQ    R9, R9
+	JLE      blendTail
 
 blendVector:
-	VMOVDQU  (CX)(R8*4), Y7
+	VMOVDQU  (R8)(R11*4), Y7
 	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -855,31 +1027,34 @@ blendVector:
 	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DX)(R8*4), Y8
+	VMOVDQU  (DI)(R11*4), Y8
 	VPSUBUSB Y7, Y8, Y7
 	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DX)(R8*4)
-	ADDQ     $0x08, R8
-	CMPQ     R8, AX
+	VMOVDQU  Y7, (DI)(R11*4)
+	ADDQ     $0x08, R11
+	CMPQ     R11, R9
 	JLT      blendVector
 
 blendTail:
-	VMOVDQU Y6, (DX)(AX*4)
-	ADDQ    BX, CX
-	ADDQ    SI, DX
-	DECQ    DI
+	VMOVDQU Y6, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
 	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
 	VZEROUPPER
 	RET
 
 narrow:
-	ADDQ    $0x08, AX
-	LEAQ    laneMasks<>+0(SB), R8
-	NEGQ    AX
-	VMOVDQU 32(R8)(AX*4), Y6
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y6
 
 narrowRow:
-	VPMASKMOVD (CX), Y6, Y7
+	VPMASKMOVD (R8), Y6, Y7
 	VPAND      Y2, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
 	VPMULLW    Y5, Y8, Y8
@@ -897,14 +1072,17 @@ narrowRow:
 	VPMULHUW   Y1, Y7, Y7
 	VPSLLW     $0x08, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VPMASKMOVD (DX), Y6, Y8
+	VPMASKMOVD (DI), Y6, Y8
 	VPSUBUSB   Y7, Y8, Y7
 	VPOR       Y3, Y7, Y7
-	VPMASKMOVD Y7, Y6, (DX)
-	ADDQ       BX, CX
-	ADDQ       SI, DX
-	DECQ       DI
+	VPMASKMOVD Y7, Y6, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
 	JNE        narrowRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -912,100 +1090,121 @@ narrowRow:
 // Requires: AVX, AVX2
 TEXT ·replaceAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
 	VPBROADCASTW blendJob_rounding+0(AX), Y0
 	VMOVDQU      by257<>+0(SB), Y1
 	VMOVDQU      lowBytes<>+0(SB), Y2
 	VPBROADCASTD blendJob_sealed+0(AX), Y3
-	VPBROADCASTD blendJob_color+0(AX), Y4
-	VPAND        Y2, Y4, Y5
-	VPSRLW       $0x08, Y4, Y4
-	VMOVDQU      zero<>+0(SB), Y6
-	MOVQ         blendJob_src+0(AX), CX
-	MOVQ         blendJob_dst+0(AX), DX
-	MOVQ         blendJob_srcStride+0(AX), BX
-	MOVQ         blendJob_dstStride+0(AX), SI
-	MOVQ         blendJob_h+0(AX), DI
-	MOVQ         blendJob_w+0(AX), AX
-	SUBQ         $0x08, AX
+	VMOVDQU      zero<>+0(SB), Y4
+
+piece:
+	MOVWQZX      piece_Box+Box_X0+0(CX), DI
+	MOVWQZX      piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX      piece_Box+Box_X1+0(CX), R9
+	MOVWQZX      piece_Box+Box_Y1+0(CX), R10
+	SUBQ         DI, R9
+	SUBQ         R8, R10
+	IMULQ        SI, R8
+	ADDQ         blendJob_dst+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVWQZX      piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX      piece_Paint+Paint_V+0(CX), R11
+	IMULQ        BX, R11
+	ADDQ         blendJob_src+0(AX), R11
+	LEAQ         (R11)(R8*4), R8
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y5
+	VPSHUFB      toPixel<>+0(SB), Y5, Y5
+	VPAND        Y2, Y5, Y6
+	VPSRLW       $0x08, Y5, Y5
+	SUBQ         $0x08, R9
 	JLT          narrow
 
 blendRow:
-	VMOVDQU   (CX)(AX*4), Y7
+	VMOVDQU   (R8)(R9*4), Y7
 	VPAND     Y2, Y7, Y8
 	VPSRLW    $0x08, Y7, Y7
-	VPMULLW   Y5, Y8, Y8
-	VPMULLW   Y4, Y7, Y7
+	VPMULLW   Y6, Y8, Y8
+	VPMULLW   Y5, Y7, Y7
 	VPADDW    Y0, Y8, Y8
 	VPADDW    Y0, Y7, Y7
 	VPMULHUW  Y1, Y8, Y8
 	VPMULHUW  Y1, Y7, Y7
-	VPCMPEQW  Y6, Y7, Y9
-	VMOVDQU   (DX)(AX*4), Y10
+	VPCMPEQW  Y4, Y7, Y9
+	VMOVDQU   (DI)(R9*4), Y10
 	VPSLLW    $0x08, Y7, Y7
 	VPOR      Y8, Y7, Y7
 	VBLENDVPS Y9, Y10, Y7, Y7
 	VPOR      Y3, Y7, Y7
-	TESTQ     AX, AX
-	JEQ       blendTail
-	XORL      R8, R8
+	XORL      R11, R11
+	TESTQ     R9, R9
+	JLE       blendTail
 
 blendVector:
-	VMOVDQU   (CX)(R8*4), Y8
+	VMOVDQU   (R8)(R11*4), Y8
 	VPAND     Y2, Y8, Y9
 	VPSRLW    $0x08, Y8, Y8
-	VPMULLW   Y5, Y9, Y9
-	VPMULLW   Y4, Y8, Y8
+	VPMULLW   Y6, Y9, Y9
+	VPMULLW   Y5, Y8, Y8
 	VPADDW    Y0, Y9, Y9
 	VPADDW    Y0, Y8, Y8
 	VPMULHUW  Y1, Y9, Y9
 	VPMULHUW  Y1, Y8, Y8
-	VPCMPEQW  Y6, Y8, Y10
-	VMOVDQU   (DX)(R8*4), Y11
+	VPCMPEQW  Y4, Y8, Y10
+	VMOVDQU   (DI)(R11*4), Y11
 	VPSLLW    $0x08, Y8, Y8
 	VPOR      Y9, Y8, Y8
 	VBLENDVPS Y10, Y11, Y8, Y8
 	VPOR      Y3, Y8, Y8
-	VMOVDQU   Y8, (DX)(R8*4)
-	ADDQ      $0x08, R8
-	CMPQ      R8, AX
+	VMOVDQU   Y8, (DI)(R11*4)
+	ADDQ      $0x08, R11
+	CMPQ      R11, R9
 	JLT       blendVector
 
 blendTail:
-	VMOVDQU Y7, (DX)(AX*4)
-	ADDQ    BX, CX
-	ADDQ    SI, DX
-	DECQ    DI
+	VMOVDQU Y7, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
 	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
 	VZEROUPPER
 	RET
 
 narrow:
-	ADDQ    $0x08, AX
-	LEAQ    laneMasks<>+0(SB), R8
-	NEGQ    AX
-	VMOVDQU 32(R8)(AX*4), Y7
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y7
 
 narrowRow:
-	VPMASKMOVD (CX), Y7, Y8
+	VPMASKMOVD (R8), Y7, Y8
 	VPAND      Y2, Y8, Y9
 	VPSRLW     $0x08, Y8, Y8
-	VPMULLW    Y5, Y9, Y9
-	VPMULLW    Y4, Y8, Y8
+	VPMULLW    Y6, Y9, Y9
+	VPMULLW    Y5, Y8, Y8
 	VPADDW     Y0, Y9, Y9
 	VPADDW     Y0, Y8, Y8
 	VPMULHUW   Y1, Y9, Y9
 	VPMULHUW   Y1, Y8, Y8
-	VPCMPEQW   Y6, Y8, Y10
-	VPMASKMOVD (DX), Y7, Y11
+	VPCMPEQW   Y4, Y8, Y10
+	VPMASKMOVD (DI), Y7, Y11
 	VPSLLW     $0x08, Y8, Y8
 	VPOR       Y9, Y8, Y8
 	VBLENDVPS  Y10, Y11, Y8, Y8
 	VPOR       Y3, Y8, Y8
-	VPMASKMOVD Y8, Y7, (DX)
-	ADDQ       BX, CX
-	ADDQ       SI, DX
-	DECQ       DI
+	VPMASKMOVD Y8, Y7, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
 	JNE        narrowRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -1019,399 +1218,182 @@ DATA zero<>+24(SB)/4, $0x00000000
 DATA zero<>+28(SB)/4, $0x00000000
 GLOBL zero<>(SB), RODATA|NOPTR, $32
 
-// func pickAVX2(boxes []byte, p uint64, hits []uint64)
-// Requires: AVX, AVX2
-TEXT ·pickAVX2(SB), NOSPLIT, $0-56
-	MOVQ         boxes_base+0(FP), AX
-	MOVQ         hits_base+32(FP), CX
-	MOVQ         hits_len+40(FP), DX
-	MOVQ         p+24(FP), BX
-	VMOVQ        BX, X0
-	VPBROADCASTQ X0, Y0
-	VMOVDQU      farCorner<>+0(SB), Y1
-	VPCMPEQD     Y0, Y0, Y2
-	VMOVDQU      inOrder<>+0(SB), Y3
-	SHLQ         $0x03, DX
-	JEQ          done
-
-sixteenBoxes:
-	VPXOR     32(AX), Y1, Y4
-	VPCMPGTW  Y4, Y0, Y4
-	VPXOR     (AX), Y1, Y5
-	VPCMPGTW  Y5, Y0, Y5
-	VPACKSSWB Y4, Y5, Y4
-	VPCMPEQD  Y2, Y4, Y4
-	VPERMD    Y4, Y3, Y4
-	VMOVMSKPS Y4, BX
-	MOVB      BL, (CX)
-	VPXOR     96(AX), Y1, Y4
-	VPCMPGTW  Y4, Y0, Y4
-	VPXOR     64(AX), Y1, Y5
-	VPCMPGTW  Y5, Y0, Y5
-	VPACKSSWB Y4, Y5, Y4
-	VPCMPEQD  Y2, Y4, Y4
-	VPERMD    Y4, Y3, Y4
-	VMOVMSKPS Y4, BX
-	MOVB      BL, 1(CX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x02, CX
-	SUBQ      $0x02, DX
-	JNE       sixteenBoxes
-
-done:
-	VZEROUPPER
-	RET
-
-DATA farCorner<>+0(SB)/4, $0x00000000
-DATA farCorner<>+4(SB)/4, $0xffffffff
-DATA farCorner<>+8(SB)/4, $0x00000000
-DATA farCorner<>+12(SB)/4, $0xffffffff
-DATA farCorner<>+16(SB)/4, $0x00000000
-DATA farCorner<>+20(SB)/4, $0xffffffff
-DATA farCorner<>+24(SB)/4, $0x00000000
-DATA farCorner<>+28(SB)/4, $0xffffffff
-GLOBL farCorner<>(SB), RODATA|NOPTR, $32
-
-DATA inOrder<>+0(SB)/4, $0x00000000
-DATA inOrder<>+4(SB)/4, $0x00000001
-DATA inOrder<>+8(SB)/4, $0x00000004
-DATA inOrder<>+12(SB)/4, $0x00000005
-DATA inOrder<>+16(SB)/4, $0x00000002
-DATA inOrder<>+20(SB)/4, $0x00000003
-DATA inOrder<>+24(SB)/4, $0x00000006
-DATA inOrder<>+28(SB)/4, $0x00000007
-GLOBL inOrder<>(SB), RODATA|NOPTR, $32
-
-// func cullAVX2(j *byte) uint32
-// Requires: AVX, AVX2
-TEXT ·cullAVX2(SB), NOSPLIT, $0-12
-	MOVQ         j+0(FP), AX
-	MOVQ         cullJob_x0+0(AX), CX
-	MOVQ         cullJob_shift+0(AX), DX
-	ANDQ         $-32, CX
-	ADDQ         CX, DX
-	MOVQ         cullJob_shows+0(AX), SI
-	MOVQ         CX, BX
-	SHRQ         $0x05, BX
-	IMULQ        cullJob_stencilStride+0(AX), BX
-	LEAQ         (SI)(BX*4), SI
-	MOVQ         cullJob_hides+0(AX), DI
-	MOVQ         CX, BX
-	SHRQ         $0x05, BX
-	IMULQ        cullJob_stencilStride+0(AX), BX
-	LEAQ         (DI)(BX*4), DI
-	MOVQ         cullJob_open+0(AX), R8
-	MOVQ         DX, BX
-	SHRQ         $0x05, BX
-	IMULQ        cullJob_openStride+0(AX), BX
-	LEAQ         (R8)(BX*4), R8
-	MOVQ         cullJob_openStride+0(AX), BX
-	MOVQ         cullJob_rows+0(AX), R9
-	VMOVDQU      thirtyTwo<>+0(SB), Y0
-	ANDQ         $0x1f, DX
-	VMOVD        DX, X1
-	VPBROADCASTD X1, Y1
-	VPSUBD       Y1, Y0, Y0
-	VPBROADCASTD cullJob_rows+0(AX), Y2
-	VPBROADCASTD cullJob_hiding+0(AX), Y3
-	VPCMPEQD     Y1, Y1, Y4
-	VMOVDQU      Y4, Y5
-	VMOVD        CX, X6
-	VPBROADCASTD X6, Y6
-	VPBROADCASTD cullJob_x0+0(AX), Y7
-	VPSUBD       Y6, Y7, Y6
-	VPSLLVD      Y6, Y4, Y6
-	NEGQ         CX
-	ADDQ         cullJob_x1+0(AX), CX
-
-column:
-	VMOVD        CX, X7
-	VPBROADCASTD X7, Y7
-	VPSLLVD      Y7, Y4, Y7
-	VPANDN       Y6, Y7, Y6
-	LEAQ         (R8)(BX*4), DX
-	XORL         R10, R10
-	VMOVDQU      rowRanges<>+0(SB), Y7
-
-eightRows:
-	VPAND    lowWords<>+0(SB), Y7, Y8
-	VPCMPGTD Y8, Y2, Y8
-	VPAND    Y6, Y8, Y8
-	VMOVDQU  (R8)(R10*4), Y9
-	VMOVDQU  (DX)(R10*4), Y10
-	VPSRLVD  Y1, Y9, Y11
-	VPSLLVD  Y0, Y10, Y12
-	VPOR     Y11, Y12, Y11
-	VPAND    (SI)(R10*4), Y8, Y12
-	VPAND    Y11, Y12, Y11
-	VPCMPEQD zero<>+0(SB), Y11, Y11
-	VPOR     Y11, Y7, Y11
-	VPMINUW  Y11, Y5, Y5
-	VPAND    (DI)(R10*4), Y8, Y8
-	VPAND    Y3, Y8, Y8
-	VPSLLVD  Y1, Y8, Y11
-	VPANDN   Y9, Y11, Y9
-	VMOVDQU  Y9, (R8)(R10*4)
-	VPSRLVD  Y0, Y8, Y8
-	VPANDN   Y10, Y8, Y8
-	VMOVDQU  Y8, (DX)(R10*4)
-	VPADDW   eightRows<>+0(SB), Y7, Y7
-	ADDQ     $0x08, R10
-	CMPQ     R10, R9
-	JLT      eightRows
-	SUBQ     $0x20, CX
-	JLE      done
-	MOVQ     cullJob_stencilStride+0(AX), R8
-	LEAQ     (SI)(R8*4), SI
-	LEAQ     (DI)(R8*4), DI
-	MOVQ     DX, R8
-	VMOVDQU  Y4, Y6
-	JMP      column
-
-done:
-	VEXTRACTI128 $0x01, Y5, X0
-	VPMINUW      X0, X5, X5
-	VPSHUFD      $0x4e, X5, X0
-	VPMINUW      X0, X5, X5
-	VPSHUFD      $0xb1, X5, X0
-	VPMINUW      X0, X5, X5
-	VMOVD        X5, AX
-	MOVL         AX, ret+8(FP)
-	VZEROUPPER
-	RET
-
-DATA thirtyTwo<>+0(SB)/4, $0x00000020
-DATA thirtyTwo<>+4(SB)/4, $0x00000020
-DATA thirtyTwo<>+8(SB)/4, $0x00000020
-DATA thirtyTwo<>+12(SB)/4, $0x00000020
-DATA thirtyTwo<>+16(SB)/4, $0x00000020
-DATA thirtyTwo<>+20(SB)/4, $0x00000020
-DATA thirtyTwo<>+24(SB)/4, $0x00000020
-DATA thirtyTwo<>+28(SB)/4, $0x00000020
-GLOBL thirtyTwo<>(SB), RODATA|NOPTR, $32
-
-DATA rowRanges<>+0(SB)/4, $0xffff0000
-DATA rowRanges<>+4(SB)/4, $0xfffe0001
-DATA rowRanges<>+8(SB)/4, $0xfffd0002
-DATA rowRanges<>+12(SB)/4, $0xfffc0003
-DATA rowRanges<>+16(SB)/4, $0xfffb0004
-DATA rowRanges<>+20(SB)/4, $0xfffa0005
-DATA rowRanges<>+24(SB)/4, $0xfff90006
-DATA rowRanges<>+28(SB)/4, $0xfff80007
-GLOBL rowRanges<>(SB), RODATA|NOPTR, $32
-
-DATA lowWords<>+0(SB)/4, $0x0000ffff
-DATA lowWords<>+4(SB)/4, $0x0000ffff
-DATA lowWords<>+8(SB)/4, $0x0000ffff
-DATA lowWords<>+12(SB)/4, $0x0000ffff
-DATA lowWords<>+16(SB)/4, $0x0000ffff
-DATA lowWords<>+20(SB)/4, $0x0000ffff
-DATA lowWords<>+24(SB)/4, $0x0000ffff
-DATA lowWords<>+28(SB)/4, $0x0000ffff
-GLOBL lowWords<>(SB), RODATA|NOPTR, $32
-
-DATA eightRows<>+0(SB)/4, $0xfff80008
-DATA eightRows<>+4(SB)/4, $0xfff80008
-DATA eightRows<>+8(SB)/4, $0xfff80008
-DATA eightRows<>+12(SB)/4, $0xfff80008
-DATA eightRows<>+16(SB)/4, $0xfff80008
-DATA eightRows<>+20(SB)/4, $0xfff80008
-DATA eightRows<>+24(SB)/4, $0xfff80008
-DATA eightRows<>+28(SB)/4, $0xfff80008
-GLOBL eightRows<>(SB), RODATA|NOPTR, $32
-
 // func sampleAVX2(j *byte)
 // Requires: AVX, AVX2
-TEXT ·sampleAVX2(SB), $448-8
+TEXT ·sampleAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTD sampleJob_du+2(AX), Y0
+	VPMULLD      laneNumbers<>+0(SB), Y0, Y0
 	VPBROADCASTW sampleJob_du+0(AX), Y1
 	VPSRLD       $0x10, Y1, Y1
-	VPMULLD      laneNumbers<>+0(SB), Y0, Y2
-	VMOVDQU      Y2, (SP)
-	VPMULLD      laneNumbers<>+0(SB), Y1, Y2
-	VMOVDQU      Y2, 32(SP)
-	VPSLLD       $0x03, Y0, Y0
-	VMOVDQU      Y0, 64(SP)
-	VPSLLD       $0x03, Y1, Y0
-	VMOVDQU      Y0, 96(SP)
-	VPBROADCASTD sampleJob_w+0(AX), Y0
-	VPSUBD       one<>+0(SB), Y0, Y0
-	VPSLLD       $0x08, Y0, Y0
-	VMOVDQU      Y0, 128(SP)
-	VPBROADCASTD sampleJob_dv+2(AX), Y0
-	VPBROADCASTW sampleJob_dv+0(AX), Y1
-	VPSRLD       $0x10, Y1, Y1
-	VPMULLD      laneNumbers<>+0(SB), Y0, Y2
-	VMOVDQU      Y2, 160(SP)
-	VPMULLD      laneNumbers<>+0(SB), Y1, Y2
-	VMOVDQU      Y2, 192(SP)
-	VPSLLD       $0x03, Y0, Y0
-	VMOVDQU      Y0, 224(SP)
-	VPSLLD       $0x03, Y1, Y0
-	VMOVDQU      Y0, 256(SP)
-	VPBROADCASTD sampleJob_h+0(AX), Y0
-	VPSUBD       one<>+0(SB), Y0, Y0
-	VPSLLD       $0x08, Y0, Y0
-	VMOVDQU      Y0, 288(SP)
-	VPBROADCASTD sampleJob_w+0(AX), Y0
-	MOVQ         sampleJob_src+0(AX), CX
-	VMOVDQU      zero<>+0(SB), Y1
-	VMOVDQU      Y0, 384(SP)
-	VPSLLD       $0x10, Y0, Y0
-	VPOR         one<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, 416(SP)
-	MOVQ         sampleJob_spans+0(AX), DX
-	MOVQ         sampleJob_dst+0(AX), BX
-	MOVQ         sampleJob_spans+8(AX), SI
-
-span:
-	MOVL         span_x0+0(DX), R8
-	MOVL         span_x1+0(DX), DI
-	SUBQ         R8, DI
-	JLE          nextSpan
-	SUBL         sampleJob_left+0(AX), R8
-	LEAQ         (BX)(R8*4), R8
-	VPBROADCASTD span_u+2(DX), Y0
-	VPBROADCASTW span_u+0(DX), Y2
-	VPSRLD       $0x10, Y2, Y2
-	VPADDD       (SP), Y0, Y0
-	VPADDD       32(SP), Y2, Y2
-	VPBROADCASTD span_v+2(DX), Y3
-	VPBROADCASTW span_v+0(DX), Y4
+	VPMULLD      laneNumbers<>+0(SB), Y1, Y1
+	VPBROADCASTD sampleJob_w+0(AX), Y2
+	VPSUBD       one<>+0(SB), Y2, Y2
+	VPSLLD       $0x08, Y2, Y2
+	VPBROADCASTD sampleJob_dv+2(AX), Y3
+	VPMULLD      laneNumbers<>+0(SB), Y3, Y3
+	VPBROADCASTW sampleJob_dv+0(AX), Y4
 	VPSRLD       $0x10, Y4, Y4
-	VPADDD       160(SP), Y3, Y3
-	VPADDD       192(SP), Y4, Y4
+	VPMULLD      laneNumbers<>+0(SB), Y4, Y4
+	VPBROADCASTD sampleJob_h+0(AX), Y5
+	VPSUBD       one<>+0(SB), Y5, Y5
+	VPSLLD       $0x08, Y5, Y5
+	VMOVDQU      zero<>+0(SB), Y6
+	VPBROADCASTD sampleJob_w+0(AX), Y7
+	VPSLLD       $0x10, Y7, Y8
+	VPOR         one<>+0(SB), Y8, Y8
+	MOVQ         sampleJob_blocks+0(AX), CX
+	MOVQ         sampleJob_plans+0(AX), DX
+	MOVQ         sampleJob_blocks+8(AX), BX
 
-eightPixels:
-	VPSRLD       $0x10, Y2, Y5
-	VPADDD       Y0, Y5, Y5
-	VPADDD       64(SP), Y0, Y0
-	VPADDD       96(SP), Y2, Y2
-	VPMAXSD      Y1, Y5, Y5
-	VPMINSD      128(SP), Y5, Y5
-	VPSRLD       $0x10, Y4, Y6
-	VPADDD       Y3, Y6, Y6
-	VPADDD       224(SP), Y3, Y3
-	VPADDD       256(SP), Y4, Y4
-	VPMAXSD      Y1, Y6, Y6
-	VPMINSD      288(SP), Y6, Y6
-	VPSLLD       $0x08, Y6, Y7
-	VPSRLD       $0x08, Y5, Y8
-	VPBLENDW     $0xaa, Y7, Y8, Y7
-	VPMADDWD     416(SP), Y7, Y7
-	VPAND        lowByte<>+0(SB), Y5, Y5
-	VPAND        lowByte<>+0(SB), Y6, Y6
-	VMOVDQU      Y7, 320(SP)
-	VMOVDQU      384(SP), Y8
-	VPSIGND      Y6, Y8, Y8
-	VPADDD       Y7, Y8, Y7
-	VMOVDQU      Y7, 352(SP)
-	VPMAXSD      one<>+0(SB), Y6, Y6
-	VPMULLW      lowByte<>+0(SB), Y6, Y6
-	VPADDD       by256<>+0(SB), Y6, Y6
-	VPSLLD       $0x10, Y5, Y7
-	VPSUBD       Y5, Y7, Y5
-	VPADDD       by256<>+0(SB), Y5, Y5
-	MOVL         320(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y7
-	MOVL         324(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y8
-	VPBLENDD     $0x0c, Y8, Y7, Y7
-	MOVL         336(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y8
-	VPBLENDD     $0x30, Y8, Y7, Y7
-	MOVL         340(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y8
-	VPBLENDD     $0xc0, Y8, Y7, Y7
-	VPXOR        signs<>+0(SB), Y7, Y7
-	MOVL         352(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y8
-	MOVL         356(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y9
-	VPBLENDD     $0x0c, Y9, Y8, Y8
-	MOVL         368(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y9
-	VPBLENDD     $0x30, Y9, Y8, Y8
-	MOVL         372(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y9
-	VPBLENDD     $0xc0, Y9, Y8, Y8
-	VPXOR        signs<>+0(SB), Y8, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPSHUFB      spreadWord0<>+0(SB), Y6, Y10
-	VPMADDUBSW   Y9, Y10, Y9
-	VPSHUFB      byChannel<>+0(SB), Y9, Y9
-	VPSHUFD      $0x00, Y5, Y10
-	VPMADDWD     Y9, Y10, Y9
-	VPADDD       unsignAndRound<>+0(SB), Y9, Y9
+plan:
+	VPBROADCASTD block_u+0(CX), Y9
+	VPAND        lowWord<>+0(SB), Y9, Y9
+	VPADDD       Y1, Y9, Y9
+	VPBROADCASTD block_u+2(CX), Y10
+	VPADDD       Y0, Y10, Y10
 	VPSRLD       $0x10, Y9, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	VPSHUFB      spreadWord1<>+0(SB), Y6, Y8
-	VPMADDUBSW   Y7, Y8, Y7
-	VPSHUFB      byChannel<>+0(SB), Y7, Y7
-	VPSHUFD      $0x55, Y5, Y8
-	VPMADDWD     Y7, Y8, Y7
-	VPADDD       unsignAndRound<>+0(SB), Y7, Y7
-	VPSRLD       $0x10, Y7, Y7
-	VPACKUSDW    Y7, Y9, Y7
-	MOVL         328(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y8
-	MOVL         332(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y9
-	VPBLENDD     $0x0c, Y9, Y8, Y8
-	MOVL         344(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y9
-	VPBLENDD     $0x30, Y9, Y8, Y8
-	MOVL         348(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y9
-	VPBLENDD     $0xc0, Y9, Y8, Y8
-	VPXOR        signs<>+0(SB), Y8, Y8
-	MOVL         360(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y9
-	MOVL         364(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y10
-	VPBLENDD     $0x0c, Y10, Y9, Y9
-	MOVL         376(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y10
-	VPBLENDD     $0x30, Y10, Y9, Y9
-	MOVL         380(SP), R9
-	VPBROADCASTQ (CX)(R9*4), Y10
-	VPBLENDD     $0xc0, Y10, Y9, Y9
-	VPXOR        signs<>+0(SB), Y9, Y9
-	VPUNPCKLBW   Y9, Y8, Y10
-	VPSHUFB      spreadWord2<>+0(SB), Y6, Y11
-	VPMADDUBSW   Y10, Y11, Y10
-	VPSHUFB      byChannel<>+0(SB), Y10, Y10
-	VPSHUFD      $0xaa, Y5, Y11
-	VPMADDWD     Y10, Y11, Y10
-	VPADDD       unsignAndRound<>+0(SB), Y10, Y10
+	VPADDD       Y10, Y9, Y9
+	VPMAXSD      Y6, Y9, Y9
+	VPMINSD      Y2, Y9, Y9
+	VPBROADCASTD block_v+0(CX), Y10
+	VPAND        lowWord<>+0(SB), Y10, Y10
+	VPADDD       Y4, Y10, Y10
+	VPBROADCASTD block_v+2(CX), Y11
+	VPADDD       Y3, Y11, Y11
 	VPSRLD       $0x10, Y10, Y10
-	VPUNPCKHBW   Y9, Y8, Y8
-	VPSHUFB      spreadWord3<>+0(SB), Y6, Y6
-	VPMADDUBSW   Y8, Y6, Y6
-	VPSHUFB      byChannel<>+0(SB), Y6, Y6
-	VPSHUFD      $0xff, Y5, Y5
-	VPMADDWD     Y6, Y5, Y5
+	VPADDD       Y11, Y10, Y10
+	VPMAXSD      Y6, Y10, Y10
+	VPMINSD      Y5, Y10, Y10
+	VPSRLD       $0x08, Y10, Y11
+	VPSLLD       $0x10, Y11, Y11
+	VPSRLD       $0x08, Y9, Y12
+	VPOR         Y11, Y12, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPAND        lowByte<>+0(SB), Y9, Y9
+	VPAND        lowByte<>+0(SB), Y10, Y10
+	VMOVDQU      Y11, (DX)
+	VPSLLD       $0x10, Y10, Y12
+	VPMINSD      Y7, Y12, Y12
+	VPADDD       Y11, Y12, Y11
+	VMOVDQU      Y11, 32(DX)
+	VPMAXSD      one<>+0(SB), Y10, Y10
+	VPMULLW      lowByte<>+0(SB), Y10, Y10
+	VPADDD       by256<>+0(SB), Y10, Y10
+	VMOVDQU      Y10, 96(DX)
+	VPSLLD       $0x10, Y9, Y10
+	VPSUBD       Y9, Y10, Y9
+	VPADDD       by256<>+0(SB), Y9, Y9
+	VMOVDQU      Y9, 64(DX)
+	LEAQ         128(DX), DX
+	LEAQ         block__size+0(CX), CX
+	SUBQ         $0x01, BX
+	JGT          plan
+	MOVQ         sampleJob_src+0(AX), CX
+	MOVQ         sampleJob_dst+0(AX), DX
+	MOVQ         sampleJob_blocks+0(AX), BX
+	MOVQ         sampleJob_plans+0(AX), SI
+	MOVQ         sampleJob_blocks+8(AX), AX
+
+mix:
+	VMOVDQU      64(SI), Y0
+	VMOVDQU      96(SI), Y1
+	MOVL         (SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y2
+	MOVL         4(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y3
+	MOVL         16(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y2
+	VPBLENDD     $0x30, Y2, Y3, Y2
+	MOVL         20(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y3
+	VPXOR        signs<>+0(SB), Y3, Y2
+	MOVL         32(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y3
+	MOVL         36(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y4
+	MOVL         48(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y3
+	VPBLENDD     $0x30, Y3, Y4, Y3
+	MOVL         52(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y4
+	VPXOR        signs<>+0(SB), Y4, Y3
+	VPUNPCKLBW   Y3, Y2, Y4
+	VPSHUFB      spreadWord0<>+0(SB), Y1, Y5
+	VPMADDUBSW   Y4, Y5, Y4
+	VPSHUFB      byChannel<>+0(SB), Y4, Y4
+	VPSHUFD      $0x00, Y0, Y5
+	VPMADDWD     Y4, Y5, Y4
+	VPADDD       unsignAndRound<>+0(SB), Y4, Y4
+	VPSRLD       $0x10, Y4, Y4
+	VPUNPCKHBW   Y3, Y2, Y2
+	VPSHUFB      spreadWord1<>+0(SB), Y1, Y3
+	VPMADDUBSW   Y2, Y3, Y2
+	VPSHUFB      byChannel<>+0(SB), Y2, Y2
+	VPSHUFD      $0x55, Y0, Y3
+	VPMADDWD     Y2, Y3, Y2
+	VPADDD       unsignAndRound<>+0(SB), Y2, Y2
+	VPSRLD       $0x10, Y2, Y2
+	VPACKUSDW    Y2, Y4, Y2
+	MOVL         8(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y3
+	MOVL         12(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y4
+	MOVL         24(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y3
+	VPBLENDD     $0x30, Y3, Y4, Y3
+	MOVL         28(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y4
+	VPXOR        signs<>+0(SB), Y4, Y3
+	MOVL         40(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y4
+	MOVL         44(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y5
+	MOVL         56(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBLENDD     $0x30, Y4, Y5, Y4
+	MOVL         60(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y5
+	VPXOR        signs<>+0(SB), Y5, Y4
+	VPUNPCKLBW   Y4, Y3, Y5
+	VPSHUFB      spreadWord2<>+0(SB), Y1, Y6
+	VPMADDUBSW   Y5, Y6, Y5
+	VPSHUFB      byChannel<>+0(SB), Y5, Y5
+	VPSHUFD      $0xaa, Y0, Y6
+	VPMADDWD     Y5, Y6, Y5
 	VPADDD       unsignAndRound<>+0(SB), Y5, Y5
 	VPSRLD       $0x10, Y5, Y5
-	VPACKUSDW    Y5, Y10, Y5
-	VPACKUSWB    Y5, Y7, Y5
-	VMOVDQU      Y5, (R8)
-	ADDQ         $0x20, R8
-	SUBQ         $0x08, DI
-	JGT          eightPixels
-	ADDQ         $0x08, DI
-	LEAQ         laneMasks<>+0(SB), R9
-	NEGQ         DI
-	VMOVDQU      32(R9)(DI*4), Y0
-	VPAND        Y0, Y5, Y0
-	VMOVDQU      Y0, -32(R8)
-
-nextSpan:
-	ADDQ sampleJob_dstStride+0(AX), BX
-	LEAQ span__size+0(DX), DX
-	DECQ SI
-	JNE  span
+	VPUNPCKHBW   Y4, Y3, Y3
+	VPSHUFB      spreadWord3<>+0(SB), Y1, Y1
+	VPMADDUBSW   Y3, Y1, Y1
+	VPSHUFB      byChannel<>+0(SB), Y1, Y1
+	VPSHUFD      $0xff, Y0, Y0
+	VPMADDWD     Y1, Y0, Y0
+	VPADDD       unsignAndRound<>+0(SB), Y0, Y0
+	VPSRLD       $0x10, Y0, Y0
+	VPACKUSDW    Y0, Y5, Y0
+	VPACKUSWB    Y0, Y2, Y0
+	VPBROADCASTD block_lanes+0(BX), Y1
+	VPAND        laneBits<>+0(SB), Y1, Y1
+	VPCMPEQD     laneBits<>+0(SB), Y1, Y1
+	VPAND        Y0, Y1, Y0
+	MOVLQZX      block_at+0(BX), DI
+	VMOVDQU      Y0, (DX)(DI*1)
+	VPCMPEQB     ones<>+0(SB), Y0, Y0
+	VMOVMSKPS    Y0, DI
+	MOVB         DI, block_hides+0(BX)
+	LEAQ         128(SI), SI
+	LEAQ         block__size+0(BX), BX
+	SUBQ         $0x01, AX
+	JGT          mix
 	VZEROUPPER
 	RET
 
@@ -1434,6 +1416,16 @@ DATA one<>+20(SB)/4, $0x00000001
 DATA one<>+24(SB)/4, $0x00000001
 DATA one<>+28(SB)/4, $0x00000001
 GLOBL one<>(SB), RODATA|NOPTR, $32
+
+DATA lowWord<>+0(SB)/4, $0x0000ffff
+DATA lowWord<>+4(SB)/4, $0x0000ffff
+DATA lowWord<>+8(SB)/4, $0x0000ffff
+DATA lowWord<>+12(SB)/4, $0x0000ffff
+DATA lowWord<>+16(SB)/4, $0x0000ffff
+DATA lowWord<>+20(SB)/4, $0x0000ffff
+DATA lowWord<>+24(SB)/4, $0x0000ffff
+DATA lowWord<>+28(SB)/4, $0x0000ffff
+GLOBL lowWord<>(SB), RODATA|NOPTR, $32
 
 DATA lowByte<>+0(SB)/4, $0x000000ff
 DATA lowByte<>+4(SB)/4, $0x000000ff
@@ -1514,3 +1506,309 @@ DATA spreadWord3<>+20(SB)/4, $0x0d0c0d0c
 DATA spreadWord3<>+24(SB)/4, $0x0d0c0d0c
 DATA spreadWord3<>+28(SB)/4, $0x0d0c0d0c
 GLOBL spreadWord3<>(SB), RODATA|NOPTR, $32
+
+DATA laneBits<>+0(SB)/4, $0x00000001
+DATA laneBits<>+4(SB)/4, $0x00000002
+DATA laneBits<>+8(SB)/4, $0x00000004
+DATA laneBits<>+12(SB)/4, $0x00000008
+DATA laneBits<>+16(SB)/4, $0x00000010
+DATA laneBits<>+20(SB)/4, $0x00000020
+DATA laneBits<>+24(SB)/4, $0x00000040
+DATA laneBits<>+28(SB)/4, $0x00000080
+GLOBL laneBits<>(SB), RODATA|NOPTR, $32
+
+DATA ones<>+0(SB)/4, $0xffffffff
+DATA ones<>+4(SB)/4, $0xffffffff
+DATA ones<>+8(SB)/4, $0xffffffff
+DATA ones<>+12(SB)/4, $0xffffffff
+DATA ones<>+16(SB)/4, $0xffffffff
+DATA ones<>+20(SB)/4, $0xffffffff
+DATA ones<>+24(SB)/4, $0xffffffff
+DATA ones<>+28(SB)/4, $0xffffffff
+GLOBL ones<>(SB), RODATA|NOPTR, $32
+
+// func pickAVX2(boxes []byte, p uint64, hits []uint64)
+// Requires: AVX, AVX2
+TEXT ·pickAVX2(SB), NOSPLIT, $0-56
+	MOVQ         boxes_base+0(FP), AX
+	MOVQ         hits_base+32(FP), CX
+	MOVQ         hits_len+40(FP), DX
+	MOVQ         p+24(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VMOVDQU      farCorner<>+0(SB), Y1
+	VPCMPEQD     Y0, Y0, Y2
+	VMOVDQU      inOrder<>+0(SB), Y3
+	SHLQ         $0x03, DX
+	JEQ          done
+
+sixteenBoxes:
+	VPXOR     32(AX), Y1, Y4
+	VPCMPGTW  Y4, Y0, Y4
+	VPXOR     (AX), Y1, Y5
+	VPCMPGTW  Y5, Y0, Y5
+	VPACKSSWB Y4, Y5, Y4
+	VPCMPEQD  Y2, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VMOVMSKPS Y4, BX
+	MOVB      BL, (CX)
+	VPXOR     96(AX), Y1, Y4
+	VPCMPGTW  Y4, Y0, Y4
+	VPXOR     64(AX), Y1, Y5
+	VPCMPGTW  Y5, Y0, Y5
+	VPACKSSWB Y4, Y5, Y4
+	VPCMPEQD  Y2, Y4, Y4
+	VPERMD    Y4, Y3, Y4
+	VMOVMSKPS Y4, BX
+	MOVB      BL, 1(CX)
+	ADDQ      $0x00000080, AX
+	ADDQ      $0x02, CX
+	SUBQ      $0x02, DX
+	JNE       sixteenBoxes
+
+done:
+	VZEROUPPER
+	RET
+
+DATA farCorner<>+0(SB)/4, $0x00000000
+DATA farCorner<>+4(SB)/4, $0xffffffff
+DATA farCorner<>+8(SB)/4, $0x00000000
+DATA farCorner<>+12(SB)/4, $0xffffffff
+DATA farCorner<>+16(SB)/4, $0x00000000
+DATA farCorner<>+20(SB)/4, $0xffffffff
+DATA farCorner<>+24(SB)/4, $0x00000000
+DATA farCorner<>+28(SB)/4, $0xffffffff
+GLOBL farCorner<>(SB), RODATA|NOPTR, $32
+
+DATA inOrder<>+0(SB)/4, $0x00000000
+DATA inOrder<>+4(SB)/4, $0x00000001
+DATA inOrder<>+8(SB)/4, $0x00000004
+DATA inOrder<>+12(SB)/4, $0x00000005
+DATA inOrder<>+16(SB)/4, $0x00000002
+DATA inOrder<>+20(SB)/4, $0x00000003
+DATA inOrder<>+24(SB)/4, $0x00000006
+DATA inOrder<>+28(SB)/4, $0x00000007
+GLOBL inOrder<>(SB), RODATA|NOPTR, $32
+
+// func cullAVX2(j *byte)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
+TEXT ·cullAVX2(SB), NOSPLIT, $0-8
+	MOVQ  j+0(FP), AX
+	MOVQ  cullJob_hits+0(AX), CX
+	MOVQ  cullJob_room+8(AX), DX
+	LEAQ  (DX)(DX*2), DX
+	SHLQ  $0x03, DX
+	ADDQ  cullJob_room+0(AX), DX
+	TESTQ CX, CX
+	JEQ   done
+
+command:
+	LZCNTQ  CX, BX
+	XORQ    $0x3f, BX
+	MOVQ    cullJob_boxes+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	LEAQ    (SI)(BX*8), SI
+	SHLQ    $0x02, DI
+	ADDQ    cullJob_paints+0(AX), DI
+	MOVWQZX Paint_Ink+Ink_Source+0(DI), R8
+	MOVQ    cullJob_white+0(AX), R9
+	CMPQ    R8, $0x000003e8
+	JHI     done
+	JEQ     found
+	MOVQ    cullJob_images+0(AX), R9
+	MOVQ    (R9)(R8*8), R9
+
+found:
+	MOVWQSX      Box_X0+0(SI), R10
+	MOVWQSX      Box_Y0+0(SI), R11
+	MOVWQSX      Box_X1+0(SI), R12
+	MOVWQSX      Box_Y1+0(SI), R13
+	MOVWQZX      Paint_U+0(DI), R14
+	SUBQ         R10, R12
+	SUBQ         R11, R13
+	CMPQ         R13, $0x20
+	JGT          done
+	MOVQ         R14, R15
+	ANDQ         $0x1f, R15
+	ADDQ         R15, R12
+	CMPQ         R12, $0x20
+	JGT          done
+	BZHIQ        BX, CX, CX
+	MOVL         $-1, R8
+	BZHIL        R12, R8, R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	VMOVD        R15, X1
+	VPBROADCASTD X1, Y1
+	SHRQ         $0x05, R14
+	IMULQ        Image_stencil+stencil_stride+0(R9), R14
+	MOVWQZX      Paint_V+0(DI), BX
+	ADDQ         BX, R14
+	MOVQ         Image_stencil+stencil_shows+0(R9), BX
+	LEAQ         (BX)(R14*4), BX
+	MOVQ         Image_stencil+stencil_hides+0(R9), R8
+	LEAQ         (R8)(R14*4), R8
+	MOVBQZX      Paint_Ink+Ink_Color+3(DI), R9
+	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), R12
+	LEAQ         clearColumn<>+0(SB), R14
+	ANDQ         $0x01, R12
+	SUBQ         R12, R9
+	CMPQ         R9, $0x000000ff
+	CMOVQNE      R14, R8
+	SUBQ         cullJob_coverage+coverage_corner+0(AX), R10
+	SUBQ         cullJob_coverage+coverage_corner+8(AX), R11
+	VMOVD        R10, X2
+	VPBROADCASTD X2, Y2
+	VPAND        thirtyOne<>+0(SB), Y2, Y2
+	VMOVDQU      thirtyTwo<>+0(SB), Y3
+	VPSUBD       Y2, Y3, Y3
+	SHRQ         $0x05, R10
+	IMULQ        cullJob_coverage+coverage_stride+0(AX), R10
+	ADDQ         R11, R10
+	MOVQ         cullJob_coverage+coverage_open+0(AX), R9
+	LEAQ         (R9)(R10*4), R9
+	MOVQ         cullJob_coverage+coverage_stride+0(AX), R10
+	LEAQ         (R9)(R10*4), R10
+	VMOVD        R13, X4
+	VPBROADCASTD X4, Y4
+	XORL         R11, R11
+	XORL         R12, R12
+
+eightRows:
+	VPCMPGTD  laneNumbers<>+0(SB), Y4, Y5
+	VPAND     Y0, Y5, Y5
+	VMOVDQU   (R9)(R11*4), Y6
+	VMOVDQU   (R10)(R11*4), Y7
+	VPSRLVD   Y2, Y6, Y8
+	VPSLLVD   Y3, Y7, Y9
+	VPOR      Y8, Y9, Y8
+	VPAND     (BX)(R11*4), Y5, Y9
+	VPSRLVD   Y1, Y9, Y9
+	VPAND     Y8, Y9, Y8
+	VPCMPEQD  zero<>+0(SB), Y8, Y8
+	VMOVMSKPS Y8, R14
+	VPAND     (R8)(R11*4), Y5, Y5
+	VPSRLVD   Y1, Y5, Y5
+	VPSLLVD   Y2, Y5, Y8
+	VPANDN    Y6, Y8, Y6
+	VMOVDQU   Y6, (R9)(R11*4)
+	VPSRLVD   Y3, Y5, Y5
+	VPANDN    Y7, Y5, Y5
+	VMOVDQU   Y5, (R10)(R11*4)
+	XORL      $0x000000ff, R14
+	SHLXL     R11, R14, R14
+	ORL       R14, R12
+	VPSUBD    eight<>+0(SB), Y4, Y4
+	ADDQ      $0x08, R11
+	CMPQ      R11, R13
+	JLT       eightRows
+	TZCNTL    R12, BX
+	LZCNTL    R12, R8
+	XORL      $0x1f, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, BX
+	SHLQ      $0x10, BX
+	VMOVQ     (SI), X0
+	VMOVQ     cullJob_tile+0(AX), X1
+	VPSHUFLW  $0x64, X0, X2
+	VMOVQ     BX, X3
+	VPADDW    X3, X2, X2
+	VPADDW    pastLastRow<>+0(SB), X2, X2
+	VPMINSW   X1, X2, X3
+	VPMAXSW   X1, X2, X2
+	VPBLENDD  $0x02, X3, X2, X2
+	VMOVQ     X2, piece_Box-24(DX)
+	VPSUBW    X0, X2, X2
+	VMOVQ     Paint_U+0(DI), X0
+	VPADDW    X0, X2, X2
+	VMOVD     X2, piece_Paint+Paint_U-24(DX)
+	MOVQ      Paint_Ink+0(DI), BX
+	MOVQ      BX, piece_Paint+Paint_Ink-24(DX)
+	LEAQ      -24(DX), BX
+	TESTL     R12, R12
+	CMOVQNE   BX, DX
+	TESTQ     CX, CX
+	JNE       command
+
+done:
+	MOVQ   CX, cullJob_hits+0(AX)
+	SUBQ   cullJob_room+0(AX), DX
+	IMUL3Q $0x02aaaaab, DX, DX
+	SHRQ   $0x1e, DX
+	MOVQ   DX, cullJob_room+8(AX)
+	VZEROUPPER
+	RET
+
+DATA clearColumn<>+0(SB)/4, $0x00000000
+DATA clearColumn<>+4(SB)/4, $0x00000000
+DATA clearColumn<>+8(SB)/4, $0x00000000
+DATA clearColumn<>+12(SB)/4, $0x00000000
+DATA clearColumn<>+16(SB)/4, $0x00000000
+DATA clearColumn<>+20(SB)/4, $0x00000000
+DATA clearColumn<>+24(SB)/4, $0x00000000
+DATA clearColumn<>+28(SB)/4, $0x00000000
+DATA clearColumn<>+32(SB)/4, $0x00000000
+DATA clearColumn<>+36(SB)/4, $0x00000000
+DATA clearColumn<>+40(SB)/4, $0x00000000
+DATA clearColumn<>+44(SB)/4, $0x00000000
+DATA clearColumn<>+48(SB)/4, $0x00000000
+DATA clearColumn<>+52(SB)/4, $0x00000000
+DATA clearColumn<>+56(SB)/4, $0x00000000
+DATA clearColumn<>+60(SB)/4, $0x00000000
+DATA clearColumn<>+64(SB)/4, $0x00000000
+DATA clearColumn<>+68(SB)/4, $0x00000000
+DATA clearColumn<>+72(SB)/4, $0x00000000
+DATA clearColumn<>+76(SB)/4, $0x00000000
+DATA clearColumn<>+80(SB)/4, $0x00000000
+DATA clearColumn<>+84(SB)/4, $0x00000000
+DATA clearColumn<>+88(SB)/4, $0x00000000
+DATA clearColumn<>+92(SB)/4, $0x00000000
+DATA clearColumn<>+96(SB)/4, $0x00000000
+DATA clearColumn<>+100(SB)/4, $0x00000000
+DATA clearColumn<>+104(SB)/4, $0x00000000
+DATA clearColumn<>+108(SB)/4, $0x00000000
+DATA clearColumn<>+112(SB)/4, $0x00000000
+DATA clearColumn<>+116(SB)/4, $0x00000000
+DATA clearColumn<>+120(SB)/4, $0x00000000
+DATA clearColumn<>+124(SB)/4, $0x00000000
+GLOBL clearColumn<>(SB), RODATA|NOPTR, $128
+
+DATA thirtyOne<>+0(SB)/4, $0x0000001f
+DATA thirtyOne<>+4(SB)/4, $0x0000001f
+DATA thirtyOne<>+8(SB)/4, $0x0000001f
+DATA thirtyOne<>+12(SB)/4, $0x0000001f
+DATA thirtyOne<>+16(SB)/4, $0x0000001f
+DATA thirtyOne<>+20(SB)/4, $0x0000001f
+DATA thirtyOne<>+24(SB)/4, $0x0000001f
+DATA thirtyOne<>+28(SB)/4, $0x0000001f
+GLOBL thirtyOne<>(SB), RODATA|NOPTR, $32
+
+DATA thirtyTwo<>+0(SB)/4, $0x00000020
+DATA thirtyTwo<>+4(SB)/4, $0x00000020
+DATA thirtyTwo<>+8(SB)/4, $0x00000020
+DATA thirtyTwo<>+12(SB)/4, $0x00000020
+DATA thirtyTwo<>+16(SB)/4, $0x00000020
+DATA thirtyTwo<>+20(SB)/4, $0x00000020
+DATA thirtyTwo<>+24(SB)/4, $0x00000020
+DATA thirtyTwo<>+28(SB)/4, $0x00000020
+GLOBL thirtyTwo<>(SB), RODATA|NOPTR, $32
+
+DATA eight<>+0(SB)/4, $0x00000008
+DATA eight<>+4(SB)/4, $0x00000008
+DATA eight<>+8(SB)/4, $0x00000008
+DATA eight<>+12(SB)/4, $0x00000008
+DATA eight<>+16(SB)/4, $0x00000008
+DATA eight<>+20(SB)/4, $0x00000008
+DATA eight<>+24(SB)/4, $0x00000008
+DATA eight<>+28(SB)/4, $0x00000008
+GLOBL eight<>(SB), RODATA|NOPTR, $32
+
+DATA pastLastRow<>+0(SB)/4, $0x00000000
+DATA pastLastRow<>+4(SB)/4, $0x00010000
+DATA pastLastRow<>+8(SB)/4, $0x00000000
+DATA pastLastRow<>+12(SB)/4, $0x00010000
+DATA pastLastRow<>+16(SB)/4, $0x00000000
+DATA pastLastRow<>+20(SB)/4, $0x00010000
+DATA pastLastRow<>+24(SB)/4, $0x00000000
+DATA pastLastRow<>+28(SB)/4, $0x00010000
+GLOBL pastLastRow<>(SB), RODATA|NOPTR, $32

@@ -17,7 +17,7 @@ const (
 	RoundNearest Rounding = 128
 )
 
-// blend names one of a kernel's loops over a rectangle.
+// blend names one of a kernel's loops over rectangles.
 type blend uint8
 
 const (
@@ -47,19 +47,30 @@ func (p pixel) alpha() uint32 { return uint32(p >> 24) }
 func load(b []byte) pixel     { return pixel(binary.LittleEndian.Uint32(b)) }
 func store(b []byte, p pixel) { binary.LittleEndian.PutUint32(b, uint32(p)) }
 
-// blendJob is a rectangle of at least one pixel. The equations treat alpha as
-// they do the colours, so the same loops serve targets with and without it.
+// blendJob is some pieces that show one source, none of them empty. The
+// equations treat alpha as they do the colours, so the same loops serve targets
+// with and without it.
 type blendJob struct {
-	dst, src             []byte // from the top-left corner on
-	dstStride, srcStride int    // in bytes
-	w, h                 int
-	color                pixel
+	pieces               []piece
+	dst, src             []byte
+	dstStride, srcStride int   // in bytes
 	sealed               pixel // set in each result: opaqueBlack, or 0 for a target with alpha
 	rounding             Rounding
 }
 
-func (j *blendJob) dstRow(y int) []byte { return j.dst[y*j.dstStride:][:4*j.w] }
-func (j *blendJob) srcRow(y int) []byte { return j.src[y*j.srcStride:][:4*j.w] }
+// byRows makes a kernel's loop out of one over a row.
+func byRows(blendRow func(j *blendJob, dst, src []byte, color pixel)) func(*blendJob) {
+	return func(j *blendJob) {
+		for i := range j.pieces {
+			p := &j.pieces[i]
+			dst, src, size := int(p.Y0)*j.dstStride+4*int(p.X0), int(p.V)*j.srcStride+4*int(p.U), 4*p.width()
+			for range p.height() {
+				blendRow(j, j.dst[dst:][:size], j.src[src:][:size], pixelOf(p.Color))
+				dst, src = dst+j.dstStride, src+j.srcStride
+			}
+		}
+	}
+}
 
 // lanes is a pixel with 16 bits for each channel, to work on all four at once.
 type lanes uint64
@@ -91,88 +102,69 @@ func (r Rounding) over(s lanes, d pixel) pixel {
 // overflow is 0xff in each lane that has bit 8 set.
 func (l lanes) overflow() lanes { return l >> 8 & eachLane * 0xff }
 
-func copyGo(j *blendJob) {
-	for y := range j.h {
-		copy(j.dstRow(y), j.srcRow(y))
+func copyRow(_ *blendJob, dst, src []byte, _ pixel) { copy(dst, src) }
+
+func keyedRow(_ *blendJob, dst, src []byte, _ pixel) {
+	for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
+		s, d := load(src), load(dst)
+		if s.alpha() != 0 {
+			d = s
+		}
+		store(dst, d)
 	}
 }
 
-func keyedGo(j *blendJob) {
-	for y := range j.h {
-		for dst, src := j.dstRow(y), j.srcRow(y); len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
-			s, d := load(src), load(dst)
-			if s.alpha() != 0 {
-				d = s
-			}
-			store(dst, d)
+func alphaRow(j *blendJob, dst, src []byte, _ pixel) {
+	for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
+		if s := load(src); s.alpha() == 255 {
+			store(dst, s)
+		} else if s.alpha() != 0 {
+			store(dst, j.rounding.over(s.lanes(), load(dst))|j.sealed)
 		}
 	}
 }
 
-func alphaGo(j *blendJob) {
-	for y := range j.h {
-		for dst, src := j.dstRow(y), j.srcRow(y); len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
-			if s := load(src); s.alpha() == 255 {
-				store(dst, s)
-			} else if s.alpha() != 0 {
-				store(dst, j.rounding.over(s.lanes(), load(dst))|j.sealed)
-			}
+func tintedRow(j *blendJob, dst, src []byte, color pixel) {
+	for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
+		if t := load(src); t.alpha() != 0 {
+			store(dst, j.rounding.over(j.rounding.tint(t, color), load(dst))|j.sealed)
 		}
 	}
 }
 
-func tintedGo(j *blendJob) {
-	for y := range j.h {
-		for dst, src := j.dstRow(y), j.srcRow(y); len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
-			if t := load(src); t.alpha() != 0 {
-				store(dst, j.rounding.over(j.rounding.tint(t, j.color), load(dst))|j.sealed)
-			}
-		}
+func solidRow(j *blendJob, dst, _ []byte, color pixel) {
+	store(dst, color|j.sealed)
+	for done := 4; done < len(dst); done *= 2 {
+		copy(dst[done:], dst[:done])
 	}
 }
 
-func solidGo(j *blendJob) {
-	first := j.dstRow(0)
-	for dst := first; len(dst) >= 4; dst = dst[4:] {
-		store(dst, j.color|j.sealed)
-	}
-	for y := 1; y < j.h; y++ {
-		copy(j.dstRow(y), first)
+func fillRow(j *blendJob, dst, _ []byte, color pixel) {
+	for s := color.lanes(); len(dst) >= 4; dst = dst[4:] {
+		store(dst, j.rounding.over(s, load(dst))|j.sealed)
 	}
 }
 
-func fillGo(j *blendJob) {
-	s := j.color.lanes()
-	for y := range j.h {
-		for dst := j.dstRow(y); len(dst) >= 4; dst = dst[4:] {
-			store(dst, j.rounding.over(s, load(dst))|j.sealed)
-		}
-	}
-}
-
-// combine applies one of the rarer modes to each tinted texel that shows.
-func (j *blendJob) combine(mode func(r Rounding, s, d lanes) lanes) {
-	for y := range j.h {
-		for dst, src := j.dstRow(y), j.srcRow(y); len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
-			if s := j.rounding.tint(load(src), j.color); s>>48 != 0 {
+// byTexels makes a kernel's loop for one of the rarer modes, out of what it
+// does with a tinted texel that shows.
+func byTexels(mode func(r Rounding, s, d lanes) lanes) func(*blendJob) {
+	return byRows(func(j *blendJob, dst, src []byte, color pixel) {
+		for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
+			if s := j.rounding.tint(load(src), color); s>>48 != 0 {
 				store(dst, mode(j.rounding, s, load(dst).lanes()).pixel()|j.sealed)
 			}
 		}
-	}
-}
-
-func addGo(j *blendJob) {
-	j.combine(func(r Rounding, s, d lanes) lanes {
-		sum := d + r.divide(s*(s>>48))
-		return (sum | sum.overflow()) & lowBytes
 	})
 }
 
-func subtractGo(j *blendJob) {
-	j.combine(func(r Rounding, s, d lanes) lanes {
-		rest := d + 256*eachLane - r.divide(s*(s>>48))
-		return rest & rest.overflow()
-	})
+func (r Rounding) add(s, d lanes) lanes {
+	sum := d + r.divide(s*(s>>48))
+	return (sum | sum.overflow()) & lowBytes
 }
 
-func replaceGo(j *blendJob) { j.combine(func(_ Rounding, s, _ lanes) lanes { return s }) }
+func (r Rounding) subtract(s, d lanes) lanes {
+	rest := d + 256*eachLane - r.divide(s*(s>>48))
+	return rest & rest.overflow()
+}
+
+func (Rounding) replace(s, _ lanes) lanes { return s }

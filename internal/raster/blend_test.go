@@ -58,8 +58,8 @@ func TestEachLoopAtEveryWidthAndAlignment(t *testing.T) {
 			for _, kernel := range kernels {
 				target := before.Clone()
 				job := blendJob{
-					dst: target.within(Box{int16(left), 1, int16(left + width), 4}, 0, 0), src: imageOf(source).Pix,
-					dstStride: 4 * target.W, srcStride: 4 * width, w: width, h: 3, color: pixelOf(color), rounding: rounding,
+					pieces: []piece{{Box: Box{int16(left), 1, int16(left + width), 4}, Paint: Paint{Ink: Ink{Color: color}}}},
+					dst:    target.Pix, src: imageOf(source).Pix, dstStride: 4 * target.W, srcStride: 4 * width, rounding: rounding,
 				}
 				if !hasAlpha {
 					job.sealed = opaqueBlack

@@ -1,145 +1,172 @@
 package raster
 
 import (
+	"image"
 	"math/bits"
+	"slices"
 
 	"example.com/maid/components"
 )
 
-// coverage has a bit for each pixel of a tile that nothing opaque hides yet. It
-// is laid out as a stencil is, with a spare column on each side.
-type coverage struct {
-	open   []uint32
-	stride int
-	closed int // so many words from the start are known to be 0
-}
-
-func coverageWords(w, h int) int { return ((w+31)/32 + 2) * (h + stencilSlack) }
-
-func (c *coverage) reset(w, h int) {
-	c.stride, c.closed = h+stencilSlack, 0
-	c.open = c.open[:coverageWords(w, h)]
-	clear(c.open)
-	for x := 0; x < w; x += 32 {
-		column := c.open[(1+x/32)*c.stride:][:h]
-		copy(column, allOnes)
-		if w-x < 32 {
-			for y := range column {
-				column[y] = 1<<(w-x) - 1
-			}
-		}
-	}
-}
-
-func (c *coverage) full() bool {
-	for c.closed < len(c.open) && c.open[c.closed] == 0 {
-		c.closed++
-	}
-	return c.closed == len(c.open)
-}
-
-// cullJob lays a rectangle of a stencil over a coverage.
+// cullJob lays some commands that touch a tile over its coverage, from front to
+// back. The rows of each that show go in front of the pieces so far. It stops
+// at the first command that is no cell: a warp, or more than 32 rows or more
+// than one column of a stencil.
 type cullJob struct {
-	open, shows, hides        []uint32 // from the rectangle's first row of column 0 on
-	openStride, stencilStride int
-	x0, x1                    int // the stencil's texels
-	shift                     int // from a texel to its bit in a row of the coverage
-	rows                      int
-	hiding                    uint32 // all ones if opaque texels do hide
+	boxes  []Box
+	paints []Paint
+	hits   uint64 // a bit for each of them that is left to do
+
+	coverage
+	tile   Box
+	images *Sources
+	white  *Image
+	room   []piece // that is left; pieces are taken from its end
 }
 
-// rowRange is the first of some rows in its low half, and the complement of the
-// last in its high half. A minimum of halves thus joins two ranges.
-type rowRange uint32
-
-const noRows rowRange = 0xffffffff
-
-func (r rowRange) first() int16 { return int16(r) }
-func (r rowRange) end() int16   { return ^int16(r>>16) + 1 }
-
-// cullGo returns the rows in which a texel shows through, and closes the pixels
-// that the opaque texels hide.
-func cullGo(j *cullJob) rowRange {
-	first, last := j.rows, -1
-	for x := j.x0 &^ 31; x < j.x1; x += 32 {
-		within := ^uint32(0) << max(j.x0-x, 0) & (^uint32(0) >> max(x+32-j.x1, 0))
-		shows, hides := j.shows[x/32*j.stencilStride:][:j.rows], j.hides[x/32*j.stencilStride:][:j.rows]
-		column, bit := (x+j.shift)/32, (x+j.shift)&31
-		left, right := j.open[column*j.openStride:][:j.rows], j.open[(column+1)*j.openStride:][:j.rows]
-		for y := range shows {
-			open := uint64(left[y]) | uint64(right[y])<<32
-			if uint32(open>>bit)&shows[y]&within != 0 {
-				first, last = min(first, y), max(last, y)
-				open &^= uint64(hides[y]&within&j.hiding) << bit
-				left[y], right[y] = uint32(open), uint32(open>>32)
-			}
+func cullGo(j *cullJob) {
+	for j.hits != 0 {
+		i := bits.Len64(j.hits) - 1
+		p := piece{Box: j.boxes[i], Paint: j.paints[i]}
+		if p.Source == Warped || int(p.U&31)+p.width() > cellSide || p.height() > cellSide {
+			return
+		}
+		j.hits &^= 1 << i
+		if rows := j.lay(&p); rows != 0 {
+			p.clip(Box{j.tile.X0, p.Y0 + int16(bits.TrailingZeros32(rows)), j.tile.X1, p.Y0 + int16(bits.Len32(rows))})
+			j.room[len(j.room)-1], j.room = p, j.room[:len(j.room)-1]
 		}
 	}
-	if last < 0 {
-		return noRows
+}
+
+// lay returns a bit for each row of a cell in which a texel shows through, and
+// closes the pixels that its opaque texels hide.
+func (j *cullJob) lay(p *piece) (rows uint32) {
+	s := &j.white.stencil
+	if p.Source != White {
+		s = &j.images[p.Source].stencil
 	}
-	return rowRange(first) | rowRange(^last)<<16
+	first, skip, within := int(p.U>>5)*s.stride+int(p.V), p.U&31, uint32(1<<p.width()-1)
+	word, bit := j.find(int(p.X0), int(p.Y0))
+	shows, hides := s.shows[first:][:p.height()], s.hides[first:][:p.height()]
+	left, right, hiding := j.open[word:][:len(shows)], j.open[word+j.stride:][:len(shows)], p.hides()
+	for y := range shows {
+		open := uint64(left[y]) | uint64(right[y])<<32
+		if uint32(open>>bit)&(shows[y]>>skip)&within == 0 {
+			continue
+		}
+		if rows |= 1 << y; hiding {
+			open &^= uint64(hides[y]>>skip&within) << bit
+			left[y], right[y] = uint32(open), uint32(open>>32)
+		}
+	}
+	return rows
+}
+
+// hides reports whether an opaque texel in this ink hides what is behind it.
+func (ink Ink) hides() bool {
+	const addsOrSubtracts = components.ModeAdd & components.ModeSubtract
+	return ink.Color.Alpha() == 255 && ink.Mode&addsOrSubtracts == 0
 }
 
 // maxShown bounds the pieces that a tile remembers. What lies behind them is
 // drawn without culling.
-const maxShown = 1 << 15
+const maxShown = 1<<15 - 1
 
-// cull walks the commands from front to back, and lists the rows of each that
+// culler is the part of a worker's tools that finds what is hidden.
+type culler struct {
+	cullJob
+	pieces   []piece
+	samples  []byte // a row of blockBytes for each sampled piece
+	rowsUsed int
+
+	cellBoxes  [64]Box
+	cellPaints [64]Paint
+}
+
+func (t *tiler) prepareCulling(tile image.Point) {
+	room := min(t.pass.To-t.pass.From+tile.X*tile.Y+64, maxShown)
+	t.pieces, t.open = slices.Grow(t.pieces[:0], room)[:room], slices.Grow(t.open[:0], coverageWords(tile.X, tile.Y))
+	if t.pass.List.Warps != nil {
+		t.samples = slices.Grow(t.samples[:0], room*blockBytes)[:room*blockBytes]
+	}
+}
+
+// shown returns the pieces that culling has found, from back to front.
+func (c *culler) shown() []piece { return c.pieces[len(c.room):] }
+
+// cull walks the commands from front to back, and lists the parts of each that
 // show. It returns the command at which it stopped, and whether that was
 // because nothing behind it can be seen.
 func (t *tiler) cull(tile Box) (stop int, covered bool) {
-	t.coverage.reset(tile.width(), tile.height())
-	t.cullJob.openStride = t.coverage.stride
-	for stop = t.pass.To; stop > t.pass.From && len(t.shown)+pickBatch <= maxShown; {
+	t.reset(tile)
+	t.tile, t.images, t.white, t.room, t.rowsUsed = tile, t.pass.Sources, t.pass.image(White), t.pieces, 0
+	for stop = t.pass.To; stop > t.pass.From; {
 		from := max(t.pass.From, stop-pickBatch)
-		hits := t.pick(from, stop, touching(tile))
-		for i := len(hits) - 1; i >= 0; i-- {
-			t.cullEach(tile, from+64*i, hits[i])
+		for i, hits := range slices.Backward(t.pick(from, stop, touching(tile))) {
+			if left := t.cullEach(from+64*i, hits); left != 0 {
+				return from + 64*i + bits.Len64(left), false
+			}
 		}
-		if stop = from; t.coverage.full() {
+		if stop = from; t.full() {
 			return stop, true
 		}
 	}
 	return stop, false
 }
 
-func (t *tiler) cullEach(tile Box, first int, hits uint64) {
-	j, list := &t.cullJob, t.pass.List
-	shown, n := t.shown[:cap(t.shown)], len(t.shown)
-	for hits != 0 {
-		bit := bits.Len64(hits) - 1
-		hits &^= 1 << (bit & 63)
-		box, paint := list.Boxes[first+bit].Intersect(tile), &list.Paints[first+bit]
-		stencil := &t.pass.image(paint.Source).stencil
-		row, dx := int(box.Y0)+int(paint.DY), int(paint.DX)
-		j.open, j.shows, j.hides = t.coverage.open[box.Y0-tile.Y0:], stencil.shows[row:], stencil.hides[row:]
-		j.stencilStride, j.rows, j.hiding = stencil.stride, box.height(), 0
-		j.x0, j.x1, j.shift = int(box.X0)+dx, int(box.X1)+dx, 32-dx-int(tile.X0)
-		if paint.hides() {
-			j.hiding = ^uint32(0)
+// cullEach culls some of the 64 commands from one on, and returns those that
+// it leaves to be drawn whole.
+func (t *tiler) cullEach(first int, hits uint64) (left uint64) {
+	list := t.pass.List
+	for hits != 0 && len(t.room) > 64 {
+		t.boxes, t.paints, t.cullJob.hits = list.Boxes[first:], list.Paints[first:], hits
+		if t.kernel.cull(&t.cullJob); t.cullJob.hits == 0 {
+			return 0
 		}
-		rows := t.kernel.cull(j)
-		// Whether a command shows is a coin toss, so it is kept without a branch.
-		shown[n] = piece{Box{box.X0, box.Y0 + rows.first(), box.X1, box.Y0 + rows.end()}, int32(first + bit)}
-		n += int(^uint16(rows) >> 15)
+		hits = t.cullJob.hits
+		bit := bits.Len64(hits) - 1
+		switch p := list.piece(first+bit, t.tile); {
+		case p.Source == Warped && len(t.room) > (p.width()/blockPixels+1)*p.height():
+			t.cullWarp(&list.Warps[first+bit], p.Ink, p.Box)
+		case p.Source == Warped || len(t.room) <= (p.width()/cellSide+2)*(p.height()/cellSide+1):
+			return hits
+		case p.Box == t.tile && t.pass.isWall(first+bit):
+			return hits // whole rows are copied faster than the cells that show
+		default:
+			t.cullInCells(p)
+		}
+		hits &^= 1 << bit
 	}
-	t.shown = shown[:n]
+	return hits
 }
 
-// hides reports whether an opaque texel in this ink hides what is behind it.
-func (ink Ink) hides() bool {
-	return ink.Color.Alpha() == 255 && ink.Mode != components.ModeAdd && ink.Mode != components.ModeSubtract
+func (t *tiler) cullInCells(p piece) {
+	n := 0
+	flush := func() {
+		t.boxes, t.paints, t.cullJob.hits, n = t.cellBoxes[:], t.cellPaints[:], 1<<n-1, 0
+		t.kernel.cull(&t.cullJob)
+	}
+	for y := p.Y0; y < p.Y1; y += cellSide {
+		for x := p.X0 - p.U&31; x < p.X1; x += cellSide {
+			cell := p
+			cell.clip(Box{x, y, x + cellSide, y + cellSide})
+			t.cellBoxes[n], t.cellPaints[n] = cell.Box, cell.Paint
+			if n++; n == len(t.cellBoxes) {
+				flush()
+			}
+		}
+	}
+	flush()
 }
 
 // worthCulling estimates, from a few runs of commands, how many opaque layers
-// deep a tile is. Culling draws about four layers whatever the depth, and for
-// a small sprite it costs nearly what drawing does.
+// deep a tile is, and what its pixels and commands would cost to draw.
 func (t *tiler) worthCulling(tile Box) bool {
 	const runs, perRun = 8, 4
-	from, to := t.pass.From, t.pass.To
+	from, to, list := t.pass.From, t.pass.To, t.pass.List
 	step := max((to-from)/runs, 64)
-	var commands, solid float64
+	var solid, warped float64
 	for ; from < to; from += step {
 		n := min(64, to-from)
 		hits := t.pick(from, from+n, touching(tile))[0]
@@ -148,11 +175,17 @@ func (t *tiler) worthCulling(tile Box) bool {
 			i := from + bits.TrailingZeros64(hits)
 			hits &= hits - 1
 			standsFor := float64(found*min(step, to-from)) / float64(min(found, perRun)*n)
-			commands += standsFor
-			if paint := t.pass.List.Paints[i]; paint.hides() {
-				solid += standsFor * float64(t.pass.List.Boxes[i].Intersect(tile).Area()) * t.pass.image(paint.Source).stencil.solid
+			layers := standsFor * float64(list.Boxes[i].Intersect(tile).Area()) / float64(tile.Area())
+			switch paint := list.Paints[i]; {
+			case !paint.hides():
+			case paint.Source == Warped:
+				warped += layers * list.Warps[i].share(list.Boxes[i]) * t.pass.image(list.Warps[i].Source).stencil.solid
+			default:
+				solid += layers * t.pass.image(paint.Source).stencil.solid
 			}
 		}
 	}
-	return solid > 0 && solid/float64(tile.Area()) > 3.5+450*commands/solid
+	// Culling draws about four layers of small sprites whatever the depth. Of
+	// warps, which cost far more a pixel, it filters little more than one.
+	return solid > 5 || warped > 1.25
 }

@@ -8,3 +8,4 @@
 package raster
 
 //go:generate go run -C asmgen . -out ../avx2_amd64.s
+//go:generate go run -C asmgen . -avx512 -out ../avx512_amd64.s

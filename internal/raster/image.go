@@ -44,7 +44,7 @@ const stencilSlack = 8
 
 // Stencils that fit any image, by having one column for all.
 var (
-	allOnes     = slices.Repeat([]uint32{^uint32(0)}, MaxSide+stencilSlack)
+	allOnes     = slices.Repeat([]uint32{^uint32(0)}, 2*MaxSide+stencilSlack)
 	veilStencil = stencil{shows: allOnes, hides: make([]uint32, len(allOnes))}
 	wallStencil = stencil{shows: allOnes, hides: allOnes, solid: 1}
 )
@@ -70,13 +70,6 @@ func (m *Image) NRGBA() *image.NRGBA {
 
 // Bounds returns the box of all pixels.
 func (m *Image) Bounds() Box { return Box{X1: int16(m.W), Y1: int16(m.H)} }
-
-// within returns the bytes from the first pixel of a shifted box to its last.
-// Slicing here is the bounds check of the assembly that gets them.
-func (m *Image) within(b Box, dx, dy int16) []byte {
-	first := (int(b.Y0)+int(dy))*m.W + int(b.X0) + int(dx)
-	return m.Pix[4*first : 4*(first+(b.height()-1)*m.W+b.width())]
-}
 
 // Forget drops what Study found. It must follow every change to Pix.
 func (m *Image) Forget() { m.opacity, m.stencil = unstudied, veilStencil }

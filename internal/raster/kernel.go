@@ -10,15 +10,16 @@ type Kernel struct {
 	name     string
 	blenders [blendCount]func(*blendJob)
 	pick     func(boxes []Box, p probe, hits []uint64)
-	cull     func(*cullJob) rowRange
+	cull     func(*cullJob)
 	sample   func(*sampleJob)
 }
 
 var goKernel = &Kernel{
 	name: "go",
 	blenders: [...]func(*blendJob){
-		blendCopy: copyGo, blendKeyed: keyedGo, blendAlpha: alphaGo, blendTinted: tintedGo,
-		blendSolid: solidGo, blendFill: fillGo, blendAdd: addGo, blendSubtract: subtractGo, blendReplace: replaceGo,
+		blendCopy: byRows(copyRow), blendKeyed: byRows(keyedRow), blendAlpha: byRows(alphaRow), blendTinted: byRows(tintedRow),
+		blendSolid: byRows(solidRow), blendFill: byRows(fillRow),
+		blendAdd: byTexels(Rounding.add), blendSubtract: byTexels(Rounding.subtract), blendReplace: byTexels(Rounding.replace),
 	},
 	pick: pickGo, cull: cullGo, sample: sampleGo,
 }

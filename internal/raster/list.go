@@ -1,12 +1,13 @@
 package raster
 
 import (
+	"math"
 	"slices"
 
 	"example.com/maid/components"
 )
 
-// Box is the pixels with X0 <= x < X1 and Y0 <= y < Y1, all from 0 to MaxSide.
+// Box is the pixels with X0 <= x < X1 and Y0 <= y < Y1. It may overhang a target.
 type Box struct{ X0, Y0, X1, Y1 int16 }
 
 // Empty reports whether the box has no pixel.
@@ -39,6 +40,10 @@ const (
 	White Source = components.Slots + iota
 	// Warped stands for the source of the command's Warp.
 	Warped
+	// sampled is the texels that a worker has filtered out of warps.
+	sampled
+	// backdrop is White for wiping, where the colour overwrites.
+	backdrop
 )
 
 // Ink is how a command's texels are coloured and blended.
@@ -48,10 +53,10 @@ type Ink struct {
 	Mode   components.Mode
 }
 
-// Paint is what a command puts in its box. Pixel (x, y) shows the texel
-// (x+DX, y+DY), which must exist. For White and Warped both offsets are 0.
+// Paint is what a command puts in its box, whose corner shows the texel (U, V).
+// All texels in the box must exist. For White and Warped, U and V are 0.
 type Paint struct {
-	DX, DY int16
+	U, V int16
 	Ink
 }
 
@@ -83,15 +88,13 @@ func resized[T any](s []T, n int) []T {
 	return s[:n]
 }
 
-// Place returns the box and the offsets of a w by h picture at (x, y), whose
-// top-left texel is (u, v). The box is zero if no target could show it.
-func Place(x, y, w, h int64, u, v int32) (box Box, dx, dy int16) {
-	x0, x1 := max(x, 0), min(x+w, MaxSide)
-	y0, y1 := max(y, 0), min(y+h, MaxSide)
-	if x0 >= x1 || y0 >= y1 {
-		return Box{}, 0, 0
+// Place returns the box of a w by h picture at (x, y), or the zero box if no
+// target could show it. Only White is large enough to lose its corner.
+func Place(x, y, w, h int64) Box {
+	if w <= 0 || h <= 0 || x >= MaxSide || y >= MaxSide || x+w <= 0 || y+h <= 0 {
+		return Box{}
 	}
-	return Box{int16(x0), int16(y0), int16(x1), int16(y1)}, int16(int64(u) - x), int16(int64(v) - y)
+	return Box{int16(max(x, -MaxSide)), int16(max(y, -MaxSide)), int16(min(x+w, math.MaxInt16)), int16(min(y+h, math.MaxInt16))}
 }
 
 // Sources is the image in each slot.

@@ -26,10 +26,12 @@ type Pass struct {
 
 var (
 	whiteRow = bytes.Repeat([]byte{255}, 4*maxTileWidth)
-	// standIns are what White and Warped look like before they are drawn.
+	// standIns are what the sources that are no slots look like.
 	standIns = [...]*Image{
-		{Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencil: wallStencil},
-		{opacity: soft, stencil: veilStencil},
+		White - White:    {Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencil: wallStencil},
+		Warped - White:   {opacity: soft, stencil: veilStencil},
+		sampled - White:  {opacity: soft, stencil: veilStencil},
+		backdrop - White: {},
 	}
 )
 
@@ -43,6 +45,8 @@ func (p *Pass) image(s Source) *Image {
 // blendFor returns the cheapest loop that is right for an ink and its texels.
 func (p *Pass) blendFor(ink Ink, texels opacity) blend {
 	switch {
+	case ink.Source == backdrop:
+		return blendSolid
 	case ink.Mode == components.ModeAdd:
 		return blendAdd
 	case ink.Mode == components.ModeSubtract:

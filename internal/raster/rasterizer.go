@@ -2,7 +2,6 @@ package raster
 
 import (
 	"image"
-	"slices"
 
 	"example.com/maid/internal/pool"
 )
@@ -99,12 +98,14 @@ func (r *Rasterizer) prepare(p Pass, tile image.Point) {
 	}
 	for _, t := range r.tilers {
 		t.kernel, t.occlusion = r.Kernel, r.Occlusion
-		t.blendJob.rounding, t.blendJob.dstStride, t.blendJob.sealed = p.Rounding, 4*p.Target.W, opaqueBlack
+		t.blendJob.dst, t.blendJob.dstStride = p.Target.Pix, 4*p.Target.W
+		t.blendJob.rounding, t.blendJob.sealed = p.Rounding, opaqueBlack
 		if p.HasAlpha {
 			t.blendJob.sealed = 0
 		}
-		t.shown = slices.Grow(t.shown[:0], min(p.To-p.From, maxShown))
-		t.coverage.open = slices.Grow(t.coverage.open[:0], coverageWords(tile.X, tile.Y))
+		if p.To > p.From {
+			t.prepareCulling(tile)
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ type composite struct {
 }
 
 func newComposite(random *rand.Rand) composite {
-	size := image.Pt(1+random.IntN(oneOf(random, 20, 70, 200)), 1+random.IntN(oneOf(random, 6, 24)))
+	size := image.Pt(1+random.IntN(oneOf(random, 20, 70, 200)), 1+random.IntN(oneOf(random, 6, 24, 50)))
 	c := composite{want: naive.Noise(random, size)}
 	c.Pass = Pass{HasAlpha: random.IntN(3) == 0, List: new(List), Sources: new(Sources), Rounding: oneOf(random, RoundDown, RoundNearest), Clear: random.IntN(3) == 0}
 	if !c.HasAlpha {
@@ -47,7 +47,7 @@ func newComposite(random *rand.Rand) composite {
 	}
 	var pictures []*naive.Picture
 	for slot, alphas := range [][]int{{255}, {0, 255}, {0, 255}, {0, 1, 128, 254, 255}, nil} {
-		pictures = append(pictures, naive.Noise(random, image.Pt(1+random.IntN(oneOf(random, 9, 40, 180)), 1+random.IntN(20)), alphas...))
+		pictures = append(pictures, naive.Noise(random, image.Pt(1+random.IntN(oneOf(random, 9, 40, 180)), 1+random.IntN(oneOf(random, 9, 20, 45))), alphas...))
 		if c.Sources[slot] = imageOf(pictures[slot]); random.IntN(8) > 0 {
 			c.Sources[slot].Study()
 		}
@@ -84,8 +84,8 @@ func (c *composite) add(random *rand.Rand, i int, pictures []*naive.Picture, pla
 	x, y := random.IntN(c.Target.W+part.Dx()+2)-part.Dx()-1, random.IntN(c.Target.H+part.Dy()+2)-part.Dy()-1
 	at, box, paint := naive.Affine{X: float64(x), Y: float64(y), UX: 1, VY: 1}, &c.List.Boxes[i], &c.List.Paints[i]
 	if paint.Ink = ink; plain || random.IntN(3) > 0 {
-		if *box, paint.DX, paint.DY = Place(int64(x), int64(y), int64(part.Dx()), int64(part.Dy()), int32(part.Min.X), int32(part.Min.Y)); ink.Source == White {
-			paint.DX, paint.DY = 0, 0
+		if *box = Place(int64(x), int64(y), int64(part.Dx()), int64(part.Dy())); ink.Source != White {
+			paint.U, paint.V = int16(part.Min.X), int16(part.Min.Y)
 		}
 	} else {
 		sin, cos := math.Sincos(oneOf(random, 0, 0, math.Pi/2, 7*random.Float64(), 7*random.Float64()))

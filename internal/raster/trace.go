@@ -16,13 +16,13 @@ func (r *Rasterizer) Trace(p Pass, at image.Point) iter.Seq2[int, components.RGB
 			return
 		}
 		box := Box{int16(at.X), int16(at.Y), int16(at.X + 1), int16(at.Y + 1)}
-		dst := p.Target.within(box, 0, 0)
+		dst := p.Target.Pix[4*(at.Y*p.Target.W+at.X):]
 		defer store(dst, load(dst))
 		over := func(under pixel, command int, hasAlpha bool) pixel {
 			p.HasAlpha = hasAlpha
 			r.prepare(p, image.Point{})
 			store(dst, under)
-			r.tilers[0].drawPiece(piece{box, int32(command)})
+			r.tilers[0].draw([]piece{p.List.piece(command, box)})
 			return load(dst)
 		}
 		value := pixelOf(p.Backdrop) | opaqueBlack

@@ -24,7 +24,7 @@ func firstPixel(edge float64) int {
 	if edge > MaxSide {
 		return MaxSide
 	}
-	return int(math.Ceil(edge - centre))
+	return MaxSide - int(MaxSide+centre-edge) // rounds up
 }
 
 func (w *Warp) determinant() float64 { return float64(w.UX*w.VY) - float64(w.UY*w.VX) }
@@ -46,6 +46,11 @@ func (w *Warp) Box() Box {
 		return Box{}
 	}
 	return b
+}
+
+// share returns how much of its box the picture covers.
+func (w *Warp) share(box Box) float64 {
+	return min(math.Abs(w.determinant())*float64(w.W)*float64(w.H)/float64(box.Area()), 1)
 }
 
 // axis maps target pixels back to one coordinate of a warped picture.
@@ -103,35 +108,23 @@ func (w *Warp) inverse() unwarp {
 	return n
 }
 
-// span is the pixels from x0 up to x1 of one row, and the texel under the first.
-type span struct {
-	x0, x1 int32
-	u, v   fixed
+// span returns the pixels of row y that the picture covers, from x0 up to x1.
+func (n *unwarp) span(y int) (x0, x1 int) {
+	dy := float64(y) + 0.5 - n.y
+	u, v := float64(dy*n.u.slope), float64(dy*n.v.slope)
+	left, right := n.u.left+u, n.u.right+u
+	if other := n.v.left + v; other > left {
+		left = other
+	}
+	if other := n.v.right + v; other < right {
+		right = other
+	}
+	return firstPixel(left + n.x), firstPixel(right + n.x)
 }
 
-// spans finds the pixels within clip that the picture covers in each row from y
-// on, and returns the columns that hold them all.
-func (n *unwarp) spans(rows []span, y int, clip Box) (from, to int32) {
-	from, to = int32(clip.X1), int32(clip.X0)
-	for i := range rows {
-		dy := float64(y+i) + 0.5 - n.y
-		u, v := float64(dy*n.u.slope), float64(dy*n.v.slope)
-		left, right := n.u.left+u, n.u.right+u
-		if other := n.v.left + v; other > left {
-			left = other
-		}
-		if other := n.v.right + v; other < right {
-			right = other
-		}
-		// Stepping starts from the row's own first pixel, wherever a tile cuts it.
-		first := firstPixel(left + n.x)
-		dx := float64(first) + 0.5 - n.x
-		x0, x1 := int32(max(first, int(clip.X0))), int32(min(firstPixel(right+n.x), int(clip.X1)))
-		skipped := fixed(int(x0) - first)
-		rows[i] = span{x0, x1, n.u.at(dx, dy) + skipped*n.du, n.v.at(dx, dy) + skipped*n.dv}
-		if x0 < x1 {
-			from, to = min(from, x0), max(to, x1)
-		}
-	}
-	return from, to
+// origin returns the coordinates that stepping back from the first pixel of a
+// row's span would give at x = 0. They do not depend on where a tile cuts the row.
+func (n *unwarp) origin(x0, y int) (u, v fixed) {
+	dx, dy := float64(x0)+0.5-n.x, float64(y)+0.5-n.y
+	return n.u.at(dx, dy) - fixed(x0)*n.du, n.v.at(dx, dy) - fixed(x0)*n.dv
 }

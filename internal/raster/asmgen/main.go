@@ -1,5 +1,5 @@
-// Asmgen writes the AVX2 kernel of package raster. Each function that it emits
-// has a Go twin there, which says what the function does.
+// Asmgen writes the AVX2 or the AVX-512 kernel of package raster. Each function
+// that it emits has a Go twin there, which says what the function does.
 package main
 
 import (
@@ -26,6 +26,8 @@ func imm(n uint8) operand.Op { return operand.U8(n) }
 // generator emits instructions, with the destination last.
 type generator struct {
 	*build.Context
+	avx512    bool
+	pixels    int // in a fresh vector: 8 or, with AVX-512, 16
 	constants map[string]mem
 	job       reg.Register // points to the running function's job
 	jobType   string
@@ -34,13 +36,18 @@ type generator struct {
 func main() {
 	commandLine := flag.NewFlagSet("asmgen", flag.ExitOnError) // avo has taken the default set
 	flags := build.NewFlags(commandLine)
-	_ = commandLine.Parse(os.Args[1:])
 	g := &generator{Context: build.NewContext(), constants: map[string]mem{}}
+	commandLine.BoolVar(&g.avx512, "avx512", false, "write the AVX-512 kernel")
+	_ = commandLine.Parse(os.Args[1:])
 	g.ConstraintExpr("!noasm")
 	g.blenders()
-	g.pick()
-	g.cull()
 	g.sample()
+	if g.avx512 {
+		g.pick512()
+	} else {
+		g.pick()
+		g.cull()
+	}
 
 	config := flags.Config()
 	includeOffsets := pass.Func(func(f *ir.File) error {
@@ -52,10 +59,14 @@ func main() {
 }
 
 // begin starts a function whose only argument, j, points to a struct.
-func (g *generator) begin(name, jobType, result string) {
-	g.Function(name + "AVX2")
+func (g *generator) begin(name, jobType string) {
+	if g.pixels = 8; g.avx512 {
+		g.Function(name + "AVX512")
+	} else {
+		g.Function(name + "AVX2")
+	}
 	g.Attributes(attr.NOSPLIT)
-	g.SignatureExpr("func(j *byte) " + result)
+	g.SignatureExpr("func(j *byte)")
 	g.job, g.jobType = g.Load(g.Param("j"), g.GP64()), jobType
 }
 
@@ -64,24 +75,33 @@ func (g *generator) end() {
 	g.RET()
 }
 
-// field addresses a field of the job, by the offset that the compiler gives it.
-func (g *generator) field(name string) mem {
-	return mem{Symbol: operand.Symbol{Name: g.jobType + "_" + name}, Base: g.job}
+// member addresses a field such as "Box_X0", by the offset that the compiler gives it.
+func member(name string, base reg.Register) mem {
+	return mem{Symbol: operand.Symbol{Name: name}, Base: base}
+}
+
+func (g *generator) field(name string) mem { return member(g.jobType+"_"+name, g.job) }
+
+// read emits an instruction that writes a fresh register, and returns that.
+func (g *generator) read(instruction func(from, to operand.Op), from operand.Op) reg.GPVirtual {
+	r := g.GP64()
+	instruction(from, r)
+	return r
 }
 
 // word loads a 64-bit field, or the start of a slice.
-func (g *generator) word(name string) reg.GPVirtual {
-	r := g.GP64()
-	g.MOVQ(g.field(name), r)
-	return r
-}
+func (g *generator) word(name string) reg.GPVirtual { return g.read(g.MOVQ, g.field(name)) }
 
 // constant is a vector in memory that repeats some 32-bit values.
 func (g *generator) constant(name string, values ...uint32) mem {
 	if _, known := g.constants[name]; !known {
 		g.constants[name] = g.StaticGlobal(name)
 		g.DataAttributes(attr.RODATA | attr.NOPTR)
-		for i := range max(8, len(values)) {
+		lanes := max(8, len(values))
+		if g.avx512 {
+			lanes = 16
+		}
+		for i := range lanes {
 			g.AppendDatum(operand.U32(values[i%len(values)]))
 		}
 	}
@@ -101,6 +121,9 @@ func (g *generator) firstLanes(n reg.GPVirtual) vector {
 // enough are live at once for avo to fit them into registers.
 func (g *generator) do(instruction func(...operand.Op), sources ...operand.Op) vector {
 	result := g.YMM()
+	if g.pixels == 16 {
+		result = g.ZMM()
+	}
 	instruction(append(sources, result)...)
 	return result
 }
@@ -113,16 +136,29 @@ func (g *generator) spread(r reg.GPVirtual) vector {
 	return v
 }
 
-// These have no variadic form in avo.
-func (g *generator) VMOVDQU(o ...operand.Op)  { g.Context.VMOVDQU(o[0], o[1]) }
-func (g *generator) VPAND(o ...operand.Op)    { g.Context.VPAND(o[0], o[1], o[2]) }
-func (g *generator) VPANDN(o ...operand.Op)   { g.Context.VPANDN(o[0], o[1], o[2]) }
-func (g *generator) VPOR(o ...operand.Op)     { g.Context.VPOR(o[0], o[1], o[2]) }
-func (g *generator) VPXOR(o ...operand.Op)    { g.Context.VPXOR(o[0], o[1], o[2]) }
-func (g *generator) VPBLENDD(o ...operand.Op) { g.Context.VPBLENDD(o[0], o[1], o[2], o[3]) }
-func (g *generator) VPBLENDW(o ...operand.Op) { g.Context.VPBLENDW(o[0], o[1], o[2], o[3]) }
-func (g *generator) VBLENDVPS(o ...operand.Op) {
-	g.Context.VBLENDVPS(o[0], o[1], o[2], o[3])
+// The bitwise instructions have other names under AVX-512.
+func (g *generator) bitwise(plain func(a, b, c operand.Op), wide func(...operand.Op), o []operand.Op) {
+	if g.avx512 {
+		wide(o...)
+	} else {
+		plain(o[0], o[1], o[2])
+	}
 }
+
+func (g *generator) VPAND(o ...operand.Op)  { g.bitwise(g.Context.VPAND, g.VPANDD, o) }
+func (g *generator) VPANDN(o ...operand.Op) { g.bitwise(g.Context.VPANDN, g.VPANDND, o) }
+func (g *generator) VPOR(o ...operand.Op)   { g.bitwise(g.Context.VPOR, g.VPORD, o) }
+func (g *generator) VPXOR(o ...operand.Op)  { g.bitwise(g.Context.VPXOR, g.VPXORD, o) }
+
+func (g *generator) VMOVDQU(o ...operand.Op) {
+	if g.avx512 {
+		g.VMOVDQU32(o...)
+	} else {
+		g.Context.VMOVDQU(o[0], o[1])
+	}
+}
+
+// These have no variadic form in avo.
+func (g *generator) VPBLENDD(o ...operand.Op)   { g.Context.VPBLENDD(o[0], o[1], o[2], o[3]) }
+func (g *generator) VBLENDVPS(o ...operand.Op)  { g.Context.VBLENDVPS(o[0], o[1], o[2], o[3]) }
 func (g *generator) VPMASKMOVD(o ...operand.Op) { g.Context.VPMASKMOVD(o[0], o[1], o[2]) }
-func (g *generator) VPSIGND(o ...operand.Op)    { g.Context.VPSIGND(o[0], o[1], o[2]) }

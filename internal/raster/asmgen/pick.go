@@ -36,3 +36,28 @@ func (g *generator) pick() {
 	g.Label("done")
 	g.end()
 }
+
+func (g *generator) pick512() {
+	g.Function("pickAVX512")
+	g.Attributes(attr.NOSPLIT)
+	g.SignatureExpr("func(boxes []byte, p uint64, hits []uint64)")
+	g.pixels = 16
+	boxes, hits := g.Load(g.Param("boxes").Base(), g.GP64()), g.Load(g.Param("hits").Base(), g.GP64())
+	words, probe := g.Load(g.Param("hits").Len(), g.GP64()), g.do(g.VPBROADCASTQ, g.Load(g.Param("p"), g.GP64()))
+	farCorner, signs := g.do(g.VMOVDQU, g.constant("farCorner", 0, 0xffffffff)), g.do(g.VMOVDQU, g.constant("wordSigns", 0x80008000))
+	g.TESTQ(words, words)
+	g.JEQ(to("done"))
+
+	g.Label("word")
+	for i := range 8 {
+		below, passed := g.do(g.VPSUBSW, probe, g.do(g.VPXOR, mem{Base: boxes, Disp: 64 * i}, farCorner)), g.K()
+		g.VPTESTNMQ(signs, g.do(g.VPXOR, signs, below), passed)
+		g.KMOVB(passed, mem{Base: hits, Disp: i})
+	}
+	g.ADDQ(operand.U32(512), boxes)
+	g.ADDQ(imm(8), hits)
+	g.DECQ(words)
+	g.JNE(to("word"))
+	g.Label("done")
+	g.end()
+}

@@ -5,143 +5,174 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// stepper holds one coordinate of eight pixels. Its 40 bits are split over two
-// vectors: 256ths of a texel, and the 16 bits below them with their carries.
-type stepper struct {
+// filter samples in two passes over the blocks. The first finds each pixel's
+// texels and weights, and the second mixes them. In one pass, the loads would
+// wait for their addresses.
+type filter struct {
 	*generator
-	high, low           vector
-	highLanes, lowLanes mem // from the first pixel to each of the eight
-	highStep, lowStep   mem // from one vector to the next
-	limit               mem
+	block, plan reg.GPVirtual // point to the current ones
 }
 
-func (g *generator) spill(v vector) mem {
-	m := g.AllocLocal(32)
-	g.VMOVDQU(v, m)
-	return m
+// A plan has these vectors.
+const (
+	upperOffsets = iota
+	lowerOffsets
+	columnWeights
+	rowWeights
+	planVectors
+)
+
+func (f filter) planned(vector int) mem { return mem{Base: f.plan, Disp: 4 * f.pixels * vector} }
+
+// inBlock addresses a field of one of the blocks that a vector takes.
+func (f filter) inBlock(n int, field string) mem {
+	return member([]string{"block_", "block__size+block_"}[n]+field, f.block)
 }
 
-// splitFixed spreads the two parts of a coordinate in memory over two vectors.
-func (g *generator) splitFixed(m mem) (high, low vector) {
-	return g.do(g.VPBROADCASTD, m.Offset(2)), g.do(g.VPSRLD, imm(16), g.do(g.VPBROADCASTW, m))
+// eachBlock emits a loop over the blocks, a vector at a time.
+func (g *generator) eachBlock(name string, body func(filter)) {
+	f, left := filter{g, g.word("blocks"), g.word("plans")}, g.read(g.MOVQ, g.field("blocks").Offset(8))
+	g.Label(name)
+	body(f)
+	g.LEAQ(f.planned(planVectors), f.plan)
+	g.LEAQ(f.inBlock(g.pixels/8-1, "_size"), f.block)
+	g.SUBQ(imm(uint8(g.pixels/8)), left)
+	g.JGT(to(name))
 }
 
-func (g *generator) stepper(step, side string) *stepper {
-	high, low := g.splitFixed(g.field(step))
-	lanes := g.constant("laneNumbers", 0, 1, 2, 3, 4, 5, 6, 7)
-	return &stepper{
-		generator: g,
-		highLanes: g.spill(g.do(g.VPMULLD, lanes, high)), lowLanes: g.spill(g.do(g.VPMULLD, lanes, low)),
-		highStep: g.spill(g.do(g.VPSLLD, imm(3), high)), lowStep: g.spill(g.do(g.VPSLLD, imm(3), low)),
-		limit: g.spill(g.do(g.VPSLLD, imm(8), g.do(g.VPSUBD, g.constant("one", 1), g.do(g.VPBROADCASTD, g.field(side))))),
+// spreadField puts a field of each block in the lanes of its pixels.
+func (f filter) spreadField(field string, offset int, second operand.Op) vector {
+	v := f.do(f.VPBROADCASTD, f.inBlock(0, field).Offset(offset))
+	if f.avx512 {
+		f.VPBROADCASTD(f.inBlock(1, field).Offset(offset), second, v)
 	}
+	return v
 }
 
-func (s *stepper) start(first mem) {
-	high, low := s.splitFixed(first)
-	s.high, s.low = s.do(s.VPADDD, s.highLanes, high), s.do(s.VPADDD, s.lowLanes, low)
-}
+// axis finds one coordinate of each pixel. Its 40 bits are split over two
+// vectors: 256ths of a texel, and the 16 bits below them with their carries.
+type axis struct{ high, low, limit vector }
 
-// next returns the clamped coordinates in 256ths of a texel, and steps on.
-func (s *stepper) next(zero vector) vector {
-	c := s.do(s.VPADDD, s.high, s.do(s.VPSRLD, imm(16), s.low))
-	s.VPADDD(s.highStep, s.high, s.high)
-	s.VPADDD(s.lowStep, s.low, s.low)
-	return s.do(s.VPMINSD, s.limit, s.do(s.VPMAXSD, zero, c))
+func (g *generator) axis(step, side string) axis {
+	lanes := g.constant("laneNumbers", 0, 1, 2, 3, 4, 5, 6, 7)
+	return axis{
+		high:  g.do(g.VPMULLD, lanes, g.do(g.VPBROADCASTD, g.field(step).Offset(2))),
+		low:   g.do(g.VPMULLD, lanes, g.do(g.VPSRLD, imm(16), g.do(g.VPBROADCASTW, g.field(step)))),
+		limit: g.do(g.VPSLLD, imm(8), g.do(g.VPSUBD, g.constant("one", 1), g.do(g.VPBROADCASTD, g.field(side)))),
+	}
 }
 
 func (g *generator) sample() {
-	g.begin("sample", "sampleJob", "")
-	g.Attributes(0) // its frame is too large to skip the stack check
-	u, v := g.stepper("du", "w"), g.stepper("dv", "h")
-	width := g.do(g.VPBROADCASTD, g.field("w"))
-	f := filter{
-		generator: g, src: g.word("src"), zero: g.zero(), offsets: g.AllocLocal(64), width: g.spill(width),
-		toOffset: g.spill(g.do(g.VPOR, g.constant("one", 1), g.do(g.VPSLLD, imm(16), width))),
+	g.begin("sample", "sampleJob")
+	second := g.K()
+	if g.avx512 {
+		g.pixels = 16
+		g.KMOVW(g.read(g.MOVQ, operand.U32(0xff00)).As32(), second)
 	}
-	spans, row, rows := g.word("spans"), g.word("dst"), g.GP64()
-	g.MOVQ(g.field("spans").Offset(8), rows)
-	span := func(field string) mem { return mem{Symbol: operand.Symbol{Name: "span_" + field}, Base: spans} }
+	u, v, zero := g.axis("du", "w"), g.axis("dv", "h"), g.zero()
+	width := g.do(g.VPBROADCASTD, g.field("w"))
+	toOffset := g.do(g.VPOR, g.constant("one", 1), g.do(g.VPSLLD, imm(16), width))
+	g.eachBlock("plan", func(f filter) {
+		clamped := func(a axis, field string) vector {
+			low := f.do(f.VPADDD, a.low, f.do(f.VPAND, f.constant("lowWord", 0xffff), f.spreadField(field, 0, second)))
+			c := f.do(f.VPADDD, f.do(f.VPADDD, a.high, f.spreadField(field, 2, second)), f.do(f.VPSRLD, imm(16), low))
+			return f.do(f.VPMINSD, a.limit, f.do(f.VPMAXSD, zero, c))
+		}
+		f.writePlan(clamped(u, "u"), clamped(v, "v"), width, toOffset)
+	})
 
-	g.Label("span")
-	left, dst := g.GP64(), g.GP64()
-	g.MOVL(span("x0"), dst.As32())
-	g.MOVL(span("x1"), left.As32())
-	g.SUBQ(dst, left)
-	g.JLE(to("nextSpan"))
-	g.SUBL(g.field("left"), dst.As32())
-	g.LEAQ(mem{Base: row, Index: dst, Scale: 4}, dst)
-	u.start(span("u"))
-	v.start(span("v"))
-
-	g.Label("eightPixels")
-	pixels := f.bilinear(u.next(f.zero), v.next(f.zero))
-	g.VMOVDQU(pixels, mem{Base: dst})
-	g.ADDQ(imm(32), dst)
-	g.SUBQ(imm(8), left)
-	g.JGT(to("eightPixels"))
-	g.ADDQ(imm(8), left)
-	g.VMOVDQU(g.do(g.VPAND, g.firstLanes(left), pixels), mem{Base: dst, Disp: -32})
-
-	g.Label("nextSpan")
-	g.ADDQ(g.field("dstStride"), row)
-	g.LEAQ(span("_size"), spans)
-	g.DECQ(rows)
-	g.JNE(to("span"))
+	src, dst := g.word("src"), g.word("dst")
+	g.eachBlock("mix", func(f filter) {
+		if pixels := f.bilinear(src); f.avx512 {
+			f.storeTwo(pixels, dst)
+		} else {
+			f.storeOne(pixels, dst)
+		}
+	})
 	g.end()
 }
 
-type filter struct {
-	*generator
-	src             reg.GPVirtual
-	zero            vector
-	offsets         mem // of each pixel's upper pair of texels, then of its lower pair
-	width, toOffset mem
+// writePlan prepares for multiply-adds of bytes, which mix the rows, and of
+// words, which mix the columns. A weight of 256 fits no byte, so where all of it
+// is on the upper row, that row is also read as the lower one and gets 255 + 1.
+func (f filter) writePlan(u, v, width, toOffset vector) {
+	lowByte, by256 := f.constant("lowByte", 0xff), f.constant("by256", 256)
+	row := f.do(f.VPSLLD, imm(16), f.do(f.VPSRLD, imm(8), v))
+	upper := f.do(f.VPMADDWD, toOffset, f.do(f.VPOR, row, f.do(f.VPSRLD, imm(8), u)))
+	wx, wy := f.do(f.VPAND, lowByte, u), f.do(f.VPAND, lowByte, v)
+	f.VMOVDQU(upper, f.planned(upperOffsets))
+	f.VMOVDQU(f.do(f.VPADDD, upper, f.do(f.VPMINSD, width, f.do(f.VPSLLD, imm(16), wy))), f.planned(lowerOffsets))
+	// w*255 + 256 is the bytes 256-w and w, and w*65535 + 256 is the words.
+	f.VMOVDQU(f.do(f.VPADDD, by256, f.do(f.VPMULLW, lowByte, f.do(f.VPMAXSD, f.constant("one", 1), wy))), f.planned(rowWeights))
+	f.VMOVDQU(f.do(f.VPADDD, by256, f.do(f.VPSUBD, wx, f.do(f.VPSLLD, imm(16), wx))), f.planned(columnWeights))
 }
 
-// bilinear mixes the rows with a multiply-add of bytes, then the columns with
-// one of words. A weight of 256 fits no byte, so where all of it is on the upper
-// row, that row is also read as the lower one and gets 255 + 1.
-func (f filter) bilinear(u, v vector) vector {
-	lowByte, one := f.constant("lowByte", 0xff), f.constant("one", 1)
-	upper := f.do(f.VPMADDWD, f.toOffset, f.do(f.VPBLENDW, imm(0xaa), f.do(f.VPSLLD, imm(8), v), f.do(f.VPSRLD, imm(8), u)))
-	wx, wy := f.do(f.VPAND, lowByte, u), f.do(f.VPAND, lowByte, v)
-	f.VMOVDQU(upper, f.offsets)
-	f.VMOVDQU(f.do(f.VPADDD, upper, f.do(f.VPSIGND, wy, f.do(f.VMOVDQU, f.width))), f.offsets.Offset(32))
-	// w*255 + 256 is the bytes 256-w and w, and w*65535 + 256 is the words.
-	by256 := f.constant("by256", 256)
-	wy = f.do(f.VPADDD, by256, f.do(f.VPMULLW, lowByte, f.do(f.VPMAXSD, one, wy)))
-	wx = f.do(f.VPADDD, by256, f.do(f.VPSUBD, wx, f.do(f.VPSLLD, imm(16), wx)))
-
+func (f filter) bilinear(src reg.GPVirtual) vector {
+	wx, wy := f.do(f.VMOVDQU, f.planned(columnWeights)), f.do(f.VMOVDQU, f.planned(rowWeights))
 	var packed [2]vector
 	for half := range packed {
-		above, below := f.texelPairs(f.offsets.Offset(8*half)), f.texelPairs(f.offsets.Offset(32+8*half))
+		above, below := f.texelPairs(src, f.planned(upperOffsets).Offset(8*half)), f.texelPairs(src, f.planned(lowerOffsets).Offset(8*half))
 		first := f.mix(f.do(f.VPUNPCKLBW, below, above), wx, wy, 2*half)
 		packed[half] = f.do(f.VPACKUSDW, f.mix(f.do(f.VPUNPCKHBW, below, above), wx, wy, 2*half+1), first)
 	}
 	return f.do(f.VPACKUSWB, packed[1], packed[0])
 }
 
-// texelPairs loads two texels for each of the pixels 0, 1, 4 and 5 from some
-// offsets on, lowered by 128. Broadcasts and blends beat a gather.
-func (f filter) texelPairs(offsets mem) (pairs vector) {
-	for i, pixel := range []int{0, 1, 4, 5} {
-		offset := f.GP64()
-		f.MOVL(offsets.Offset(4*pixel), offset.As32())
-		pair := f.do(f.VPBROADCASTQ, mem{Base: f.src, Index: offset, Scale: 4})
-		if i > 0 {
-			pair = f.do(f.VPBLENDD, imm(3<<(2*i)), pair, pairs)
+// texelPairs loads two texels, lowered by 128, for the first two of each four
+// pixels from some offsets on. Broadcasts and blends beat a gather.
+func (f filter) texelPairs(src reg.GPVirtual, offsets mem) vector {
+	ofBlock := func(first int) vector {
+		pairs := f.YMM()
+		for i, pixel := range []int{0, 1, 4, 5} {
+			offset, pair := f.GP64(), f.YMM()
+			f.MOVL(offsets.Offset(4*(first+pixel)), offset.As32())
+			if f.VPBROADCASTQ(at(src, offset), pair); i > 0 {
+				f.VPBLENDD(imm(3<<(2*i)), pair, pairs, pair)
+			}
+			pairs = pair
 		}
-		pairs = pair
+		return pairs
+	}
+	pairs := ofBlock(0)
+	if f.avx512 {
+		pairs = f.do(f.VINSERTI64X4, imm(1), ofBlock(8), pairs.AsZ())
 	}
 	return f.do(f.VPXOR, f.constant("signs", 0x80808080), pairs)
 }
 
-// mix filters one pixel in each half of a vector, from its four texels.
+// mix filters one of each four pixels, from its four texels.
 func (f filter) mix(texels, wx, wy vector, pixel int) vector {
 	spreadWord := f.constant("spreadWord"+string(rune('0'+pixel)), 0x01000100+0x04040404*uint32(pixel))
 	columns := f.do(f.VPMADDUBSW, texels, f.do(f.VPSHUFB, spreadWord, wy))
 	byChannel := f.do(f.VPSHUFB, f.constant("byChannel", 0x09080100, 0x0b0a0302, 0x0d0c0504, 0x0f0e0706), columns)
 	sum := f.do(f.VPMADDWD, byChannel, f.do(f.VPSHUFD, imm(0x55*uint8(pixel)), wx))
 	return f.do(f.VPSRLD, imm(16), f.do(f.VPADDD, f.constant("unsignAndRound", 128<<16+1<<15), sum))
+}
+
+func (f filter) destination(n int, dst reg.GPVirtual) mem {
+	return mem{Base: dst, Index: f.read(f.MOVLQZX, f.inBlock(n, "at")), Scale: 1}
+}
+
+func (f filter) storeOne(pixels vector, dst reg.GPVirtual) {
+	laneBits := f.constant("laneBits", 1, 2, 4, 8, 16, 32, 64, 128)
+	pixels = f.do(f.VPAND, pixels, f.do(f.VPCMPEQD, laneBits, f.do(f.VPAND, laneBits, f.do(f.VPBROADCASTD, f.inBlock(0, "lanes")))))
+	f.VMOVDQU(pixels, f.destination(0, dst))
+	hides := f.GP64()
+	f.VMOVMSKPS(f.do(f.VPCMPEQB, f.constant("ones", 0xffffffff), pixels), hides.As32())
+	f.MOVB(hides.As8(), f.inBlock(0, "hides"))
+}
+
+func (f filter) storeTwo(pixels vector, dst reg.GPVirtual) {
+	const notLess = 5
+	lanes, second, hides := f.K(), f.K(), f.K()
+	f.KMOVB(f.inBlock(0, "lanes"), lanes)
+	f.KMOVB(f.inBlock(1, "lanes"), second)
+	f.KUNPCKBW(lanes, second, lanes)
+	f.VMOVDQU32_Z(pixels, lanes, pixels)
+	f.VMOVDQU(pixels.AsY(), f.destination(0, dst))
+	f.VEXTRACTI64X4(imm(1), pixels, f.destination(1, dst))
+	f.VPCMPUD(imm(notLess), f.constant("alphaBytes", 0xff000000), pixels, hides)
+	f.KMOVB(hides, f.inBlock(0, "hides"))
+	f.KSHIFTRW(imm(8), hides, hides)
+	f.KMOVB(hides, f.inBlock(1, "hides"))
 }

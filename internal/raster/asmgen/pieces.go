@@ -1,0 +1,191 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// wideRow is the width from which it pays to branch on a vector of clear or
+// opaque texels. In a narrower row the mispredictions cost more than the blending.
+const wideRow = 120
+
+// cursor walks a blender through its pieces.
+type cursor struct {
+	*generator
+	name                           string
+	piece, left                    reg.GPVirtual
+	src, dst, srcStride, dstStride reg.GPVirtual
+	width, rows                    reg.GPVirtual
+	blend                          equation
+}
+
+func (g *generator) blender(name string, prepare recipe) {
+	g.begin(name, "blendJob")
+	c := cursor{generator: g, name: name, piece: g.word("pieces"), left: g.read(g.MOVQ, g.field("pieces").Offset(8))}
+	c.srcStride, c.dstStride = g.word("srcStride"), g.word("dstStride")
+	narrow := prepare()
+	if g.avx512 {
+		g.pixels = 16
+		c.maskedPieces(narrow, prepare())
+	} else {
+		c.plainPieces(narrow)
+	}
+}
+
+func (c *cursor) beginPiece() {
+	c.Label("piece")
+	box := func(field string) reg.GPVirtual { return c.read(c.MOVWQZX, member("piece_Box+Box_"+field, c.piece)) }
+	paint := func(field string) reg.GPVirtual {
+		return c.read(c.MOVWQZX, member("piece_Paint+Paint_"+field, c.piece))
+	}
+	address := func(pixels string, x, y, stride reg.GPVirtual) reg.GPVirtual {
+		c.IMULQ(stride, y)
+		c.ADDQ(c.field(pixels), y)
+		return c.read(c.LEAQ, mem{Base: y, Index: x, Scale: 4})
+	}
+	x, y := box("X0"), box("Y0")
+	c.width, c.rows = box("X1"), box("Y1")
+	c.SUBQ(x, c.width)
+	c.SUBQ(y, c.rows)
+	c.dst, c.src = address("dst", x, y, c.dstStride), address("src", paint("U"), paint("V"), c.srcStride)
+}
+
+func (c *cursor) color() vector {
+	toPixel := c.constant("toPixel", 0x03000102)
+	return c.do(c.VPSHUFB, toPixel, c.do(c.VPBROADCASTD, member("piece_Paint+Paint_Ink+Ink_Color", c.piece)))
+}
+
+func (c *cursor) nextRow(label string) {
+	c.ADDQ(c.srcStride, c.src)
+	c.ADDQ(c.dstStride, c.dst)
+	c.DECQ(c.rows)
+	c.JNE(to(label))
+	c.LEAQ(member("piece__size", c.piece), c.piece)
+	c.DECQ(c.left)
+	c.JNE(to("piece"))
+	c.end()
+}
+
+func at(row, x reg.GPVirtual) mem { return mem{Base: row, Index: x, Scale: 4} }
+
+func (c *cursor) whole(src, dst mem) vector {
+	return c.blend(func() vector { return c.do(c.VMOVDQU, src) }, func() vector { return c.do(c.VMOVDQU, dst) })
+}
+
+// vectorsBefore steps through a row while x is below a limit, and returns x.
+func (c *cursor) vectorsBefore(name string, limit reg.GPVirtual, step func(src, dst mem)) reg.GPVirtual {
+	x := c.GP64()
+	c.XORL(x.As32(), x.As32())
+	c.TESTQ(limit, limit)
+	c.JLE(to(name + "Tail"))
+	c.Label(name + "Vector")
+	step(at(c.src, x), at(c.dst, x))
+	c.ADDQ(imm(uint8(c.pixels)), x)
+	c.CMPQ(x, limit)
+	c.JLT(to(name + "Vector"))
+	c.Label(name + "Tail")
+	return x
+}
+
+// rowLoops emits the loop for narrow rows and, for the alpha blender, that for wide ones.
+func (c *cursor) rowLoops(loop func(name string, step func(src, dst mem)), step func(src, dst mem)) {
+	if c.name == "alpha" {
+		c.CMPQ(c.width, imm(uint8(wideRow-c.pixels)))
+		c.JLT(to("blendRow"))
+		loop("skip", c.skipRuns)
+	}
+	loop("blend", step)
+}
+
+func (c *cursor) skipRuns(src, dst mem) {
+	s, alphas := c.do(c.VMOVDQU, src), c.constant("alphaBytes", 0xff000000)
+	if c.avx512 {
+		const notLess = 5
+		shows, hides := c.K(), c.K()
+		c.VPTESTMD(alphas, s, shows)
+		c.KORTESTW(shows, shows)
+		c.JEQ(to("clear"))
+		c.VPCMPUD(imm(notLess), alphas, s, hides)
+		c.KORTESTW(hides, hides)
+	} else {
+		c.VPTEST(alphas, s)
+		c.JEQ(to("clear"))
+	}
+	c.JCS(to("opaque"))
+	c.VMOVDQU(c.whole(src, dst), s)
+	c.Label("opaque")
+	c.VMOVDQU(s, dst)
+	c.Label("clear")
+}
+
+// plainPieces is for AVX2. The last vector of a row may overlap the one before,
+// so it is computed first and stored last. Only rows of under eight pixels use
+// masks, which are slow on some processors.
+func (c *cursor) plainPieces(withColor func(loader) equation) {
+	c.beginPiece()
+	c.blend = withColor(c.color)
+	c.SUBQ(imm(8), c.width)
+	c.JLT(to("narrow"))
+	c.rowLoops(func(name string, step func(src, dst mem)) {
+		c.Label(name + "Row")
+		tail := c.whole(at(c.src, c.width), at(c.dst, c.width))
+		c.vectorsBefore(name, c.width, step)
+		c.VMOVDQU(tail, at(c.dst, c.width))
+		c.nextRow(name + "Row")
+	}, func(src, dst mem) { c.VMOVDQU(c.whole(src, dst), dst) })
+
+	c.Label("narrow")
+	c.ADDQ(imm(8), c.width)
+	mask := c.firstLanes(c.width)
+	c.Label("narrowRow")
+	masked := func(base reg.GPVirtual) loader {
+		return func() vector { return c.do(c.VPMASKMOVD, mem{Base: base}, mask) }
+	}
+	c.VPMASKMOVD(c.blend(masked(c.src), masked(c.dst)), mask, mem{Base: c.dst})
+	c.nextRow("narrowRow")
+}
+
+// maskedPieces is for AVX-512. Rows of up to eight pixels get half a vector,
+// which crosses fewer cache lines.
+func (c *cursor) maskedPieces(narrow, wide func(loader) equation) {
+	c.beginPiece()
+	tail, lanes, count := c.K(), c.read(c.MOVQ, operand.U32(0xffff)), c.read(c.MOVQ, c.width)
+	c.NEGQ(count)
+	c.ANDQ(imm(15), count)
+	c.SHRXQ(count, lanes, lanes)
+	c.KMOVW(lanes.As32(), tail)
+	c.SUBQ(imm(16), c.width)
+	c.CMPQ(c.width, operand.I8(-8))
+	c.JLE(to("narrow"))
+	c.blend = wide(c.color)
+	c.rowLoops(func(name string, step func(src, dst mem)) {
+		c.Label(name + "Row")
+		x := c.vectorsBefore(name, c.width, step)
+		c.masked(at(c.src, x), at(c.dst, x), tail)
+		c.nextRow(name + "Row")
+	}, func(src, dst mem) { c.masked(src, dst) })
+
+	c.Label("narrow")
+	c.pixels = 8
+	c.blend = narrow(c.color)
+	c.Label("narrowRow")
+	c.masked(mem{Base: c.src}, mem{Base: c.dst}, tail)
+	c.nextRow("narrowRow")
+}
+
+// masked blends a vector, or the lanes of it that a mask has.
+func (c *cursor) masked(src, dst mem, mask ...operand.Op) {
+	load := func(from mem) loader {
+		if mask == nil {
+			return func() vector { return c.do(c.VMOVDQU, from) }
+		}
+		return func() vector { return c.do(func(o ...operand.Op) { c.VMOVDQU32_Z(from, mask[0], o[0]) }) }
+	}
+	if c.name != "keyed" {
+		c.VMOVDQU(append(append([]operand.Op{c.blend(load(src), load(dst))}, mask...), dst)...)
+		return
+	}
+	texels, opaque := load(src)(), c.K()
+	c.VPMOVD2M(texels, opaque)
+	c.VMOVDQU(texels, opaque, dst)
+}

@@ -1,0 +1,60 @@
+package raster
+
+// cellSide bounds what is culled in one go. It is the bits in a stencil's word.
+const cellSide = 32
+
+// coverage has a bit for each pixel of a tile that nothing opaque hides yet. It
+// is laid out as a stencil is. A closed margin all round spares a cell that
+// overhangs the tile from being clipped.
+type coverage struct {
+	open   []uint32
+	stride int
+	corner struct{ x, y int } // the pixel of the first word's bit 0
+	closed int                // so many words from the start are known to be 0
+}
+
+// coverageWords counts one spare column on the left and two on the right. The
+// rows below each column serve as those above the next.
+func coverageWords(w, h int) int { return ((w+31)/32 + 4) * (h + cellSide + stencilSlack) }
+
+func (c *coverage) reset(tile Box) {
+	w, h := tile.width(), tile.height()
+	c.open, c.stride, c.closed = c.open[:coverageWords(w, h)], h+cellSide+stencilSlack, 0
+	c.corner.x, c.corner.y = int(tile.X0)-cellSide, int(tile.Y0)-cellSide
+	clear(c.open)
+	for x := 0; x < w; x += 32 {
+		column := c.open[(1+x/32)*c.stride+cellSide:][:h]
+		if copy(column, allOnes); w-x < 32 {
+			for y := range column {
+				column[y] = 1<<(w-x) - 1
+			}
+		}
+	}
+}
+
+// find returns the word and the bit of a pixel.
+func (c *coverage) find(x, y int) (word int, bit uint) {
+	return (x-c.corner.x)>>5*c.stride + y - c.corner.y, uint(x-c.corner.x) & 31
+}
+
+// from returns the bits of the 64 pixels from one of the tile's on.
+func (c *coverage) from(x, y int) uint64 {
+	word, bit := c.find(x, y)
+	return (uint64(c.open[word])|uint64(c.open[word+c.stride])<<32)>>bit | uint64(c.open[word+2*c.stride])<<32<<(32-bit)
+}
+
+// close hides some of the 32 pixels from one on.
+func (c *coverage) close(x, y int, pixels uint32) {
+	word, bit := c.find(x, y)
+	c.open[word] &^= pixels << bit
+	c.open[word+c.stride] &^= uint32(uint64(pixels) << bit >> 32)
+}
+
+func (c *coverage) full() bool {
+	closed := c.closed
+	for closed < len(c.open) && c.open[closed] == 0 {
+		closed++
+	}
+	c.closed = closed
+	return closed == len(c.open)
+}
