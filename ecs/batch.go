@@ -11,9 +11,12 @@ import (
 	"example.com/maid/internal/zorder"
 )
 
-// batchSize is small enough to share out evenly and to stay in the first-level
-// cache, and large enough to repay looking up its columns.
-const batchSize = 1024
+// MaxBatch is the most objects in a [Batch]. That is few enough to stay in the
+// first-level cache, and enough to repay looking up the columns.
+const MaxBatch = 1024
+
+// minShared is the fewest objects that are worth another processor's cache misses.
+const minShared = 128
 
 // Batch is some objects that have the same components and lie side by side in
 // memory, in no particular order. It is valid until an object or a component
@@ -53,7 +56,7 @@ func (w *World) Batches() []Batch {
 	l.all, l.valid, l.objects = l.all[:0], true, arche.All(w.rank.id)
 	l.query = w.arche.Query(&l.objects)
 	for left, more := l.query.Count(), l.query.Next(); more; {
-		n := min(left, batchSize)
+		n := min(left, MaxBatch, max(w.Len()/(2*w.config.Workers), minShared))
 		if !l.adjoins(w.rank.id, n-1) {
 			n = sort.Search(n, func(i int) bool { return !l.adjoins(w.rank.id, i) })
 		}
@@ -80,7 +83,7 @@ func (l *batchList) adjoins(rank arche.ID, steps int) bool {
 // objects.
 func (w *World) Parallel(visit func(Batch)) {
 	l, batches := &w.batches, w.Batches()
-	if w.Len() < batchSize/4 { // not worth another processor's cache misses
+	if w.Len() < 2*minShared {
 		for _, b := range batches {
 			visit(b)
 		}

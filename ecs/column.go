@@ -90,7 +90,11 @@ func (c Column[T]) Read(b Batch) []T {
 // Write is Read for changing the components. It records all of them as changed.
 func (c Column[T]) Write(b Batch) []T {
 	values := c.Read(b)
-	if values != nil {
+	switch {
+	case values == nil:
+	case c.id == c.w.Transform.id || c.id == c.w.LoopTranslate.id:
+		c.w.journal.MoveEach(b.Handles())
+	default:
 		c.w.journal.TouchEach(b.Handles())
 	}
 	return values

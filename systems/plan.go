@@ -106,6 +106,10 @@ func (l *looks) read(w *ecs.World, b ecs.Batch) {
 
 func (l *looks) colored() bool { return l.colors != nil || l.fades != nil || l.pulses != nil }
 
+func (l *looks) mayWarp() bool {
+	return l.scales != nil || l.turns != nil || l.loopScales != nil || l.loopTurns != nil
+}
+
 func (l *looks) color(i int) components.Color {
 	c := components.Color{ARGB: components.White}
 	if l.colors != nil {
@@ -187,7 +191,44 @@ func (v *view) place(l *looks, i int, shown *picture) Placement {
 	return at
 }
 
-func snap(x float64) float64 { return math.Floor(x + 0.5) }
+// shift is place for an object that is neither scaled nor turned, before snapping.
+func (v *view) shift(l *looks, i int, shown *picture) (x, y float64, ok bool) {
+	if l.mayWarp() {
+		return 0, 0, false
+	}
+	pose := &neutralPose
+	if l.poses != nil {
+		pose = &l.poses[i]
+	}
+	by := &pose.Translation
+	if l.shifts != nil {
+		by = &l.shifts[i].Value
+	}
+	x = float64(l.transforms[i].X) + shown.dx - float64(pose.Anchor.X) + float64(by.X)
+	y = float64(l.transforms[i].Y) + shown.dy - float64(pose.Anchor.Y) + float64(by.Y)
+	if l.loopShifts != nil {
+		x, y = x+float64(l.loopShifts[i].Value.X), y+float64(l.loopShifts[i].Value.Y)
+	}
+	x, y, ok = x+float64(pose.Anchor.X), y+float64(pose.Anchor.Y), onlyShifts(pose)
+	if c := &v.camera; v.cameraRange.Contains(l.handles[i]) {
+		x = x - float64(c.Anchor.X) + float64(c.Translation.X) + float64(c.Anchor.X)
+		y = y - float64(c.Anchor.Y) + float64(c.Translation.Y) + float64(c.Anchor.Y)
+		ok = ok && onlyShifts(c)
+	}
+	return x, y, ok
+}
+
+func onlyShifts(p *components.Pose) bool {
+	return p.Scale.X == 1 && p.Scale.Y == 1 && p.Rotation.Degrees == 0
+}
+
+// Snapping goes by way of a positive number, which a crowd need only truncate.
+const (
+	snapOffset = 1 << 16
+	snapBias   = snapOffset + 0.5
+)
+
+func snap(x float64) float64 { return math.Floor(x+snapBias) - snapOffset }
 
 // PlanOf returns the plan of a visible object, from its components as they are.
 func PlanOf(w *ecs.World, h components.Handle) (plan Plan, visible bool) {

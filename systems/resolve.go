@@ -1,12 +1,13 @@
 package systems
 
 import (
-	"math"
+	"slices"
 	"sync/atomic"
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
 	"example.com/maid/internal/journal"
+	"example.com/maid/internal/pool"
 	"example.com/maid/internal/raster"
 	"example.com/maid/internal/stage"
 	"example.com/maid/internal/zorder"
@@ -20,10 +21,12 @@ type Resolve struct {
 	order   *zorder.Index
 	journal *journal.Journal
 	ranks   ecs.Column[zorder.Rank]
-	visit   func(ecs.Batch) // resolveBatch, bound once
+	workers *pool.Pool
+	job     pool.Job // resolveTask, bound once
+	batches []ecs.Batch
 
 	lacksWarps atomic.Bool // most lists need no room for them
-	general    bool        // keeps crowds off their fast path, for tests
+	general    bool        // keeps objects off the fast paths, for tests
 }
 
 // Update implements [ecs.System].
@@ -37,7 +40,7 @@ func (r *Resolve) Update(w *ecs.World) error {
 
 func (r *Resolve) attach(w *ecs.World) {
 	if r.w != w {
-		r.w, r.stage, r.visit = w, stage.Of(w), r.resolveBatch
+		r.w, r.stage, r.workers, r.job = w, stage.Of(w), ecs.Resource[pool.Pool](w), r.resolveTask
 		r.order, r.journal, r.ranks = ecs.Resource[zorder.Index](w), ecs.Resource[journal.Journal](w), ecs.ColumnOf[zorder.Rank](w)
 	}
 }
@@ -55,6 +58,9 @@ func (r *Resolve) refresh() (resolved int) {
 		return 0
 	}
 	r.view = viewOf(r.w, s)
+	if !changed || !r.journal.OnlyMoves() || s.Surfaces.Reshaped {
+		s.Crowds = s.Crowds[:0]
+	}
 
 	// Objects that come or go shift the commands of all those above them.
 	shifted := 0
@@ -63,8 +69,7 @@ func (r *Resolve) refresh() (resolved int) {
 		shifted = max(r.w.Len(), len(s.List.Boxes)) - int(first)
 	}
 	if all || s.Surfaces.Reshaped || shifted > journal.Capacity || s.Drawing == stage.DrawAll {
-		s.List.Resize(r.w.Len())
-		r.withWarps(func() { r.w.Parallel(r.visit) })
+		r.resolveAll()
 		if resolved = r.w.Len(); changed {
 			s.Invalidate()
 		}
@@ -80,6 +85,24 @@ func (r *Resolve) refresh() (resolved int) {
 	r.journal.Reset()
 	s.Surfaces.Reshaped = false
 	return resolved
+}
+
+func (r *Resolve) resolveAll() {
+	s := r.stage
+	s.List.Resize(r.w.Len())
+	if r.batches = r.w.Batches(); len(s.Crowds) != len(r.batches) {
+		s.Crowds = slices.Grow(s.Crowds[:0], len(r.batches))[:len(r.batches)]
+		clear(s.Crowds)
+	}
+	r.withWarps(func() { r.workers.Run(len(r.batches), r.job) })
+}
+
+// resolveTask resolves a batch, unless it is a crowd that has only moved.
+func (r *Resolve) resolveTask(_, task int) {
+	b, crowd := r.batches[task], &r.stage.Crowds[task]
+	if *crowd == (stage.Crowd{}) || !placeCrowd(r.stage.List.Boxes, r.ranks.Read(b), r.w.Transform.Read(b), r.w.LoopTranslate.Read(b), *crowd) {
+		*crowd = r.resolveBatch(b)
+	}
 }
 
 // withWarps runs resolve, and again if it found no room for a warp.
@@ -117,36 +140,57 @@ func (r *Resolve) resolveOne(h components.Handle) {
 	}
 }
 
-func (r *Resolve) resolveBatch(b ecs.Batch) {
+// resolveBatch returns a crowd if later moves of the batch need only change its boxes.
+func (r *Resolve) resolveBatch(b ecs.Batch) stage.Crowd {
 	var l looks
 	l.read(r.w, b)
 	ranks := r.ranks.Read(b)
-	switch {
-	case l.surfaces == nil:
+	if l.surfaces == nil {
 		for _, rank := range ranks {
 			r.stage.List.Boxes[rank] = raster.Box{}
 		}
-	case l.isCrowd() && !r.general:
-		r.resolveCrowd(&l, ranks)
-	default:
-		for i, rank := range ranks {
-			r.resolveObject(&l, i, rank)
+		return stage.Crowd{}
+	}
+	if !r.general && r.isCrowd(&l) {
+		if crowd, ok := r.resolveCrowd(&l, ranks); ok {
+			return crowd
+		}
+	}
+	r.resolveEach(&l, ranks)
+	return stage.Crowd{}
+}
+
+func (r *Resolve) resolveEach(l *looks, ranks []zorder.Rank) {
+	list, sheets := &r.stage.List, l.cells != nil || l.loopCells != nil
+	var shown picture
+	for i, rank := range ranks {
+		if i == 0 || sheets || l.surfaces[i] != l.surfaces[i-1] {
+			shown = r.picture(l, i)
+		}
+		color, box, paint := l.color(i), &list.Boxes[rank], &list.Paints[rank]
+		paint.U, paint.V, paint.Color, paint.Source, paint.Mode = int16(shown.x), int16(shown.y), color.ARGB, shown.source, color.Mode
+		if shown.empty() || color.ARGB.Alpha() == 0 {
+			*box = raster.Box{}
+		} else if x, y, shifts := r.shift(l, i, &shown); shifts && r.stage.Rules.Snap && !r.general {
+			*box = boxAt(snap(x), snap(y), &shown)
+		} else {
+			r.resolvePlaced(r.place(l, i, &shown), &shown, rank)
 		}
 	}
 }
 
-func (r *Resolve) resolveObject(l *looks, i int, rank zorder.Rank) {
-	list, shown, color := &r.stage.List, r.picture(l, i), l.color(i)
-	box, paint := &list.Boxes[rank], &list.Paints[rank]
-	*box, *paint = raster.Box{}, raster.Paint{Ink: raster.Ink{Color: color.ARGB, Source: shown.source, Mode: color.Mode}}
-	if shown.empty() || color.ARGB.Alpha() == 0 {
-		return
-	}
+func boxAt(x, y float64, shown *picture) raster.Box {
 	const farthest = 1 << 40 // beyond the reach of any picture, and safe to convert
-	switch at := r.place(l, i, &shown); {
-	case !(math.Abs(at.X)+math.Abs(at.Y) < farthest) && at.onlyShifts():
+	if x > -farthest && x < farthest && y > -farthest && y < farthest {
+		return raster.Place(int64(x), int64(y), shown.w, shown.h)
+	}
+	return raster.Box{}
+}
+
+func (r *Resolve) resolvePlaced(at Placement, shown *picture, rank zorder.Rank) {
+	switch list := &r.stage.List; {
 	case !at.Filtered():
-		*box, paint.U, paint.V = raster.Place(int64(at.X), int64(at.Y), shown.w, shown.h), int16(shown.x), int16(shown.y)
+		list.Boxes[rank] = boxAt(at.X, at.Y, shown)
 	case list.Warps == nil:
 		r.lacksWarps.Store(true)
 	default:
@@ -155,6 +199,6 @@ func (r *Resolve) resolveObject(l *looks, i int, rank zorder.Rank) {
 			X: at.X, Y: at.Y, UX: at.UX, UY: at.UY, VX: at.VX, VY: at.VY,
 			W: int32(shown.w), H: int32(shown.h), U: int16(shown.x), V: int16(shown.y), Source: shown.source,
 		}
-		*box, paint.Source = warp.Box(), raster.Warped
+		list.Boxes[rank], list.Paints[rank].Source = warp.Box(), raster.Warped
 	}
 }

@@ -1,46 +1,79 @@
 package systems
 
 import (
+	"bytes"
+	"unsafe"
+
 	"example.com/maid/components"
+	"example.com/maid/ecs"
 	"example.com/maid/internal/raster"
+	"example.com/maid/internal/stage"
 	"example.com/maid/internal/zorder"
 )
 
-// isCrowd reports whether a batch's objects can only be shifted, and by a loop at most.
-func (l *looks) isCrowd() bool {
-	return l.poses == nil && l.scales == nil && l.turns == nil && l.shifts == nil &&
-		l.loopScales == nil && l.loopTurns == nil && l.cells == nil && l.loopCells == nil
+// isCrowd reports whether a batch's objects all show one picture on whole
+// pixels, shifted by a loop at most.
+func (r *Resolve) isCrowd(l *looks) bool {
+	return r.stage.Rules.Snap && r.cameraRange.Count <= 0 && l.poses == nil && l.shifts == nil && !l.mayWarp() &&
+		l.cells == nil && l.loopCells == nil && allSame(l.surfaces)
 }
 
-// resolveCrowd is resolveObject for each of a crowd. Neighbours mostly show the
-// same picture, which is then clipped once, and only their corners are left.
-func (r *Resolve) resolveCrowd(l *looks, ranks []zorder.Rank) {
-	boxes, paints := r.stage.List.Boxes, r.stage.List.Paints
-	surfaces, transforms, shifts := l.surfaces[:len(ranks)], l.transforms[:len(ranks)], l.loopShifts
-	colored, filmed, snaps := l.colored(), r.cameraRange.Count > 0, r.stage.Rules.Snap
+// allSame compares each value with the next, all in one sweep over their bytes.
+// Padding can make it miss that they are the same, which only costs time.
+func allSame[T comparable](values []T) bool {
+	size := int(unsafe.Sizeof(values[0]))
+	memory := unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), size*len(values))
+	return bytes.Equal(memory[size:], memory[:len(memory)-size])
+}
 
-	last, shown := surfaces[0], r.picture(l, 0)
+// resolveCrowd is resolveEach for a crowd, of which only the corners and the
+// colours differ. It reports false if it has met a case that it does not handle.
+func (r *Resolve) resolveCrowd(l *looks, ranks []zorder.Rank) (crowd stage.Crowd, ok bool) {
+	list, shown := &r.stage.List, r.picture(l, 0)
+	crowd = stage.Crowd{W: int16(shown.w), H: int16(shown.h)}
+	if shown.empty() || shown.dx != 0 || shown.dy != 0 || max(shown.w, shown.h) >= raster.MaxSide ||
+		!placeCrowd(list.Boxes, ranks, l.transforms, l.loopShifts, crowd) {
+		return crowd, false
+	}
+	paint := raster.Paint{U: int16(shown.x), V: int16(shown.y), Ink: raster.Ink{Color: components.White, Source: shown.source}}
+	if !l.colored() {
+		paintCrowd(list.Paints, ranks, paint)
+		return crowd, true
+	}
 	for i, rank := range ranks {
-		if surfaces[i] != last {
-			last, shown = surfaces[i], r.picture(l, i)
+		color, p := l.color(i), &list.Paints[rank]
+		if p.U, p.V, p.Color, p.Source, p.Mode = paint.U, paint.V, color.ARGB, paint.Source, color.Mode; color.ARGB.Alpha() == 0 {
+			list.Boxes[rank], crowd = raster.Box{}, stage.Crowd{}
 		}
-		x, y := float64(transforms[i].X)+shown.dx, float64(transforms[i].Y)+shown.dy
-		if shifts != nil {
-			x, y = x+float64(shifts[i].Value.X), y+float64(shifts[i].Value.Y)
-		}
-		left, top := snap(x), snap(y)
-		color := components.Color{ARGB: components.White}
-		if colored {
-			color = l.color(i)
-		}
-		const near = raster.MaxSide
-		if !(left > -near && left < near && top > -near && top < near) || !snaps && (left != x || top != y) ||
-			shown.source == raster.White || color.ARGB.Alpha() == 0 || filmed && r.cameraRange.Contains(l.handles[i]) {
-			r.resolveObject(l, i, rank)
-			continue
-		}
-		paint := &paints[rank]
-		boxes[rank], paint.U, paint.V = raster.Place(int64(left), int64(top), shown.w, shown.h), int16(shown.x), int16(shown.y)
-		paint.Ink = raster.Ink{Color: color.ARGB, Source: shown.source, Mode: color.Mode}
+	}
+	return crowd, true
+}
+
+var noShifts [ecs.MaxBatch]components.LoopTranslate
+
+// placeCrowd reports whether every corner was near enough for a box.
+func placeCrowd(boxes []raster.Box, ranks []zorder.Rank, at []components.Transform, shifts []components.LoopTranslate, size stage.Crowd) bool {
+	if shifts == nil {
+		shifts = noShifts[:]
+	}
+	at, shifts = at[:len(ranks)], shifts[:len(ranks)]
+	var all int64
+	for i, rank := range ranks {
+		corner, shift := &at[i], &shifts[i].Value
+		x := int64(float64(corner.X)+float64(shift.X)+snapBias) - (snapOffset - raster.MaxSide)
+		y := int64(float64(corner.Y)+float64(shift.Y)+snapBias) - (snapOffset - raster.MaxSide)
+		all |= x | y
+		left, top := int16(x-raster.MaxSide), int16(y-raster.MaxSide)
+		boxes[rank] = raster.Box{X0: left, Y0: top, X1: left + size.W, Y1: top + size.H}
+	}
+	return uint64(all) < 2*raster.MaxSide
+}
+
+func paintCrowd(paints []raster.Paint, ranks []zorder.Rank, paint raster.Paint) {
+	// As bytes, a Paint takes two stores instead of one for each field.
+	type whole = [unsafe.Sizeof(paint)]byte
+	value := *(*whole)(unsafe.Pointer(&paint))
+	for _, rank := range ranks {
+		*(*whole)(unsafe.Pointer(&paints[rank])) = value
 	}
 }

@@ -3,6 +3,7 @@
 package journal
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -23,6 +24,7 @@ type Journal struct {
 	Origin Origin
 
 	all     atomic.Bool
+	altered atomic.Bool // something has done more than move
 	vouched atomic.Bool
 	lock    sync.Mutex
 	touched []components.Handle
@@ -31,6 +33,7 @@ type Journal struct {
 // Touch records a change to one object. It is not safe for concurrent use.
 func (j *Journal) Touch(h components.Handle) {
 	j.Vouch()
+	raise(&j.altered)
 	switch n := len(j.touched); {
 	case j.all.Load() || n > 0 && j.touched[n-1] == h:
 	case n == Capacity:
@@ -45,14 +48,22 @@ func (j *Journal) Touch(h components.Handle) {
 
 // TouchEach records a change to each object. It is safe for concurrent use.
 func (j *Journal) TouchEach(handles []components.Handle) {
+	raise(&j.altered)
+	j.MoveEach(handles)
+}
+
+// MoveEach is TouchEach for a change to nothing but the objects' places.
+func (j *Journal) MoveEach(handles []components.Handle) {
 	j.Vouch()
 	if j.all.Load() {
 		return
 	}
 	j.lock.Lock()
 	defer j.lock.Unlock()
-	for _, h := range handles {
-		j.Touch(h)
+	if len(j.touched)+len(handles) > Capacity {
+		j.all.Store(true)
+	} else {
+		j.touched = append(slices.Grow(j.touched, Capacity-len(j.touched)), handles...)
 	}
 }
 
@@ -60,6 +71,7 @@ func (j *Journal) TouchEach(handles []components.Handle) {
 func (j *Journal) TouchAll() {
 	j.Vouch()
 	j.all.Store(true)
+	j.altered.Store(true)
 }
 
 // Changes returns the changed objects, some perhaps twice, or all = true.
@@ -67,19 +79,22 @@ func (j *Journal) Changes() (touched []components.Handle, all bool) {
 	return j.touched, j.all.Load()
 }
 
-// Empty reports whether nothing has changed.
-func (j *Journal) Empty() bool { return len(j.touched) == 0 && !j.all.Load() }
+// OnlyMoves reports whether no change was other than a move.
+func (j *Journal) OnlyMoves() bool { return !j.altered.Load() }
 
 // Reset forgets the changes.
 func (j *Journal) Reset() {
 	j.touched = j.touched[:0]
 	j.all.Store(false)
+	j.altered.Store(false)
 }
 
 // Vouch notes that the running system keeps this record.
-func (j *Journal) Vouch() {
-	if !j.vouched.Load() { // a store would cost twenty loads, and a cache line
-		j.vouched.Store(true)
+func (j *Journal) Vouch() { raise(&j.vouched) }
+
+func raise(flag *atomic.Bool) {
+	if !flag.Load() { // a store would cost twenty loads, and a cache line
+		flag.Store(true)
 	}
 }
 

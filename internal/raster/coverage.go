@@ -52,7 +52,10 @@ func (c *coverage) close(x, y int, pixels uint32) {
 
 func (c *coverage) full() bool {
 	closed := c.closed
-	for closed < len(c.open) && c.open[closed] == 0 {
+	for _, word := range c.open[closed:] {
+		if word != 0 {
+			break
+		}
 		closed++
 	}
 	c.closed = closed

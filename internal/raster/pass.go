@@ -72,3 +72,18 @@ func (p *Pass) isWall(i int) bool {
 	paint := p.List.Paints[i]
 	return paint.hides() && p.image(paint.Source).opacity == opaque
 }
+
+// hasManyWarps looks at a few commands.
+func (p *Pass) hasManyWarps() bool {
+	const looks = 7
+	warps := 0
+	for i := 1; i <= looks && p.To > p.From; i++ {
+		if p.List.Paints[p.From+i*(p.To-p.From)/(looks+1)].Source == Warped {
+			warps++
+		}
+	}
+	return warps > 1
+}
+
+// isLarge reports whether drawing the target pushes everything else out of the caches.
+func (p *Pass) isLarge() bool { return len(p.Target.Pix) > 8<<20 }

@@ -6,11 +6,13 @@ import (
 	"example.com/maid/internal/pool"
 )
 
-// Wide tiles make for long rows and cut few sprites. These stay in a
-// second-level cache while sprites land all over them.
+// Wide tiles make for long rows and cut few sprites. Each tile goes through the
+// whole list, so a long list gets large ones, up to what a second-level cache holds.
 const (
-	maxTileWidth = 2048
-	tilePixels   = 64 << 10
+	maxTileWidth     = 2048
+	minTilePixels    = 48 << 10
+	maxTilePixels    = 256 << 10
+	pixelsPerCommand = 8
 	// minSharedPixels is the least work that is worth another worker's while.
 	minSharedPixels = 16 << 10
 )
@@ -53,7 +55,7 @@ func New(workers *pool.Pool) *Rasterizer {
 
 // Draw draws a pass.
 func (r *Rasterizer) Draw(p Pass) {
-	size := r.tileSize(p.Target)
+	size := r.tileSize(&p)
 	r.tiles, r.touched = r.tiles[:0], 0
 	for y := 0; y < p.Target.H; y += size.Y {
 		for x := 0; x < p.Target.W; x += size.X {
@@ -77,13 +79,16 @@ func (r *Rasterizer) Draw(p Pass) {
 func (r *Rasterizer) Touched() int { return r.touched }
 
 // tileSize shares a target out evenly, in a multiple of the number of workers.
-func (r *Rasterizer) tileSize(target *Image) image.Point {
+func (r *Rasterizer) tileSize(p *Pass) image.Point {
 	if r.Tile != (image.Point{}) {
 		return image.Pt(min(r.Tile.X, maxTileWidth), r.Tile.Y)
 	}
-	workers := r.pool.Workers()
+	target, workers, pixels := p.Target, r.pool.Workers(), min(minTilePixels+pixelsPerCommand*(p.To-p.From), maxTilePixels)
+	if p.hasManyWarps() {
+		pixels = minTilePixels // since their filtered texels are kept beside the pixels
+	}
 	width := divideUp(target.W, divideUp(target.W, maxTileWidth))
-	bands := divideUp(divideUp(width*target.H, tilePixels), workers) * workers
+	bands := divideUp(divideUp(width*target.H, pixels), workers) * workers
 	return image.Pt(width, divideUp(target.H, bands))
 }
 

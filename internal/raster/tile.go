@@ -57,6 +57,10 @@ func (t *tiler) drawTile(tile Box) {
 	}
 	if behind, covered := t.cull(tile); !covered {
 		t.drawUpTo(tile, behind)
+	} else if t.pass.isLarge() {
+		// Memory streams whole rows into the cache far faster than it serves sprites.
+		t.single[0] = piece{Box: tile, Paint: Paint{Ink: Ink{Source: backdrop}}}
+		t.draw(t.single[:])
 	}
 	t.draw(t.shown())
 }

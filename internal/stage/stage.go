@@ -55,12 +55,16 @@ type Stage struct {
 	// would change the canvas, if it covers the canvas.
 	List   raster.List
 	Damage raster.Damage
-	Dirty  bool // something has changed since the canvas was composed
-	Drawn  bool // the canvas was written since the reader last cleared this
+	Crowds []Crowd // for each of the world's batches, as long as objects have only moved
+	Dirty  bool    // something has changed since the canvas was composed
+	Drawn  bool    // the canvas was written since the reader last cleared this
 
 	Requests
 	Tick
 }
+
+// Crowd is the one size of a batch's boxes, or zero if there is more to them.
+type Crowd struct{ W, H int16 }
 
 // Requests are the script's standing orders.
 type Requests struct {

@@ -1,0 +1,2 @@
+// Package bench holds maid's Go benchmarks, which docs/performance.md describes.
+package bench
