@@ -54,14 +54,24 @@ func swing(l *components.Loop, now components.Millis) progress {
 // swingTranslations is the loop of large crowds. Their members mostly share a
 // clock, whose two divisions are then done once.
 func swingTranslations(loops []components.LoopTranslate, now components.Millis) {
-	var clock components.Loop
-	var wave float64
+	for len(loops) > 0 {
+		p := swing(&loops[0].Loop, now)
+		loops = loops[swingAlike(loops, float64(p.elapsed)/float64(p.duration)):]
+	}
+}
+
+// swingAlike samples the loops that share the first one's clock, and counts them.
+func swingAlike(loops []components.LoopTranslate, wave float64) int {
+	clock := loops[0].Loop
 	for i := range loops {
 		l := &loops[i]
 		if l.Loop != clock {
-			p := swing(&l.Loop, now)
-			clock, wave = l.Loop, float64(p.elapsed)/float64(p.duration)
+			return i
 		}
-		l.Value.X, l.Value.Y, l.Value.Z = float32(float64(l.To.X)*wave), float32(float64(l.To.Y)*wave), float32(float64(l.To.Z)*wave)
+		l.Value.X, l.Value.Y, l.Value.Z = float32(float64(l.To.X)*wave), float32(float64(l.To.Y)*wave), 0
+		if l.To.Z != 0 {
+			l.Value.Z = float32(float64(l.To.Z) * wave)
+		}
 	}
+	return len(loops)
 }

@@ -57,16 +57,19 @@ func placeCrowd(boxes []raster.Box, ranks []zorder.Rank, at []components.Transfo
 		shifts = noShifts[:]
 	}
 	at, shifts = at[:len(ranks)], shifts[:len(ranks)]
-	var all int64
+	// The four sides are worked out in one word. They start out raised by
+	// MaxSide, and no sum carries from one into the next.
+	const eachSide, lowest = 0x0001_0001_0001_0001, snapOffset - raster.MaxSide
+	toSides, all := uint64(size.W)<<32|uint64(size.H)<<48+raster.MaxSide*eachSide, uint64(0)
 	for i, rank := range ranks {
 		corner, shift := &at[i], &shifts[i].Value
-		x := int64(float64(corner.X)+float64(shift.X)+snapBias) - (snapOffset - raster.MaxSide)
-		y := int64(float64(corner.Y)+float64(shift.Y)+snapBias) - (snapOffset - raster.MaxSide)
+		x := uint64(int64(float64(corner.X)+float64(shift.X)+snapBias) - lowest)
+		y := uint64(int64(float64(corner.Y)+float64(shift.Y)+snapBias) - lowest)
 		all |= x | y
-		left, top := int16(x-raster.MaxSide), int16(y-raster.MaxSide)
-		boxes[rank] = raster.Box{X0: left, Y0: top, X1: left + size.W, Y1: top + size.H}
+		sides, box := ((x|y<<16)*(1<<32+1)+toSides)^2*raster.MaxSide*eachSide, &boxes[rank]
+		box.X0, box.Y0, box.X1, box.Y1 = int16(sides), int16(sides>>16), int16(sides>>32), int16(sides>>48)
 	}
-	return uint64(all) < 2*raster.MaxSide
+	return all < 2*raster.MaxSide
 }
 
 func paintCrowd(paints []raster.Paint, ranks []zorder.Rank, paint raster.Paint) {
