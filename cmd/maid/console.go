@@ -99,11 +99,6 @@ func printable(s string) string {
 	return out.String()
 }
 
-// printableWriter writes results through [printable].
-type printableWriter struct{ con *console }
-
-func (w printableWriter) Write(text []byte) (int, error) { return len(text), w.con.printf("%s", text) }
-
 func plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun

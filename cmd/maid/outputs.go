@@ -71,7 +71,7 @@ type outputs struct {
 func (o *outputs) prepare(script *host.Config) (err error) {
 	script.Sound = o.flags.RecordAudio != "" || isFileName(o.flags.Record) && record.CarriesSound(o.flags.Record)
 	if o.flags.Transcript == standardOutput {
-		script.Transcript = printableWriter{o.con}
+		script.Transcript = o.con
 	} else if o.flags.Transcript != "" {
 		o.transcript, err = outfile.Create(o.flags.Transcript)
 		o.lines = bufio.NewWriter(o.transcript)

@@ -62,7 +62,7 @@ func (a *assembler) statement(line *program.Line) error {
 	if a.headerRead < len(headerLines) {
 		return a.headerLine()
 	}
-	at, word := a.At, a.word()
+	at, word := a.placedWord()
 	if isLabel(word) {
 		return a.defineLabel(at, strings.TrimSuffix(word, ":"))
 	}

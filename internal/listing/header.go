@@ -52,7 +52,7 @@ func (a *assembler) signature() error {
 		return err
 	}
 	a.more()
-	at, word := a.At, a.word()
+	at, word := a.placedWord()
 	// Editors drop the space that ends the line, so it is not asked for.
 	p := a.program
 	if p.Signature = program.Signature(strings.ToUpper(word) + " "); p.Signature.Revision() == 0 {

@@ -28,6 +28,12 @@ func endsWord(r rune) bool { return strings.ContainsRune(`"()[]{}/`, r) || progr
 
 func (a *assembler) word() string { return a.Word(endsWord) }
 
+// placedWord also returns the index at which the word starts.
+func (a *assembler) placedWord() (at int, word string) {
+	at = a.At
+	return at, a.word()
+}
+
 func (a *assembler) inComment() bool { return a.comment != program.Place{} }
 
 // more goes to the next word outside a comment, and reports whether the line has one.
@@ -82,7 +88,7 @@ func (a *assembler) operand(info *opcode.Info, i int) (o program.Operand, err er
 // typed reads "name value)".
 func (a *assembler) typed() (o program.Operand, err error) {
 	a.more()
-	at, name := a.At, a.word()
+	at, name := a.placedWord()
 	var known bool
 	if o.Type, known = typesByName[strings.ToLower(name)]; !known {
 		return o, a.Errorf(at, "unknown operand type %s: expected one such as global-int, local-string, local-ptr or float", program.Quote(name))
@@ -95,7 +101,7 @@ func (a *assembler) typed() (o program.Operand, err error) {
 }
 
 func (a *assembler) number() (int32, error) {
-	at, word := a.At, a.word()
+	at, word := a.placedWord()
 	digits, negative := strings.CutPrefix(strings.ToLower(word), "-")
 	n, err := strconv.ParseUint(strings.TrimPrefix(digits, "0x"), 16, 32)
 	switch {

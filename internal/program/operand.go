@@ -4,9 +4,10 @@ package program
 type Operand struct {
 	Type  Type
 	Value int32
-	// Cells is the length of the scene variable or array that starts here, so
-	// that the VM can check an index. It is 0 if the length is not known.
-	Cells int32
+	// Cells is the length of the scene variable or array that this is element
+	// number Element of, so that the VM can check an index. It is 0 if the length
+	// is not known.
+	Cells, Element int32
 }
 
 // Type says what an operand's value means. The numbers are those of compiled scripts.

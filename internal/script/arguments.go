@@ -30,6 +30,12 @@ func (a *assembler) more() bool {
 
 func (a *assembler) word() string { return a.Word(endsWord) }
 
+// placedWord also returns the index at which the word starts.
+func (a *assembler) placedWord() (at int, word string) {
+	at = a.At
+	return at, a.word()
+}
+
 // arguments reads the rest of the line.
 func (a *assembler) arguments() (arguments []argument, err error) {
 	for a.more() {
@@ -140,7 +146,7 @@ func (a *assembler) reference(at, depth int) (cell program.Operand, err error) {
 	case index.Value < 0 || index.Value >= cell.Cells:
 		return cell, a.Errorf(index.at, "index %d is outside the array: expected 0 to %d", index.Value, cell.Cells-1)
 	default:
-		cell.Value, cell.Cells = cell.Value+index.Value, cell.Cells-index.Value
+		cell.Value, cell.Element = cell.Value+index.Value, index.Value
 		return cell, nil
 	}
 }

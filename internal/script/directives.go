@@ -75,7 +75,7 @@ func (a *assembler) screen(at int) error {
 
 func (a *assembler) constant(at int) error {
 	a.more()
-	nameAt, name := a.At, a.word()
+	nameAt, name := a.placedWord()
 	if a.more() && a.Take("=") {
 		return a.Errorf(a.At-1, "const takes 2 operands (name value), with no = between them")
 	}

@@ -58,7 +58,7 @@ func (a *assembler) statement(line *program.Line) error {
 		return nil
 	}
 	a.statements++
-	at, word := a.At, a.word()
+	at, word := a.placedWord()
 	if name, isLabel := strings.CutSuffix(word, ":"); isLabel {
 		return a.label(at, name)
 	}

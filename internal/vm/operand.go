@@ -246,7 +246,7 @@ func (m *Machine) variable(i int) reference {
 			r.banks = &m.top.locals
 		}
 		if o.Cells > 0 {
-			r.first, r.count = o.Value, o.Cells
+			r.first, r.count = o.Value-o.Element, o.Cells
 		}
 	}
 	return r
