@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"io/fs"
@@ -107,14 +108,7 @@ func (e *Engine) Feed(events ...components.Event) { e.runner.Feed(events...) }
 func (e *Engine) Step() error { return e.runner.Step(nil) }
 
 // Run steps until [Engine.Done], and fails if that takes more than MaxFrames.
-func (e *Engine) Run() (err error) {
-	for err == nil && !e.Done() {
-		if err = e.runner.CheckFrameLimit(e.maxFrames); err == nil {
-			err = e.Step()
-		}
-	}
-	return err
-}
+func (e *Engine) Run() error { return e.runner.Finish(context.Background(), e.maxFrames) }
 
 // Done reports whether a tick has run, the script has ended, and no one-shot
 // channel or transition is left. Loops go on in further ticks.

@@ -36,6 +36,7 @@ var scenes = []scene{
 
 const (
 	threads = 2
+	rounds  = 5
 	// The peers draw so many of a scene's frames in turn, so many ticks apart.
 	lists, listSpacing = 4, 8
 )
@@ -61,11 +62,6 @@ func (s scene) compare() error {
 	if err != nil {
 		return err
 	}
-	debug.FreeOSMemory() // of the last scene
-	maid, err := measure.Frames(context.Background(), src, runner.Config{Workers: threads}, s.frames)
-	if err != nil {
-		return err
-	}
 	sprites, want, err := capture(src)
 	if err != nil {
 		return err
@@ -75,21 +71,43 @@ func (s scene) compare() error {
 	if !slices.ContainsFunc(sprites[0], func(s baseline.Sprite) bool { return s.Warp != nil }) {
 		peers["SDL2"] = native.sdl() // it cannot turn a sprite with filtering
 	}
-	fmt.Printf("| `%s` | %.3g | %.3g |", s.name, maid.Median, maid.Mean)
+	// All take turns, so that a busy spell of the machine falls on each alike.
+	times := map[string][]measure.Millis{}
+	for range rounds {
+		debug.FreeOSMemory()
+		maid, err := measure.Frames(context.Background(), src, runner.Config{Workers: threads}, s.frames)
+		if err != nil {
+			return err
+		}
+		times["maid"], times["wall"] = append(times["maid"], maid.Median), append(times["wall"], maid.Mean)
+		for name, ways := range peers {
+			ms, err := best(ways, want)
+			if err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+			times[name] = append(times[name], ms)
+		}
+	}
+	s.printRow(times)
+	return nil
+}
+
+func (s scene) printRow(times map[string][]measure.Millis) {
+	fmt.Printf("| `%s` | %.3g | %.3g |", s.name, median(times["maid"]), median(times["wall"]))
 	fastest := measure.Millis(math.Inf(1))
 	for _, name := range []string{"pixman", "SDL2", "x/image"} {
-		median, err := best(peers[name], want)
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		} else if peers[name] == nil {
+		if times[name] == nil {
 			fmt.Print(" none |")
 		} else {
-			fmt.Printf(" %.3g |", median)
+			fmt.Printf(" %.3g |", median(times[name]))
+			fastest = min(fastest, median(times[name]))
 		}
-		fastest = min(fastest, median)
 	}
-	fmt.Printf(" %.1f | %g |\n", fastest/maid.Median, s.target)
-	return nil
+	fmt.Printf(" %.1f | %g |\n", fastest/median(times["maid"]), s.target)
+}
+
+func median(times []measure.Millis) measure.Millis {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
 }
 
 // capture returns some draw lists, and maid's picture of the last.
@@ -108,7 +126,7 @@ func capture(src *source.Source) (sprites [][]baseline.Sprite, last *image.RGBA,
 	return sprites, &image.RGBA{Pix: bytes.Clone(r.Frame().Pix), Stride: r.Frame().Stride, Rect: r.Frame().Rect}, nil
 }
 
-// best returns the lowest median of some ways to draw, each run for about a second.
+// best returns the lowest median of some ways to draw, each run for about half a second.
 func best(ways []drawer, want *image.RGBA) (measure.Millis, error) {
 	lowest := measure.Millis(math.Inf(1))
 	for _, draw := range ways {
@@ -116,10 +134,9 @@ func best(ways []drawer, want *image.RGBA) (measure.Millis, error) {
 		if err := checkSame(draw(trial), want); err != nil {
 			return 0, err
 		}
-		times := make([]measure.Millis, max(int(1000/slices.Min(trial)), 2*lists))
+		times := make([]measure.Millis, max(int(500/slices.Min(trial)), lists))
 		draw(times)
-		slices.Sort(times)
-		lowest = min(lowest, times[len(times)/2])
+		lowest = min(lowest, median(times))
 	}
 	return lowest, nil
 }

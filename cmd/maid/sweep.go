@@ -1,20 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"example.com/maid/internal/program"
-	"example.com/maid/internal/runner"
 	"example.com/maid/internal/source"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/sweep"
 	"example.com/maid/internal/vm"
 )
 
@@ -33,12 +28,6 @@ Examples:
 
 	maid sweep scenes
 	maid sweep game --boot --overlay patch`
-}
-
-// sweptScript is how one script fared.
-type sweptScript struct {
-	err      error
-	warnings []string
 }
 
 func (c sweepCmd) Run(ctx context.Context, con *console) error {
@@ -61,57 +50,28 @@ func (c sweepCmd) Run(ctx context.Context, con *console) error {
 		con.warn(warning)
 	}
 
-	results, bar := make([]sweptScript, len(scripts)), con.progress("scripts", len(scripts))
-	var group errgroup.Group
-	group.SetLimit(cmp.Or(config.Workers, runtime.GOMAXPROCS(0)))
-	config.Workers, config.Drawing, config.Script.Skim = 1, stage.DrawNothing, true
-	for i, script := range scripts {
-		group.Go(func() error {
-			config, result := config, &results[i]
-			config.Script.Warn = func(warning string) { result.warnings = append(result.warnings, warning) }
-			result.err = c.try(ctx, script, config)
-			bar.add(1)
-			return ctx.Err()
-		})
-	}
-	err = group.Wait()
-	if bar.close(); err != nil {
-		return err
-	}
-	return reportSweep(con, scripts, results)
-}
-
-func (c sweepCmd) try(ctx context.Context, script source.Candidate, config runner.Config) error {
-	if ctx.Err() != nil {
+	bar := con.progress("scripts", len(scripts))
+	results := sweep.Run(ctx, scripts, config, int(c.MaxFrames), func() { bar.add(1) })
+	if bar.close(); ctx.Err() != nil {
 		return ctx.Err()
 	}
-	src, err := script.Open()
-	if err != nil {
-		return err
-	}
-	r, err := runner.New(src, config)
-	for err == nil && !r.Done() {
-		if err = cmp.Or(ctx.Err(), r.CheckFrameLimit(int(c.MaxFrames))); err == nil {
-			err = r.Step(nil)
-		}
-	}
-	return err
+	return reportSweep(con, results)
 }
 
-func reportSweep(con *console, scripts []source.Candidate, results []sweptScript) error {
+func reportSweep(con *console, results []sweep.Result) error {
 	var report strings.Builder
 	halts, told := map[vm.Halt]int{}, map[string]bool{}
-	for i, result := range results {
-		for _, warning := range result.warnings {
+	for _, result := range results {
+		for _, warning := range result.Warnings {
 			if !told[warning] { // set-up scripts say the same for every scene
 				told[warning] = true
 				con.warn(warning)
 			}
 		}
-		halt := vm.HaltOf(result.err)
-		if halts[halt]++; result.err != nil {
-			cause := strings.ReplaceAll(result.err.Error(), "\n", "\n    ")
-			fmt.Fprintf(&report, "%s: %s\n    %s\n", program.Printable(scripts[i].Name), halt, cause)
+		halt := vm.HaltOf(result.Err)
+		if halts[halt]++; result.Err != nil {
+			cause := strings.ReplaceAll(result.Err.Error(), "\n", "\n    ")
+			fmt.Fprintf(&report, "%s: %s\n    %s\n", program.Printable(result.Name), halt, cause)
 		}
 	}
 	var counts []string

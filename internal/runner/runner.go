@@ -4,6 +4,7 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -145,6 +146,16 @@ func (r *Runner) Done() bool {
 	}
 	s := r.stage
 	return r.Quit() || !s.Auto || s.Blocks > 0 || !s.InTransition() && !stage.Moving(r.world, true)
+}
+
+// Finish steps with no input until the run is done, or past a limit on frames.
+func (r *Runner) Finish(ctx context.Context, maxFrames int) (err error) {
+	for err == nil && !r.Done() {
+		if err = cmp.Or(ctx.Err(), r.CheckFrameLimit(maxFrames)); err == nil {
+			err = r.Step(nil)
+		}
+	}
+	return err
 }
 
 // Quit reports whether the script has asked to close the program.

@@ -75,10 +75,7 @@ func (s *Scene) Until(millis int) *Scene {
 // Finish runs to the end.
 func (s *Scene) Finish() *Scene {
 	s.t.Helper()
-	for !s.Done() {
-		require.NoError(s.t, s.CheckFrameLimit(10_000))
-		s.Tick()
-	}
+	require.NoError(s.t, s.Runner.Finish(s.t.Context(), 10_000))
 	return s
 }
 

@@ -114,7 +114,8 @@ func (c *Cache) Glyph(r rune, face Face) *Glyph {
 
 func (c *Cache) build(r rune, face Face) *Glyph {
 	shape, advance := c.shape(r, face.Size)
-	if face.Cells {
+	// A full-width character is the same with and without cells.
+	if face.Cells || !c.Narrow(r) && advance == face.Size*unit {
 		width := face.CellWidth(c.Narrow(r)) - face.boldness()
 		fitCell(shape, advance, width, face)
 		advance = width * unit

@@ -1,0 +1,39 @@
+package bench
+
+import (
+	"testing"
+
+	"example.com/maid/ecs"
+	"example.com/maid/internal/runner"
+	"example.com/maid/systems"
+)
+
+// BenchmarkSystem runs one system alone, in full, on the objects of a scene.
+func BenchmarkSystem(b *testing.B) {
+	for _, name := range []string{"keyed-10k", "swarm-100k", "spin-1k"} {
+		for _, s := range []struct {
+			name   string
+			system ecs.System
+		}{{runner.Animate, new(systems.Animate)}, {runner.Resolve, new(systems.Resolve)}, {runner.Raster, new(systems.Raster)}} {
+			b.Run(s.name+"/"+name, func(b *testing.B) {
+				w := start(b, scene(b, name), inFull).World()
+				for b.Loop() {
+					if err := s.system.Update(w); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+	b.Run(runner.Opcodes+"/arithmetic", func(b *testing.B) {
+		const instructions = 5 * 100_000
+		r := start(b, "frame:\nmov $i 0\nnext:\nmul $a $i 3\nand $b $a 255\nadd $i $i 1\nlt $more $i 100000\njcc $more next -1\npresent\njmp frame", runner.Config{})
+		opcodes := new(systems.Opcodes)
+		for b.Loop() {
+			if err := opcodes.Update(r.World()); err != nil {
+				b.Fatal(err)
+			}
+		}
+		b.ReportMetric(float64(b.N*instructions)/b.Elapsed().Seconds()/1e6, "Minstructions/s")
+	})
+}
