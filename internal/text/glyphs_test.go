@@ -27,6 +27,7 @@ func newCache(t *testing.T) *Cache {
 
 func TestCoverageMatchesAnotherRasterizer(t *testing.T) {
 	random, c := rand.New(rand.NewPCG(1, 2)), newCache(t)
+	c.Narrow = func(rune) bool { return true } // so that no shape is fitted to a cell
 	for _, r := range alphabet {
 		face := Face{Size: 8 + random.IntN(90)}
 		reference, err := opentype.NewFace(Builtin().outlines, &opentype.FaceOptions{Size: float64(face.Size), DPI: 72, Hinting: font.HintingNone})
@@ -54,7 +55,7 @@ func TestGlyphBytesAreTheSameOnEveryProcessor(t *testing.T) {
 		Pen{Color: 0xffeedd, EffectColor: 0x102030, Effect: Outlined, Offset: image.Pt(3, 2)}.Paint(page, placed...)
 		hash.Write(page.Pix)
 	}
-	assert.Equal(t, "093b06942e0cd1ab9311148f51f40023db6c9383f10c832bdeb24e76b93c200d", fmt.Sprintf("%x", hash.Sum(nil)))
+	assert.Equal(t, "663f3e67e5948c03a0139ac105670ac1f83a4b852bb0a829ef057f7231c423d5", fmt.Sprintf("%x", hash.Sum(nil)))
 }
 
 func TestCellsHoldAllTheirInk(t *testing.T) {
@@ -66,6 +67,13 @@ func TestCellsHoldAllTheirInk(t *testing.T) {
 				assert.True(t, Pen{}.Ink(g).In(g.Cell(face)), "%c in %+v", r, face)
 			}
 		}
+	}
+}
+
+func TestFullWidthGlyphsIgnoreCells(t *testing.T) {
+	c := newCache(t)
+	for _, r := range "あ姫「。" {
+		assert.Equal(t, c.Glyph(r, Face{Size: 24, Cells: true}).coverage(), c.Glyph(r, Face{Size: 24}).coverage(), "%c", r)
 	}
 }
 
