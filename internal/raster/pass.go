@@ -26,9 +26,9 @@ type Pass struct {
 
 var (
 	whiteRow = bytes.Repeat([]byte{255}, 4*maxTileWidth)
-	// standIns are what the sources that are no slots look like.
+	// standIns are what the sources that are no slots look like, from White on.
 	standIns = [...]*Image{
-		White - White:    {Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencil: wallStencil},
+		0:                {Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencil: wallStencil},
 		Warped - White:   {opacity: soft, stencil: veilStencil},
 		sampled - White:  {opacity: soft, stencil: veilStencil},
 		backdrop - White: {},
