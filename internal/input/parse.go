@@ -1,7 +1,7 @@
 package input
 
 import (
-	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -12,11 +12,9 @@ import (
 	"strings"
 	"unicode"
 
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"example.com/maid/components"
 	"example.com/maid/internal/opcode"
+	"example.com/maid/internal/program"
 )
 
 // WheelNotch is the wheel's movement for one notch.
@@ -24,7 +22,7 @@ const WheelNotch = 120
 
 const (
 	maxFPS  = 1000
-	maxSide = 16384
+	maxLine = 64 << 10
 )
 
 // Load reads the recording in a file.
@@ -38,21 +36,26 @@ func Load(path string) (*Recording, error) {
 }
 
 // Parse reads a recording. An error starts with the name and the line.
-func Parse(name string, text io.Reader) (*Recording, error) {
-	p := parser{given: map[string]bool{}}
-	lines := bufio.NewScanner(transform.NewReader(text, textunicode.BOMOverride(transform.Nop)))
-	number := 0
-	for lines.Scan() {
+func Parse(name string, file io.Reader) (*Recording, error) {
+	data, err := io.ReadAll(io.LimitReader(file, program.MaxFileSize+1))
+	if len(data) > program.MaxFileSize {
+		err = fmt.Errorf("the file is past the limit of %d MiB", program.MaxFileSize>>20)
+	}
+	text, undecodable := program.Text(data)
+	if err = cmp.Or(err, undecodable); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	p, number := parser{given: map[string]bool{}}, 0
+	for line := range program.Lines(text) {
 		number++
-		if err := p.line(words(lines.Text())); err != nil {
+		if len(line) > maxLine {
+			return nil, fmt.Errorf("%s:%d: the line is too long for an input recording", name, number)
+		}
+		if err := p.line(words(line)); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
 		}
 	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("%s:%d: the line is too long for an input recording", name, number+1)
-	case err != nil:
-		return nil, fmt.Errorf("%s:%d: %w", name, number+1, err)
+	switch {
 	case !p.given[signature]:
 		return nil, fmt.Errorf("%s:1: %w", name, errNoSignature)
 	case !p.given["end"]:
@@ -143,7 +146,7 @@ func (p *parser) size(value string) error {
 		return fmt.Errorf("expected a size such as 800x600, found %.40q", value)
 	}
 	var err error
-	p.Size, err = pair("a side", sides, 1, maxSide)
+	p.Size, err = pair("a side", sides, 1, program.MaxSide)
 	return err
 }
 

@@ -68,6 +68,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	require.NoError(t, err)
 	for name, text := range map[string]string{
 		"crlf":             strings.ReplaceAll(sample, "\n", "\r\n"),
+		"cr":               strings.ReplaceAll(sample, "\n", "\r"),
 		"byte-order mark":  "\ufeff" + sample,
 		"utf-16":           utf16,
 		"upper case":       strings.ToUpper(sample),
