@@ -7,7 +7,7 @@ import (
 
 func (a *Animate) sampleLoops(b ecs.Batch) {
 	w, now := a.w, a.w.Now()
-	swingTranslations(w.LoopTranslate.Write(b), now)
+	a.swingTranslations(w.LoopTranslate.Write(b), now)
 
 	scales := w.LoopScale.Write(b)
 	for i := range scales {
@@ -53,25 +53,9 @@ func swing(l *components.Loop, now components.Millis) progress {
 
 // swingTranslations is the loop of large crowds. Their members mostly share a
 // clock, whose two divisions are then done once.
-func swingTranslations(loops []components.LoopTranslate, now components.Millis) {
+func (a *Animate) swingTranslations(loops []components.LoopTranslate, now components.Millis) {
 	for len(loops) > 0 {
 		p := swing(&loops[0].Loop, now)
-		loops = loops[swingAlike(loops, float64(p.elapsed)/float64(p.duration)):]
+		loops = loops[a.stage.Loops.Swing(loops, float64(p.elapsed)/float64(p.duration)):]
 	}
-}
-
-// swingAlike samples the loops that share the first one's clock, and counts them.
-func swingAlike(loops []components.LoopTranslate, wave float64) int {
-	clock := loops[0].Loop
-	for i := range loops {
-		l := &loops[i]
-		if l.Loop != clock {
-			return i
-		}
-		l.Value.X, l.Value.Y, l.Value.Z = float32(float64(l.To.X)*wave), float32(float64(l.To.Y)*wave), 0
-		if l.To.Z != 0 {
-			l.Value.Z = float32(float64(l.To.Z) * wave)
-		}
-	}
-	return len(loops)
 }

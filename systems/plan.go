@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
+	"example.com/maid/internal/crowd"
 	"example.com/maid/internal/raster"
 	"example.com/maid/internal/stage"
 )
@@ -186,7 +187,7 @@ func (v *view) place(l *looks, i int, shown *picture) Placement {
 
 	at := Placement{p.corner.x, p.corner.y, p.right.x, p.right.y, p.down.x, p.down.y}
 	if v.stage.Rules.Snap && at.onlyShifts() {
-		at.X, at.Y = snap(at.X), snap(at.Y)
+		at.X, at.Y = crowd.Snap(at.X), crowd.Snap(at.Y)
 	}
 	return at
 }
@@ -221,14 +222,6 @@ func (v *view) shift(l *looks, i int, shown *picture) (x, y float64, ok bool) {
 func onlyShifts(p *components.Pose) bool {
 	return p.Scale.X == 1 && p.Scale.Y == 1 && p.Rotation.Degrees == 0
 }
-
-// Snapping goes by way of a positive number, which a crowd need only truncate.
-const (
-	snapOffset = 1 << 16
-	snapBias   = snapOffset + 0.5
-)
-
-func snap(x float64) float64 { return math.Floor(x+snapBias) - snapOffset }
 
 // PlanOf returns the plan of a visible object, from its components as they are.
 func PlanOf(w *ecs.World, h components.Handle) (plan Plan, visible bool) {

@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
+	"example.com/maid/internal/crowd"
 	"example.com/maid/internal/journal"
 	"example.com/maid/internal/pool"
 	"example.com/maid/internal/raster"
@@ -99,9 +100,9 @@ func (r *Resolve) resolveAll() {
 
 // resolveTask resolves a batch, unless it is a crowd that has only moved.
 func (r *Resolve) resolveTask(_, task int) {
-	b, crowd := r.batches[task], &r.stage.Crowds[task]
-	if *crowd == (stage.Crowd{}) || !placeCrowd(r.stage.List.Boxes, r.ranks.Read(b), r.w.Transform.Read(b), r.w.LoopTranslate.Read(b), *crowd) {
-		*crowd = r.resolveBatch(b)
+	b, size := r.batches[task], &r.stage.Crowds[task]
+	if *size == (crowd.Size{}) || !r.stage.Loops.Place(r.stage.List.Boxes, r.ranks.Read(b), r.w.Transform.Read(b), r.w.LoopTranslate.Read(b), *size) {
+		*size = r.resolveBatch(b)
 	}
 }
 
@@ -140,8 +141,8 @@ func (r *Resolve) resolveOne(h components.Handle) {
 	}
 }
 
-// resolveBatch returns a crowd if later moves of the batch need only change its boxes.
-func (r *Resolve) resolveBatch(b ecs.Batch) stage.Crowd {
+// resolveBatch returns the size of the batch's boxes, if later moves need only shift them.
+func (r *Resolve) resolveBatch(b ecs.Batch) crowd.Size {
 	var l looks
 	l.read(r.w, b)
 	ranks := r.ranks.Read(b)
@@ -149,15 +150,15 @@ func (r *Resolve) resolveBatch(b ecs.Batch) stage.Crowd {
 		for _, rank := range ranks {
 			r.stage.List.Boxes[rank] = raster.Box{}
 		}
-		return stage.Crowd{}
+		return crowd.Size{}
 	}
 	if !r.general && r.isCrowd(&l) {
-		if crowd, ok := r.resolveCrowd(&l, ranks); ok {
-			return crowd
+		if size, ok := r.resolveCrowd(&l, ranks); ok {
+			return size
 		}
 	}
 	r.resolveEach(&l, ranks)
-	return stage.Crowd{}
+	return crowd.Size{}
 }
 
 func (r *Resolve) resolveEach(l *looks, ranks []zorder.Rank) {
@@ -172,7 +173,7 @@ func (r *Resolve) resolveEach(l *looks, ranks []zorder.Rank) {
 		if shown.empty() || color.ARGB.Alpha() == 0 {
 			*box = raster.Box{}
 		} else if x, y, shifts := r.shift(l, i, &shown); shifts && r.stage.Rules.Snap && !r.general {
-			*box = boxAt(snap(x), snap(y), &shown)
+			*box = boxAt(crowd.Snap(x), crowd.Snap(y), &shown)
 		} else {
 			r.resolvePlaced(r.place(l, i, &shown), &shown, rank)
 		}

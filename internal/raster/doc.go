@@ -7,5 +7,5 @@
 // kernel, tiling and worker count gives the same bytes.
 package raster
 
-//go:generate go run -C asmgen . -out ../avx2_amd64.s
-//go:generate go run -C asmgen . -avx512 -out ../avx512_amd64.s
+//go:generate go run -C ../asmgen . -out ../raster/avx2_amd64.s
+//go:generate go run -C ../asmgen . -avx512 -out ../raster/avx512_amd64.s

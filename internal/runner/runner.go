@@ -85,6 +85,7 @@ func New(src *source.Source, c Config) (*Runner, error) {
 	r := ecs.Resource[Runner](w)
 	r.config, r.world, r.stage = c, w, stage.Of(w)
 	r.stage.Drawing, r.stage.Rasterizer.Kernel = c.Drawing, kernel
+	r.stage.Loops.Plain = kernel.Name() == "go"
 	if src != nil {
 		c.Script.FPS, c.Script.Seed = c.FPS, *c.Seed
 		r.host = host.Install(w, src, c.Script)

@@ -8,6 +8,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
+	"example.com/maid/internal/crowd"
 	"example.com/maid/internal/pool"
 	"example.com/maid/internal/raster"
 	"example.com/maid/internal/surface"
@@ -48,6 +49,7 @@ type Stage struct {
 	Drawing    Drawing
 	Surfaces   *surface.Store
 	Rasterizer *raster.Rasterizer
+	Loops      crowd.Loops
 	Canvas     *raster.Image
 	Frame      image.RGBA // the canvas's pixels
 
@@ -55,16 +57,13 @@ type Stage struct {
 	// would change the canvas, if it covers the canvas.
 	List   raster.List
 	Damage raster.Damage
-	Crowds []Crowd // for each of the world's batches, as long as objects have only moved
-	Dirty  bool    // something has changed since the canvas was composed
-	Drawn  bool    // the canvas was written since the reader last cleared this
+	Crowds []crowd.Size // of each batch that is a crowd, as long as objects have only moved
+	Dirty  bool         // something has changed since the canvas was composed
+	Drawn  bool         // the canvas was written since the reader last cleared this
 
 	Requests
 	Tick
 }
-
-// Crowd is the one size of a batch's boxes, or zero if there is more to them.
-type Crowd struct{ W, H int16 }
 
 // Requests are the script's standing orders.
 type Requests struct {

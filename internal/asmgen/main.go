@@ -1,4 +1,4 @@
-// Asmgen writes the AVX2 or the AVX-512 kernel of package raster. Each function
+// Asmgen writes the amd64 assembly of packages raster and crowd. Each function
 // that it emits has a Go twin there, which says what the function does.
 package main
 
@@ -38,13 +38,20 @@ func main() {
 	flags := build.NewFlags(commandLine)
 	g := &generator{Context: build.NewContext(), constants: map[string]mem{}}
 	commandLine.BoolVar(&g.avx512, "avx512", false, "write the AVX-512 kernel")
+	crowd := commandLine.Bool("crowd", false, "write the loops of package crowd")
 	_ = commandLine.Parse(os.Args[1:])
 	g.ConstraintExpr("!noasm")
-	g.blenders()
-	g.sample()
-	if g.avx512 {
+	switch {
+	case *crowd:
+		g.swing()
+		g.place()
+	case g.avx512:
+		g.blenders()
+		g.sample()
 		g.pick512()
-	} else {
+	default:
+		g.blenders()
+		g.sample()
 		g.pick()
 		g.cull()
 	}

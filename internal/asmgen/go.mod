@@ -1,4 +1,4 @@
-module example.com/maid/internal/raster/asmgen
+module example.com/maid/internal/asmgen
 
 go 1.26.0
 

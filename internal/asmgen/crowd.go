@@ -1,0 +1,109 @@
+package main
+
+import (
+	"math"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// These follow package crowd, whose tests fail if they do not.
+const (
+	maxSide    = 16384
+	snapOffset = 1 << 16
+)
+
+// readAhead is in bytes. A processor's own prefetching stops at each page.
+const readAhead = 2048
+
+// short is do for a 128-bit vector.
+func (g *generator) short(instruction func(...operand.Op), sources ...operand.Op) vector {
+	result := g.XMM()
+	instruction(append(sources, result)...)
+	return result
+}
+
+func (g *generator) advance(element reg.Register, typeName string) {
+	g.LEAQ(member(typeName+"__size", element), element)
+}
+
+func (g *generator) swing() {
+	g.Function("swingVectors")
+	g.Attributes(attr.NOSPLIT)
+	g.SignatureExpr("func(loops []byte, wave float64) (count int)")
+	loop, all, count := g.Load(g.Param("loops").Base(), g.GP64()), g.Load(g.Param("loops").Len(), g.GP64()), g.GP64()
+	wave := g.do(g.VBROADCASTSD, g.Load(g.Param("wave"), g.XMM()))
+	periodAndStart, started := member("loop_Loop+clock_Period", loop), member("loop_Loop+clock_Start+start_Set", loop)
+	clock, set := g.read(g.MOVQ, periodAndStart), g.read(g.MOVBQZX, started)
+	g.XORL(count.As32(), count.As32())
+
+	g.Label("loop")
+	g.CMPQ(periodAndStart, clock)
+	g.JNE(to("done"))
+	g.CMPB(started, set.As8L())
+	g.JNE(to("done"))
+	g.PREFETCHT0(mem{Base: loop, Disp: readAhead})
+	value := g.short(g.VCVTPD2PSY, g.do(g.VMULPD, wave, g.do(g.VCVTPS2PD, member("loop_To", loop)))) // the fourth lane is dropped
+	g.VMOVQ(value, member("loop_Value", loop))
+	g.VEXTRACTPS(imm(2), value, member("loop_Value", loop).Offset(8))
+	g.advance(loop, "loop")
+	g.INCQ(count)
+	g.CMPQ(count, all)
+	g.JLT(to("loop"))
+
+	g.Label("done")
+	g.Store(count, g.Return("count"))
+	g.end()
+}
+
+func (g *generator) place() {
+	g.Function("placeVectors")
+	g.Attributes(attr.NOSPLIT)
+	g.SignatureExpr("func(boxes, ranks, corners, shifts []byte, size struct{ W, H int16 }) (near bool)")
+	first := func(slice string) reg.Register { return g.Load(g.Param(slice).Base(), g.GP64()) }
+	boxes, ranks, corner, shift := first("boxes"), first("ranks"), first("corners"), first("shifts")
+	room, count, i := g.Load(g.Param("boxes").Len(), g.GP64()), g.Load(g.Param("ranks").Len(), g.GP64()), g.GP64()
+
+	// Coordinates are raised by maxSide, which leaves the near ones in 15 bits.
+	raised := g.short(g.VMOVDQU, g.constant("lowest", snapOffset-maxSide))
+	toSides := g.short(g.VMOVDQU, g.constant("zero", 0))
+	for lane, side := range []string{"W", "H"} {
+		g.VPINSRW(imm(uint8(2+lane)), g.Load(g.Param("size").Field(side), g.GP32()), toSides, toSides)
+	}
+	g.VPSUBW(g.constant("maxSides", maxSide<<16|maxSide), toSides, toSides)
+	biasBits := math.Float64bits(snapOffset + 0.5)
+	bias, all := g.short(g.VMOVDQU, g.constant("snapBias", uint32(biasBits), uint32(biasBits>>32))), g.short(g.VMOVDQU, g.constant("zero", 0))
+	twice := g.short(g.VMOVDQU, g.constant("lowWordsTwice", 0x05040100))
+	g.XORL(i.As32(), i.As32())
+	g.TESTQ(count, count)
+	g.JEQ(to("done"))
+
+	g.Label("object")
+	g.PREFETCHT0(mem{Base: shift, Disp: readAhead})
+	g.PREFETCHT0(mem{Base: corner, Disp: readAhead / 2})
+	at := g.short(g.VADDPD, g.short(g.VCVTPS2PD, member("loop_Value", shift)), g.short(g.VCVTPS2PD, member("corner_X", corner)))
+	pixel := g.short(g.VPSUBD, raised, g.short(g.VCVTTPD2DQX, g.short(g.VADDPD, bias, at)))
+	g.VPOR(pixel, all, all)
+	rank := g.read(g.MOVLQZX, mem{Base: ranks, Index: i, Scale: 4})
+	g.CMPQ(rank, room)
+	g.JCC(to("outside"))
+	g.VMOVQ(g.short(g.VPADDW, toSides, g.short(g.VPSHUFB, twice, pixel)), mem{Base: boxes, Index: rank, Scale: 8})
+	g.advance(shift, "loop")
+	g.advance(corner, "corner")
+	g.INCQ(i)
+	g.CMPQ(i, count)
+	g.JLT(to("object"))
+
+	g.Label("done")
+	near := g.GP64()
+	g.VPTEST(g.constant("farBits", ^uint32(2*maxSide-1), ^uint32(2*maxSide-1), 0, 0), all)
+	g.SETEQ(near.As8L())
+	g.Store(near.As8L(), g.Return("near"))
+	g.end()
+
+	g.Label("outside") // the caller's general path will panic
+	g.XORL(near.As32(), near.As32())
+	g.Store(near.As8L(), g.Return("near"))
+	g.end()
+}

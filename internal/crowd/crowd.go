@@ -1,0 +1,85 @@
+// Package crowd has the two loops that a frame runs for each of a great many
+// moving sprites: one swings them, and one turns their places into boxes.
+package crowd
+
+//go:generate go run -C ../asmgen . -crowd -out ../crowd/avx2_amd64.s
+
+import (
+	"math"
+
+	"example.com/maid/components"
+	"example.com/maid/ecs"
+	"example.com/maid/internal/raster"
+	"example.com/maid/internal/zorder"
+)
+
+// Size is that of each box in a crowd. Its sides are below raster.MaxSide.
+type Size struct{ W, H int16 }
+
+// Snapping goes by way of a positive number, which a crowd need only truncate.
+const (
+	snapOffset = 1 << 16
+	snapBias   = snapOffset + 0.5
+)
+
+// Snap returns the whole pixel on which a coordinate lands.
+func Snap(x float64) float64 { return math.Floor(x+snapBias) - snapOffset }
+
+// Loops chooses the code for the loops. The zero value is the fastest.
+type Loops struct {
+	Plain bool // use Go, also where there is assembly
+}
+
+// Swing samples the leading loops that share the first one's clock, at a point
+// of their wave, and counts them. There must be at least one.
+func (l Loops) Swing(loops []components.LoopTranslate, wave float64) int {
+	if hasVectors && !l.Plain {
+		return swingVectors(loops, wave)
+	}
+	return swingGo(loops, wave)
+}
+
+var noShifts [ecs.MaxBatch]components.LoopTranslate
+
+// Place sets the box at each rank from a corner and its shift, which may be nil
+// for all. It reports whether every corner was near enough for a box. If not,
+// it leaves those ranks' boxes undefined.
+func (l Loops) Place(boxes []raster.Box, ranks []zorder.Rank, corners []components.Transform, shifts []components.LoopTranslate, size Size) bool {
+	if shifts == nil {
+		shifts = noShifts[:]
+	}
+	corners, shifts = corners[:len(ranks)], shifts[:len(ranks)]
+	if hasVectors && !l.Plain {
+		return placeVectors(boxes, ranks, corners, shifts, size)
+	}
+	return placeGo(boxes, ranks, corners, shifts, size)
+}
+
+func swingGo(loops []components.LoopTranslate, wave float64) int {
+	clock := loops[0].Loop
+	for i := range loops {
+		l := &loops[i]
+		if l.Loop != clock {
+			return i
+		}
+		l.Value.X, l.Value.Y, l.Value.Z = float32(float64(l.To.X)*wave), float32(float64(l.To.Y)*wave), float32(float64(l.To.Z)*wave)
+	}
+	return len(loops)
+}
+
+func placeGo(boxes []raster.Box, ranks []zorder.Rank, corners []components.Transform, shifts []components.LoopTranslate, size Size) bool {
+	// The four sides are worked out in one word. They start out raised by
+	// MaxSide, and no sum carries from one into the next.
+	const eachSide, lowest = 0x0001_0001_0001_0001, snapOffset - raster.MaxSide
+	toSides, all := uint64(size.W)<<32|uint64(size.H)<<48+raster.MaxSide*eachSide, uint64(0)
+	corners, shifts = corners[:len(ranks)], shifts[:len(ranks)]
+	for i, rank := range ranks {
+		corner, shift := &corners[i], &shifts[i].Value
+		x := uint64(int64(float64(corner.X)+float64(shift.X)+snapBias) - lowest)
+		y := uint64(int64(float64(corner.Y)+float64(shift.Y)+snapBias) - lowest)
+		all |= x | y
+		sides, box := ((x|y<<16)*(1<<32+1)+toSides)^2*raster.MaxSide*eachSide, &boxes[rank]
+		box.X0, box.Y0, box.X1, box.Y1 = int16(sides), int16(sides>>16), int16(sides>>32), int16(sides>>48)
+	}
+	return all < 2*raster.MaxSide
+}

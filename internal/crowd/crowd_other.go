@@ -1,0 +1,7 @@
+//go:build noasm || !amd64
+
+package crowd
+
+const hasVectors = false
+
+var swingVectors, placeVectors = swingGo, placeGo
