@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -17,13 +16,6 @@ const (
 // readAhead is in bytes. A processor's own prefetching stops at each page.
 const readAhead = 2048
 
-// short is do for a 128-bit vector.
-func (g *generator) short(instruction func(...operand.Op), sources ...operand.Op) vector {
-	result := g.XMM()
-	instruction(append(sources, result)...)
-	return result
-}
-
 func (g *generator) advance(element reg.Register, typeName string) {
 	g.LEAQ(member(typeName+"__size", element), element)
 }
@@ -32,11 +24,10 @@ func (g *generator) swing() {
 	g.Function("swingVectors")
 	g.Attributes(attr.NOSPLIT)
 	g.SignatureExpr("func(loops []byte, wave float64) (count int)")
-	loop, all, count := g.Load(g.Param("loops").Base(), g.GP64()), g.Load(g.Param("loops").Len(), g.GP64()), g.GP64()
+	loop, all, count := g.Load(g.Param("loops").Base(), g.GP64()), g.Load(g.Param("loops").Len(), g.GP64()), g.zeroed()
 	wave := g.do(g.VBROADCASTSD, g.Load(g.Param("wave"), g.XMM()))
 	periodAndStart, started := member("loop_Loop+clock_Period", loop), member("loop_Loop+clock_Start+start_Set", loop)
 	clock, set := g.read(g.MOVQ, periodAndStart), g.read(g.MOVBQZX, started)
-	g.XORL(count.As32(), count.As32())
 
 	g.Label("loop")
 	g.CMPQ(periodAndStart, clock)
@@ -63,7 +54,7 @@ func (g *generator) place() {
 	g.SignatureExpr("func(boxes, ranks, corners, shifts []byte, size struct{ W, H int16 }) (near bool)")
 	first := func(slice string) reg.Register { return g.Load(g.Param(slice).Base(), g.GP64()) }
 	boxes, ranks, corner, shift := first("boxes"), first("ranks"), first("corners"), first("shifts")
-	room, count, i := g.Load(g.Param("boxes").Len(), g.GP64()), g.Load(g.Param("ranks").Len(), g.GP64()), g.GP64()
+	room, count, i := g.Load(g.Param("boxes").Len(), g.GP64()), g.Load(g.Param("ranks").Len(), g.GP64()), g.zeroed()
 
 	// Coordinates are raised by maxSide, which leaves the near ones in 15 bits.
 	raised := g.short(g.VMOVDQU, g.constant("lowest", snapOffset-maxSide))
@@ -75,7 +66,6 @@ func (g *generator) place() {
 	biasBits := math.Float64bits(snapOffset + 0.5)
 	bias, all := g.short(g.VMOVDQU, g.constant("snapBias", uint32(biasBits), uint32(biasBits>>32))), g.short(g.VMOVDQU, g.constant("zero", 0))
 	twice := g.short(g.VMOVDQU, g.constant("lowWordsTwice", 0x05040100))
-	g.XORL(i.As32(), i.As32())
 	g.TESTQ(count, count)
 	g.JEQ(to("done"))
 
@@ -103,7 +93,6 @@ func (g *generator) place() {
 	g.end()
 
 	g.Label("outside") // the caller's general path will panic
-	g.XORL(near.As32(), near.As32())
-	g.Store(near.As8L(), g.Return("near"))
+	g.Store(g.zeroed().As8L(), g.Return("near"))
 	g.end()
 }

@@ -135,6 +135,19 @@ func (g *generator) do(instruction func(...operand.Op), sources ...operand.Op) v
 	return result
 }
 
+// short is do for a 128-bit vector.
+func (g *generator) short(instruction func(...operand.Op), sources ...operand.Op) vector {
+	result := g.XMM()
+	instruction(append(sources, result)...)
+	return result
+}
+
+func (g *generator) zeroed() reg.GPVirtual {
+	r := g.GP64()
+	g.XORL(r.As32(), r.As32())
+	return r
+}
+
 // spread puts the low 32 bits of a register in each lane.
 func (g *generator) spread(r reg.GPVirtual) vector {
 	v := g.YMM()
@@ -169,3 +182,5 @@ func (g *generator) VMOVDQU(o ...operand.Op) {
 func (g *generator) VPBLENDD(o ...operand.Op)   { g.Context.VPBLENDD(o[0], o[1], o[2], o[3]) }
 func (g *generator) VBLENDVPS(o ...operand.Op)  { g.Context.VBLENDVPS(o[0], o[1], o[2], o[3]) }
 func (g *generator) VPMASKMOVD(o ...operand.Op) { g.Context.VPMASKMOVD(o[0], o[1], o[2]) }
+func (g *generator) VMOVQ(o ...operand.Op)      { g.Context.VMOVQ(o[0], o[1]) }
+func (g *generator) VMOVD(o ...operand.Op)      { g.Context.VMOVD(o[0], o[1]) }

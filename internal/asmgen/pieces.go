@@ -74,8 +74,7 @@ func (c *cursor) whole(src, dst mem) vector {
 
 // vectorsBefore steps through a row while x is below a limit, and returns x.
 func (c *cursor) vectorsBefore(name string, limit reg.GPVirtual, step func(src, dst mem)) reg.GPVirtual {
-	x := c.GP64()
-	c.XORL(x.As32(), x.As32())
+	x := c.zeroed()
 	c.TESTQ(limit, limit)
 	c.JLE(to(name + "Tail"))
 	c.Label(name + "Vector")

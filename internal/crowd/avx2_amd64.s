@@ -10,11 +10,11 @@
 TEXT ·swingVectors(SB), NOSPLIT, $0-40
 	MOVQ         loops_base+0(FP), AX
 	MOVQ         loops_len+8(FP), CX
+	XORL         DX, DX
 	MOVSD        wave+24(FP), X0
 	VBROADCASTSD X0, Y0
 	MOVQ         loop_Loop+clock_Period+0(AX), BX
 	MOVBQZX      loop_Loop+clock_Start+start_Set+0(AX), SI
-	XORL         DX, DX
 
 loop:
 	CMPQ       loop_Loop+clock_Period+0(AX), BX
@@ -46,17 +46,17 @@ TEXT ·placeVectors(SB), NOSPLIT, $0-105
 	MOVQ    shifts_base+72(FP), BX
 	MOVQ    boxes_len+8(FP), SI
 	MOVQ    ranks_len+32(FP), DI
+	XORL    R8, R8
 	VMOVDQU lowest<>+0(SB), X0
 	VMOVDQU zero<>+0(SB), X1
-	MOVWLSX size_W+96(FP), R8
-	VPINSRW $0x02, R8, X1, X1
-	MOVWLSX size_H+98(FP), R8
-	VPINSRW $0x03, R8, X1, X1
+	MOVWLSX size_W+96(FP), R9
+	VPINSRW $0x02, R9, X1, X1
+	MOVWLSX size_H+98(FP), R9
+	VPINSRW $0x03, R9, X1, X1
 	VPSUBW  maxSides<>+0(SB), X1, X1
 	VMOVDQU snapBias<>+0(SB), X2
 	VMOVDQU zero<>+0(SB), X3
 	VMOVDQU lowWordsTwice<>+0(SB), X4
-	XORL    R8, R8
 	TESTQ   DI, DI
 	JEQ     done
 

@@ -1593,23 +1593,24 @@ GLOBL inOrder<>(SB), RODATA|NOPTR, $32
 // func cullAVX2(j *byte)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
 TEXT ·cullAVX2(SB), NOSPLIT, $0-8
-	MOVQ  j+0(FP), AX
-	MOVQ  cullJob_hits+0(AX), CX
-	MOVQ  cullJob_room+8(AX), DX
-	LEAQ  (DX)(DX*2), DX
-	SHLQ  $0x03, DX
-	ADDQ  cullJob_room+0(AX), DX
-	TESTQ CX, CX
-	JEQ   done
+	MOVQ j+0(FP), AX
+	MOVQ cullJob_hits+0(AX), CX
+	MOVQ cullJob_room+8(AX), DX
+	LEAQ (DX)(DX*2), DX
+	SHLQ $0x03, DX
+	ADDQ cullJob_room+0(AX), DX
 
 command:
-	LZCNTQ  CX, BX
-	XORQ    $0x3f, BX
-	MOVQ    cullJob_boxes+0(AX), SI
-	LEAQ    (BX)(BX*2), DI
-	LEAQ    (SI)(BX*8), SI
-	SHLQ    $0x02, DI
-	ADDQ    cullJob_paints+0(AX), DI
+	LZCNTQ CX, BX
+	JCS    done
+	XORQ   $0x3f, BX
+	MOVQ   cullJob_boxes+0(AX), SI
+	LEAQ   (SI)(BX*8), SI
+	MOVQ   cullJob_paints+0(AX), DI
+	LEAQ   (BX)(BX*2), R8
+	LEAQ   (DI)(R8*4), DI
+
+unlike:
 	MOVWQZX Paint_Ink+Ink_Source+0(DI), R8
 	MOVQ    cullJob_white+0(AX), R9
 	CMPQ    R8, $0x000003e8
@@ -1619,116 +1620,201 @@ command:
 	MOVQ    (R9)(R8*8), R9
 
 found:
-	MOVWQSX      Box_X0+0(SI), R10
-	MOVWQSX      Box_Y0+0(SI), R11
-	MOVWQSX      Box_X1+0(SI), R12
-	MOVWQSX      Box_Y1+0(SI), R13
-	MOVWQZX      Paint_U+0(DI), R14
-	SUBQ         R10, R12
-	SUBQ         R11, R13
-	CMPQ         R13, $0x20
+	MOVWQSX      Box_X1+0(SI), R10
+	MOVWQSX      Box_Y1+0(SI), R11
+	MOVWQSX      Box_X0+0(SI), R8
+	SUBQ         R8, R10
+	MOVWQSX      Box_Y0+0(SI), R8
+	SUBQ         R8, R11
+	CMPQ         R11, $0x20
 	JGT          done
-	MOVQ         R14, R15
-	ANDQ         $0x1f, R15
-	ADDQ         R15, R12
-	CMPQ         R12, $0x20
+	MOVWQZX      Paint_U+0(DI), R12
+	MOVWQZX      Paint_U+0(DI), R13
+	ANDQ         $0x1f, R13
+	LEAQ         (R13)(R10*1), R14
+	CMPQ         R14, $0x20
 	JGT          done
-	BZHIQ        BX, CX, CX
 	MOVL         $-1, R8
-	BZHIL        R12, R8, R8
+	BZHIL        R14, R8, R8
 	VMOVD        R8, X0
 	VPBROADCASTD X0, Y0
-	VMOVD        R15, X1
+	VMOVD        R13, X1
 	VPBROADCASTD X1, Y1
-	SHRQ         $0x05, R14
-	IMULQ        Image_stencil+stencil_stride+0(R9), R14
-	MOVWQZX      Paint_V+0(DI), BX
-	ADDQ         BX, R14
-	MOVQ         Image_stencil+stencil_shows+0(R9), BX
-	LEAQ         (BX)(R14*4), BX
-	MOVQ         Image_stencil+stencil_hides+0(R9), R8
-	LEAQ         (R8)(R14*4), R8
-	MOVBQZX      Paint_Ink+Ink_Color+3(DI), R9
-	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), R12
+	SHRQ         $0x05, R12
+	IMULQ        Image_stencil+stencil_stride+0(R9), R12
+	MOVWQZX      Paint_V+0(DI), R8
+	ADDQ         R8, R12
+	MOVQ         Image_stencil+stencil_shows+0(R9), R8
+	LEAQ         (R8)(R12*4), R8
+	MOVQ         Image_stencil+stencil_hides+0(R9), R9
+	LEAQ         (R9)(R12*4), R9
+	MOVBQZX      Paint_Ink+Ink_Color+3(DI), R12
+	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), R13
 	LEAQ         clearColumn<>+0(SB), R14
-	ANDQ         $0x01, R12
-	SUBQ         R12, R9
-	CMPQ         R9, $0x000000ff
-	CMOVQNE      R14, R8
-	SUBQ         cullJob_coverage+coverage_corner+0(AX), R10
-	SUBQ         cullJob_coverage+coverage_corner+8(AX), R11
-	VMOVD        R10, X2
+	ANDQ         $0x01, R13
+	SUBQ         R13, R12
+	CMPQ         R12, $0x000000ff
+	CMOVQNE      R14, R9
+	CMPQ         R11, $0x08
+	JLE          specks
+	BZHIQ        BX, CX, CX
+	MOVWQSX      Box_X0+0(SI), BX
+	MOVWQSX      Box_Y0+0(SI), R10
+	SUBQ         cullJob_coverage+coverage_corner+0(AX), BX
+	SUBQ         cullJob_coverage+coverage_corner+8(AX), R10
+	VMOVD        BX, X2
 	VPBROADCASTD X2, Y2
 	VPAND        thirtyOne<>+0(SB), Y2, Y2
 	VMOVDQU      thirtyTwo<>+0(SB), Y3
 	VPSUBD       Y2, Y3, Y3
-	SHRQ         $0x05, R10
-	IMULQ        cullJob_coverage+coverage_stride+0(AX), R10
-	ADDQ         R11, R10
-	MOVQ         cullJob_coverage+coverage_open+0(AX), R9
-	LEAQ         (R9)(R10*4), R9
-	MOVQ         cullJob_coverage+coverage_stride+0(AX), R10
-	LEAQ         (R9)(R10*4), R10
-	VMOVD        R13, X4
+	MOVQ         cullJob_coverage+coverage_stride+0(AX), R12
+	SHRQ         $0x05, BX
+	IMULQ        R12, BX
+	ADDQ         R10, BX
+	MOVQ         cullJob_coverage+coverage_open+0(AX), R10
+	LEAQ         (R10)(BX*4), BX
+	LEAQ         (BX)(R12*4), R10
+	VMOVD        R11, X4
 	VPBROADCASTD X4, Y4
-	XORL         R11, R11
 	XORL         R12, R12
+	XORL         R13, R13
 
 eightRows:
 	VPCMPGTD  laneNumbers<>+0(SB), Y4, Y5
 	VPAND     Y0, Y5, Y5
-	VMOVDQU   (R9)(R11*4), Y6
-	VMOVDQU   (R10)(R11*4), Y7
-	VPSRLVD   Y2, Y6, Y8
-	VPSLLVD   Y3, Y7, Y9
-	VPOR      Y8, Y9, Y8
-	VPAND     (BX)(R11*4), Y5, Y9
-	VPSRLVD   Y1, Y9, Y9
-	VPAND     Y8, Y9, Y8
-	VPCMPEQD  zero<>+0(SB), Y8, Y8
-	VMOVMSKPS Y8, R14
-	VPAND     (R8)(R11*4), Y5, Y5
+	VPAND     (R8)(R12*4), Y5, Y6
+	VPSRLVD   Y1, Y6, Y6
+	VPAND     (R9)(R12*4), Y5, Y5
 	VPSRLVD   Y1, Y5, Y5
-	VPSLLVD   Y2, Y5, Y8
-	VPANDN    Y6, Y8, Y6
-	VMOVDQU   Y6, (R9)(R11*4)
+	VMOVDQU   (BX)(R12*4), Y7
+	VMOVDQU   (R10)(R12*4), Y8
+	VPSLLVD   Y2, Y5, Y9
+	VPANDN    Y7, Y9, Y9
+	VMOVDQU   Y9, (BX)(R12*4)
 	VPSRLVD   Y3, Y5, Y5
-	VPANDN    Y7, Y5, Y5
-	VMOVDQU   Y5, (R10)(R11*4)
+	VPANDN    Y8, Y5, Y5
+	VMOVDQU   Y5, (R10)(R12*4)
+	VPSRLVD   Y2, Y7, Y5
+	VPSLLVD   Y3, Y8, Y7
+	VPOR      Y5, Y7, Y5
+	VPAND     Y6, Y5, Y5
+	VPCMPEQD  zero<>+0(SB), Y5, Y5
+	VMOVMSKPS Y5, R14
 	XORL      $0x000000ff, R14
-	SHLXL     R11, R14, R14
-	ORL       R14, R12
+	SHLXL     R12, R14, R14
+	ORL       R14, R13
 	VPSUBD    eight<>+0(SB), Y4, Y4
-	ADDQ      $0x08, R11
-	CMPQ      R11, R13
+	ADDQ      $0x08, R12
+	CMPQ      R12, R11
 	JLT       eightRows
-	TZCNTL    R12, BX
-	LZCNTL    R12, R8
+	TZCNTL    R13, BX
+	LZCNTL    R13, R8
 	XORL      $0x1f, R8
 	SHLQ      $0x20, R8
 	ORQ       R8, BX
 	SHLQ      $0x10, BX
 	VMOVQ     (SI), X0
-	VMOVQ     cullJob_tile+0(AX), X1
-	VPSHUFLW  $0x64, X0, X2
-	VMOVQ     BX, X3
-	VPADDW    X3, X2, X2
-	VPADDW    pastLastRow<>+0(SB), X2, X2
-	VPMINSW   X1, X2, X3
-	VPMAXSW   X1, X2, X2
-	VPBLENDD  $0x02, X3, X2, X2
-	VMOVQ     X2, piece_Box-24(DX)
-	VPSUBW    X0, X2, X2
-	VMOVQ     Paint_U+0(DI), X0
-	VPADDW    X0, X2, X2
-	VMOVD     X2, piece_Paint+Paint_U-24(DX)
+	VPSHUFLW  $0x64, X0, X1
+	VPADDW    pastLastRow<>+0(SB), X1, X1
+	VMOVQ     BX, X2
+	VPADDW    X2, X1, X1
+	VMOVQ     cullJob_tile+0(AX), X2
+	VPMINSW   X2, X1, X3
+	VPMAXSW   X2, X1, X1
+	VPBLENDD  $0x02, X3, X1, X1
+	VMOVQ     X1, piece_Box-24(DX)
+	VMOVD     Paint_U+0(DI), X2
+	VPSUBW    X0, X1, X0
+	VPADDW    X2, X0, X0
+	VMOVD     X0, piece_Paint+Paint_U-24(DX)
 	MOVQ      Paint_Ink+0(DI), BX
 	MOVQ      BX, piece_Paint+Paint_Ink-24(DX)
 	LEAQ      -24(DX), BX
-	TESTL     R12, R12
+	TESTL     R13, R13
 	CMOVQNE   BX, DX
-	TESTQ     CX, CX
-	JNE       command
+	JMP       command
+
+specks:
+	XORL         R12, R12
+	VMOVD        R11, X2
+	VPBROADCASTD X2, Y2
+	VPCMPGTD     laneNumbers<>+0(SB), Y2, Y2
+	VPAND        Y0, Y2, Y0
+	VPAND        (R8)(R12*4), Y0, Y2
+	VPSRLVD      Y1, Y2, Y2
+	VPAND        (R9)(R12*4), Y0, Y0
+	VPSRLVD      Y1, Y0, Y0
+	MOVLQZX      Paint_U+0(DI), R8
+	MOVQ         Paint_Ink+0(DI), R9
+
+speck:
+	BZHIQ        BX, CX, CX
+	MOVWQSX      Box_X0+0(SI), BX
+	MOVWQSX      Box_Y0+0(SI), R12
+	SUBQ         cullJob_coverage+coverage_corner+0(AX), BX
+	SUBQ         cullJob_coverage+coverage_corner+8(AX), R12
+	VMOVD        BX, X1
+	VPBROADCASTD X1, Y1
+	VPAND        thirtyOne<>+0(SB), Y1, Y1
+	VMOVDQU      thirtyTwo<>+0(SB), Y3
+	VPSUBD       Y1, Y3, Y3
+	MOVQ         cullJob_coverage+coverage_stride+0(AX), R13
+	SHRQ         $0x05, BX
+	IMULQ        R13, BX
+	ADDQ         R12, BX
+	MOVQ         cullJob_coverage+coverage_open+0(AX), R12
+	LEAQ         (R12)(BX*4), BX
+	LEAQ         (BX)(R13*4), R12
+	VMOVQ        (SI), X4
+	VMOVDQU      (BX), Y5
+	VMOVDQU      (R12), Y6
+	VPSLLVD      Y1, Y0, Y7
+	VPANDN       Y5, Y7, Y7
+	VMOVDQU      Y7, (BX)
+	VPSRLVD      Y3, Y0, Y7
+	VPANDN       Y6, Y7, Y7
+	VMOVDQU      Y7, (R12)
+	VPSRLVD      Y1, Y5, Y1
+	VPSLLVD      Y3, Y6, Y3
+	VPOR         Y1, Y3, Y1
+	VPAND        Y2, Y1, Y1
+	VMOVQ        cullJob_tile+0(AX), X3
+	VPMINSW      X3, X4, X5
+	VPMAXSW      X3, X4, X3
+	VPBLENDD     $0x02, X5, X3, X3
+	VMOVQ        X3, piece_Box-24(DX)
+	VMOVD        Paint_U+0(DI), X5
+	VPSUBW       X4, X3, X3
+	VPADDW       X5, X3, X3
+	VMOVD        X3, piece_Paint+Paint_U-24(DX)
+	MOVQ         Paint_Ink+0(DI), BX
+	MOVQ         BX, piece_Paint+Paint_Ink-24(DX)
+	LEAQ         -24(DX), BX
+	VPTEST       Y1, Y1
+	CMOVQNE      BX, DX
+	LZCNTQ       CX, BX
+	JCS          done
+	XORQ         $0x3f, BX
+	MOVQ         cullJob_boxes+0(AX), SI
+	LEAQ         (SI)(BX*8), SI
+	MOVQ         cullJob_paints+0(AX), DI
+	LEAQ         (BX)(BX*2), R12
+	LEAQ         (DI)(R12*4), DI
+	CMPQ         Paint_Ink+0(DI), R9
+	JNE          unlike
+	CMPL         Paint_U+0(DI), R8
+	JNE          unlike
+	MOVWQSX      Box_X0+0(SI), R12
+	ADDQ         R10, R12
+	MOVWQSX      Box_X1+0(SI), R13
+	CMPQ         R12, R13
+	JNE          unlike
+	MOVWQSX      Box_Y0+0(SI), R12
+	ADDQ         R11, R12
+	MOVWQSX      Box_Y1+0(SI), R13
+	CMPQ         R12, R13
+	JNE          unlike
+	JMP          speck
 
 done:
 	MOVQ   CX, cullJob_hits+0(AX)
