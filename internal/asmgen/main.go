@@ -53,6 +53,7 @@ func main() {
 		g.blenders()
 		g.sample()
 		g.pick()
+		g.fetch()
 		g.cull()
 	}
 

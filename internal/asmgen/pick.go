@@ -61,3 +61,25 @@ func (g *generator) pick512() {
 	g.Label("done")
 	g.end()
 }
+
+func (g *generator) fetch() {
+	g.Function("fetchAMD64")
+	g.Attributes(attr.NOSPLIT)
+	g.SignatureExpr("func(paints []byte, hits []uint64)")
+	paints, words := g.Load(g.Param("paints").Base(), g.GP64()), g.Load(g.Param("hits").Base(), g.GP64())
+	left, hits := g.Load(g.Param("hits").Len(), g.GP64()), g.GP64()
+	g.Label("word")
+	g.MOVQ(mem{Base: words}, hits)
+	g.Label("fourHits") // branching on each would mispredict; a spare one fetches the next word's first
+	for range 4 {
+		i := g.read(g.TZCNTQ, hits)
+		g.PREFETCHT0(mem{Base: paints, Index: g.read(g.LEAQ, mem{Base: i, Index: i, Scale: 2}), Scale: 4, Disp: 4})
+		g.BLSRQ(hits, hits)
+	}
+	g.JNE(to("fourHits"))
+	g.ADDQ(operand.U32(64*12), paints)
+	g.ADDQ(imm(8), words)
+	g.DECQ(left)
+	g.JNE(to("word"))
+	g.RET()
+}

@@ -1590,6 +1590,40 @@ DATA inOrder<>+24(SB)/4, $0x00000006
 DATA inOrder<>+28(SB)/4, $0x00000007
 GLOBL inOrder<>(SB), RODATA|NOPTR, $32
 
+// func fetchAMD64(paints []byte, hits []uint64)
+// Requires: BMI, MMX+
+TEXT ·fetchAMD64(SB), NOSPLIT, $0-48
+	MOVQ paints_base+0(FP), AX
+	MOVQ hits_base+24(FP), CX
+	MOVQ hits_len+32(FP), DX
+
+word:
+	MOVQ (CX), BX
+
+fourHits:
+	TZCNTQ     BX, SI
+	LEAQ       (SI)(SI*2), SI
+	PREFETCHT0 4(AX)(SI*4)
+	BLSRQ      BX, BX
+	TZCNTQ     BX, SI
+	LEAQ       (SI)(SI*2), SI
+	PREFETCHT0 4(AX)(SI*4)
+	BLSRQ      BX, BX
+	TZCNTQ     BX, SI
+	LEAQ       (SI)(SI*2), SI
+	PREFETCHT0 4(AX)(SI*4)
+	BLSRQ      BX, BX
+	TZCNTQ     BX, SI
+	LEAQ       (SI)(SI*2), SI
+	PREFETCHT0 4(AX)(SI*4)
+	BLSRQ      BX, BX
+	JNE        fourHits
+	ADDQ       $0x00000300, AX
+	ADDQ       $0x08, CX
+	DECQ       DX
+	JNE        word
+	RET
+
 // func cullAVX2(j *byte)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
 TEXT ·cullAVX2(SB), NOSPLIT, $0-8

@@ -79,7 +79,6 @@ type culler struct {
 	pieces   []piece
 	samples  []byte // a row of blockBytes for each sampled piece
 	rowsUsed int
-	fetched  int16 // only keeps the compiler from dropping loads
 
 	cellBoxes  [64]Box
 	cellPaints [64]Paint
@@ -104,11 +103,11 @@ func (t *tiler) cull(tile Box) (stop int, covered bool) {
 	t.tile, t.images, t.white, t.room, t.rowsUsed = tile, t.pass.Sources, t.pass.image(White), t.pieces, 0
 	for stop = t.pass.To; stop > t.pass.From; {
 		from := max(t.pass.From, stop-pickBatch)
-		picked := t.pick(from, stop, touching(tile))
-		if t.pass.isLarge() {
-			t.fetchPaints(from, picked)
+		// Waiting for each scattered paint in turn doubled the time of a 4K crowd.
+		if ahead := from - pickBatch; ahead >= 0 && t.large && t.kernel.fetch != nil {
+			t.kernel.fetch(t.pass.List.Paints[ahead:], t.pick(ahead, from, touching(tile)))
 		}
-		for i, hits := range slices.Backward(picked) {
+		for i, hits := range slices.Backward(t.pick(from, stop, touching(tile))) {
 			if left := t.cullEach(from+64*i, hits); left != 0 {
 				return from + 64*i + bits.Len64(left), false
 			}
@@ -118,18 +117,6 @@ func (t *tiler) cull(tile Box) (stop int, covered bool) {
 		}
 	}
 	return stop, false
-}
-
-// fetchPaints brings scattered paints into the cache all at once. The kernel
-// would wait for each in turn.
-func (t *tiler) fetchPaints(first int, picked []uint64) {
-	paints, sum := t.pass.List.Paints[first:], int16(0)
-	for i, hits := range picked {
-		for ; hits != 0; hits &= hits - 1 {
-			sum += paints[64*i+bits.TrailingZeros64(hits)].U
-		}
-	}
-	t.fetched = sum
 }
 
 // cullEach culls some of the 64 commands from one on, and returns those that

@@ -10,6 +10,7 @@ type Kernel struct {
 	name     string
 	blenders [blendCount]func(*blendJob)
 	pick     func(boxes []Box, p probe, hits []uint64)
+	fetch    func(paints []Paint, hits []uint64) // starts to bring those that were hit into the cache; may be nil
 	cull     func(*cullJob)
 	sample   func(*sampleJob)
 }

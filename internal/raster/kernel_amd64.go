@@ -14,7 +14,7 @@ func vectorKernels() (all []*Kernel) {
 			blendCopy: copyAVX2, blendKeyed: keyedAVX2, blendAlpha: alphaAVX2, blendTinted: tintedAVX2,
 			blendSolid: solidAVX2, blendFill: fillAVX2, blendAdd: addAVX2, blendSubtract: subtractAVX2, blendReplace: replaceAVX2,
 		},
-		pick: pickAVX2, cull: cullAVX2, sample: sampleAVX2,
+		pick: pickAVX2, fetch: fetchAMD64, cull: cullAVX2, sample: sampleAVX2,
 	})
 	// Processors without VBMI2 are the early ones, which slow down for wide vectors.
 	if !cpu.X86.HasAVX512BW || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL || !cpu.X86.HasAVX512VBMI2 {
@@ -26,7 +26,7 @@ func vectorKernels() (all []*Kernel) {
 			blendCopy: copyAVX512, blendKeyed: keyedAVX512, blendAlpha: alphaAVX512, blendTinted: tintedAVX512,
 			blendSolid: solidAVX512, blendFill: fillAVX512, blendAdd: addAVX512, blendSubtract: subtractAVX512, blendReplace: replaceAVX2,
 		},
-		pick: pickAVX512, cull: cullAVX2, sample: sampleAVX512,
+		pick: pickAVX512, fetch: fetchAMD64, cull: cullAVX2, sample: sampleAVX512,
 	})
 }
 
@@ -40,6 +40,7 @@ func addAVX2(j *blendJob)
 func subtractAVX2(j *blendJob)
 func replaceAVX2(j *blendJob)
 func pickAVX2(boxes []Box, p probe, hits []uint64)
+func fetchAMD64(paints []Paint, hits []uint64)
 func cullAVX2(j *cullJob)
 func sampleAVX2(j *sampleJob)
 

@@ -32,6 +32,7 @@ type Options struct {
 	Kernel    *Kernel
 	Tile      image.Point
 	Occlusion Occlusion
+	Large     bool // treat any target as one that outgrows the caches
 }
 
 // Rasterizer draws passes on a pool's workers, one pass at a time.
@@ -102,7 +103,7 @@ func (r *Rasterizer) prepare(p Pass, tile image.Point) {
 		r.tilers = append(r.tilers, &tiler{pass: &r.pass})
 	}
 	for _, t := range r.tilers {
-		t.kernel, t.occlusion = r.Kernel, r.Occlusion
+		t.kernel, t.occlusion, t.large = r.Kernel, r.Occlusion, r.Large || p.isLarge()
 		t.blendJob.dst, t.blendJob.dstStride = p.Target.Pix, 4*p.Target.W
 		t.blendJob.rounding, t.blendJob.sealed = p.Rounding, opaqueBlack
 		if p.HasAlpha {

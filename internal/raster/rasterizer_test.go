@@ -59,13 +59,38 @@ func newComposite(random *rand.Rand) composite {
 	c.List.Resize(n)
 	c.List.AllowWarps()
 	c.From, c.To = min(n, oneOf(random, 0, 0, 0, 3)), n
-	for i := range n {
-		c.add(random, i, pictures, random.Float64() < plainShare)
+	var s sprite
+	for i, runLength := 0, oneOf(random, 1, 1, 4, 30); i < n; i++ {
+		if i == 0 || random.IntN(runLength) == 0 {
+			s = c.newSprite(random, pictures, random.Float64() < plainShare)
+		} else if random.IntN(4) == 0 {
+			s.vary(random)
+		}
+		c.add(random, i, s)
 	}
 	return c
 }
 
-func (c *composite) add(random *rand.Rand, i int, pictures []*naive.Picture, plain bool) {
+// sprite is all of a command but its place.
+type sprite struct {
+	ink     Ink
+	picture *naive.Picture
+	part    image.Rectangle
+	plain   bool
+}
+
+// vary changes one thing, which a loop over like sprites must notice.
+func (s *sprite) vary(random *rand.Rand) {
+	step := oneOf(random, image.Pt(1, 0), image.Pt(0, 1), image.Pt(-1, 0), image.Pt(0, -1))
+	part := oneOf(random, s.part, s.part.Add(step), image.Rectangle{s.part.Min, s.part.Max.Add(step)})
+	if part == s.part {
+		s.ink.Color ^= 0x80000000
+	} else if !part.Empty() && part.In(s.picture.Bounds()) {
+		s.part = part
+	}
+}
+
+func (c *composite) newSprite(random *rand.Rand, pictures []*naive.Picture, plain bool) sprite {
 	ink := Ink{Color: components.White, Source: Source(random.IntN(len(pictures)))}
 	picture := pictures[ink.Source]
 	if !plain {
@@ -81,9 +106,14 @@ func (c *composite) add(random *rand.Rand, i int, pictures []*naive.Picture, pla
 		part.Min = image.Pt(random.IntN(part.Max.X), random.IntN(part.Max.Y))
 		part.Max = part.Min.Add(image.Pt(1+random.IntN(part.Dx()), 1+random.IntN(part.Dy())))
 	}
+	return sprite{ink, picture, part, plain}
+}
+
+func (c *composite) add(random *rand.Rand, i int, s sprite) {
+	ink, part := s.ink, s.part
 	x, y := random.IntN(c.Target.W+part.Dx()+2)-part.Dx()-1, random.IntN(c.Target.H+part.Dy()+2)-part.Dy()-1
 	at, box, paint := naive.Affine{X: float64(x), Y: float64(y), UX: 1, VY: 1}, &c.List.Boxes[i], &c.List.Paints[i]
-	if paint.Ink = ink; plain || random.IntN(3) > 0 {
+	if paint.Ink = ink; s.plain || random.IntN(3) > 0 {
 		if *box = Place(int64(x), int64(y), int64(part.Dx()), int64(part.Dy())); ink.Source != White {
 			paint.U, paint.V = int16(part.Min.X), int16(part.Min.Y)
 		}
@@ -95,7 +125,7 @@ func (c *composite) add(random *rand.Rand, i int, pictures []*naive.Picture, pla
 		*box, paint.Source = c.List.Warps[i].Box(), Warped
 	}
 	if a, r, g, b := ink.Color.Unpack(); i >= c.From {
-		c.want.Draw(picture, part, at, naive.Ink{Color: naive.RGBA{int(r), int(g), int(b), int(a)}, Mode: int(ink.Mode), Nearest: c.Rounding == RoundNearest})
+		c.want.Draw(s.picture, part, at, naive.Ink{Color: naive.RGBA{int(r), int(g), int(b), int(a)}, Mode: int(ink.Mode), Nearest: c.Rounding == RoundNearest})
 	}
 }
 
@@ -119,7 +149,7 @@ func TestEveryPathDrawsWhatTheEquationsSay(t *testing.T) {
 		for _, kernel := range kernels {
 			for _, occlusion := range []Occlusion{OcclusionOn, oneOf(random, OcclusionOff, OcclusionAuto)} {
 				tile := oneOf(random, image.Point{}, image.Pt(maxTileWidth, 1+random.IntN(9)), image.Pt(1+random.IntN(70), 1+random.IntN(20)))
-				got := c.draw(oneOf(random, rasterizers...), Options{kernel, tile, occlusion})
+				got := c.draw(oneOf(random, rasterizers...), Options{kernel, tile, occlusion, random.IntN(2) == 0})
 				require.True(t, bytes.Equal(plain, got), "seed %d: %s, tile %v, occlusion %d: %v", seed, kernel.name, tile, occlusion, c.want.Check(got))
 			}
 		}
@@ -131,7 +161,7 @@ func TestDamageIsRedrawnAndFarTilesAreNot(t *testing.T) {
 	for seed := range 200 {
 		random := rand.New(rand.NewPCG(uint64(seed), 2))
 		c := newComposite(random)
-		options := Options{oneOf(random, kernels...), image.Pt(16, 4), oneOf(random, OcclusionOn, OcclusionOff)}
+		options := Options{oneOf(random, kernels...), image.Pt(16, 4), oneOf(random, OcclusionOn, OcclusionOff), false}
 		whole := bytes.Clone(c.draw(r, options))
 		x, y := int16(random.IntN(c.Target.W)), int16(random.IntN(c.Target.H))
 		damaged := Box{x, y, x + 1 + int16(random.IntN(30)), y + 1 + int16(random.IntN(9))}

@@ -37,6 +37,7 @@ type tiler struct {
 	pass      *Pass
 	kernel    *Kernel
 	occlusion Occlusion
+	large     bool
 
 	blendJob  blendJob
 	sampleJob sampleJob
@@ -57,7 +58,7 @@ func (t *tiler) drawTile(tile Box) {
 	}
 	if behind, covered := t.cull(tile); !covered {
 		t.drawUpTo(tile, behind)
-	} else if t.pass.isLarge() {
+	} else if t.large {
 		// Memory streams whole rows into the cache far faster than it serves sprites.
 		t.single[0] = piece{Box: tile, Paint: Paint{Ink: Ink{Source: backdrop}}}
 		t.draw(t.single[:])
