@@ -53,7 +53,7 @@ func (r *Resolve) refresh() (resolved int) {
 		return 0
 	}
 	touched, all := r.journal.Changes()
-	lowest, disturbed := r.order.Renumber()
+	lowest, disturbed := r.order.Renumber(r.workers)
 	changed := all || disturbed || len(touched) > 0 || s.Surfaces.Reshaped
 	if !changed && s.Drawing != stage.DrawAll {
 		return 0
@@ -100,9 +100,11 @@ func (r *Resolve) resolveAll() {
 
 // resolveTask resolves a batch, unless it is a crowd that has only moved.
 func (r *Resolve) resolveTask(_, task int) {
+	var l looks
 	b, size := r.batches[task], &r.stage.Crowds[task]
-	if *size == (crowd.Size{}) || !r.stage.Loops.Place(r.stage.List.Boxes, r.ranks.Read(b), r.w.Transform.Read(b), r.w.LoopTranslate.Read(b), *size) {
-		*size = r.resolveBatch(b)
+	l.read(r.w, b)
+	if ranks := r.ranks.Read(b); *size == (crowd.Size{}) || !r.placeCrowd(&l, ranks, *size) {
+		*size = r.resolveBatch(&l, ranks)
 	}
 }
 
@@ -132,9 +134,11 @@ func (r *Resolve) resolveOne(h components.Handle) {
 	if !found {
 		return
 	}
+	var l looks
+	l.read(r.w, b)
 	list, rank := &r.stage.List, int(r.ranks.Read(b)[0])
 	before := list.Command(rank)
-	r.withWarps(func() { r.resolveBatch(b) })
+	r.withWarps(func() { r.resolveBatch(&l, r.ranks.Read(b)) })
 	if after := list.Command(rank); after != before {
 		r.stage.Damage.Add(before.Box)
 		r.stage.Damage.Add(after.Box)
@@ -142,22 +146,19 @@ func (r *Resolve) resolveOne(h components.Handle) {
 }
 
 // resolveBatch returns the size of the batch's boxes, if later moves need only shift them.
-func (r *Resolve) resolveBatch(b ecs.Batch) crowd.Size {
-	var l looks
-	l.read(r.w, b)
-	ranks := r.ranks.Read(b)
+func (r *Resolve) resolveBatch(l *looks, ranks []zorder.Rank) crowd.Size {
 	if l.surfaces == nil {
 		for _, rank := range ranks {
 			r.stage.List.Boxes[rank] = raster.Box{}
 		}
 		return crowd.Size{}
 	}
-	if !r.general && r.isCrowd(&l) {
-		if size, ok := r.resolveCrowd(&l, ranks); ok {
+	if !r.general && r.isCrowd(l) {
+		if size, ok := r.resolveCrowd(l, ranks); ok {
 			return size
 		}
 	}
-	r.resolveEach(&l, ranks)
+	r.resolveEach(l, ranks)
 	return crowd.Size{}
 }
 

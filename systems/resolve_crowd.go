@@ -10,11 +10,10 @@ import (
 	"example.com/maid/internal/zorder"
 )
 
-// isCrowd reports whether a batch's objects all show one picture on whole
-// pixels, shifted by a loop at most.
+// isCrowd reports whether a batch's objects all show one picture, and may all
+// land on whole pixels.
 func (r *Resolve) isCrowd(l *looks) bool {
-	return r.stage.Rules.Snap && r.cameraRange.Count <= 0 && l.poses == nil && l.shifts == nil && !l.mayWarp() &&
-		l.cells == nil && l.loopCells == nil && allSame(l.surfaces)
+	return r.stage.Rules.Snap && !l.mayWarp() && l.cells == nil && l.loopCells == nil && allSame(l.surfaces)
 }
 
 // allSame compares each value with the next, all in one sweep over their bytes.
@@ -30,8 +29,7 @@ func allSame[T comparable](values []T) bool {
 func (r *Resolve) resolveCrowd(l *looks, ranks []zorder.Rank) (size crowd.Size, ok bool) {
 	list, shown := &r.stage.List, r.picture(l, 0)
 	size = crowd.Size{W: int16(shown.w), H: int16(shown.h)}
-	if shown.empty() || shown.dx != 0 || shown.dy != 0 || max(shown.w, shown.h) >= raster.MaxSide ||
-		!r.stage.Loops.Place(list.Boxes, ranks, l.transforms, l.loopShifts, size) {
+	if shown.empty() || shown.dx != 0 || shown.dy != 0 || max(shown.w, shown.h) >= raster.MaxSide || !r.placeCrowd(l, ranks, size) {
 		return size, false
 	}
 	paint := raster.Paint{U: int16(shown.x), V: int16(shown.y), Ink: raster.Ink{Color: components.White, Source: shown.source}}
@@ -46,6 +44,22 @@ func (r *Resolve) resolveCrowd(l *looks, ranks []zorder.Rank) (size crowd.Size, 
 		}
 	}
 	return size, true
+}
+
+// placeCrowd sets the boxes alone. It gives up at a member that needs more.
+func (r *Resolve) placeCrowd(l *looks, ranks []zorder.Rank, size crowd.Size) bool {
+	boxes := r.stage.List.Boxes
+	if l.poses == nil && l.shifts == nil && r.cameraRange.Count <= 0 {
+		return r.stage.Loops.Place(boxes, ranks, l.transforms, l.loopShifts, size)
+	}
+	var unclipped picture
+	for i, rank := range ranks {
+		x, y, shifts := r.shift(l, i, &unclipped)
+		if !shifts || !size.Place(&boxes[rank], x, y) {
+			return false
+		}
+	}
+	return true
 }
 
 func paintCrowd(paints []raster.Paint, ranks []zorder.Rank, paint raster.Paint) {

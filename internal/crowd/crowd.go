@@ -25,6 +25,13 @@ const (
 // Snap returns the whole pixel on which a coordinate lands.
 func Snap(x float64) float64 { return math.Floor(x+snapBias) - snapOffset }
 
+// Place is [Loops.Place] for one corner.
+func (s Size) Place(box *raster.Box, x, y float64) bool {
+	left, top := int64(x+snapBias)-snapOffset, int64(y+snapBias)-snapOffset
+	box.X0, box.Y0, box.X1, box.Y1 = int16(left), int16(top), int16(left)+s.W, int16(top)+s.H
+	return uint64((left+raster.MaxSide)|(top+raster.MaxSide)) < 2*raster.MaxSide
+}
+
 // Loops chooses the code for the loops. The zero value is the fastest.
 type Loops struct {
 	Plain bool // use Go, also where there is assembly
@@ -68,18 +75,12 @@ func swingGo(loops []components.LoopTranslate, wave float64) int {
 }
 
 func placeGo(boxes []raster.Box, ranks []zorder.Rank, corners []components.Transform, shifts []components.LoopTranslate, size Size) bool {
-	// The four sides are worked out in one word. They start out raised by
-	// MaxSide, and no sum carries from one into the next.
-	const eachSide, lowest = 0x0001_0001_0001_0001, snapOffset - raster.MaxSide
-	toSides, all := uint64(size.W)<<32|uint64(size.H)<<48+raster.MaxSide*eachSide, uint64(0)
 	corners, shifts = corners[:len(ranks)], shifts[:len(ranks)]
 	for i, rank := range ranks {
 		corner, shift := &corners[i], &shifts[i].Value
-		x := uint64(int64(float64(corner.X)+float64(shift.X)+snapBias) - lowest)
-		y := uint64(int64(float64(corner.Y)+float64(shift.Y)+snapBias) - lowest)
-		all |= x | y
-		sides, box := ((x|y<<16)*(1<<32+1)+toSides)^2*raster.MaxSide*eachSide, &boxes[rank]
-		box.X0, box.Y0, box.X1, box.Y1 = int16(sides), int16(sides>>16), int16(sides>>32), int16(sides>>48)
+		if !size.Place(&boxes[rank], float64(corner.X)+float64(shift.X), float64(corner.Y)+float64(shift.Y)) {
+			return false
+		}
 	}
-	return all < 2*raster.MaxSide
+	return true
 }

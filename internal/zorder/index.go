@@ -9,6 +9,7 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/pool"
 )
 
 // blockSize bounds what one insertion moves. A flat sorted slice would move
@@ -36,6 +37,8 @@ type Index struct {
 
 	disturbed bool // objects came or went, the lowest of them at handle lowest
 	lowest    components.Handle
+	stretches []stretch
+	job       pool.Job // renumberStretch, bound once
 }
 
 // Len returns the number of objects.

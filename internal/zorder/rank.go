@@ -2,10 +2,12 @@ package zorder
 
 import (
 	"math"
+	"slices"
 
 	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/pool"
 )
 
 // Rank is the component that holds an object's place in handle order, from 0.
@@ -15,7 +17,9 @@ import (
 type Rank int32
 
 // Attach names the world whose entities the index holds.
-func (x *Index) Attach(w *arche.World) { x.world, x.rankID = w, arche.ComponentID[Rank](w) }
+func (x *Index) Attach(w *arche.World) {
+	x.world, x.rankID, x.job = w, arche.ComponentID[Rank](w), x.renumberStretch
+}
 
 func (x *Index) disturb(h components.Handle) {
 	if !x.disturbed || h < x.lowest {
@@ -25,17 +29,43 @@ func (x *Index) disturb(h components.Handle) {
 
 // Renumber brings each object's Rank up to date. It returns the lowest handle
 // that came or went since the last call, if any did.
-func (x *Index) Renumber() (lowest components.Handle, disturbed bool) {
+func (x *Index) Renumber(workers *pool.Pool) (lowest components.Handle, disturbed bool) {
 	if !x.disturbed {
 		return 0, false
 	}
 	x.disturbed = false
-	rank := x.rankOf(int64(x.lowest))
-	for _, e := range x.From(x.lowest) {
-		*(*Rank)(x.world.GetUnchecked(e, x.rankID)) = rank
-		rank++
+	if x.count == 0 {
+		return x.lowest, true
 	}
+	first, at, _ := x.search(x.lowest)
+	x.stretches = x.stretches[:0]
+	rank := x.rankOf(int64(x.lowest)) - Rank(at)
+	for blocks := range slices.Chunk(x.blocks[first:], stretchBlocks) {
+		x.stretches = append(x.stretches, stretch{blocks, rank})
+		for _, k := range blocks {
+			rank += Rank(k.n)
+		}
+	}
+	workers.Run(len(x.stretches), x.job)
 	return x.lowest, true
+}
+
+// stretch is the blocks that one task renumbers, and the rank that they start at.
+type stretch struct {
+	blocks []*block
+	first  Rank
+}
+
+const stretchBlocks = 16
+
+func (x *Index) renumberStretch(_, task int) {
+	rank := x.stretches[task].first
+	for _, k := range x.stretches[task].blocks {
+		for _, e := range k.entities[:k.n] {
+			*(*Rank)(x.world.GetUnchecked(e, x.rankID)) = rank
+			rank++
+		}
+	}
 }
 
 // Ranks returns the places of the objects in a range: from up to, but not
