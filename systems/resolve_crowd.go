@@ -63,10 +63,7 @@ func (r *Resolve) placeCrowd(l *looks, ranks []zorder.Rank, size crowd.Size) boo
 }
 
 func paintCrowd(paints []raster.Paint, ranks []zorder.Rank, paint raster.Paint) {
-	// As bytes, a Paint takes two stores instead of one for each field.
-	type whole = [unsafe.Sizeof(paint)]byte
-	value := *(*whole)(unsafe.Pointer(&paint))
 	for _, rank := range ranks {
-		*(*whole)(unsafe.Pointer(&paints[rank])) = value
+		paint.CopyTo(&paints[rank])
 	}
 }

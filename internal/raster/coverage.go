@@ -43,11 +43,16 @@ func (c *coverage) from(x, y int) uint64 {
 	return (uint64(c.open[word])|uint64(c.open[word+c.stride])<<32)>>bit | uint64(c.open[word+2*c.stride])<<32<<(32-bit)
 }
 
-// close hides some of the 32 pixels from one on.
-func (c *coverage) close(x, y int, pixels uint32) {
-	word, bit := c.find(x, y)
-	c.open[word] &^= pixels << bit
-	c.open[word+c.stride] &^= uint32(uint64(pixels) << bit >> 32)
+// close hides the pixels of some blocks that came out opaque.
+func (c *coverage) close(blocks []block) {
+	left, right := c.open[:len(c.open)-c.stride], c.open[c.stride:]
+	for i := range blocks {
+		b := &blocks[i]
+		word, bit := c.find(int(b.x), int(b.y))
+		pixels := uint64(b.hides) << bit
+		left[word] &^= uint32(pixels)
+		right[word] &^= uint32(pixels >> 32)
+	}
 }
 
 func (c *coverage) full() bool {

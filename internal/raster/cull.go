@@ -132,7 +132,7 @@ func (t *tiler) cullEach(first int, hits uint64) (left uint64) {
 		bit := bits.Len64(hits) - 1
 		switch p := list.piece(first+bit, t.tile); {
 		case p.Source == Warped && len(t.room) > (p.width()/blockPixels+1)*p.height():
-			t.cullWarp(&list.Warps[first+bit], p.Ink, p.Box)
+			t.cullWarp(first+bit, p.Ink, p.Box)
 		case p.Source == Warped || len(t.room) <= (p.width()/cellSide+2)*(p.height()/cellSide+1):
 			return hits
 		case p.Box == t.tile && t.pass.isWall(first+bit):

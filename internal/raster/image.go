@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -37,6 +38,21 @@ type stencil struct {
 	shows, hides []uint32
 	stride       int     // words from one column to the next
 	solid        float64 // the share of texels that hide
+	shown        diamond
+}
+
+// diamond bounds x+y and x-y over the texels that show. It spares the filter a
+// sprite's clear corners.
+type diamond struct{ leastSum, mostSum, leastDifference, mostDifference int }
+
+var boundless = diamond{math.MinInt32, math.MaxInt32, math.MinInt32, math.MaxInt32}
+
+// add takes in the texels of a stencil's word, whose bit 0 is at (x, y).
+func (d *diamond) add(shows uint32, x, y int) {
+	if shows != 0 {
+		first, last := x+bits.TrailingZeros32(shows), x+bits.Len32(shows)-1
+		*d = diamond{min(d.leastSum, first+y), max(d.mostSum, last+y), min(d.leastDifference, first-y), max(d.mostDifference, last-y)}
+	}
 }
 
 // stencilSlack is how many words a vector may read past a column's last row.
@@ -45,8 +61,8 @@ const stencilSlack = 8
 // Stencils that fit any image, by having one column for all.
 var (
 	allOnes     = slices.Repeat([]uint32{^uint32(0)}, 2*MaxSide+stencilSlack)
-	veilStencil = stencil{shows: allOnes, hides: make([]uint32, len(allOnes))}
-	wallStencil = stencil{shows: allOnes, hides: allOnes, solid: 1}
+	veilStencil = stencil{shows: allOnes, hides: make([]uint32, len(allOnes)), shown: boundless}
+	wallStencil = stencil{shows: allOnes, hides: allOnes, solid: 1, shown: boundless}
 )
 
 // NewImage returns a clear image. Each side must be from 1 to MaxSide.
@@ -88,7 +104,7 @@ func (m *Image) Study() {
 	if m.bits == nil {
 		m.bits = make([]uint32, 2*words)
 	}
-	m.stencil = stencil{shows: m.bits[:words], hides: m.bits[words:], stride: stride}
+	m.stencil = stencil{shows: m.bits[:words], hides: m.bits[words:], stride: stride, shown: diamond{math.MaxInt32, math.MinInt32, math.MaxInt32, math.MinInt32}}
 	m.opacity = opaque
 	hiding := 0
 	for y := range m.H {
@@ -97,6 +113,7 @@ func (m *Image) Study() {
 			texels := min(32, len(row)/4)
 			shows, hides := alphaBits(row[:4*texels])
 			m.stencil.shows[at], m.stencil.hides[at] = shows, hides
+			m.stencil.shown.add(shows, m.W-len(row)/4, y)
 			hiding += bits.OnesCount32(hides)
 			if shows != hides {
 				m.opacity = soft

@@ -3,6 +3,7 @@ package raster
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"example.com/maid/components"
 )
@@ -58,6 +59,12 @@ type Ink struct {
 type Paint struct {
 	U, V int16
 	Ink
+}
+
+// CopyTo is an assignment that takes two stores, instead of one for each field.
+func (p *Paint) CopyTo(to *Paint) {
+	type whole = [unsafe.Sizeof(*p)]byte
+	*(*whole)(unsafe.Pointer(to)) = *(*whole)(unsafe.Pointer(p))
 }
 
 // List is the commands of a frame, from back to front. It fits any target.

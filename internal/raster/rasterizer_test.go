@@ -48,6 +48,9 @@ func newComposite(random *rand.Rand) composite {
 	var pictures []*naive.Picture
 	for slot, alphas := range [][]int{{255}, {0, 255}, {0, 255}, {0, 1, 128, 254, 255}, nil} {
 		pictures = append(pictures, naive.Noise(random, image.Pt(1+random.IntN(oneOf(random, 9, 40, 180)), 1+random.IntN(oneOf(random, 9, 20, 45))), alphas...))
+		if slot > 0 && random.IntN(2) == 0 {
+			clearCorners(random, pictures[slot])
+		}
 		if c.Sources[slot] = imageOf(pictures[slot]); random.IntN(8) > 0 {
 			c.Sources[slot].Study()
 		}
@@ -69,6 +72,15 @@ func newComposite(random *rand.Rand) composite {
 		c.add(random, i, s)
 	}
 	return c
+}
+
+func clearCorners(random *rand.Rand, p *naive.Picture) {
+	centre, radius := image.Pt(random.IntN(p.Size.X), random.IntN(p.Size.Y)), random.IntN(p.Size.X+p.Size.Y)/2
+	for i := range p.Pixels {
+		if dx, dy := i%p.Size.X-centre.X, i/p.Size.X-centre.Y; max(dx, -dx)+max(dy, -dy) >= radius {
+			p.Pixels[i].RGBA[3] = 0
+		}
+	}
 }
 
 // sprite is all of a command but its place.
@@ -144,7 +156,13 @@ func TestEveryPathDrawsWhatTheEquationsSay(t *testing.T) {
 	for seed := range *composites {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		c := newComposite(random)
+		studied, unstudied := c.Sources, *c.Sources
+		for slot, m := range studied[:5] {
+			unstudied[slot] = m.Clone()
+		}
+		c.Sources = &unstudied // which keeps the first drawing off every path that knows a picture's alpha
 		plain := bytes.Clone(c.draw(rasterizers[0], Options{Kernel: goKernel, Occlusion: OcclusionOff}))
+		c.Sources = studied
 		require.NoError(t, c.want.Check(plain), "seed %d", seed)
 		for _, kernel := range kernels {
 			for _, occlusion := range []Occlusion{OcclusionOn, oneOf(random, OcclusionOff, OcclusionAuto)} {
@@ -153,6 +171,20 @@ func TestEveryPathDrawsWhatTheEquationsSay(t *testing.T) {
 				require.True(t, bytes.Equal(plain, got), "seed %d: %s, tile %v, occlusion %d: %v", seed, kernel.name, tile, occlusion, c.want.Check(got))
 			}
 		}
+	}
+}
+
+func TestAWarpStaysTrueAcrossTheLargestTarget(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 4))
+	for _, size := range []image.Point{{MaxSide, 2}, {2, MaxSide}} {
+		picture, want := naive.Noise(random, image.Pt(300, 300), 255), naive.NewPicture(size, true)
+		at := naive.Affine{X: -900.3, Y: -800.7, UX: 61.7, UY: 1.3, VX: -0.9, VY: 63.1}
+		warp := Warp{at.X, at.Y, at.UX, at.UY, at.VX, at.VY, 300, 300, 0, 0, 0}
+		list := &List{[]Box{warp.Box()}, []Paint{{Ink: Ink{Color: components.White, Source: Warped}}}, []Warp{warp}}
+		pass := Pass{Target: imageOf(want), List: list, To: 1, Sources: &Sources{imageOf(picture)}, Rounding: RoundDown}
+		New(pool.New(2)).Draw(pass)
+		want.Draw(picture, picture.Bounds(), at, naive.Ink{Color: naive.RGBA{255, 255, 255, 255}})
+		require.NoError(t, want.Check(pass.Target.Pix))
 	}
 }
 

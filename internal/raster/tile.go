@@ -41,6 +41,7 @@ type tiler struct {
 
 	blendJob  blendJob
 	sampleJob sampleJob
+	inverse   unwarp
 	culler
 
 	hits   [pickBatch / 64]uint64
@@ -140,7 +141,7 @@ func (t *tiler) draw(pieces []piece) {
 	for len(pieces) > 0 {
 		first, n := &pieces[0], 1
 		if first.Source == Warped {
-			t.drawWarp(&t.pass.List.Warps[first.command], first.Ink, first.Box)
+			t.drawWarp(int(first.command), first.Ink, first.Box)
 			pieces = pieces[1:]
 			continue
 		}

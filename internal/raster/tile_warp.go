@@ -9,9 +9,11 @@ const (
 	scratchBytes = 16 << 10
 )
 
-func (t *tiler) aimAt(w *Warp) unwarp {
-	source, inverse, j := t.pass.image(w.Source), w.inverse(), &t.sampleJob
-	j.src, j.w, j.h, j.du, j.dv = source.Pix, int32(source.W), int32(source.H), inverse.du, inverse.dv
+func (t *tiler) aimAt(command int) *unwarp {
+	w, inverse, j := &t.pass.List.Warps[command], &t.inverse, &t.sampleJob
+	source := t.pass.image(w.Source)
+	inverse.invert(w, t.pass.List.Boxes[command], &source.stencil.shown)
+	j.src, j.w, j.h, j.du, j.dv = source.Pix, int32(source.W), int32(source.H), inverse.u.perX, inverse.v.perX
 	return inverse
 }
 
@@ -22,15 +24,14 @@ func (t *tiler) sample(n int, dst []byte) {
 	t.kernel.sample(&t.sampleJob)
 }
 
-func (t *tiler) drawWarp(w *Warp, ink Ink, box Box) {
-	inverse, stride := t.aimAt(w), 4*(box.width()+blockPixels)
+func (t *tiler) drawWarp(command int, ink Ink, box Box) {
+	inverse, stride := t.aimAt(command), 4*(box.width()+blockPixels)
 	rows := min(maxWarpRows, scratchBytes/stride)
 	for top := int(box.Y0); top < int(box.Y1); top += rows {
 		bottom, left, right, n := min(top+rows, int(box.Y1)), int(box.X1), int(box.X0), 0
 		clear(t.scratch[:(bottom-top)*stride])
 		for y := top; y < bottom; y++ {
 			x, end := inverse.span(y)
-			u, v := inverse.origin(x, y)
 			if x, end = max(x, int(box.X0)), min(end, int(box.X1)); x >= end {
 				continue
 			}
@@ -41,7 +42,7 @@ func (t *tiler) drawWarp(w *Warp, ink Ink, box Box) {
 					n = 0
 				}
 				b := &t.blocks[n]
-				b.u, b.v, b.at, b.lanes = u+fixed(x)*inverse.du, v+fixed(x)*inverse.dv, int32((y-top)*stride+4*(x-int(box.X0))), 0xff
+				b.u, b.v, b.at, b.lanes = inverse.u.at(x, y), inverse.v.at(x, y), int32((y-top)*stride+4*(x-int(box.X0))), 0xff
 			}
 			t.blocks[n-1].lanes >>= x - end
 		}
@@ -56,8 +57,8 @@ func (t *tiler) drawWarp(w *Warp, ink Ink, box Box) {
 
 // cullWarp filters only the pixels that are still open, and keeps them for
 // later. Those that come out opaque hide what is behind, whatever their shape.
-func (t *tiler) cullWarp(w *Warp, ink Ink, box Box) {
-	inverse, n := t.aimAt(w), 0
+func (t *tiler) cullWarp(command int, ink Ink, box Box) {
+	inverse, n := t.aimAt(command), 0
 	for y := int(box.Y0); y < int(box.Y1); y++ {
 		first, end := inverse.span(y)
 		end = min(end, int(box.X1))
@@ -70,10 +71,10 @@ func (t *tiler) cullWarp(w *Warp, ink Ink, box Box) {
 				t.keepBlocks(n, ink)
 				n = 0
 			}
-			for u, v := inverse.origin(first, y); open != 0; n++ {
+			for u, v := inverse.u.at(0, y), inverse.v.at(0, y); open != 0; n++ {
 				skip := bits.TrailingZeros64(open) & 63
 				b, x := &t.blocks[n], from+skip
-				b.u, b.v, b.at = u+fixed(x)*inverse.du, v+fixed(x)*inverse.dv, int32(n*blockBytes)
+				b.u, b.v, b.at = u+fixed(x)*t.sampleJob.du, v+fixed(x)*t.sampleJob.dv, int32(n*blockBytes)
 				b.x, b.y, b.lanes = int16(x), int16(y), uint8(open>>skip)
 				open &^= 0xff << skip
 			}
@@ -86,17 +87,19 @@ func (t *tiler) cullWarp(w *Warp, ink Ink, box Box) {
 
 func (t *tiler) keepBlocks(n int, ink Ink) {
 	t.sample(n, t.samples[t.rowsUsed*blockBytes:][:n*blockBytes])
-	room, right, row := t.room[len(t.room)-n:], t.tile.X1, int16(t.rowsUsed)
-	for i := range room {
-		b, p := &t.blocks[i], &room[i]
-		p.Box, p.U, p.V = Box{b.x, b.y, min(b.x+blockPixels, right), b.y + 1}, 0, row+int16(i)
-		p.Color, p.Source, p.Mode = ink.Color, sampled, ink.Mode
+	listBlocks(t.room[len(t.room)-n:], t.blocks[:n], &Paint{V: int16(t.rowsUsed), Ink: Ink{ink.Color, sampled, ink.Mode}}, t.tile.X1)
+	if t.room, t.rowsUsed = t.room[:len(t.room)-n], t.rowsUsed+n; ink.hides() {
+		t.close(t.blocks[:n])
 	}
-	if t.room, t.rowsUsed = t.room[:len(t.room)-n], t.rowsUsed+n; !ink.hides() {
-		return
-	}
-	for i := range t.blocks[:n] {
-		b := &t.blocks[i]
-		t.close(int(b.x), int(b.y), uint32(b.hides))
+}
+
+// listBlocks makes a piece of each block. Their texels are the rows from the paint's on.
+func listBlocks(pieces []piece, blocks []block, first *Paint, right int16) {
+	pieces = pieces[:len(blocks)]
+	for i := range blocks {
+		b, p := &blocks[i], &pieces[i]
+		p.X0, p.Y0, p.X1, p.Y1 = b.x, b.y, min(b.x+blockPixels, right), b.y+1
+		first.CopyTo(&p.Paint)
+		p.V = first.V + int16(i)
 	}
 }

@@ -53,78 +53,90 @@ func (w *Warp) share(box Box) float64 {
 	return min(math.Abs(w.determinant())*float64(w.W)*float64(w.H)/float64(box.Area()), 1)
 }
 
-// axis maps target pixels back to one coordinate of a warped picture.
-type axis struct {
-	perX, perY float64 // the coordinate's change for a step in the target
-	offset     float64 // from the coordinate to what the filter truncates
-	// In the row dy below the picture's origin, the coordinate is within the
-	// picture from left + dy*slope to right + dy*slope, measured from the origin.
-	left, right, slope float64
-}
+// band is the target's points at which one coordinate of a warped picture is
+// within bounds. In the row dy below the picture's origin, they lie from
+// left + dy*slope to right + dy*slope, measured from the origin.
+type band struct{ left, right, slope float64 }
 
-func newAxis(perX, perY float64, size int32, firstTexel int16) axis {
-	// Texel centres are at 0.5, and weights are rounded to the nearest 256th.
-	a := axis{perX: perX, perY: perY, offset: float64(firstTexel) - 0.5 + 1.0/512}
+// newBand takes the coordinate's change for a step in the target, and its bounds.
+func newBand(perX, perY, least, most float64) band {
 	if perX == 0 {
-		// The edges are level, and the box already ends at them.
-		a.left, a.right = math.Inf(-1), math.Inf(1)
-		return a
+		// The edges are level, and are left to the box.
+		return band{left: math.Inf(-1), right: math.Inf(1)}
 	}
-	width := float64(size) / perX
-	a.left, a.right, a.slope = min(width, 0), max(width, 0), -perY/perX
-	return a
+	return band{min(least/perX, most/perX), max(least/perX, most/perX), -perY / perX}
 }
 
 // fixed is a texel coordinate with 24 bits of fraction, which stays within
-// 1/2000 of a texel when it is stepped along the longest row.
+// 1/1000 of a texel when it is stepped across the largest target. Sums may wrap
+// on the way, since only those that lie within the picture are used.
 type fixed int64
 
 func toFixed(texels float64) fixed {
-	const bound = 2 * MaxSide // beyond any picture, and safe to convert
+	const bound = 1 << 38 // safe to convert; only a picture under 1/1000 pixel thick gets there
 	if !(texels > -bound) {
 		texels = -bound
 	} else if texels > bound {
 		texels = bound
 	}
-	return fixed(texels * (1 << 24))
+	return fixed(math.Floor(float64(texels*(1<<24)) + 0.5))
 }
 
-// at returns the coordinate at a point that is measured from the origin.
-func (a *axis) at(dx, dy float64) fixed {
-	return toFixed(float64(a.perX*dx) + float64(a.perY*dy) + a.offset)
+// axis maps target pixels back to what the filter truncates. It is exact in
+// integers, so a pixel's texels do not depend on where a tile cuts the picture.
+type axis struct{ start, perX, perY fixed }
+
+// newAxis fixes the axis at a pixel, whose centre is (dx, dy) from the picture's origin.
+func newAxis(perX, perY float64, firstTexel int16, x, y int16, dx, dy float64) axis {
+	// Texel centres are at 0.5, and weights are rounded to the nearest 256th.
+	there := toFixed(float64(perX*dx) + float64(perY*dy) + (float64(firstTexel) - 0.5 + 1.0/512))
+	a := axis{perX: toFixed(perX), perY: toFixed(perY)}
+	a.start = there - a.at(int(x), int(y))
+	return a
 }
+
+func (a *axis) at(x, y int) fixed { return a.start + fixed(x)*a.perX + fixed(y)*a.perY }
 
 // unwarp is the inverse of a Warp.
 type unwarp struct {
-	x, y   float64
-	u, v   axis
-	du, dv fixed
+	x, y  float64
+	u, v  axis
+	bands [4]band
 }
 
-func (w *Warp) inverse() unwarp {
+// invert also takes the warp's box, and where its image has texels that show.
+func (n *unwarp) invert(w *Warp, box Box, shown *diamond) {
 	d := w.determinant()
-	n := unwarp{x: w.X, y: w.Y, u: newAxis(w.VY/d, -w.VX/d, w.W, w.U), v: newAxis(-w.UY/d, w.UX/d, w.H, w.V)}
-	n.du, n.dv = toFixed(n.u.perX), toFixed(n.v.perX)
-	return n
+	ux, uy, vx, vy := w.VY/d, -w.VX/d, -w.UY/d, w.UX/d
+	dx, dy := float64(box.X0)+0.5-w.X, float64(box.Y0)+0.5-w.Y
+	n.x, n.y = w.X, w.Y
+	n.u, n.v = newAxis(ux, uy, w.U, box.X0, box.Y0, dx, dy), newAxis(vx, vy, w.V, box.X0, box.Y0, dx, dy)
+	n.bands[0], n.bands[1] = newBand(ux, uy, 0, float64(w.W)), newBand(vx, vy, 0, float64(w.H))
+
+	const reach = 2.125 // of a filtered texel along a diagonal, with room for rounding
+	sum, difference := float64(w.U)+float64(w.V)-1, float64(w.U)-float64(w.V)
+	n.bands[2] = newBand(ux+vx, uy+vy, float64(shown.leastSum)-sum-reach, float64(shown.mostSum)-sum+reach)
+	n.bands[3] = newBand(ux-vx, uy-vy, float64(shown.leastDifference)-difference-reach, float64(shown.mostDifference)-difference+reach)
 }
 
-// span returns the pixels of row y that the picture covers, from x0 up to x1.
+// span returns the pixels of row y that the picture may show in, from x0 up to x1.
 func (n *unwarp) span(y int) (x0, x1 int) {
 	dy := float64(y) + 0.5 - n.y
-	u, v := float64(dy*n.u.slope), float64(dy*n.v.slope)
-	left, right := n.u.left+u, n.u.right+u
-	if other := n.v.left + v; other > left {
-		left = other
-	}
-	if other := n.v.right + v; other < right {
-		right = other
-	}
+	left, right := math.Inf(-1), math.Inf(1)
+	left, right = n.bands[0].narrow(left, right, dy)
+	left, right = n.bands[1].narrow(left, right, dy)
+	left, right = n.bands[2].narrow(left, right, dy)
+	left, right = n.bands[3].narrow(left, right, dy)
 	return firstPixel(left + n.x), firstPixel(right + n.x)
 }
 
-// origin returns the coordinates that stepping back from the first pixel of a
-// row's span would give at x = 0. They do not depend on where a tile cuts the row.
-func (n *unwarp) origin(x0, y int) (u, v fixed) {
-	dx, dy := float64(x0)+0.5-n.x, float64(y)+0.5-n.y
-	return n.u.at(dx, dy) - fixed(x0)*n.du, n.v.at(dx, dy) - fixed(x0)*n.dv
+func (b *band) narrow(left, right, dy float64) (float64, float64) {
+	shift := float64(dy * b.slope)
+	if other := b.left + shift; other > left {
+		left = other
+	}
+	if other := b.right + shift; other < right {
+		right = other
+	}
+	return left, right
 }

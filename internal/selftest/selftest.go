@@ -25,7 +25,7 @@ type Scene struct {
 // Scenes use every loop of a kernel between them.
 var Scenes = []Scene{
 	{"blends", "cfa326446e970fec6b0960640fe42053"},
-	{"filters", "ebbb6ae01e41944859b3d1e4eda73035"},
+	{"filters", "2e7b16ac05081a3e596f97234a440030"},
 	{"targets", "1c5f2182a9c272cad854ce8f5f01f81a"},
 	{"crowd", "ae90f24697ea18e41ca93350c8ea6cdd"},
 }
