@@ -112,7 +112,9 @@ func (c *cell) unlessHiding() {
 // eightRows loads the cell's bits from a row on, of which so many are left.
 func (c *cell) eightRows(row reg.GPVirtual, rowsLeft vector) (shows, hides vector) {
 	live := c.do(c.VPAND, c.within, c.do(c.VPCMPGTD, c.constant("laneNumbers", 0, 1, 2, 3, 4, 5, 6, 7), rowsLeft))
-	texels := func(table reg.GPVirtual) vector { return c.do(c.VPSRLVD, c.skipped, c.do(c.VPAND, at(table, row), live)) }
+	texels := func(table reg.GPVirtual) vector {
+		return c.do(c.VPSRLVD, c.skipped, c.do(c.VPAND, at(table, row), live))
+	}
 	return texels(c.shows), texels(c.hides)
 }
 
