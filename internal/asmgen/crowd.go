@@ -1,11 +1,6 @@
 package main
 
-import (
-	"math"
-
-	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/reg"
-)
+import "math"
 
 // These follow package crowd, whose tests fail if they do not.
 const (
@@ -16,15 +11,9 @@ const (
 // readAhead is in bytes. A processor's own prefetching stops at each page.
 const readAhead = 2048
 
-func (g *generator) advance(element reg.Register, typeName string) {
-	g.LEAQ(member(typeName+"__size", element), element)
-}
-
 func (g *generator) swing() {
-	g.Function("swingVectors")
-	g.Attributes(attr.NOSPLIT)
-	g.SignatureExpr("func(loops []byte, wave float64) (count int)")
-	loop, all, count := g.Load(g.Param("loops").Base(), g.GP64()), g.Load(g.Param("loops").Len(), g.GP64()), g.zeroed()
+	g.function("swingVectors", "func(loops []byte, wave float64) (count int)")
+	loop, all, count := g.base("loops"), g.length("loops"), g.zeroed()
 	wave := g.do(g.VBROADCASTSD, g.Load(g.Param("wave"), g.XMM()))
 	periodAndStart, started := member("loop_Loop+clock_Period", loop), member("loop_Loop+clock_Start+start_Set", loop)
 	clock, set := g.read(g.MOVQ, periodAndStart), g.read(g.MOVBQZX, started)
@@ -49,12 +38,9 @@ func (g *generator) swing() {
 }
 
 func (g *generator) place() {
-	g.Function("placeVectors")
-	g.Attributes(attr.NOSPLIT)
-	g.SignatureExpr("func(boxes, ranks, corners, shifts []byte, size struct{ W, H int16 }) (near bool)")
-	first := func(slice string) reg.Register { return g.Load(g.Param(slice).Base(), g.GP64()) }
-	boxes, ranks, corner, shift := first("boxes"), first("ranks"), first("corners"), first("shifts")
-	room, count, i := g.Load(g.Param("boxes").Len(), g.GP64()), g.Load(g.Param("ranks").Len(), g.GP64()), g.zeroed()
+	g.function("placeVectors", "func(boxes, ranks, corners, shifts []byte, size struct{ W, H int16 }) (near bool)")
+	boxes, ranks, corner, shift := g.base("boxes"), g.base("ranks"), g.base("corners"), g.base("shifts")
+	room, count, i := g.length("boxes"), g.length("ranks"), g.zeroed()
 
 	// Coordinates are raised by maxSide, which leaves the near ones in 15 bits.
 	raised := g.short(g.VMOVDQU, g.constant("lowest", snapOffset-maxSide))

@@ -66,15 +66,23 @@ func main() {
 	os.Exit(build.Main(config, g.Context))
 }
 
+func (g *generator) function(name, signature string) {
+	g.Function(name)
+	g.Attributes(attr.NOSPLIT)
+	g.SignatureExpr(signature)
+}
+
+// base and length load the parts of an argument that is a slice.
+func (g *generator) base(slice string) reg.Register   { return g.Load(g.Param(slice).Base(), g.GP64()) }
+func (g *generator) length(slice string) reg.Register { return g.Load(g.Param(slice).Len(), g.GP64()) }
+
 // begin starts a function whose only argument, j, points to a struct.
 func (g *generator) begin(name, jobType string) {
+	suffix := "AVX2"
 	if g.pixels = 8; g.avx512 {
-		g.Function(name + "AVX512")
-	} else {
-		g.Function(name + "AVX2")
+		suffix = "AVX512"
 	}
-	g.Attributes(attr.NOSPLIT)
-	g.SignatureExpr("func(j *byte)")
+	g.function(name+suffix, "func(j *byte)")
 	g.job, g.jobType = g.Load(g.Param("j"), g.GP64()), jobType
 }
 
@@ -89,6 +97,11 @@ func member(name string, base reg.Register) mem {
 }
 
 func (g *generator) field(name string) mem { return member(g.jobType+"_"+name, g.job) }
+
+// advance steps a pointer to the next element of an array.
+func (g *generator) advance(element reg.Register, typeName string) {
+	g.LEAQ(member(typeName+"__size", element), element)
+}
 
 // read emits an instruction that writes a fresh register, and returns that.
 func (g *generator) read(instruction func(from, to operand.Op), from operand.Op) reg.GPVirtual {

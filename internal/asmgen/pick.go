@@ -1,16 +1,11 @@
 package main
 
-import (
-	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/operand"
-)
+import "github.com/mmcloughlin/avo/operand"
 
 func (g *generator) pick() {
-	g.Function("pickAVX2")
-	g.Attributes(attr.NOSPLIT)
-	g.SignatureExpr("func(boxes []byte, p uint64, hits []uint64)")
-	boxes, hits := g.Load(g.Param("boxes").Base(), g.GP64()), g.Load(g.Param("hits").Base(), g.GP64())
-	words, probe := g.Load(g.Param("hits").Len(), g.GP64()), g.YMM()
+	g.function("pickAVX2", "func(boxes []byte, p uint64, hits []uint64)")
+	boxes, hits := g.base("boxes"), g.base("hits")
+	words, probe := g.length("hits"), g.YMM()
 	g.VMOVQ(g.Load(g.Param("p"), g.GP64()), probe.AsX())
 	g.VPBROADCASTQ(probe.AsX(), probe)
 	farCorner := g.do(g.VMOVDQU, g.constant("farCorner", 0, 0xffffffff))
@@ -38,12 +33,10 @@ func (g *generator) pick() {
 }
 
 func (g *generator) pick512() {
-	g.Function("pickAVX512")
-	g.Attributes(attr.NOSPLIT)
-	g.SignatureExpr("func(boxes []byte, p uint64, hits []uint64)")
+	g.function("pickAVX512", "func(boxes []byte, p uint64, hits []uint64)")
 	g.pixels = 16
-	boxes, hits := g.Load(g.Param("boxes").Base(), g.GP64()), g.Load(g.Param("hits").Base(), g.GP64())
-	words, probe := g.Load(g.Param("hits").Len(), g.GP64()), g.do(g.VPBROADCASTQ, g.Load(g.Param("p"), g.GP64()))
+	boxes, hits := g.base("boxes"), g.base("hits")
+	words, probe := g.length("hits"), g.do(g.VPBROADCASTQ, g.Load(g.Param("p"), g.GP64()))
 	farCorner, signs := g.do(g.VMOVDQU, g.constant("farCorner", 0, 0xffffffff)), g.do(g.VMOVDQU, g.constant("wordSigns", 0x80008000))
 	g.TESTQ(words, words)
 	g.JEQ(to("done"))
@@ -63,11 +56,9 @@ func (g *generator) pick512() {
 }
 
 func (g *generator) fetch() {
-	g.Function("fetchAMD64")
-	g.Attributes(attr.NOSPLIT)
-	g.SignatureExpr("func(paints []byte, hits []uint64)")
-	paints, words := g.Load(g.Param("paints").Base(), g.GP64()), g.Load(g.Param("hits").Base(), g.GP64())
-	left, hits := g.Load(g.Param("hits").Len(), g.GP64()), g.GP64()
+	g.function("fetchAMD64", "func(paints []byte, hits []uint64)")
+	paints, words := g.base("paints"), g.base("hits")
+	left, hits := g.length("hits"), g.GP64()
 	g.Label("word")
 	g.MOVQ(mem{Base: words}, hits)
 	g.Label("fourHits") // branching on each would mispredict; a spare one fetches the next word's first

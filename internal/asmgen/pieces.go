@@ -60,7 +60,7 @@ func (c *cursor) nextRow(label string) {
 	c.ADDQ(c.dstStride, c.dst)
 	c.DECQ(c.rows)
 	c.JNE(to(label))
-	c.LEAQ(member("piece__size", c.piece), c.piece)
+	c.advance(c.piece, "piece")
 	c.DECQ(c.left)
 	c.JNE(to("piece"))
 	c.end()
