@@ -1,6 +1,8 @@
 package engine_test
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"image"
 	"image/color"
 	"os"
@@ -74,6 +76,24 @@ func TestASystemSeesEachEventOnce(t *testing.T) {
 		require.NoError(t, e.Step())
 	}
 	assert.Equal(t, []int{3, 0, 2}, seen)
+}
+
+func TestAnInteractiveRunReportsItsProgress(t *testing.T) {
+	files := fstest.MapFS{"pages.maid": {Data: []byte("screen 1 1\npause 0\npause 0")}}
+	e, err := engine.OpenFS(files, "pages.maid", engine.Config{Interactive: true})
+	require.NoError(t, err)
+	for page := 1; page <= 2; page++ {
+		for range 3 {
+			require.NoError(t, e.Step())
+		}
+		assert.Equal(t, page, e.Pages())
+		assert.False(t, e.Done())
+		e.Feed(components.Tap(components.KeyEnter)...)
+	}
+	require.NoError(t, e.Step())
+	assert.True(t, e.Done())
+	assert.Equal(t, 7, e.Ticks())
+	assert.Equal(t, fmt.Sprintf("%x", sha256.Sum256([]byte{0, 0, 0, 255})), e.Hash())
 }
 
 func TestErrorsLast(t *testing.T) {
