@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/bench/baseline"
-	"example.com/maid/internal/runner"
-	"example.com/maid/internal/source"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/world/stage"
 )
 
 var sceneNames = []string{"novel", "keyed-10k", "tinted-10k", "swarm-100k", "swarm-1m", "spin-1k"}

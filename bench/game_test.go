@@ -9,14 +9,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/bytecode"
-	"example.com/maid/internal/gametest"
-	"example.com/maid/internal/listing"
-	"example.com/maid/internal/picture"
-	"example.com/maid/internal/runner"
-	"example.com/maid/internal/scenetest"
-	"example.com/maid/internal/source"
-	"example.com/maid/internal/sweep"
+	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/bytecode"
+	"example.com/maid/internal/script/listing"
+	"example.com/maid/internal/testkit/gametest"
+	"example.com/maid/internal/testkit/scenetest"
+	"example.com/maid/internal/tool/sweep"
 )
 
 func BenchmarkOpenCatalog(b *testing.B) {
@@ -35,7 +35,7 @@ func BenchmarkOpenCatalog(b *testing.B) {
 
 // painted returns a part of the demo's background as a compressed AGF.
 func painted(b *testing.B, width, height int) []byte {
-	data, err := os.ReadFile("../internal/demo/assets/dusk.png")
+	data, err := os.ReadFile("../internal/tool/demo/assets/dusk.png")
 	require.NoError(b, err)
 	art, err := picture.Decode(data)
 	require.NoError(b, err)

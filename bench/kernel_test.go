@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/pool"
-	"example.com/maid/internal/raster"
+	"example.com/maid/internal/render/pool"
+	"example.com/maid/internal/render/raster"
 )
 
 // BenchmarkKernel draws 1,000 sprites of 64 px on one worker, by each loop of each kernel.

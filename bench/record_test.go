@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/record"
+	"example.com/maid/internal/host/record"
 )
 
 // BenchmarkRecord records a square that moves over a gradient. Its live-MiB,

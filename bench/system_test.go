@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"example.com/maid/ecs"
-	"example.com/maid/internal/runner"
+	"example.com/maid/internal/run/runner"
 	"example.com/maid/systems"
 )
 

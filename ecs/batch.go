@@ -7,8 +7,8 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/pool"
-	"example.com/maid/internal/zorder"
+	"example.com/maid/internal/render/pool"
+	"example.com/maid/internal/world/zorder"
 )
 
 // MaxBatch is the most objects in a [Batch]. That is few enough to stay in the

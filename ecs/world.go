@@ -8,10 +8,11 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/journal"
-	"example.com/maid/internal/pool"
-	"example.com/maid/internal/surface"
-	"example.com/maid/internal/zorder"
+	"example.com/maid/internal/render/pool"
+	"example.com/maid/internal/world/clock"
+	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world/surface"
+	"example.com/maid/internal/world/zorder"
 )
 
 // Config sets up a [World]. The zero value of each field is its default.
@@ -55,7 +56,7 @@ type World struct {
 
 	arche    arche.World
 	config   Config
-	now      components.Millis
+	clock    *clock.Clock
 	events   []components.Event
 	camera   components.Camera
 	oneShots arche.Mask
@@ -87,6 +88,8 @@ func NewWorld(c Config) (*World, error) {
 	arche.AddResource(&w.arche, w.pool)
 	arche.AddResource(&w.arche, w.surfaces)
 	w.order, w.journal = Resource[zorder.Index](w), Resource[journal.Journal](w)
+	w.clock = Resource[clock.Clock](w)
+	w.clock.FPS = clock.DefaultFPS
 	w.registerColumns()
 	w.order.Attach(&w.arche)
 	w.arche.SetListener(removalListener{w})
@@ -117,10 +120,10 @@ func (w *World) registerColumns() {
 func (w *World) Config() Config { return w.config }
 
 // Now returns the frame time, at which all animation is sampled.
-func (w *World) Now() components.Millis { return w.now }
+func (w *World) Now() components.Millis { return w.clock.Now }
 
 // SetNow sets the frame time. An engine does so before each tick.
-func (w *World) SetNow(now components.Millis) { w.now = now }
+func (w *World) SetNow(now components.Millis) { w.clock.Now = now }
 
 // Events returns what the player did since the last tick.
 func (w *World) Events() []components.Event { return w.events }

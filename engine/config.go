@@ -5,10 +5,10 @@ import (
 	"io"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/host"
-	"example.com/maid/internal/runner"
-	"example.com/maid/internal/source"
-	"example.com/maid/internal/text"
+	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/run/interpreter"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
 )
 
 // Config sets up an [Engine]. The zero value of each field is its default.
@@ -50,7 +50,7 @@ func (c Config) sourceOptions() source.Options {
 func (c Config) runnerConfig() (r runner.Config, err error) {
 	r = runner.Config{
 		Size: c.Size, FPS: c.FPS, Seed: c.Seed, Workers: c.Workers, Kernel: c.Kernel, MaxObjects: c.MaxObjects, MaxPixelBytes: c.MaxPixelBytes,
-		Script: host.Config{
+		Script: interpreter.Config{
 			MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented, Interactive: c.Interactive, Transcript: c.Transcript, Warn: c.Warn,
 		},
 	}

@@ -8,10 +8,10 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/picture"
-	"example.com/maid/internal/runner"
-	"example.com/maid/internal/source"
-	"example.com/maid/internal/winpath"
+	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/disk/winpath"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
 )
 
 // The names of the built-in systems in an engine's schedule, in their order.

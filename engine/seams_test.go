@@ -29,14 +29,14 @@ func ownDependencies(t *testing.T, pkg string) (own []string) {
 }
 
 func TestTheVMKnowsOnlyItsHost(t *testing.T) {
-	assert.Equal(t, []string{"components", "internal/charset", "internal/opcode", "internal/program"}, ownDependencies(t, "internal/vm"))
+	assert.Equal(t, []string{"components", "internal/asset/charset", "internal/script/opcode", "internal/script/program"}, ownDependencies(t, "internal/script/vm"))
 	for _, files := range []string{"os", "io/fs", "image/png"} {
-		assert.NotContains(t, goList(t, "Imports", "internal/vm"), files)
+		assert.NotContains(t, goList(t, "Imports", "internal/script/vm"), files)
 	}
 }
 
 func TestTheRasterizerKnowsOnlyListsAndPixels(t *testing.T) {
-	assert.Equal(t, []string{"components", "internal/pool"}, ownDependencies(t, "internal/raster"))
+	assert.Equal(t, []string{"components", "internal/render/pool"}, ownDependencies(t, "internal/render/raster"))
 }
 
 func TestTheEngineLinksNoDisplayOrSound(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/world/stage"
 )
 
 // Animate sets the Value of each running channel for the world's time. It

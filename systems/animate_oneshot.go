@@ -3,7 +3,7 @@ package systems
 import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/world/stage"
 )
 
 // progress is how far a channel has come: elapsed out of duration.

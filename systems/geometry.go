@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/world/stage"
 )
 
 // Each product of floats in this file is wrapped in a conversion. That stops Go

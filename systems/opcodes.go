@@ -4,8 +4,8 @@ import (
 	"io/fs"
 
 	"example.com/maid/ecs"
-	"example.com/maid/internal/host"
-	"example.com/maid/internal/source"
+	"example.com/maid/internal/run/interpreter"
+	"example.com/maid/internal/run/source"
 )
 
 // Opcodes runs a world's script until it blocks or ends. Each graphics opcode
@@ -19,17 +19,17 @@ func (*Opcodes) Load(w *ecs.World, fsys fs.FS, name string) error {
 	if err != nil {
 		return err
 	}
-	host.Install(w, src, host.Config{Seed: host.DefaultSeed})
+	interpreter.Install(w, src, interpreter.Config{Seed: interpreter.DefaultSeed})
 	return nil
 }
 
 // Update implements [ecs.System]. An error ends the script, and starts with its place.
 func (o *Opcodes) Update(w *ecs.World) error {
 	w.Vouch()
-	h := host.Of(w)
-	if h == nil {
+	in := interpreter.Of(w)
+	if in == nil {
 		return nil
 	}
 	o.painter.attach(w)
-	return h.Tick(&o.painter)
+	return in.Tick(&o.painter)
 }

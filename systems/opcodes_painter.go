@@ -3,9 +3,9 @@ package systems
 import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/graphics"
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/service/graphics"
+	"example.com/maid/internal/world/stage"
 )
 
 // painter runs the three later systems for the opcodes that draw at once.

@@ -6,9 +6,9 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/crowd"
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/render/crowd"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/stage"
 )
 
 // Blend is how an object's texels meet the pixels below.

@@ -5,10 +5,10 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/stage"
-	"example.com/maid/internal/surface"
-	"example.com/maid/internal/zorder"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/stage"
+	"example.com/maid/internal/world/surface"
+	"example.com/maid/internal/world/zorder"
 )
 
 // Raster draws the list that [Resolve] made into the canvas. It passes over the

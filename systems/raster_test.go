@@ -9,8 +9,8 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/stage"
 )
 
 var red, black = color.RGBA{R: 255, A: 255}, color.RGBA{A: 255}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/stage"
 )
 
 func (r *Raster) drawTransitions() error {

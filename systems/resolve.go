@@ -6,12 +6,12 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/crowd"
-	"example.com/maid/internal/journal"
-	"example.com/maid/internal/pool"
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/stage"
-	"example.com/maid/internal/zorder"
+	"example.com/maid/internal/render/crowd"
+	"example.com/maid/internal/render/pool"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world/stage"
+	"example.com/maid/internal/world/zorder"
 )
 
 // Resolve turns the [Plan] of each object into a command of the draw list, in

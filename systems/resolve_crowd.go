@@ -5,9 +5,9 @@ import (
 	"unsafe"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/crowd"
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/zorder"
+	"example.com/maid/internal/render/crowd"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/zorder"
 )
 
 // isCrowd reports whether a batch's objects all show one picture, and may all

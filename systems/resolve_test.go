@@ -11,8 +11,8 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/stage"
 )
 
 func TestCommandsAreInHandleOrder(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 	"image/color"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/runner"
-	"example.com/maid/internal/stage"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/world/stage"
 )
 
 // Sprite is one command of a draw list.

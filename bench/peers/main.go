@@ -18,9 +18,9 @@ import (
 	"time"
 
 	"example.com/maid/bench/baseline"
-	"example.com/maid/internal/measure"
-	"example.com/maid/internal/runner"
-	"example.com/maid/internal/source"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/tool/measure"
 )
 
 // scene is a script in bench/scenes, and how many times as fast maid aims to be on it.

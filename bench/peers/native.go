@@ -13,7 +13,7 @@ import (
 	"unsafe"
 
 	"example.com/maid/bench/baseline"
-	"example.com/maid/internal/measure"
+	"example.com/maid/internal/tool/measure"
 )
 
 // nativeScene is draw lists in C's memory, which is never freed.

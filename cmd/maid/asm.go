@@ -3,10 +3,10 @@ package main
 import (
 	"fmt"
 
-	"example.com/maid/internal/bytecode"
-	"example.com/maid/internal/listing"
-	"example.com/maid/internal/outfile"
-	"example.com/maid/internal/source"
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/bytecode"
+	"example.com/maid/internal/script/listing"
 )
 
 type asmCmd struct {

@@ -9,11 +9,11 @@ import (
 	"runtime/pprof"
 	"slices"
 
-	"example.com/maid/internal/demo"
-	"example.com/maid/internal/measure"
-	"example.com/maid/internal/outfile"
-	"example.com/maid/internal/runner"
-	"example.com/maid/internal/source"
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/tool/demo"
+	"example.com/maid/internal/tool/measure"
 )
 
 type benchCmd struct {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"example.com/maid/internal/program"
+	"example.com/maid/internal/script/program"
 )
 
 // console is where a command talks: results go to stdout, and messages, from

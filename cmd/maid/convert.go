@@ -6,9 +6,9 @@ import (
 	"io"
 	"path/filepath"
 
-	"example.com/maid/internal/outfile"
-	"example.com/maid/internal/picture"
-	"example.com/maid/internal/winpath"
+	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/disk/winpath"
 )
 
 type convertCmd struct {

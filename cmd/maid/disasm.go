@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/maid/internal/listing"
-	"example.com/maid/internal/outfile"
-	"example.com/maid/internal/source"
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/listing"
 )
 
 type disasmCmd struct {

@@ -7,10 +7,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/maid/internal/game"
-	"example.com/maid/internal/outfile"
-	"example.com/maid/internal/program"
-	"example.com/maid/internal/winpath"
+	"example.com/maid/internal/asset/game"
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/disk/winpath"
+	"example.com/maid/internal/script/program"
 )
 
 type extractCmd struct {

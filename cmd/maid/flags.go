@@ -1,6 +1,6 @@
 package main
 
-import "example.com/maid/internal/charset"
+import "example.com/maid/internal/asset/charset"
 
 // The groups of flags that several commands embed.
 

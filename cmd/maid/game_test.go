@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/gametest"
-	"example.com/maid/internal/picture"
-	"example.com/maid/internal/scenetest"
+	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/testkit/gametest"
+	"example.com/maid/internal/testkit/scenetest"
 )
 
 func compile(t *testing.T, listing string) []byte {

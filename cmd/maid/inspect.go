@@ -10,7 +10,7 @@ import (
 	"math"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/runner"
+	"example.com/maid/internal/run/runner"
 )
 
 type inspectCmd struct {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/maid/internal/game"
-	"example.com/maid/internal/program"
-	"example.com/maid/internal/source"
+	"example.com/maid/internal/asset/game"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/program"
 )
 
 // recordFlags pick files out of a game.

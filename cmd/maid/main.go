@@ -16,7 +16,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/maid/internal/outfile"
+	"example.com/maid/internal/disk/outfile"
 )
 
 // commands has a field for each command, in the order of the help. A command

@@ -39,7 +39,7 @@ func TestManualExamplesRun(t *testing.T) {
 	for _, page := range pages {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Chdir(t.TempDir())
-			require.NoError(t, os.CopyFS(".", os.DirFS(filepath.Join(root, "internal/demo/assets"))))
+			require.NoError(t, os.CopyFS(".", os.DirFS(filepath.Join(root, "internal/tool/demo/assets"))))
 			for _, block := range fencedBlock.FindAllStringSubmatch(readFile(t, page), -1) {
 				switch language, text, caption, picture := block[1], block[2], block[3], block[4]; language {
 				case "maid", "listing":

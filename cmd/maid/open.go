@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"image"
 
-	"example.com/maid/internal/demo"
-	"example.com/maid/internal/host"
-	"example.com/maid/internal/input"
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/runner"
-	"example.com/maid/internal/source"
-	"example.com/maid/internal/text"
+	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/run/interpreter"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/tool/demo"
 )
 
 func (f gameFlags) options() (source.Options, error) {
@@ -50,7 +50,7 @@ func (f engineFlags) config(con *console) (runner.Config, error) {
 	c := runner.Config{
 		Size: image.Point(f.Size), FPS: int(f.FPS), Seed: (*uint32)(f.Seed), Workers: int(f.Workers), Kernel: f.Kernel,
 		MaxObjects: int(f.MaxObjects), MaxPixelBytes: min(int64(f.MaxPixelMiB), 1<<40) << 20,
-		Script: host.Config{MaxSteps: int64(f.MaxSteps), SkipUnimplemented: f.SkipUnimplemented, Warn: con.warn},
+		Script: interpreter.Config{MaxSteps: int64(f.MaxSteps), SkipUnimplemented: f.SkipUnimplemented, Warn: con.warn},
 	}
 	if f.Rules != nil {
 		c.Rules = *f.Rules

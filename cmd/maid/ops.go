@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/maid/internal/opcode"
-	"example.com/maid/internal/program"
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
 )
 
 type opsCmd struct {

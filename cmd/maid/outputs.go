@@ -9,10 +9,10 @@ import (
 	"io"
 	"path/filepath"
 
-	"example.com/maid/internal/host"
-	"example.com/maid/internal/outfile"
-	"example.com/maid/internal/record"
-	"example.com/maid/internal/runner"
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/host/record"
+	"example.com/maid/internal/run/interpreter"
+	"example.com/maid/internal/run/runner"
 )
 
 // outputFlags say what a headless run writes.
@@ -68,7 +68,7 @@ type outputs struct {
 }
 
 // prepare opens what the script itself writes to.
-func (o *outputs) prepare(script *host.Config) (err error) {
+func (o *outputs) prepare(script *interpreter.Config) (err error) {
 	script.Sound = o.flags.RecordAudio != "" || isFileName(o.flags.Record) && record.CarriesSound(o.flags.Record)
 	if o.flags.Transcript == standardOutput {
 		script.Transcript = o.con

@@ -10,13 +10,13 @@ import (
 	"sync"
 	"time"
 
-	"example.com/maid/internal/display"
-	"example.com/maid/internal/outfile"
-	"example.com/maid/internal/player"
-	"example.com/maid/internal/profile"
-	"example.com/maid/internal/program"
-	"example.com/maid/internal/runner"
-	"example.com/maid/internal/source"
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/host/display"
+	"example.com/maid/internal/host/playback"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service/profile"
 )
 
 type playCmd struct {
@@ -82,14 +82,14 @@ type session struct {
 	profilePath string
 }
 
-func (s *session) prepare(ctx context.Context) (p *player.Player, title string, err error) {
+func (s *session) prepare(ctx context.Context) (p *playback.Player, title string, err error) {
 	if s.engine, err = s.config(s.con); err != nil {
 		return nil, "", err
 	}
 	if err := s.checkOutputs(); err != nil {
 		return nil, "", err
 	}
-	settings := player.Config{Frames: int(s.Frames), OnFrame: s.out.add, Note: func(message string) { s.con.notef("%s", message) }}
+	settings := playback.Config{Frames: int(s.Frames), OnFrame: s.out.add, Note: func(message string) { s.con.notef("%s", message) }}
 	if s.Input != "" {
 		if settings.Replay, err = s.replay(s.con, &s.engine); err != nil {
 			return nil, "", err
@@ -107,11 +107,11 @@ func (s *session) prepare(ctx context.Context) (p *player.Player, title string, 
 	if err != nil {
 		return nil, "", err
 	}
-	if p, title = player.New(r, settings), s.Source; src != nil {
+	if p, title = playback.New(r, settings), s.Source; src != nil {
 		title = src.Title()
 	}
 	if err = s.out.start(ctx, r); err == nil && s.Watch {
-		scene := player.Scene{Paths: []string{cmp.Or(s.Source, s.Game)}, Open: s.openSource, Start: s.start}
+		scene := playback.Scene{Paths: []string{cmp.Or(s.Source, s.Game)}, Open: s.openSource, Start: s.start}
 		err = p.Watch(ctx, scene, src)
 	}
 	return p, program.Printable(title) + " - maid", err

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"example.com/maid/internal/input"
-	"example.com/maid/internal/profile"
-	"example.com/maid/internal/runner"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/profile"
 )
 
 type runCmd struct {

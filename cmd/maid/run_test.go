@@ -15,9 +15,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/gametest"
-	"example.com/maid/internal/picture"
-	"example.com/maid/internal/raster"
+	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/testkit/gametest"
 )
 
 const examples, benchScenes = "../../testdata/examples/", "../../bench/scenes/"

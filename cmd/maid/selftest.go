@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"example.com/maid/internal/raster"
-	"example.com/maid/internal/selftest"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/tool/selftest"
 )
 
 type selftestCmd struct{}

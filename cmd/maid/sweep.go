@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/maid/internal/program"
-	"example.com/maid/internal/source"
-	"example.com/maid/internal/sweep"
-	"example.com/maid/internal/vm"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/tool/sweep"
 )
 
 type sweepCmd struct {

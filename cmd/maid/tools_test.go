@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/measure"
+	"example.com/maid/internal/tool/measure"
 )
 
 func decode[T any](t *testing.T, text string) (value T) {

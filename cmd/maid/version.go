@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"example.com/maid/internal/raster"
+	"example.com/maid/internal/render/raster"
 )
 
 type versionCmd struct{}

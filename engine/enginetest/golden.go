@@ -13,8 +13,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/maid/internal/outfile"
-	"example.com/maid/internal/picture"
+	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/disk/outfile"
 )
 
 const updateVariable = "MAID_UPDATE_GOLDEN"

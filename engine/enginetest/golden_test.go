@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/picture"
+	"example.com/maid/internal/asset/picture"
 )
 
 func TestTheLifeOfAGoldenFile(t *testing.T) {

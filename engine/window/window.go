@@ -6,9 +6,9 @@ import (
 	"log"
 
 	"example.com/maid/engine"
-	"example.com/maid/internal/display"
-	"example.com/maid/internal/player"
-	"example.com/maid/internal/runner"
+	"example.com/maid/internal/host/display"
+	"example.com/maid/internal/host/playback"
+	"example.com/maid/internal/run/runner"
 )
 
 // Options set up the window. The zero value of each field is its default.
@@ -28,5 +28,5 @@ func Show(e *engine.Engine, o Options) error {
 	if warn == nil {
 		warn = func(message string) { log.Print(message) }
 	}
-	return display.Show(context.Background(), player.New(r, player.Config{}), display.Options{Title: cmp.Or(o.Title, "maid"), FullScreen: o.FullScreen, Warn: warn})
+	return display.Show(context.Background(), playback.New(r, playback.Config{}), display.Options{Title: cmp.Or(o.Title, "maid"), FullScreen: o.FullScreen, Warn: warn})
 }

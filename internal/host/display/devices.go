@@ -1,0 +1,97 @@
+//go:build !nowindow
+
+package display
+
+import (
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/host/playback"
+	"example.com/maid/internal/service/input"
+)
+
+// commands are the keys that the window keeps for itself.
+var commands = map[ebiten.Key]func(*playback.Player){
+	ebiten.KeyF1:  (*playback.Player).ToggleOverlay,
+	ebiten.KeyF5:  (*playback.Player).TogglePause,
+	ebiten.KeyF6:  (*playback.Player).StepOnce,
+	ebiten.KeyF7:  (*playback.Player).Slower,
+	ebiten.KeyF8:  (*playback.Player).Faster,
+	ebiten.KeyF11: toggleFullScreen,
+	ebiten.KeyF12: (*playback.Player).Screenshot,
+}
+
+func toggleFullScreen(*playback.Player) { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
+
+var mouseButtons = [...]ebiten.MouseButton{ebiten.MouseButtonLeft, ebiten.MouseButtonRight, ebiten.MouseButtonMiddle, ebiten.MouseButton3, ebiten.MouseButton4}
+
+// devices turns the state of the keyboard, the mouse and a gamepad into events.
+type devices struct {
+	pointer image.Point // in canvas pixels
+	keys    [256]bool   // that the script was told are down
+	buttons [2 * components.ButtonJoystick]bool
+	events  []components.Event
+	pads    []ebiten.GamepadID
+}
+
+func (d *devices) poll(p *playback.Player, letterbox ebiten.GeoM) []components.Event {
+	d.events = d.events[:0]
+	letterbox.Invert()
+	x, y := ebiten.CursorPositionF()
+	x, y = letterbox.Apply(x+0.5, y+0.5)
+	if at := image.Pt(int(math.Floor(x)), int(math.Floor(y))); at != d.pointer {
+		d.pointer, d.events = at, append(d.events, components.Event{Kind: components.PointerMove, X: int32(at.X), Y: int32(at.Y)})
+	}
+	d.pollKeys(p)
+	for i, b := range mouseButtons {
+		d.button(components.Button(i), inpututil.IsMouseButtonJustPressed(b), ebiten.IsMouseButtonPressed(b))
+	}
+	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])
+	for b := range components.ButtonJoystick {
+		held := len(d.pads) > 0 && ebiten.IsGamepadButtonPressed(d.pads[0], ebiten.GamepadButton(b))
+		d.button(components.ButtonJoystick+b, held && !d.buttons[components.ButtonJoystick+b], held)
+	}
+	if _, notches := ebiten.Wheel(); notches != 0 {
+		d.events = append(d.events, components.Event{Kind: components.WheelTurn, Wheel: int32(math.Round(notches * input.WheelNotch))})
+	}
+	return d.events
+}
+
+func (d *devices) pollKeys(p *playback.Player) {
+	for key, command := range commands {
+		if inpututil.IsKeyJustPressed(key) {
+			command(p)
+		}
+	}
+	if ebiten.IsKeyPressed(ebiten.KeyAlt) && inpututil.IsKeyJustPressed(ebiten.KeyEnter) {
+		toggleFullScreen(p)
+		return
+	}
+	for _, row := range keyRows {
+		for i, key := range row.keys {
+			if code := row.first + components.Key(i); commands[key] == nil {
+				d.follow(&d.keys[code], inpututil.IsKeyJustPressed(key), ebiten.IsKeyPressed(key),
+					components.Event{Kind: components.KeyDown, Key: code}, components.Event{Kind: components.KeyUp, Key: code})
+			}
+		}
+	}
+}
+
+func (d *devices) button(b components.Button, pressed, held bool) {
+	d.follow(&d.buttons[b], pressed, held,
+		components.Event{Kind: components.ButtonDown, Button: b}, components.Event{Kind: components.ButtonUp, Button: b})
+}
+
+// follow reports a press even if it was over before this update.
+func (d *devices) follow(isDown *bool, pressed, held bool, down, up components.Event) {
+	if *isDown && (pressed || !held) {
+		*isDown, d.events = false, append(d.events, up)
+	}
+	if pressed {
+		*isDown, d.events = true, append(d.events, down)
+	}
+}

@@ -1,0 +1,149 @@
+//go:build !nowindow
+
+package display
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/maid/internal/host/playback"
+	"example.com/maid/internal/host/speaker"
+	"example.com/maid/internal/service/dialogue"
+)
+
+// window is the [ebiten.Game].
+type window struct {
+	ctx     context.Context
+	player  *playback.Player
+	options Options
+	speaker *speaker.Speaker // nil until the window is open
+	devices devices
+
+	size   image.Point // in the screen's own pixels
+	scale  float64     // from the desktop's units to those
+	canvas *ebiten.Image
+
+	panel        playback.Panel
+	caption      string
+	captionImage *ebiten.Image
+	pointer      dialogue.Pointer
+	pointerImage *ebiten.Image
+}
+
+// Show runs a player until it is over, the window is closed or the context ends.
+// It must be called from the main goroutine, and only once.
+func Show(ctx context.Context, p *playback.Player, o Options) error {
+	size := p.Runner().Config().Size
+	ebiten.SetWindowTitle(o.Title)
+	ebiten.SetWindowSize(size.X, size.Y)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetFullscreen(o.FullScreen)
+	ebiten.SetTPS(p.UpdateRate())
+
+	w := &window{ctx: ctx, player: p, options: o, size: size}
+	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "maid", X11InstanceName: "maid"})
+	if w.speaker != nil {
+		w.speaker.Close()
+	} else if err != nil {
+		return fmt.Errorf("%w: %w", ErrNoDisplay, err)
+	}
+	return err
+}
+
+func (w *window) Update() error {
+	if w.speaker == nil {
+		w.speaker = speaker.Open(w.options.Warn)
+	}
+	if w.ctx.Err() != nil || w.player.Over() {
+		return ebiten.Termination
+	}
+	err := w.player.Update(w.devices.poll(w.player, w.letterbox()))
+	if sound := w.player.Sound(); len(sound) > 0 {
+		w.speaker.Play(sound)
+	}
+	return err
+}
+
+func (w *window) Layout(width, height int) (int, int) {
+	w.scale = ebiten.Monitor().DeviceScaleFactor()
+	size := image.Pt(max(int(math.Ceil(float64(width)*w.scale)), 1), max(int(math.Ceil(float64(height)*w.scale)), 1))
+	if size != w.size {
+		w.size, w.caption = size, ""
+	}
+	return size.X, size.Y
+}
+
+// letterbox maps the canvas to the largest rectangle in the middle of the window.
+func (w *window) letterbox() (fit ebiten.GeoM) {
+	canvas := w.player.Runner().Config().Size
+	zoom := min(float64(w.size.X)/float64(canvas.X), float64(w.size.Y)/float64(canvas.Y))
+	fit.Scale(zoom, zoom)
+	fit.Translate(math.Round((float64(w.size.X)-zoom*float64(canvas.X))/2), math.Round((float64(w.size.Y)-zoom*float64(canvas.Y))/2))
+	return fit
+}
+
+func (w *window) Draw(screen *ebiten.Image) {
+	frame := w.player.Runner().Frame()
+	if w.canvas == nil || w.canvas.Bounds() != frame.Rect {
+		if w.canvas != nil { // a reload has changed the size
+			ebiten.SetWindowSize(frame.Rect.Dx(), frame.Rect.Dy())
+		}
+		w.canvas = ebiten.NewImage(frame.Rect.Dx(), frame.Rect.Dy())
+	}
+	if w.player.TakeRepaint() {
+		w.canvas.WritePixels(frame.Pix)
+	}
+	fit := ebiten.DrawImageOptions{GeoM: w.letterbox(), Filter: ebiten.FilterPixelated}
+	if zoom := fit.GeoM.Element(0, 0); zoom == math.Floor(zoom) {
+		fit.Filter = ebiten.FilterNearest
+	} else if zoom < 1 {
+		fit.Filter = ebiten.FilterLinear
+	}
+	screen.DrawImage(w.canvas, &fit)
+	w.drawCaption(screen)
+	w.drawPointer(screen)
+}
+
+func (w *window) drawCaption(screen *ebiten.Image) {
+	caption := w.player.Caption(w.devices.pointer)
+	if caption == "" {
+		return
+	}
+	if caption != w.caption {
+		w.caption, w.captionImage = caption, replaced(w.captionImage, w.panel.Paint(caption, w.size, w.scale))
+	}
+	if w.captionImage != nil {
+		screen.DrawImage(w.captionImage, nil)
+	}
+}
+
+func (w *window) drawPointer(screen *ebiten.Image) {
+	if pointer := w.player.Runner().Pointer(); pointer != w.pointer {
+		w.pointer, w.pointerImage = pointer, replaced(w.pointerImage, pointer.Image)
+		if ebiten.SetCursorMode(ebiten.CursorModeVisible); w.pointerImage != nil {
+			ebiten.SetCursorMode(ebiten.CursorModeHidden)
+		}
+	}
+	if w.pointerImage != nil {
+		var at ebiten.DrawImageOptions
+		corner := w.devices.pointer.Sub(w.pointer.Tip)
+		at.GeoM.Translate(float64(corner.X), float64(corner.Y))
+		at.GeoM.Concat(w.letterbox())
+		screen.DrawImage(w.pointerImage, &at)
+	}
+}
+
+// replaced frees a texture, and returns one of a picture unless that is nil.
+func replaced(old *ebiten.Image, picture *image.NRGBA) *ebiten.Image {
+	if old != nil {
+		old.Deallocate()
+	}
+	if picture == nil {
+		return nil
+	}
+	return ebiten.NewImageFromImage(picture)
+}

@@ -1,0 +1,103 @@
+package playback
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"example.com/maid/ecs"
+	"example.com/maid/internal/run/runner"
+)
+
+// overlay is what the window writes over the frame.
+type overlay struct {
+	on      bool
+	report  string // of times and objects
+	stale   int    // updates until the report is made anew
+	totals  []ecs.Timing
+	ticks   int // that the totals cover
+	times   string
+	message string
+	left    int // updates for which the message stays
+}
+
+const keysHelp = "F1 overlay  F5 pause  F6 step  F7 slower  F8 faster  F11 full screen  F12 screenshot"
+
+// ToggleOverlay shows or hides frame times and the objects under the pointer.
+func (p *Player) ToggleOverlay() { p.overlay.on, p.overlay.stale = !p.overlay.on, 0 }
+
+func (o *overlay) announce(message string, updateRate int) {
+	o.message, o.left = message, 2*updateRate
+}
+
+func (o *overlay) age(updateRate int) {
+	const reportsPerSecond = 5
+	if o.stale--; o.stale < 0 {
+		o.report, o.stale = "", updateRate/reportsPerSecond
+	}
+	if o.left--; o.left < 0 {
+		o.message, o.left = "", 0
+	}
+}
+
+func (o *overlay) count(timings []ecs.Timing) {
+	if o.ticks++; o.ticks == 1 || !o.on || len(timings) != len(o.totals) {
+		o.totals, o.ticks = append(o.totals[:0], timings...), 1
+		return
+	}
+	for i, t := range timings {
+		o.totals[i].Took += t.Took
+	}
+}
+
+// Caption returns the text to write over the frame, which is mostly none.
+func (p *Player) Caption(pointer image.Point) string {
+	var parts []string
+	if p.fault != nil {
+		parts = append(parts, p.fault.Error())
+	}
+	if p.paused {
+		parts = append(parts, fmt.Sprintf("paused at frame %d", p.runner.Ticks()-1))
+	} else if p.pace != 0 {
+		parts = append(parts, fmt.Sprintf("pace %gx", float64(int(1)<<(p.pace+maxPace))/(1<<maxPace)))
+	}
+	if p.overlay.message != "" {
+		parts = append(parts, p.overlay.message)
+	}
+	if o := &p.overlay; o.on {
+		if o.report == "" {
+			o.report = fmt.Sprintf("%s\nframe %d, %d objects\n%s\n%s", keysHelp, p.runner.Ticks()-1, p.runner.World().Len(), o.meanTimes(), p.objectsAt(pointer))
+		}
+		parts = append(parts, o.report)
+	}
+	return strings.Join(parts, "\n")
+}
+
+// meanTimes sums up the ticks since the last call, or else repeats itself.
+func (o *overlay) meanTimes() string {
+	if o.ticks > 0 {
+		o.times = "ms a frame:"
+		for _, t := range o.totals {
+			o.times += fmt.Sprintf("  %s %.3f", t.Name, float64(t.Took)/float64(time.Millisecond)/float64(o.ticks))
+		}
+		o.ticks = 0
+	}
+	return o.times
+}
+
+func (p *Player) objectsAt(pointer image.Point) string {
+	const mostObjects = 8
+	objects := slices.Collect(p.runner.ObjectsAt(pointer))
+	var text strings.Builder
+	fmt.Fprintf(&text, "at %d,%d, from the front:\n", pointer.X, pointer.Y)
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(table, runner.BriefHeading) // a Builder cannot fail
+	for _, o := range slices.Backward(objects[max(len(objects)-mostObjects, 0):]) {
+		_, _ = fmt.Fprintln(table, o.BriefRow())
+	}
+	_ = table.Flush()
+	return strings.TrimSpace(text.String())
+}

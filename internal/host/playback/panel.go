@@ -1,0 +1,40 @@
+package playback
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"strings"
+
+	"example.com/maid/internal/asset/text"
+)
+
+// Panel paints a caption on a dark ground.
+type Panel struct{ glyphs *text.Cache }
+
+// Paint returns a picture of a caption that fits a size, or nil if none does.
+// The letters are of one width, so that columns and marks line up.
+func (p *Panel) Paint(caption string, within image.Point, scale float64) *image.NRGBA {
+	if p.glyphs == nil {
+		p.glyphs = text.NewCache(nil, func(string) {})
+	}
+	face := text.Face{Size: 2 * int(8*scale+0.5), Cells: true}
+	margin, pitch := face.Size/2, face.Size*5/4
+	flow := text.Flow{Cursor: image.Pt(margin, margin), Margin: margin, Bound: within.Sub(image.Pt(margin, margin))}
+	var placed []text.Placed
+	for line := range strings.SplitSeq(strings.ReplaceAll(caption, "\t", " "), "\n") {
+		placed, _ = flow.Place(placed, p.glyphs, line, face, pitch)
+		flow.Newline(pitch)
+	}
+	if len(placed) == 0 {
+		return nil
+	}
+	var used image.Rectangle
+	for _, g := range placed {
+		used = used.Union(g.Cell(face))
+	}
+	panel := image.NewNRGBA(image.Rectangle{Max: used.Max.Add(image.Pt(margin, margin))})
+	draw.Draw(panel, panel.Rect, image.NewUniform(color.NRGBA{R: 16, G: 16, B: 24, A: 224}), image.Point{}, draw.Src)
+	text.Pen{Color: 0xffffff}.Paint(panel, placed...)
+	return panel
+}

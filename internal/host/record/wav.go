@@ -1,0 +1,20 @@
+package record
+
+import (
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/service/sound"
+)
+
+// Sound returns a Sink that writes the run's sound as a WAV file.
+func Sound(path string) (Sink, error) { return toFile(path, newWAV) }
+
+type wavSink struct{ writer *sound.WAVWriter }
+
+func newWAV(file *outfile.File) (Sink, error) {
+	writer, err := sound.NewWAVWriter(file)
+	return wavSink{writer}, err
+}
+
+func (s wavSink) Add(frame Frame) error { return s.writer.Write(frame.Sound) }
+func (s wavSink) Commit() error         { return s.writer.Close() }
+func (s wavSink) Discard()              {}

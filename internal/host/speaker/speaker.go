@@ -1,0 +1,121 @@
+//go:build !nowindow
+
+package speaker
+
+import (
+	"errors"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/ebitengine/oto/v3"
+
+	"example.com/maid/internal/service/sound"
+)
+
+const (
+	// deviceBuffer is how much the device holds.
+	deviceBuffer = 40 * time.Millisecond
+	// cushion is the head start that covers the unevenness of ticks.
+	cushion = 50 * time.Millisecond
+	// backlog is the most that may wait; more would make the sound lag.
+	backlog = 100 * time.Millisecond
+)
+
+// bytesIn returns the size of the mix over a time.
+func bytesIn(d time.Duration) int { return int(d*sound.Rate/time.Second) * sound.FrameSize }
+
+// openDevice runs once, since oto allows a process only one context.
+var openDevice = sync.OnceValues(func() (*oto.Context, error) {
+	device, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate:      sound.Rate,
+		ChannelCount:    len(sound.Frame{}),
+		Format:          oto.FormatSignedInt16LE,
+		BufferSize:      deviceBuffer,
+		ApplicationName: "maid",
+	})
+	if err != nil {
+		return nil, err
+	}
+	<-ready
+	return device, device.Err()
+})
+
+// Speaker plays what it is given, or nothing if there is no device.
+type Speaker struct {
+	queue  queue
+	player *oto.Player // nil without a device
+}
+
+// Open connects to the device. If there is none, warn is called once.
+func Open(warn func(string)) *Speaker {
+	device, err := openSoon()
+	s := new(Speaker)
+	if err != nil {
+		firstTry, _, _ := strings.Cut(err.Error(), ";")
+		warn("there is no sound device, so the sound is off: " + firstTry)
+		return s
+	}
+	s.player = device.NewPlayer(&s.queue)
+	s.player.SetBufferSize(bytesIn(deviceBuffer + cushion))
+	s.player.Play()
+	return s
+}
+
+func openSoon() (*oto.Context, error) {
+	defer hushSystemLibraries()()
+	answered := make(chan struct{})
+	go func() {
+		_, _ = openDevice()
+		close(answered)
+	}()
+	select {
+	case <-answered:
+		return openDevice()
+	case <-time.After(3 * time.Second):
+		return nil, errors.New("the sound server does not answer")
+	}
+}
+
+// Play queues one tick's frames and returns at once.
+func (s *Speaker) Play(frames []sound.Frame) {
+	if s.player != nil {
+		s.queue.push(frames, s.player.BufferedSize() == 0)
+	}
+}
+
+// Close stops the sound.
+func (s *Speaker) Close() {
+	if s.player != nil {
+		s.player.Pause()
+	}
+}
+
+// queue hands samples from the ticks to the device, which runs on its own clock.
+type queue struct {
+	mutex sync.Mutex
+	pcm   []byte
+}
+
+// push adds frames, after a cushion of silence if the device has run dry. When
+// ticks run faster than the device, the oldest samples give way.
+func (q *queue) push(frames []sound.Frame, dry bool) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	q.drop(max(0, len(q.pcm)-bytesIn(backlog)))
+	if dry && len(q.pcm) == 0 {
+		q.pcm = append(q.pcm, make([]byte, bytesIn(cushion))...)
+	}
+	q.pcm = sound.AppendPCM(q.pcm, frames)
+}
+
+// Read never waits: oto asks again when it gets nothing.
+func (q *queue) Read(p []byte) (int, error) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	n := copy(p[:len(p)-len(p)%sound.FrameSize], q.pcm)
+	q.drop(n)
+	return n, nil
+}
+
+func (q *queue) drop(n int) { q.pcm = q.pcm[:copy(q.pcm, q.pcm[n:])] }

@@ -1,0 +1,29 @@
+//go:build !noasm
+
+package crowd
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/zorder"
+)
+
+var hasVectors = cpu.X86.HasAVX2
+
+// The assembly gets its offsets from these, since it sees only this package's types.
+type (
+	loop   components.LoopTranslate
+	clock  components.Loop
+	start  components.Start
+	corner components.Transform
+)
+
+var _, _, _, _ = loop{}, clock{}, start{}, corner{}
+
+//go:noescape
+func swingVectors(loops []components.LoopTranslate, wave float64) (count int)
+
+//go:noescape
+func placeVectors(boxes []raster.Box, ranks []zorder.Rank, corners []components.Transform, shifts []components.LoopTranslate, size Size) (near bool)

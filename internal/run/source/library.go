@@ -1,0 +1,217 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/asset/game"
+	"example.com/maid/internal/disk/winpath"
+	"example.com/maid/internal/script/bytecode"
+	"example.com/maid/internal/script/listing"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/scene"
+)
+
+// library is what the sources of one sweep share.
+type library struct {
+	game    *game.Game // nil if there is none
+	charset *charset.Charset
+	boot    []*program.Program
+	called  sync.Map // game.ID to *program.Program
+}
+
+func openLibrary(at fileSystem, o Options) (l *library, err error) {
+	l = new(library)
+	if l.charset, err = charset.Named(o.Encoding); err != nil {
+		return nil, err
+	}
+	switch {
+	case o.Game != "":
+	case o.Overlay != "":
+		return nil, errors.New("an overlay needs a game to lie over: name one with --game")
+	case o.Boot:
+		return nil, errors.New("set-up scripts come from a game: name one with --game")
+	default:
+		return l, nil
+	}
+	if l.game, err = openGame(at, o.Game, o.Overlay); err != nil {
+		return nil, err
+	}
+	if o.Boot {
+		err = l.loadBoot()
+	}
+	return l, err
+}
+
+// OpenGame opens the game at a path on the disk, under an overlay unless that is "".
+func OpenGame(path, overlay string) (*game.Game, error) {
+	return openGame(winpath.OnDisk, path, overlay)
+}
+
+func openGame(at fileSystem, path, overlay string) (*game.Game, error) {
+	if overlay == "" {
+		return game.Open(at(path))
+	}
+	return game.Open(at(path), at(overlay))
+}
+
+func (l *library) warnings() []string {
+	if l.game == nil {
+		return nil
+	}
+	return l.game.Warnings()
+}
+
+// tableScripts fill a game's data tables. INIT2 calls them, where there is one.
+var tableScripts = []string{"SKINIT", "ITINIT", "EBINIT", "CGINIT", "MPINIT", "AFINIT", "CCINIT", "STINIT", "STINIT2"}
+
+func (l *library) loadBoot() error {
+	tables := l.present("INIT2")
+	if tables == nil {
+		tables = l.present(tableScripts...)
+	}
+	for _, step := range [][]game.Record{l.present("INITCONFIG"), tables, l.present("INIT")} {
+		for _, record := range step {
+			p, err := l.decode(record)
+			if err != nil {
+				return err
+			}
+			l.boot = append(l.boot, p)
+		}
+	}
+	if l.boot == nil {
+		return errors.New("the game has no set-up scripts to boot with, such as INITCONFIG.BIN, INIT2.BIN or INIT.BIN")
+	}
+	return nil
+}
+
+// present returns those of the named scripts that the game has.
+func (l *library) present(names ...string) (records []game.Record) {
+	for _, name := range names {
+		if record, err := l.game.Find(name + scriptEnding); err == nil {
+			records = append(records, record)
+		}
+	}
+	return records
+}
+
+const scriptEnding = ".BIN"
+
+// findScript returns the record with a name, whose ending may be left out.
+func (l *library) findScript(name string) (game.Record, error) {
+	record, err := l.game.Find(name)
+	if found := l.present(name); errors.Is(err, game.ErrNoRecord) && found != nil {
+		return found[0], nil
+	}
+	return record, err
+}
+
+func (l *library) newSource(kind Kind, entry *program.Program) *Source {
+	return &Source{
+		library: l, kind: kind, entry: entry,
+		folders: map[string]winpath.Path{}, keys: map[program.Resource]string{}, watched: map[string]bool{},
+	}
+}
+
+func (l *library) openGame() (*Source, error) {
+	record, err := l.game.Record(0)
+	if err != nil {
+		return nil, fmt.Errorf("the game has no boot script: %w", err)
+	}
+	entry, err := l.decode(record)
+	if err != nil {
+		return nil, err
+	}
+	return l.newSource(Game, entry), nil
+}
+
+func (l *library) openRecord(record game.Record) (*Source, error) {
+	entry, err := l.decode(record)
+	if err != nil {
+		return nil, err
+	}
+	return l.newSource(Compiled, entry), nil
+}
+
+func (l *library) openFile(path winpath.Path) (*Source, error) {
+	data, err := readScript(path)
+	if err != nil {
+		return nil, err
+	}
+	s, err := l.sourceOf(path, data)
+	if err != nil {
+		return nil, err
+	}
+	s.watch(path)
+	return s, nil
+}
+
+func (l *library) sourceOf(path winpath.Path, data []byte) (*Source, error) {
+	entry, err := l.assemble(kindOf(data), path.String(), data)
+	if err != nil {
+		return nil, err
+	}
+	s := l.newSource(kindOf(data), entry)
+	s.folders[entry.Name] = path.Dir()
+	return s, nil
+}
+
+func readScript(path winpath.Path) ([]byte, error) {
+	if _, err := path.Whole(); err != nil {
+		return nil, err
+	}
+	if err := game.RefuseArchive(path); err != nil {
+		return nil, err
+	}
+	return path.Read(program.MaxFileSize)
+}
+
+func kindOf(data []byte) Kind {
+	switch {
+	case bytecode.Is(data):
+		return Compiled
+	case listing.Is(data):
+		return Listing
+	}
+	return Scene
+}
+
+func (l *library) assemble(kind Kind, name string, data []byte) (*program.Program, error) {
+	switch kind {
+	case Compiled:
+		return bytecode.Decode(name, data, l.charset)
+	case Listing:
+		return listing.Assemble(name, data, l.charset)
+	}
+	return scene.Assemble(name, data)
+}
+
+// decode reads one of the game's scripts, which the original takes only compiled.
+func (l *library) decode(record game.Record) (*program.Program, error) {
+	file, err := l.game.Locate(record)
+	if err != nil {
+		return nil, err
+	}
+	data, err := file.Read(program.MaxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	if listing.Is(data) {
+		return nil, fmt.Errorf("%v is a listing, but a game takes compiled scripts: assemble it with maid asm", file.File)
+	}
+	return l.assemble(Compiled, record.Name, data)
+}
+
+// decodeOnce is decode for the scripts that scene after scene calls.
+func (l *library) decodeOnce(record game.Record) (*program.Program, error) {
+	if p, ok := l.called.Load(record.ID); ok {
+		return p.(*program.Program), nil
+	}
+	p, err := l.decode(record)
+	if err == nil {
+		l.called.Store(record.ID, p)
+	}
+	return p, err
+}

@@ -1,0 +1,162 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"example.com/maid/internal/asset/game"
+	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/disk/winpath"
+	"example.com/maid/internal/script/program"
+)
+
+// location is where a resource's bytes are.
+type location struct {
+	winpath.Range
+	record *game.Record // nil for a file that is not the game's
+}
+
+// locate looks for a name beside the script that holds it, and then in the game.
+func (s *Source) locate(r program.Resource) (location, error) {
+	if r.Name == "" {
+		if s.game == nil {
+			return location{}, fmt.Errorf("%v is a file of a game: name the game with --game", r)
+		}
+		return s.locateRecord(s.game.Record(game.ID(r.ID)))
+	}
+	folder, ok := s.folderOf(r)
+	if !ok {
+		return s.locateRecord(s.game.Find(r.Name))
+	}
+	path, err := folder.Find(r.Name)
+	s.watch(path)
+	if errors.Is(err, fs.ErrNotExist) && s.game != nil {
+		record, findErr := s.game.Find(r.Name)
+		if errors.Is(findErr, game.ErrNoRecord) {
+			return location{}, fmt.Errorf("%w, and %w", err, game.ErrNoRecord)
+		}
+		return s.locateRecord(record, findErr)
+	}
+	if err != nil {
+		return location{}, err
+	}
+	whole, err := path.Whole()
+	return location{Range: whole}, err
+}
+
+func (s *Source) locateRecord(record game.Record, err error) (location, error) {
+	if err != nil {
+		return location{}, err
+	}
+	file, err := s.game.Locate(record)
+	return location{file.Range, &record}, err
+}
+
+// folderOf returns the folder that a resource's name is relative to. Only a
+// game's own scripts have none.
+func (s *Source) folderOf(r program.Resource) (winpath.Path, bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	folder, ok := s.folders[r.From]
+	if !ok {
+		folder, ok = s.folders[s.entry.Name]
+	}
+	return folder, ok
+}
+
+// Read returns a resource's bytes. An error names the file and the cause.
+func (s *Source) Read(r program.Resource) ([]byte, error) {
+	at, err := s.locate(r)
+	if err != nil {
+		return nil, err
+	}
+	return at.Read(picture.MaxFileSize)
+}
+
+// maxKeys bounds what a script that makes up spelling after spelling can cost.
+const maxKeys = 1 << 16
+
+// Key returns a text that is the same for all the ways to name one file. Asking
+// again touches no file.
+func (s *Source) Key(r program.Resource) (string, error) {
+	s.mutex.Lock()
+	key, ok := s.keys[r]
+	s.mutex.Unlock()
+	if ok {
+		return key, nil
+	}
+	at, err := s.locate(r)
+	if err != nil {
+		return "", err
+	}
+	key = fmt.Sprintf("%d+%d %s", at.Offset, at.Size, at.File.Canonical())
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if len(s.keys) == maxKeys {
+		clear(s.keys)
+	}
+	s.keys[r] = key
+	return key, nil
+}
+
+// Name returns what to call a resource in a message about its content.
+func (s *Source) Name(r program.Resource) string {
+	at, err := s.locate(r)
+	switch {
+	case err != nil:
+		return r.String()
+	case at.record != nil:
+		return at.record.String()
+	}
+	return program.Printable(at.File.String())
+}
+
+// Script loads a script that another calls.
+func (s *Source) Script(r program.Resource) (*program.Program, error) {
+	at, err := s.locate(r)
+	if err != nil {
+		return nil, err
+	}
+	if at.record != nil {
+		return s.decodeOnce(*at.record)
+	}
+	data, err := readScript(at.File)
+	if err != nil {
+		return nil, err
+	}
+	s.mutex.Lock()
+	s.folders[at.File.String()] = at.File.Dir()
+	s.mutex.Unlock()
+	return s.assemble(kindOf(data), at.File.String(), data)
+}
+
+// Track returns the file of a music track, if there is one. With no game, track
+// 31 is BGM031.OGG beside the script.
+func (s *Source) Track(n int) (program.Resource, bool) {
+	if s.game != nil {
+		id, ok := s.game.Track(n)
+		return program.Resource{ID: int32(id)}, ok
+	}
+	r := program.Resource{Name: game.TrackName(n)}
+	_, err := s.Key(r)
+	return r, !errors.Is(err, fs.ErrNotExist)
+}
+
+func (s *Source) watch(path winpath.Path) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if path.IsOnDisk() && len(s.watched) < maxKeys {
+		s.watched[path.String()] = true
+	}
+}
+
+// Files returns the paths on the disk that were asked for so far, found or not.
+// A change to one, or in one of the Folders, calls for opening the source anew.
+func (s *Source) Files() []string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return slices.Sorted(maps.Keys(s.watched))
+}

@@ -1,0 +1,196 @@
+// Package source opens what a user asks to run, and finds the files that it names.
+//
+// A source is a scene script, a community listing, a compiled script or a game.
+// Content tells them apart. A Source holds no file open, never writes, and is
+// safe for concurrent use.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"sync"
+
+	"example.com/maid/internal/asset/game"
+	"example.com/maid/internal/disk/winpath"
+	"example.com/maid/internal/script/program"
+)
+
+// Kind is what a source turned out to be.
+type Kind uint8
+
+// The kinds. One script out of a game is Compiled, not Game.
+const (
+	Scene Kind = iota
+	Listing
+	Compiled
+	Game
+)
+
+// Options say where resource ids resolve. Their paths are in the same file
+// system as the source.
+type Options struct {
+	Game     string // a game's folder or catalog
+	Overlay  string // a folder whose files hide the game's
+	Boot     bool   // run the game's set-up scripts first
+	Encoding string // of the strings in AGE scripts; "" is CP932
+}
+
+// Source is a script to start with, and the files within its reach.
+type Source struct {
+	*library
+	kind  Kind
+	entry *program.Program
+
+	mutex   sync.Mutex
+	folders map[string]winpath.Path // of the scripts that are not a game's, by name
+	keys    map[program.Resource]string
+	watched map[string]bool
+}
+
+// Open opens the script or the game at a path. With Options.Game, the path may
+// also be a script's name in the catalog, or empty for the game itself.
+func Open(path string, o Options) (*Source, error) { return open(winpath.OnDisk, path, o) }
+
+// OpenFS is Open within fsys.
+func OpenFS(fsys fs.FS, path string, o Options) (*Source, error) {
+	return open(within(fsys), path, o)
+}
+
+// OpenScript is Open for a path that must be one script's.
+func OpenScript(path, encoding string) (*Source, error) {
+	if path == "" || isGame(winpath.OnDisk(path)) {
+		return nil, fmt.Errorf("%q is a folder or a catalog, not a script", path)
+	}
+	return Open(path, Options{Encoding: encoding})
+}
+
+// FromBytes opens a script that is in memory, as if it lay at a path in fsys,
+// or on the disk if fsys is nil.
+func FromBytes(fsys fs.FS, path string, data []byte, o Options) (*Source, error) {
+	at := within(fsys)
+	l, err := openLibrary(at, o)
+	if err != nil {
+		return nil, err
+	}
+	return l.sourceOf(at(path), data)
+}
+
+// fileSystem turns a name that a user gave into a path.
+type fileSystem func(name string) winpath.Path
+
+func within(fsys fs.FS) fileSystem {
+	return func(name string) winpath.Path { return winpath.In(fsys, name) }
+}
+
+func open(at fileSystem, path string, o Options) (*Source, error) {
+	whole := path == "" || isGame(at(path))
+	if whole {
+		if err := o.takeGame(at, path); err != nil {
+			return nil, err
+		}
+		o.Boot = false // the boot script does that itself
+	}
+	l, err := openLibrary(at, o)
+	if err != nil {
+		return nil, err
+	}
+	if whole {
+		return l.openGame()
+	}
+	if l.game == nil || !isAbsent(at(path)) {
+		return l.openFile(at(path))
+	}
+	record, err := l.findScript(path)
+	if err != nil {
+		return nil, fmt.Errorf("%w, and there is no such file", err)
+	}
+	return l.openRecord(record)
+}
+
+// isGame reports whether a path can only be meant as a game.
+func isGame(path winpath.Path) bool {
+	head, _ := path.Head(game.HeadSize) // opening it for real reports any error
+	return path.IsDir() || game.IsCatalog(head)
+}
+
+func isAbsent(path winpath.Path) bool {
+	_, err := path.Whole()
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// takeGame makes the source itself, unless it is empty, the game of the options.
+func (o *Options) takeGame(at fileSystem, path string) error {
+	switch {
+	case path == "" && o.Game == "":
+		return errors.New("the name of the script or game is empty")
+	case path == "":
+	case o.Game == "" || at(o.Game).Canonical() == at(path).Canonical():
+		o.Game = path
+	default:
+		return fmt.Errorf("%s is not a script, so it cannot run in the game %s", path, o.Game)
+	}
+	return nil
+}
+
+// Kind returns what the source is.
+func (s *Source) Kind() Kind { return s.kind }
+
+// Entry returns the script to run.
+func (s *Source) Entry() *program.Program { return s.entry }
+
+// Boot returns the scripts to run before the entry, in order.
+func (s *Source) Boot() []*program.Program { return s.boot }
+
+// Canvas returns the size that the script asks for, or else the game's, or else 800x600.
+func (s *Source) Canvas() image.Point {
+	switch {
+	case s.entry.Screen != image.Point{}:
+		return s.entry.Screen
+	case s.game != nil:
+		return s.game.Canvas()
+	}
+	return image.Pt(800, 600)
+}
+
+// Title returns the game's title, or else the script's name.
+func (s *Source) Title() string {
+	if s.game != nil && s.game.Title() != "" {
+		return s.game.Title()
+	}
+	return s.entry.Name
+}
+
+// Setting returns the value of a key in the game's catalog, such as CLICKONUP, or "".
+func (s *Source) Setting(key string) string {
+	if s.game == nil {
+		return ""
+	}
+	return s.game.Setting(key)
+}
+
+// Packs returns the numbers of the game's append packs, ascending.
+func (s *Source) Packs() []int {
+	if s.game == nil {
+		return nil
+	}
+	return s.game.Packs()
+}
+
+// Warnings tells of the parts of the game that had to be left out.
+func (s *Source) Warnings() []string { return s.warnings() }
+
+// Folders returns the overlay and, last, the game's own folder, if there is a
+// game and it is on the disk.
+func (s *Source) Folders() (folders []string) {
+	if s.game == nil {
+		return nil
+	}
+	for _, folder := range s.game.Folders() {
+		if folder.IsOnDisk() {
+			folders = append(folders, folder.String())
+		}
+	}
+	return folders
+}

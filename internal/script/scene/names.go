@@ -1,0 +1,102 @@
+package scene
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
+)
+
+// symbol is a label or a constant.
+type symbol struct {
+	value program.Operand
+	line  int
+}
+
+// variable is a single cell or an array.
+type variable struct {
+	first program.Operand
+	line  int
+}
+
+// fold gives all spellings of a name that look alike, but for case, one key.
+func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+func isName(word string) bool {
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) && !strings.ContainsRune("_-.", r)
+	})
+}
+
+// isSymbolName reports whether word is a name that cannot be taken for a number.
+func isSymbolName(word string) bool { return isName(word) && !looksLikeNumber(word) }
+
+func (a *assembler) define(at int, name string, value program.Operand) error {
+	if !isSymbolName(name) {
+		return a.Errorf(at, "%s cannot be a name: expected a letter, then letters, digits, _, - or .", program.Quote(name))
+	}
+	if earlier, ok := a.symbols[fold(name)]; ok {
+		return a.Errorf(at, "%s is already defined on line %d", program.Quote(name), earlier.line)
+	}
+	a.symbols[fold(name)] = symbol{value, a.Number}
+	return nil
+}
+
+func (a *assembler) label(at int, name string) error {
+	if a.more() {
+		return a.Errorf(a.At, "a label stands on a line of its own: expected the end of the line")
+	}
+	a.lastLabel = a.program.End()
+	return a.define(at, name, program.Operand{Value: a.lastLabel})
+}
+
+func (a *assembler) undefined(name string) error {
+	hint := "expected a line " + program.Quote(name+":") + " or a const"
+	if _, ok := a.variables[fold(name)]; ok {
+		hint = "did you mean " + program.Quote("$"+name) + "?"
+	} else if strings.Contains(name, ".") {
+		hint = "a file's name goes in double quotes"
+	} else if nearest := opcode.Closest(name, slices.Sorted(maps.Keys(a.symbols))); nearest != "" {
+		hint = "did you mean " + program.Quote(nearest) + "?"
+	}
+	return fmt.Errorf("undefined label or constant %s: %s", program.Quote(name), hint)
+}
+
+// variableName reads the name after a "$" at this index.
+func (a *assembler) variableName(at int) (string, error) {
+	name := a.word()
+	if !isName(name) {
+		return "", a.Errorf(at, "%s cannot be a variable: expected $, then letters, digits, _, - or .", program.Quote("$"+name))
+	}
+	return name, nil
+}
+
+// allocate reserves local cells and returns the first.
+func (a *assembler) allocate(at int, kind program.Kind, count int32) (program.Operand, error) {
+	first := a.cells[kind]
+	if count > program.MaxCells-first {
+		return program.Operand{}, a.Errorf(at, "the %s variables would pass the limit of %d cells in a bank", kind, program.MaxCells)
+	}
+	a.cells[kind] += count
+	return program.Operand{Type: kind.Local(), Value: first, Cells: count}, nil
+}
+
+// lookUp returns a variable's first cell. One that is new is an integer.
+func (a *assembler) lookUp(at int, name string) (program.Operand, error) {
+	if v, ok := a.variables[fold(name)]; ok {
+		return v.first, nil
+	}
+	if strings.HasPrefix(a.Rest(), "[") {
+		return program.Operand{}, a.Errorf(at, "%s is not an array: expected a line such as %s before this one",
+			program.Quote("$"+name), program.Quote("int $"+name+"[10]"))
+	}
+	first, err := a.allocate(at, program.Int, 1)
+	a.variables[fold(name)] = variable{first, a.Number}
+	return first, err
+}

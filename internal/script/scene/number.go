@@ -1,0 +1,65 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/maid/internal/script/program"
+)
+
+var floatSyntax = regexp.MustCompile(`^[-+]?(\d+\.\d*|\.\d+)([eE][-+]?\d+)?$`)
+
+func looksLikeNumber(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsDigit(first) || strings.ContainsRune("+-.#−", first)
+}
+
+// parseNumber reads a decimal or hex integer, a colour or a float.
+func parseNumber(word string) (program.Operand, error) {
+	if digits, isColour := strings.CutPrefix(word, "#"); isColour {
+		return parseColour(digits)
+	}
+	if strings.Contains(word, ".") && floatSyntax.MatchString(word) {
+		return parseFloat(word)
+	}
+	digits, negative := strings.CutPrefix(strings.ToLower(word), "-")
+	if !negative {
+		digits = strings.TrimPrefix(digits, "+")
+	}
+	base := 10
+	if hex, isHex := strings.CutPrefix(digits, "0x"); isHex {
+		digits, base = hex, 16
+	}
+	n, err := strconv.ParseUint(digits, base, 32)
+	switch {
+	case errors.Is(err, strconv.ErrSyntax):
+		return program.Operand{}, fmt.Errorf("%s is not a number: expected one such as -12, 0x1f, #ff00ff or 1.5", program.Quote(word))
+	case err != nil || (negative && n > -math.MinInt32):
+		return program.Operand{}, fmt.Errorf("the number %s is too large for 32 bits: expected -2147483648 to 4294967295", program.Quote(word))
+	case negative:
+		n = -n
+	}
+	return program.Operand{Value: int32(n)}, nil
+}
+
+func parseColour(digits string) (program.Operand, error) {
+	rgb, err := strconv.ParseUint(digits, 16, 32)
+	if err != nil || len(digits) != len("rrggbb") {
+		return program.Operand{}, fmt.Errorf("%s is not a colour: expected six hex digits, as in #ff00ff (a comment starts with //)", program.Quote("#"+digits))
+	}
+	return program.Operand{Value: int32(rgb)}, nil
+}
+
+func parseFloat(word string) (program.Operand, error) {
+	f, err := strconv.ParseFloat(word, 32)
+	if err != nil {
+		return program.Operand{}, fmt.Errorf("the number %s is too large for a 32-bit float", program.Quote(word))
+	}
+	return program.Operand{Type: program.FloatBits, Value: int32(math.Float32bits(float32(f)))}, nil
+}

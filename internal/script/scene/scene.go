@@ -1,0 +1,140 @@
+// Package scene assembles the scene language, which docs/scene-language.md describes.
+package scene
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
+)
+
+// Version is the newest version of the language.
+const Version = 1
+
+// assembler holds one script's state. Its maps are keyed by folded names.
+type assembler struct {
+	*program.Line
+	program    *program.Program
+	statements int
+	symbols    map[string]symbol // labels and constants
+	variables  map[string]variable
+	cells      [program.Kinds]int32 // locals in use
+	forwards   []forward
+	lastLabel  int32 // its offset
+}
+
+// forward is an operand that names a symbol from further down.
+type forward struct {
+	program.OperandAt
+	name  string
+	place program.Place
+}
+
+// Assemble turns a scene script into a program. Its errors are [*program.Error]s
+// that give the file this name.
+func Assemble(name string, data []byte) (*program.Program, error) {
+	p := &program.Program{Name: name, Signature: program.SceneSignature, Scene: true, Charset: charset.UTF8}
+	a := &assembler{Line: &program.Line{Number: 1}, program: p, symbols: map[string]symbol{}, variables: map[string]variable{}}
+	if err := p.ReadText(data, a.statement); err != nil {
+		return nil, err
+	}
+	if err := a.resolveForwards(); err != nil {
+		return nil, err
+	}
+	if a.lastLabel == p.End() || p.Instructions[len(p.Instructions)-1].Code != opcode.Exit {
+		p.Append(opcode.Exit, a.Number, 1)
+	}
+	for kind, used := range a.cells {
+		p.Locals[kind] = uint32(used) + 1 // AGE's compiler leaves one spare
+	}
+	return p, nil
+}
+
+func (a *assembler) statement(line *program.Line) error {
+	if a.Line = line; !a.more() {
+		return nil
+	}
+	a.statements++
+	at, word := a.placedWord()
+	if name, isLabel := strings.CutSuffix(word, ":"); isLabel {
+		return a.label(at, name)
+	}
+	if info := opcode.Named(word); info != nil {
+		return a.instruction(at, word, info)
+	}
+	if kind, ok := kinds[fold(word)]; ok {
+		return a.declareLocals(kind)
+	}
+	if directive := directives[fold(word)]; directive != nil {
+		return directive(a, at)
+	}
+	return a.unknownMnemonic(at, word)
+}
+
+func (a *assembler) unknownMnemonic(at int, word string) error {
+	switch {
+	case word == "":
+		return a.Errorf(at, "found %s: expected a mnemonic", program.Quote(a.Rest()))
+	case strings.ContainsAny(word[:1], "#;") || strings.HasPrefix(word, "/*"):
+		return a.Errorf(at, "unknown mnemonic %s: a comment starts with //", program.Quote(word))
+	}
+	names := slices.Concat([]string{opcode.Nearest(word)}, slices.Sorted(maps.Keys(directives)), slices.Sorted(maps.Keys(kinds)))
+	return a.Errorf(at, "unknown mnemonic %s: did you mean %q?", program.Quote(word), opcode.Closest(word, names))
+}
+
+func (a *assembler) instruction(at int, mnemonic string, info *opcode.Info) error {
+	arguments, err := a.arguments()
+	if err != nil {
+		return err
+	}
+	place := a.Place(at)
+	if want := len(info.Operands); len(arguments) != want {
+		if len(arguments) > want {
+			at = arguments[want].at
+		}
+		return a.Errorf(at, "%s takes %s, but has %d", mnemonic, info.Expects(), len(arguments))
+	}
+	operands := make([]program.Operand, len(arguments))
+	for i, arg := range arguments {
+		if fault := misfit(info, i, arg); fault != "" {
+			return a.Errorf(arg.at, "operand %d (%s) of %s %s", i+1, info.Operands[i].Name, mnemonic, fault)
+		}
+		if operands[i] = arg.Operand; arg.name != "" {
+			operand := program.OperandAt{Instruction: len(a.program.Instructions), Operand: i}
+			a.forwards = append(a.forwards, forward{operand, arg.name, a.Place(arg.at)})
+		}
+	}
+	code := info.Code
+	if code == opcode.Mov && operands[0].Type.Kind().Value() == program.Float {
+		code = opcode.MovFloat // mov would cut off the fraction
+	}
+	a.program.Append(code, place.Line, place.Column, operands...)
+	return nil
+}
+
+// misfit says why arg can never be operand i, or returns "".
+func misfit(info *opcode.Info, i int, arg argument) string {
+	switch isList, wantsList := arg.Type == program.InlineArray, info.TakesList(i); {
+	case isList && !wantsList:
+		return "is a list: expected a single value"
+	case wantsList && !isList:
+		return "is a single value: expected a list such as [1 2 3]"
+	case info.Operands[i].Role == opcode.RoleOutput && !arg.Type.IsVariable():
+		return "is written to: expected a variable such as $" + info.Operands[i].Name
+	}
+	return ""
+}
+
+func (a *assembler) resolveForwards() error {
+	for _, f := range a.forwards {
+		s, ok := a.symbols[fold(f.name)]
+		if !ok {
+			return a.program.ErrorAt(f.place, a.undefined(f.name))
+		}
+		a.program.Operands(f.Instruction)[f.Operand] = s.value
+	}
+	return nil
+}

@@ -1,0 +1,39 @@
+package vm
+
+import "example.com/maid/internal/script/opcode"
+
+// operations are opcodes that the machine runs by itself. They report faults
+// through Machine.fail.
+type operations map[opcode.Code]func(*Machine)
+
+func builtIn(code opcode.Code) func(*Machine) {
+	for _, group := range []operations{
+		integerOperations, floatOperations, arrayOperations, collectionOperations,
+		stringOperations, controlOperations, scriptOperations, timeOperations, markerOperations,
+	} {
+		if operation := group[code]; operation != nil {
+			return operation
+		}
+	}
+	return nil
+}
+
+// Implements reports whether machines run an opcode without asking their host.
+func Implements(code opcode.Code) bool { return builtIn(code) != nil }
+
+func (m *Machine) findHandler(code opcode.Code) Handler {
+	if operation := builtIn(code); operation != nil {
+		return Always(operation)
+	}
+	if handler := m.host.Handler(code); handler != nil {
+		return handler
+	}
+	if !m.config.SkipUnimplemented {
+		return func(*Machine) error { return unimplementedError(code) }
+	}
+	message := unimplementedError(code).Error() + "; skipping it"
+	return func(m *Machine) error {
+		m.WarnOnce(message)
+		return nil
+	}
+}

@@ -1,0 +1,183 @@
+// Package dialogue runs the opcodes that show text and take input: layouts and
+// their reveal, the wait for the player, Skip and Auto, hotspots and menus.
+//
+// Text is painted on a layout's surface all at once. Revealing a glyph binds an
+// ordinary object to its part of that surface, so nothing here draws a frame.
+package dialogue
+
+import (
+	"io"
+	"maps"
+
+	"example.com/maid/components"
+	"example.com/maid/ecs"
+	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world/surface"
+)
+
+// Config sets up a [Service]. Any field may be zero.
+type Config struct {
+	// Scene says that the source is a scene script, whose layout 1 needs no set-up.
+	Scene bool
+	// Interactive says that there is a player or a recording to wait for.
+	Interactive bool
+	// ClickOnRelease is a game's setting CLICKONUP.
+	ClickOnRelease bool
+	// Skim sends text to the transcript alone: it paints nothing, makes no
+	// objects and takes no time. It changes the ticks, so it suits only sweeps.
+	Skim bool
+	// Font is the font of all text, or nil for the built-in one.
+	Font *text.Font
+	// Transcript receives each string that is shown, on a line of its own.
+	Transcript io.Writer
+	// VoicePlaying tells Auto when to hold a page.
+	VoicePlaying func() bool
+	// Read returns the file of a pointer image.
+	Read func(program.Resource) ([]byte, error)
+}
+
+// Service is the state of dialogue and input in one run.
+type Service struct {
+	config   Config
+	world    *ecs.World
+	surfaces *surface.Store
+	journal  *journal.Journal
+	input    *input.State
+	glyphs   *text.Cache
+	pointers map[program.Resource]Pointer
+
+	tick     int
+	pressed  bool
+	pages    int
+	read     map[vm.Site]bool // pages that the player has turned
+	settings settings
+	session
+
+	// Of the string that is being laid out.
+	charset *charset.Charset
+	lacking []string // warnings about the font
+	placed  []text.Placed
+	line    []byte
+}
+
+// settings are the player's choices, which outlast a restart.
+type settings struct {
+	glyphDelay   int32
+	transparency int32
+	skipRead     bool
+	auto         bool
+	autoDelays   [2]int32
+	actions      input.Action // how many a menu dispatches
+}
+
+// session is all that a restart resets.
+type session struct {
+	layouts [maxLayout + 1]layout // 0 stands in for numbers out of range
+	current int32
+	style   style
+	reveal  reveal
+	wait    wait
+	hiding  hiding
+	skip    skip
+	spots   hotspots
+	menu    menu
+
+	indicatorFollows bool // the cursor
+}
+
+// New returns a service that shows its text in w.
+func New(w *ecs.World, c Config) *Service {
+	if c.VoicePlaying == nil {
+		c.VoicePlaying = func() bool { return false }
+	}
+	s := &Service{
+		config: c, world: w, surfaces: ecs.Resource[surface.Store](w), journal: ecs.Resource[journal.Journal](w),
+		input: input.NewState(), pointers: map[program.Resource]Pointer{}, read: map[vm.Site]bool{},
+		settings: settings{glyphDelay: 5, transparency: 8, autoDelays: [2]int32{afterVoice: 500, unvoiced: 2000}, actions: 7},
+	}
+	s.input.ClickOnRelease = c.ClickOnRelease
+	s.glyphs = text.NewCache(c.Font, func(warning string) { s.lacking = append(s.lacking, warning) })
+	s.glyphs.Narrow = func(r rune) bool { return s.charset.Width(r) == 1 }
+	s.Reset()
+	return s
+}
+
+// Reset forgets layouts, style and callbacks, as a game starts afresh.
+func (s *Service) Reset() {
+	s.session = session{current: 1, style: defaultStyle(s.settings.glyphDelay)}
+	s.spots.clear()
+	s.wait.layout = &s.layouts[1]
+	for n := range s.layouts {
+		s.layouts[n].slot = firstSlot + components.Slot(n)
+	}
+	if s.config.Scene {
+		s.prepareScene()
+	}
+	s.input.Flush()
+	*ecs.Resource[Pointer](s.world) = Pointer{}
+}
+
+// SetInteractive changes whether waits are for a player, from now on.
+func (s *Service) SetInteractive(on bool) { s.config.Interactive = on }
+
+// Handlers returns the service's opcodes.
+func (s *Service) Handlers() vm.Handlers {
+	all := vm.Handlers{}
+	for _, group := range []vm.Handlers{
+		s.layoutHandlers(), s.textHandlers(), s.labelHandlers(), s.styleHandlers(), s.waitHandlers(), s.indicatorHandlers(),
+		s.skipHandlers(), s.hotspotHandlers(), s.menuHandlers(), s.deviceHandlers(), historyHandlers,
+	} {
+		maps.Copy(all, group)
+	}
+	return all
+}
+
+// Begin starts a tick with the player's events. It comes after the world's
+// clock is set and before the script runs.
+func (s *Service) Begin(events []components.Event) {
+	s.tick++
+	s.input.Feed(s.world.Now(), events)
+	s.pressed = false
+	for _, e := range events {
+		s.pressed = s.pressed || e.Kind == components.KeyDown || e.Kind == components.ButtonDown
+	}
+	s.skip.held, s.skip.ended = s.input.Holding(input.FastForward), false
+	s.wait.voiced = s.wait.voiced || s.config.VoicePlaying()
+}
+
+// Pressed reports whether a key or button went down in this tick.
+func (s *Service) Pressed() bool { return s.pressed }
+
+// Pages returns how many waits for input have begun. The frame of the tick in
+// which it grows shows that page whole.
+func (s *Service) Pages() int { return s.pages }
+
+// bind makes an object show a part of a surface, as the running instruction's doing.
+func (s *Service) bind(m *vm.Machine, h components.Handle, part components.Surface, x, y int) {
+	m.Charge(objectSteps)
+	s.journal.Origin = journal.Origin(m.Site())
+	s.world.Draw(h, part, float32(x), float32(y))
+}
+
+// What work counts toward the step limit.
+const (
+	objectSteps   = 50
+	pixelsPerStep = 16 // of clearing
+)
+
+func setsFlag(flag *bool) vm.Handler { return vm.Always(func(m *vm.Machine) { *flag = m.Int(0) != 0 }) }
+
+func getsFlag(flag func() bool) vm.Handler {
+	return vm.Always(func(m *vm.Machine) {
+		if flag() {
+			m.SetInt(0, 1)
+		} else {
+			m.SetInt(0, 0)
+		}
+	})
+}

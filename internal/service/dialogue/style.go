@@ -1,0 +1,68 @@
+package dialogue
+
+import (
+	"image"
+
+	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/vm"
+)
+
+// style is the look of all later text.
+type style struct {
+	pen            text.Pen
+	size, rubySize int
+	bold           bool
+	spacing        int
+	glyphDelay     int32
+}
+
+func defaultStyle(glyphDelay int32) style {
+	return style{pen: text.Pen{Color: 0xffffff}, size: 24, rubySize: 8, spacing: 6, glyphDelay: glyphDelay}
+}
+
+func (st *style) pitch() int { return st.size + st.spacing }
+
+// face returns the face of the running script's text.
+func (st *style) face(m *vm.Machine) text.Face {
+	return text.Face{Size: st.size, Bold: st.bold, Cells: !m.Program().Scene}
+}
+
+// penFor returns the pen of the running script's revision of AGE.
+func (st *style) penFor(m *vm.Machine) text.Pen {
+	pen := st.pen
+	pen.Dim = m.Program().Signature.Revision() == 4433
+	return pen
+}
+
+const maxTransparency = 16
+
+func (s *Service) styleHandlers() vm.Handlers {
+	st := &s.style
+	return vm.Handlers{
+		opcode.SetFontFace:        vm.Always(func(*vm.Machine) {}),
+		opcode.SetFontSize:        vm.Always(func(m *vm.Machine) { st.size = within(m.Int(0), 1, text.MaxSize) }),
+		opcode.SetRubySize:        vm.Always(func(m *vm.Machine) { st.rubySize = within(m.Int(0), 1, text.MaxSize) }),
+		opcode.SetBold:            setsFlag(&st.bold),
+		opcode.SetTextColor:       vm.Always(func(m *vm.Machine) { st.pen.Color = text.RGB(m.Int(0)) }),
+		opcode.SetTextEffectColor: vm.Always(func(m *vm.Machine) { st.pen.EffectColor = text.RGB(m.Int(0)) }),
+		opcode.SetTextEffect:      vm.Always(func(m *vm.Machine) { st.pen.Effect = text.Effect(m.Int(0)) }),
+		opcode.SetTextEffectOffset: vm.Always(func(m *vm.Machine) {
+			st.pen.Offset = image.Pt(within(m.Int(0), -text.MaxOffset, text.MaxOffset), within(m.Int(1), -text.MaxOffset, text.MaxOffset))
+		}),
+		opcode.SetLineSpacing:        vm.Always(func(m *vm.Machine) { st.spacing = int(m.Int(0)) }),
+		opcode.SetGlyphDelay:         vm.Always(func(m *vm.Machine) { st.glyphDelay, s.settings.glyphDelay = m.Int(0), m.Int(0) }),
+		opcode.OverrideGlyphDelay:    vm.Always(func(m *vm.Machine) { st.glyphDelay = m.Int(0) }),
+		opcode.GetGlyphDelay:         vm.Always(func(m *vm.Machine) { m.SetInt(0, st.glyphDelay) }),
+		opcode.GetWindowTransparency: vm.Always(func(m *vm.Machine) { m.SetInt(0, s.settings.transparency) }),
+		opcode.SetWindowTransparency: vm.Always(func(m *vm.Machine) {
+			if level := m.Int(0); level >= 0 && level <= maxTransparency {
+				s.settings.transparency = level
+			} else {
+				m.Warnf("the window's transparency goes from 0 to %d; %d is ignored", maxTransparency, level)
+			}
+		}),
+	}
+}
+
+func within(n int32, least, most int) int { return min(max(int(n), least), most) }

@@ -1,0 +1,70 @@
+package graphics
+
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world/stage"
+)
+
+func (s *Service) objectHandlers() vm.Handlers {
+	return vm.Handlers{
+		opcode.Draw:      s.draw,
+		opcode.Color:     s.edits(s.setColor),
+		opcode.Erase:     vm.Always(func(m *vm.Machine) { s.erase(m, atLeastOne(m, 0)) }),
+		opcode.EraseAll:  vm.Always(s.eraseAll),
+		opcode.QuerySlot: vm.Always(s.querySlot),
+		opcode.Swap:      s.edits(func(m *vm.Machine, h components.Handle) { s.world.Swap(h, handle(m, 1)) }),
+		opcode.Clone: s.edits(func(m *vm.Machine, h components.Handle) {
+			m.Charge(4 * objectSteps)
+			s.world.Clone(h, handle(m, 1))
+		}),
+	}
+}
+
+func (s *Service) draw(m *vm.Machine) error {
+	from, err := slot(m, 1)
+	if err != nil {
+		return err
+	}
+	source := components.Rect{X: m.Int(2), Y: m.Int(3), W: m.Int(4), H: m.Int(5)}
+	return s.bind(m, handle(m, 0), components.Surface{Slot: from, Source: source}, float32(m.Int(6)), float32(m.Int(7)))
+}
+
+func (s *Service) bind(m *vm.Machine, h components.Handle, shown components.Surface, x, y float32) error {
+	m.Charge(editSteps)
+	s.journal.Origin = journal.Origin(m.Site())
+	s.world.Draw(h, shown, x, y)
+	return s.world.Err()
+}
+
+func (s *Service) setColor(m *vm.Machine, h components.Handle) {
+	c := components.Color{ARGB: color(m, 2, stage.StoredColor(s.world, h).ARGB)}
+	if mode := m.Int(1); mode >= 0 && mode <= int32(components.ModeSubtract) {
+		c.Mode = components.Mode(mode)
+	}
+	s.world.Color.Set(h, c)
+}
+
+func (s *Service) erase(m *vm.Machine, r components.Range) {
+	before := s.world.Len()
+	s.world.EraseRange(r)
+	m.Charge(editSteps + objectSteps*int64(before-s.world.Len()))
+}
+
+func (s *Service) eraseAll(m *vm.Machine) {
+	m.Charge(objectSteps * int64(s.world.Len()))
+	s.world.EraseAll()
+	s.waiting.hold, s.stage.Force = hold{}, false
+	s.waiting.dropPassingFlags()
+}
+
+func (s *Service) querySlot(m *vm.Machine) {
+	h := handle(m, 1)
+	if shown, visible := s.world.Surface.Get(h); visible || s.world.Has(h) && isEarly(m) {
+		m.SetInt(0, int32(shown.Slot))
+	} else {
+		m.SetInt(0, -1)
+	}
+}

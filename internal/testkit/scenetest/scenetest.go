@@ -1,0 +1,104 @@
+// Package scenetest runs small scripts for the tests of the opcodes' services.
+package scenetest
+
+import (
+	"image"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/world/stage"
+)
+
+// FPS makes a tick 10 ms.
+const FPS = 100
+
+// ListingHeader turns the lines after it into a listing.
+const ListingHeader = "==Binary Information - do not edit==\nsignature = SYS4422 \nlocal_vars = { 40 8 8 8 8 8 }\n====\n"
+
+// Files are what a script can name.
+type Files map[string][]byte
+
+// Scene is a run that a test steps.
+type Scene struct {
+	*runner.Runner
+	Warnings []string
+
+	t          testing.TB
+	transcript strings.Builder
+}
+
+// Start prepares a script, whose statements semicolons may separate.
+func Start(t testing.TB, script string, files Files, c runner.Config) *Scene {
+	t.Helper()
+	folder := fstest.MapFS{}
+	for name, data := range files {
+		folder[name] = &fstest.MapFile{Data: data}
+	}
+	src, err := source.FromBytes(folder, "test.maid", []byte(strings.ReplaceAll(script, ";", "\n")), source.Options{})
+	require.NoError(t, err)
+	s := &Scene{t: t}
+	c.FPS, c.Script.Transcript = FPS, &s.transcript
+	c.Script.Warn = func(warning string) { s.Warnings = append(s.Warnings, warning) }
+	s.Runner, err = runner.New(src, c)
+	require.NoError(t, err)
+	return s
+}
+
+// Run runs a script that names no file to its end.
+func Run(t testing.TB, script string) *Scene {
+	t.Helper()
+	return Start(t, script, nil, runner.Config{}).Finish()
+}
+
+// Tick runs one tick with some input.
+func (s *Scene) Tick(events ...components.Event) *Scene {
+	s.t.Helper()
+	require.NoError(s.t, s.Step(events))
+	return s
+}
+
+// Until runs through the tick of a time.
+func (s *Scene) Until(millis int) *Scene {
+	s.t.Helper()
+	for s.Ticks() <= millis*FPS/1000 {
+		s.Tick()
+	}
+	return s
+}
+
+// Finish runs to the end.
+func (s *Scene) Finish() *Scene {
+	s.t.Helper()
+	require.NoError(s.t, s.Runner.Finish(s.t.Context(), 10_000))
+	return s
+}
+
+// Said returns the strings that were shown so far, separated by spaces.
+func (s *Scene) Said() string {
+	return strings.ReplaceAll(strings.TrimSuffix(s.transcript.String(), "\n"), "\n", " ")
+}
+
+// Pixel returns a colour of the frame.
+func (s *Scene) Pixel(x, y int) components.RGB {
+	c := s.Frame().RGBAAt(x, y)
+	return components.RGB(c.R)<<16 | components.RGB(c.G)<<8 | components.RGB(c.B)
+}
+
+// Surface returns the picture in a slot.
+func (s *Scene) Surface(slot components.Slot) *image.NRGBA {
+	return stage.Of(s.World()).Surfaces.Images()[slot].NRGBA()
+}
+
+// Places returns the corner of each visible object, from back to front.
+func (s *Scene) Places() (corners []image.Point) {
+	for o := range s.Objects() {
+		corners = append(corners, image.Pt(int(o.Place.X), int(o.Place.Y)))
+	}
+	return corners
+}
