@@ -18,7 +18,8 @@ type opsCmd struct {
 }
 
 func (opsCmd) Help() string {
-	return `A partial opcode lets a run go on without doing its whole job. A missing one stops the run.
+	return `A partial opcode lets a run go on without doing its whole job, and a no-op only warns, once.
+A missing one stops the run.
 
 Examples:
 

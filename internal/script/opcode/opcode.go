@@ -51,12 +51,13 @@ type Status uint8
 // The statuses.
 const (
 	Missing     Status = iota // stops the run
+	NoOp                      // does nothing but warn, once
 	Partial                   // lets the run go on without doing the whole job
 	Implemented               // does all that is known of it
 )
 
 func (s Status) String() string {
-	return [...]string{"missing", "partial", "implemented"}[s]
+	return [...]string{"missing", "no-op", "partial", "implemented"}[s]
 }
 
 // Role says what an operand is for.

@@ -18,22 +18,16 @@ This page is generated from maid's opcode table by ` + "`go generate ./internal/
 ` + "`maid ops NAME`" + ` shows one entry.
 
 A script may use any of an opcode's names. An operand after ` + "`>`" + ` is written to. A *partial*
-opcode lets the run go on without doing its whole job. Text in italics is maid's own choice where
-the original's behaviour is unknown, or what is left out.
+opcode lets the run go on without doing its whole job, and a *no-op* only warns, once. Text in italics
+is maid's own choice where the original's behaviour is unknown, or what is left out.
 `
 
 func reference() string {
 	var page strings.Builder
 	page.WriteString(referenceHead)
-	for _, section := range []struct {
-		title string
-		rows  []description
-	}{
-		{"Computing and control", coreDescriptions}, {"Graphics", graphicsDescriptions},
-		{"Dialogue and input", dialogueDescriptions}, {"Sound", soundDescriptions},
-	} {
+	for _, section := range domains {
 		fmt.Fprintf(&page, "\n## %s\n\n| Number | Usage | Other names | Effect |\n|---|---|---|---|\n", section.title)
-		for _, row := range section.rows {
+		for _, row := range section.descriptions {
 			if op := Lookup(row.code); op.Status != Missing {
 				fmt.Fprintf(&page, "| %#x | `%s` | %s | %s |\n", uint16(op.Code), op.Usage(), strings.Join(op.Mnemonics()[1:], ", "), effect(op))
 			}
@@ -51,8 +45,11 @@ func reference() string {
 
 func effect(op *Info) string {
 	text := op.Summary
-	if op.Status == Partial {
+	switch op.Status {
+	case Partial:
 		text = "**Partial.** " + text
+	case NoOp:
+		text = "**No-op.** " + text
 	}
 	if op.Note != "" {
 		text += " *" + op.Note + "*"

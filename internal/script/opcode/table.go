@@ -2,7 +2,6 @@ package opcode
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -26,10 +25,21 @@ type description struct {
 	note     string
 }
 
-var (
-	descriptions            = slices.Concat(coreDescriptions, graphicsDescriptions, dialogueDescriptions, soundDescriptions)
-	all, byCode, byMnemonic = buildTable()
-)
+// domain is a file of descriptions, and a section of docs/opcodes.md.
+type domain struct {
+	file, title  string
+	descriptions []description
+}
+
+var domains = []domain{
+	{"core", "Computing and control", coreDescriptions},
+	{"graphics", "Graphics", graphicsDescriptions},
+	{"dialogue", "Dialogue and input", dialogueDescriptions},
+	{"sound", "Sound", soundDescriptions},
+	{"noop", "Live2D, weather and 3D", noOpDescriptions},
+}
+
+var all, byCode, byMnemonic = buildTable()
 
 func buildTable() (rows []*Info, codes *[Limit]*Info, mnemonics map[string]*Info) {
 	codes, mnemonics = new([Limit]*Info), map[string]*Info{}
@@ -40,8 +50,10 @@ func buildTable() (rows []*Info, codes *[Limit]*Info, mnemonics map[string]*Info
 		}
 		rows, codes[row.code] = append(rows, info), info
 	}
-	for _, d := range descriptions {
-		codes[d.code].describe(d)
+	for _, domain := range domains {
+		for _, d := range domain.descriptions {
+			codes[d.code].describe(d)
+		}
 	}
 	for _, info := range rows {
 		for _, name := range info.Mnemonics() {
@@ -84,7 +96,7 @@ func Named(mnemonic string) *Info { return byMnemonic[strings.ToLower(mnemonic)]
 // Nearest returns the mnemonic that is spelled most like word.
 func Nearest(word string) string {
 	var names []string
-	for _, status := range []Status{Implemented, Partial, Missing} {
+	for _, status := range []Status{Implemented, Partial, NoOp, Missing} {
 		for _, info := range all {
 			if info.Status == status {
 				names = append(names, info.Mnemonics()...)

@@ -1,6 +1,11 @@
 package vm
 
-import "example.com/maid/internal/script/opcode"
+import (
+	"fmt"
+	"strings"
+
+	"example.com/maid/internal/script/opcode"
+)
 
 // operations are opcodes that the machine runs by itself. They report faults
 // through Machine.fail.
@@ -19,7 +24,9 @@ func builtIn(code opcode.Code) func(*Machine) {
 }
 
 // Implements reports whether machines run an opcode without asking their host.
-func Implements(code opcode.Code) bool { return builtIn(code) != nil }
+func Implements(code opcode.Code) bool {
+	return builtIn(code) != nil || opcode.Lookup(code).Status == opcode.NoOp
+}
 
 func (m *Machine) findHandler(code opcode.Code) Handler {
 	if operation := builtIn(code); operation != nil {
@@ -28,10 +35,17 @@ func (m *Machine) findHandler(code opcode.Code) Handler {
 	if handler := m.host.Handler(code); handler != nil {
 		return handler
 	}
-	if !m.config.SkipUnimplemented {
-		return func(*Machine) error { return unimplementedError(code) }
+	switch info := opcode.Lookup(code); {
+	case info.Status == opcode.NoOp:
+		return warns(fmt.Sprintf("%s does nothing: %s", code, strings.TrimSuffix(info.Note, ".")))
+	case m.config.SkipUnimplemented:
+		return warns(unimplementedError(code).Error() + "; skipping it")
 	}
-	message := unimplementedError(code).Error() + "; skipping it"
+	return func(*Machine) error { return unimplementedError(code) }
+}
+
+// warns returns a handler that does nothing but warn, the first time.
+func warns(message string) Handler {
 	return func(m *Machine) error {
 		m.WarnOnce(message)
 		return nil
