@@ -14,7 +14,7 @@ import (
 )
 
 type extractCmd struct {
-	recordFlags
+	memberFlags
 	Output string `short:"o" required:"" placeholder:"DIR" help:"The folder to write into."`
 }
 
@@ -32,7 +32,7 @@ func (c extractCmd) Run(ctx context.Context, con *console) error {
 	if c.Output == "" || c.Output == standardOutput {
 		return usagef("--output needs the name of a folder")
 	}
-	g, records, err := c.pick(con)
+	g, members, err := c.pick(con)
 	if err != nil {
 		return err
 	}
@@ -43,11 +43,11 @@ func (c extractCmd) Run(ctx context.Context, con *console) error {
 	if err := os.MkdirAll(c.Output, 0o777); err != nil {
 		return err
 	}
-	bar := con.progress("files", len(records))
+	bar := con.progress("files", len(members))
 	defer bar.close()
 	failed := newFailures(func(message string) { con.notef("maid: %s", message) })
 	written := map[string]game.ID{}
-	for _, r := range records {
+	for _, r := range members {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ func (c extractCmd) Run(ctx context.Context, con *console) error {
 			con.warn(fmt.Sprintf("%v is left out: resource %v has the same name", r, first))
 			continue
 		}
-		file, err := g.Locate(r)
+		from, err := g.Locate(r)
 		if err == nil {
 			err = c.checkPlace(r)
 		}
@@ -64,20 +64,20 @@ func (c extractCmd) Run(ctx context.Context, con *console) error {
 			failed.add(err)
 			continue
 		}
-		if err := outfile.Write(filepath.Join(c.Output, r.Name), copyOf(file)); err != nil {
+		if err := outfile.Write(filepath.Join(c.Output, r.Name), copyOf(from)); err != nil {
 			return err
 		}
 		written[winpath.Fold(r.Name)] = r.ID
 	}
 	if failed.count > 0 {
-		return fmt.Errorf("%d of %d files could not be extracted", failed.count, len(records))
+		return fmt.Errorf("%d of %d files could not be extracted", failed.count, len(members))
 	}
 	return nil
 }
 
 // checkPlace refuses a name that would lead out of the folder: that of a device
 // on Windows, or of a link that is there already.
-func (c extractCmd) checkPlace(r game.Record) error {
+func (c extractCmd) checkPlace(r game.Member) error {
 	if !filepath.IsLocal(r.Name) || program.Printable(r.Name) != r.Name {
 		return fmt.Errorf("%v: the name is not fit for a file", r)
 	}
@@ -88,9 +88,9 @@ func (c extractCmd) checkPlace(r game.Record) error {
 	return nil
 }
 
-func copyOf(file game.File) func(io.Writer) error {
+func copyOf(from game.Location) func(io.Writer) error {
 	return func(w io.Writer) error {
-		_, err := file.WriteTo(w)
+		_, err := from.WriteTo(w)
 		return err
 	}
 }

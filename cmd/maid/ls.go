@@ -10,15 +10,15 @@ import (
 	"example.com/maid/internal/script/program"
 )
 
-// recordFlags pick files out of a game.
-type recordFlags struct {
+// memberFlags pick files out of a game.
+type memberFlags struct {
 	Game    string   `arg:"" help:"A game's folder, or its catalog."`
 	Names   []string `arg:"" optional:"" name:"name" sep:"none" help:"Names in any letter case, patterns with * and ?, or resource ids such as 0x1f (default: all)."`
 	Overlay string   `placeholder:"DIR" help:"A patch folder to lay over the game."`
 }
 
-// pick opens the game and returns the records that the names ask for.
-func (f recordFlags) pick(con *console) (*game.Game, []game.Record, error) {
+// pick opens the game and returns the members that the names ask for.
+func (f memberFlags) pick(con *console) (*game.Game, []game.Member, error) {
 	g, err := source.OpenGame(f.Game, f.Overlay)
 	if err != nil {
 		return nil, nil, err
@@ -26,11 +26,11 @@ func (f recordFlags) pick(con *console) (*game.Game, []game.Record, error) {
 	for _, warning := range g.Warnings() {
 		con.warn(warning)
 	}
-	records, err := g.Select(f.Names)
-	return g, records, err
+	members, err := g.Select(f.Names)
+	return g, members, err
 }
 
-// failures tells of the records that cannot be read. Those of one missing
+// failures tells of the members that cannot be read. Those of one missing
 // archive share a line.
 type failures struct {
 	tell     func(message string)
@@ -55,7 +55,7 @@ func newFailures(tell func(message string)) *failures {
 }
 
 type lsCmd struct {
-	recordFlags
+	memberFlags
 	JSON bool `help:"Print one JSON object instead of a table."`
 }
 
@@ -76,17 +76,17 @@ type listedFile struct {
 	Size    int64   `json:"size"`
 	Archive string  `json:"archive"`
 	Offset  uint32  `json:"offset"`
-	Loose   string  `json:"loose,omitempty"` // the path of the file that overrides the record
+	Loose   string  `json:"loose,omitempty"` // the path of the file that overrides the member
 	Error   string  `json:"error,omitempty"`
 }
 
 func (c lsCmd) Run(con *console) error {
-	g, records, err := c.pick(con)
+	g, members, err := c.pick(con)
 	if err != nil {
 		return err
 	}
-	files, failed := make([]listedFile, len(records)), newFailures(con.warn)
-	for i, r := range records {
+	files, failed := make([]listedFile, len(members)), newFailures(con.warn)
+	for i, r := range members {
 		files[i] = listedFile{ID: r.ID, Name: r.Name, Size: int64(r.Size), Archive: r.Archive, Offset: r.Offset}
 		if located, err := g.Locate(r); err != nil {
 			failed.add(err)

@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"example.com/maid/internal/asset/lzss"
+	"example.com/maid/internal/script/program"
 )
 
 // layout is where one kind of catalog keeps its parts.
@@ -38,12 +39,12 @@ const (
 	titleAt          = 8
 	titleWidth       = 232
 	archiveNameWidth = 256
-	recordNameWidth  = 64
+	memberNameWidth  = 64
 )
 
 const (
-	// recordTailSize covers a record's archive, file number, offset and size.
-	recordTailSize = 16
+	// memberTailSize covers a member's archive, file number, offset and size.
+	memberTailSize = 16
 
 	maxPack        = 127 // the original reads an id's top byte as signed
 	maxCatalogSize = 64 << 20
@@ -52,10 +53,12 @@ const (
 // catalog is one parsed catalog file: a game's own, or an append pack's.
 type catalog struct {
 	title    string
+	revision int // such as 4450, or 0 if the header does not say
 	pack     int
-	records  []Record
+	members  []Member
 	tracks   []ID
-	settings []setting
+	settings []Setting
+	fonts    []ID
 }
 
 // signature returns the kind of catalog that a file starts as.
@@ -78,8 +81,9 @@ func IsCatalog(head []byte) bool {
 // memberTags are the first bytes of what archives hold.
 var memberTags = map[string]string{
 	"SYS3": "a script", "SYS4": "a script", "SYS5": "a script", "S\x00Y\x00": "a script",
-	"ACGF": "an image", "\x00\x00\x00\x00": "an image", "BM": "an image", "\x00\x00\x01\xba": "a movie",
+	"ACGF": "an image", "\x00\x00\x00\x00": "an image", "BM": "an image",
 	"OggS": "a sound", "AOGG": "a sound", "RIFF": "a sound",
+	"\x00\x00\x01\xba": "a movie",
 }
 
 // notACatalog says what a file seems to be instead.
@@ -89,11 +93,12 @@ func notACatalog(head []byte) error {
 	}
 	for tag, member := range memberTags {
 		if bytes.HasPrefix(head, []byte(tag)) {
-			return fmt.Errorf("not a catalog: it is %s, or an archive (.ALF) that starts with one; %s", member, catalogHint)
+			return fmt.Errorf("not a catalog: it is %s, or an archive (.ALF) that starts with one; %s",
+				member, catalogHint)
 		}
 	}
-	return fmt.Errorf("not a catalog: it starts with %+q, not with a signature such as S4IC, as an archive (.ALF) may; %s",
-		head[:signatureWidth], catalogHint)
+	return fmt.Errorf("not a catalog: it starts with %+q, not with a signature such as S4IC, "+
+		"as an archive (.ALF) may; %s", head[:signatureWidth], catalogHint)
 }
 
 const catalogHint = "a game's files are listed in its SYS4INI.BIN"
@@ -104,9 +109,12 @@ func parseCatalog(file []byte) (*catalog, error) {
 		return nil, notACatalog(file)
 	}
 	if len(file) < l.directoryAt {
-		return nil, fmt.Errorf("offset %#x: cut short: the header of an %s catalog takes %d bytes", len(file), name, l.directoryAt)
+		return nil, fmt.Errorf("offset %#x: cut short: the header of an %s catalog takes %d bytes",
+			len(file), name, l.directoryAt)
 	}
 	c := &catalog{title: l.text.decode(file[titleAt*l.text.unit:][:titleWidth*l.text.unit])}
+	version := l.text.decode(file[signatureWidth*l.text.unit : titleAt*l.text.unit])
+	c.revision = program.Signature("SYS" + name[1:2] + version).Revision()
 	if l.packAt != 0 {
 		pack := binary.LittleEndian.Uint32(file[l.packAt:])
 		if pack < 1 || pack > maxPack {
@@ -134,8 +142,9 @@ func (c *catalog) findDirectory(file []byte, name string, l layout) (*reader, er
 		err := c.readDirectory(r, l.text)
 		if err != nil && name == "S5IN" {
 			// Some of these name their one archive without a count before it.
-			if r = (&reader{data: file, at: l.directoryAt}); c.readRecords(r, l.text, r.archiveNames(1, l.text)) == nil {
-				return r, nil
+			single := &reader{data: file, at: l.directoryAt}
+			if c.readMembers(single, l.text, single.archiveNames(1, l.text)) == nil {
+				return single, nil
 			}
 		}
 		return r, err
@@ -145,8 +154,9 @@ func (c *catalog) findDirectory(file []byte, name string, l layout) (*reader, er
 		return nil, err
 	}
 	// Equal sizes suggest raw data, but the original expands a catalog anyway.
-	if r := (&reader{data: file[:section.End()], at: section.End() - len(section.Stored)}); section.Raw() && c.readDirectory(r, l.text) == nil {
-		return r, nil
+	raw := &reader{data: file[:section.End()], at: section.End() - len(section.Stored)}
+	if section.Raw() && c.readDirectory(raw, l.text) == nil {
+		return raw, nil
 	}
 	directory, err := section.Expand(math.MaxInt)
 	if err != nil {
@@ -157,7 +167,7 @@ func (c *catalog) findDirectory(file []byte, name string, l layout) (*reader, er
 }
 
 func (c *catalog) readDirectory(r *reader, text textForm) error {
-	return c.readRecords(r, text, r.archiveNames(r.word("the count of archives"), text))
+	return c.readMembers(r, text, r.archiveNames(r.word("the count of archives"), text))
 }
 
 func (r *reader) archiveNames(count uint32, text textForm) []string {
@@ -168,26 +178,26 @@ func (r *reader) archiveNames(count uint32, text textForm) []string {
 	return names
 }
 
-func (c *catalog) readRecords(r *reader, text textForm, archives []string) error {
-	nameSize := recordNameWidth * text.unit
-	count := r.word("the count of records")
-	rows := r.table(count, nameSize+recordTailSize, "records")
+func (c *catalog) readMembers(r *reader, text textForm, archives []string) error {
+	nameSize := memberNameWidth * text.unit
+	count := r.word("the count of members")
+	rows := r.table(count, nameSize+memberTailSize, "members")
 	if r.err != nil {
 		return r.err
 	}
-	c.records = make([]Record, 0, count)
+	c.members = make([]Member, 0, count)
 	for row := range rows {
 		tail := row[nameSize:]
-		record := Record{
-			ID:     PackStart(c.pack) + ID(len(c.records)),
+		member := Member{
+			ID:     PackStart(c.pack) + ID(len(c.members)),
 			Name:   text.decode(row[:nameSize]),
 			Offset: binary.LittleEndian.Uint32(tail[8:]),
 			Size:   binary.LittleEndian.Uint32(tail[12:]),
 		}
 		if archive := binary.LittleEndian.Uint32(tail); int64(archive) < int64(len(archives)) {
-			record.Archive = archives[archive]
+			member.Archive = archives[archive]
 		}
-		c.records = append(c.records, record)
+		c.members = append(c.members, member)
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ import (
 func catalogOfKind(signature string) gametest.Catalog {
 	c := gametest.Catalog{
 		Signature: signature, Title: "題", Pack: 3, Archives: []string{"A.ALF", "B.ALF"},
-		Records: []gametest.Record{{Name: "@"}, {Name: "絵.AGF", Archive: 1, Offset: 5, Size: 6}},
+		Members: []gametest.Member{{Name: "@"}, {Name: "絵.AGF", Archive: 1, Offset: 5, Size: 6}},
 	}
 	if signature == "S4IC" || signature == "S4IN" {
 		c.Tracks, c.Settings = []uint32{1}, []string{"SCREENX", "800"}
@@ -31,28 +31,28 @@ func TestEveryKindOfCatalog(t *testing.T) {
 	for signature := range layouts {
 		c, err := parseCatalog(catalogOfKind(signature).Bytes())
 		require.NoError(t, err, signature)
-		want := Record{ID: 1, Name: "絵.AGF", Archive: "B.ALF", Offset: 5, Size: 6}
+		want := Member{ID: 1, Name: "絵.AGF", Archive: "B.ALF", Offset: 5, Size: 6}
 		if signature[2] == 'A' {
 			want.ID = 0x03000001
 		}
 		assert.Equal(t, "題", c.title, signature)
-		assert.Equal(t, []Record{want}, c.records[1:], signature)
+		assert.Equal(t, []Member{want}, c.members[1:], signature)
 	}
 }
 
 func TestAWideCatalogWithNoArchiveCount(t *testing.T) {
-	c := gametest.Catalog{Signature: "S5IN", Archives: []string{"A.ALF"}, Records: []gametest.Record{{Name: "X", Size: 1}}}
+	c := gametest.Catalog{Signature: "S5IN", Archives: []string{"A.ALF"}, Members: []gametest.Member{{Name: "X", Size: 1}}}
 	parsed, err := parseCatalog(slices.Delete(c.Bytes(), 0x200, 0x204))
 	require.NoError(t, err)
-	assert.Equal(t, []Record{{Name: "X", Archive: "A.ALF", Size: 1}}, parsed.records)
+	assert.Equal(t, []Member{{Name: "X", Archive: "A.ALF", Size: 1}}, parsed.members)
 }
 
 func TestACatalogMayEndOnlyBetweenItsParts(t *testing.T) {
 	whole := catalogOfKind("S4IN").Bytes()
-	const afterRecords = 0x12c + 4 + 2*256 + 4 + 2*80
-	const afterMusic = afterRecords + 4 + 12
+	const afterMembers = 0x12c + 4 + 2*256 + 4 + 2*80
+	const afterMusic = afterMembers + 4 + 12
 	for n := range len(whole) {
-		if _, err := parseCatalog(whole[:n]); n == afterRecords || n == afterMusic {
+		if _, err := parseCatalog(whole[:n]); n == afterMembers || n == afterMusic {
 			require.NoError(t, err, n)
 		} else {
 			require.ErrorContains(t, err, "cut short", n)
@@ -72,7 +72,7 @@ func TestLiesAboutSizesCostNoMemory(t *testing.T) {
 		{"S4IC", 0x12c, "offset 0x12c: a section of"},
 		{"S4IC", 0x134, "offset 0x12c: cut short: a section claims 2147483647 bytes"},
 		{"S4IN", 0x12c, "for 2147483647 archive names"},
-		{"S4IN", 0x330, "for 2147483647 records"},
+		{"S4IN", 0x330, "for 2147483647 members"},
 		{"S4IN", 0x3d4, "for the music block"},
 		{"S4IN", 0x3e4, "for the settings"},
 		{"S4IN", 0x3e8, "the settings end 2147483646 before their count does"},
@@ -101,14 +101,14 @@ func FuzzCatalog(f *testing.F) {
 		}
 		require.Positive(t, min(g.Canvas().X, g.Canvas().Y))
 		g.Track(firstTrack)
-		for record := range g.Records() {
-			named, err := g.Find(record.Name)
+		for member := range g.Members() {
+			named, err := g.Find(member.Name)
 			require.NoError(t, err)
-			require.Equal(t, record.Name, named.Name)
-			if located, err := g.Locate(record); err == nil && !located.Loose {
+			require.Equal(t, member.Name, named.Name)
+			if located, err := g.Locate(member); err == nil && !located.Loose {
 				stored, err := located.Read(maxCatalogSize)
 				require.NoError(t, err)
-				require.Len(t, stored, int(record.Size))
+				require.Len(t, stored, int(member.Size))
 			}
 		}
 	})

@@ -1,5 +1,5 @@
 // Package game reads the folder of an AGE game: its catalog and append packs,
-// the archives that they index, and the loose files that override records.
+// the archives that they index, and the loose files that override members.
 //
 // A Game never writes, holds no file open and reads archives by range. It sees
 // the names that its folders held when it was opened, and is safe for
@@ -68,7 +68,7 @@ func Open(at winpath.Path, overlays ...winpath.Path) (*Game, error) {
 	}
 	for _, name := range g.layers.withEnding(packEnding) {
 		if err := g.mount(name); err != nil {
-			g.warnings = append(g.warnings, fmt.Sprintf("the append pack %s is left out: %v", program.Printable(name), err))
+			g.warnf("the append pack %s is left out: %v", program.Printable(name), err)
 		}
 	}
 	return g, nil
@@ -98,7 +98,8 @@ func (g *Game) findBaseCatalog() (winpath.Range, error) {
 // tell, since an archive starts with whatever file it holds first.
 func RefuseArchive(file winpath.Path) error {
 	if strings.EqualFold(path.Ext(file.Base()), archiveEnding) {
-		return fmt.Errorf("%v is an archive, which has no index of its own: give the game's folder or its catalog (SYS4INI.BIN)", file)
+		return fmt.Errorf("%v is an archive, which has no index of its own: "+
+			"give the game's folder or its catalog (SYS4INI.BIN)", file)
 	}
 	return nil
 }
@@ -146,6 +147,9 @@ func (g *Game) base() *catalog { return g.catalogs[0] }
 // Title returns the game's title.
 func (g *Game) Title() string { return g.base().title }
 
+// Revision returns the engine's release that the catalog is for, such as 4450.
+func (g *Game) Revision() int { return g.base().revision }
+
 // Packs returns the numbers of the mounted append packs, ascending.
 func (g *Game) Packs() []int {
 	var packs []int
@@ -166,5 +170,9 @@ func (g *Game) Folders() []winpath.Path {
 	return folders
 }
 
-// Warnings tells of each append pack that could not be mounted.
+// Warnings tells of the files in the game's folders that have no effect.
 func (g *Game) Warnings() []string { return g.warnings }
+
+func (g *Game) warnf(format string, args ...any) {
+	g.warnings = append(g.warnings, fmt.Sprintf(format, args...))
+}

@@ -43,11 +43,11 @@ func open(t *testing.T, folder fstest.MapFS, overlays ...fstest.MapFS) *Game {
 
 // content returns a resource's bytes, or the error that stands in their place.
 func content(g *Game, id ID) string {
-	record, err := g.Record(id)
+	member, err := g.Member(id)
 	if err != nil {
 		return err.Error()
 	}
-	located, err := g.Locate(record)
+	located, err := g.Locate(member)
 	if err != nil {
 		return err.Error()
 	}
@@ -68,14 +68,14 @@ func TestResourceIDs(t *testing.T) {
 		2:          "resource 0x2 is a placeholder, with no file",
 		3:          "archived",
 		4:          "a kanji whose second byte is a backslash",
-		6:          "resource 0x6 is past the end of a catalog of 6 records",
+		6:          "resource 0x6 is past the end of a catalog of 6 members",
 		0x02000000: "two",
 		0x03000000: "resource 0x3000000 is in append pack 3, which the game does not have",
 		0xffffffff: "resource 0xffffffff is in append pack 255, which the game does not have",
 	} {
 		assert.Equal(t, want, content(g, id))
 	}
-	assert.Len(t, slices.Collect(g.Records()), 6)
+	assert.Len(t, slices.Collect(g.Members()), 6)
 	assert.Equal(t, []int{1, 2}, g.Packs())
 	assert.Empty(t, g.Warnings())
 }
@@ -121,15 +121,15 @@ func TestCatalogsAndArchivesMatchInAnyCase(t *testing.T) {
 	g := open(t, folder)
 	assert.Equal(t, "boot", content(g, 0))
 	assert.Equal(t, "one", content(g, 0x01000000))
-	record, err := g.Find("title.bin")
+	member, err := g.Find("title.bin")
 	require.NoError(t, err)
-	assert.Equal(t, ID(3), record.ID)
+	assert.Equal(t, ID(3), member.ID)
 }
 
 func TestPacksMountByTheirHeaders(t *testing.T) {
 	pack := func(title string, number uint32) *fstest.MapFile {
 		c := gametest.Catalog{Signature: "S4AC", Title: title, Pack: number, Archives: []string{"DATA1.ALF"},
-			Records: []gametest.Record{{Name: "$1$LATER.BIN", Size: 2}}}
+			Members: []gametest.Member{{Name: "$1$LATER.BIN", Size: 2}}}
 		return &fstest.MapFile{Data: c.Bytes()}
 	}
 	folder := sample()
@@ -143,8 +143,8 @@ func TestPacksMountByTheirHeaders(t *testing.T) {
 	}
 }
 
-func TestABadRecordFailsAlone(t *testing.T) {
-	c := gametest.Catalog{Signature: "S4IC", Archives: []string{"A.ALF", "GONE.ALF", `..\A.ALF`}, Records: []gametest.Record{
+func TestABadMemberFailsAlone(t *testing.T) {
+	c := gametest.Catalog{Signature: "S4IC", Archives: []string{"A.ALF", "GONE.ALF", `..\A.ALF`}, Members: []gametest.Member{
 		{Name: "GOOD", Offset: 1, Size: 2},
 		{Name: "LOST", Archive: 1},
 		{Name: "STRAY", Archive: 9},
@@ -156,7 +156,7 @@ func TestABadRecordFailsAlone(t *testing.T) {
 	g := open(t, fstest.MapFS{"SYS4INI.BIN": {Data: c.Bytes()}, "A.ALF": holding("abcd")})
 	for id, want := range []string{
 		"bc", "LOST (resource 0x1): the archive GONE.ALF is missing", "an archive that the catalog does not list",
-		"A.ALF, offset 0xffffffff: cut short", "the record's name is a path", "is a path, not a file name", `\x1b[2J`,
+		"A.ALF, offset 0xffffffff: cut short", "the member's name is a path", "is a path, not a file name", `\x1b[2J`,
 	} {
 		assert.Contains(t, content(g, ID(id)), want)
 	}
@@ -179,10 +179,10 @@ func TestWhatIsNotAGame(t *testing.T) {
 
 func TestSelect(t *testing.T) {
 	g := open(t, sample())
-	records, err := g.Select([]string{"$?$auto*", "title.bin", "0x4", "T*"})
+	members, err := g.Select([]string{"$?$auto*", "title.bin", "0x4", "T*"})
 	require.NoError(t, err)
 	var ids []ID
-	for _, r := range records {
+	for _, r := range members {
 		ids = append(ids, r.ID)
 	}
 	assert.Equal(t, []ID{3, 4, 0x01000000, 0x02000000}, ids)
@@ -191,4 +191,17 @@ func TestSelect(t *testing.T) {
 		_, err = g.Select([]string{"TITLE.BIN", word})
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestTheFirstListedFontIsTheGames(t *testing.T) {
+	for _, settings := range [][]string{nil, {"JUSTIFYCHAR", "。", "justifychar", "）"}} {
+		g := open(t, gametest.Game{Settings: settings, Fonts: []uint32{7, 2}}.FS())
+		id, ok := g.Font()
+		assert.True(t, ok)
+		assert.Equal(t, ID(7), id)
+		assert.Equal(t, 4450, g.Revision())
+		assert.Len(t, g.Settings("JustifyChar"), len(settings)/2)
+	}
+	_, ok := open(t, sample()).Font()
+	assert.False(t, ok)
 }

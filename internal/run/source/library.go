@@ -72,9 +72,9 @@ func (l *library) loadBoot() error {
 	if tables == nil {
 		tables = l.present(tableScripts...)
 	}
-	for _, step := range [][]game.Record{l.present("INITCONFIG"), tables, l.present("INIT")} {
-		for _, record := range step {
-			p, err := l.decode(record)
+	for _, step := range [][]game.Member{l.present("INITCONFIG"), tables, l.present("INIT")} {
+		for _, member := range step {
+			p, err := l.decode(member)
 			if err != nil {
 				return err
 			}
@@ -88,24 +88,24 @@ func (l *library) loadBoot() error {
 }
 
 // present returns those of the named scripts that the game has.
-func (l *library) present(names ...string) (records []game.Record) {
+func (l *library) present(names ...string) (members []game.Member) {
 	for _, name := range names {
-		if record, err := l.game.Find(name + scriptEnding); err == nil {
-			records = append(records, record)
+		if member, err := l.game.Find(name + scriptEnding); err == nil {
+			members = append(members, member)
 		}
 	}
-	return records
+	return members
 }
 
 const scriptEnding = ".BIN"
 
-// findScript returns the record with a name, whose ending may be left out.
-func (l *library) findScript(name string) (game.Record, error) {
-	record, err := l.game.Find(name)
-	if found := l.present(name); errors.Is(err, game.ErrNoRecord) && found != nil {
+// findScript returns the member with a name, whose ending may be left out.
+func (l *library) findScript(name string) (game.Member, error) {
+	member, err := l.game.Find(name)
+	if found := l.present(name); errors.Is(err, game.ErrNoMember) && found != nil {
 		return found[0], nil
 	}
-	return record, err
+	return member, err
 }
 
 func (l *library) newSource(kind Kind, entry *program.Program) *Source {
@@ -116,19 +116,19 @@ func (l *library) newSource(kind Kind, entry *program.Program) *Source {
 }
 
 func (l *library) openGame() (*Source, error) {
-	record, err := l.game.Record(0)
+	member, err := l.game.Member(0)
 	if err != nil {
 		return nil, fmt.Errorf("the game has no boot script: %w", err)
 	}
-	entry, err := l.decode(record)
+	entry, err := l.decode(member)
 	if err != nil {
 		return nil, err
 	}
 	return l.newSource(Game, entry), nil
 }
 
-func (l *library) openRecord(record game.Record) (*Source, error) {
-	entry, err := l.decode(record)
+func (l *library) openMember(member game.Member) (*Source, error) {
+	entry, err := l.decode(member)
 	if err != nil {
 		return nil, err
 	}
@@ -189,8 +189,8 @@ func (l *library) assemble(kind Kind, name string, data []byte) (*program.Progra
 }
 
 // decode reads one of the game's scripts, which the original takes only compiled.
-func (l *library) decode(record game.Record) (*program.Program, error) {
-	file, err := l.game.Locate(record)
+func (l *library) decode(member game.Member) (*program.Program, error) {
+	file, err := l.game.Locate(member)
 	if err != nil {
 		return nil, err
 	}
@@ -201,17 +201,17 @@ func (l *library) decode(record game.Record) (*program.Program, error) {
 	if listing.Is(data) {
 		return nil, fmt.Errorf("%v is a listing, but a game takes compiled scripts: assemble it with maid asm", file.File)
 	}
-	return l.assemble(Compiled, record.Name, data)
+	return l.assemble(Compiled, member.Name, data)
 }
 
 // decodeOnce is decode for the scripts that scene after scene calls.
-func (l *library) decodeOnce(record game.Record) (*program.Program, error) {
-	if p, ok := l.called.Load(record.ID); ok {
+func (l *library) decodeOnce(member game.Member) (*program.Program, error) {
+	if p, ok := l.called.Load(member.ID); ok {
 		return p.(*program.Program), nil
 	}
-	p, err := l.decode(record)
+	p, err := l.decode(member)
 	if err == nil {
-		l.called.Store(record.ID, p)
+		l.called.Store(member.ID, p)
 	}
 	return p, err
 }

@@ -16,7 +16,7 @@ import (
 // location is where a resource's bytes are.
 type location struct {
 	winpath.Range
-	record *game.Record // nil for a file that is not the game's
+	member *game.Member // nil for a file that is not the game's
 }
 
 // locate looks for a name beside the script that holds it, and then in the game.
@@ -25,20 +25,20 @@ func (s *Source) locate(r program.Resource) (location, error) {
 		if s.game == nil {
 			return location{}, fmt.Errorf("%v is a file of a game: name the game with --game", r)
 		}
-		return s.locateRecord(s.game.Record(game.ID(r.ID)))
+		return s.locateMember(s.game.Member(game.ID(r.ID)))
 	}
 	folder, ok := s.folderOf(r)
 	if !ok {
-		return s.locateRecord(s.game.Find(r.Name))
+		return s.locateMember(s.game.Find(r.Name))
 	}
 	path, err := folder.Find(r.Name)
 	s.watch(path)
 	if errors.Is(err, fs.ErrNotExist) && s.game != nil {
-		record, findErr := s.game.Find(r.Name)
-		if errors.Is(findErr, game.ErrNoRecord) {
-			return location{}, fmt.Errorf("%w, and %w", err, game.ErrNoRecord)
+		member, findErr := s.game.Find(r.Name)
+		if errors.Is(findErr, game.ErrNoMember) {
+			return location{}, fmt.Errorf("%w, and %w", err, game.ErrNoMember)
 		}
-		return s.locateRecord(record, findErr)
+		return s.locateMember(member, findErr)
 	}
 	if err != nil {
 		return location{}, err
@@ -47,12 +47,12 @@ func (s *Source) locate(r program.Resource) (location, error) {
 	return location{Range: whole}, err
 }
 
-func (s *Source) locateRecord(record game.Record, err error) (location, error) {
+func (s *Source) locateMember(member game.Member, err error) (location, error) {
 	if err != nil {
 		return location{}, err
 	}
-	file, err := s.game.Locate(record)
-	return location{file.Range, &record}, err
+	file, err := s.game.Locate(member)
+	return location{file.Range, &member}, err
 }
 
 // folderOf returns the folder that a resource's name is relative to. Only a
@@ -108,8 +108,8 @@ func (s *Source) Name(r program.Resource) string {
 	switch {
 	case err != nil:
 		return r.String()
-	case at.record != nil:
-		return at.record.String()
+	case at.member != nil:
+		return at.member.String()
 	}
 	return program.Printable(at.File.String())
 }
@@ -120,8 +120,8 @@ func (s *Source) Script(r program.Resource) (*program.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	if at.record != nil {
-		return s.decodeOnce(*at.record)
+	if at.member != nil {
+		return s.decodeOnce(*at.member)
 	}
 	data, err := readScript(at.File)
 	if err != nil {

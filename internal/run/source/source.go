@@ -102,11 +102,11 @@ func open(at fileSystem, path string, o Options) (*Source, error) {
 	if l.game == nil || !isAbsent(at(path)) {
 		return l.openFile(at(path))
 	}
-	record, err := l.findScript(path)
+	member, err := l.findScript(path)
 	if err != nil {
 		return nil, fmt.Errorf("%w, and there is no such file", err)
 	}
-	return l.openRecord(record)
+	return l.openMember(member)
 }
 
 // isGame reports whether a path can only be meant as a game.
@@ -168,6 +168,31 @@ func (s *Source) Setting(key string) string {
 		return ""
 	}
 	return s.game.Setting(key)
+}
+
+// Settings returns every value of a key that makes a list, such as JUSTIFYCHAR.
+func (s *Source) Settings(key string) []string {
+	if s.game == nil {
+		return nil
+	}
+	return s.game.Settings(key)
+}
+
+// Revision returns the engine's release, such as 4450: the script's, or else the catalog's.
+func (s *Source) Revision() int {
+	if revision := s.entry.Signature.Revision(); revision != 0 || s.game == nil {
+		return revision
+	}
+	return s.game.Revision()
+}
+
+// Font returns the file of the game's own font, which has its user-defined characters.
+func (s *Source) Font() (program.Resource, bool) {
+	if s.game == nil {
+		return program.Resource{}, false
+	}
+	id, ok := s.game.Font()
+	return program.Resource{ID: int32(id)}, ok
 }
 
 // Packs returns the numbers of the game's append packs, ascending.

@@ -50,9 +50,9 @@ func Survey(path string, o Options) (found []Candidate, warnings []string, err e
 var sceneName = regexp.MustCompile(`(?i)^(\$\d+\$)?S[CP]\d+\.BIN$`)
 
 func (l *library) scenes() (found []Candidate) {
-	for record := range l.game.Records() {
-		if sceneName.MatchString(record.Name) {
-			found = append(found, Candidate{record.Name, func() (*Source, error) { return l.openRecord(record) }})
+	for member := range l.game.Members() {
+		if sceneName.MatchString(member.Name) {
+			found = append(found, Candidate{member.Name, func() (*Source, error) { return l.openMember(member) }})
 		}
 	}
 	return found
@@ -95,19 +95,19 @@ func (s *Source) Scripts() iter.Seq2[*program.Program, error] {
 }
 
 func (s *Source) gameScripts(yield func(*program.Program, error) bool) {
-	for record := range s.game.Records() {
-		if !strings.EqualFold(path.Ext(record.Name), scriptEnding) || s.isOtherData(record) {
+	for member := range s.game.Members() {
+		if !strings.EqualFold(path.Ext(member.Name), scriptEnding) || s.isOtherData(member) {
 			continue
 		}
-		if !yield(s.decode(record)) {
+		if !yield(s.decode(member)) {
 			return
 		}
 	}
 }
 
-// isOtherData reports whether a record can be read, and is no script.
-func (l *library) isOtherData(record game.Record) bool {
-	file, err := l.game.Locate(record)
+// isOtherData reports whether a member can be read, and is no script.
+func (l *library) isOtherData(member game.Member) bool {
+	file, err := l.game.Locate(member)
 	if err != nil {
 		return false
 	}

@@ -17,13 +17,14 @@ type Catalog struct {
 	Title     string
 	Pack      uint32 // of an append catalog
 	Archives  []string
-	Records   []Record
+	Members   []Member
 	Tracks    []uint32
 	Settings  []string
+	Fonts     []uint32 // resource ids; with any, the catalog is of SYS4450 and not SYS4422
 }
 
-// Record is a catalog's entry.
-type Record struct {
+// Member is a catalog's entry.
+type Member struct {
 	Name                  string
 	Archive, Offset, Size uint32
 }
@@ -33,7 +34,11 @@ func (c Catalog) isAppend() bool { return c.Signature[2] == 'A' }
 
 // Bytes returns the file.
 func (c Catalog) Bytes() []byte {
-	file := append(c.encode(c.Signature+"422 "), c.field(c.Title, 232)...)
+	version := "422 "
+	if c.Fonts != nil {
+		version = "450 "
+	}
+	file := append(c.encode(c.Signature+version), c.field(c.Title, 232)...)
 	headerSize := map[string]int{"S5IC": 0x21c, "S5AC": 0x214, "S5IN": 0x200}[c.Signature]
 	switch {
 	case c.wide():
@@ -59,20 +64,29 @@ func (c Catalog) directory() []byte {
 	for _, name := range c.Archives {
 		out = append(out, c.field(name, 256)...)
 	}
-	out = words(out, len(c.Records))
-	for _, r := range c.Records {
+	out = words(out, len(c.Members))
+	for _, r := range c.Members {
 		const fileNumber = 77 // means nothing to a reader
 		out = words(append(out, c.field(r.Name, 64)...), r.Archive, fileNumber, r.Offset, r.Size)
 	}
-	if c.Tracks == nil && c.Settings == nil {
+	if c.Tracks == nil && c.Settings == nil && c.Fonts == nil {
 		return out
 	}
 	out = words(words(out, 8+4*len(c.Tracks), 0, len(c.Tracks)), c.Tracks...)
-	if c.Settings == nil {
+	if c.Settings != nil {
+		settings := c.encode(strings.Join(c.Settings, "\x00") + "\x00")
+		out = append(words(out, len(settings), len(c.Settings)/2), settings...)
+	} else if c.Fonts != nil {
+		out = words(out, 0)
+	}
+	if c.Fonts == nil {
 		return out
 	}
-	settings := c.encode(strings.Join(c.Settings, "\x00") + "\x00")
-	return append(words(out, len(settings), len(c.Settings)/2), settings...)
+	var fonts []byte
+	for _, id := range c.Fonts {
+		fonts = append(words(fonts, id), "AGE Extend\x00"...)
+	}
+	return append(words(out, len(fonts)), fonts...)
 }
 
 // field returns text at a fixed width, with garbage behind its end as in real files.

@@ -25,6 +25,7 @@ type Game struct {
 	Files    []File   // by resource id, in DATA1.ALF
 	Tracks   []uint32 // the resource ids of music, from track 2 on
 	Settings []string // keys and values in turn
+	Fonts    []uint32 // the resource ids of the catalog's font list
 	Packs    [][]File // the append packs, from number 1 on
 	Loose    []File
 }
@@ -35,13 +36,16 @@ func (g Game) FS() fstest.MapFS {
 	add := func(catalogName, archiveName string, c Catalog, files []File) {
 		var archive []byte
 		for _, f := range files {
-			c.Records = append(c.Records, Record{Name: f.Name, Offset: uint32(len(archive)), Size: uint32(len(f.Data))})
+			member := Member{Name: f.Name, Offset: uint32(len(archive)), Size: uint32(len(f.Data))}
+			c.Members = append(c.Members, member)
 			archive = append(archive, f.Data...)
 		}
 		c.Title, c.Archives = g.Title, []string{archiveName}
-		folder[catalogName], folder[archiveName] = &fstest.MapFile{Data: c.Bytes()}, &fstest.MapFile{Data: archive}
+		folder[catalogName] = &fstest.MapFile{Data: c.Bytes()}
+		folder[archiveName] = &fstest.MapFile{Data: archive}
 	}
-	add("SYS4INI.BIN", "DATA1.ALF", Catalog{Signature: "S4IC", Tracks: g.Tracks, Settings: g.Settings}, g.Files)
+	base := Catalog{Signature: "S4IC", Tracks: g.Tracks, Settings: g.Settings, Fonts: g.Fonts}
+	add("SYS4INI.BIN", "DATA1.ALF", base, g.Files)
 	for i, files := range g.Packs {
 		name := fmt.Sprintf("APPEND%02d", i+1)
 		add(name+".AAI", name+".ALF", Catalog{Signature: "S4AC", Pack: uint32(i + 1)}, files)
