@@ -37,7 +37,7 @@ type wideFrame [2]int32
 
 // mixInto adds the channel's next frames to sum, frame i at gain(i). Damage
 // that decoding finds is reported once, and the rest of the clip is silent.
-func (c *channel) mixInto(sum []wideFrame, gain func(i int) int64) error {
+func (c *channel) mixInto(sum []wideFrame, pan int32, gain func(i int) int64) error {
 	if !c.playing() {
 		return nil
 	}
@@ -47,10 +47,11 @@ func (c *channel) mixInto(sum []wideFrame, gain func(i int) int64) error {
 	if c.source == nil {
 		c.source = newResampler(c.clip, c.looping)
 	}
+	left, right := panGain(pan), panGain(-pan)
 	for i := range sum {
 		frame, g := c.source.next(), gain(i)
-		sum[i][0] += int32(int64(frame[0]) * g / unity)
-		sum[i][1] += int32(int64(frame[1]) * g / unity)
+		sum[i][0] += int32(int64(frame[0]) * (g * left / unity) / unity)
+		sum[i][1] += int32(int64(frame[1]) * (g * right / unity) / unity)
 	}
 	return c.source.tape.takeError()
 }

@@ -20,6 +20,7 @@ type Files interface {
 	Key(program.Resource) (string, error) // the same for all names of a file
 	Name(program.Resource) string         // for messages
 	Track(n int) (program.Resource, bool)
+	Setting(key string) string // of the catalog
 }
 
 // Config sets up a Player.
@@ -27,6 +28,7 @@ type Config struct {
 	FPS  int          // ticks a second; 0 is 60
 	Mix  bool         // Tick returns samples; otherwise nothing is decoded
 	Warn func(string) // is told of damage that only decoding finds; may be nil
+
 }
 
 // Moment is what the rest of the engine is doing in a tick.
@@ -40,6 +42,7 @@ const (
 	effectChannels = 10
 	musicChannel   = 11
 	voiceChannel   = 12
+	voiceCount     = 3
 )
 
 // Player is the sound of one run. Restarting the game leaves it playing.
@@ -48,10 +51,14 @@ type Player struct {
 	shelf  shelf
 	tick   int64
 
-	music   music
-	effects [effectChannels]effect
-	voice   voice
-	volumes volumes
+	music       music
+	lastLooped  bool // the last start of music
+	groups      [][]program.Resource
+	effects     [effectChannels]effect
+	voices      [voiceCount]voice
+	ducking     ducking
+	fastForward bool // as of the last tick
+	volumes     volumes
 
 	sum    []wideFrame
 	frames []Frame
@@ -64,7 +71,7 @@ func NewPlayer(files Files, config Config) *Player {
 }
 
 // VoicePlaying reports whether a voice is speaking.
-func (p *Player) VoicePlaying() bool { return p.voice.speaking() }
+func (p *Player) VoicePlaying() bool { return p.anySpeaks(p.voices[:]) }
 
 // now returns this tick's time in milliseconds.
 func (p *Player) now() int64 { return p.tick * 1000 / int64(p.config.FPS) }
@@ -81,14 +88,16 @@ func (p *Player) Tick(moment Moment) []Frame {
 	if !moment.Held {
 		p.startDelayed()
 	}
-	p.voice.beginTick(moment.FastForward)
+	p.beginVoices(moment)
 
 	length := int(p.frameAt(p.tick+1) - p.frameAt(p.tick))
 	if p.config.Mix {
 		p.mix(length)
 	}
 	p.music.advance(length)
-	p.voice.advance(length)
+	for i := range p.voices {
+		p.voices[i].advance(length)
+	}
 	for i := range p.effects {
 		p.effects[i].advance(length)
 	}
@@ -117,8 +126,10 @@ func (p *Player) startDelayed() {
 			p.startEffect(e, e.loopLater)
 		}
 	}
-	if p.voice.timer.fire(p.now()) {
-		p.speak(p.voice.later)
+	for i := range p.voices {
+		if v := &p.voices[i]; !v.later.background && v.timer.fire(p.now()) {
+			p.speak(v, v.later)
+		}
 	}
 }
 
@@ -127,15 +138,20 @@ func (p *Player) mix(length int) {
 	clear(p.sum)
 
 	musicGain := p.volumes.gain(musicKind)
-	if p.voice.ducking {
+	if p.ducking.on {
 		musicGain /= 2
 	}
-	p.add(&p.music.channel, func(i int) int64 { return musicGain * p.music.levelAt(int64(i)) / fullLevel })
+	if !p.music.paused {
+		p.add(&p.music.channel, 0, func(i int) int64 { return musicGain * p.music.levelAt(int64(i)) / fullLevel })
+	}
 	for i := range p.effects {
 		p.addSteady(&p.effects[i].channel, effectKind)
 	}
-	if p.voice.speaking() && !p.voice.muted {
-		p.addSteady(&p.voice.channel, voiceKind)
+	for i := range p.voices {
+		if v := &p.voices[i]; p.sounds(v) {
+			gain := min(unity, p.volumes.gain(voiceKind)*v.gain()/fullLevel)
+			p.add(&v.channel, v.pan, func(int) int64 { return gain })
+		}
 	}
 
 	p.frames = p.frames[:0]
@@ -146,11 +162,11 @@ func (p *Player) mix(length int) {
 
 func (p *Player) addSteady(c *channel, k kind) {
 	gain := p.volumes.gain(k)
-	p.add(c, func(int) int64 { return gain })
+	p.add(c, 0, func(int) int64 { return gain })
 }
 
-func (p *Player) add(c *channel, gain func(i int) int64) {
-	if err := c.mixInto(p.sum, gain); err != nil && p.config.Warn != nil {
+func (p *Player) add(c *channel, pan int32, gain func(i int) int64) {
+	if err := c.mixInto(p.sum, pan, gain); err != nil && p.config.Warn != nil {
 		p.config.Warn(fmt.Sprintf("%s: the rest of the sound is silent: %v", c.clip.name, err))
 	}
 }

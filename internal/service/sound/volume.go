@@ -65,10 +65,30 @@ func (p *Player) setSwitch(m *vm.Machine, k kind) {
 	switch {
 	case !p.volumes.off[k]:
 	case k == voiceKind:
-		p.voice.stop()
+		for i := range p.voices {
+			p.voices[i].stop()
+		}
 	case k == effectKind:
 		for i := range p.effects {
 			p.effects[i].stop()
 		}
 	}
+}
+
+// maxPan is the pan of a sound on the far right.
+const maxPan = 10000
+
+// panGain returns what is left of a side, out of unity, once so many hundredths
+// of a decibel are taken off it.
+func panGain(hundredths int32) int64 {
+	const one = 1 << 32
+	gain := uint64(one)
+	factor := uint64(4290025378) // one * 10^(-1/2000)
+	for n := hundredths; n > 0; n /= 2 {
+		if n%2 == 1 {
+			gain = gain * factor / one
+		}
+		factor = factor * factor / one
+	}
+	return int64((gain*unity + one/2) / one)
 }
