@@ -5,6 +5,7 @@
 // for each domain then names and describes those that maid knows more about.
 package opcode
 
+//go:generate go run ./opgen
 //go:generate go test -run TestReferenceIsCurrent -update
 
 import (
@@ -72,8 +73,6 @@ const (
 	RoleText                 // read as a string
 )
 
-var roleMarks = map[byte]Role{'>': RoleOutput, '@': RoleTarget, '#': RoleResource, '$': RoleText}
-
 // Operand describes one operand of an opcode.
 type Operand struct {
 	Name string
@@ -97,7 +96,8 @@ type Info struct {
 	Category Category
 	Himegari bool // Himegari's scripts use it
 	Operands []Operand
-	Summary  string // empty if maid knows no more than the name
+	Fields   []Field // the operands as a handler gets them
+	Summary  string  // empty if maid knows no more than the name
 	Status   Status
 	Note     string // maid's choices, and what a partial opcode leaves out
 }

@@ -15,11 +15,9 @@ type catalogRow struct {
 
 // description is what maid adds to an opcode's row in the catalog.
 type description struct {
-	code  Code
-	short string
-	// operands lists the operands' names. A mark before a name gives its role:
-	// >output, @target, #resource, $text.
-	operands string
+	code     Code
+	short    string
+	operands string // in the notation of notation.go
 	status   Status
 	summary  string
 	note     string
@@ -27,16 +25,17 @@ type description struct {
 
 // domain is a file of descriptions, and a section of docs/opcodes.md.
 type domain struct {
-	file, title  string
+	title        string
 	descriptions []description
 }
 
 var domains = []domain{
-	{"core", "Computing and control", coreDescriptions},
-	{"graphics", "Graphics", graphicsDescriptions},
-	{"dialogue", "Dialogue and input", dialogueDescriptions},
-	{"sound", "Sound", soundDescriptions},
-	{"noop", "Live2D, weather and 3D", noOpDescriptions},
+	{"Computing and control", coreDescriptions},
+	{"The profile and saves", savesDescriptions},
+	{"Graphics", graphicsDescriptions},
+	{"Dialogue and input", dialogueDescriptions},
+	{"Sound", soundDescriptions},
+	{"Live2D, weather and 3D", noOpDescriptions},
 }
 
 var all, byCode, byMnemonic = buildTable()
@@ -65,17 +64,14 @@ func buildTable() (rows []*Info, codes *[Limit]*Info, mnemonics map[string]*Info
 
 func (i *Info) describe(d description) {
 	i.Short, i.Status, i.Summary, i.Note = d.short, d.status, d.summary, d.note
-	names := strings.Fields(d.operands)
-	if len(names) != len(i.Operands) {
-		panic(fmt.Sprintf("opcode: %#x has %d operands, but %d are named", uint16(i.Code), len(i.Operands), len(names)))
+	fields, operands, err := parseOperands(d.operands)
+	if err == nil && len(operands) != len(i.Operands) {
+		err = fmt.Errorf("it has %d operands, but %d are named", len(i.Operands), len(operands))
 	}
-	for n, name := range names {
-		role, marked := roleMarks[name[0]]
-		if marked {
-			name = name[1:]
-		}
-		i.Operands[n] = Operand{Name: name, Role: role}
+	if err != nil {
+		panic(fmt.Sprintf("opcode: %#x: %v", uint16(i.Code), err))
 	}
+	i.Fields, i.Operands = fields, operands
 }
 
 // All returns every row in ascending order. Callers must not change them.

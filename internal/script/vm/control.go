@@ -32,13 +32,13 @@ func (p position) caller() int {
 // Callback is a place in a script's code. The zero value is none, and jumping
 // to it or calling it does nothing.
 type Callback struct {
-	script *script
+	script int32 // from 1, in order of loading
 	offset int32
 	again  bool
 }
 
 // IsSet reports whether c is a place.
-func (c Callback) IsSet() bool { return c.script != nil }
+func (c Callback) IsSet() bool { return c.script != 0 }
 
 // Registered are the callbacks that each running script keeps for itself.
 type Registered struct {
@@ -57,12 +57,12 @@ func (m *Machine) callbackAt(offset int32) Callback {
 	if offset == program.NoTarget {
 		return Callback{}
 	}
-	return Callback{script: m.current, offset: offset}
+	return Callback{script: m.current.id, offset: offset}
 }
 
 // Here returns the running instruction's place. After a jump to it, [Machine.Resumed] is true.
 func (m *Machine) Here() Callback {
-	return Callback{script: m.current, offset: m.Program().Instructions[m.at].Offset, again: true}
+	return Callback{script: m.current.id, offset: m.Program().Instructions[m.at].Offset, again: true}
 }
 
 // Next returns the place after the running instruction.
@@ -71,7 +71,7 @@ func (m *Machine) Next() Callback {
 }
 
 // Owns reports whether c is in the running script. Going to a place in another is an error.
-func (m *Machine) Owns(c Callback) bool { return c.script == m.current }
+func (m *Machine) Owns(c Callback) bool { return c.script == m.current.id }
 
 // Jump makes the script go on at c.
 func (m *Machine) Jump(c Callback) {
@@ -116,7 +116,7 @@ func (m *Machine) resolve(c Callback) (position, bool) {
 		return position{}, false
 	}
 	if !m.Owns(c) {
-		m.failf("a callback of %s is due while another script runs", c.script.program.Name)
+		m.failf("a callback of %s is due while another script runs", m.scripts[c.script-1].program.Name)
 		return position{}, false
 	}
 	index, ok := m.current.indexAt(c.offset)

@@ -8,7 +8,7 @@ import (
 )
 
 // operations are opcodes that the machine runs by itself. They report faults
-// through Machine.fail.
+// through Machine.Fail.
 type operations map[opcode.Code]func(*Machine)
 
 func builtIn(code opcode.Code) func(*Machine) {

@@ -50,15 +50,15 @@ func (e unimplementedError) Error() string {
 	return fmt.Sprintf("opcode %#x (%s) is not implemented", uint16(e), opcode.Code(e))
 }
 
-// fail ends the run after this instruction. The first fault counts.
-func (m *Machine) fail(err error) {
+// Fail ends the run after this instruction. The first fault counts.
+func (m *Machine) Fail(err error) {
 	if m.fault == nil {
 		m.fault = err
 	}
 	m.stopped = true
 }
 
-func (m *Machine) failf(format string, args ...any) { m.fail(fmt.Errorf(format, args...)) }
+func (m *Machine) failf(format string, args ...any) { m.Fail(fmt.Errorf(format, args...)) }
 
 // failOperand reports a fault in operand i of the running instruction.
 func (m *Machine) failOperand(i int, format string, args ...any) {

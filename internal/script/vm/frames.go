@@ -31,7 +31,8 @@ type frame struct {
 	returns    []position
 	locals     banks
 	registered Registered
-	packsRun   int // by RunAppendScripts
+	page       int32 // the index of the last instruction that started a page, or -1
+	packsRun   int   // by RunAppendScripts
 }
 
 // load returns a script, or nil after a fault.
@@ -41,11 +42,12 @@ func (m *Machine) load(r Resource) *script {
 	}
 	p, err := m.host.Script(r)
 	if err != nil {
-		m.fail(err)
+		m.Fail(err)
 		return nil
 	}
 	m.Charge(loadSteps)
 	m.byResource[r] = m.link(p)
+	m.byResource[r].resource = r
 	return m.byResource[r]
 }
 
@@ -62,7 +64,7 @@ func (m *Machine) prepare(f **frame, s *script) {
 func (m *Machine) enter(f *frame) {
 	m.Charge(scriptCallSteps)
 	if grow(m, &f.locals.ints, f.script.localInts) && grow(m, &m.globals.ints, f.script.globalInts) && m.fault == nil {
-		f.next, f.returns = position{}, f.returns[:0]
+		f.next, f.returns, f.page = position{}, f.returns[:0], -1
 		m.frames, m.top = append(m.frames, f), f
 	}
 }
@@ -170,4 +172,18 @@ func (m *Machine) restart() {
 	m.frames, m.roots, m.restarted = m.frames[:0], nil, true
 	m.host.Restart()
 	m.callScript(root)
+}
+
+// CallScript runs another script once the handler returns, as call-script does.
+func (m *Machine) CallScript(r Resource) { m.callScript(m.load(r)) }
+
+// Message tells which page the running script started last: the script, the
+// page's number among the script's or -1 before the first, and how many it has.
+func (m *Machine) Message() (script Resource, index int32, count int) {
+	s := m.top.script
+	at, found := slices.BinarySearch(s.pages, m.top.page)
+	if !found {
+		at = -1
+	}
+	return s.resource, int32(at), len(s.pages)
 }

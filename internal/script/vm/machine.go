@@ -23,21 +23,6 @@ const (
 	MaxCalls         = 256         // subroutine calls within one script
 )
 
-// Handler runs one instruction. Its error ends the run, and is given the
-// instruction's place.
-type Handler func(m *Machine) error
-
-// Always adapts an opcode that has no error of its own.
-func Always(run func(*Machine)) Handler {
-	return func(m *Machine) error {
-		run(m)
-		return nil
-	}
-}
-
-// Handlers are the opcodes that one service implements.
-type Handlers map[opcode.Code]Handler
-
 // Resource names a file, by id or by name.
 type Resource = program.Resource
 
@@ -175,13 +160,16 @@ func (m *Machine) runGeneral() {
 	}
 	m.operands = p.Operands(int(m.at))
 	code := p.Instructions[m.at].Code
+	if code == opcode.Page {
+		f.page = m.at
+	}
 	handler := m.handlers[code]
 	if handler == nil {
 		handler = m.findHandler(code)
 		m.handlers[code] = handler
 	}
 	if err := handler(m); err != nil {
-		m.fail(err)
+		m.Fail(err)
 	}
 }
 
@@ -217,7 +205,7 @@ func (m *Machine) Block(done func() bool) { m.stopped, m.until = true, done }
 func (m *Machine) Charge(steps int64) {
 	if steps > m.steps {
 		m.steps = 0
-		m.fail(stepLimitError(m.config.MaxSteps))
+		m.Fail(stepLimitError(m.config.MaxSteps))
 		return
 	}
 	m.steps -= steps

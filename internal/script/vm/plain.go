@@ -7,7 +7,10 @@ import (
 
 // script is a program that was made ready for one machine.
 type script struct {
+	id        int32
 	program   *program.Program
+	resource  Resource
+	pages     []int32 // the indices of the instructions that start a page
 	revision  int
 	firstSite Site
 	plain     []plain // one for each instruction, and one for the end
@@ -49,12 +52,17 @@ func (m *Machine) link(p *program.Program) *script {
 	if s := m.byProgram[p]; s != nil {
 		return s
 	}
-	s := &script{program: p, revision: p.Signature.Revision(), firstSite: 1, plain: make([]plain, len(p.Instructions)+1), constants: []int32{0}}
+	s := &script{id: int32(len(m.scripts) + 1), program: p, resource: Resource{Name: p.Name},
+		revision: p.Signature.Revision(), firstSite: 1, plain: make([]plain, len(p.Instructions)+1), constants: []int32{0},
+	}
 	if n := len(m.scripts); n > 0 {
 		s.firstSite = m.scripts[n-1].firstSite + Site(len(m.scripts[n-1].plain))
 	}
 	for index := range p.Instructions {
 		s.plain[index] = s.simplify(index)
+		if p.Instructions[index].Code == opcode.Page {
+			s.pages = append(s.pages, int32(index))
+		}
 	}
 	m.scripts, m.byProgram[p] = append(m.scripts, s), s
 	return s
