@@ -1,0 +1,100 @@
+package plain
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/fxamacker/cbor/v2"
+)
+
+// Value is a copy of plain data that never changes. One that was read from
+// bytes stays encoded, since only the reader knows its type.
+type Value struct {
+	held    reflect.Value
+	encoded []byte
+}
+
+// Hold copies an addressable value, whose type has passed [Check].
+func Hold(v reflect.Value) Value {
+	held := variable(v.Type())
+	Copy(held, v)
+	return Value{held: held}
+}
+
+// Type returns the type of the data, or nil if it was read from bytes.
+func (v Value) Type() reflect.Type {
+	if !v.held.IsValid() {
+		return nil
+	}
+	return v.held.Type()
+}
+
+// Size returns about how many bytes the value takes.
+func (v Value) Size() int {
+	if v.Type() == nil {
+		return len(v.encoded)
+	}
+	return Size(v.held)
+}
+
+// As returns the data, which is not for writing. If it is encoded, it takes the
+// type t: fields are matched by name, and one that was not stored stays zero.
+func (v Value) As(t reflect.Type) (reflect.Value, error) {
+	if v.Type() != nil {
+		return v.held, nil
+	}
+	if err := Check(t); err != nil {
+		return reflect.Value{}, err
+	}
+	twin := reflect.New(shapeOf(t).twin)
+	if err := Unmarshal(v.encoded, twin.Interface()); err != nil {
+		return reflect.Value{}, fmt.Errorf("what was stored does not fit the type %v: %w", t, err)
+	}
+	decoded := variable(t)
+	Copy(decoded, twin.Elem())
+	return decoded, nil
+}
+
+// MarshalCBOR implements [cbor.Marshaler].
+func (v Value) MarshalCBOR() ([]byte, error) {
+	if v.Type() == nil {
+		return v.encoded, nil
+	}
+	twin := variable(shapeOf(v.Type()).twin)
+	Copy(twin, v.held)
+	return Marshal(twin.Interface())
+}
+
+// UnmarshalCBOR implements [cbor.Unmarshaler].
+func (v *Value) UnmarshalCBOR(data []byte) error {
+	*v = Value{encoded: slices.Clone(data)}
+	return nil
+}
+
+// Marshal and Unmarshal are the codec, which keeps every bit of a float and any
+// bytes in a string. Equal data gives equal bytes.
+var (
+	Marshal = must(cbor.EncOptions{
+		Sort:       cbor.SortBytewiseLexical,
+		String:     cbor.StringToByteString,
+		NaNConvert: cbor.NaNConvertNone,
+		InfConvert: cbor.InfConvertNone,
+	}.EncMode()).Marshal
+
+	Unmarshal = must(cbor.DecOptions{
+		ByteStringToString: cbor.ByteStringToStringAllowed,
+		FieldNameMatching:  cbor.FieldNameMatchingCaseSensitive,
+		ExtraReturnErrors:  cbor.ExtraDecErrorUnknownField,
+		MaxArrayElements:   math.MaxInt32,
+		MaxMapPairs:        math.MaxInt32,
+	}.DecMode()).Unmarshal
+)
+
+func must[T any](mode T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return mode
+}
