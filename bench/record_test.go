@@ -12,22 +12,23 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/host/record"
 )
 
 // BenchmarkRecord records a square that moves over a gradient. Its live-MiB,
 // the most heap seen after a collection, should not depend on the frame count.
 func BenchmarkRecord(b *testing.B) {
-	format := record.Format{Size: image.Pt(320, 240), FPS: 60}
+	config := record.Config{Size: image.Pt(320, 240), FPS: 60, Guard: new(outfile.Guard)}
 	sinks := []struct {
 		name string
 		open func(folder string) (record.Sink, error)
 	}{
 		{"gif", func(folder string) (record.Sink, error) {
-			return record.Video(b.Context(), filepath.Join(folder, "run.gif"), format)
+			return record.Video(b.Context(), filepath.Join(folder, "run.gif"), config)
 		}},
-		{"y4m", func(string) (record.Sink, error) { return record.Y4M(io.Discard, format), nil }},
-		{"png", func(folder string) (record.Sink, error) { return record.Frames(folder, format.Size) }},
+		{"y4m", func(string) (record.Sink, error) { return record.Y4M(io.Discard, config), nil }},
+		{"png", func(folder string) (record.Sink, error) { return record.Frames(folder, config) }},
 	}
 	for _, sink := range sinks {
 		for _, frames := range []int{1000, 10000} {
@@ -36,7 +37,7 @@ func BenchmarkRecord(b *testing.B) {
 				for b.Loop() {
 					s, err := sink.open(b.TempDir())
 					require.NoError(b, err)
-					peak = max(peak, recordMovingSquare(b, s, format.Size, frames))
+					peak = max(peak, recordMovingSquare(b, s, config.Size, frames))
 				}
 				b.ReportMetric(float64(peak)/(1<<20), "live-MiB")
 			})

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 
-	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/bytecode"
 	"example.com/maid/internal/script/listing"
@@ -29,7 +28,7 @@ func (c asmCmd) Run(con *console) error {
 	if err != nil {
 		return err
 	}
-	src, err := openScript(c.In, c.Out, c.encodingFlag)
+	src, err := openScript(c.In, c.encodingFlag)
 	if err != nil {
 		return err
 	}
@@ -44,7 +43,7 @@ func (c asmCmd) Run(con *console) error {
 		con.warn(warning)
 	}
 	if c.Out != standardOutput {
-		return outfile.WriteBytes(c.Out, data)
+		return con.guard.WriteBytes(c.Out, data)
 	}
 	if con.stdoutIsTerminal {
 		return usagef("a compiled script is not for a terminal: name a file")
@@ -53,12 +52,9 @@ func (c asmCmd) Run(con *console) error {
 	return err
 }
 
-// openScript opens one script, which is to be translated into the file out.
-func openScript(in, out string, f encodingFlag) (*source.Source, error) {
+// openScript opens one script, with no game.
+func openScript(in string, f encodingFlag) (*source.Source, error) {
 	if _, err := f.codePage(); err != nil {
-		return nil, err
-	}
-	if err := refuseOverwrite(in, out); err != nil {
 		return nil, err
 	}
 	return source.OpenScript(in, f.Encoding)

@@ -9,7 +9,6 @@ import (
 	"runtime/pprof"
 	"slices"
 
-	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/tool/demo"
@@ -49,12 +48,12 @@ func (c benchCmd) Run(ctx context.Context, con *console) error {
 	if c.isDemo() {
 		src, err = swarm(cmp.Or(int(c.Objects), 10_000))
 	} else {
-		src, err = c.open(con, c.CPUProfile)
+		src, err = c.open(con)
 	}
 	if err != nil {
 		return err
 	}
-	return c.profiled(func() error {
+	return c.profiled(con, func() error {
 		if c.Scaling {
 			return c.scale(ctx, con, config)
 		}
@@ -70,11 +69,11 @@ func swarm(objects int) (*source.Source, error) {
 	return source.FromBytes(demo.Files(), "swarm.maid", demo.Swarm(objects), source.Options{})
 }
 
-func (c benchCmd) profiled(work func() error) error {
+func (c benchCmd) profiled(con *console, work func() error) error {
 	if c.CPUProfile == "" {
 		return work()
 	}
-	return outfile.Write(c.CPUProfile, func(w io.Writer) error {
+	return con.guard.Write(c.CPUProfile, func(w io.Writer) error {
 		if err := pprof.StartCPUProfile(w); err != nil {
 			return err
 		}

@@ -13,12 +13,15 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/script/program"
 )
 
-// console is where a command talks: results go to stdout, and messages, from
-// any goroutine, to stderr.
+// console is a command's way out: results go to stdout, messages, from any
+// goroutine, to stderr, and files through the guard.
 type console struct {
+	guard *outfile.Guard
+
 	stdout, stderr                     io.Writer
 	stdoutIsTerminal, stderrIsTerminal bool
 
@@ -27,7 +30,11 @@ type console struct {
 }
 
 func newConsole(stdout, stderr io.Writer) *console {
-	return &console{stdout: stdout, stderr: stderr, stdoutIsTerminal: isTerminal(stdout), stderrIsTerminal: isTerminal(stderr)}
+	return &console{
+		guard:  &outfile.Guard{Identify: identify},
+		stdout: stdout, stdoutIsTerminal: isTerminal(stdout),
+		stderr: stderr, stderrIsTerminal: isTerminal(stderr),
+	}
 }
 
 // Write writes a result as it is.

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 
 	"example.com/maid/internal/asset/picture"
-	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/disk/winpath"
 )
 
@@ -46,5 +45,5 @@ func (c convertCmd) Run(con *console) error {
 	if c.Out == standardOutput {
 		return encode(con.stdout)
 	}
-	return outfile.Write(c.Out, encode)
+	return con.guard.Write(c.Out, encode)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/listing"
 )
@@ -25,7 +24,7 @@ Examples:
 }
 
 func (c disasmCmd) Run(con *console) error {
-	src, err := openScript(c.In, c.Out, c.encodingFlag)
+	src, err := openScript(c.In, c.encodingFlag)
 	if err != nil {
 		return err
 	}
@@ -38,5 +37,5 @@ func (c disasmCmd) Run(con *console) error {
 	if !isFileName(c.Out) {
 		return listing.Show(con, src.Entry())
 	}
-	return outfile.Write(c.Out, func(w io.Writer) error { return listing.Write(w, src.Entry()) })
+	return con.guard.Write(c.Out, func(w io.Writer) error { return listing.Write(w, src.Entry()) })
 }

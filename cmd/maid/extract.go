@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 
 	"example.com/maid/internal/asset/game"
-	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/script/program"
 )
@@ -37,12 +36,12 @@ func (c extractCmd) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	folders := g.Folders()
-	if err := refuseInside(folders[len(folders)-1].String(), c.Output); err != nil {
+	con.guard.ReadsGame(folders[len(folders)-1].String())
+	into, err := con.guard.Folder(c.Output)
+	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(c.Output, 0o777); err != nil {
-		return err
-	}
+	defer into.Sync()
 	bar := con.progress("files", len(members))
 	defer bar.close()
 	failed := newFailures(func(message string) { con.notef("maid: %s", message) })
@@ -64,7 +63,7 @@ func (c extractCmd) Run(ctx context.Context, con *console) error {
 			failed.add(err)
 			continue
 		}
-		if err := outfile.Write(filepath.Join(c.Output, r.Name), copyOf(from)); err != nil {
+		if err := into.Write(r.Name, copyOf(from)); err != nil {
 			return err
 		}
 		written[winpath.Fold(r.Name)] = r.ID

@@ -1,58 +1,66 @@
 package main
 
 import (
-	"os"
 	"path/filepath"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/maid/internal/asset/game"
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/script/bytecode"
+	"example.com/maid/internal/script/listing"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/scene"
 )
 
-// refuseInside returns a usage error if one of the outputs lies in a game's
-// folder, by whatever links or spelling. Empty names and "-" are no files.
-func refuseInside(gameFolder string, outputs ...string) error {
-	for _, output := range outputs {
-		if isFileName(output) && liesIn(gameFolder, output) {
-			return usagef("%s is inside the game folder %s, which maid only reads: name a place outside it", output, gameFolder)
-		}
+// identify names the kinds of file that no output may replace. Listings and
+// compiled scripts are outputs themselves, so each may give way to its like.
+func identify(name string, head []byte) outfile.Kind {
+	ending := strings.ToLower(filepath.Ext(name))
+	switch {
+	case ending == ".alf": // it starts with whatever file it holds first
+		return outfile.Kind{Name: "a game's archive"}
+	case game.IsCatalog(head) || ending == ".aai":
+		return outfile.Kind{Name: "a game's catalog or append pack"}
+	case bytecode.Is(head):
+		return outfile.Kind{Name: "a compiled script", Renewable: true}
+	case !isText(head):
+		return outfile.Kind{}
+	case listing.Is(head):
+		return outfile.Kind{Name: "a listing", Renewable: true}
+	case ending == ".maid" || scene.Is(head):
+		return outfile.Kind{Name: "a scene script"}
 	}
-	return nil
+	return outfile.Kind{}
 }
 
-// refuseOverwrite returns a usage error if one of the outputs is the input.
-func refuseOverwrite(input string, outputs ...string) error {
-	for _, output := range outputs {
-		if isFileName(output) && isSameFile(input, output) {
-			return usagef("%s is the input, and cannot be an output too", output)
-		}
-	}
-	return nil
+func isText(head []byte) bool {
+	text, _ := program.Text(head)
+	return !strings.ContainsRune(text, 0)
 }
 
-func isFileName(output string) bool { return output != "" && output != standardOutput }
-
-// standardOutput is the name that stands for it in a flag.
-const standardOutput = "-"
-
-func liesIn(folder, path string) bool {
-	// The file and its folders may not exist yet: start from the nearest that does.
-	resolved, err := filepath.EvalSymlinks(path)
-	for err != nil && path != filepath.Dir(path) {
-		path = filepath.Dir(path)
-		resolved, err = filepath.EvalSymlinks(path)
-	}
-	for !isSameFile(folder, resolved) {
-		parent := filepath.Join(resolved, "..")
-		if _, err := os.Stat(parent); err != nil || isSameFile(parent, resolved) {
-			return false
+// namedFiles returns all on a command line that may be a file's name, so that
+// the guard knows of a new command's inputs without being told.
+func namedFiles(line *kong.Context) (names []string) {
+	seen := map[*kong.Value]bool{}
+	for _, step := range line.Path {
+		argument := step.Positional
+		if step.Flag != nil {
+			argument = step.Flag.Value
 		}
-		resolved = parent
+		if argument == nil || argument.Enum != "" || seen[argument] {
+			continue
+		}
+		seen[argument] = true
+		switch value := argument.Target.Interface().(type) {
+		case string:
+			names = append(names, value)
+		case []string:
+			if step.Flag != nil { // the others are names within a game
+				names = append(names, value...)
+			}
+		}
 	}
-	return true
-}
-
-func isSameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	if err != nil {
-		return false
-	}
-	second, err := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
+	return names
 }

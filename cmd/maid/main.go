@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -60,6 +61,8 @@ const (
 // usageError is a mistake in the command line, as opposed to one in a file.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func main() {
@@ -87,6 +90,11 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case ctx.Err() != nil:
 		con.printError(errors.New("interrupted"))
 		return statusFailed
+	case isClosedPipe(err):
+		return statusFailed // quietly, since the reader has seen all that it wants
+	case errors.As(err, new(*outfile.Refusal)):
+		con.printError(err)
+		return statusUsage
 	case errors.As(err, new(usageError)):
 		con.printError(err)
 		con.notef(`Run "maid --help" or "maid COMMAND --help" for usage.`)
@@ -95,6 +103,16 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		con.printError(err)
 		return statusFailed
 	}
+}
+
+// isClosedPipe reports whether a write failed since its reader has left, as in
+// "maid run --hash | head".
+func isClosedPipe(err error) bool {
+	const windowsBrokenPipe, windowsNoData = syscall.Errno(109), syscall.Errno(232)
+	if runtime.GOOS == "windows" {
+		return errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData)
+	}
+	return errors.Is(err, syscall.EPIPE)
 }
 
 func dispatch(ctx context.Context, args []string, con *console) error {
@@ -118,10 +136,12 @@ func dispatch(ctx context.Context, args []string, con *console) error {
 	}
 	// Values may start with a hyphen, so a forgotten one would swallow the next flag.
 	for _, flag := range line.Flags() {
-		if value, ok := line.FlagValue(flag).(string); ok && strings.HasPrefix(value, "--") && slices.Contains(args, value) {
+		value, _ := line.FlagValue(flag).(string)
+		if strings.HasPrefix(value, "--") && slices.Contains(args, value) {
 			return usagef("--%s needs a value before %s", flag.Name, value)
 		}
 	}
+	con.guard.Named(namedFiles(line)...)
 	return line.Run()
 }
 

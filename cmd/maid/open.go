@@ -13,16 +13,18 @@ import (
 	"example.com/maid/internal/tool/demo"
 )
 
-func (f gameFlags) options() (source.Options, error) {
+func (f gameFlags) options(con *console) (source.Options, error) {
 	_, err := f.codePage()
-	return source.Options{Game: f.Game, Overlay: f.Overlay, Boot: f.Boot, Encoding: f.Encoding}, err
+	return source.Options{
+		Game: f.Game, Overlay: f.Overlay, Boot: f.Boot, Encoding: f.Encoding, Guard: con.guard,
+	}, err
 }
 
 func (f sourceFlags) isDemo() bool { return f.Source == "" && f.Game == "" }
 
-// open opens the source, and makes sure that no output would overwrite it.
-func (f sourceFlags) open(con *console, outputs ...string) (*source.Source, error) {
-	options, err := f.options()
+// open opens the source, and passes on its warnings.
+func (f sourceFlags) open(con *console) (*source.Source, error) {
+	options, err := f.options(con)
 	switch {
 	case err != nil:
 		return nil, err
@@ -38,12 +40,7 @@ func (f sourceFlags) open(con *console, outputs ...string) (*source.Source, erro
 	for _, warning := range src.Warnings() {
 		con.warn(warning)
 	}
-	if folders := src.Folders(); len(folders) > 0 {
-		if err := refuseInside(folders[len(folders)-1], outputs...); err != nil {
-			return nil, err
-		}
-	}
-	return src, refuseOverwrite(f.Source, outputs...)
+	return src, nil
 }
 
 func (f engineFlags) config(con *console) (runner.Config, error) {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"image/png"
 	"io"
-	"path/filepath"
+	"slices"
 
 	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/host/record"
@@ -26,31 +26,21 @@ type outputFlags struct {
 	Transcript   string `group:"Output" placeholder:"FILE" help:"Write each string that is shown on a line of its own; - is standard output."`
 }
 
-func (f outputFlags) files() []string { return []string{f.Shot, f.Record, f.RecordAudio, f.Transcript} }
+// standardOutput is the name that stands for it in a flag.
+const standardOutput = "-"
 
-func (f outputFlags) paths() []string { return append(f.files(), f.ShotPages, f.ShotSequence) }
+func isFileName(output string) bool { return output != "" && output != standardOutput }
 
-// check refuses outputs that would spoil one another or an input.
-func (f outputFlags) check(inputs ...string) error {
-	text, picture, video := f.Hash || f.Transcript == standardOutput, f.Shot == standardOutput, f.Record == standardOutput
+// check refuses outputs that standard output cannot take.
+func (f outputFlags) check() error {
+	text := f.Hash || f.Transcript == standardOutput
+	picture := f.Shot == standardOutput
+	video := f.Record == standardOutput
 	switch {
 	case text && (picture || video) || picture && video:
 		return usagef("standard output can take only one of text, a picture and a video")
-	case f.RecordAudio == standardOutput || f.ShotPages == standardOutput || f.ShotSequence == standardOutput:
+	case slices.Contains([]string{f.RecordAudio, f.ShotPages, f.ShotSequence}, standardOutput):
 		return usagef("sound and numbered pictures cannot go to standard output")
-	}
-	for _, input := range inputs {
-		if err := refuseOverwrite(input, f.files()...); err != nil {
-			return err
-		}
-	}
-	taken := map[string]bool{}
-	for _, name := range f.files() {
-		if path, _ := filepath.Abs(name); isFileName(name) && taken[path] {
-			return usagef("%s is named for two outputs", name)
-		} else if isFileName(name) {
-			taken[path] = true
-		}
 	}
 	return nil
 }
@@ -69,11 +59,11 @@ type outputs struct {
 
 // prepare opens what the script itself writes to.
 func (o *outputs) prepare(script *interpreter.Config) (err error) {
-	script.Sound = o.flags.RecordAudio != "" || isFileName(o.flags.Record) && record.CarriesSound(o.flags.Record)
+	script.Sound = o.flags.RecordAudio != "" || record.CarriesSound(o.flags.Record)
 	if o.flags.Transcript == standardOutput {
 		script.Transcript = o.con
 	} else if o.flags.Transcript != "" {
-		o.transcript, err = outfile.Create(o.flags.Transcript)
+		o.transcript, err = o.con.guard.Create(o.flags.Transcript)
 		o.lines = bufio.NewWriter(o.transcript)
 		script.Transcript = o.lines
 	}
@@ -82,7 +72,10 @@ func (o *outputs) prepare(script *interpreter.Config) (err error) {
 
 // start opens the rest, so that a name that cannot be written fails before the run.
 func (o *outputs) start(ctx context.Context, r *runner.Runner) (err error) {
-	f, format := o.flags, record.Format{Size: r.Config().Size, FPS: r.Config().FPS}
+	f := o.flags
+	config := record.Config{
+		Size: r.Config().Size, FPS: r.Config().FPS, Guard: o.con.guard, Warn: o.con.warn,
+	}
 	open := func(name string, sinkFor func() (record.Sink, error)) {
 		if name == "" || err != nil {
 			return
@@ -94,17 +87,17 @@ func (o *outputs) start(ctx context.Context, r *runner.Runner) (err error) {
 	}
 	open(f.Record, func() (record.Sink, error) {
 		if f.Record == standardOutput {
-			return record.Y4M(o.con.stdout, format), nil
+			return record.Y4M(o.con.stdout, config), nil
 		}
-		return record.Video(ctx, f.Record, format)
+		return record.Video(ctx, f.Record, config)
 	})
-	open(f.RecordAudio, func() (record.Sink, error) { return record.Sound(f.RecordAudio) })
-	open(f.ShotSequence, func() (record.Sink, error) { return record.Frames(f.ShotSequence, format.Size) })
+	open(f.RecordAudio, func() (record.Sink, error) { return record.Sound(f.RecordAudio, config) })
+	open(f.ShotSequence, func() (record.Sink, error) { return record.Frames(f.ShotSequence, config) })
 	if err == nil && f.ShotPages != "" {
-		o.pages, err = record.Pages(f.ShotPages, format.Size)
+		o.pages, err = record.Pages(f.ShotPages, 1, config)
 	}
 	if err == nil && isFileName(f.Shot) {
-		o.shot, err = outfile.Create(f.Shot)
+		o.shot, err = o.con.guard.Create(f.Shot)
 	}
 	if errors.Is(err, record.ErrNoEnding) {
 		return usageError{err}
@@ -119,8 +112,9 @@ func (o *outputs) add(r *runner.Runner) error {
 			return err
 		}
 	}
+	frame := record.Frame{Picture: r.Frame(), Repeats: !r.Changed(), Sound: r.Sound()}
 	for _, sink := range o.sinks {
-		if err := sink.Add(record.Frame{Picture: r.Frame(), Repeats: !r.Changed(), Sound: r.Sound()}); err != nil {
+		if err := sink.Add(frame); err != nil {
 			return err
 		}
 	}
@@ -146,6 +140,7 @@ func (o *outputs) commit(r *runner.Runner) error {
 	if o.transcript != nil {
 		steps = append(steps, o.lines.Flush)
 	}
+	steps = append(steps, o.con.guard.Verify)
 	for _, part := range o.parts() {
 		steps = append(steps, part.Commit)
 	}

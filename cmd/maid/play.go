@@ -56,7 +56,7 @@ func (c playCmd) Run(ctx context.Context, con *console) error {
 		if c.RecordInput == "" {
 			return nil
 		}
-		return outfile.Write(c.RecordInput, func(w io.Writer) error { return p.Recording().Write(w) })
+		return con.guard.Write(c.RecordInput, func(w io.Writer) error { return p.Recording().Write(w) })
 	})
 	// An interrupt in a long tick ends the process before the window closes.
 	rescue := context.AfterFunc(ctx, func() { time.AfterFunc(time.Second/2, func() { _ = saveInput() }) })
@@ -82,14 +82,14 @@ type session struct {
 	profilePath string
 }
 
-func (s *session) prepare(ctx context.Context) (p *playback.Player, title string, err error) {
+func (s *session) prepare(ctx context.Context) (p *playback.Driver, title string, err error) {
 	if s.engine, err = s.config(s.con); err != nil {
 		return nil, "", err
 	}
 	if err := s.checkOutputs(); err != nil {
 		return nil, "", err
 	}
-	settings := playback.Config{Frames: int(s.Frames), OnFrame: s.out.add, Note: func(message string) { s.con.notef("%s", message) }}
+	settings := playback.Config{Frames: int(s.Frames), OnFrame: s.out.add, Guard: s.con.guard, Note: func(message string) { s.con.notef("%s", message) }}
 	if s.Input != "" {
 		if settings.Replay, err = s.replay(s.con, &s.engine); err != nil {
 			return nil, "", err
@@ -127,15 +127,15 @@ func (s *session) checkOutputs() error {
 	case s.RecordInput == standardOutput:
 		return usagef("--record-input needs a file")
 	}
-	return cmp.Or(s.check(s.Input, s.Font, s.Profile), refuseOverwrite(s.Profile, s.RecordInput))
+	return s.check()
 }
 
 func (s *session) openSource() (*source.Source, error) {
-	src, err := s.open(s.con, append(s.paths(), s.Profile, s.RecordInput)...)
+	src, err := s.open(s.con)
 	if err == nil && s.RecordInput != "" {
 		// Better to fail now than after an hour of play.
 		var trial *outfile.File
-		if trial, err = outfile.Create(s.RecordInput); err == nil {
+		if trial, err = s.con.guard.Create(s.RecordInput); err == nil {
 			trial.Discard()
 		}
 	}
@@ -181,5 +181,5 @@ func (s *session) saveProfile(r *runner.Runner) error {
 	if s.profilePath == "" || s.isDemo() && s.Profile == "" { // the demo keeps nothing
 		return nil
 	}
-	return r.Profile().Save(s.profilePath)
+	return r.Profile().Save(s.con.guard, s.profilePath)
 }

@@ -37,10 +37,10 @@ func (c runCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if err := c.check(c.Input, c.Font, c.Profile); err != nil {
+	if err := c.check(); err != nil {
 		return err
 	}
-	src, err := c.open(con, append(c.paths(), c.Profile)...)
+	src, err := c.open(con)
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (c runCmd) Run(ctx context.Context, con *console) error {
 	if err := out.commit(r); err != nil || c.Profile == "" {
 		return err
 	}
-	return config.Script.Profile.Save(c.Profile)
+	return config.Script.Profile.Save(con.guard, c.Profile)
 }
 
 // length returns the number of frames to draw, or 0 if the scene decides.

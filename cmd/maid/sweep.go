@@ -35,7 +35,7 @@ func (c sweepCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	options, err := c.options()
+	options, err := c.options(con)
 	if err != nil {
 		return err
 	}

@@ -81,5 +81,5 @@ func difference(golden *image.NRGBA, frame image.Image) (diff *image.NRGBA, coun
 }
 
 func save(path string, m image.Image) error {
-	return outfile.Write(path, func(w io.Writer) error { return png.Encode(w, m) })
+	return new(outfile.Guard).Write(path, func(w io.Writer) error { return png.Encode(w, m) })
 }

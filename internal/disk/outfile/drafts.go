@@ -2,33 +2,59 @@ package outfile
 
 import (
 	"crypto/rand"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"sync"
 )
 
-// drafts holds the names of the process's unfinished files.
-var drafts = draftSet{names: map[string]bool{}}
+// drafts holds the process's unfinished files.
+var drafts = draftSet{owners: map[string]*owner{}}
 
 type draftSet struct {
 	sync.Mutex
+	owners map[string]*owner // by folder
+}
+
+// owner stands for this process in a folder where it has drafts. Their names
+// carry the id of its lock, which tells other runs that they are still wanted.
+type owner struct {
+	id    string
+	lock  lock
 	names map[string]bool
+	made  int
+}
+
+func newOwner(folder string) *owner {
+	for {
+		id := rand.Text()[:idLength]
+		lock := newLock(folder, id)
+		// Where there are no locks, no other run will get one and remove the drafts.
+		if held, err := lock.try(); held || err != nil {
+			return &owner{id: id, lock: lock, names: map[string]bool{}}
+		}
+	}
 }
 
 // create makes a hidden file in folder. Unlike [os.CreateTemp], it
 // leaves the permissions to the umask.
 func (d *draftSet) create(folder, ending string) (*os.File, error) {
-	name := ".maid-" + rand.Text()[:12]
-	if len(ending) <= 16 { // a longer one is no format's, and may not fit
-		name += ending
+	if len(ending) > 16 { // it is no format's, and may not fit
+		ending = ""
 	}
-	name = filepath.Join(folder, name)
-
 	d.Lock()
 	defer d.Unlock()
+	if d.owners[folder] == nil {
+		d.owners[folder] = newOwner(folder)
+	}
+	o := d.owners[folder]
+	o.made++
+	name := filepath.Join(folder, fmt.Sprintf("%s%s-%d%s", hiddenPrefix, o.id, o.made, ending))
+	o.names[name] = true
 	file, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
-	if err == nil {
-		d.names[name] = true
+	if err != nil {
+		d.forget(name)
 	}
 	return file, err
 }
@@ -38,7 +64,7 @@ func (d *draftSet) publish(name, destination string) error {
 	defer d.Unlock()
 	err := os.Rename(name, destination)
 	if err == nil {
-		delete(d.names, name)
+		d.forget(name)
 	}
 	return err
 }
@@ -47,9 +73,47 @@ func (d *draftSet) publish(name, destination string) error {
 func (d *draftSet) remove(name string) {
 	d.Lock()
 	defer d.Unlock()
-	if d.names[name] {
-		delete(d.names, name)
+	if o := d.owners[filepath.Dir(name)]; o != nil && o.names[name] {
 		_ = os.Remove(name)
+		d.forget(name)
+	}
+}
+
+func (d *draftSet) forget(name string) {
+	folder := filepath.Dir(name)
+	o := d.owners[folder]
+	delete(o.names, name)
+	if len(o.names) == 0 {
+		o.lock.release()
+		delete(d.owners, folder)
+	}
+}
+
+// hiddenName matches a draft or a lock, and captures its id.
+var hiddenName = regexp.MustCompile(fmt.Sprintf(
+	`^%s([A-Z2-7]{%d})(-\d+)?(\.[^.]*)?$`, regexp.QuoteMeta(hiddenPrefix), idLength))
+
+// removeDeadDrafts deletes what killed runs have left in a folder: the drafts
+// whose lock is free. What it cannot delete does no harm.
+func removeDeadDrafts(folder string) {
+	entries, _ := os.ReadDir(folder)
+	namesByID := map[string][]string{}
+	for _, entry := range entries {
+		if match := hiddenName.FindStringSubmatch(entry.Name()); match != nil {
+			namesByID[match[1]] = append(namesByID[match[1]], filepath.Join(folder, entry.Name()))
+		}
+	}
+	for id, names := range namesByID {
+		lock := newLock(folder, id)
+		if held, _ := lock.try(); !held {
+			continue
+		}
+		for _, name := range names {
+			if name != lock.file.Path() {
+				_ = os.Remove(name)
+			}
+		}
+		lock.release()
 	}
 }
 
@@ -57,8 +121,11 @@ func (d *draftSet) remove(name string) {
 // that cannot wait for its writers to clean up.
 func Exit(status int) {
 	drafts.Lock() // for good, so that no new draft appears
-	for name := range drafts.names {
-		_ = os.Remove(name)
+	for _, o := range drafts.owners {
+		for name := range o.names {
+			_ = os.Remove(name)
+		}
+		o.lock.release()
 	}
 	os.Exit(status)
 }

@@ -1,9 +1,10 @@
-// Package outfile writes files that appear whole or not at all.
+// Package outfile writes files that appear whole or not at all, and that never
+// replace what the user would miss. Every file is made through a [Guard].
 //
-// The bytes go to a hidden file beside the destination, which takes its name
-// only when they are complete. So a failure or an interruption leaves an
-// earlier file as it was. Missing folders are made, a symbolic link is written
-// through, and a replaced file keeps its permissions.
+// The bytes go to a draft, a hidden file beside the destination, which takes its
+// name only when they are complete and on the disk. So a failure or an interruption
+// leaves an earlier file as it was. Missing folders are made, a symbolic link is
+// written through, and a replaced file keeps its permissions.
 //
 // A pipe or a device, such as /dev/stdout, cannot be replaced, and gets the
 // bytes as they come.
@@ -22,91 +23,52 @@ import (
 // File is an output on its way to its name. It is not buffered. The usual
 // pattern defers Discard and ends with Commit.
 type File struct {
-	path string // as the user gave it, for messages
-	file *os.File
+	guard *Guard
+	at    place // as it was at the start
+	file  *os.File
 
-	destination string // what the draft becomes; empty for a pipe or a device
-	replaces    bool
-	closed      bool
-	finished    bool
+	inBatch  bool // it is one of a [Folder]'s many
+	closed   bool
+	finished bool
 }
 
 // Create starts the file at path.
-func Create(path string) (*File, error) {
-	f := &File{path: path}
+func (g *Guard) Create(path string) (*File, error) {
+	at, err := locateFile(path)
+	if err == nil {
+		err = g.check(at)
+	}
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	f := &File{guard: g, at: at}
 	if err := f.open(); err != nil {
 		return nil, f.explain(err)
 	}
+	g.setPending(f, true)
 	return f, nil
 }
 
-func (f *File) open() error {
-	if f.path == "" {
-		return errors.New("the name is empty")
-	}
-	earlier, err := os.Stat(f.path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	f.replaces = err == nil
-	if os.IsPathSeparator(f.path[len(f.path)-1]) || f.replaces && earlier.IsDir() {
-		return errors.New("that names a folder, not a file")
-	}
-	destination, err := followLinks(f.path)
-	if err != nil {
-		return err
-	}
-	if f.replaces {
+func (f *File) open() (err error) {
+	if f.Replaces() {
 		// Opening it also refuses a read-only file, which a rename would not.
-		if f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_APPEND, 0); err != nil {
+		f.file, err = os.OpenFile(f.at.path, os.O_WRONLY|os.O_APPEND, 0)
+		if err != nil || f.at.isDevice() {
 			return err
-		}
-		if isDescriptor(destination) || !earlier.Mode().IsRegular() {
-			return nil
 		}
 		_ = f.file.Close()
 	}
-	if f.file, err = drafts.create(filepath.Dir(destination), filepath.Ext(f.path)); err != nil {
+	folder := filepath.Dir(f.at.path)
+	if err := f.guard.prepare(folder); err != nil {
 		return err
 	}
-	f.destination = destination
-	if f.replaces {
-		_ = f.file.Chmod(earlier.Mode().Perm()) // some file systems have no permissions
+	if f.file, err = drafts.create(folder, filepath.Ext(f.at.given)); err != nil {
+		return err
+	}
+	if f.Replaces() {
+		_ = f.file.Chmod(f.at.nearest.Mode().Perm()) // some file systems have no permissions
 	}
 	return nil
-}
-
-// followLinks returns the name that path leads to, which need not exist, and
-// makes the folder that holds it.
-func followLinks(path string) (string, error) {
-	for range 255 {
-		folder, name := filepath.Split(path)
-		folder += "."
-		if err := os.MkdirAll(folder, 0o777); err != nil {
-			return "", err
-		}
-		folder, err := filepath.EvalSymlinks(folder)
-		if err != nil {
-			return "", err
-		}
-		path = filepath.Join(folder, name)
-		target, err := os.Readlink(path)
-		if err != nil || isDescriptor(path) {
-			return path, nil
-		}
-		if !filepath.IsAbs(target) {
-			target = folder + string(filepath.Separator) + target
-		}
-		path = target
-	}
-	return "", errors.New("too many links")
-}
-
-// isDescriptor reports whether path stands for an open file. The shell may
-// have pointed it at a regular one, which is not ours to replace.
-func isDescriptor(path string) bool {
-	linux, _ := filepath.Match("/proc/*/fd/*", path)
-	return linux || filepath.Dir(path) == "/dev/fd"
 }
 
 // Write implements [io.Writer].
@@ -117,7 +79,7 @@ func (f *File) Write(p []byte) (int, error) {
 
 // Seek implements [io.Seeker]. It fails on a pipe or a device.
 func (f *File) Seek(offset int64, whence int) (int64, error) {
-	if f.destination == "" {
+	if f.at.isDevice() {
 		return 0, f.explain(errors.New("this format needs a regular file"))
 	}
 	n, err := f.file.Seek(offset, whence)
@@ -129,7 +91,7 @@ func (f *File) Seek(offset int64, whence int) (int64, error) {
 func (f *File) Draft() string { return f.file.Name() }
 
 // Replaces reports whether Commit takes the place of an earlier file.
-func (f *File) Replaces() bool { return f.replaces }
+func (f *File) Replaces() bool { return f.at.exists() }
 
 // Close ends the writing but leaves the choice of Commit or Discard open, so
 // that many files can wait without holding a descriptor each.
@@ -137,7 +99,9 @@ func (f *File) Close() error {
 	if f.closed {
 		return nil
 	}
-	if f.replaces && f.destination != "" { // so that a crash cannot lose both the old and the new
+	// Waiting for the disk is too slow for many files, unless a power cut could
+	// lose both an old one and the new.
+	if !f.at.isDevice() && (f.Replaces() || !f.inBatch) {
 		if err := f.file.Sync(); err != nil {
 			return f.explain(err)
 		}
@@ -153,10 +117,35 @@ func (f *File) Commit() error {
 		return f.explain(fs.ErrClosed)
 	}
 	defer f.Discard()
-	if err := f.Close(); err != nil || f.destination == "" {
+	if err := f.Close(); err != nil || f.at.isDevice() {
 		return err
 	}
-	return f.explain(drafts.publish(f.Draft(), f.destination))
+	if err := f.verify(); err != nil {
+		return err
+	}
+	if err := drafts.publish(f.Draft(), f.at.path); err != nil {
+		return f.explain(err)
+	}
+	if !f.inBatch {
+		syncFolder(filepath.Dir(f.at.path))
+	}
+	return nil
+}
+
+// verify asks the guard again, since the command may have read the earlier file
+// in the meantime.
+func (f *File) verify() error {
+	if f.at.isDevice() {
+		return nil
+	}
+	now, err := locateFile(f.at.given)
+	if err == nil {
+		err = f.guard.check(now)
+	}
+	if err == nil {
+		err = f.guard.checkRenewal(now, f.Draft())
+	}
+	return f.explain(err)
 }
 
 // Discard drops what was written. After Commit it does nothing.
@@ -167,27 +156,43 @@ func (f *File) Discard() {
 	f.finished = true
 	_ = f.file.Close()
 	drafts.remove(f.Draft())
+	f.guard.setPending(f, false)
 }
 
-// explain puts the user's name for the file in the place of the draft's.
-func (f *File) explain(err error) error {
+func (f *File) explain(err error) error { return explain(f.at.given, err) }
+
+// explain puts the user's name for a file in the place of its draft's.
+func explain(path string, err error) error {
 	switch cause := err.(type) {
-	case nil:
-		return nil
+	case nil, *Refusal:
+		return err
 	case *fs.PathError:
 		err = cause.Err
 	case *os.LinkError:
 		err = cause.Err
 	}
-	return fmt.Errorf("cannot write %s: %w", f.path, err)
+	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
 // Write makes the file at path from what fill writes, which is buffered.
-func Write(path string, fill func(io.Writer) error) error {
-	f, err := Create(path)
+func (g *Guard) Write(path string, fill func(io.Writer) error) error {
+	f, err := g.Create(path)
 	if err != nil {
 		return err
 	}
+	return f.Complete(fill)
+}
+
+// WriteBytes makes the file at path from data.
+func (g *Guard) WriteBytes(path string, data []byte) error {
+	return g.Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Complete adds what fill writes, which is buffered, and commits the file.
+func (f *File) Complete(fill func(io.Writer) error) error {
 	defer f.Discard()
 	buffered := bufio.NewWriterSize(f, 64<<10)
 	if err := fill(buffered); err != nil {
@@ -197,12 +202,4 @@ func Write(path string, fill func(io.Writer) error) error {
 		return err
 	}
 	return f.Commit()
-}
-
-// WriteBytes makes the file at path from data.
-func WriteBytes(path string, data []byte) error {
-	return Write(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
 }

@@ -39,14 +39,14 @@ func needLinux(t *testing.T) {
 func TestMissingFoldersAreMade(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "a b", "絵")
 	long := "." + strings.Repeat("n", 254)
-	require.NoError(t, WriteBytes(filepath.Join(folder, long), []byte("new")))
+	require.NoError(t, new(Guard).WriteBytes(filepath.Join(folder, long), []byte("new")))
 	assert.Equal(t, map[string]string{long: "new"}, contents(t, folder))
 }
 
 func TestEarlierFileStaysUntilCommit(t *testing.T) {
 	t.Chdir(t.TempDir())
-	require.NoError(t, WriteBytes("out", []byte("old")))
-	f, err := Create("out")
+	require.NoError(t, new(Guard).WriteBytes("out", []byte("old")))
+	f, err := new(Guard).Create("out")
 	require.NoError(t, err)
 	_, err = f.Write([]byte("new"))
 	require.NoError(t, err)
@@ -59,9 +59,9 @@ func TestEarlierFileStaysUntilCommit(t *testing.T) {
 
 func TestFailureLeavesNoTrace(t *testing.T) {
 	t.Chdir(t.TempDir())
-	require.NoError(t, WriteBytes("out", []byte("old")))
+	require.NoError(t, new(Guard).WriteBytes("out", []byte("old")))
 	failure := errors.New("no more")
-	err := Write("out", func(w io.Writer) error {
+	err := new(Guard).Write("out", func(w io.Writer) error {
 		_, _ = w.Write(make([]byte, 1<<20))
 		return failure
 	})
@@ -71,7 +71,7 @@ func TestFailureLeavesNoTrace(t *testing.T) {
 
 func TestExitLeavesNoTrace(t *testing.T) {
 	if path := os.Getenv("OUTFILE_TEST_PATH"); path != "" {
-		_, err := Create(path)
+		_, err := new(Guard).Create(path)
 		require.NoError(t, err)
 		Exit(7)
 	}
@@ -84,11 +84,11 @@ func TestExitLeavesNoTrace(t *testing.T) {
 
 func TestBadNamesAreExplained(t *testing.T) {
 	t.Chdir(t.TempDir())
-	require.NoError(t, WriteBytes("file", nil))
+	require.NoError(t, new(Guard).WriteBytes("file", nil))
 	for path, want := range map[string]string{
 		"": "name is empty", ".": "names a folder", "new/": "names a folder", "file/x": "cannot write file/x: ",
 	} {
-		assert.ErrorContains(t, WriteBytes(path, nil), want)
+		assert.ErrorContains(t, new(Guard).WriteBytes(path, nil), want)
 	}
 	assert.Len(t, contents(t, "."), 1)
 }
@@ -97,9 +97,9 @@ func TestLinksAreWrittenThroughAndPermissionsKept(t *testing.T) {
 	needLinux(t)
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.Symlink("real", "link"))
-	require.NoError(t, WriteBytes("link", []byte("first")))
+	require.NoError(t, new(Guard).WriteBytes("link", []byte("first")))
 	require.NoError(t, os.Chmod("real", 0o640))
-	require.NoError(t, WriteBytes("link", []byte("second")))
+	require.NoError(t, new(Guard).WriteBytes("link", []byte("second")))
 
 	assert.Equal(t, map[string]string{"link": "second", "real": "second"}, contents(t, "."))
 	info, err := os.Lstat("real")
@@ -114,12 +114,12 @@ func TestRedirectedDescriptorIsAppendedTo(t *testing.T) {
 	require.NoError(t, err)
 	_, err = log.WriteString("one ")
 	require.NoError(t, err)
-	require.NoError(t, WriteBytes(fmt.Sprint("/dev/fd/", log.Fd()), []byte("two")))
+	require.NoError(t, new(Guard).WriteBytes(fmt.Sprint("/dev/fd/", log.Fd()), []byte("two")))
 	require.NoError(t, log.Close())
 	assert.Equal(t, map[string]string{"log": "one two"}, contents(t, "."))
 }
 
 func TestFullDiskIsNamed(t *testing.T) {
 	needLinux(t)
-	assert.EqualError(t, WriteBytes("/dev/full", []byte("x")), "cannot write /dev/full: no space left on device")
+	assert.EqualError(t, new(Guard).WriteBytes("/dev/full", []byte("x")), "cannot write /dev/full: no space left on device")
 }

@@ -14,14 +14,20 @@ type Range struct {
 // Head returns up to n bytes from the start of the range.
 func (r Range) Head(n int64) ([]byte, error) {
 	r.Size = min(r.Size, n)
-	return r.Read(n)
+	return r.read()
 }
 
 // Read returns the range's bytes, if there are at most limit.
 func (r Range) Read(limit int64) ([]byte, error) {
 	if r.Size > limit {
-		return nil, r.File.explain(fmt.Errorf("%d bytes are past the limit of %d MiB", r.Size, limit>>20))
+		err := fmt.Errorf("%d bytes are past the limit of %d MiB", r.Size, limit>>20)
+		return nil, r.File.explain(err)
 	}
+	r.File.reportRead()
+	return r.read()
+}
+
+func (r Range) read() ([]byte, error) {
 	file, err := r.open()
 	if err != nil {
 		return nil, r.File.explain(err)
@@ -36,6 +42,7 @@ func (r Range) Read(limit int64) ([]byte, error) {
 
 // WriteTo streams the range's bytes to w.
 func (r Range) WriteTo(w io.Writer) (int64, error) {
+	r.File.reportRead()
 	file, err := r.open()
 	if err != nil {
 		return 0, r.File.explain(err)

@@ -1,5 +1,6 @@
 // Package winpath finds files by name as Windows does, on the disk or in an
-// [fs.FS]: either slash separates folders, and letter case does not matter.
+// [fs.FS]: either slash separates folders, and letter case does not matter. Nor
+// does what a reader cannot see in a name, as [Index] says.
 //
 // Only regular files are ever opened, so a pipe or a device is an error and
 // cannot stall a run.
@@ -14,6 +15,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 // ErrFolder is the cause when a folder is opened as a file.
@@ -23,13 +25,34 @@ var ErrFolder = errors.New("it is a folder, not a file")
 type Path struct {
 	fsys fs.FS // nil for the disk
 	name string
+	root *root
+}
+
+// root is what the paths that derive from one another share.
+type root struct {
+	onRead   func(name string)
+	listings sync.Map // by the folder's name
 }
 
 // OnDisk returns the path that the operating system knows by this name.
-func OnDisk(name string) Path { return Path{name: name} }
+func OnDisk(name string) Path { return In(nil, name) }
 
 // In returns the path that fsys knows by this name.
-func In(fsys fs.FS, name string) Path { return Path{fsys, name} }
+func In(fsys fs.FS, name string) Path { return Path{fsys, name, new(root)} }
+
+// Reporting is [OnDisk] for a path that tells onRead of each file that is read
+// through it, or through a path derived from it. A look at a head does not count.
+func Reporting(name string, onRead func(name string)) Path {
+	return Path{name: name, root: &root{onRead: onRead}}
+}
+
+func (p Path) renamed(name string) Path { return Path{p.fsys, name, p.root} }
+
+func (p Path) reportRead() {
+	if p.root.onRead != nil {
+		p.root.onRead(p.name)
+	}
+}
 
 func (p Path) String() string { return p.name }
 
@@ -42,25 +65,26 @@ func (p Path) Base() string { return filepath.Base(p.name) }
 // Dir returns the folder that holds the path.
 func (p Path) Dir() Path {
 	if p.fsys != nil {
-		return Path{p.fsys, path.Dir(p.name)}
+		return p.renamed(path.Dir(p.name))
 	}
 	dir, _ := filepath.Split(p.name)
 	if dir == "" {
 		dir = "."
 	}
-	return Path{name: dir}
+	return p.renamed(dir)
 }
 
 // Join returns the path of a name in a folder, spelled exactly.
 func (p Path) Join(name string) Path {
 	switch {
 	case p.fsys != nil:
-		return Path{p.fsys, path.Join(p.name, name)}
+		return p.renamed(path.Join(p.name, name))
 	case p.name == ".":
-		return Path{name: filepath.FromSlash(name)}
+		return p.renamed(filepath.FromSlash(name))
 	}
 	// Cleaning the result would lead ".." astray in a linked folder.
-	return Path{name: strings.TrimSuffix(p.name, string(filepath.Separator)) + filepath.FromSlash("/"+name)}
+	folder := strings.TrimSuffix(p.name, string(filepath.Separator))
+	return p.renamed(folder + filepath.FromSlash("/"+name))
 }
 
 // Canonical returns one name for all the ways to reach a file.
@@ -81,14 +105,15 @@ func (p Path) Find(name string) (Path, error) {
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
 	if volume := filepath.VolumeName(name); p.fsys == nil && (volume != "" || path.IsAbs(name)) {
-		p, name = OnDisk(filepath.FromSlash(volume+"/")), strings.TrimLeft(name[len(volume):], "/")
+		p = p.renamed(filepath.FromSlash(volume + "/"))
+		name = strings.TrimLeft(name[len(volume):], "/")
 	}
 	name = path.Clean(name)
 	exact := p.Join(name)
 	if p.fsys != nil && !fs.ValidPath(exact.name) {
 		return exact, exact.explain(errors.New("it lies outside the files that were given"))
 	}
-	if _, err := exact.stat(); err == nil {
+	if exact.exists() {
 		return exact, nil
 	}
 	parts := strings.Split(name, "/")
@@ -103,46 +128,9 @@ func (p Path) Find(name string) (Path, error) {
 	return p, nil
 }
 
-func (p Path) child(name string) (Path, error) {
-	if _, err := p.Join(name).stat(); err == nil {
-		return p.Join(name), nil
-	}
-	index, err := p.list()
-	if err != nil {
-		return Path{}, err
-	}
-	i, err := index.Match(name)
-	if err != nil {
-		return Path{}, err
-	}
-	return p.Join(index.names[i]), nil
-}
-
-// List returns the names in a folder, sorted.
-func (p Path) List() (*Index, error) {
-	index, err := p.list()
-	return index, p.explain(err)
-}
-
-func (p Path) list() (*Index, error) {
-	info, err := p.stat()
-	if err != nil {
-		return nil, err
-	}
-	if !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a folder", p.Base())
-	}
-	var entries []fs.DirEntry
-	if p.fsys == nil {
-		entries, err = os.ReadDir(p.name)
-	} else {
-		entries, err = fs.ReadDir(p.fsys, p.name)
-	}
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
-	return NewIndex(names), err
+func (p Path) exists() bool {
+	_, err := p.stat()
+	return err == nil
 }
 
 func (p Path) stat() (fs.FileInfo, error) {

@@ -15,17 +15,17 @@ import (
 )
 
 // commands are the keys that the window keeps for itself.
-var commands = map[ebiten.Key]func(*playback.Player){
-	ebiten.KeyF1:  (*playback.Player).ToggleOverlay,
-	ebiten.KeyF5:  (*playback.Player).TogglePause,
-	ebiten.KeyF6:  (*playback.Player).StepOnce,
-	ebiten.KeyF7:  (*playback.Player).Slower,
-	ebiten.KeyF8:  (*playback.Player).Faster,
+var commands = map[ebiten.Key]func(*playback.Driver){
+	ebiten.KeyF1:  (*playback.Driver).ToggleOverlay,
+	ebiten.KeyF5:  (*playback.Driver).TogglePause,
+	ebiten.KeyF6:  (*playback.Driver).StepOnce,
+	ebiten.KeyF7:  (*playback.Driver).Slower,
+	ebiten.KeyF8:  (*playback.Driver).Faster,
 	ebiten.KeyF11: toggleFullScreen,
-	ebiten.KeyF12: (*playback.Player).Screenshot,
+	ebiten.KeyF12: (*playback.Driver).Screenshot,
 }
 
-func toggleFullScreen(*playback.Player) { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
+func toggleFullScreen(*playback.Driver) { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
 
 var mouseButtons = [...]ebiten.MouseButton{ebiten.MouseButtonLeft, ebiten.MouseButtonRight, ebiten.MouseButtonMiddle, ebiten.MouseButton3, ebiten.MouseButton4}
 
@@ -38,7 +38,7 @@ type devices struct {
 	pads    []ebiten.GamepadID
 }
 
-func (d *devices) poll(p *playback.Player, letterbox ebiten.GeoM) []components.Event {
+func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []components.Event {
 	d.events = d.events[:0]
 	letterbox.Invert()
 	x, y := ebiten.CursorPositionF()
@@ -46,7 +46,7 @@ func (d *devices) poll(p *playback.Player, letterbox ebiten.GeoM) []components.E
 	if at := image.Pt(int(math.Floor(x)), int(math.Floor(y))); at != d.pointer {
 		d.pointer, d.events = at, append(d.events, components.Event{Kind: components.PointerMove, X: int32(at.X), Y: int32(at.Y)})
 	}
-	d.pollKeys(p)
+	d.pollKeys(driver)
 	for i, b := range mouseButtons {
 		d.button(components.Button(i), inpututil.IsMouseButtonJustPressed(b), ebiten.IsMouseButtonPressed(b))
 	}
@@ -61,14 +61,14 @@ func (d *devices) poll(p *playback.Player, letterbox ebiten.GeoM) []components.E
 	return d.events
 }
 
-func (d *devices) pollKeys(p *playback.Player) {
+func (d *devices) pollKeys(driver *playback.Driver) {
 	for key, command := range commands {
 		if inpututil.IsKeyJustPressed(key) {
-			command(p)
+			command(driver)
 		}
 	}
 	if ebiten.IsKeyPressed(ebiten.KeyAlt) && inpututil.IsKeyJustPressed(ebiten.KeyEnter) {
-		toggleFullScreen(p)
+		toggleFullScreen(driver)
 		return
 	}
 	for _, row := range keyRows {

@@ -1,4 +1,4 @@
-// Package display puts a player in a window. It is the only package that links
+// Package display puts a driver in a window. It is the only package that links
 // a display library, and does not under the nowindow tag.
 package display
 

@@ -10,6 +10,6 @@ import (
 )
 
 // Show fails, since this build has no window.
-func Show(context.Context, *playback.Player, Options) error {
+func Show(context.Context, *playback.Driver, Options) error {
 	return fmt.Errorf("%w: this build was made with the tag nowindow", ErrNoDisplay)
 }

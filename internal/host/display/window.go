@@ -18,7 +18,7 @@ import (
 // window is the [ebiten.Game].
 type window struct {
 	ctx     context.Context
-	player  *playback.Player
+	driver  *playback.Driver
 	options Options
 	speaker *speaker.Speaker // nil until the window is open
 	devices devices
@@ -34,17 +34,17 @@ type window struct {
 	pointerImage *ebiten.Image
 }
 
-// Show runs a player until it is over, the window is closed or the context ends.
+// Show runs a driver until it is over, the window is closed or the context ends.
 // It must be called from the main goroutine, and only once.
-func Show(ctx context.Context, p *playback.Player, o Options) error {
-	size := p.Runner().Config().Size
+func Show(ctx context.Context, driver *playback.Driver, o Options) error {
+	size := driver.Runner().Config().Size
 	ebiten.SetWindowTitle(o.Title)
 	ebiten.SetWindowSize(size.X, size.Y)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetFullscreen(o.FullScreen)
-	ebiten.SetTPS(p.UpdateRate())
+	ebiten.SetTPS(driver.UpdateRate())
 
-	w := &window{ctx: ctx, player: p, options: o, size: size}
+	w := &window{ctx: ctx, driver: driver, options: o, size: size}
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "maid", X11InstanceName: "maid"})
 	if w.speaker != nil {
 		w.speaker.Close()
@@ -58,11 +58,11 @@ func (w *window) Update() error {
 	if w.speaker == nil {
 		w.speaker = speaker.Open(w.options.Warn)
 	}
-	if w.ctx.Err() != nil || w.player.Over() {
+	if w.ctx.Err() != nil || w.driver.Over() {
 		return ebiten.Termination
 	}
-	err := w.player.Update(w.devices.poll(w.player, w.letterbox()))
-	if sound := w.player.Sound(); len(sound) > 0 {
+	err := w.driver.Update(w.devices.poll(w.driver, w.letterbox()))
+	if sound := w.driver.Sound(); len(sound) > 0 {
 		w.speaker.Play(sound)
 	}
 	return err
@@ -79,7 +79,7 @@ func (w *window) Layout(width, height int) (int, int) {
 
 // letterbox maps the canvas to the largest rectangle in the middle of the window.
 func (w *window) letterbox() (fit ebiten.GeoM) {
-	canvas := w.player.Runner().Config().Size
+	canvas := w.driver.Runner().Config().Size
 	zoom := min(float64(w.size.X)/float64(canvas.X), float64(w.size.Y)/float64(canvas.Y))
 	fit.Scale(zoom, zoom)
 	fit.Translate(math.Round((float64(w.size.X)-zoom*float64(canvas.X))/2), math.Round((float64(w.size.Y)-zoom*float64(canvas.Y))/2))
@@ -87,14 +87,14 @@ func (w *window) letterbox() (fit ebiten.GeoM) {
 }
 
 func (w *window) Draw(screen *ebiten.Image) {
-	frame := w.player.Runner().Frame()
+	frame := w.driver.Runner().Frame()
 	if w.canvas == nil || w.canvas.Bounds() != frame.Rect {
 		if w.canvas != nil { // a reload has changed the size
 			ebiten.SetWindowSize(frame.Rect.Dx(), frame.Rect.Dy())
 		}
 		w.canvas = ebiten.NewImage(frame.Rect.Dx(), frame.Rect.Dy())
 	}
-	if w.player.TakeRepaint() {
+	if w.driver.TakeRepaint() {
 		w.canvas.WritePixels(frame.Pix)
 	}
 	fit := ebiten.DrawImageOptions{GeoM: w.letterbox(), Filter: ebiten.FilterPixelated}
@@ -109,7 +109,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 }
 
 func (w *window) drawCaption(screen *ebiten.Image) {
-	caption := w.player.Caption(w.devices.pointer)
+	caption := w.driver.Caption(w.devices.pointer)
 	if caption == "" {
 		return
 	}
@@ -122,7 +122,7 @@ func (w *window) drawCaption(screen *ebiten.Image) {
 }
 
 func (w *window) drawPointer(screen *ebiten.Image) {
-	if pointer := w.player.Runner().Pointer(); pointer != w.pointer {
+	if pointer := w.driver.Runner().Pointer(); pointer != w.pointer {
 		w.pointer, w.pointerImage = pointer, replaced(w.pointerImage, pointer.Image)
 		if ebiten.SetCursorMode(ebiten.CursorModeVisible); w.pointerImage != nil {
 			ebiten.SetCursorMode(ebiten.CursorModeHidden)

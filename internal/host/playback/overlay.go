@@ -27,7 +27,7 @@ type overlay struct {
 const keysHelp = "F1 overlay  F5 pause  F6 step  F7 slower  F8 faster  F11 full screen  F12 screenshot"
 
 // ToggleOverlay shows or hides frame times and the objects under the pointer.
-func (p *Player) ToggleOverlay() { p.overlay.on, p.overlay.stale = !p.overlay.on, 0 }
+func (d *Driver) ToggleOverlay() { d.overlay.on, d.overlay.stale = !d.overlay.on, 0 }
 
 func (o *overlay) announce(message string, updateRate int) {
 	o.message, o.left = message, 2*updateRate
@@ -54,22 +54,22 @@ func (o *overlay) count(timings []ecs.Timing) {
 }
 
 // Caption returns the text to write over the frame, which is mostly none.
-func (p *Player) Caption(pointer image.Point) string {
+func (d *Driver) Caption(pointer image.Point) string {
 	var parts []string
-	if p.fault != nil {
-		parts = append(parts, p.fault.Error())
+	if d.fault != nil {
+		parts = append(parts, d.fault.Error())
 	}
-	if p.paused {
-		parts = append(parts, fmt.Sprintf("paused at frame %d", p.runner.Ticks()-1))
-	} else if p.pace != 0 {
-		parts = append(parts, fmt.Sprintf("pace %gx", float64(int(1)<<(p.pace+maxPace))/(1<<maxPace)))
+	if d.paused {
+		parts = append(parts, fmt.Sprintf("paused at frame %d", d.runner.Ticks()-1))
+	} else if d.pace != 0 {
+		parts = append(parts, fmt.Sprintf("pace %gx", float64(int(1)<<(d.pace+maxPace))/(1<<maxPace)))
 	}
-	if p.overlay.message != "" {
-		parts = append(parts, p.overlay.message)
+	if d.overlay.message != "" {
+		parts = append(parts, d.overlay.message)
 	}
-	if o := &p.overlay; o.on {
+	if o := &d.overlay; o.on {
 		if o.report == "" {
-			o.report = fmt.Sprintf("%s\nframe %d, %d objects\n%s\n%s", keysHelp, p.runner.Ticks()-1, p.runner.World().Len(), o.meanTimes(), p.objectsAt(pointer))
+			o.report = fmt.Sprintf("%s\nframe %d, %d objects\n%s\n%s", keysHelp, d.runner.Ticks()-1, d.runner.World().Len(), o.meanTimes(), d.objectsAt(pointer))
 		}
 		parts = append(parts, o.report)
 	}
@@ -88,9 +88,9 @@ func (o *overlay) meanTimes() string {
 	return o.times
 }
 
-func (p *Player) objectsAt(pointer image.Point) string {
+func (d *Driver) objectsAt(pointer image.Point) string {
 	const mostObjects = 8
-	objects := slices.Collect(p.runner.ObjectsAt(pointer))
+	objects := slices.Collect(d.runner.ObjectsAt(pointer))
 	var text strings.Builder
 	fmt.Fprintf(&text, "at %d,%d, from the front:\n", pointer.X, pointer.Y)
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)

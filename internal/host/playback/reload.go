@@ -8,7 +8,7 @@ import (
 	"example.com/maid/internal/run/source"
 )
 
-// Scene is what a player needs to start a run anew.
+// Scene is what a driver needs to start a run anew.
 type Scene struct {
 	Paths []string // to watch even if the scene cannot be opened
 	Open  func() (*source.Source, error)
@@ -34,19 +34,19 @@ type reloaded struct {
 	err    error
 }
 
-// Watch makes the player reload its scene whenever one of the files is saved,
+// Watch makes the driver reload its scene whenever one of the files is saved,
 // until the context ends. Errors then show in the window and do not close it.
 // If src is nil, the scene has yet to be opened.
-func (p *Player) Watch(ctx context.Context, scene Scene, src *source.Source) error {
+func (d *Driver) Watch(ctx context.Context, scene Scene, src *source.Source) error {
 	files, err := newWatcher(ctx)
 	if err != nil {
 		return err
 	}
-	p.watch = &watch{ctx: ctx, scene: scene, files: files, shown: src}
-	if p.stalled = src == nil; p.stalled {
-		p.startReload()
+	d.watch = &watch{ctx: ctx, scene: scene, files: files, shown: src}
+	if d.stalled = src == nil; d.stalled {
+		d.startReload()
 	}
-	return p.watch.track()
+	return d.watch.track()
 }
 
 // track watches the files that the scene has asked for so far.
@@ -61,13 +61,13 @@ func (w *watch) track() error {
 }
 
 // followEdits reports whether a reload runs, during which time stands still.
-func (p *Player) followEdits() bool {
-	w := p.watch
+func (d *Driver) followEdits() bool {
+	w := d.watch
 	if w == nil {
 		return false
 	}
 	if w.files.takeChange() {
-		p.startReload()
+		d.startReload()
 	}
 	const trackEvery = 8
 	track := w.updates%trackEvery == 0
@@ -76,30 +76,30 @@ func (p *Player) followEdits() bool {
 	case done := <-w.result:
 		w.cancel()
 		if w.result, track = nil, true; done.err != nil {
-			p.show(done.err)
+			d.show(done.err)
 			break
 		}
 		w.shown = done.src
-		p.adopt(done.runner)
-		p.tell("reloaded")
+		d.adopt(done.runner)
+		d.tell("reloaded")
 	default:
 	}
 	if track {
 		if err := w.track(); err != nil {
-			p.tell(err.Error())
+			d.tell(err.Error())
 		}
 	}
 	return w.result != nil
 }
 
 // startReload runs the saved scene up to this tick, with the input so far.
-func (p *Player) startReload() {
-	w := p.watch
+func (d *Driver) startReload() {
+	w := d.watch
 	if w.result != nil {
 		w.cancel()
 	}
 	ctx, cancel := context.WithCancel(w.ctx)
-	result, recording, ticks := make(chan reloaded, 1), p.Recording(), p.runner.Ticks()
+	result, recording, ticks := make(chan reloaded, 1), d.Recording(), d.runner.Ticks()
 	w.result, w.cancel = result, cancel
 	go func() {
 		src, err := w.scene.Open()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"os/exec"
@@ -22,6 +23,7 @@ import (
 type ffmpegSink struct {
 	ctx   context.Context
 	stop  context.CancelFunc
+	guard *outfile.Guard
 	path  string
 	files []*outfile.File // all drafts; one of them is committed
 
@@ -34,20 +36,21 @@ type ffmpegSink struct {
 	audible   bool
 }
 
-func newFFmpeg(ctx context.Context, path string, format Format) (Sink, error) {
+func newFFmpeg(ctx context.Context, path string, config Config) (Sink, error) {
 	if _, err := exec.LookPath("ffmpeg"); err != nil {
-		return nil, fmt.Errorf("cannot record %s: ffmpeg is not on the path; install it, or record to .gif or .y4m", path)
+		const advice = "install it, or record to .gif or .y4m"
+		return nil, fmt.Errorf("cannot record %s: ffmpeg is not on the path; %s", path, advice)
 	}
-	s := &ffmpegSink{path: path}
+	s := &ffmpegSink{guard: config.Guard, path: path}
 	s.ctx, s.stop = context.WithCancel(ctx)
-	if err := s.start(format); err != nil {
+	if err := s.start(config); err != nil {
 		s.Discard()
 		return nil, err
 	}
 	return s, nil
 }
 
-func (s *ffmpegSink) start(format Format) (err error) {
+func (s *ffmpegSink) start(config Config) (err error) {
 	if s.video, err = s.newDraft(); err != nil {
 		return err
 	}
@@ -59,9 +62,9 @@ func (s *ffmpegSink) start(format Format) (err error) {
 	}
 	encoder := s.command(s.video, slices.Concat([]string{
 		"-f", "rawvideo", "-pixel_format", "rgb0",
-		"-video_size", fmt.Sprintf("%dx%d", format.Size.X, format.Size.Y),
-		"-framerate", fmt.Sprint(format.FPS), "-i", "pipe:0",
-	}, colorOptions(s.path, format))...)
+		"-video_size", fmt.Sprintf("%dx%d", config.Size.X, config.Size.Y),
+		"-framerate", fmt.Sprint(config.FPS), "-i", "pipe:0",
+	}, colorOptions(s.path, config))...)
 	if s.frames, err = encoder.StdinPipe(); err != nil {
 		return err
 	}
@@ -72,21 +75,24 @@ func (s *ffmpegSink) start(format Format) (err error) {
 	return nil
 }
 
-// colorOptions asks for what every player can show. Left alone, ffmpeg would
-// keep full chroma, which browsers refuse; but halved chroma needs even sides.
-func colorOptions(path string, format Format) []string {
+// colorOptions asks for what every browser can show. Left alone, ffmpeg would keep
+// full chroma, which they refuse. Halved chroma needs even sides.
+func colorOptions(path string, config Config) []string {
 	if !slices.Contains([]string{".mp4", ".m4v", ".mov", ".mkv", ".webm"}, ending(path)) {
 		return nil
 	}
-	pixels := "yuv420p"
-	if format.Size.X%2 != 0 || format.Size.Y%2 != 0 {
-		pixels = "yuv444p"
+	filters := "scale=out_color_matrix=bt709"
+	size := config.Size
+	if even := image.Pt(size.X+size.X%2, size.Y+size.Y%2); even != size {
+		filters = fmt.Sprintf("pad=%d:%d,%s", even.X, even.Y, filters)
+		config.Warn(fmt.Sprintf("%s is padded with black from %dx%d to %dx%d, since browsers need even sides",
+			path, size.X, size.Y, even.X, even.Y))
 	}
-	return []string{"-vf", "scale=out_color_matrix=bt709", "-pix_fmt", pixels, "-colorspace", "bt709"}
+	return []string{"-vf", filters, "-pix_fmt", "yuv420p", "-colorspace", "bt709"}
 }
 
 func (s *ffmpegSink) newDraft() (*outfile.File, error) {
-	file, err := outfile.Create(s.path)
+	file, err := s.guard.Create(s.path)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +105,8 @@ func (s *ffmpegSink) Add(frame Frame) error {
 	if _, err := s.frames.Write(frame.Picture.Pix); err != nil {
 		return s.encoder.explain(cmp.Or(s.encoder.Wait(), errors.New("it stopped reading frames")))
 	}
-	s.audible = s.audible || slices.ContainsFunc(frame.Sound, func(f sound.Frame) bool { return f != sound.Frame{} })
+	isAudible := func(f sound.Frame) bool { return f != sound.Frame{} }
+	s.audible = s.audible || slices.ContainsFunc(frame.Sound, isAudible)
 	return s.sound.Add(frame)
 }
 

@@ -52,7 +52,7 @@ func TestFFprobeFindsSizeAndLength(t *testing.T) {
 	for path, size := range map[string]image.Point{
 		"a.GIF": {33, 21}, "a.y4m": {33, 21}, "-y.mp4": {64, 48}, "-f/pipe:1 絵.mp4": {33, 21},
 	} {
-		sink, err := Video(t.Context(), path, Format{size, 60})
+		sink, err := Video(t.Context(), path, configFor(t, size, 60))
 		require.NoError(t, err)
 		require.NoError(t, addNumbered(sink, size, 90))
 		require.NoError(t, sink.Commit())
@@ -72,7 +72,7 @@ func TestVideoCarriesSound(t *testing.T) {
 	for i := range tone {
 		tone[i][0] = int16(8000 * math.Sin(float64(i)/10))
 	}
-	sink, err := Video(t.Context(), "a.mp4", Format{size, 10})
+	sink, err := Video(t.Context(), "a.mp4", configFor(t, size, 10))
 	require.NoError(t, err)
 	for n := range 10 {
 		require.NoError(t, sink.Add(Frame{Picture: numbered(size, n), Sound: tone}))
@@ -109,7 +109,7 @@ func TestTroubleWithFFmpegKeepsTheEarlierFile(t *testing.T) {
 			ctx, interrupt := context.WithCancel(t.Context())
 			defer interrupt()
 
-			sink, err := Video(ctx, "a.mp4", Format{size, 60})
+			sink, err := Video(ctx, "a.mp4", configFor(t, size, 60))
 			if err == nil {
 				if name == "interrupted" {
 					time.AfterFunc(20*time.Millisecond, interrupt)

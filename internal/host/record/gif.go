@@ -23,7 +23,7 @@ const (
 // holds only the pixels that changed, with a palette of its own.
 type gifWriter struct {
 	out    io.Writer
-	format Format
+	config Config
 	frames int
 	lanes  *lanes[*gifTask]
 
@@ -38,9 +38,9 @@ type timedPicture struct {
 	start hundredths
 }
 
-func newGIF(w io.Writer, format Format) Sink {
-	g := &gifWriter{out: w, format: format}
-	g.lanes = newLanes(format.Size, func() *gifTask { return &gifTask{out: w} })
+func newGIF(w io.Writer, config Config) Sink {
+	g := &gifWriter{out: w, config: config}
+	g.lanes = newLanes(config.Size, func() *gifTask { return &gifTask{out: w} })
 	return g
 }
 
@@ -48,10 +48,10 @@ func newGIF(w io.Writer, format Format) Sink {
 // one, and the last of them is shown. An even grid moves more smoothly than
 // the nearest hundredth would.
 func (g *gifWriter) startOf(frame int) hundredths {
-	if g.format.FPS > 50 {
-		return shortestDelay * hundredths((frame*50+25)/g.format.FPS) // the step that holds its middle
+	if g.config.FPS > 50 {
+		return shortestDelay * hundredths((frame*50+25)/g.config.FPS) // the step that holds its middle
 	}
-	return hundredths(divideRounding(frame*100, g.format.FPS))
+	return hundredths(divideRounding(frame*100, g.config.FPS))
 }
 
 func divideRounding(n, d int) int { return (2*n + d) / (2 * d) }
@@ -61,7 +61,7 @@ func (g *gifWriter) Add(frame Frame) error {
 	g.frames++
 	switch {
 	case g.frames == 1:
-		if _, err := g.out.Write(gifHeader(g.format.Size)); err != nil {
+		if _, err := g.out.Write(gifHeader(g.config.Size)); err != nil {
 			return err
 		}
 	case frame.Repeats:
@@ -81,7 +81,7 @@ func (g *gifWriter) Commit() error {
 	if g.frames == 0 {
 		return errors.New("a GIF needs at least one frame")
 	}
-	end := max(shortestDelay, hundredths(divideRounding(g.frames*100, g.format.FPS)))
+	end := max(shortestDelay, hundredths(divideRounding(g.frames*100, g.config.FPS)))
 	g.latest.start = min(g.latest.start, end-shortestDelay)
 	if g.latest.start-g.earlier.start < shortestDelay {
 		g.latest.start = g.earlier.start

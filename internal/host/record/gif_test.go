@@ -19,7 +19,7 @@ import (
 func playGIF(t *testing.T, fps int, frames []Frame) (shown []*image.RGBA, delays []int) {
 	t.Helper()
 	var file bytes.Buffer
-	sink := newGIF(&file, Format{frames[0].Picture.Rect.Size(), fps})
+	sink := newGIF(&file, configFor(t, frames[0].Picture.Rect.Size(), fps))
 	for _, frame := range frames {
 		require.NoError(t, sink.Add(frame))
 	}

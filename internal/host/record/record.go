@@ -16,10 +16,14 @@ import (
 	"example.com/maid/internal/service/sound"
 )
 
-// Format is what holds for all frames of a run.
-type Format struct {
-	Size image.Point
-	FPS  int
+// Config is what holds for all frames of a run.
+type Config struct {
+	Size  image.Point
+	FPS   int
+	First int // the number of the first frame
+
+	Guard *outfile.Guard // makes the files
+	Warn  func(message string)
 }
 
 // Frame is what one tick yields. A Sink keeps no part of it past Add.
@@ -43,16 +47,16 @@ var ErrNoEnding = errors.New("the name needs an ending, such as .gif, .y4m or .m
 
 // Video returns a Sink for the format that the path's ending names: GIF, y4m,
 // or whatever ffmpeg makes of it. The end of the context stops ffmpeg.
-func Video(ctx context.Context, path string, format Format) (Sink, error) {
+func Video(ctx context.Context, path string, c Config) (Sink, error) {
 	switch ending(path) {
 	case "", ".":
 		return nil, fmt.Errorf("cannot record %s: %w", path, ErrNoEnding)
 	case ".gif":
-		return toFile(path, func(f *outfile.File) (Sink, error) { return newGIF(f, format), nil })
+		return c.toFile(path, func(f *outfile.File) (Sink, error) { return newGIF(f, c), nil })
 	case ".y4m":
-		return toFile(path, func(f *outfile.File) (Sink, error) { return Y4M(f, format), nil })
+		return c.toFile(path, func(f *outfile.File) (Sink, error) { return Y4M(f, c), nil })
 	default:
-		return newFFmpeg(ctx, path, format)
+		return newFFmpeg(ctx, path, c)
 	}
 }
 
@@ -70,8 +74,8 @@ type fileSink struct {
 	file *outfile.File
 }
 
-func toFile(path string, start func(*outfile.File) (Sink, error)) (Sink, error) {
-	file, err := outfile.Create(path)
+func (c Config) toFile(path string, start func(*outfile.File) (Sink, error)) (Sink, error) {
+	file, err := c.Guard.Create(path)
 	if err != nil {
 		return nil, err
 	}

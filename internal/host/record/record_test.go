@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/disk/outfile"
 )
 
 func plain(size image.Point, c color.RGBA) *image.RGBA {
@@ -47,6 +49,12 @@ func names(t *testing.T, folder string) (names []string) {
 	return names
 }
 
+// configFor returns the settings of a run that must give no warning.
+func configFor(t testing.TB, size image.Point, fps int) Config {
+	warn := func(message string) { t.Error("warning:", message) }
+	return Config{Size: size, FPS: fps, Guard: new(outfile.Guard), Warn: warn}
+}
+
 func read(t *testing.T, path string) []byte {
 	t.Helper()
 	data, err := os.ReadFile(path)
@@ -56,7 +64,7 @@ func read(t *testing.T, path string) []byte {
 
 func TestSequenceKeepsOrderAndRepeats(t *testing.T) {
 	size, folder := image.Pt(9, 7), filepath.Join(t.TempDir(), "100%d")
-	sink, err := Frames(folder, size)
+	sink, err := Frames(folder, configFor(t, size, 60))
 	require.NoError(t, err)
 	for n := range 30 {
 		require.NoError(t, sink.Add(Frame{Picture: numbered(size, n/3), Repeats: n%3 != 0 || n == 0}))
@@ -76,7 +84,7 @@ func TestSequenceReplacesEarlierFilesOnlyOnSuccess(t *testing.T) {
 	size := image.Pt(4, 4)
 	require.NoError(t, os.WriteFile("page_0001.png", []byte("old"), 0o666))
 	for _, succeeds := range []bool{false, true} {
-		sink, err := Pages(".", size)
+		sink, err := Pages(".", 1, configFor(t, size, 60))
 		require.NoError(t, err)
 		require.NoError(t, addNumbered(sink, size, 2))
 		if succeeds {
@@ -93,7 +101,7 @@ func TestY4MHoldsStudioRangePlanes(t *testing.T) {
 	picture := plain(size, color.RGBA{255, 0, 0, 255})
 	picture.SetRGBA(2, 0, color.RGBA{255, 255, 255, 255})
 	var out bytes.Buffer
-	sink := Y4M(&out, Format{size, 30})
+	sink := Y4M(&out, configFor(t, size, 30))
 	require.NoError(t, sink.Add(Frame{Picture: picture}))
 	require.NoError(t, sink.Add(Frame{Picture: picture, Repeats: true}))
 	require.NoError(t, sink.Commit())
@@ -103,6 +111,6 @@ func TestY4MHoldsStudioRangePlanes(t *testing.T) {
 }
 
 func TestVideoNeedsAnEnding(t *testing.T) {
-	_, err := Video(t.Context(), "movie", Format{image.Pt(2, 2), 60})
+	_, err := Video(t.Context(), "movie", configFor(t, image.Pt(2, 2), 60))
 	assert.ErrorIs(t, err, ErrNoEnding)
 }

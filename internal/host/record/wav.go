@@ -6,7 +6,7 @@ import (
 )
 
 // Sound returns a Sink that writes the run's sound as a WAV file.
-func Sound(path string) (Sink, error) { return toFile(path, newWAV) }
+func Sound(path string, c Config) (Sink, error) { return c.toFile(path, newWAV) }
 
 type wavSink struct{ writer *sound.WAVWriter }
 

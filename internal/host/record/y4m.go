@@ -8,21 +8,21 @@ import (
 
 // Y4M returns a Sink that streams YUV4MPEG2 to w. The format cannot name a
 // colour matrix, so it is what readers assume: BT.601 in studio range, 4:2:0.
-func Y4M(w io.Writer, format Format) Sink { return &y4m{out: w, format: format} }
+func Y4M(w io.Writer, config Config) Sink { return &y4m{out: w, config: config} }
 
 type y4m struct {
 	out    io.Writer
-	format Format
+	config Config
 	packet []byte // the latest frame, with its marker
 }
 
 const y4mMarker = "FRAME\n"
 
 func (v *y4m) Add(frame Frame) error {
-	size := v.format.Size
+	size := v.config.Size
 	luma, chroma := size.X*size.Y, (size.X+1)/2*((size.Y+1)/2)
 	if v.packet == nil {
-		_, err := fmt.Fprintf(v.out, "YUV4MPEG2 W%d H%d F%d:1 Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n", size.X, size.Y, v.format.FPS)
+		_, err := fmt.Fprintf(v.out, "YUV4MPEG2 W%d H%d F%d:1 Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n", size.X, size.Y, v.config.FPS)
 		if err != nil {
 			return err
 		}

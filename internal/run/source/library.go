@@ -39,6 +39,10 @@ func openLibrary(at fileSystem, o Options) (l *library, err error) {
 	if l.game, err = openGame(at, o.Game, o.Overlay); err != nil {
 		return nil, err
 	}
+	if o.Guard != nil {
+		folders := l.game.Folders()
+		o.Guard.ReadsGame(folders[len(folders)-1].String())
+	}
 	if o.Boot {
 		err = l.loadBoot()
 	}

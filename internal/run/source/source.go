@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"example.com/maid/internal/asset/game"
+	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/script/program"
 )
@@ -35,6 +36,16 @@ type Options struct {
 	Overlay  string // a folder whose files hide the game's
 	Boot     bool   // run the game's set-up scripts first
 	Encoding string // of the strings in AGE scripts; "" is CP932
+
+	Guard *outfile.Guard // if set, is told of the game and of each file that is read
+}
+
+// onDisk is the [fileSystem] of the operating system.
+func (o Options) onDisk(name string) winpath.Path {
+	if o.Guard == nil {
+		return winpath.OnDisk(name)
+	}
+	return winpath.Reporting(name, o.Guard.Reads)
 }
 
 // Source is a script to start with, and the files within its reach.
@@ -51,7 +62,7 @@ type Source struct {
 
 // Open opens the script or the game at a path. With Options.Game, the path may
 // also be a script's name in the catalog, or empty for the game itself.
-func Open(path string, o Options) (*Source, error) { return open(winpath.OnDisk, path, o) }
+func Open(path string, o Options) (*Source, error) { return open(o.onDisk, path, o) }
 
 // OpenFS is Open within fsys.
 func OpenFS(fsys fs.FS, path string, o Options) (*Source, error) {

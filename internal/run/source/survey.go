@@ -24,14 +24,14 @@ type Candidate struct {
 // any other folder, the scripts in it. The game is opened once for all of them;
 // the warnings tell of its parts that had to be left out.
 func Survey(path string, o Options) (found []Candidate, warnings []string, err error) {
-	folder := winpath.OnDisk(path)
+	folder := o.onDisk(path)
 	whole := !folder.IsDir() || game.HasCatalog(folder)
 	if whole {
-		if err := o.takeGame(winpath.OnDisk, path); err != nil {
+		if err := o.takeGame(o.onDisk, path); err != nil {
 			return nil, nil, err
 		}
 	}
-	l, err := openLibrary(winpath.OnDisk, o)
+	l, err := openLibrary(o.onDisk, o)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -33,11 +33,44 @@ type forward struct {
 	place program.Place
 }
 
+func newAssembler(name string) *assembler {
+	return &assembler{
+		Line: &program.Line{Number: 1},
+		program: &program.Program{
+			Name: name, Signature: program.SceneSignature, Scene: true, Charset: charset.UTF8,
+		},
+		symbols:   map[string]symbol{},
+		variables: map[string]variable{},
+	}
+}
+
+// Is reports whether a file that starts with head seems to be a scene script,
+// though perhaps one with mistakes. The language has no signature, so this asks
+// that most of the first lines assemble, and one of them has an operand.
+func Is(head []byte) bool {
+	const enough = 100
+	text, _ := program.Text(head) // a character that the cut halves only spoils its line
+	a := newAssembler("")
+	mistakes, operands := 0, false
+	for line := range program.Lines(text) {
+		before := a.statements
+		if err := a.statement(&program.Line{Text: line}); err != nil {
+			mistakes++
+		} else if a.statements > before && len(strings.FieldsFunc(line, program.IsSeparator)) > 1 {
+			operands = true
+		}
+		if a.statements == enough {
+			break
+		}
+	}
+	return operands && 2*mistakes <= a.statements
+}
+
 // Assemble turns a scene script into a program. Its errors are [*program.Error]s
 // that give the file this name.
 func Assemble(name string, data []byte) (*program.Program, error) {
-	p := &program.Program{Name: name, Signature: program.SceneSignature, Scene: true, Charset: charset.UTF8}
-	a := &assembler{Line: &program.Line{Number: 1}, program: p, symbols: map[string]symbol{}, variables: map[string]variable{}}
+	a := newAssembler(name)
+	p := a.program
 	if err := p.ReadText(data, a.statement); err != nil {
 		return nil, err
 	}

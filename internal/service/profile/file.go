@@ -144,7 +144,7 @@ func (s stored) profile() (*Profile, error) {
 }
 
 // Save writes the profile to path, whole or not at all.
-func (p *Profile) Save(path string) error { return outfile.Write(path, p.write) }
+func (p *Profile) Save(guard *outfile.Guard, path string) error { return guard.Write(path, p.write) }
 
 func (p *Profile) write(w io.Writer) error {
 	file := stored{stamp: stamp{Version}, Integers: p.integers, Strings: p.strings}

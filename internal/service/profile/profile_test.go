@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/script/program"
 )
 
@@ -36,7 +37,7 @@ func TestVersion1OpensAndSavesWhole(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, int32(-3), p.integers[7])
 	p.MarkOpened(program.Resource{Name: `ART\A.PNG`})
-	require.NoError(t, p.Save(path))
+	require.NoError(t, p.Save(new(outfile.Guard), path))
 	saved, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.Equal(t, version1, string(saved))

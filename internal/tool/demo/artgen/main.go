@@ -30,7 +30,8 @@ func main() {
 	}
 	encoder := png.Encoder{CompressionLevel: png.BestCompression}
 	for name, picture := range pictures {
-		err := outfile.Write(filepath.Join(os.Args[1], name), func(w io.Writer) error { return encoder.Encode(w, picture) })
+		encode := func(w io.Writer) error { return encoder.Encode(w, picture) }
+		err := new(outfile.Guard).Write(filepath.Join(os.Args[1], name), encode)
 		if err != nil {
 			log.Fatal(err)
 		}

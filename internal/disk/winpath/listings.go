@@ -1,0 +1,76 @@
+package winpath
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+)
+
+// listing is a folder's names, as they were when it was last changed.
+type listing struct {
+	*Index
+	changed time.Time
+}
+
+// child returns the file or folder that a name means in this folder.
+func (p Path) child(name string) (Path, error) {
+	if exact := p.Join(name); exact.exists() {
+		return exact, nil
+	}
+	// Listing a large folder for each of its files would take quadratic time. A
+	// name that is known and still there will do, even if others have come since.
+	if known, ok := p.root.listings.Load(p.name); ok {
+		if found, err := p.match(known.(listing).Index, name); err == nil && found.exists() {
+			return found, nil
+		}
+	}
+	index, err := p.list()
+	if err != nil {
+		return Path{}, err
+	}
+	return p.match(index, name)
+}
+
+func (p Path) match(index *Index, name string) (Path, error) {
+	i, err := index.Match(name)
+	if err != nil {
+		return Path{}, err
+	}
+	return p.Join(index.names[i]), nil
+}
+
+// List returns the names in a folder, sorted.
+func (p Path) List() (*Index, error) {
+	index, err := p.list()
+	return index, p.explain(err)
+}
+
+func (p Path) list() (*Index, error) {
+	info, err := p.stat()
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder", p.Base())
+	}
+	if known, ok := p.root.listings.Load(p.name); ok && known.(listing).changed.Equal(info.ModTime()) {
+		return known.(listing).Index, nil
+	}
+	var entries []fs.DirEntry
+	if p.IsOnDisk() {
+		entries, err = os.ReadDir(p.name)
+	} else {
+		entries, err = fs.ReadDir(p.fsys, p.name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	index := NewIndex(names)
+	p.root.listings.Store(p.name, listing{index, info.ModTime()})
+	return index, nil
+}

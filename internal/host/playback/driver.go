@@ -1,0 +1,212 @@
+// Package playback is all of a window's behaviour that needs no display: the
+// pace of ticks, the recording of input, reloading, and the overlay.
+package playback
+
+import (
+	"cmp"
+	"fmt"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/sound"
+)
+
+// Config sets up a [Driver]. Any field may be zero.
+type Config struct {
+	Frames    int                        // after which it is over
+	Replay    *input.Recording           // stands in for the player up to its last tick
+	OnFrame   func(*runner.Runner) error // after each tick
+	Note      func(message string)       // gets what the window tells the user
+	ShotsInto string                     // the folder for screenshots
+	Guard     *outfile.Guard             // writes them
+}
+
+// Driver runs ticks in real time.
+type Driver struct {
+	config Config
+	runner *runner.Runner
+	watch  *watch // nil unless the scene's files are watched
+
+	mutex     sync.Mutex // for recording
+	recording input.Recording
+	pending   []components.Event
+
+	paused, stepping bool
+	pace             int // doublings of the normal speed
+	credit           int // toward the next tick
+	stalled          bool
+	fault            error // that is on show
+	overlay          overlay
+	repaint          bool
+	sound            []sound.Frame
+}
+
+// New returns a driver that goes on with a run.
+func New(r *runner.Runner, c Config) *Driver {
+	c.Guard = cmp.Or(c.Guard, new(outfile.Guard))
+	d := &Driver{config: c}
+	d.adopt(r)
+	return d
+}
+
+func (d *Driver) adopt(r *runner.Runner) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	c := r.Config()
+	d.runner, d.repaint, d.stalled, d.fault = r, true, false, nil
+	d.recording.Header = input.Header{FPS: c.FPS, Seed: c.Seed, Size: c.Size, Rules: c.Rules}
+}
+
+// Runner returns the run that is on show. A reload replaces it.
+func (d *Driver) Runner() *runner.Runner { return d.runner }
+
+// Recording returns the input so far. Any goroutine may call it.
+func (d *Driver) Recording() *input.Recording {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	return new(d.recording)
+}
+
+// UpdateRate returns how often a second Update is to be called: a multiple of
+// the tick rate, so that ticks are even, and enough to feel immediate.
+func (d *Driver) UpdateRate() int { return d.updatesPerTick() * d.runner.Config().FPS }
+
+func (d *Driver) updatesPerTick() int {
+	const leastRate = 60
+	return (leastRate-1)/d.runner.Config().FPS + 1
+}
+
+// Over reports whether the window is to close.
+func (d *Driver) Over() bool {
+	return d.runner.Quit() && d.watch == nil || d.config.Frames > 0 && d.runner.Ticks() >= d.config.Frames
+}
+
+// The pace goes from an eighth of the normal speed to eight times it.
+const maxPace = 3
+
+// Update takes the player's events, and runs the ticks that are due.
+func (d *Driver) Update(events []components.Event) error {
+	d.sound = d.sound[:0]
+	d.overlay.age(d.UpdateRate())
+	for _, e := range events {
+		d.queue(e)
+	}
+	if d.followEdits() || d.stalled {
+		return nil
+	}
+	price := d.updatesPerTick() << maxPace
+	if d.stepping {
+		d.credit, d.stepping = price, false
+	} else if !d.paused {
+		d.credit += 1 << (maxPace + d.pace)
+	}
+	for ; d.credit >= price && !d.stalled && !d.Over(); d.credit -= price {
+		if err := d.tick(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// queue keeps an event for the next tick. Of moves in a row, the last is enough.
+func (d *Driver) queue(e components.Event) {
+	if n := len(d.pending); n > 0 && e.Kind == components.PointerMove && d.pending[n-1].Kind == e.Kind {
+		d.pending = d.pending[:n-1]
+	}
+	d.pending = append(d.pending, e)
+}
+
+func (d *Driver) tick() error {
+	r, events := d.runner, d.pending
+	if replay := d.config.Replay; replay != nil && r.Ticks() <= replay.Last {
+		events = replay.Events(r.Ticks())
+	}
+	d.mutex.Lock()
+	d.recording.Add(r.Ticks(), events...)
+	d.mutex.Unlock()
+	err := r.Step(events)
+	d.pending = d.pending[:0]
+	if err != nil && d.watch != nil {
+		d.stalled, d.credit = true, 0
+		d.show(err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	d.repaint = d.repaint || r.Changed()
+	d.overlay.count(r.Schedule.Timings())
+	if d.pace == 0 && !d.paused {
+		d.sound = append(d.sound, r.Sound()...)
+	}
+	if d.config.OnFrame == nil {
+		return nil
+	}
+	return d.config.OnFrame(r)
+}
+
+// Sound returns the mix of the last Update. There is none at another pace.
+func (d *Driver) Sound() []sound.Frame { return d.sound }
+
+// TakeRepaint reports whether the frame has changed since the last call.
+func (d *Driver) TakeRepaint() bool {
+	repaint := d.repaint
+	d.repaint = false
+	return repaint
+}
+
+// TogglePause stops the ticks or lets them go on.
+func (d *Driver) TogglePause() { d.paused = !d.paused }
+
+// StepOnce pauses after one more tick.
+func (d *Driver) StepOnce() { d.paused, d.stepping = true, true }
+
+// Slower halves the pace.
+func (d *Driver) Slower() { d.pace = max(d.pace-1, -maxPace) }
+
+// Faster doubles the pace.
+func (d *Driver) Faster() { d.pace = min(d.pace+1, maxPace) }
+
+// Screenshot saves the frame under the first name that is free.
+func (d *Driver) Screenshot() {
+	path := freeShotName(d.config.ShotsInto)
+	encode := func(w io.Writer) error { return png.Encode(w, d.runner.Frame()) }
+	if err := d.config.Guard.Write(path, encode); err != nil {
+		d.tell(err.Error())
+		return
+	}
+	d.tell("saved " + path)
+}
+
+func freeShotName(folder string) string {
+	for n := 1; ; n++ {
+		path := filepath.Join(folder, fmt.Sprintf("screenshot_%04d.png", n))
+		if _, err := os.Lstat(path); err != nil {
+			return path
+		}
+	}
+}
+
+// tell shows a message for a moment.
+func (d *Driver) tell(message string) {
+	d.overlay.announce(message, d.UpdateRate())
+	d.note(message)
+}
+
+// show keeps an error in view until the next good reload.
+func (d *Driver) show(err error) {
+	d.fault, d.overlay.message = err, ""
+	d.note(err.Error())
+}
+
+func (d *Driver) note(message string) {
+	if d.config.Note != nil {
+		d.config.Note(message)
+	}
+}
