@@ -7,7 +7,10 @@ type Event struct {
 	Key    Key    // for KeyDown and KeyUp
 	Button Button // for ButtonDown and ButtonUp
 	X, Y   int32  // for PointerMove: the new position, in canvas pixels
-	Wheel  int32  // for WheelTurn: 120 a notch, positive upward
+	Wheel  int32  // for WheelTurn and WheelTilt: 120 a notch, positive upward or to the right
+	Axis   uint8  // for AxisMove: which axis of the joystick; 0 and 1 are the first stick's x and y
+	Tilt   int16  // for AxisMove: from -32767 to 32767, positive to the right or downward
+	Rune   rune   // for TextInput
 }
 
 // EventKind says which fields of an [Event] count.
@@ -21,6 +24,9 @@ const (
 	ButtonUp
 	PointerMove
 	WheelTurn
+	WheelTilt // the wheel's sideways movement
+	AxisMove
+	TextInput // a character was typed
 )
 
 // Key is a key's place on the keyboard, as a DirectInput scan code. Any code

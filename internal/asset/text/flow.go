@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"image"
 	"strings"
 	"unicode"
@@ -15,6 +16,9 @@ type Flow struct {
 	Cursor image.Point // the top left corner of the next cell
 	Margin int         // the x at which a line starts
 	Bound  image.Point // the right and bottom edges, which a cell may touch
+	// Hanging lists the characters that hang past the right bound on cells. If
+	// it is empty, they are AGE's usual three.
+	Hanging string
 }
 
 // Newline moves the cursor to the start of the next line.
@@ -44,23 +48,23 @@ type flowWriter struct {
 func (w *flowWriter) fits(width int) bool { return w.Cursor.X+width <= w.Bound.X }
 func (w *flowWriter) pastBottom() bool    { return w.Cursor.Y+w.face.Size > w.Bound.Y }
 
-func (w *flowWriter) put(g *Glyph) {
-	w.placed = append(w.placed, Placed{g, w.Cursor})
+func (w *flowWriter) put(g *Glyph, text string) {
+	w.placed = append(w.placed, Placed{g, w.Cursor, text})
 	w.Cursor.X += g.Advance
 }
 
-// cells breaks lines as AGE does: anywhere but before three marks, which hang
+// cells breaks lines as AGE does: anywhere but before the marks that hang
 // past the bound. Like AGE, it does not test a glyph again after moving it.
 func (w *flowWriter) cells(s string) bool {
-	for _, r := range s {
+	for i, r := range s {
 		g := w.cache.Glyph(r, w.face)
 		switch fits := w.fits(g.Advance); {
 		case fits && w.pastBottom():
 			return false
-		case !fits && r != '、' && r != '。' && r != '」':
+		case !fits && !strings.ContainsRune(cmp.Or(w.Hanging, "、。」"), r):
 			w.Newline(w.pitch)
 		}
-		w.put(g)
+		w.put(g, firstCharacter(s[i:]))
 	}
 	return true
 }
@@ -95,7 +99,7 @@ func (w *flowWriter) width(word string) (width int) {
 
 // word places one word, breaking it only if it is too long for its line.
 func (w *flowWriter) word(word string) bool {
-	for _, r := range word {
+	for i, r := range word {
 		g := w.cache.Glyph(r, w.face)
 		hangs := unicode.IsSpace(r) || g.Advance == 0 || closes(r) && w.fits(g.Advance-w.face.Size)
 		if !w.fits(g.Advance) && !hangs && w.Cursor.X > w.Margin {
@@ -104,9 +108,14 @@ func (w *flowWriter) word(word string) bool {
 		if w.pastBottom() {
 			return false
 		}
-		w.put(g)
+		w.put(g, firstCharacter(word[i:]))
 	}
 	return true
+}
+
+func firstCharacter(s string) string {
+	_, size := utf8.DecodeRuneInString(s)
+	return s[:size]
 }
 
 func firstRune(s string) rune {
@@ -131,7 +140,7 @@ func Spread(list []Placed, c *Cache, s []rune, face Face, at image.Point, width 
 		if spare > 0 {
 			shift = spare * (2*i + 1) / (2 * len(s))
 		}
-		list = append(list, Placed{g, at.Add(image.Pt(shift, 0))})
+		list = append(list, Placed{g, at.Add(image.Pt(shift, 0)), string(r)})
 		at.X += g.Advance
 	}
 	return list

@@ -27,14 +27,15 @@ type Pen struct {
 	Color, EffectColor RGB
 	Effect             Effect
 	Offset             image.Point
-	// Dim maps coverage to alpha over 17 steps, not 16, as one AGE revision does.
+	// Dim maps coverage to alpha over 17 steps, not 16, as AGE does from SYS4433 on.
 	Dim bool
 }
 
 // Placed is a glyph with the top left corner of its cell.
 type Placed struct {
 	*Glyph
-	At image.Point
+	At   image.Point
+	Text string // the part of the string that it shows
 }
 
 // Cell returns the rectangle that the glyph takes on its line.

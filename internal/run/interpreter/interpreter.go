@@ -5,6 +5,7 @@ package interpreter
 import (
 	"io"
 	"maps"
+	"strings"
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
@@ -66,6 +67,7 @@ func Install(w *ecs.World, src *source.Source, c Config) *Interpreter {
 	in.player = sound.NewPlayer(in.files, sound.Config{FPS: c.FPS, Mix: c.Sound, Warn: c.Warn})
 	in.Dialogue = dialogue.New(w, dialogue.Config{
 		Scene: src.Kind() == source.Scene, Interactive: c.Interactive, ClickOnRelease: isOn(src.Setting("CLICKONUP")), Skim: c.Skim,
+		Hanging: strings.Join(src.Settings("JUSTIFYCHAR"), ""), RaiseRuby: src.Setting("RUBYSHIFTMODE") == "2",
 		Font: c.Font, Transcript: c.Transcript, VoicePlaying: in.player.VoicePlaying, Read: in.files.Read,
 	})
 	in.graphics = graphics.New(w, in.files, in.Dialogue.FastForward)

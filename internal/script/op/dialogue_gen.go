@@ -119,6 +119,102 @@ func (SelectLayout) Read(m *vm.Machine) (o SelectLayout) {
 	return o
 }
 
+// SetAlignment holds the operands of set-text-alignment.
+type SetAlignment struct {
+	Layout int32
+	Mode   int32
+	X      int32
+}
+
+func (SetAlignment) Opcode() opcode.Code { return opcode.SetAlignment }
+
+func (SetAlignment) Read(m *vm.Machine) (o SetAlignment) {
+	o.Layout = m.Int(0)
+	o.Mode = m.Int(1)
+	o.X = m.Int(2)
+	return o
+}
+
+// SetLineImages holds the operands of set-text-line-images.
+type SetLineImages struct {
+	Layout int32
+	X      int32
+	Y      int32
+	Slot   int32
+	SrcX   int32
+	SrcY   int32
+	Width  int32
+	Height int32
+}
+
+func (SetLineImages) Opcode() opcode.Code { return opcode.SetLineImages }
+
+func (SetLineImages) Read(m *vm.Machine) (o SetLineImages) {
+	o.Layout = m.Int(0)
+	o.X = m.Int(1)
+	o.Y = m.Int(2)
+	o.Slot = m.Int(3)
+	o.SrcX = m.Int(4)
+	o.SrcY = m.Int(5)
+	o.Width = m.Int(6)
+	o.Height = m.Int(7)
+	return o
+}
+
+// SetLineImageHandles holds the operands of set-text-line-image-handles.
+type SetLineImageHandles struct {
+	Layout int32
+	First  int32
+	Count  int32
+}
+
+func (SetLineImageHandles) Opcode() opcode.Code { return opcode.SetLineImageHandles }
+
+func (SetLineImageHandles) Read(m *vm.Machine) (o SetLineImageHandles) {
+	o.Layout = m.Int(0)
+	o.First = m.Int(1)
+	o.Count = m.Int(2)
+	return o
+}
+
+// SetLineImageFade holds the operands of set-text-line-images-fade.
+type SetLineImageFade struct {
+	Layout   int32
+	Delay    int32
+	Duration int32
+	Alpha    int32
+	RGB      int32
+}
+
+func (SetLineImageFade) Opcode() opcode.Code { return opcode.SetLineImageFade }
+
+func (SetLineImageFade) Read(m *vm.Machine) (o SetLineImageFade) {
+	o.Layout = m.Int(0)
+	o.Delay = m.Int(1)
+	o.Duration = m.Int(2)
+	o.Alpha = m.Int(3)
+	o.RGB = m.Int(4)
+	return o
+}
+
+// SetLineImageColor holds the operands of set-text-line-images-color.
+type SetLineImageColor struct {
+	Layout int32
+	Mode   int32
+	Alpha  int32
+	RGB    int32
+}
+
+func (SetLineImageColor) Opcode() opcode.Code { return opcode.SetLineImageColor }
+
+func (SetLineImageColor) Read(m *vm.Machine) (o SetLineImageColor) {
+	o.Layout = m.Int(0)
+	o.Mode = m.Int(1)
+	o.Alpha = m.Int(2)
+	o.RGB = m.Int(3)
+	return o
+}
+
 // Page holds the operands of page.
 type Page struct {
 	Layout int32
@@ -222,6 +318,70 @@ func (DrawNumber) Read(m *vm.Machine) (o DrawNumber) {
 	o.Value = m.Int(3)
 	o.Width = m.Int(4)
 	o.Flags = m.Int(5)
+	return o
+}
+
+// DrawDialogueString holds the operands of draw-adv-string.
+type DrawDialogueString struct {
+	Slot int32
+	X    int32
+	Y    int32
+	Text string
+}
+
+func (DrawDialogueString) Opcode() opcode.Code { return opcode.DrawDialogueString }
+
+func (DrawDialogueString) Read(m *vm.Machine) (o DrawDialogueString) {
+	o.Slot = m.Int(0)
+	o.X = m.Int(1)
+	o.Y = m.Int(2)
+	o.Text = m.Text(3)
+	return o
+}
+
+// BeginTextBlock holds the operands of begin-text-block.
+type BeginTextBlock struct{}
+
+func (BeginTextBlock) Opcode() opcode.Code { return opcode.BeginTextBlock }
+
+func (BeginTextBlock) Read(m *vm.Machine) (o BeginTextBlock) {
+	return o
+}
+
+// EndTextBlock holds the operands of end-text-block.
+type EndTextBlock struct{}
+
+func (EndTextBlock) Opcode() opcode.Code { return opcode.EndTextBlock }
+
+func (EndTextBlock) Read(m *vm.Machine) (o EndTextBlock) {
+	return o
+}
+
+// LoopText holds the operands of set-text-loop.
+type LoopText struct {
+	Layout int32
+	Flags  int32
+	Pause  int32
+}
+
+func (LoopText) Opcode() opcode.Code { return opcode.LoopText }
+
+func (LoopText) Read(m *vm.Machine) (o LoopText) {
+	o.Layout = m.Int(0)
+	o.Flags = m.Int(1)
+	o.Pause = m.Int(2)
+	return o
+}
+
+// RewindText holds the operands of rewind-text-reveal.
+type RewindText struct {
+	Layout int32
+}
+
+func (RewindText) Opcode() opcode.Code { return opcode.RewindText }
+
+func (RewindText) Read(m *vm.Machine) (o RewindText) {
+	o.Layout = m.Int(0)
 	return o
 }
 
@@ -371,27 +531,57 @@ func (GetGlyphDelay) Read(m *vm.Machine) (o GetGlyphDelay) {
 	return o
 }
 
-// SetWindowTransparency holds the operands of set-message-window-alpha.
-type SetWindowTransparency struct {
-	Level int32
+// SetRubyFace holds the operands of set-ruby-font.
+type SetRubyFace struct {
+	Face string
 }
 
-func (SetWindowTransparency) Opcode() opcode.Code { return opcode.SetWindowTransparency }
+func (SetRubyFace) Opcode() opcode.Code { return opcode.SetRubyFace }
 
-func (SetWindowTransparency) Read(m *vm.Machine) (o SetWindowTransparency) {
-	o.Level = m.Int(0)
+func (SetRubyFace) Read(m *vm.Machine) (o SetRubyFace) {
+	o.Face = m.Text(0)
 	return o
 }
 
-// GetWindowTransparency holds the operands of get-message-window-alpha.
-type GetWindowTransparency struct {
-	Level vm.Operand
+// SetAspectMode holds the operands of set-text-aspect-mode.
+type SetAspectMode struct {
+	Mode int32
 }
 
-func (GetWindowTransparency) Opcode() opcode.Code { return opcode.GetWindowTransparency }
+func (SetAspectMode) Opcode() opcode.Code { return opcode.SetAspectMode }
 
-func (GetWindowTransparency) Read(m *vm.Machine) (o GetWindowTransparency) {
-	o.Level = m.Operand(0)
+func (SetAspectMode) Read(m *vm.Machine) (o SetAspectMode) {
+	o.Mode = m.Int(0)
+	return o
+}
+
+// SetGlyphMargins holds the operands of set-glyph-paddings.
+type SetGlyphMargins struct {
+	Left   int32
+	Right  int32
+	Top    int32
+	Bottom int32
+}
+
+func (SetGlyphMargins) Opcode() opcode.Code { return opcode.SetGlyphMargins }
+
+func (SetGlyphMargins) Read(m *vm.Machine) (o SetGlyphMargins) {
+	o.Left = m.Int(0)
+	o.Right = m.Int(1)
+	o.Top = m.Int(2)
+	o.Bottom = m.Int(3)
+	return o
+}
+
+// UseGlyphMargins holds the operands of set-glyph-padding-flags.
+type UseGlyphMargins struct {
+	Flags int32
+}
+
+func (UseGlyphMargins) Opcode() opcode.Code { return opcode.UseGlyphMargins }
+
+func (UseGlyphMargins) Read(m *vm.Machine) (o UseGlyphMargins) {
+	o.Flags = m.Int(0)
 	return o
 }
 
@@ -404,6 +594,15 @@ func (Pause) Opcode() opcode.Code { return opcode.Pause }
 
 func (Pause) Read(m *vm.Machine) (o Pause) {
 	o.Layout = m.Int(0)
+	return o
+}
+
+// EndSkipAndPause holds the operands of refresh-adv-skip-input-state.
+type EndSkipAndPause struct{}
+
+func (EndSkipAndPause) Opcode() opcode.Code { return opcode.EndSkipAndPause }
+
+func (EndSkipAndPause) Read(m *vm.Machine) (o EndSkipAndPause) {
 	return o
 }
 
@@ -602,30 +801,6 @@ func (ResumeSkipping) Read(m *vm.Machine) (o ResumeSkipping) {
 	return o
 }
 
-// SetSkipRead holds the operands of set-read-message-skip.
-type SetSkipRead struct {
-	On int32
-}
-
-func (SetSkipRead) Opcode() opcode.Code { return opcode.SetSkipRead }
-
-func (SetSkipRead) Read(m *vm.Machine) (o SetSkipRead) {
-	o.On = m.Int(0)
-	return o
-}
-
-// GetSkipRead holds the operands of get-read-message-skip.
-type GetSkipRead struct {
-	On vm.Operand
-}
-
-func (GetSkipRead) Opcode() opcode.Code { return opcode.GetSkipRead }
-
-func (GetSkipRead) Read(m *vm.Machine) (o GetSkipRead) {
-	o.On = m.Operand(0)
-	return o
-}
-
 // IsSkippingRead holds the operands of get-adv-read-skip-state.
 type IsSkippingRead struct {
 	Result vm.Operand
@@ -662,31 +837,15 @@ func (GetAuto) Read(m *vm.Machine) (o GetAuto) {
 	return o
 }
 
-// SetAutoDelay holds the operands of set-auto-message-time.
-type SetAutoDelay struct {
-	Kind int32
-	MS   int32
+// SetAutoUncounted holds the operands of set-auto-message-count-offset.
+type SetAutoUncounted struct {
+	Glyphs int32
 }
 
-func (SetAutoDelay) Opcode() opcode.Code { return opcode.SetAutoDelay }
+func (SetAutoUncounted) Opcode() opcode.Code { return opcode.SetAutoUncounted }
 
-func (SetAutoDelay) Read(m *vm.Machine) (o SetAutoDelay) {
-	o.Kind = m.Int(0)
-	o.MS = m.Int(1)
-	return o
-}
-
-// GetAutoDelay holds the operands of get-auto-message-time.
-type GetAutoDelay struct {
-	Kind int32
-	MS   vm.Operand
-}
-
-func (GetAutoDelay) Opcode() opcode.Code { return opcode.GetAutoDelay }
-
-func (GetAutoDelay) Read(m *vm.Machine) (o GetAutoDelay) {
-	o.Kind = m.Int(0)
-	o.MS = m.Operand(1)
+func (SetAutoUncounted) Read(m *vm.Machine) (o SetAutoUncounted) {
+	o.Glyphs = m.Int(0)
 	return o
 }
 
@@ -763,11 +922,11 @@ func (RenderHistory) Read(m *vm.Machine) (o RenderHistory) {
 
 // FindHistoryValue holds the operands of find-text-history-value.
 type FindHistoryValue struct {
-	Found     vm.Operand
-	Value     vm.Operand
-	Direction int32
-	Record    int32
-	Kind      int32
+	Found  vm.Operand
+	Value  vm.Operand
+	Unused int32
+	Record int32
+	Kind   int32
 }
 
 func (FindHistoryValue) Opcode() opcode.Code { return opcode.FindHistoryValue }
@@ -775,7 +934,7 @@ func (FindHistoryValue) Opcode() opcode.Code { return opcode.FindHistoryValue }
 func (FindHistoryValue) Read(m *vm.Machine) (o FindHistoryValue) {
 	o.Found = m.Operand(0)
 	o.Value = m.Operand(1)
-	o.Direction = m.Int(2)
+	o.Unused = m.Int(2)
 	o.Record = m.Int(3)
 	o.Kind = m.Int(4)
 	return o
@@ -783,10 +942,10 @@ func (FindHistoryValue) Read(m *vm.Machine) (o FindHistoryValue) {
 
 // FindHistoryVoice holds the operands of find-text-history-pair.
 type FindHistoryVoice struct {
-	Voice     vm.Operand
-	Variant   vm.Operand
-	Direction int32
-	Record    int32
+	Voice   vm.Operand
+	Variant vm.Operand
+	Unused  int32
+	Record  int32
 }
 
 func (FindHistoryVoice) Opcode() opcode.Code { return opcode.FindHistoryVoice }
@@ -794,135 +953,66 @@ func (FindHistoryVoice) Opcode() opcode.Code { return opcode.FindHistoryVoice }
 func (FindHistoryVoice) Read(m *vm.Machine) (o FindHistoryVoice) {
 	o.Voice = m.Operand(0)
 	o.Variant = m.Operand(1)
-	o.Direction = m.Int(2)
+	o.Unused = m.Int(2)
 	o.Record = m.Int(3)
 	return o
 }
 
-// SetActionCount holds the operands of set-input-action-count.
-type SetActionCount struct {
-	Count int32
+// FindHistoryVoiceOn holds the operands of find-text-history-voice-pair.
+type FindHistoryVoiceOn struct {
+	File    vm.Operand
+	Variant vm.Operand
+	Pan     vm.Operand
+	Unused  int32
+	Record  int32
+	Voice   int32
 }
 
-func (SetActionCount) Opcode() opcode.Code { return opcode.SetActionCount }
+func (FindHistoryVoiceOn) Opcode() opcode.Code { return opcode.FindHistoryVoiceOn }
 
-func (SetActionCount) Read(m *vm.Machine) (o SetActionCount) {
-	o.Count = m.Int(0)
+func (FindHistoryVoiceOn) Read(m *vm.Machine) (o FindHistoryVoiceOn) {
+	o.File = m.Operand(0)
+	o.Variant = m.Operand(1)
+	o.Pan = m.Operand(2)
+	o.Unused = m.Int(3)
+	o.Record = m.Int(4)
+	o.Voice = m.Int(5)
 	return o
 }
 
-// MapKey holds the operands of map-keyboard-scancode.
-type MapKey struct {
-	Action int32
-	Key    int32
+// GetNewestHistory holds the operands of query-current-text-redraw.
+type GetNewestHistory struct {
+	Direction vm.Operand
+	Layout    vm.Operand
+	Record    vm.Operand
 }
 
-func (MapKey) Opcode() opcode.Code { return opcode.MapKey }
+func (GetNewestHistory) Opcode() opcode.Code { return opcode.GetNewestHistory }
 
-func (MapKey) Read(m *vm.Machine) (o MapKey) {
-	o.Action = m.Int(0)
-	o.Key = m.Int(1)
+func (GetNewestHistory) Read(m *vm.Machine) (o GetNewestHistory) {
+	o.Direction = m.Operand(0)
+	o.Layout = m.Operand(1)
+	o.Record = m.Operand(2)
 	return o
 }
 
-// MapMouseButton holds the operands of map-mouse-button.
-type MapMouseButton struct {
-	Slot   int32
-	Button int32
+// RedrawHistory holds the operands of redraw-retained-text-group.
+type RedrawHistory struct {
+	Layout    int32
+	Record    int32
+	Flags     int32
+	RGB       int32
+	EffectRGB int32
 }
 
-func (MapMouseButton) Opcode() opcode.Code { return opcode.MapMouseButton }
+func (RedrawHistory) Opcode() opcode.Code { return opcode.RedrawHistory }
 
-func (MapMouseButton) Read(m *vm.Machine) (o MapMouseButton) {
-	o.Slot = m.Int(0)
-	o.Button = m.Int(1)
-	return o
-}
-
-// MapJoystickButton holds the operands of map-joystick-button.
-type MapJoystickButton struct {
-	Slot   int32
-	Button int32
-}
-
-func (MapJoystickButton) Opcode() opcode.Code { return opcode.MapJoystickButton }
-
-func (MapJoystickButton) Read(m *vm.Machine) (o MapJoystickButton) {
-	o.Slot = m.Int(0)
-	o.Button = m.Int(1)
-	return o
-}
-
-// GetMouseButtons holds the operands of get-mouse-button-state.
-type GetMouseButtons struct {
-	Buttons vm.Operand
-}
-
-func (GetMouseButtons) Opcode() opcode.Code { return opcode.GetMouseButtons }
-
-func (GetMouseButtons) Read(m *vm.Machine) (o GetMouseButtons) {
-	o.Buttons = m.Operand(0)
-	return o
-}
-
-// GetPointer holds the operands of get-cursor-virtual.
-type GetPointer struct {
-	X vm.Operand
-	Y vm.Operand
-}
-
-func (GetPointer) Opcode() opcode.Code { return opcode.GetPointer }
-
-func (GetPointer) Read(m *vm.Machine) (o GetPointer) {
-	o.X = m.Operand(0)
-	o.Y = m.Operand(1)
-	return o
-}
-
-// MovePointer holds the operands of set-cursor-virtual.
-type MovePointer struct {
-	X int32
-	Y int32
-}
-
-func (MovePointer) Opcode() opcode.Code { return opcode.MovePointer }
-
-func (MovePointer) Read(m *vm.Machine) (o MovePointer) {
-	o.X = m.Int(0)
-	o.Y = m.Int(1)
-	return o
-}
-
-// TakeWheel holds the operands of consume-mouse-wheel-delta.
-type TakeWheel struct {
-	Amount vm.Operand
-}
-
-func (TakeWheel) Opcode() opcode.Code { return opcode.TakeWheel }
-
-func (TakeWheel) Read(m *vm.Machine) (o TakeWheel) {
-	o.Amount = m.Operand(0)
-	return o
-}
-
-// SetPointerImage holds the operands of set-cursor-resource.
-type SetPointerImage struct {
-	Image vm.Resource
-}
-
-func (SetPointerImage) Opcode() opcode.Code { return opcode.SetPointerImage }
-
-func (SetPointerImage) Read(m *vm.Machine) (o SetPointerImage) {
-	o.Image = m.Resource(0)
-	return o
-}
-
-// ClearPointerImage holds the operands of clear-cursor-resource.
-type ClearPointerImage struct{}
-
-func (ClearPointerImage) Opcode() opcode.Code { return opcode.ClearPointerImage }
-
-func (ClearPointerImage) Read(m *vm.Machine) (o ClearPointerImage) {
+func (RedrawHistory) Read(m *vm.Machine) (o RedrawHistory) {
+	o.Layout = m.Int(0)
+	o.Record = m.Int(1)
+	o.Flags = m.Int(2)
+	o.RGB = m.Int(3)
+	o.EffectRGB = m.Int(4)
 	return o
 }
 
@@ -985,60 +1075,5 @@ type ClearHotspots struct{}
 func (ClearHotspots) Opcode() opcode.Code { return opcode.ClearHotspots }
 
 func (ClearHotspots) Read(m *vm.Machine) (o ClearHotspots) {
-	return o
-}
-
-// SetMouseCallback holds the operands of register-mouse-callback.
-type SetMouseCallback struct {
-	Interval int32
-	Callback vm.Callback
-}
-
-func (SetMouseCallback) Opcode() opcode.Code { return opcode.SetMouseCallback }
-
-func (SetMouseCallback) Read(m *vm.Machine) (o SetMouseCallback) {
-	o.Interval = m.Int(0)
-	o.Callback = m.Callback(1)
-	return o
-}
-
-// RunMouseCallback holds the operands of dispatch-mouse-callback.
-type RunMouseCallback struct{}
-
-func (RunMouseCallback) Opcode() opcode.Code { return opcode.RunMouseCallback }
-
-func (RunMouseCallback) Read(m *vm.Machine) (o RunMouseCallback) {
-	return o
-}
-
-// SetActionCallback holds the operands of register-joy-callback.
-type SetActionCallback struct {
-	Action   int32
-	Callback vm.Callback
-}
-
-func (SetActionCallback) Opcode() opcode.Code { return opcode.SetActionCallback }
-
-func (SetActionCallback) Read(m *vm.Machine) (o SetActionCallback) {
-	o.Action = m.Int(0)
-	o.Callback = m.Callback(1)
-	return o
-}
-
-// PollActions holds the operands of poll-joy-callback-input.
-type PollActions struct{}
-
-func (PollActions) Opcode() opcode.Code { return opcode.PollActions }
-
-func (PollActions) Read(m *vm.Machine) (o PollActions) {
-	return o
-}
-
-// RunActionCallback holds the operands of dispatch-joy-callbacks.
-type RunActionCallback struct{}
-
-func (RunActionCallback) Opcode() opcode.Code { return opcode.RunActionCallback }
-
-func (RunActionCallback) Read(m *vm.Machine) (o RunActionCallback) {
 	return o
 }

@@ -1,43 +1,56 @@
 package opcode
 
-// Opcodes that show text and take input.
+// Opcodes that show text and wait for the player.
 const (
 	// Layouts.
-	DefineLayout     Code = 0x70
-	SetLayoutOrigin  Code = 0x198
-	SetResetCursor   Code = 0x79
-	SetCursor        Code = 0x7a
-	SetLayoutBounds  Code = 0x1c1
-	SetLayoutHandles Code = 0x213
-	SelectLayout     Code = 0x80
+	DefineLayout        Code = 0x70
+	SetLayoutOrigin     Code = 0x198
+	SetResetCursor      Code = 0x79
+	SetCursor           Code = 0x7a
+	SetLayoutBounds     Code = 0x1c1
+	SetLayoutHandles    Code = 0x213
+	SelectLayout        Code = 0x80
+	SetAlignment        Code = 0x303
+	SetLineImages       Code = 0x25c
+	SetLineImageHandles Code = 0x25d
+	SetLineImageFade    Code = 0x25e
+	SetLineImageColor   Code = 0x25f
 
 	// Text.
-	Page          Code = 0x71
-	Text          Code = 0x6e
-	RubyText      Code = 0x196
-	Newline       Code = 0x6f
-	PublishLayout Code = 0x20a
-	DrawString    Code = 0x204
-	DrawNumber    Code = 0x205
+	Page               Code = 0x71
+	Text               Code = 0x6e
+	RubyText           Code = 0x196
+	Newline            Code = 0x6f
+	PublishLayout      Code = 0x20a
+	DrawString         Code = 0x204
+	DrawNumber         Code = 0x205
+	DrawDialogueString Code = 0x89
+	BeginTextBlock     Code = 0x304
+	EndTextBlock       Code = 0x305
+	LoopText           Code = 0x300
+	RewindText         Code = 0x301
 
 	// Style.
-	SetFontFace           Code = 0x1a5
-	SetFontSize           Code = 0x75
-	SetRubySize           Code = 0x197
-	SetBold               Code = 0x2bd
-	SetTextColor          Code = 0x76
-	SetTextEffectColor    Code = 0x77
-	SetTextEffect         Code = 0x78
-	SetTextEffectOffset   Code = 0x1a4
-	SetLineSpacing        Code = 0x8b
-	SetGlyphDelay         Code = 0x1b5
-	OverrideGlyphDelay    Code = 0x74
-	GetGlyphDelay         Code = 0x7f
-	SetWindowTransparency Code = 0x141
-	GetWindowTransparency Code = 0x131
+	SetFontFace         Code = 0x1a5
+	SetFontSize         Code = 0x75
+	SetRubySize         Code = 0x197
+	SetBold             Code = 0x2bd
+	SetTextColor        Code = 0x76
+	SetTextEffectColor  Code = 0x77
+	SetTextEffect       Code = 0x78
+	SetTextEffectOffset Code = 0x1a4
+	SetLineSpacing      Code = 0x8b
+	SetGlyphDelay       Code = 0x1b5
+	OverrideGlyphDelay  Code = 0x74
+	GetGlyphDelay       Code = 0x7f
+	SetRubyFace         Code = 0x2fe
+	SetAspectMode       Code = 0x2db
+	SetGlyphMargins     Code = 0x260
+	UseGlyphMargins     Code = 0x261
 
 	// Waiting.
 	Pause                 Code = 0x72
+	EndSkipAndPause       Code = 0xfa
 	SetIndicatorHandle    Code = 0x212
 	DescribeIndicator     Code = 0x73
 	DescribeIndicatorGrid Code = 0x2bc
@@ -54,34 +67,22 @@ const (
 	EndFastForward   Code = 0x101
 	SuspendSkipping  Code = 0x19b
 	ResumeSkipping   Code = 0x19c
-	SetSkipRead      Code = 0x1ca
-	GetSkipRead      Code = 0x1cb
 	IsSkippingRead   Code = 0x1cc
 	SetAuto          Code = 0x1b7
 	GetAuto          Code = 0x1b6
-	SetAutoDelay     Code = 0x1b9
-	GetAutoDelay     Code = 0x1b8
+	SetAutoUncounted Code = 0x2e9
 
 	// History.
-	ClearHistory     Code = 0x85
-	RecordHistory    Code = 0x1bb
-	AnnotateHistory  Code = 0x1d2
-	StepHistory      Code = 0x1d0
-	RenderHistory    Code = 0x1d1
-	FindHistoryValue Code = 0x1d3
-	FindHistoryVoice Code = 0x1d4
-
-	// Keys, buttons and the pointer.
-	SetActionCount    Code = 0xfe
-	MapKey            Code = 0x10c
-	MapMouseButton    Code = 0x10b
-	MapJoystickButton Code = 0x107
-	GetMouseButtons   Code = 0x108
-	GetPointer        Code = 0x109
-	MovePointer       Code = 0x10a
-	TakeWheel         Code = 0x10d
-	SetPointerImage   Code = 0x86
-	ClearPointerImage Code = 0x87
+	ClearHistory       Code = 0x85
+	RecordHistory      Code = 0x1bb
+	AnnotateHistory    Code = 0x1d2
+	StepHistory        Code = 0x1d0
+	RenderHistory      Code = 0x1d1
+	FindHistoryValue   Code = 0x1d3
+	FindHistoryVoice   Code = 0x1d4
+	FindHistoryVoiceOn Code = 0x2f3
+	GetNewestHistory   Code = 0x83
+	RedrawHistory      Code = 0x82
 
 	// Hotspots.
 	AddHotspot    Code = 0x90
@@ -89,20 +90,10 @@ const (
 	ArmHotspots   Code = 0x94
 	ClearHotspots Code = 0x93
 
-	// Polled menus.
-	SetMouseCallback  Code = 0xcc
-	RunMouseCallback  Code = 0xcd
-	SetActionCallback Code = 0xfb
-	PollActions       Code = 0xff
-	RunActionCallback Code = 0x100
-
 	// Menus of later games.
-	WaitHotspotMenuPolling   Code = 0x92
-	WaitChoiceTable          Code = 0x95
-	SetSteppedActionCallback Code = 0x102
+	WaitHotspotMenuPolling Code = 0x92
+	WaitChoiceTable        Code = 0x95
 )
-
-const noHistory = "maid keeps no history"
 
 var dialogueDescriptions = []description{
 	// Layouts.
@@ -121,6 +112,18 @@ var dialogueDescriptions = []description{
 		summary: "Sets the handles that a layout's glyphs get. Layout 0 is not the current one here."},
 	{code: SelectLayout, operands: "layout", status: Implemented,
 		summary: "Chooses the layout that 0 stands for."},
+	{code: SetAlignment, operands: "layout mode x", status: Implemented,
+		summary: "Shifts each row so that its centre (mode 1) or its end (mode 2) lies x pixels " +
+			"from its start. Mode 0 leaves it."},
+	{code: SetLineImages, operands: "layout x y slot src_x src_y width height", status: Implemented,
+		summary: "Gives a layout a picture that appears with each row, the first at x, y. " +
+			"Its colour and fade are reset."},
+	{code: SetLineImageHandles, operands: "layout first count", status: Implemented,
+		summary: "Sets the handles of a layout's line images. Layout 0 is not the current one here."},
+	{code: SetLineImageFade, operands: "layout delay duration alpha rgb", status: Implemented,
+		summary: "Sets the fade that each line image starts as it appears. A duration of 0 is none."},
+	{code: SetLineImageColor, operands: "layout mode alpha rgb", status: Implemented,
+		summary: "Sets the blend mode and colour that line images appear in."},
 
 	// Text.
 	{code: Page, short: "page", operands: "layout", status: Implemented,
@@ -140,6 +143,18 @@ var dialogueDescriptions = []description{
 	{code: DrawNumber, operands: "slot x y value width flags", status: Implemented,
 		summary: "Paints a number in full-width digits at the right of width cells. Flags: 1 zeros, 2 centre, 4 left, 8 plus sign, 0x10 plus on zero, 0x20 minus on zero, 0x10000 half-width.",
 		note:    "A number that is too long loses its leading digits."},
+	{code: DrawDialogueString, operands: "slot x y $text", status: Implemented,
+		summary: "Paints text as draw-string does, but passes over a slot that does not exist.",
+		note:    "Text is always smoothed, so it starts at x, y with any effect."},
+	{code: BeginTextBlock, status: Implemented,
+		summary: "Holds back the reveal of text, so that a row is whole before it is aligned."},
+	{code: EndTextBlock, status: Implemented,
+		summary: "Reveals the text that was held back, and waits while it appears."},
+	{code: LoopText, operands: "layout flags pause", status: Implemented,
+		summary: "With bit 0, a layout's text appears without holding the script, " +
+			"stays for pause ms, and starts again."},
+	{code: RewindText, operands: "layout", status: Implemented,
+		summary: "Erases a layout's objects but keeps its text, to be revealed again."},
 
 	// Style.
 	{code: SetFontFace, operands: "$face", status: Implemented,
@@ -171,16 +186,23 @@ var dialogueDescriptions = []description{
 		summary: "Sets the glyph delay, but not the setting that a restart goes back to."},
 	{code: GetGlyphDelay, operands: ">ms", status: Implemented,
 		summary: "Reads the glyph delay."},
-	{code: SetWindowTransparency, operands: "level", status: Implemented,
-		summary: "Stores the text window's transparency, 0 to 16, for scripts to apply.",
-		note:    "Another level is a warning and changes nothing."},
-	{code: GetWindowTransparency, operands: ">level", status: Implemented,
-		summary: "Reads the text window's transparency, at first 8."},
+	{code: SetRubyFace, operands: "$face", status: Implemented,
+		summary: "Names the font of ruby.",
+		note:    "Every name stands for the font of the run."},
+	{code: SetAspectMode, operands: "mode", status: Implemented,
+		summary: "Any mode but 0 fits each glyph to a cell of fixed width.",
+		note:    "An AGE script's text always lies on cells."},
+	{code: SetGlyphMargins, operands: "left right top bottom", status: Implemented,
+		summary: "Sets how far a glyph's object reaches past its cell. A restart keeps the margins."},
+	{code: UseGlyphMargins, operands: "flags", status: Implemented,
+		summary: "Bit 0 gives the margins to the glyphs that appear from now on, ruby excepted."},
 
 	// Waiting.
 	{code: Pause, short: "pause", operands: "layout", status: Implemented,
 		summary: "Waits for the player to advance, running hotspots meanwhile. The text stays.",
 		note:    "It lasts at least one tick, and exactly one in a run without input."},
+	{code: EndSkipAndPause, status: Implemented,
+		summary: "Ends fast-forward unless its key is held, and then pauses with no indicator and no Auto."},
 	{code: SetIndicatorHandle, operands: "layout handle", status: Implemented,
 		summary: "Sets the handle of a layout's wait indicator. Layout 0 is not the current one here."},
 	{code: DescribeIndicator, operands: "layout x y slot src_x src_y width height cells ms", status: Implemented,
@@ -212,63 +234,41 @@ var dialogueDescriptions = []description{
 		summary: "Stops all fast-forward, keeping the Skip setting."},
 	{code: ResumeSkipping, status: Implemented,
 		summary: "Allows fast-forward again."},
-	{code: SetSkipRead, operands: "on", status: Implemented,
-		summary: "Switches fast-forward through pages that were read before.",
-		note:    "What was read is remembered for the run, across restarts."},
-	{code: GetSkipRead, operands: ">on", status: Implemented,
-		summary: "Reads whether read pages are skipped."},
 	{code: IsSkippingRead, operands: ">result", status: Implemented,
 		summary: "Gives 1 if this page is being skipped as read, else 0."},
 	{code: SetAuto, operands: "on", status: Implemented,
 		summary: "Switches Auto, which turns pages after a delay."},
 	{code: GetAuto, operands: ">on", status: Implemented,
 		summary: "Reads Auto."},
-	{code: SetAutoDelay, operands: "kind ms", status: Implemented,
-		summary: "Sets Auto's delay after a voice (kind 0) or for a page without one (kind 1). 0 acts as 100.",
-		note:    "They start as 500 and 2000. Another kind is a warning."},
-	{code: GetAutoDelay, operands: "kind >ms", status: Implemented,
-		summary: "Reads one of Auto's delays."},
+	{code: SetAutoUncounted, operands: "glyphs", status: Implemented,
+		summary: "Sets how many of a page's glyphs add nothing to Auto's delay."},
 
 	// History.
-	{code: ClearHistory, status: Partial,
-		summary: "Empties the history of shown text.", note: noHistory + "."},
-	{code: RecordHistory, operands: "on", status: Partial,
-		summary: "Switches the recording of history.", note: noHistory + "."},
-	{code: AnnotateHistory, operands: "kind value", status: Partial,
-		summary: "Attaches a value to the current message in the history.", note: noHistory + "."},
-	{code: StepHistory, operands: ">layout >record steps", status: Partial,
-		summary: "Finds an earlier message.", note: noHistory + ": both outputs are -1."},
-	{code: RenderHistory, operands: "layout record flags rgb effect_rgb", status: Partial,
-		summary: "Shows an earlier message.", note: noHistory + ": nothing is shown."},
-	{code: FindHistoryValue, operands: ">found >value direction record kind", status: Partial,
-		summary: "Finds a value attached to an earlier message.", note: noHistory + ": both outputs are 0."},
-	{code: FindHistoryVoice, operands: ">voice >variant direction record", status: Partial,
-		summary: "Finds the voice of an earlier message.", note: noHistory + ": both outputs are -1."},
-
-	// Keys, buttons and the pointer.
-	{code: SetActionCount, operands: "count", status: Implemented,
-		summary: "Sets the number of actions that menus dispatch, 0 to 31; at first 7."},
-	{code: MapKey, operands: "action key", status: Implemented,
-		summary: "Makes the key with a DirectInput scan code give an action."},
-	{code: MapMouseButton, operands: "slot button", status: Implemented,
-		summary: "Makes a mouse button (0 left, 1 right) give the action slot + 4."},
-	{code: MapJoystickButton, operands: "slot button", status: Implemented,
-		summary: "Makes a joystick button, 0 to 31, give the action slot + 4."},
-	{code: GetMouseButtons, operands: ">buttons", status: Implemented,
-		summary: "Gives the mouse buttons that are held: 1 left, 2 right.",
-		note:    "A click that fell between two reads shows in the second."},
-	{code: GetPointer, operands: ">x >y", status: Implemented,
-		summary: "Gives the pointer's position in canvas pixels."},
-	{code: MovePointer, operands: "x y", status: Implemented,
-		summary: "Moves the pointer.",
-		note:    "Scripts and clicks see it there until the mouse moves; the desktop's arrow stays where it is."},
-	{code: TakeWheel, operands: ">amount", status: Implemented,
-		summary: "Gives the wheel's movement since the last read: 120 a notch, positive upward."},
-	{code: SetPointerImage, operands: "#image", status: Implemented,
-		summary: "Gives the pointer a picture: a Windows cursor file or an image.",
-		note:    "It shows in the window, and is no part of a frame."},
-	{code: ClearPointerImage, status: Implemented,
-		summary: "Gives the pointer its usual picture."},
+	{code: ClearHistory, status: Implemented,
+		summary: "Empties the history of shown text.",
+		note:    "Left alone, it drops its older half at some 20,000 pages."},
+	{code: RecordHistory, operands: "on", status: Implemented,
+		summary: "Lets the history grow (1), as it does at first, or stops that (0).",
+		note:    "Another value is a warning."},
+	{code: AnnotateHistory, operands: "kind value", status: Implemented,
+		summary: "Attaches a value to the current page in the history."},
+	{code: StepHistory, operands: ">layout >record steps", status: Implemented,
+		summary: "Finds the page that is -steps before the newest, or gives -1 twice."},
+	{code: GetNewestHistory, operands: ">direction >layout >record", status: Implemented,
+		summary: "Gives 0 and the newest page, or 0, -1 and -1."},
+	{code: RenderHistory, operands: "layout record flags rgb effect_rgb", status: Implemented,
+		summary: "Draws an earlier page at the cursor in the current style, an object for each record. " +
+			"Flags: 1 past hidden records, 2 in these colours, 4 no objects, 8 with voices, " +
+			"0x40 after the layout's text.",
+		note: "The cursor ends after the text."},
+	{code: RedrawHistory, operands: "layout record flags rgb effect_rgb", status: Implemented,
+		summary: "Draws an earlier page in the places, sizes and colours that it had, with the same flags."},
+	{code: FindHistoryValue, operands: ">found >value unused record kind", status: Implemented,
+		summary: "Gives 1 and a page's last value of a kind, or 0 twice."},
+	{code: FindHistoryVoice, operands: ">voice >variant unused record", status: Implemented,
+		summary: "Gives a page's last clip on voice 0, or -1 twice."},
+	{code: FindHistoryVoiceOn, operands: ">file >variant >pan unused record voice", status: Implemented,
+		summary: "Gives a page's last clip on one of the three voices, or -1, -1 and 0."},
 
 	// Hotspots.
 	{code: AddHotspot, operands: "x y width height @enter @leave @click", status: Implemented,
@@ -281,24 +281,9 @@ var dialogueDescriptions = []description{
 	{code: ClearHotspots, status: Implemented,
 		summary: "Removes all hotspots."},
 
-	// Polled menus.
-	{code: SetMouseCallback, operands: "interval @callback", status: Implemented,
-		summary: "Registers the mouse callback and starts its timer."},
-	{code: RunMouseCallback, status: Implemented,
-		summary: "Calls the mouse callback if its interval has passed, or under fast-forward."},
-	{code: SetActionCallback, operands: "action @callback", status: Implemented,
-		summary: "Registers this script's callback for an action, 0 to 31."},
-	{code: PollActions, status: Implemented,
-		summary: "Notes which actions are held.",
-		note:    "A tap that fell between two polls shows in the second."},
-	{code: RunActionCallback, status: Implemented,
-		summary: "Calls the callback of each noted action in turn or, if there is none, the one whose number is the action count."},
-
 	// Menus of later games.
 	{code: WaitHotspotMenuPolling, operands: "a @callback", status: Missing,
 		summary: "Waits in a menu of hotspots, polling a callback."},
 	{code: WaitChoiceTable, operands: "a @callback", status: Missing,
 		summary: "Waits for a choice from a table."},
-	{code: SetSteppedActionCallback, operands: "action steps @callback", status: Missing,
-		summary: "Registers an action's repeating callback."},
 }

@@ -33,7 +33,9 @@ var domains = []domain{
 	{"Computing and control", coreDescriptions},
 	{"The profile and saves", savesDescriptions},
 	{"Graphics", graphicsDescriptions},
-	{"Dialogue and input", dialogueDescriptions},
+	{"Dialogue", dialogueDescriptions},
+	{"Input", inputDescriptions},
+	{"Settings", settingsDescriptions},
 	{"Sound", soundDescriptions},
 	{"Live2D, weather and 3D", noOpDescriptions},
 }

@@ -44,6 +44,10 @@ func (c Callback) IsSet() bool { return c.script != 0 }
 type Registered struct {
 	Actions    [32]Callback
 	Hide, Show Callback
+
+	// Stepped has a row of callbacks for each action, or none before the first is set.
+	Stepped             []Callback
+	Step, SteppedAction int32 // where the last of them was called
 }
 
 // Registered returns the running script's own callbacks, for the host to read

@@ -34,7 +34,7 @@ func (s *Service) setActionCount(m *vm.Machine) error {
 	if !count.Valid() {
 		return fmt.Errorf("expected from 0 to %d actions, found %d", input.ActionLimit-1, count)
 	}
-	s.settings.actions = count
+	s.actions = count
 	return nil
 }
 

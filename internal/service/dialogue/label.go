@@ -31,6 +31,12 @@ const (
 func (s *Service) labelHandlers() vm.Handlers {
 	return vm.Handlers{
 		opcode.DrawString: func(m *vm.Machine) error { return s.label(m, point(m, 1), m.Text(3), s.style.face(m)) },
+		opcode.DrawDialogueString: func(m *vm.Machine) error {
+			if !components.Slot(m.Int(0)).Valid() {
+				return nil
+			}
+			return s.label(m, point(m, 1), m.Text(3), s.style.face(m))
+		},
 		opcode.DrawNumber: s.drawNumber,
 	}
 }

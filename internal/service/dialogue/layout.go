@@ -28,9 +28,17 @@ type layout struct {
 	handles   components.Range
 	indicator indicator
 
-	glyphs  []image.Rectangle // the part of the surface that each one shows
-	shown   int
-	painted bool
+	align     alignment
+	loop      loop
+	lines     lineImages
+	glyphs    []glyph
+	row       int
+	widths    []int // of each row
+	rowsShown int
+	later     bool
+	site      vm.Site
+	shown     int
+	painted   bool
 }
 
 func (s *Service) layoutHandlers() vm.Handlers {
@@ -47,7 +55,7 @@ func (s *Service) layoutHandlers() vm.Handlers {
 			s.numbered(m.Int(0)).handles = components.Range{First: components.Handle(m.Int(1)), Count: m.Int(2)}
 		}),
 		opcode.SelectLayout:  vm.Always(func(m *vm.Machine) { s.current = m.Int(0) }),
-		opcode.Newline:       vm.Always(func(m *vm.Machine) { s.layout(m).Newline(s.style.pitch()) }),
+		opcode.Newline:       vm.Always(func(m *vm.Machine) { m.Charge(objectSteps); s.newline(s.layout(m)) }),
 		opcode.Page:          s.newPage,
 		opcode.PublishLayout: s.publish,
 	}
@@ -99,12 +107,16 @@ func (s *Service) defineLayout(m *vm.Machine) error {
 		return err
 	}
 	l.Flow, l.size, l.origin, l.top = text.Flow{Bound: size}, size, point(m, 3), 0
+	s.history.StartPage(l.number())
 	return s.wipe(m, l)
 }
+
+func (l *layout) number() int32 { return int32(l.slot - firstSlot) }
 
 // wipe gives a layout a clear surface without glyphs.
 func (s *Service) wipe(m *vm.Machine, l *layout) error {
 	l.glyphs, l.shown, l.painted = l.glyphs[:0], 0, true
+	l.row, l.rowsShown, l.widths = 0, 0, l.widths[:0]
 	return s.createSurface(m, l)
 }
 
@@ -124,8 +136,9 @@ func (s *Service) newPage(m *vm.Machine) error {
 	if s.wait.layout == l {
 		s.stopIndicator(l)
 	}
-	s.world.EraseRange(l.handles)
-	l.Cursor = image.Pt(l.Margin, l.top)
+	s.eraseText(l)
+	s.history.StartPage(l.number())
+	l.Cursor, l.row = image.Pt(l.Margin, l.top), 0
 	if !l.painted {
 		return nil
 	}
@@ -134,26 +147,11 @@ func (s *Service) newPage(m *vm.Machine) error {
 
 func (s *Service) publish(m *vm.Machine) error {
 	l := s.layout(m)
-	s.world.EraseRange(l.handles)
 	shown := l.shown
-	l.shown = 0
-	s.show(m, l, shown)
+	s.eraseText(l)
+	s.show(m, l, shown, settled)
 	if l.indicator.running {
 		s.startIndicator(m, l)
 	}
 	return s.world.Err()
-}
-
-// show makes objects of a layout's glyphs until so many are shown.
-func (s *Service) show(m *vm.Machine, l *layout, count int) {
-	for ; l.shown < count; l.shown++ {
-		h := l.handles.First + components.Handle(l.shown)
-		if !l.handles.Contains(h) {
-			continue
-		}
-		part := l.glyphs[l.shown].Intersect(image.Rectangle{Max: l.size})
-		source := components.Rect{X: int32(part.Min.X), Y: int32(part.Min.Y), W: int32(part.Dx()), H: int32(part.Dy())}
-		// Under the scene rules, a source of no size would show the whole surface.
-		s.bind(m, h, components.Surface{Slot: l.slot, Source: source, Blank: part.Empty()}, l.origin.X+part.Min.X, l.origin.Y+part.Min.Y)
-	}
 }

@@ -1,6 +1,7 @@
 package dialogue
 
 import (
+	"fmt"
 	"math/bits"
 
 	"example.com/maid/components"
@@ -18,6 +19,7 @@ type menu struct {
 	mouse           vm.Callback
 	interval, since components.Millis
 	polled, pending input.Actions
+	steps           int32
 }
 
 func (s *Service) menuHandlers() vm.Handlers {
@@ -36,14 +38,17 @@ func (s *Service) menuHandlers() vm.Handlers {
 				m.Registered().Actions[action] = m.Callback(1)
 			}
 		}),
-		opcode.PollActions:       vm.Always(func(*vm.Machine) { s.menu.polled = s.input.PollActions(pollGrace) }),
-		opcode.RunActionCallback: vm.Always(s.dispatch),
+		opcode.PollActions:        vm.Always(func(*vm.Machine) { s.menu.polled = s.input.PollActions(pollGrace) }),
+		opcode.RunActionCallback:  vm.Always(s.dispatch),
+		opcode.SetSteppedCallback: setSteppedCallback,
+		opcode.SetCallbackSteps:   vm.Always(func(m *vm.Machine) { s.menu.steps, m.Registered().Step = m.Int(0), 0 }),
+		opcode.RunSteppedCallback: vm.Always(s.runSteppedCallback),
 	}
 }
 
 // dispatch runs once for each polled action, since their callbacks return to it.
 func (s *Service) dispatch(m *vm.Machine) {
-	callbacks, count := &m.Registered().Actions, s.settings.actions
+	callbacks, count := &m.Registered().Actions, s.actions
 	if !m.Resumed() {
 		if s.menu.pending = s.menu.polled & (1<<count - 1); s.menu.polled == 0 {
 			m.Call(callbacks[count])
@@ -62,4 +67,34 @@ func actionOperand(m *vm.Machine, i int, first input.Action) (input.Action, bool
 		m.Warnf("actions go from 0 to %d; %d is ignored", input.ActionLimit-1, action)
 	}
 	return action, action.Valid()
+}
+
+const maxSteps = 10
+
+func setSteppedCallback(m *vm.Machine) error {
+	action, step, own := input.Action(m.Int(0)), m.Int(1), m.Registered()
+	if !action.Valid() || step < 0 || step >= maxSteps {
+		return fmt.Errorf("expected an action from 0 to %d and a step from 0 to %d, found %d and %d",
+			input.ActionLimit-1, maxSteps-1, action, step)
+	}
+	if len(own.Stepped) == 0 {
+		m.Charge(1000)
+		own.Stepped = make([]vm.Callback, input.ActionLimit*maxSteps)
+	}
+	own.Stepped[int32(action)*maxSteps+step] = m.Callback(2)
+	return nil
+}
+
+func (s *Service) runSteppedCallback(m *vm.Machine) {
+	action, own := int32(s.actions), m.Registered()
+	if s.menu.polled != 0 {
+		action = int32(bits.Len32(uint32(s.menu.polled)) - 1)
+	}
+	if action != own.SteppedAction {
+		own.SteppedAction, own.Step = action, 0
+	}
+	if own.Step < maxSteps && len(own.Stepped) > 0 {
+		m.Call(own.Stepped[action*maxSteps+own.Step])
+	}
+	own.Step = (own.Step + 1) % max(s.menu.steps, 1)
 }

@@ -15,7 +15,9 @@ import (
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/history"
 	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/world/journal"
 	"example.com/maid/internal/world/surface"
 )
@@ -28,6 +30,10 @@ type Config struct {
 	Interactive bool
 	// ClickOnRelease is a game's setting CLICKONUP.
 	ClickOnRelease bool
+	// Hanging lists the characters of a game's setting JUSTIFYCHAR.
+	Hanging string
+	// RaiseRuby says that a game's setting RUBYSHIFTMODE is 2.
+	RaiseRuby bool
 	// Skim sends text to the transcript alone: it paints nothing, makes no
 	// objects and takes no time. It changes the ticks, so it suits only sweeps.
 	Skim bool
@@ -55,7 +61,11 @@ type Service struct {
 	pressed  bool
 	pages    int
 	read     map[vm.Site]bool // pages that the player has turned
-	settings settings
+	settings settings.Settings
+	history  history.State
+	auto     bool
+	actions  input.Action // how many a menu dispatches
+	margins  margins
 	session
 
 	// Of the string that is being laid out.
@@ -63,16 +73,6 @@ type Service struct {
 	lacking []string // warnings about the font
 	placed  []text.Placed
 	line    []byte
-}
-
-// settings are the player's choices, which outlast a restart.
-type settings struct {
-	glyphDelay   int32
-	transparency int32
-	skipRead     bool
-	auto         bool
-	autoDelays   [2]int32
-	actions      input.Action // how many a menu dispatches
 }
 
 // session is all that a restart resets.
@@ -87,7 +87,8 @@ type session struct {
 	spots   hotspots
 	menu    menu
 
-	indicatorFollows bool // the cursor
+	indicatorFollows bool  // the cursor
+	autoUncounted    int32 // glyphs of a page
 }
 
 // New returns a service that shows its text in w.
@@ -98,7 +99,7 @@ func New(w *ecs.World, c Config) *Service {
 	s := &Service{
 		config: c, world: w, surfaces: ecs.Resource[surface.Store](w), journal: ecs.Resource[journal.Journal](w),
 		input: input.NewState(), pointers: map[program.Resource]Pointer{}, read: map[vm.Site]bool{},
-		settings: settings{glyphDelay: 5, transparency: 8, autoDelays: [2]int32{afterVoice: 500, unvoiced: 2000}, actions: 7},
+		settings: settings.Default(), actions: 7,
 	}
 	s.input.ClickOnRelease = c.ClickOnRelease
 	s.glyphs = text.NewCache(c.Font, func(warning string) { s.lacking = append(s.lacking, warning) })
@@ -109,8 +110,9 @@ func New(w *ecs.World, c Config) *Service {
 
 // Reset forgets layouts, style and callbacks, as a game starts afresh.
 func (s *Service) Reset() {
-	s.session = session{current: 1, style: defaultStyle(s.settings.glyphDelay)}
+	s.session = session{current: 1, style: defaultStyle(s.settings.GlyphDelay)}
 	s.spots.clear()
+	s.history.Paused = false
 	s.wait.layout = &s.layouts[1]
 	for n := range s.layouts {
 		s.layouts[n].slot = firstSlot + components.Slot(n)
@@ -129,8 +131,9 @@ func (s *Service) SetInteractive(on bool) { s.config.Interactive = on }
 func (s *Service) Handlers() vm.Handlers {
 	all := vm.Handlers{}
 	for _, group := range []vm.Handlers{
-		s.layoutHandlers(), s.textHandlers(), s.labelHandlers(), s.styleHandlers(), s.waitHandlers(), s.indicatorHandlers(),
-		s.skipHandlers(), s.hotspotHandlers(), s.menuHandlers(), s.deviceHandlers(), historyHandlers,
+		s.layoutHandlers(), s.labelHandlers(), s.styleHandlers(), s.waitHandlers(), s.indicatorHandlers(),
+		s.skipHandlers(), s.hotspotHandlers(), s.menuHandlers(), s.deviceHandlers(), s.historyHandlers(),
+		s.revealHandlers(), s.settings.Handlers(), s.input.Handlers(),
 	} {
 		maps.Copy(all, group)
 	}
@@ -148,6 +151,14 @@ func (s *Service) Begin(events []components.Event) {
 	}
 	s.skip.held, s.skip.ended = s.input.Holding(input.FastForward), false
 	s.wait.voiced = s.wait.voiced || s.config.VoicePlaying()
+	s.skip.ended = s.wait.active && s.wait.bare && !s.skip.held
+	s.runLoops()
+}
+
+// ClickSkipsEffect uses up a click, if the settings let one end an effect, and
+// reports whether there was one.
+func (s *Service) ClickSkipsEffect() bool {
+	return s.settings.ClickSkipsEffects && s.input.Take(input.Advance)
 }
 
 // Pressed reports whether a key or button went down in this tick.
@@ -159,8 +170,10 @@ func (s *Service) Pages() int { return s.pages }
 
 // bind makes an object show a part of a surface, as the running instruction's doing.
 func (s *Service) bind(m *vm.Machine, h components.Handle, part components.Surface, x, y int) {
-	m.Charge(objectSteps)
-	s.journal.Origin = journal.Origin(m.Site())
+	if m != nil {
+		m.Charge(objectSteps)
+		s.journal.Origin = journal.Origin(m.Site())
+	}
 	s.world.Draw(h, part, float32(x), float32(y))
 }
 
@@ -173,11 +186,12 @@ const (
 func setsFlag(flag *bool) vm.Handler { return vm.Always(func(m *vm.Machine) { *flag = m.Int(0) != 0 }) }
 
 func getsFlag(flag func() bool) vm.Handler {
-	return vm.Always(func(m *vm.Machine) {
-		if flag() {
-			m.SetInt(0, 1)
-		} else {
-			m.SetInt(0, 0)
-		}
-	})
+	return vm.Always(func(m *vm.Machine) { m.SetInt(0, truth(flag())) })
+}
+
+func truth(b bool) int32 {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -3,7 +3,6 @@ package dialogue
 import (
 	"cmp"
 
-	"example.com/maid/components"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 )
@@ -17,18 +16,12 @@ type skip struct {
 	wasRead   bool
 }
 
-// Auto's two delays.
-const (
-	afterVoice = iota
-	unvoiced
-)
-
 // FastForward reports whether waits are being skipped.
 func (s *Service) FastForward() bool {
 	return !s.skip.suspended && !s.skip.ended && (s.skip.held || s.skip.on || s.skippingRead())
 }
 
-func (s *Service) skippingRead() bool { return s.settings.skipRead && s.skip.wasRead }
+func (s *Service) skippingRead() bool { return s.settings.SkipRead && s.skip.wasRead }
 
 func (s *Service) skipHandlers() vm.Handlers {
 	return vm.Handlers{
@@ -41,38 +34,29 @@ func (s *Service) skipHandlers() vm.Handlers {
 			s.skip.ended, s.pressed = true, false
 			s.input.Flush()
 		}),
-		opcode.SetSkipRead:    setsFlag(&s.settings.skipRead),
-		opcode.GetSkipRead:    getsFlag(func() bool { return s.settings.skipRead }),
-		opcode.IsSkippingRead: getsFlag(s.skippingRead),
-		opcode.SetAuto:        setsFlag(&s.settings.auto),
-		opcode.GetAuto:        getsFlag(func() bool { return s.settings.auto }),
-		opcode.SetAutoDelay:   s.withAutoDelay(func(m *vm.Machine, delay *int32) { *delay = m.Int(1) }),
-		opcode.GetAutoDelay:   s.withAutoDelay(func(m *vm.Machine, delay *int32) { m.SetInt(1, *delay) }),
+		opcode.IsSkippingRead:   getsFlag(s.skippingRead),
+		opcode.SetAuto:          setsFlag(&s.auto),
+		opcode.GetAuto:          getsFlag(func() bool { return s.auto }),
+		opcode.SetAutoUncounted: vm.Always(func(m *vm.Machine) { s.autoUncounted = m.Int(0) }),
 	}
-}
-
-func (s *Service) withAutoDelay(use func(m *vm.Machine, delay *int32)) vm.Handler {
-	return vm.Always(func(m *vm.Machine) {
-		if kind := m.Int(0); kind == afterVoice || kind == unvoiced {
-			use(m, &s.settings.autoDelays[kind])
-		} else {
-			m.Warnf("Auto has the delays 0 and 1; %d is ignored", kind)
-		}
-	})
 }
 
 // autoIsDue reports whether Auto turns the page now. Its clock stands still
-// while it is off or a voice plays.
+// while it is off or a voice holds the page.
 func (s *Service) autoIsDue() bool {
-	now := s.world.Now()
-	if !s.settings.auto || s.config.VoicePlaying() {
+	now, waitsForVoice := s.world.Now(), !s.settings.AutoIgnoresVoice()
+	if !s.auto || s.wait.bare || waitsForVoice && s.config.VoicePlaying() {
 		s.wait.since = now
 		return false
 	}
-	delay := s.settings.autoDelays[unvoiced]
+	delay := s.settings.Unvoiced
 	if s.wait.voiced {
-		delay = s.settings.autoDelays[afterVoice]
+		delay = s.settings.Voiced
+		if waitsForVoice {
+			delay.PerGlyph = 0
+		}
 	}
+	glyphs := max(int64(len(s.wait.layout.glyphs))-int64(s.autoUncounted), 0)
 	const shortest = 100
-	return now-s.wait.since >= components.Millis(cmp.Or(max(delay, 0), shortest))
+	return int64(now-s.wait.since) >= cmp.Or(max(int64(delay.Base)+int64(delay.PerGlyph)*glyphs, 0), shortest)
 }

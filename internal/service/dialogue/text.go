@@ -10,43 +10,7 @@ import (
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/service/input"
 )
-
-// reveal is the state of the string that is appearing.
-type reveal struct {
-	layout *layout
-	since  components.Millis // the last glyph
-	rushed bool              // by a press, until the next wait
-}
-
-func (s *Service) textHandlers() vm.Handlers {
-	return vm.Handlers{opcode.Text: s.showText, opcode.RubyText: s.showText}
-}
-
-func (s *Service) showText(m *vm.Machine) error {
-	r := &s.reveal
-	if !m.Resumed() {
-		r.layout, r.since = s.layout(m), s.world.Now()
-		if err := s.write(m, r.layout); err != nil {
-			return err
-		}
-	} else if s.input.Take(input.Advance) {
-		r.rushed = true
-	}
-	l := r.layout
-	switch delay := s.style.glyphDelay; {
-	case delay <= 0 || r.rushed || s.FastForward():
-		s.show(m, l, len(l.glyphs))
-	case s.world.Now()-r.since >= components.Millis(delay):
-		r.since = s.world.Now()
-		s.show(m, l, l.shown+1)
-	}
-	if l.shown < len(l.glyphs) {
-		m.Repeat()
-	}
-	return s.world.Err()
-}
 
 // write lays out and paints the running instruction's string, still unseen.
 func (s *Service) write(m *vm.Machine, l *layout) error {
@@ -64,19 +28,49 @@ func (s *Service) write(m *vm.Machine, l *layout) error {
 	if m.Code() == opcode.RubyText {
 		ruby = m.Text(2)
 	}
-	face := s.style.face(m)
+	face, rubyFace := s.style.face(m), s.style.rubyFace(m)
+	l.Hanging, l.site = s.config.Hanging, m.Site()
 	if ruby != "" && !face.Cells {
 		s.keepTogether(m, l, str, face)
 	}
+	y := l.Cursor.Y
 	if !s.place(m, &l.Flow, str, face) && m.Program().Scene {
 		m.Warnf("the text does not fit its layout, and the rest of it is not shown; start a new page sooner")
 	}
-	if err := s.paintGlyphs(m, l, face); err != nil || ruby == "" {
+	s.placed = s.placed[:min(len(s.placed), maxGlyphs-len(l.glyphs))]
+	if err := s.paint(m, l.slot, face); err != nil || m.Err() != nil {
 		return err
 	}
-	rubyFace := text.Face{Size: s.style.rubySize, Cells: face.Cells}
-	s.placeRuby([]rune(s.admit(m, ruby, rubyFace)), rubyFace)
-	return s.paintGlyphs(m, l, rubyFace)
+	reading := []rune(s.admit(m, ruby, rubyFace))
+	base := s.placed
+	type rubyRow struct{ from, to, row int }
+	var rubyRows []rubyRow
+	for from, to := 0, 0; from < len(base); from = to {
+		to = from + lineLength(base[from:])
+		row := base[from:to]
+		if row[0].At.Y != y {
+			y = row[0].At.Y
+			s.endRow(l)
+		}
+		s.addGlyphs(l, row, face, false)
+		s.rememberRow(l, row, face)
+		if share := reading[len(reading)*from/len(base) : len(reading)*to/len(base)]; len(share) > 0 {
+			first := len(s.placed)
+			s.placed = s.spread(s.placed, share, rubyFace, boxOf(row, face))
+			s.rememberRuby(l, s.placed[first:], rubyFace)
+			rubyRows = append(rubyRows, rubyRow{first, len(s.placed), l.row})
+		}
+	}
+	last := l.row
+	for _, r := range rubyRows {
+		l.row = r.row
+		s.addGlyphs(l, s.placed[r.from:r.to], rubyFace, true)
+	}
+	if l.row = last; l.Cursor.Y != y {
+		s.endRow(l)
+	}
+	s.placed = slices.Delete(s.placed, 0, len(base))
+	return s.paint(m, l.slot, rubyFace)
 }
 
 func (s *Service) transcribe(m *vm.Machine, str string) error {
@@ -119,21 +113,17 @@ func (s *Service) place(m *vm.Machine, flow *text.Flow, str string, face text.Fa
 func (s *Service) keepTogether(m *vm.Machine, l *layout, str string, face text.Face) {
 	trial := l.Flow
 	if s.place(m, &trial, str, face); trial.Cursor.Y != l.Cursor.Y && l.Cursor.X > l.Margin {
-		l.Newline(s.style.pitch())
+		s.newline(l)
 	}
 }
 
-// placeRuby replaces s.placed with the ruby above it. Text that wraps shares
-// its ruby among its lines.
-func (s *Service) placeRuby(ruby []rune, face text.Face) {
-	base := s.placed
-	for from, to := 0, 0; from < len(base); from = to {
-		to = from + lineLength(base[from:])
-		first, last := base[from], base[to-1]
-		share := ruby[len(ruby)*from/len(base) : len(ruby)*to/len(base)]
-		s.placed = text.Spread(s.placed, s.glyphs, share, face, first.At.Sub(image.Pt(0, face.Size)), last.At.X+last.Advance-first.At.X)
+// spread appends ruby above a box of text.
+func (s *Service) spread(list []text.Placed, ruby []rune, face text.Face, base image.Rectangle) []text.Placed {
+	at := base.Min.Sub(image.Pt(0, face.Size))
+	if s.config.RaiseRuby {
+		at.Y -= s.margins.top
 	}
-	s.placed = slices.Delete(s.placed, 0, len(base))
+	return text.Spread(list, s.glyphs, ruby, face, at, base.Dx())
 }
 
 // lineLength returns how many glyphs share the first one's line.
@@ -144,24 +134,15 @@ func lineLength(glyphs []text.Placed) int {
 	return len(glyphs)
 }
 
-// paintGlyphs paints s.placed on a layout, and notes what each glyph will show.
-func (s *Service) paintGlyphs(m *vm.Machine, l *layout, face text.Face) error {
-	s.placed = s.placed[:min(len(s.placed), maxGlyphs-len(l.glyphs))]
-	if err := s.paint(m, l.slot, face); err != nil || m.Err() != nil {
-		return err
+// addGlyphs notes what each glyph of a row will show.
+func (s *Service) addGlyphs(l *layout, row []text.Placed, face text.Face, ruby bool) {
+	first := len(l.glyphs)
+	for _, g := range row {
+		l.add(glyph{part: g.Cell(face), row: l.row, ruby: ruby, width: g.Advance})
 	}
-	for rest := s.placed; len(rest) > 0; {
-		line := rest[:lineLength(rest)]
-		rest = rest[len(line):]
-		first := len(l.glyphs)
-		for _, g := range line {
-			l.glyphs = append(l.glyphs, g.Cell(face))
-		}
-		if !face.Cells {
-			widen(l.glyphs, first, inkOf(line, s.style.pen))
-		}
+	if !face.Cells && len(l.glyphs) > first {
+		widen(l.glyphs, first, inkOf(row, s.style.pen))
 	}
-	return nil
 }
 
 func inkOf(glyphs []text.Placed, pen text.Pen) (ink image.Rectangle) {
@@ -174,15 +155,16 @@ func inkOf(glyphs []text.Placed, pen text.Pen) (ink image.Rectangle) {
 // widen grows the cells of one line, from the first on, until they hold its ink:
 // outlines and descenders stick out of a cell. Neighbours still do not overlap,
 // since a pixel that two objects show would be blended twice.
-func widen(cells []image.Rectangle, first int, ink image.Rectangle) {
+func widen(cells []glyph, first int, ink image.Rectangle) {
 	line := cells[first:]
-	start := line[0]
-	ink = ink.Union(start).Union(line[len(line)-1])
+	start := line[0].part
+	ink = ink.Union(start).Union(line[len(line)-1].part)
 	if ink.Empty() {
 		return
 	}
 	left := ink.Min.X
-	for _, before := range slices.Backward(cells[max(first-maxRuby, 0):first]) {
+	for _, g := range slices.Backward(cells[max(first-maxRuby, 0):first]) {
+		before := g.part
 		middle := (start.Min.Y + start.Max.Y) / 2
 		if before.Min.X < start.Min.X && before.Min.Y <= middle && middle < before.Max.Y {
 			left = max(left, before.Max.X)
@@ -190,11 +172,11 @@ func widen(cells []image.Rectangle, first int, ink image.Rectangle) {
 		}
 	}
 	for i := range line {
-		right := max(left, line[i].Max.X)
+		right := max(left, line[i].part.Max.X)
 		if i == len(line)-1 {
 			right = max(left, ink.Max.X)
 		}
-		line[i], left = image.Rect(left, ink.Min.Y, right, ink.Max.Y), right
+		line[i].part, left = image.Rect(left, ink.Min.Y, right, ink.Max.Y), right
 	}
 }
 

@@ -15,6 +15,8 @@ type wait struct {
 	layout *layout           // that waited last
 	tick   int               // in which it began
 	since  components.Millis // from which Auto counts
+	bare   bool              // it has no indicator, and Auto does not end it
+	whole  bool              // its page has been counted
 	voiced bool              // a voice has played since the last wait ended
 }
 
@@ -34,7 +36,16 @@ const (
 
 func (s *Service) waitHandlers() vm.Handlers {
 	return vm.Handlers{
-		opcode.Pause: s.pause,
+		opcode.Pause: func(m *vm.Machine) error { return s.pause(m, s.layout(m), false) },
+		opcode.EndSkipAndPause: func(m *vm.Machine) error {
+			if !m.Resumed() {
+				s.skip.ended = s.skip.ended || !s.skip.held
+				if s.FastForward() {
+					return nil
+				}
+			}
+			return s.pause(m, s.numbered(s.current), true)
+		},
 		opcode.SetHideHandlers: vm.Always(func(m *vm.Machine) {
 			m.Registered().Hide, m.Registered().Show = m.Callback(0), m.Callback(1)
 		}),
@@ -45,15 +56,27 @@ func (s *Service) waitHandlers() vm.Handlers {
 
 // pause runs anew in each tick of a wait, and after each of its callbacks. A
 // callback may wait itself, or leave for good by a jump.
-func (s *Service) pause(m *vm.Machine) error {
+func (s *Service) pause(m *vm.Machine, l *layout, bare bool) error {
 	if !m.Resumed() {
-		s.pages++
 		s.reveal.rushed = false
 	}
 	if !m.Resumed() || !s.wait.active {
 		s.suspendWait()
-		s.wait = wait{active: true, layout: s.layout(m), tick: s.tick, since: s.world.Now(), voiced: s.wait.voiced}
-		s.startIndicator(m, s.wait.layout)
+		s.wait = wait{active: true, layout: l, tick: s.tick, since: s.world.Now(), voiced: s.wait.voiced, bare: bare, whole: m.Resumed()}
+		if !bare {
+			s.startIndicator(m, l)
+		}
+	}
+	s.input.TakeSidewaysWheel()
+	if !s.wait.whole {
+		_, pressed := s.input.Peek()
+		if s.fading() && !pressed && !s.FastForward() {
+			m.Repeat()
+			return s.world.Err()
+		}
+		s.endFades()
+		s.pages++
+		s.wait.whole, s.wait.tick = true, s.tick
 	}
 	switch {
 	case s.wait.tick == s.tick:
@@ -81,10 +104,10 @@ func (s *Service) answer(m *vm.Machine) bool {
 		}
 		s.input.Next()
 		switch spot := s.spots.pressedBy(press); {
-		case spot != nil:
+		case spot != nil && !(press.ByWheel() && s.advances(press)):
 			m.CallAndRepeat(spot.click)
 			return true
-		case press.Action == input.Advance:
+		case s.advances(press):
 			s.endWait()
 			return true
 		case press.Action == input.HideWindow && s.hide(m, m.Here()):
@@ -147,4 +170,8 @@ func (s *Service) endHideHandler(m *vm.Machine) error {
 		m.Repeat()
 	}
 	return nil
+}
+
+func (s *Service) advances(press input.Press) bool {
+	return press.Action == input.Advance || s.settings.WheelAdvances && press.ByWheel() && press.Action == input.WheelDown
 }

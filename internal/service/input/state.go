@@ -52,12 +52,17 @@ type Press struct {
 	kept   bool
 }
 
+// ByWheel reports whether the press is a turn of the wheel.
+func (p Press) ByWheel() bool { return p.source == wheel }
+
 // control numbers the keys and then the buttons.
 type control uint16
 
 const (
 	firstButton control = 256
-	wheel       control = 512
+	// The joystick's first stick is four controls, in the order of the actions Up to Left.
+	firstDirection control = 512
+	wheel                  = firstDirection + 4
 )
 
 func (c control) isMouseButton() bool {
@@ -71,6 +76,7 @@ type controlState struct {
 	// reports it, so that a tap between two polls is not lost.
 	unseen, reported bool
 	pressedAt        components.Millis
+	unasked          bool // it was pressed since a script last asked for its state
 	// owesClick is set while a button's release is still to count as a click.
 	owesClick bool
 }
@@ -87,6 +93,8 @@ type State struct {
 	active   []control // those that are down or unseen
 	presses  []Press
 	wheel    int32
+	sideways int32
+	joystick joystick
 }
 
 // NewState returns a state with nothing pressed and the default mapping.
@@ -94,7 +102,9 @@ func NewState() *State {
 	s := &State{}
 	for c := range wheel {
 		s.controls[c].action = NoAction
-		if c >= firstButton {
+		if c >= firstDirection {
+			s.controls[c].action = Action(c - firstDirection)
+		} else if c >= firstButton {
 			s.controls[c].action = Advance
 		}
 	}
@@ -130,7 +140,12 @@ func (s *State) Feed(now components.Millis, events []components.Event) {
 			s.push(control(e.Key))
 		case components.KeyUp:
 			s.release(control(e.Key))
+		case components.WheelTilt:
+			s.sideways = int32(min(max(int64(s.sideways)+int64(e.Wheel), math.MinInt32), math.MaxInt32))
+		case components.AxisMove:
+			s.tilt(e.Axis, e.Tilt)
 		case components.ButtonDown:
+			s.joystick.present = s.joystick.present || e.Button >= components.ButtonJoystick
 			s.push(firstButton + control(e.Button))
 		case components.ButtonUp:
 			s.release(firstButton + control(e.Button))
@@ -151,6 +166,7 @@ func (s *State) push(c control) {
 		s.active = append(s.active, c)
 	}
 	state.down, state.unseen, state.pressedAt = true, true, s.now
+	state.unasked = true
 	state.owesClick = s.ClickOnRelease && c.isMouseButton()
 	if !state.owesClick {
 		s.queue(c)
@@ -201,6 +217,9 @@ func (s *State) Take(a Action) bool {
 	return s.take(func(p Press) bool { return p.Action == a })
 }
 
+// TakeIf is Take for any kind of press.
+func (s *State) TakeIf(wanted func(Press) bool) bool { return s.take(wanted) }
+
 // TakeAny uses up the oldest press of a mapped key or a button, and reports
 // whether there was one.
 func (s *State) TakeAny() bool {
@@ -236,6 +255,7 @@ func (s *State) Keep() {
 // What is held stays held.
 func (s *State) Flush() {
 	s.presses, s.wheel = s.presses[:0], 0
+	s.sideways = 0
 	for _, c := range s.active {
 		s.controls[c].unseen, s.controls[c].owesClick = false, false
 	}
@@ -285,5 +305,12 @@ func (s *State) poll(c control, grace components.Millis) bool {
 func (s *State) TakeWheel() int32 {
 	moved := s.wheel
 	s.wheel = 0
+	return moved
+}
+
+// TakeSidewaysWheel is TakeWheel for movement to the right.
+func (s *State) TakeSidewaysWheel() int32 {
+	moved := s.sideways
+	s.sideways = 0
 	return moved
 }
