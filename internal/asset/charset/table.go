@@ -43,9 +43,21 @@ func newTable(e encoding.Encoding, leads *[256]bool) *table {
 		}
 	}
 	if e == japanese.ShiftJIS {
+		t.preferIBMCodes()
 		t.addUserDefinedArea()
 	}
 	return t
+}
+
+// preferIBMCodes makes a character that is both in NEC's rows 0xED and 0xEE and
+// in IBM's rows 0xFA to 0xFC take IBM's code, as it does in Windows.
+func (t *table) preferIBMCodes() {
+	for code := uint16(0xfa40); code <= 0xfc4b; code++ {
+		r := t.runes[code]
+		if row := t.codes[r] >> 8; row == 0xed || row == 0xee {
+			t.codes[r] = code
+		}
+	}
 }
 
 // addUserDefinedArea maps the codes where games keep their own glyphs to
