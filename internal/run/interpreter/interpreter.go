@@ -4,7 +4,6 @@ package interpreter
 
 import (
 	"io"
-	"maps"
 	"strings"
 
 	"example.com/maid/components"
@@ -17,6 +16,7 @@ import (
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/graphics"
 	"example.com/maid/internal/service/profile"
+	"example.com/maid/internal/service/region"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world/stage"
 )
@@ -71,11 +71,14 @@ func Install(w *ecs.World, src *source.Source, c Config) *Interpreter {
 		Font: c.Font, Transcript: c.Transcript, VoicePlaying: in.player.VoicePlaying, Read: in.files.Read,
 	})
 	in.graphics = graphics.New(w, in.files, in.Dialogue.FastForward)
-	for _, service := range []vm.Handlers{in.player.Handlers(), in.Dialogue.Handlers(), in.graphics.Handlers()} {
-		maps.Copy(in.handlers, service)
-	}
+	in.handlers = vm.Join(
+		in.handlers, in.player.Handlers(), in.Dialogue.Handlers(), in.graphics.Handlers(), region.Handlers(),
+	)
 	in.setFirstAuto()
-	in.Machine = vm.New(src.Entry(), in, vm.Config{Seed: c.Seed, MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented, Boot: src.Boot()})
+	in.Machine = vm.New(src.Entry(), in, vm.Config{
+		Seed: c.Seed, MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,
+		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(),
+	})
 	return in
 }
 

@@ -51,6 +51,7 @@ const (
 	CopyCells           Code = 0x1b0
 	SortIndices         Code = 0x12f
 	FindHitRectangle    Code = 0x12e
+	BoxesOverlap        Code = 0x12d
 	ResetQueue          Code = 0x132
 	Enqueue             Code = 0x133
 	Dequeue             Code = 0x134
@@ -95,6 +96,13 @@ const (
 	AppendTimedCalls Code = 0xd4
 	RunTimedCalls    Code = 0xd5
 	RegisterCatchUp  Code = 0xce
+	RunCatchUp       Code = 0xcf
+
+	// The game and its library.
+	GetGameVersion Code = 0x2eb
+	LoadLibrary    Code = 0x14b
+	BindFunction   Code = 0x14c
+	CallFunction   Code = 0x14d
 
 	// Markers and diagnostics.
 	Comment            Code = 0x1a7
@@ -215,6 +223,8 @@ var coreDescriptions = []description{
 		summary: "Lists the indices 0 to count - 1 by rising a[i] + b[i], equal sums staying in order."},
 	{code: FindHitRectangle, operands: ">index box x y rectangles xs ys count", status: Implemented,
 		summary: "Finds the next rectangle after index that a box touches, or -1. Each is four cells: left, right, top, bottom."},
+	{code: BoxesOverlap, operands: ">overlap a:Ints ax ay b:Ints bx by", status: Implemented,
+		summary: "Gives 1 if two such boxes touch once each is moved, else 0. All four edges are inside."},
 	{code: ResetQueue, operands: "queue", status: Implemented,
 		summary: "Empties one of the queues 0 to 9.",
 		note:    "Here and for the stacks, another number is a warning and changes nothing."},
@@ -299,8 +309,24 @@ var coreDescriptions = []description{
 		summary: "Adds evenly spaced entries to the schedule."},
 	{code: RunTimedCalls, operands: "@abort", status: Implemented,
 		summary: "Calls each entry but the last when it is due, using late if the next is overdue as well. A press goes to abort."},
-	{code: RegisterCatchUp, operands: "interval @callback @late", status: Missing,
-		summary: "Registers a timed callback."},
+	{code: RegisterCatchUp, operands: "interval:Millis @on_time @catch_up", status: Implemented,
+		summary: "Registers the callbacks of a steady beat and starts its timer. An interval below 1 counts as 1."},
+	{code: RunCatchUp, status: Implemented,
+		summary: "Once the interval has passed, or under fast-forward, restarts the timer, " +
+			"calls catch_up for each beat that was missed, up to 128, and then calls on_time."},
+
+	// The game and its library.
+	{code: GetGameVersion, operands: ">version", status: Implemented,
+		summary: "Gives the catalog's GAMEVERSION, or 1.00.",
+		note:    "A version that an installer wrote to Windows' registry is not read."},
+	{code: LoadLibrary, operands: "#library", status: Implemented,
+		summary: "Loads the game's library of native code.",
+		note:    "maid runs no native code, so the file is not opened."},
+	{code: BindFunction, operands: "function $name", status: Implemented,
+		summary: "Gives one of the library's functions a number, 0 to 99."},
+	{code: CallFunction, operands: "function >result >cells:Ints count reference:Any value:Any", status: Implemented,
+		summary: "Calls one of the library's functions on an array of cells.",
+		note:    "maid has _SetNameLenMax@20, which limits the length of a typed name. Calling another is an error that names it."},
 
 	// Markers and diagnostics.
 	{code: Comment, operands: "$text", status: Implemented,

@@ -31,6 +31,7 @@ type domain struct {
 
 var domains = []domain{
 	{"Computing and control", coreDescriptions},
+	{"Regions", regionDescriptions},
 	{"The profile and saves", savesDescriptions},
 	{"Graphics", graphicsDescriptions},
 	{"Dialogue", dialogueDescriptions},

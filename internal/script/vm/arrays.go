@@ -165,3 +165,23 @@ func (m *Machine) findHitRectangle() {
 	}
 	m.SetInt(0, -1)
 }
+
+// box is a rectangle as scripts keep one in an array. All four edges are inside.
+type box struct{ left, right, top, bottom int32 }
+
+const boxCells = 4
+
+func boxAt(cells []int32, x, y int32) box {
+	return box{left: cells[0] + x, right: cells[1] + x, top: cells[2] + y, bottom: cells[3] + y}
+}
+
+func (a box) touches(b box) bool {
+	return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom
+}
+
+func boxesOverlap(_ *Machine, o opBoxesOverlap) {
+	var a, b [boxCells]int32
+	o.A.Read(a[:], boxCells)
+	o.B.Read(b[:], boxCells)
+	o.Overlap.SetBool(boxAt(a[:], o.Ax, o.Ay).touches(boxAt(b[:], o.Bx, o.By)))
+}

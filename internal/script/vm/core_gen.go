@@ -3,6 +3,7 @@
 package vm
 
 import (
+	"example.com/maid/components"
 	"example.com/maid/internal/script/opcode"
 )
 
@@ -704,6 +705,30 @@ func (opFindHitRectangle) Read(m *Machine) (o opFindHitRectangle) {
 	return o
 }
 
+// opBoxesOverlap holds the operands of boxes-overlap.
+type opBoxesOverlap struct {
+	Overlap Operand
+	A       Ints
+	Ax      int32
+	Ay      int32
+	B       Ints
+	Bx      int32
+	By      int32
+}
+
+func (opBoxesOverlap) Opcode() opcode.Code { return opcode.BoxesOverlap }
+
+func (opBoxesOverlap) Read(m *Machine) (o opBoxesOverlap) {
+	o.Overlap = m.Operand(0)
+	o.A = Ints(m.Operand(1))
+	o.Ax = m.Int(2)
+	o.Ay = m.Int(3)
+	o.B = Ints(m.Operand(4))
+	o.Bx = m.Int(5)
+	o.By = m.Int(6)
+	return o
+}
+
 // opResetQueue holds the operands of reset-int-queue.
 type opResetQueue struct {
 	Queue int32
@@ -1188,6 +1213,91 @@ func (opRunTimedCalls) Opcode() opcode.Code { return opcode.RunTimedCalls }
 
 func (opRunTimedCalls) Read(m *Machine) (o opRunTimedCalls) {
 	o.Abort = m.Callback(0)
+	return o
+}
+
+// opRegisterCatchUp holds the operands of register-timed-catchup-callback.
+type opRegisterCatchUp struct {
+	Interval components.Millis
+	OnTime   Callback
+	CatchUp  Callback
+}
+
+func (opRegisterCatchUp) Opcode() opcode.Code { return opcode.RegisterCatchUp }
+
+func (opRegisterCatchUp) Read(m *Machine) (o opRegisterCatchUp) {
+	o.Interval = components.Millis(max(m.Int(0), 0))
+	o.OnTime = m.Callback(1)
+	o.CatchUp = m.Callback(2)
+	return o
+}
+
+// opRunCatchUp holds the operands of dispatch-timed-catchup-callback.
+type opRunCatchUp struct{}
+
+func (opRunCatchUp) Opcode() opcode.Code { return opcode.RunCatchUp }
+
+func (opRunCatchUp) Read(m *Machine) (o opRunCatchUp) {
+	return o
+}
+
+// opGetGameVersion holds the operands of get-game-version.
+type opGetGameVersion struct {
+	Version Operand
+}
+
+func (opGetGameVersion) Opcode() opcode.Code { return opcode.GetGameVersion }
+
+func (opGetGameVersion) Read(m *Machine) (o opGetGameVersion) {
+	o.Version = m.Operand(0)
+	return o
+}
+
+// opLoadLibrary holds the operands of load-agerc-module.
+type opLoadLibrary struct {
+	Library Resource
+}
+
+func (opLoadLibrary) Opcode() opcode.Code { return opcode.LoadLibrary }
+
+func (opLoadLibrary) Read(m *Machine) (o opLoadLibrary) {
+	o.Library = m.Resource(0)
+	return o
+}
+
+// opBindFunction holds the operands of set-agerc-export.
+type opBindFunction struct {
+	Function int32
+	Name     string
+}
+
+func (opBindFunction) Opcode() opcode.Code { return opcode.BindFunction }
+
+func (opBindFunction) Read(m *Machine) (o opBindFunction) {
+	o.Function = m.Int(0)
+	o.Name = m.Text(1)
+	return o
+}
+
+// opCallFunction holds the operands of call-agerc-export.
+type opCallFunction struct {
+	Function  int32
+	Result    Operand
+	Cells     Ints
+	Count     int32
+	Reference Operand
+	Value     Operand
+}
+
+func (opCallFunction) Opcode() opcode.Code { return opcode.CallFunction }
+
+func (opCallFunction) Read(m *Machine) (o opCallFunction) {
+	o.Function = m.Int(0)
+	o.Result = m.Operand(1)
+	o.Cells = Ints(m.Operand(2))
+	o.Count = m.Int(3)
+	o.Reference = m.Operand(4)
+	o.Value = m.Operand(5)
 	return o
 }
 

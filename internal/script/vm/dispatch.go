@@ -25,12 +25,15 @@ func builtIn(code opcode.Code) func(*Machine) {
 
 // Implements reports whether machines run an opcode without asking their host.
 func Implements(code opcode.Code) bool {
-	return builtIn(code) != nil || opcode.Lookup(code).Status == opcode.NoOp
+	return builtIn(code) != nil || typed[code] != nil || opcode.Lookup(code).Status == opcode.NoOp
 }
 
 func (m *Machine) findHandler(code opcode.Code) Handler {
 	if operation := builtIn(code); operation != nil {
 		return Always(operation)
+	}
+	if handler := typed[code]; handler != nil {
+		return handler
 	}
 	if handler := m.host.Handler(code); handler != nil {
 		return handler
@@ -51,3 +54,5 @@ func warns(message string) Handler {
 		return nil
 	}
 }
+
+var typed = Join(libraryHandlers, Do(boxesOverlap), Do(registerCatchUp), Do(runCatchUp))

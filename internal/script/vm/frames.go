@@ -169,6 +169,7 @@ func (m *Machine) restart() {
 	}
 	m.forgetCases()
 	m.schedule.reset()
+	m.beat = beat{}
 	m.frames, m.roots, m.restarted = m.frames[:0], nil, true
 	m.host.Restart()
 	m.callScript(root)

@@ -53,6 +53,7 @@ type Config struct {
 	MaxSteps          int64              // 0: DefaultMaxSteps
 	MaxMemory         int64              // 0: DefaultMaxMemory
 	SkipUnimplemented bool               // warn once for each such opcode and go on
+	GameVersion       string             // "": 1.00
 	Boot              []*program.Program // run first, in order, on the same globals
 }
 
@@ -78,6 +79,8 @@ type Machine struct {
 	stacks     [collections][]int32
 	cases      cases
 	schedule   schedule
+	beat       beat
+	library    library
 	diagnostic []byte
 	random     uint32
 	restarted  bool

@@ -9,9 +9,10 @@ import (
 
 // The revisions of AGE in which opcodes changed.
 const (
-	lastIntegerSqrt    = 4424
-	firstWholeCharCuts = 4438
-	firstFloatAbs      = 4443
+	lastIntegerSqrt         = 4424
+	firstWholeCharCuts      = 4438
+	firstIntViaFloatPointer = 4443
+	firstFloatAbs           = 4443
 )
 
 var integerOperations = operations{
@@ -40,10 +41,10 @@ var integerOperations = operations{
 }
 
 var floatOperations = operations{
-	opcode.AddFloat:   float(func(a, b float64) float64 { return a + b }),
-	opcode.SubFloat:   float(func(a, b float64) float64 { return a - b }),
-	opcode.MulFloat:   float(func(a, b float64) float64 { return a * b }),
-	opcode.DivFloat:   float(func(a, b float64) float64 { return a / b }),
+	opcode.AddFloat:   float(addFloats),
+	opcode.SubFloat:   float(func(a, b float64) float32 { return addFloats(a, -b) }),
+	opcode.MulFloat:   float(multiplyFloats),
+	opcode.DivFloat:   float(divideFloats),
 	opcode.EqFloat:    floatTest(func(a, b float64) bool { return a == b }),
 	opcode.NeFloat:    floatTest(func(a, b float64) bool { return a != b }),
 	opcode.LtFloat:    floatTest(func(a, b float64) bool { return a < b }),
@@ -59,8 +60,8 @@ func integer(f func(a, b int32) int32) func(*Machine) {
 	return func(m *Machine) { m.SetInt(0, f(m.Int(1), m.Int(2))) }
 }
 
-func float(f func(a, b float64) float64) func(*Machine) {
-	return func(m *Machine) { m.SetFloat(0, float32(f(m.number(1), m.number(2)))) }
+func float(f func(a, b float64) float32) func(*Machine) {
+	return func(m *Machine) { m.SetFloat(0, f(m.number(1), m.number(2))) }
 }
 
 func floatTest(f func(a, b float64) bool) func(*Machine) {

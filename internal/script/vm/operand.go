@@ -24,7 +24,9 @@ func (m *Machine) Int(i int) int32 {
 }
 
 func (m *Machine) convertToInt(i int) int32 {
-	if kind := m.operands[i].Type.Kind(); kind == program.FloatPointer || kind == program.StringPointer {
+	kind := m.operands[i].Type.Kind()
+	isEarly := m.current.revision < firstIntViaFloatPointer
+	if kind == program.StringPointer || kind == program.FloatPointer && isEarly {
 		m.failOperand(i, "is a %s: expected an integer", kind)
 		return 0
 	}

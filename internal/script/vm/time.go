@@ -99,3 +99,28 @@ func (m *Machine) runTimedCalls() {
 		m.CallAndRepeat(entry.onTime)
 	}
 }
+
+// beat is the one pair of callbacks that keeps a steady pace.
+type beat struct {
+	interval, since components.Millis
+	onTime, catchUp Callback
+}
+
+const maxMissedBeats = 128
+
+func registerCatchUp(m *Machine, o opRegisterCatchUp) {
+	m.beat = beat{interval: o.Interval, since: m.host.Now(), onTime: o.OnTime, catchUp: o.CatchUp}
+}
+
+func runCatchUp(m *Machine, _ opRunCatchUp) {
+	b := &m.beat
+	due := (m.host.Now() - b.since) / max(b.interval, 1)
+	if due == 0 && !m.host.FastForward() {
+		return
+	}
+	b.since = m.host.Now()
+	m.Call(b.onTime) // which runs last
+	for range min(max(due, 1)-1, maxMissedBeats) {
+		m.Call(b.catchUp)
+	}
+}
