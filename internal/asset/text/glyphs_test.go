@@ -147,7 +147,7 @@ func TestADamagedFontNeverPanics(t *testing.T) {
 }
 
 func dot(coverage uint8, at image.Point) Placed {
-	return Placed{&Glyph{mask: &image.Alpha{Pix: []uint8{coverage}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}}, at}
+	return Placed{Glyph: &Glyph{mask: &image.Alpha{Pix: []uint8{coverage}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}}, At: at}
 }
 
 func TestEffects(t *testing.T) {

@@ -133,7 +133,7 @@ func (s *Service) Handlers() vm.Handlers {
 	for _, group := range []vm.Handlers{
 		s.layoutHandlers(), s.labelHandlers(), s.styleHandlers(), s.waitHandlers(), s.indicatorHandlers(),
 		s.skipHandlers(), s.hotspotHandlers(), s.menuHandlers(), s.deviceHandlers(), s.historyHandlers(),
-		s.revealHandlers(), s.settings.Handlers(), s.input.Handlers(),
+		s.revealHandlers(), s.settings.Handlers(s.screenSwitched), s.input.Handlers(),
 	} {
 		maps.Copy(all, group)
 	}
@@ -194,4 +194,11 @@ func truth(b bool) int32 {
 		return 1
 	}
 	return 0
+}
+
+func (s *Service) screenSwitched(m *vm.Machine) {
+	callback := program.Resource{Name: "CALLBACK_WINDOW.BIN"}
+	if _, err := s.config.Read(callback); err == nil {
+		m.CallScript(callback)
+	}
 }

@@ -8,8 +8,9 @@ import (
 	"example.com/maid/internal/script/vm"
 )
 
-// Handlers returns the opcodes that read and change the settings.
-func (s *Settings) Handlers() vm.Handlers {
+// Handlers returns the opcodes that read and change the settings. One of them
+// calls switched after a change of FullScreen.
+func (s *Settings) Handlers(switched func(*vm.Machine)) vm.Handlers {
 	return vm.Handlers{
 		opcode.SetWindowTransparency: vm.Always(s.setTransparency),
 		opcode.GetWindowTransparency: gets(&s.WindowTransparency),
@@ -28,8 +29,13 @@ func (s *Settings) Handlers() vm.Handlers {
 		opcode.SetAutoPitch: s.withAutoDelay(func(m *vm.Machine, d *AutoDelay) { d.PerGlyph = m.Int(1) }),
 		opcode.GetAutoPitch: s.withAutoDelay(func(m *vm.Machine, d *AutoDelay) { m.SetInt(1, d.PerGlyph) }),
 
-		opcode.IsWindowed:  vm.Always(func(m *vm.Machine) { m.SetInt(0, truth(!s.FullScreen)) }),
-		opcode.SetWindowed: vm.Always(s.setWindowed),
+		opcode.IsWindowed: vm.Always(func(m *vm.Machine) { m.SetInt(0, truth(!s.FullScreen)) }),
+		opcode.SetWindowed: vm.Always(func(m *vm.Machine) {
+			if m.Int(0) == truth(s.FullScreen) {
+				s.FullScreen = !s.FullScreen
+				switched(m)
+			}
+		}),
 
 		opcode.CountFontFamilies: vm.Always(func(m *vm.Machine) { m.SetInt(0, int32(len(families))) }),
 		opcode.GetFontFamily:     vm.Always(getFontFamily),
@@ -59,12 +65,6 @@ func (s *Settings) withAutoDelay(use func(*vm.Machine, *AutoDelay)) vm.Handler {
 			m.Warnf("Auto has the delays 0 and 1; %d is ignored", kind)
 		}
 	})
-}
-
-func (s *Settings) setWindowed(m *vm.Machine) {
-	if windowed := m.Int(0); windowed == 0 || windowed == 1 {
-		s.FullScreen = windowed == 0
-	}
 }
 
 // families are the Japanese families of Windows. The run's font stands in for
