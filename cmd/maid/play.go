@@ -5,12 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
 	"sync"
 	"time"
 
-	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/host/display"
 	"example.com/maid/internal/host/playback"
 	"example.com/maid/internal/run/runner"
@@ -44,142 +41,172 @@ Examples:
 }
 
 func (c playCmd) Run(ctx context.Context, con *console) error {
-	s := session{playCmd: c, con: con, out: outputs{con: con, flags: c.outputFlags}}
-	defer s.out.discard()
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	p, title, err := s.prepare(ctx)
-	if err != nil {
+	if err := c.checkOutputs(); err != nil {
 		return err
 	}
-	saveInput := sync.OnceValue(func() error {
-		if c.RecordInput == "" {
-			return nil
-		}
-		return con.guard.Write(c.RecordInput, func(w io.Writer) error { return p.Recording().Write(w) })
-	})
-	// An interrupt in a long tick ends the process before the window closes.
-	rescue := context.AfterFunc(ctx, func() { time.AfterFunc(time.Second/2, func() { _ = saveInput() }) })
-	defer rescue()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s := session{playCmd: c, con: con, out: outputs{con: con, flags: c.outputFlags}}
+	defer s.out.discard()
+	err := s.prepare(ctx)
+	if err == nil {
+		err = s.show(ctx)
+	}
+	return errors.Join(err, s.profile.Close())
+}
 
-	err = display.Show(ctx, p, display.Options{Title: title, FullScreen: c.FullScreen, Warn: con.warn})
-	if errors.Is(err, display.ErrNoDisplay) {
-		return fmt.Errorf("%w\n\"maid run\" needs none: try \"maid run --shot frame.png\"", err)
+func (c playCmd) checkOutputs() error {
+	streams := cmp.Or(c.Record, c.RecordAudio, c.Transcript, c.ShotPages, c.ShotSequence) != ""
+	switch {
+	case c.Watch && c.isDemo():
+		return usagef("--watch needs a source on the disk")
+	case c.Watch && streams:
+		return usagef("--watch starts the run anew, so it cannot write one run's frames, text or sound")
+	case c.RecordInput == standardOutput:
+		return usagef("--record-input needs a file")
 	}
-	if err = cmp.Or(err, ctx.Err()); err == nil {
-		err = s.out.commit(p.Runner())
-	}
-	return errors.Join(err, saveInput(), s.saveProfile(p.Runner()))
+	return c.check()
 }
 
 // session is one use of the window.
 type session struct {
 	playCmd
-	con    *console
-	out    outputs
-	engine runner.Config
-	// profilePath is empty if the profile is not to be saved.
-	profilePath string
+	con *console
+
+	out     outputs
+	profile *profile.File // nil if it is not saved
+	config  runner.Config
+	driver  *playback.Driver
+	title   string
 }
 
-func (s *session) prepare(ctx context.Context) (p *playback.Driver, title string, err error) {
-	if s.engine, err = s.config(s.con); err != nil {
-		return nil, "", err
-	}
-	if err := s.checkOutputs(); err != nil {
-		return nil, "", err
-	}
-	settings := playback.Config{Frames: int(s.Frames), OnFrame: s.out.add, Guard: s.con.guard, Note: func(message string) { s.con.notef("%s", message) }}
-	if s.Input != "" {
-		if settings.Replay, err = s.replay(s.con, &s.engine); err != nil {
-			return nil, "", err
-		}
-	}
-	// A script with a mistake can be mended under --watch.
-	src, err := s.openSource()
-	if err != nil && (!s.Watch || !errors.As(err, new(*program.Error))) {
-		return nil, "", err
-	}
-	if err := cmp.Or(s.findProfile(), s.out.prepare(&s.engine.Script)); err != nil {
-		return nil, "", err
-	}
-	r, err := s.start(src)
-	if err != nil {
-		return nil, "", err
-	}
-	if p, title = playback.New(r, settings), s.Source; src != nil {
-		title = src.Title()
-	}
-	if err = s.out.start(ctx, r); err == nil && s.Watch {
-		scene := playback.Scene{Paths: []string{cmp.Or(s.Source, s.Game)}, Open: s.openSource, Start: s.start}
-		err = p.Watch(ctx, scene, src)
-	}
-	return p, program.Printable(title) + " - maid", err
-}
-
-func (s *session) checkOutputs() error {
-	streams := []string{s.Record, s.RecordAudio, s.Transcript, s.ShotPages, s.ShotSequence}
-	switch {
-	case s.Watch && s.isDemo():
-		return usagef("--watch needs a source on the disk")
-	case s.Watch && slices.ContainsFunc(streams, func(name string) bool { return name != "" }):
-		return usagef("--watch starts the run anew, so it cannot write one run's frames, text or sound")
-	case s.RecordInput == standardOutput:
-		return usagef("--record-input needs a file")
-	}
-	return s.check()
-}
-
-func (s *session) openSource() (*source.Source, error) {
-	src, err := s.open(s.con)
-	if err == nil && s.RecordInput != "" {
-		// Better to fail now than after an hour of play.
-		var trial *outfile.File
-		if trial, err = s.con.guard.Create(s.RecordInput); err == nil {
-			trial.Discard()
-		}
-	}
-	return src, err
-}
-
-// findProfile decides where the profile is. A damaged one is left as it is.
-func (s *session) findProfile() (err error) {
-	if s.profilePath = s.Profile; s.Profile == "" {
-		s.profilePath, err = profile.DefaultPath(cmp.Or(s.Game, s.Source))
-	}
-	var stored *profile.Profile
-	if err == nil {
-		stored, err = profile.Load(s.profilePath)
-	}
-	switch {
-	case err != nil && s.Profile != "":
+func (s *session) prepare(ctx context.Context) (err error) {
+	if s.config, err = s.engineFlags.config(s.con); err != nil {
 		return err
-	case err != nil:
-		s.con.warn(fmt.Sprintf("%v; playing with an empty profile, which is not saved", err))
-		s.profilePath = ""
-	case s.RecordInput != "" && stored.HasValues():
-		s.con.warn(fmt.Sprintf("the game may read its profile: to replay this input, pass --profile a copy of %s as it is now", s.profilePath))
+	}
+	settings := playback.Config{
+		Frames: int(s.Frames), OnFrame: s.out.add, Guard: s.con.guard,
+		Note: func(message string) { s.con.notef("%s", message) },
+	}
+	if s.Input != "" {
+		if settings.Replay, err = s.replay(s.con, &s.config); err != nil {
+			return err
+		}
+	}
+	src, err := s.open(s.con)
+	canBeMended := s.Watch && errors.As(err, new(*program.Error))
+	if err != nil && !canBeMended {
+		return err
+	}
+	if err := s.openFiles(); err != nil {
+		return err
+	}
+	r, err := s.start(src, s.config)
+	if err != nil {
+		return err
+	}
+	s.driver = playback.New(r, settings)
+	s.title = s.Source
+	if src != nil {
+		s.title = src.Title()
+	}
+	if err := s.out.start(ctx, r); err != nil || !s.Watch {
+		return err
+	}
+	paths := []string{cmp.Or(s.Source, s.Game), s.Font}
+	return s.driver.Watch(ctx, playback.Reloader{Paths: paths, Open: s.reopen}, src)
+}
+
+// openFiles starts what the run will write: better to fail now than after an hour of play.
+func (s *session) openFiles() error {
+	if err := s.out.prepare(&s.config.Script); err != nil {
+		return err
+	}
+	if s.RecordInput != "" {
+		trial, err := s.con.guard.Create(s.RecordInput)
+		if err != nil {
+			return err
+		}
+		trial.Discard()
+	}
+	if err := s.openProfile(); err != nil {
+		return err
+	}
+	if s.RecordInput != "" && s.profile != nil && s.profile.HadValues() {
+		s.con.warn("the game may read its profile: to replay this input, pass --profile a copy of " +
+			s.profile.Path() + " as it is now")
 	}
 	return nil
 }
 
-// start begins a run of a source, or of nothing.
-func (s *session) start(src *source.Source) (r *runner.Runner, err error) {
-	config := s.engine
-	if config.Script.Profile = profile.New(); s.profilePath != "" {
-		if config.Script.Profile, err = profile.Load(s.profilePath); err != nil {
-			return nil, err
-		}
+// openProfile opens the one that is named, or else the source's own if it can.
+func (s *session) openProfile() (err error) {
+	if s.Profile != "" {
+		s.profile, err = profile.Open(s.Profile, s.con.guard, s.con.warn)
+		return err
 	}
-	if r, err = runner.New(src, config); err == nil {
+	if s.isDemo() {
+		return nil
+	}
+	path, err := profile.DefaultPath(cmp.Or(s.Game, s.Source))
+	if err == nil {
+		s.profile, err = profile.Open(path, s.con.guard, s.con.warn)
+	}
+	if err != nil {
+		s.con.warn(fmt.Sprintf("%v; playing with an empty profile, which is not saved", err))
+	}
+	return nil
+}
+
+// reopen reads the source and the fonts anew.
+func (s *session) reopen() (playback.Scene, error) {
+	fresh, err := s.engineFlags.config(s.con)
+	if err != nil {
+		return playback.Scene{}, err
+	}
+	config := s.config
+	config.Script.Font = fresh.Script.Font
+	src, err := s.open(s.con)
+	start := func() (*runner.Runner, error) { return s.start(src, config) }
+	return playback.Scene{Source: src, Start: start}, err
+}
+
+// start begins a run of a source, or of nothing.
+func (s *session) start(src *source.Source, config runner.Config) (*runner.Runner, error) {
+	config.Script.Profile = profile.Start(new(profile.State), s.profile)
+	r, err := runner.New(src, config)
+	if err == nil {
 		r.Attend()
 	}
 	return r, err
 }
 
-func (s *session) saveProfile(r *runner.Runner) error {
-	if s.profilePath == "" || s.isDemo() && s.Profile == "" { // the demo keeps nothing
+// show runs the window to its end, and completes the outputs.
+func (s *session) show(ctx context.Context) error {
+	saveInput := sync.OnceValue(s.saveInput)
+	// An interrupt in a long tick ends the process before the window closes.
+	cancelRescue := context.AfterFunc(ctx, func() {
+		time.Sleep(time.Second / 2)
+		_ = saveInput()
+	})
+	defer cancelRescue()
+
+	err := display.Show(ctx, s.driver, display.Options{
+		Title: program.Printable(s.title) + " - maid", FullScreen: s.FullScreen, Warn: s.con.warn,
+	})
+	if errors.Is(err, display.ErrNoDisplay) {
+		return fmt.Errorf("%w\n\"maid run\" needs none: try \"maid run --shot frame.png\"", err)
+	}
+	if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = s.out.commit(s.driver.Runner())
+	}
+	return errors.Join(err, saveInput())
+}
+
+// saveInput is for a run that has failed too, which the recording can reproduce.
+func (s *session) saveInput() error {
+	if s.RecordInput == "" {
 		return nil
 	}
-	return r.Profile().Save(s.con.guard, s.profilePath)
+	return s.con.guard.Write(s.RecordInput, s.driver.Recording().Write)
 }

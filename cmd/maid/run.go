@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/profile"
 )
@@ -48,11 +50,19 @@ func (c runCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
+	var kept *profile.File
 	if c.Profile != "" {
-		if config.Script.Profile, err = profile.Load(c.Profile); err != nil {
+		if kept, err = profile.Open(c.Profile, con.guard, con.warn); err != nil {
 			return err
 		}
 	}
+	config.Script.Profile = profile.Start(new(profile.State), kept)
+	return errors.Join(c.run(ctx, con, src, config, replay), kept.Close())
+}
+
+func (c runCmd) run(
+	ctx context.Context, con *console, src *source.Source, config runner.Config, replay *input.Recording,
+) error {
 	out := outputs{con: con, flags: c.outputFlags}
 	defer out.discard()
 	if err := out.prepare(&config.Script); err != nil {
@@ -68,10 +78,7 @@ func (c runCmd) Run(ctx context.Context, con *console) error {
 	if err := c.loop(ctx, r, replay, &out); err != nil {
 		return err
 	}
-	if err := out.commit(r); err != nil || c.Profile == "" {
-		return err
-	}
-	return config.Script.Profile.Save(con.guard, c.Profile)
+	return out.commit(r)
 }
 
 // length returns the number of frames to draw, or 0 if the scene decides.
@@ -94,11 +101,13 @@ func (c runCmd) loop(ctx context.Context, r *runner.Runner, replay *input.Record
 			return err
 		}
 		bar.add(1)
-		switch ended := r.Ticks() == length || length == 0 && r.Done(); {
+		ended := r.Ticks() == length || length == 0 && r.Done()
+		switch {
 		case c.ShotPage > 0 && r.Pages() >= int(c.ShotPage):
 			return nil
 		case ended && c.ShotPage > 0:
-			return fmt.Errorf("there is no page %d: the run ended after %s", c.ShotPage, plural(r.Pages(), "page"))
+			pages := plural(r.Pages(), "page")
+			return fmt.Errorf("there is no page %d: the run ended after %s", c.ShotPage, pages)
 		case ended:
 			return nil
 		case c.Frames == 0:

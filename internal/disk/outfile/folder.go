@@ -55,7 +55,7 @@ func (d *Folder) Write(name string, fill func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	return file.Complete(fill)
+	return file.complete(fill)
 }
 
 // Sync makes the names of the committed files outlast a power cut.

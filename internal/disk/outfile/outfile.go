@@ -180,7 +180,7 @@ func (g *Guard) Write(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	return f.Complete(fill)
+	return f.complete(fill)
 }
 
 // WriteBytes makes the file at path from data.
@@ -191,8 +191,8 @@ func (g *Guard) WriteBytes(path string, data []byte) error {
 	})
 }
 
-// Complete adds what fill writes, which is buffered, and commits the file.
-func (f *File) Complete(fill func(io.Writer) error) error {
+// complete adds what fill writes, which is buffered, and commits the file.
+func (f *File) complete(fill func(io.Writer) error) error {
 	defer f.Discard()
 	buffered := bufio.NewWriterSize(f, 64<<10)
 	if err := fill(buffered); err != nil {

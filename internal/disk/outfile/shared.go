@@ -1,6 +1,7 @@
 package outfile
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/base32"
 	"errors"
@@ -31,6 +32,9 @@ func (g *Guard) Update(path string, merge func() ([]byte, error)) error {
 	data, err := merge()
 	if err != nil {
 		return err
+	}
+	if old, err := winpath.OnDisk(path).Read(int64(len(data))); err == nil && bytes.Equal(old, data) {
+		return nil
 	}
 	return g.WriteBytes(path, data)
 }

@@ -60,7 +60,10 @@ func (d *Driver) adopt(r *runner.Runner) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	c := r.Config()
-	d.runner, d.repaint, d.stalled, d.fault = r, true, false, nil
+	d.runner = r
+	d.repaint = true
+	d.stalled = false
+	d.fault = nil
 	d.recording.Header = input.Header{FPS: c.FPS, Seed: c.Seed, Size: c.Size, Rules: c.Rules}
 }
 
@@ -85,7 +88,8 @@ func (d *Driver) updatesPerTick() int {
 
 // Over reports whether the window is to close.
 func (d *Driver) Over() bool {
-	return d.runner.Quit() && d.watch == nil || d.config.Frames > 0 && d.runner.Ticks() >= d.config.Frames
+	quit := d.runner.Quit() && d.watch == nil
+	return quit || d.config.Frames > 0 && d.runner.Ticks() >= d.config.Frames
 }
 
 // The pace goes from an eighth of the normal speed to eight times it.
@@ -101,9 +105,11 @@ func (d *Driver) Update(events []components.Event) error {
 	if d.followEdits() || d.stalled {
 		return nil
 	}
+	// Credit counts eighths of an update, so that each pace is a whole number.
 	price := d.updatesPerTick() << maxPace
 	if d.stepping {
-		d.credit, d.stepping = price, false
+		d.credit = price
+		d.stepping = false
 	} else if !d.paused {
 		d.credit += 1 << (maxPace + d.pace)
 	}
@@ -124,7 +130,8 @@ func (d *Driver) queue(e components.Event) {
 }
 
 func (d *Driver) tick() error {
-	r, events := d.runner, d.pending
+	r := d.runner
+	events := d.pending
 	if replay := d.config.Replay; replay != nil && r.Ticks() <= replay.Last {
 		events = replay.Events(r.Ticks())
 	}
@@ -134,10 +141,12 @@ func (d *Driver) tick() error {
 	err := r.Step(events)
 	d.pending = d.pending[:0]
 	if err != nil && d.watch != nil {
-		d.stalled, d.credit = true, 0
+		d.stalled = true
+		d.credit = 0
 		d.show(err)
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	d.repaint = d.repaint || r.Changed()
@@ -201,7 +210,8 @@ func (d *Driver) tell(message string) {
 
 // show keeps an error in view until the next good reload.
 func (d *Driver) show(err error) {
-	d.fault, d.overlay.message = err, ""
+	d.fault = err
+	d.overlay.message = ""
 	d.note(err.Error())
 }
 

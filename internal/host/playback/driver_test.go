@@ -1,6 +1,8 @@
 package playback
 
 import (
+	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"os"
@@ -26,22 +28,21 @@ func save(t *testing.T, path string, data []byte) {
 	require.NoError(t, os.Rename(path+"~", path))
 }
 
-func open(t *testing.T, path string, o source.Options, fps int) (*Driver, Scene, *source.Source) {
-	scene := Scene{
-		Paths: []string{path},
-		Open:  func() (*source.Source, error) { return source.Open(path, o) },
-		Start: func(src *source.Source) (*runner.Runner, error) {
+func open(t *testing.T, path string, o source.Options, fps int) (*Driver, Reloader, *source.Source) {
+	reloader := Reloader{Paths: []string{path}, Open: func() (Scene, error) {
+		src, err := source.Open(path, o)
+		return Scene{Source: src, Start: func() (*runner.Runner, error) {
 			r, err := runner.New(src, runner.Config{FPS: fps})
 			if err == nil {
 				r.Attend()
 			}
 			return r, err
-		},
-	}
-	src, _ := scene.Open()
-	r, err := scene.Start(src)
+		}}, err
+	}}
+	scene, _ := reloader.Open()
+	r, err := scene.Start()
 	require.NoError(t, err)
-	return New(r, Config{ShotsInto: filepath.Dir(path)}), scene, src
+	return New(r, Config{ShotsInto: filepath.Dir(path)}), reloader, scene.Source
 }
 
 func play(t *testing.T, script string, fps int) (d *Driver, path string) {
@@ -120,8 +121,8 @@ func TestWatchSurvivesMistakesAndComesBackToTheSameMoment(t *testing.T) {
 	const script = "screen 4 4\nload \"art/a.png\" 1 -1\npause 0\ndraw 1 1 0 0 0 0 0 0\npause 0"
 	path := filepath.Join(t.TempDir(), "s.maid")
 	save(t, path, []byte("drwa"))
-	d, scene, src := open(t, path, source.Options{}, 60)
-	require.NoError(t, d.Watch(t.Context(), scene, src))
+	d, reloader, src := open(t, path, source.Options{}, 60)
+	require.NoError(t, d.Watch(t.Context(), reloader, src))
 	says := func(text string) func() bool {
 		return func() bool { return strings.Contains(d.Caption(image.Point{}), text) }
 	}
@@ -149,12 +150,41 @@ func TestWatchSurvivesMistakesAndComesBackToTheSameMoment(t *testing.T) {
 }
 
 func TestWatchFollowsAnOverlay(t *testing.T) {
-	game, overlay := gametest.Game{Files: []gametest.File{{Name: "A.AGF", Data: dot(picture.AGF, 1)}}}.Write(t), t.TempDir()
+	game := gametest.Game{Files: []gametest.File{{Name: "A.AGF", Data: dot(picture.AGF, 1)}}}.Write(t)
+	overlay := t.TempDir()
 	path := filepath.Join(t.TempDir(), "s.maid")
 	save(t, path, []byte("load 0 1 -1\ndraw 1 1 0 0 0 0 0 0"))
-	d, scene, src := open(t, path, source.Options{Game: game, Overlay: overlay}, 60)
-	require.NoError(t, d.Watch(t.Context(), scene, src))
+	d, reloader, src := open(t, path, source.Options{Game: game, Overlay: overlay}, 60)
+	require.NoError(t, d.Watch(t.Context(), reloader, src))
 	await(t, d, shows(d, 1))
 	save(t, overlay+"/a.agf", dot(picture.BMP, 2))
 	await(t, d, shows(d, 2))
+}
+
+func TestWatchFollowsAFolderThatIsReplaced(t *testing.T) {
+	byLink := func(fresh, folder string) error {
+		return errors.Join(os.Symlink(fresh, "link"), os.Rename("link", folder))
+	}
+	byMove := func(fresh, folder string) error {
+		return errors.Join(os.Rename(folder, fresh+".old"), os.Rename(fresh, folder))
+	}
+	for _, replace := range []func(fresh, folder string) error{byLink, byMove} {
+		t.Chdir(t.TempDir())
+		save(t, "s.maid", []byte("load \"art/day/a.png\" 1 -1\ndraw 1 1 0 0 0 0 0 0"))
+		save(t, "v1/day/a.png", dot(picture.PNG, 1))
+		if err := os.Symlink("v1", "art"); err != nil {
+			t.Skip(err)
+		}
+		d, reloader, src := open(t, "s.maid", source.Options{}, 60)
+		update(t, d, 1)
+		require.NoError(t, d.Watch(t.Context(), reloader, src))
+		for _, red := range []uint8{2, 4} {
+			fresh := fmt.Sprint("v", red)
+			save(t, fresh+"/day/a.png", dot(picture.PNG, red))
+			require.NoError(t, replace(fresh, "art"))
+			await(t, d, shows(d, red))
+			save(t, "art/day/a.png", dot(picture.PNG, red+1))
+			await(t, d, shows(d, red+1))
+		}
+	}
 }

@@ -3,6 +3,7 @@ package playback
 import (
 	"fmt"
 	"image"
+	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -27,27 +28,37 @@ type overlay struct {
 const keysHelp = "F1 overlay  F5 pause  F6 step  F7 slower  F8 faster  F11 full screen  F12 screenshot"
 
 // ToggleOverlay shows or hides frame times and the objects under the pointer.
-func (d *Driver) ToggleOverlay() { d.overlay.on, d.overlay.stale = !d.overlay.on, 0 }
+func (d *Driver) ToggleOverlay() {
+	d.overlay.on = !d.overlay.on
+	d.overlay.stale = 0
+}
 
 func (o *overlay) announce(message string, updateRate int) {
-	o.message, o.left = message, 2*updateRate
+	o.message = message
+	o.left = 2 * updateRate
 }
 
 func (o *overlay) age(updateRate int) {
 	const reportsPerSecond = 5
-	if o.stale--; o.stale < 0 {
-		o.report, o.stale = "", updateRate/reportsPerSecond
+	o.stale--
+	if o.stale < 0 {
+		o.report = ""
+		o.stale = updateRate / reportsPerSecond
 	}
-	if o.left--; o.left < 0 {
-		o.message, o.left = "", 0
+	if o.left > 0 {
+		o.left--
+	} else {
+		o.message = ""
 	}
 }
 
 func (o *overlay) count(timings []ecs.Timing) {
-	if o.ticks++; o.ticks == 1 || !o.on || len(timings) != len(o.totals) {
-		o.totals, o.ticks = append(o.totals[:0], timings...), 1
+	if o.ticks == 0 || !o.on || len(timings) != len(o.totals) {
+		o.totals = append(o.totals[:0], timings...)
+		o.ticks = 1
 		return
 	}
+	o.ticks++
 	for i, t := range timings {
 		o.totals[i].Took += t.Took
 	}
@@ -62,14 +73,15 @@ func (d *Driver) Caption(pointer image.Point) string {
 	if d.paused {
 		parts = append(parts, fmt.Sprintf("paused at frame %d", d.runner.Ticks()-1))
 	} else if d.pace != 0 {
-		parts = append(parts, fmt.Sprintf("pace %gx", float64(int(1)<<(d.pace+maxPace))/(1<<maxPace)))
+		parts = append(parts, fmt.Sprintf("pace %gx", math.Ldexp(1, d.pace)))
 	}
 	if d.overlay.message != "" {
 		parts = append(parts, d.overlay.message)
 	}
 	if o := &d.overlay; o.on {
 		if o.report == "" {
-			o.report = fmt.Sprintf("%s\nframe %d, %d objects\n%s\n%s", keysHelp, d.runner.Ticks()-1, d.runner.World().Len(), o.meanTimes(), d.objectsAt(pointer))
+			o.report = fmt.Sprintf("%s\nframe %d, %d objects\n%s\n%s",
+				keysHelp, d.runner.Ticks()-1, d.runner.World().Len(), o.meanTimes(), d.objectsAt(pointer))
 		}
 		parts = append(parts, o.report)
 	}
@@ -81,7 +93,8 @@ func (o *overlay) meanTimes() string {
 	if o.ticks > 0 {
 		o.times = "ms a frame:"
 		for _, t := range o.totals {
-			o.times += fmt.Sprintf("  %s %.3f", t.Name, float64(t.Took)/float64(time.Millisecond)/float64(o.ticks))
+			mean := t.Took / time.Duration(o.ticks)
+			o.times += fmt.Sprintf("  %s %.3f", t.Name, mean.Seconds()*1000)
 		}
 		o.ticks = 0
 	}

@@ -2,27 +2,33 @@ package playback
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 )
 
-// Scene is what a driver needs to start a run anew.
+// Reloader opens a scene anew.
+type Reloader struct {
+	Paths []string // to watch besides the source's files, and even if it cannot be opened
+	Open  func() (Scene, error)
+}
+
+// Scene is a source as it was last saved.
 type Scene struct {
-	Paths []string // to watch even if the scene cannot be opened
-	Open  func() (*source.Source, error)
-	Start func(*source.Source) (*runner.Runner, error)
+	Source *source.Source
+	Start  func() (*runner.Runner, error) // begins a run of it
 }
 
 // watch is the state of reloading.
 type watch struct {
-	ctx     context.Context
-	scene   Scene
-	files   *watcher
-	shown   *source.Source
-	opened  atomic.Pointer[source.Source] // by the last reload, good or not
-	updates int
+	ctx      context.Context
+	reloader Reloader
+	files    *watcher
+	shown    *source.Source
+	opened   atomic.Pointer[source.Source] // by the last reload, good or not
+	updates  int
 
 	result chan reloaded // nil unless a reload runs
 	cancel context.CancelFunc
@@ -37,27 +43,33 @@ type reloaded struct {
 // Watch makes the driver reload its scene whenever one of the files is saved,
 // until the context ends. Errors then show in the window and do not close it.
 // If src is nil, the scene has yet to be opened.
-func (d *Driver) Watch(ctx context.Context, scene Scene, src *source.Source) error {
+func (d *Driver) Watch(ctx context.Context, reloader Reloader, src *source.Source) error {
 	files, err := newWatcher(ctx)
 	if err != nil {
 		return err
 	}
-	d.watch = &watch{ctx: ctx, scene: scene, files: files, shown: src}
-	if d.stalled = src == nil; d.stalled {
+	d.watch = &watch{ctx: ctx, reloader: reloader, files: files, shown: src}
+	if err := d.watch.track(); err != nil {
+		return err
+	}
+	if src == nil {
+		d.stalled = true
 		d.startReload()
 	}
-	return d.watch.track()
+	return nil
 }
 
 // track watches the files that the scene has asked for so far.
 func (w *watch) track() error {
-	paths, folders := w.scene.Paths, []string(nil)
+	files := slices.Clone(w.reloader.Paths)
+	var folders []string
 	for _, src := range []*source.Source{w.shown, w.opened.Load()} {
 		if src != nil {
-			paths, folders = append(src.Files(), paths...), append(src.Folders(), folders...)
+			files = append(files, src.Files()...)
+			folders = append(folders, src.Folders()...)
 		}
 	}
-	return w.files.add(paths, folders)
+	return w.files.add(files, folders)
 }
 
 // followEdits reports whether a reload runs, during which time stands still.
@@ -66,28 +78,18 @@ func (d *Driver) followEdits() bool {
 	if w == nil {
 		return false
 	}
-	if w.files.takeChange() {
-		d.startReload()
-	}
 	const trackEvery = 8
-	track := w.updates%trackEvery == 0
+	due := w.updates%trackEvery == 0
 	w.updates++
-	select {
-	case done := <-w.result:
-		w.cancel()
-		if w.result, track = nil, true; done.err != nil {
-			d.show(done.err)
-			break
-		}
-		w.shown = done.src
-		d.adopt(done.runner)
-		d.tell("reloaded")
-	default:
-	}
-	if track {
+	finished := d.finishReload()
+	changed := w.files.takeChange()
+	if due || finished || changed {
 		if err := w.track(); err != nil {
 			d.tell(err.Error())
 		}
+	}
+	if changed {
+		d.startReload()
 	}
 	return w.result != nil
 }
@@ -99,16 +101,37 @@ func (d *Driver) startReload() {
 		w.cancel()
 	}
 	ctx, cancel := context.WithCancel(w.ctx)
-	result, recording, ticks := make(chan reloaded, 1), d.Recording(), d.runner.Ticks()
+	result := make(chan reloaded, 1)
 	w.result, w.cancel = result, cancel
+	recording, ticks := d.Recording(), d.runner.Ticks()
 	go func() {
-		src, err := w.scene.Open()
+		scene, err := w.reloader.Open()
 		if err != nil {
 			result <- reloaded{err: err}
 			return
 		}
-		w.opened.Store(src)
-		r, err := runner.Seek(ctx, func() (*runner.Runner, error) { return w.scene.Start(src) }, recording, ticks)
-		result <- reloaded{src, r, err}
+		w.opened.Store(scene.Source)
+		r, err := runner.Seek(ctx, scene.Start, recording, ticks)
+		result <- reloaded{scene.Source, r, err}
 	}()
+}
+
+// finishReload shows the outcome of a reload, and reports whether there was one.
+func (d *Driver) finishReload() bool {
+	w := d.watch
+	select {
+	case done := <-w.result:
+		w.cancel()
+		w.result = nil
+		if done.err != nil {
+			d.show(done.err)
+			return true
+		}
+		w.shown = done.src
+		d.adopt(done.runner)
+		d.tell("reloaded")
+		return true
+	default:
+		return false
+	}
 }

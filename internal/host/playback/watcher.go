@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,21 +13,29 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"example.com/maid/internal/disk/winpath"
 )
 
 // settleTime lets an editor finish the several steps of one save.
 const settleTime = 80 * time.Millisecond
+
+// routeInterval is how often the watcher checks where its paths lead.
+const routeInterval = 200 * time.Millisecond
 
 // watcher notices changes to files. It watches their folders, since an editor
 // may save by putting another file in a file's place.
 type watcher struct {
 	notify  *fsnotify.Watcher
 	changed atomic.Bool
-	asked   map[string]bool // the paths as they were given
 
 	mutex   sync.Mutex
-	files   map[string]bool // by key
-	folders map[string]bool // by key; any file in them counts
+	asked   map[string]bool // the paths as they were given
+	files   map[string]bool // by winpath.Fold, as a script finds them
+	folders map[string]bool // likewise; any file in them counts
+	// routes holds what each folder and link led to, or nil for nothing. No event
+	// tells when a folder or a link further up is replaced.
+	routes map[string]fs.FileInfo
 }
 
 func newWatcher(ctx context.Context) (*watcher, error) {
@@ -34,16 +43,20 @@ func newWatcher(ctx context.Context) (*watcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch files: %w", err)
 	}
-	w := &watcher{notify: notify, asked: map[string]bool{}, files: map[string]bool{}, folders: map[string]bool{}}
+	w := &watcher{
+		notify:  notify,
+		asked:   map[string]bool{},
+		files:   map[string]bool{},
+		folders: map[string]bool{},
+		routes:  map[string]fs.FileInfo{},
+	}
 	go w.listen(ctx)
 	return w, nil
 }
 
-// key is the same for the names that a script takes to be one.
-func key(path string) string { return strings.ToLower(path) }
-
 func (w *watcher) listen(ctx context.Context) {
 	defer func() { _ = w.notify.Close() }()
+	checkRoutes := time.Tick(routeInterval)
 	var settled <-chan time.Time
 	for {
 		select {
@@ -55,6 +68,10 @@ func (w *watcher) listen(ctx context.Context) {
 			}
 		case <-w.notify.Errors: // events were lost
 			settled = time.After(settleTime)
+		case <-checkRoutes:
+			if w.rerouted() {
+				settled = time.After(settleTime)
+			}
 		case <-settled:
 			w.changed.Store(true)
 		}
@@ -65,39 +82,78 @@ func (w *watcher) concerns(path string) bool {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	isDraft := strings.HasPrefix(filepath.Base(path), ".")
-	return w.files[key(path)] || w.folders[key(filepath.Dir(path))] && !isDraft
+	return w.files[winpath.Fold(path)] || w.folders[winpath.Fold(filepath.Dir(path))] && !isDraft
 }
 
-// takeChange reports whether something has changed since the last call.
-func (w *watcher) takeChange() bool {
-	changed := w.changed.Swap(false)
-	if changed {
-		clear(w.asked) // links and folders may be other ones now
+// rerouted reports whether a path has come to lead elsewhere since the last call.
+func (w *watcher) rerouted() bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	found := false
+	for path, before := range w.routes {
+		now, _ := os.Stat(path)
+		if (before != nil || now != nil) && !os.SameFile(before, now) {
+			w.routes[path] = now
+			found = true
+		}
 	}
-	return changed
+	return found
+}
+
+// takeChange reports whether something has changed since the last call. If so,
+// all must be added again, since links and folders may be other ones now.
+func (w *watcher) takeChange() bool {
+	if !w.changed.Swap(false) {
+		return false
+	}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	clear(w.asked)
+	clear(w.files)
+	clear(w.folders)
+	clear(w.routes)
+	return true
 }
 
 // add watches some files, which need not exist, and all files in some folders.
 func (w *watcher) add(files, folders []string) (err error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	for i, path := range append(folders, files...) {
-		if w.asked[path] {
-			continue
+	for _, folder := range w.newPaths(folders) {
+		w.addRoute(folder)
+		w.folders[winpath.Fold(realPath(folder))] = true
+		err = errors.Join(err, w.notify.Add(realPath(folder)))
+	}
+	for _, file := range w.newPaths(files) {
+		w.addRoute(filepath.Dir(file))
+		if info, err := os.Lstat(file); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+			w.addRoute(file)
 		}
-		w.asked[path] = true
-		path, _ = filepath.Abs(path)
-		if i < len(folders) {
-			w.folders[key(realPath(path))] = true
-			err = errors.Join(err, w.notify.Add(realPath(path)))
-		} else {
-			err = errors.Join(err, w.addFile(path), w.addFile(realPath(path)))
-		}
+		err = errors.Join(err, w.addFile(file), w.addFile(realPath(file)))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot watch files: %w", err)
 	}
 	return nil
+}
+
+// newPaths returns those that were not asked for before, made absolute.
+func (w *watcher) newPaths(paths []string) (absolute []string) {
+	for _, path := range paths {
+		if path == "" || w.asked[path] {
+			continue
+		}
+		w.asked[path] = true
+		path, _ = filepath.Abs(path)
+		absolute = append(absolute, path)
+	}
+	return absolute
+}
+
+func (w *watcher) addRoute(path string) {
+	if _, known := w.routes[path]; !known {
+		w.routes[path], _ = os.Stat(path)
+	}
 }
 
 // addFile watches a file or, while its folder is missing, for that to appear.
@@ -106,13 +162,8 @@ func (w *watcher) addFile(path string) error {
 	if _, err := os.Stat(folder); err != nil && folder != path {
 		return w.addFile(folder)
 	}
-	w.files[key(filepath.Join(realPath(folder), filepath.Base(path)))] = true
+	w.files[winpath.Fold(filepath.Join(realPath(folder), filepath.Base(path)))] = true
 	return w.notify.Add(realPath(folder))
 }
 
-func realPath(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
-}
+func realPath(path string) string { return winpath.OnDisk(path).Canonical() }

@@ -32,6 +32,7 @@ type probed struct {
 	Streams []struct {
 		Kind          string `json:"codec_type"`
 		Width, Height int
+		Pixels        string `json:"pix_fmt"`
 	}
 	Format struct {
 		Duration float64 `json:",string"`
@@ -50,7 +51,7 @@ func TestFFprobeFindsSizeAndLength(t *testing.T) {
 	needFFmpeg(t)
 	t.Chdir(t.TempDir())
 	for path, size := range map[string]image.Point{
-		"a.GIF": {33, 21}, "a.y4m": {33, 21}, "-y.mp4": {64, 48}, "-f/pipe:1 絵.mp4": {33, 21},
+		"a.GIF": {33, 21}, "a.y4m": {33, 21}, "-y.mp4": {64, 48}, "-f/pipe:1 絵.mp4": {34, 22},
 	} {
 		sink, err := Video(t.Context(), path, configFor(t, size, 60))
 		require.NoError(t, err)
@@ -63,6 +64,23 @@ func TestFFprobeFindsSizeAndLength(t *testing.T) {
 		assert.InDelta(t, 1.5, got.Format.Duration, 0.005, path)
 	}
 	assert.Equal(t, []string{"-f", "-y.mp4", "a.GIF", "a.y4m"}, names(t, "."))
+}
+
+func TestAnOddSizeIsPaddedForBrowsers(t *testing.T) {
+	needFFmpeg(t)
+	for _, size := range []image.Point{{33, 22}, {34, 21}} {
+		path, warned := t.TempDir()+"/a.mp4", ""
+		config := configFor(t, size, 60)
+		config.Warn = func(message string) { warned = message }
+		sink, err := Video(t.Context(), path, config)
+		require.NoError(t, err)
+		require.NoError(t, addNumbered(sink, size, 2))
+		require.NoError(t, sink.Commit())
+
+		got := probe(t, path).Streams[0]
+		assert.Equal(t, []any{34, 22, "yuv420p"}, []any{got.Width, got.Height, got.Pixels})
+		assert.Contains(t, warned, "to 34x22")
+	}
 }
 
 func TestVideoCarriesSound(t *testing.T) {

@@ -3,6 +3,7 @@ package profile
 import (
 	"fmt"
 
+	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 )
@@ -16,19 +17,15 @@ const statusNoSave = 1
 // Handlers returns the opcodes of the profile, and the stand-ins for saved
 // games and name entry.
 func (p *Profile) Handlers() vm.Handlers {
-	return vm.Handlers{
-		opcode.StoreProfileInt:    onCell(func(m *vm.Machine, cell int32) error { return p.setInteger(cell, m.Int(0)) }),
-		opcode.StoreProfileString: onCell(func(m *vm.Machine, cell int32) error { return p.setString(cell, m.Text(0)) }),
-		opcode.LoadProfileInt: onCell(func(m *vm.Machine, cell int32) error {
-			m.SetInt(0, p.integers[cell])
-			return nil
-		}),
-		opcode.LoadProfileString: onCell(func(m *vm.Machine, cell int32) error {
-			m.SetText(0, p.strings[cell])
-			return nil
-		}),
-		opcode.WasOpened: p.wasOpened,
+	return vm.Join(
+		vm.On(p.storeInteger), vm.On(p.storeText), vm.On(p.loadInteger), vm.On(p.loadText),
+		vm.Do(p.wasOpened),
+		standIns(),
+	)
+}
 
+func standIns() vm.Handlers {
+	return vm.Handlers{
 		opcode.SaveGame:           refuseSave,
 		opcode.LoadGame:           findNoSave,
 		opcode.LoadGameData:       findNoSave,
@@ -41,26 +38,52 @@ func (p *Profile) Handlers() vm.Handlers {
 	}
 }
 
-// onCell makes a handler whose operand is a global variable.
-func onCell(run func(m *vm.Machine, cell int32) error) vm.Handler {
-	return func(m *vm.Machine) error {
-		m.Charge(lookupSteps)
-		cell, isGlobal := m.GlobalIndex(0)
-		if !isGlobal {
-			return fmt.Errorf("%s got a local variable: expected a global, since the profile goes by cell number", m.Code())
-		}
-		return run(m, cell)
+// cellOf returns the number of the global variable that an operand must be.
+func cellOf(m *vm.Machine, variable vm.Operand) (int32, error) {
+	m.Charge(lookupSteps)
+	cell, isGlobal := variable.GlobalIndex()
+	if !isGlobal {
+		const why = "since the profile goes by cell number"
+		return 0, fmt.Errorf("%s got a local variable: expected a global, %s", m.Code(), why)
 	}
+	return cell, m.Err()
 }
 
-func (p *Profile) wasOpened(m *vm.Machine) error {
-	m.Charge(lookupSteps)
-	var opened int32
-	if p.opened[key(m.Resource(1))] {
-		opened = 1
+func (p *Profile) storeInteger(m *vm.Machine, o op.StoreProfileInt) error {
+	cell, err := cellOf(m, o.Variable)
+	if err != nil {
+		return err
 	}
-	m.SetInt(0, opened)
-	return nil
+	return p.SetInteger(cell, o.Variable.Int())
+}
+
+func (p *Profile) storeText(m *vm.Machine, o op.StoreProfileString) error {
+	cell, err := cellOf(m, o.Variable)
+	if err != nil {
+		return err
+	}
+	return p.SetText(cell, o.Variable.Text())
+}
+
+func (p *Profile) loadInteger(m *vm.Machine, o op.LoadProfileInt) error {
+	cell, err := cellOf(m, o.Variable)
+	if err == nil {
+		o.Variable.SetInt(p.Integer(cell))
+	}
+	return err
+}
+
+func (p *Profile) loadText(m *vm.Machine, o op.LoadProfileString) error {
+	cell, err := cellOf(m, o.Variable)
+	if err == nil {
+		o.Variable.SetText(p.Text(cell))
+	}
+	return err
+}
+
+func (p *Profile) wasOpened(m *vm.Machine, o op.WasOpened) {
+	m.Charge(lookupSteps)
+	o.Result.SetBool(p.WasOpened(o.Resource))
 }
 
 func findNoSave(m *vm.Machine) error {

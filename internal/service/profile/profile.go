@@ -1,66 +1,87 @@
 // Package profile keeps what a game remembers from one run to the next: chosen
 // global variables, and which files were ever opened.
+//
+// A script sees only the [State], which is part of the world. What it stores also
+// goes to a [File], which is not: going back to a snapshot takes nothing off the disk.
 package profile
 
 import (
-	"fmt"
 	"path"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"example.com/maid/internal/script/program"
 )
 
-// MaxSize is the most that a profile may hold, in bytes of text plus entrySize for each value.
-const MaxSize = 32 << 20
-
-const entrySize = 16
-
-var errFull = fmt.Errorf("the profile would pass its limit of %d MiB", MaxSize>>20)
-
-// Profile belongs to one run at a time.
+// Profile is the service of one run.
 type Profile struct {
-	integers map[int32]int32 // by global cell
-	strings  map[int32]string
-	opened   map[program.Resource]bool
-	size     int
+	state *State
+	file  *File // nil if nothing is saved
 }
 
-// New returns an empty profile.
-func New() *Profile {
-	return &Profile{integers: map[int32]int32{}, strings: map[int32]string{}, opened: map[program.Resource]bool{}}
-}
+// New returns a profile that is empty, and is not saved.
+func New() *Profile { return Start(new(State), nil) }
 
-// HasValues reports whether a script has stored anything in the profile.
-func (p *Profile) HasValues() bool { return len(p.integers)+len(p.strings) > 0 }
-
-// MarkOpened records that a script has opened a file.
-func (p *Profile) MarkOpened(r program.Resource) { p.opened[key(r)] = true }
-
-// key is the same for all spellings of a file's name. It leaves out the
-// script's folder, which depends on where maid was started.
-func key(r program.Resource) program.Resource {
-	if r.Name == "" {
-		return program.Resource{ID: r.ID}
+// Start starts a run's profile from what a file held when it was opened or, if that
+// is nil, from nothing.
+func Start(state *State, file *File) *Profile {
+	*state = State{}
+	if file != nil {
+		state.merge(&file.first)
 	}
-	return program.Resource{Name: path.Clean(strings.ToLower(strings.ReplaceAll(r.Name, `\`, "/")))}
+	return &Profile{state, file}
 }
 
-func (p *Profile) setInteger(cell, value int32) error {
-	return set(p, p.integers, cell, value, func(int32) int { return 0 })
-}
+// Integer returns what is stored for a global cell, or 0.
+func (p *Profile) Integer(cell int32) int32 { return p.state.Integers[cell] }
 
-func (p *Profile) setString(cell int32, value string) error {
-	return set(p, p.strings, cell, value, func(s string) int { return len(s) })
-}
+// Text returns what is stored for a global string cell, or "".
+func (p *Profile) Text(cell int32) string { return p.state.Strings[cell] }
 
-func set[T any](p *Profile, values map[int32]T, cell int32, value T, sizeOf func(T) int) error {
-	size := p.size + entrySize + sizeOf(value)
-	if old, ok := values[cell]; ok {
-		size -= entrySize + sizeOf(old)
-	}
-	if size > MaxSize {
+// SetInteger stores a global cell's value, unless the profile is full.
+func (p *Profile) SetInteger(cell, value int32) error {
+	if _, known := p.state.Integers[cell]; !known && p.state.Size+entrySize > MaxSize {
 		return errFull
 	}
-	values[cell], p.size = value, size
+	p.change(func(s *State) { s.setInteger(cell, value) })
 	return nil
+}
+
+// SetText stores a global string cell's value, unless the profile is full.
+func (p *Profile) SetText(cell int32, value string) error {
+	if p.state.Size+p.state.growth(cell, value) > MaxSize {
+		return errFull
+	}
+	p.change(func(s *State) { s.setString(cell, value) })
+	return nil
+}
+
+// WasOpened reports whether a script has ever opened a file.
+func (p *Profile) WasOpened(r program.Resource) bool {
+	if r.Name == "" {
+		return p.state.OpenedIDs[r.ID]
+	}
+	return p.state.OpenedNames[nameKey(r.Name)]
+}
+
+// MarkOpened notes that a script has opened a file.
+func (p *Profile) MarkOpened(r program.Resource) {
+	if !p.WasOpened(r) {
+		p.change(func(s *State) { s.markOpened(r) })
+	}
+}
+
+// change applies an edit to the state, and to the changes that wait for the file.
+func (p *Profile) change(edit func(*State)) {
+	edit(p.state)
+	if p.file != nil {
+		p.file.change(edit)
+	}
+}
+
+// nameKey is the same for all spellings of a file's name. It leaves out the
+// script's folder, which depends on where maid was started.
+func nameKey(name string) string {
+	return path.Clean(strings.ToLower(norm.NFC.String(strings.ReplaceAll(name, `\`, "/"))))
 }

@@ -1,0 +1,93 @@
+package profile
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/maid/internal/script/program"
+)
+
+// MaxSize is the most that a profile may hold, in bytes of text plus entrySize for each value.
+const MaxSize = 32 << 20
+
+const entrySize = 16
+
+var errFull = fmt.Errorf("the profile would pass its limit of %d MiB", MaxSize>>20)
+
+// State is all that a script can see of its profile. The zero State is empty.
+type State struct {
+	Integers    map[int32]int32 // by global cell
+	Strings     map[int32]string
+	OpenedIDs   map[int32]bool
+	OpenedNames map[string]bool // by nameKey
+	Size        int             // as MaxSize counts it
+}
+
+// Check refuses a state that is too large, or wrong about its size.
+func (s *State) Check() error {
+	var copied State
+	copied.merge(s)
+	switch {
+	case copied.Size != s.Size:
+		return errors.New("the profile's size does not match its values")
+	case s.Size > MaxSize:
+		return errFull
+	}
+	return nil
+}
+
+func (s *State) hasValues() bool { return s.Size > 0 }
+
+func (s *State) isEmpty() bool { return !s.hasValues() && len(s.OpenedIDs)+len(s.OpenedNames) == 0 }
+
+func (s *State) setInteger(cell, value int32) {
+	if _, known := s.Integers[cell]; !known {
+		s.Size += entrySize
+	}
+	put(&s.Integers, cell, value)
+}
+
+func (s *State) setString(cell int32, value string) {
+	s.Size += s.growth(cell, value)
+	put(&s.Strings, cell, value)
+}
+
+// growth returns what storing a string would add to the size.
+func (s *State) growth(cell int32, value string) int {
+	if old, known := s.Strings[cell]; known {
+		return len(value) - len(old)
+	}
+	return entrySize + len(value)
+}
+
+func (s *State) markOpened(r program.Resource) {
+	if r.Name == "" {
+		put(&s.OpenedIDs, r.ID, true)
+	} else {
+		put(&s.OpenedNames, nameKey(r.Name), true)
+	}
+}
+
+// merge adds all that is in newer, whose values win.
+func (s *State) merge(newer *State) {
+	for cell, value := range newer.Integers {
+		s.setInteger(cell, value)
+	}
+	for cell, value := range newer.Strings {
+		s.setString(cell, value)
+	}
+	for id := range newer.OpenedIDs {
+		put(&s.OpenedIDs, id, true)
+	}
+	for name := range newer.OpenedNames {
+		put(&s.OpenedNames, name, true)
+	}
+}
+
+// put stores a value in a map that may be nil.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}
