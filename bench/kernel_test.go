@@ -39,7 +39,7 @@ func BenchmarkKernel(b *testing.B) {
 		{"replace", raster.Ink{Color: tint, Source: soft, Mode: components.ModeCopy}},
 		{"bilinear", raster.Ink{Color: components.White, Source: raster.Warped}},
 	} {
-		pass := raster.Pass{Target: raster.NewImage(512, 256), HasAlpha: true, List: new(raster.List), To: sprites, Sources: sources, Rounding: raster.RoundDown}
+		pass := raster.Pass{Target: raster.NewImage(512, 256), HasAlpha: true, List: new(raster.List), Layers: []raster.Layer{{To: sprites}}, Sources: sources, Rounding: raster.RoundDown}
 		for range sprites {
 			x, y := 40+random.Int64N(400), random.Int64N(160)
 			warp, box := raster.Warp{X: float64(x), Y: float64(y), UX: 0.8, UY: 0.6, VX: -0.6, VY: 0.8, W: side, H: side, Source: soft}, raster.Place(x, y, side, side)

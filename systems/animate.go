@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
+	"example.com/maid/internal/world/polygon"
 	"example.com/maid/internal/world/stage"
 )
 
@@ -38,6 +39,7 @@ func (a *Animate) attach(w *ecs.World) {
 
 func (a *Animate) sampleAll() {
 	a.sampleTransitions()
+	a.samplePolygons(a.stage.Polygons.All())
 	a.sampleCamera()
 	a.w.Parallel(a.visit)
 	a.storeEnded()
@@ -45,6 +47,7 @@ func (a *Animate) sampleAll() {
 }
 
 func (a *Animate) sampleRange(r components.Range) {
+	a.samplePolygons(a.stage.Polygons.In(r))
 	a.sampleCamera()
 	for h := range a.w.Handles(r) {
 		b, _ := a.w.BatchOf(h)
@@ -74,6 +77,22 @@ func (a *Animate) sampleTransitions() {
 		t := &s.Transitions[i]
 		p := progressOf(t.Timing, since(&t.Start, a.w.Now()), s.Force || t.Duration <= 0)
 		t.Elapsed, t.Over = p.elapsed, p.over
+	}
+}
+
+func (a *Animate) samplePolygons(polygons []polygon.Polygon) {
+	for i := range polygons {
+		faded := &polygons[i]
+		if !faded.Fading() {
+			continue
+		}
+		a.stage.Invalidate()
+		p := progressOf(faded.Fade.Timing, since(&faded.Start, a.w.Now()), a.stage.Force)
+		faded.Fade.Value = p.color(faded.Shape.Color.ARGB, faded.Fade.To)
+		if p.over {
+			faded.Shape.Color.ARGB = faded.Fade.To
+			faded.Fade = components.Fade{}
+		}
 	}
 }
 

@@ -24,55 +24,55 @@ func (p *painter) Sample() { p.animate.sampleAll() }
 func (p *painter) Present(pay graphics.Pay) error {
 	r, s := &p.raster, p.raster.stage
 	p.animate.sampleAll()
-	all, work := commands{0, r.w.Len()}, graphics.Work{Objects: int64(r.w.Len() + r.resolve.refresh())}
-	r.count(&work, all)
+	work := graphics.Work{Objects: int64(r.w.Len() + len(s.Polygons.All()) + r.resolve.refresh())}
+	r.count(&work, s.FrameLayers())
 	for _, t := range s.Transitions {
-		r.count(&work, r.commandsOf(t.Old))
-		r.count(&work, r.commandsOf(t.New))
-		work.Pixels += 4 * int64(s.Canvas.Bounds().Area())
+		r.count(&work, s.RangeLayers(t.Old))
+		r.count(&work, s.RangeLayers(t.New))
+		layers := int64(4)
+		if t.Blur != nil {
+			layers = blurLayers
+		}
+		work.Pixels += layers * int64(s.Canvas.Bounds().Area())
 	}
 	if !pay(work) || s.Drawing == stage.DrawNothing {
 		return nil
 	}
-	err := r.drawTransitions()
-	if err == nil {
-		r.withoutTransitions(func() { err = r.drawInto(s.Target, &s.List, all, s.ClearFrames) })
+	if err := r.drawTransitions(); err != nil {
+		return err
 	}
-	return err
+	return r.drawInto(s.Target, r.passOf(s.FrameLayers(), s.ClearFrames))
 }
+
+// blurLayers is what the longest blur costs, in plain layers.
+const blurLayers = 256
 
 func (p *painter) PresentRange(objects components.Range, pay graphics.Pay) error {
 	r, s := &p.raster, p.raster.stage
 	p.animate.sampleRange(objects)
 	from, to := r.order.Ranks(objects)
-	work := graphics.Work{Objects: int64(int(to-from) + r.resolve.refresh())}
-	run := r.commandsOf(objects)
-	if r.count(&work, run); !pay(work) || s.Drawing == stage.DrawNothing {
+	work := graphics.Work{Objects: int64(int(to-from) + len(s.Polygons.In(objects)) + r.resolve.refresh())}
+	r.count(&work, s.RangeLayers(objects))
+	if !pay(work) || s.Drawing == stage.DrawNothing {
 		return nil
 	}
 	if s.Target != stage.CanvasSlot {
-		return r.drawInto(s.Target, &s.List, run, s.ClearRanges)
+		return r.drawInto(s.Target, r.passOf(s.RangeLayers(objects), s.ClearRanges))
 	}
 	pass := s.CanvasPass()
-	pass.From, pass.To, pass.Clear = run.from, run.to, s.ClearRanges || s.ClearOnce
+	pass.Layers, pass.Clear = s.RangeLayers(objects), s.ClearRanges || s.ClearOnce
 	s.Rasterizer.Draw(pass)
 	s.Overdrawn()
 	return nil
 }
 
-// count adds the pixels that some commands cover in the selected target.
-func (r *Raster) count(work *graphics.Work, run commands) {
+// count adds the pixels that some layers cover in the selected target.
+func (r *Raster) count(work *graphics.Work, layers []raster.Layer) {
 	s, target := r.stage, r.stage.Canvas.Bounds()
 	if s.Target != stage.CanvasSlot {
 		size := s.Surfaces.Size(s.Target)
 		target = raster.Box{X1: int16(size.X), Y1: int16(size.Y)}
 	}
-	work.Pixels += int64(target.Area())
-	for i := run.from; i < min(run.to, len(s.List.Boxes)); i++ {
-		pixels := int64(s.List.Boxes[i].Intersect(target).Area())
-		if s.List.Paints[i].Source == raster.Warped {
-			pixels *= 3 // filtering takes about so much longer
-		}
-		work.Pixels += pixels
-	}
+	pass := r.passOf(layers, false)
+	work.Pixels += int64(target.Area()) + pass.Work(target)
 }

@@ -19,8 +19,7 @@ type Raster struct {
 	order *zorder.Index
 
 	resolve Resolve
-	mixing  raster.List  // the two layers of a crossfade
-	hidden  []raster.Box // of the objects in transitions
+	mixing  raster.List // the two layers of a crossfade
 }
 
 // Frame returns a world's canvas. Its pixels are valid until the next tick, and
@@ -45,7 +44,7 @@ func (r *Raster) Update(w *ecs.World) error {
 	if err := r.drawTransitions(); err != nil {
 		return err
 	}
-	r.withoutTransitions(r.compose)
+	r.compose()
 	return nil
 }
 
@@ -81,32 +80,26 @@ func (r *Raster) compose() {
 	s.Damage.Reset()
 }
 
-// commands is a run of the list, up to but not including to.
-type commands struct{ from, to int }
-
-func (r *Raster) commandsOf(objects components.Range) commands {
-	from, to := r.order.Ranks(objects)
-	n := len(r.stage.List.Boxes)
-	return commands{min(int(from), n), min(int(to), n)}
+// passOf returns the pass that draws some layers of the objects and polygons.
+func (r *Raster) passOf(layers []raster.Layer, wipe bool) raster.Pass {
+	return raster.Pass{List: &r.stage.List, Layers: layers, Clear: wipe, CopyClear: r.stage.CopyClear}
 }
 
-// drawInto draws some commands of a list into a slot, unless that is empty. If
-// they show the slot itself, they show it as it was before.
-func (r *Raster) drawInto(slot components.Slot, list *raster.List, run commands, wipe bool) error {
+// drawInto draws a pass into a slot, unless that is empty. If it shows the slot
+// itself, it shows it as it was before.
+func (r *Raster) drawInto(slot components.Slot, pass raster.Pass) error {
 	s := r.stage
 	target, err := s.Surfaces.Own(slot)
 	if target == nil {
 		return err
 	}
-	sources := s.Surfaces.Images()
-	if list.Reads(raster.Source(slot), run.from, run.to) {
-		sources[slot] = target.Clone()
+	pass.Target, pass.HasAlpha = target, s.Surfaces.Info(slot).Kind != surface.OpaqueTarget
+	pass.Sources, pass.Rounding = s.Surfaces.Images(), s.Rules.Rounding
+	if pass.Reads(slot) {
+		pass.Sources[slot] = target.Clone()
 	}
-	s.Rasterizer.Draw(raster.Pass{
-		Target: target, HasAlpha: s.Surfaces.Info(slot).Kind != surface.OpaqueTarget,
-		List: list, From: run.from, To: run.to, Sources: sources, Rounding: s.Rules.Rounding, Clear: wipe,
-	})
-	sources[slot] = target
+	s.Rasterizer.Draw(pass)
+	pass.Sources[slot] = target
 	s.Surfaces.Painted(slot)
 	return nil
 }

@@ -2,7 +2,6 @@ package systems
 
 import (
 	"image"
-	"slices"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/render/raster"
@@ -13,10 +12,16 @@ func (r *Raster) drawTransitions() error {
 	s := r.stage
 	for i := range s.Transitions {
 		t := &s.Transitions[i]
-		if err := r.drawInto(stage.OldSlot, &s.List, r.commandsOf(t.Old), true); err != nil {
+		if err := r.drawInto(stage.OldSlot, r.passOf(s.RangeLayers(t.Old), true)); err != nil {
 			return err
 		}
-		if err := r.drawInto(stage.NewSlot, &s.List, r.commandsOf(t.New), true); err != nil {
+		if t.Blur != nil {
+			if err := r.blur(t); err != nil {
+				return err
+			}
+			continue
+		}
+		if err := r.drawInto(stage.NewSlot, r.passOf(s.RangeLayers(t.New), true)); err != nil {
 			return err
 		}
 		if err := r.mix(t); err != nil {
@@ -40,33 +45,29 @@ func (r *Raster) mix(t *stage.Transition) error {
 	if t.Blinds != nil {
 		return r.openBlinds(t)
 	}
-	if err := r.drawInto(t.Slot, &r.mixing, commands{0, 2}, true); err != nil {
+	if err := r.drawInto(t.Slot, raster.Pass{List: &r.mixing, Layers: []raster.Layer{{To: 2}}, Clear: true}); err != nil {
 		return err
 	}
-	return surfaces.Paint(t.Slot, func(mixed *image.NRGBA) { keepOpaque(mixed, surfaces.Images()[stage.OldSlot]) })
+	// The a*a of a target's alpha would let the scene behind show through in mid-fade.
+	return r.stage.Filter(t.Slot, raster.KeepOpaque{Source: surfaces.Images()[stage.OldSlot]})
 }
 
-// keepOpaque restores full alpha where the old picture has it. The a*a of a
-// target's alpha would let the scene behind show through in mid-fade.
-func keepOpaque(mixed *image.NRGBA, old *raster.Image) {
-	if old == nil {
-		return
+func (r *Raster) blur(t *stage.Transition) error {
+	smear, sharp := t.Smear(), r.stage.Surfaces.Images()[stage.OldSlot]
+	if t.Slot == stage.OldSlot && sharp != nil {
+		sharp = sharp.Clone()
 	}
-	width := 4 * min(mixed.Rect.Dx(), old.W)
-	for y := range min(mixed.Rect.Dy(), old.H) {
-		to, from := mixed.Pix[y*mixed.Stride:][:width], old.Pix[4*y*old.W:][:width]
-		for i := 3; i < len(to); i += 4 {
-			if from[i] == 255 {
-				to[i] = 255
-			}
-		}
+	if t.Blur.Radial {
+		return r.stage.Filter(t.Slot, raster.RadialBlur{Source: sharp, Length: smear.Length, X: smear.X, Y: smear.Y})
 	}
+	sin, cos := sincos(float64(smear.Degrees))
+	return r.stage.Filter(t.Slot, raster.LineBlur{Source: sharp, Length: smear.Length, Cos: cos, Sin: sin})
 }
 
 func (r *Raster) openBlinds(t *stage.Transition) error {
 	s := r.stage
 	r.mixing.Paints[0].Mode = components.ModeCopy
-	if err := r.drawInto(t.Slot, &r.mixing, commands{0, 1}, true); err != nil {
+	if err := r.drawInto(t.Slot, raster.Pass{List: &r.mixing, Layers: []raster.Layer{{To: 1}}, Clear: true}); err != nil {
 		return err
 	}
 	within := image.Rectangle{Max: s.Surfaces.Size(t.Slot)}
@@ -83,27 +84,4 @@ func (r *Raster) openBlinds(t *stage.Transition) error {
 		}
 	}
 	return nil
-}
-
-// withoutTransitions calls draw while the objects of all transitions are hidden.
-func (r *Raster) withoutTransitions(draw func()) {
-	s := r.stage
-	boxesOf := func(objects components.Range) []raster.Box {
-		run := r.commandsOf(objects)
-		return s.List.Boxes[run.from:run.to]
-	}
-	for _, t := range s.Transitions {
-		for _, objects := range [...]components.Range{t.Old, t.New} {
-			r.hidden = append(r.hidden, boxesOf(objects)...)
-			clear(boxesOf(objects))
-		}
-	}
-	draw()
-	for _, t := range slices.Backward(s.Transitions) { // since ranges may overlap
-		for _, objects := range [...]components.Range{t.New, t.Old} {
-			rest := len(r.hidden) - len(boxesOf(objects))
-			copy(boxesOf(objects), r.hidden[rest:])
-			r.hidden = r.hidden[:rest]
-		}
-	}
 }

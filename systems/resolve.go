@@ -171,7 +171,7 @@ func (r *Resolve) resolveEach(l *looks, ranks []zorder.Rank) {
 		}
 		color, box, paint := l.color(i), &list.Boxes[rank], &list.Paints[rank]
 		paint.U, paint.V, paint.Color, paint.Source, paint.Mode = int16(shown.x), int16(shown.y), color.ARGB, shown.source, color.Mode
-		if shown.empty() || color.ARGB.Alpha() == 0 {
+		if shown.empty() || r.isClear(color) {
 			*box = raster.Box{}
 		} else if x, y, shifts := r.shift(l, i, &shown); shifts && r.stage.Rules.Snap && !r.general {
 			*box = boxAt(crowd.Snap(x), crowd.Snap(y), &shown)
@@ -179,6 +179,11 @@ func (r *Resolve) resolveEach(l *looks, ranks []zorder.Rank) {
 			r.resolvePlaced(r.place(l, i, &shown), &shown, rank)
 		}
 	}
+}
+
+// isClear reports whether nothing in this colour can change a pixel.
+func (r *Resolve) isClear(c components.Color) bool {
+	return c.ARGB.Alpha() == 0 && (c.Mode != components.ModeCopy || !r.stage.CopyClear)
 }
 
 func boxAt(x, y float64, shown *picture) raster.Box {

@@ -39,7 +39,7 @@ func (r *Resolve) resolveCrowd(l *looks, ranks []zorder.Rank) (size crowd.Size, 
 	}
 	for i, rank := range ranks {
 		color, p := l.color(i), &list.Paints[rank]
-		if p.U, p.V, p.Color, p.Source, p.Mode = paint.U, paint.V, color.ARGB, paint.Source, color.Mode; color.ARGB.Alpha() == 0 {
+		if p.U, p.V, p.Color, p.Source, p.Mode = paint.U, paint.V, color.ARGB, paint.Source, color.Mode; r.isClear(color) {
 			list.Boxes[rank], size = raster.Box{}, crowd.Size{}
 		}
 	}

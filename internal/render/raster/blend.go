@@ -21,15 +21,16 @@ const (
 type blend uint8
 
 const (
-	blendCopy     blend = iota // opaque texels
-	blendKeyed                 // opaque or clear texels
-	blendAlpha                 // any texels
-	blendTinted                // any texels times a colour
-	blendSolid                 // the colour, overwriting
-	blendFill                  // a translucent colour
-	blendAdd                   // as blendTinted, in ModeAdd
-	blendSubtract              // as blendTinted, in ModeSubtract
-	blendReplace               // as blendTinted, in ModeCopy
+	blendCopy      blend = iota // opaque texels
+	blendKeyed                  // opaque or clear texels
+	blendAlpha                  // any texels
+	blendTinted                 // any texels times a colour
+	blendSolid                  // the colour, overwriting
+	blendFill                   // a translucent colour
+	blendAdd                    // as blendTinted, in ModeAdd
+	blendSubtract               // as blendTinted, in ModeSubtract
+	blendReplace                // as blendTinted, in ModeCopy
+	blendOverwrite              // as blendReplace, and clear texels too
 	blendCount
 )
 
@@ -40,6 +41,10 @@ const opaqueBlack pixel = 0xff000000
 
 func pixelOf(c components.ARGB) pixel {
 	return pixel(bits.RotateLeft32(bits.ReverseBytes32(uint32(c)), -8))
+}
+
+func (p pixel) argb() components.ARGB {
+	return components.ARGB(bits.RotateLeft32(bits.ReverseBytes32(uint32(p)), -8))
 }
 
 func (p pixel) alpha() uint32 { return uint32(p >> 24) }
@@ -129,6 +134,12 @@ func tintedRow(j *blendJob, dst, src []byte, color pixel) {
 		if t := load(src); t.alpha() != 0 {
 			store(dst, j.rounding.over(j.rounding.tint(t, color), load(dst))|j.sealed)
 		}
+	}
+}
+
+func overwriteRow(j *blendJob, dst, src []byte, color pixel) {
+	for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
+		store(dst, j.rounding.tint(load(src), color).pixel())
 	}
 }
 

@@ -28,14 +28,15 @@ var blendCases = [blendCount]struct {
 	ones   components.ARGB // bits that the colour must have
 	mode   components.Mode
 }{
-	blendCopy:     {alphas: []int{255}, ones: components.White},
-	blendKeyed:    {alphas: []int{0, 255}, ones: components.White},
-	blendAlpha:    {alphas: []int{0, 0, 1, 77, 254, 255, 255}, ones: components.White},
-	blendSolid:    {white: true, ones: 0xff000000},
-	blendFill:     {white: true},
-	blendAdd:      {mode: components.ModeAdd},
-	blendSubtract: {mode: components.ModeSubtract},
-	blendReplace:  {alphas: []int{0, 1, 200, 255}, mode: components.ModeCopy},
+	blendCopy:      {alphas: []int{255}, ones: components.White},
+	blendKeyed:     {alphas: []int{0, 255}, ones: components.White},
+	blendAlpha:     {alphas: []int{0, 0, 1, 77, 254, 255, 255}, ones: components.White},
+	blendSolid:     {white: true, ones: 0xff000000},
+	blendFill:      {white: true},
+	blendAdd:       {mode: components.ModeAdd},
+	blendSubtract:  {mode: components.ModeSubtract},
+	blendOverwrite: {alphas: []int{0, 1, 200, 255}, mode: components.ModeCopy},
+	blendReplace:   {alphas: []int{0, 1, 200, 255}, mode: components.ModeCopy},
 }
 
 func TestEachLoopAtEveryWidthAndAlignment(t *testing.T) {
@@ -54,7 +55,7 @@ func TestEachLoopAtEveryWidthAndAlignment(t *testing.T) {
 			before := imageOf(want)
 			a, r, g, bl := color.Unpack()
 			want.Draw(source, source.Bounds(), naive.Affine{X: float64(left), Y: 1, UX: 1, VY: 1},
-				naive.Ink{Color: naive.RGBA{int(r), int(g), int(bl), int(a)}, Mode: int(c.mode), Nearest: rounding == RoundNearest})
+				naive.Ink{Color: naive.RGBA{int(r), int(g), int(bl), int(a)}, Mode: int(c.mode), Nearest: rounding == RoundNearest, CopyClear: blend(b) == blendOverwrite})
 			for _, kernel := range kernels {
 				target := before.Clone()
 				job := blendJob{
@@ -93,7 +94,7 @@ func TestWorkedBlends(t *testing.T) {
 			copy(target.Pix, c.under)
 			r.Kernel = kernel
 			r.Draw(Pass{
-				Target: target, HasAlpha: c.hasAlpha, To: 1, Sources: &Sources{source}, Rounding: RoundNearest,
+				Target: target, HasAlpha: c.hasAlpha, Layers: []Layer{{To: 1}}, Sources: &Sources{source}, Rounding: RoundNearest,
 				List: &List{Boxes: []Box{target.Bounds()}, Paints: []Paint{{Ink: c.ink}}},
 			})
 			assert.Equal(t, c.want, target.Pix, "%v with %s", c, kernel.name)

@@ -85,9 +85,9 @@ type culler struct {
 }
 
 func (t *tiler) prepareCulling(tile image.Point) {
-	room := min(t.pass.To-t.pass.From+tile.X*tile.Y+64, maxShown)
+	room := min(t.pass.commands+tile.X*tile.Y+64, maxShown)
 	t.pieces, t.open = slices.Grow(t.pieces[:0], room)[:room], slices.Grow(t.open[:0], coverageWords(tile.X, tile.Y))
-	if t.pass.List.Warps != nil {
+	if t.pass.List != nil && t.pass.List.Warps != nil {
 		t.samples = slices.Grow(t.samples[:0], room*blockBytes)[:room*blockBytes]
 	}
 }
@@ -96,33 +96,35 @@ func (t *tiler) prepareCulling(tile image.Point) {
 func (c *culler) shown() []piece { return c.pieces[len(c.room):] }
 
 // cull walks the commands from front to back, and lists the parts of each that
-// show. It returns the command at which it stopped, and whether that was
-// because nothing behind it can be seen.
-func (t *tiler) cull(tile Box) (stop int, covered bool) {
+// show. It returns the depth at which it stopped, and whether that was because
+// nothing behind it can be seen.
+func (t *tiler) cull(tile Box) (stop depth, covered bool) {
 	t.reset(tile)
-	t.tile, t.images, t.white, t.room, t.rowsUsed = tile, t.pass.Sources, t.pass.image(White), t.pieces, 0
-	for stop = t.pass.To; stop > t.pass.From; {
-		from := max(t.pass.From, stop-pickBatch)
+	t.tile, t.images, t.white = tile, t.pass.Sources, t.pass.image(White)
+	t.room, t.rowsUsed = t.pieces, 0
+	for first, batch := range t.pass.batchesBehind(depth(t.pass.commands)) {
 		// Waiting for each scattered paint in turn doubled the time of a 4K crowd.
-		if ahead := from - pickBatch; ahead >= 0 && t.large && t.kernel.fetch != nil {
-			t.kernel.fetch(t.pass.List.Paints[ahead:], t.pick(ahead, from, touching(tile)))
+		if ahead := batch.from - pickBatch; ahead >= 0 && t.large && t.kernel.fetch != nil {
+			t.kernel.fetch(batch.list.Paints[ahead:], t.pick(run{batch.list, ahead, batch.from}, touching(tile)))
 		}
-		for i, hits := range slices.Backward(t.pick(from, stop, touching(tile))) {
-			if left := t.cullEach(from+64*i, hits); left != 0 {
-				return from + 64*i + bits.Len64(left), false
+		for i, hits := range slices.Backward(t.pick(batch, touching(tile))) {
+			if left := t.cullEach(batch.list, batch.from+64*i, hits); left != 0 {
+				return first + depth(64*i+bits.Len64(left)), false
 			}
 		}
-		if stop = from; t.full() {
-			return stop, true
+		if t.full() {
+			return first, true
 		}
 	}
-	return stop, false
+	return 0, false
 }
 
 // cullEach culls some of the 64 commands from one on, and returns those that
 // it leaves to be drawn whole.
-func (t *tiler) cullEach(first int, hits uint64) (left uint64) {
-	list := t.pass.List
+func (t *tiler) cullEach(list *List, first int, hits uint64) (left uint64) {
+	if list.Paints[first].Source == shaded {
+		return t.keepWhole(list, first, hits)
+	}
 	for hits != 0 && len(t.room) > 64 {
 		t.boxes, t.paints, t.cullJob.hits = list.Boxes[first:], list.Paints[first:], hits
 		if t.kernel.cull(&t.cullJob); t.cullJob.hits == 0 {
@@ -135,11 +137,22 @@ func (t *tiler) cullEach(first int, hits uint64) (left uint64) {
 			t.cullWarp(first+bit, p.Ink, p.Box)
 		case p.Source == Warped || len(t.room) <= (p.width()/cellSide+2)*(p.height()/cellSide+1):
 			return hits
-		case p.Box == t.tile && t.pass.isWall(first+bit):
+		case p.Box == t.tile && t.pass.isOpaque(p.Ink):
 			return hits // whole rows are copied faster than the cells that show
 		default:
 			t.cullInCells(p)
 		}
+		hits &^= 1 << bit
+	}
+	return hits
+}
+
+// keepWhole is cullEach for commands that are always drawn, and hide nothing.
+func (t *tiler) keepWhole(list *List, first int, hits uint64) (left uint64) {
+	for hits != 0 && len(t.room) > 0 {
+		bit := bits.Len64(hits) - 1
+		t.room[len(t.room)-1] = list.piece(first+bit, t.tile)
+		t.room = t.room[:len(t.room)-1]
 		hits &^= 1 << bit
 	}
 	return hits
@@ -168,17 +181,17 @@ func (t *tiler) cullInCells(p piece) {
 // deep a tile is, and what its pixels and commands would cost to draw.
 func (t *tiler) worthCulling(tile Box) bool {
 	const runs, perRun = 8, 4
-	from, to, list := t.pass.From, t.pass.To, t.pass.List
-	step := max((to-from)/runs, 64)
+	step := max(t.pass.commands/runs, 64)
 	var solid, warped float64
-	for ; from < to; from += step {
-		n := min(64, to-from)
-		hits := t.pick(from, from+n, touching(tile))[0]
+	for at := 0; at < t.pass.commands; at += step {
+		r := t.pass.from(depth(at))
+		list, n := r.list, min(64, r.to-r.from)
+		hits := t.pick(run{list, r.from, r.from + n}, touching(tile))[0]
 		found := bits.OnesCount64(hits)
 		for range min(found, perRun) {
-			i := from + bits.TrailingZeros64(hits)
+			i := r.from + bits.TrailingZeros64(hits)
 			hits &= hits - 1
-			standsFor := float64(found*min(step, to-from)) / float64(min(found, perRun)*n)
+			standsFor := float64(found*min(step, r.to-r.from)) / float64(min(found, perRun)*n)
 			layers := standsFor * float64(list.Boxes[i].Intersect(tile).Area()) / float64(tile.Area())
 			switch paint := list.Paints[i]; {
 			case !paint.hides():

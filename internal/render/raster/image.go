@@ -60,16 +60,16 @@ const stencilSlack = 8
 
 // Stencils that fit any image, by having one column for all.
 var (
-	allOnes     = slices.Repeat([]uint32{^uint32(0)}, 2*MaxSide+stencilSlack)
-	veilStencil = stencil{shows: allOnes, hides: make([]uint32, len(allOnes)), shown: boundless}
-	wallStencil = stencil{shows: allOnes, hides: allOnes, solid: 1, shown: boundless}
+	allOnes       = slices.Repeat([]uint32{^uint32(0)}, 2*MaxSide+stencilSlack)
+	softStencil   = stencil{shows: allOnes, hides: make([]uint32, len(allOnes)), shown: boundless}
+	opaqueStencil = stencil{shows: allOnes, hides: allOnes, solid: 1, shown: boundless}
 )
 
 // NewImage returns a clear image. Each side must be from 1 to MaxSide.
 func NewImage(w, h int) *Image {
 	// The filter reads the texel right of and below the last one, with weight 0.
 	size, slack := 4*w*h, 4*(w+1)
-	return &Image{Pix: make([]byte, size, size+slack), W: w, H: h, stencil: veilStencil}
+	return &Image{Pix: make([]byte, size, size+slack), W: w, H: h, stencil: softStencil}
 }
 
 // Clone returns a copy of the pixels.
@@ -88,10 +88,10 @@ func (m *Image) NRGBA() *image.NRGBA {
 func (m *Image) Bounds() Box { return Box{X1: int16(m.W), Y1: int16(m.H)} }
 
 // Forget drops what Study found. It must follow every change to Pix.
-func (m *Image) Forget() { m.opacity, m.stencil = unstudied, veilStencil }
+func (m *Image) Forget() { m.opacity, m.stencil = unstudied, softStencil }
 
 // AssumeOpaque stands in for Study when every alpha is known to be 255.
-func (m *Image) AssumeOpaque() { m.opacity, m.stencil = opaque, wallStencil }
+func (m *Image) AssumeOpaque() { m.opacity, m.stencil = opaque, opaqueStencil }
 
 // Study finds the image's clear and opaque texels, unless they are known. An
 // image draws the same without it, but by slower kernels, and it hides nothing.

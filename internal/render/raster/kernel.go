@@ -21,6 +21,7 @@ var goKernel = &Kernel{
 		blendCopy: byRows(copyRow), blendKeyed: byRows(keyedRow), blendAlpha: byRows(alphaRow), blendTinted: byRows(tintedRow),
 		blendSolid: byRows(solidRow), blendFill: byRows(fillRow),
 		blendAdd: byTexels(Rounding.add), blendSubtract: byTexels(Rounding.subtract), blendReplace: byTexels(Rounding.replace),
+		blendOverwrite: byRows(overwriteRow),
 	},
 	pick: pickGo, cull: cullGo, sample: sampleGo,
 }

@@ -13,6 +13,7 @@ func vectorKernels() (all []*Kernel) {
 		blenders: [...]func(*blendJob){
 			blendCopy: copyAVX2, blendKeyed: keyedAVX2, blendAlpha: alphaAVX2, blendTinted: tintedAVX2,
 			blendSolid: solidAVX2, blendFill: fillAVX2, blendAdd: addAVX2, blendSubtract: subtractAVX2, blendReplace: replaceAVX2,
+			blendOverwrite: byRows(overwriteRow),
 		},
 		pick: pickAVX2, fetch: fetchAMD64, cull: cullAVX2, sample: sampleAVX2,
 	})
@@ -25,6 +26,7 @@ func vectorKernels() (all []*Kernel) {
 		blenders: [...]func(*blendJob){
 			blendCopy: copyAVX512, blendKeyed: keyedAVX512, blendAlpha: alphaAVX512, blendTinted: tintedAVX512,
 			blendSolid: solidAVX512, blendFill: fillAVX512, blendAdd: addAVX512, blendSubtract: subtractAVX512, blendReplace: replaceAVX2,
+			blendOverwrite: byRows(overwriteRow),
 		},
 		pick: pickAVX512, fetch: fetchAMD64, cull: cullAVX2, sample: sampleAVX512,
 	})

@@ -9,6 +9,7 @@ func vectorKernels() []*Kernel {
 		blenders: [...]func(*blendJob){
 			blendCopy: byRows(copyRow), blendKeyed: keyedNEON, blendAlpha: alphaNEON, blendTinted: tintedNEON,
 			blendSolid: solidNEON, blendFill: fillNEON, blendAdd: addNEON, blendSubtract: subtractNEON, blendReplace: replaceNEON,
+			blendOverwrite: byRows(overwriteRow),
 		},
 		pick: pickGo, cull: cullGo, sample: sampleNEON,
 	}}

@@ -41,6 +41,8 @@ const (
 	White Source = components.Slots + iota
 	// Warped stands for the source of the command's Warp.
 	Warped
+	// shaded stands for the colours of a polygon's triangle.
+	shaded
 	// sampled is the texels that a worker has filtered out of warps.
 	sampled
 	// backdrop is White for wiping, where the colour overwrites.
@@ -125,8 +127,8 @@ func (l *List) Command(i int) Command {
 	return Command{Box: l.Boxes[i], Paint: l.Paints[i]}
 }
 
-// Reads reports whether one of the commands from..to-1 shows a source.
-func (l *List) Reads(s Source, from, to int) bool {
+// reads reports whether one of the commands from..to-1 shows a source.
+func (l *List) reads(s Source, from, to int) bool {
 	for i := from; i < to; i++ {
 		if c := l.Paints[i].Source; !l.Boxes[i].Empty() && (c == s || c == Warped && l.Warps[i].Source == s) {
 			return true

@@ -6,15 +6,18 @@ import (
 	"example.com/maid/components"
 )
 
-// Pass is one drawing of some commands into one image.
+// Pass is one drawing of some layers into one image.
 type Pass struct {
 	Target   *Image // not one of the sources that are drawn
 	HasAlpha bool   // otherwise the target is opaque, and stays so
 
-	List     *List
-	From, To int // the commands, up to but not including To
+	Layers   []Layer // from back to front
+	List     *List   // which the layers' runs are of
 	Sources  *Sources
 	Rounding Rounding
+	// CopyClear makes ModeCopy store the texels of alpha 0 too, which it
+	// otherwise passes over.
+	CopyClear bool
 
 	Clear    bool // wipe the target with Backdrop first
 	Backdrop components.ARGB
@@ -24,13 +27,50 @@ type Pass struct {
 	Damage *Damage
 }
 
+// Layer is a polygon if that has vertices, and otherwise a run of the pass's
+// list: the commands from From up to, but not including, To.
+type Layer struct {
+	From, To int
+	Polygon  Polygon
+}
+
+// Reads reports whether the pass shows a slot.
+func (p *Pass) Reads(slot components.Slot) bool {
+	for i := range p.Layers {
+		l := &p.Layers[i]
+		if l.Polygon.reads(slot) || p.List.reads(Source(slot), l.From, l.To) {
+			return true
+		}
+	}
+	return false
+}
+
+// Work estimates what the pass costs on a target of some size, in the pixels of
+// a plain blend. It does not count on anything being hidden.
+func (p *Pass) Work(target Box) (pixels int64) {
+	const filtering = 3 // takes about so much longer
+	for i := range p.Layers {
+		l := &p.Layers[i]
+		pixels += l.Polygon.work(target)
+		for command := l.From; command < l.To; command++ {
+			area := int64(p.List.Boxes[command].Intersect(target).Area())
+			if p.List.Paints[command].Source == Warped {
+				area *= filtering
+			}
+			pixels += area
+		}
+	}
+	return pixels
+}
+
 var (
 	whiteRow = bytes.Repeat([]byte{255}, 4*maxTileWidth)
 	// standIns are what the sources that are no slots look like, from White on.
 	standIns = [...]*Image{
-		0:                {Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencil: wallStencil},
-		Warped - White:   {opacity: soft, stencil: veilStencil},
-		sampled - White:  {opacity: soft, stencil: veilStencil},
+		0:                {Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencil: opaqueStencil},
+		Warped - White:   {opacity: soft, stencil: softStencil},
+		shaded - White:   {opacity: soft, stencil: softStencil},
+		sampled - White:  {opacity: soft, stencil: softStencil},
 		backdrop - White: {},
 	}
 )
@@ -42,6 +82,11 @@ func (p *Pass) image(s Source) *Image {
 	return standIns[s-White]
 }
 
+// overwrites reports whether even a clear texel changes its pixel.
+func (p *Pass) overwrites(mode components.Mode) bool {
+	return mode == components.ModeCopy && p.HasAlpha && p.CopyClear
+}
+
 // blendFor returns the cheapest loop that is right for an ink and its texels.
 func (p *Pass) blendFor(ink Ink, texels opacity) blend {
 	switch {
@@ -51,6 +96,10 @@ func (p *Pass) blendFor(ink Ink, texels opacity) blend {
 		return blendAdd
 	case ink.Mode == components.ModeSubtract:
 		return blendSubtract
+	case p.overwrites(ink.Mode) && ink.Color == components.White:
+		return blendCopy
+	case p.overwrites(ink.Mode):
+		return blendOverwrite
 	case ink.Mode == components.ModeCopy && p.HasAlpha:
 		return blendReplace
 	case ink.Source == White && ink.Color.Alpha() == 255:
@@ -67,22 +116,9 @@ func (p *Pass) blendFor(ink Ink, texels opacity) blend {
 	return blendAlpha
 }
 
-// isWall reports whether a command hides all that is behind its box.
-func (p *Pass) isWall(i int) bool {
-	paint := p.List.Paints[i]
-	return paint.hides() && p.image(paint.Source).opacity == opaque
-}
-
-// hasManyWarps looks at a few commands.
-func (p *Pass) hasManyWarps() bool {
-	const looks = 7
-	warps := 0
-	for i := 1; i <= looks && p.To > p.From; i++ {
-		if p.List.Paints[p.From+i*(p.To-p.From)/(looks+1)].Source == Warped {
-			warps++
-		}
-	}
-	return warps > 1
+// isOpaque reports whether an ink hides all that is behind its box.
+func (p *Pass) isOpaque(ink Ink) bool {
+	return ink.hides() && p.image(ink.Source).opacity == opaque
 }
 
 // isLarge reports whether drawing the target pushes everything else out of the caches.

@@ -35,8 +35,8 @@ func (p probe) word(boxes []Box) (hits uint64) {
 const pickBatch = 1024
 
 // pick returns a bit for each of at most pickBatch commands.
-func (t *tiler) pick(from, to int, p probe) []uint64 {
-	boxes := t.pass.List.Boxes[from:to]
+func (t *tiler) pick(r run, p probe) []uint64 {
+	boxes := r.list.Boxes[r.from:r.to]
 	hits := t.hits[:len(boxes)/64]
 	t.kernel.pick(boxes, p, hits)
 	if rest := boxes[64*len(hits):]; len(rest) > 0 {

@@ -39,24 +39,27 @@ type Options struct {
 type Rasterizer struct {
 	Options
 
-	pool    *pool.Pool
-	tilers  []*tiler
-	job     pool.Job
-	pass    Pass
-	tiles   []Box
-	touched int
+	pool           *pool.Pool
+	tilers         []*tiler
+	job, filterJob pool.Job
+	filtering      filtering
+	drawing        drawing
+	tiles          []Box
+	touched        int
 }
 
 // New returns a rasterizer with the default options.
 func New(workers *pool.Pool) *Rasterizer {
 	r := &Rasterizer{Options: Options{Kernel: kernels[len(kernels)-1]}, pool: workers}
 	r.job = func(worker, task int) { r.tilers[worker].drawTile(r.tiles[task]) }
+	r.filterJob = r.filterTask
 	return r
 }
 
 // Draw draws a pass.
 func (r *Rasterizer) Draw(p Pass) {
-	size := r.tileSize(&p)
+	r.drawing.begin(p)
+	size := r.tileSize()
 	r.tiles, r.touched = r.tiles[:0], 0
 	for y := 0; y < p.Target.H; y += size.Y {
 		for x := 0; x < p.Target.W; x += size.X {
@@ -66,8 +69,8 @@ func (r *Rasterizer) Draw(p Pass) {
 			}
 		}
 	}
-	r.prepare(p, size)
-	if r.touched+64*(p.To-p.From) < minSharedPixels {
+	r.prepare(size)
+	if r.touched+64*r.drawing.commands < minSharedPixels {
 		for task := range r.tiles {
 			r.job(0, task)
 		}
@@ -80,12 +83,13 @@ func (r *Rasterizer) Draw(p Pass) {
 func (r *Rasterizer) Touched() int { return r.touched }
 
 // tileSize shares a target out evenly, in a multiple of the number of workers.
-func (r *Rasterizer) tileSize(p *Pass) image.Point {
+func (r *Rasterizer) tileSize() image.Point {
 	if r.Tile != (image.Point{}) {
 		return image.Pt(min(r.Tile.X, maxTileWidth), r.Tile.Y)
 	}
-	target, workers, pixels := p.Target, r.pool.Workers(), min(minTilePixels+pixelsPerCommand*(p.To-p.From), maxTilePixels)
-	if p.hasManyWarps() {
+	target, workers := r.drawing.Target, r.pool.Workers()
+	pixels := min(minTilePixels+pixelsPerCommand*r.drawing.commands, maxTilePixels)
+	if r.drawing.hasManyWarps() {
 		pixels = minTilePixels // since their filtered texels are kept beside the pixels
 	}
 	width := divideUp(target.W, divideUp(target.W, maxTileWidth))
@@ -95,13 +99,17 @@ func (r *Rasterizer) tileSize(p *Pass) image.Point {
 
 func divideUp(n, d int) int { return (n + d - 1) / d }
 
+func (r *Rasterizer) makeTilers() {
+	for len(r.tilers) < r.pool.Workers() {
+		r.tilers = append(r.tilers, &tiler{pass: &r.drawing})
+	}
+}
+
 // prepare takes all the memory that the workers may need, so that it does not
 // matter in which frame one of them first takes a path.
-func (r *Rasterizer) prepare(p Pass, tile image.Point) {
-	r.pass = p
-	for len(r.tilers) < r.pool.Workers() {
-		r.tilers = append(r.tilers, &tiler{pass: &r.pass})
-	}
+func (r *Rasterizer) prepare(tile image.Point) {
+	p := &r.drawing
+	r.makeTilers()
 	for _, t := range r.tilers {
 		t.kernel, t.occlusion, t.large = r.Kernel, r.Occlusion, r.Large || p.isLarge()
 		t.blendJob.dst, t.blendJob.dstStride = p.Target.Pix, 4*p.Target.W
@@ -109,7 +117,10 @@ func (r *Rasterizer) prepare(p Pass, tile image.Point) {
 		if p.HasAlpha {
 			t.blendJob.sealed = 0
 		}
-		if p.To > p.From {
+		if p.HasAlpha && p.CopyClear {
+			t.occlusion = OcclusionOff // which takes clear texels to change nothing
+		}
+		if p.commands > 0 {
 			t.prepareCulling(tile)
 		}
 	}
@@ -120,7 +131,8 @@ func (r *Rasterizer) Covers(p Pass) bool {
 	if p.Clear {
 		return true
 	}
-	r.prepare(p, image.Point{})
-	_, found := r.tilers[0].frontWall(p.Target.Bounds(), p.To)
+	r.drawing.begin(p)
+	r.prepare(image.Point{})
+	_, found := r.tilers[0].frontCover(p.Target.Bounds(), depth(r.drawing.commands))
 	return found
 }

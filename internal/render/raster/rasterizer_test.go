@@ -61,15 +61,24 @@ func newComposite(random *rand.Rand) composite {
 	}
 	c.List.Resize(n)
 	c.List.AllowWarps()
-	c.From, c.To = min(n, oneOf(random, 0, 0, 0, 3)), n
+	c.CopyClear = random.IntN(4) == 0
 	var s sprite
+	layerLength, drawn := oneOf(random, 2, 10, 1500, 1<<30, 1<<30), random.IntN(4) > 0
+	c.Layers = []Layer{{}}
 	for i, runLength := 0, oneOf(random, 1, 1, 4, 30); i < n; i++ {
 		if i == 0 || random.IntN(runLength) == 0 {
 			s = c.newSprite(random, pictures, random.Float64() < plainShare)
 		} else if random.IntN(4) == 0 {
 			s.vary(random)
 		}
-		c.add(random, i, s)
+		if random.IntN(layerLength) == 0 {
+			if random.IntN(2) == 0 {
+				c.addPolygon(random, pictures)
+			}
+			drawn = random.IntN(4) > 0
+			c.Layers = append(c.Layers, Layer{From: i, To: i})
+		}
+		c.add(random, i, s, drawn)
 	}
 	return c
 }
@@ -121,7 +130,7 @@ func (c *composite) newSprite(random *rand.Rand, pictures []*naive.Picture, plai
 	return sprite{ink, picture, part, plain}
 }
 
-func (c *composite) add(random *rand.Rand, i int, s sprite) {
+func (c *composite) add(random *rand.Rand, i int, s sprite, drawn bool) {
 	ink, part := s.ink, s.part
 	x, y := random.IntN(c.Target.W+part.Dx()+2)-part.Dx()-1, random.IntN(c.Target.H+part.Dy()+2)-part.Dy()-1
 	at, box, paint := naive.Affine{X: float64(x), Y: float64(y), UX: 1, VY: 1}, &c.List.Boxes[i], &c.List.Paints[i]
@@ -136,9 +145,19 @@ func (c *composite) add(random *rand.Rand, i int, s sprite) {
 		c.List.Warps[i] = Warp{at.X, at.Y, at.UX, at.UY, at.VX, at.VY, int32(part.Dx()), int32(part.Dy()), int16(part.Min.X), int16(part.Min.Y), ink.Source}
 		*box, paint.Source = c.List.Warps[i].Box(), Warped
 	}
-	if a, r, g, b := ink.Color.Unpack(); i >= c.From {
-		c.want.Draw(s.picture, part, at, naive.Ink{Color: naive.RGBA{int(r), int(g), int(b), int(a)}, Mode: int(ink.Mode), Nearest: c.Rounding == RoundNearest})
+	if drawn {
+		c.Layers[len(c.Layers)-1].To++
+		c.want.Draw(s.picture, part, at, c.naiveInk(ink.Color, ink.Mode))
 	}
+}
+
+func naiveColor(c components.ARGB) naive.RGBA {
+	a, r, g, b := c.Unpack()
+	return naive.RGBA{int(r), int(g), int(b), int(a)}
+}
+
+func (p *Pass) naiveInk(color components.ARGB, mode components.Mode) naive.Ink {
+	return naive.Ink{Color: naiveColor(color), Mode: int(mode), Nearest: p.Rounding == RoundNearest, CopyClear: p.CopyClear}
 }
 
 func (c *composite) draw(r *Rasterizer, o Options) []byte {
@@ -181,7 +200,7 @@ func TestAWarpStaysTrueAcrossTheLargestTarget(t *testing.T) {
 		at := naive.Affine{X: -900.3, Y: -800.7, UX: 61.7, UY: 1.3, VX: -0.9, VY: 63.1}
 		warp := Warp{at.X, at.Y, at.UX, at.UY, at.VX, at.VY, 300, 300, 0, 0, 0}
 		list := &List{[]Box{warp.Box()}, []Paint{{Ink: Ink{Color: components.White, Source: Warped}}}, []Warp{warp}}
-		pass := Pass{Target: imageOf(want), List: list, To: 1, Sources: &Sources{imageOf(picture)}, Rounding: RoundDown}
+		pass := Pass{Target: imageOf(want), List: list, Layers: []Layer{{To: 1}}, Sources: &Sources{imageOf(picture)}, Rounding: RoundDown}
 		New(pool.New(2)).Draw(pass)
 		want.Draw(picture, picture.Bounds(), at, naive.Ink{Color: naive.RGBA{255, 255, 255, 255}})
 		require.NoError(t, want.Check(pass.Target.Pix))
@@ -212,7 +231,7 @@ func TestDamageIsRedrawnAndFarTilesAreNot(t *testing.T) {
 
 func TestMoreShownPiecesThanATileRemembers(t *testing.T) {
 	const n = maxShown + 3*pickBatch
-	pass := Pass{Target: NewImage(64, 8), List: new(List), To: n, Sources: new(Sources), Rounding: RoundDown, Clear: true}
+	pass := Pass{Target: NewImage(64, 8), List: new(List), Layers: []Layer{{To: n}}, Sources: new(Sources), Rounding: RoundDown, Clear: true}
 	pass.List.Resize(n)
 	random := rand.New(rand.NewPCG(1, 3))
 	for i := range n {

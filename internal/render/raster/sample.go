@@ -32,20 +32,25 @@ func (c fixed) texel(side int32) (at int, weight lanes) {
 	return int(clamped >> 8), lanes(clamped & 255)
 }
 
+// filter mixes the four texels around a point of a w by h picture.
+func filter(src []byte, w, h int32, u, v fixed) pixel {
+	i, wx := u.texel(w)
+	k, wy := v.texel(h)
+	src, stride := src[:cap(src)], 4*int(w)
+	above, below := src[k*stride+4*i:][:8], src[(k+1)*stride+4*i:][:8]
+	top := load(above).lanes()*(256-wx) + load(above[4:]).lanes()*wx
+	bottom := load(below).lanes()*(256-wx) + load(below[4:]).lanes()*wx
+	return mixRows(top, bottom, wy).pixel()
+}
+
 func sampleGo(j *sampleJob) {
-	src, stride := j.src[:cap(j.src)], 4*int(j.w)
 	for n := range j.blocks {
 		b := &j.blocks[n]
 		dst := j.dst[b.at:][:blockBytes]
 		for lane := range blockPixels {
 			var texel pixel
 			if b.lanes>>lane&1 != 0 {
-				i, wx := (b.u + fixed(lane)*j.du).texel(j.w)
-				k, wy := (b.v + fixed(lane)*j.dv).texel(j.h)
-				above, below := src[k*stride+4*i:][:8], src[(k+1)*stride+4*i:][:8]
-				top := load(above).lanes()*(256-wx) + load(above[4:]).lanes()*wx
-				bottom := load(below).lanes()*(256-wx) + load(below[4:]).lanes()*wx
-				texel = mixRows(top, bottom, wy).pixel()
+				texel = filter(j.src, j.w, j.h, b.u+fixed(lane)*j.du, b.v+fixed(lane)*j.dv)
 			}
 			store(dst[4*lane:], texel)
 		}

@@ -10,7 +10,7 @@ import (
 type piece struct {
 	Box
 	Paint
-	command int32 // which only a warp needs
+	command int32 // which only a warp or a triangle needs
 }
 
 // The assembly steps through arrays of these by their sizes.
@@ -34,7 +34,7 @@ type tiler struct {
 	plans   [maxBlocks * planBytes]byte
 	scratch [scratchBytes]byte
 
-	pass      *Pass
+	pass      *drawing
 	kernel    *Kernel
 	occlusion Occlusion
 	large     bool
@@ -50,11 +50,12 @@ type tiler struct {
 	single [1]piece
 
 	blocks [maxBlocks + 1]block // see sampleJob
+	sums   []lanes              // see Filter
 }
 
 func (t *tiler) drawTile(tile Box) {
-	if t.pass.To <= t.pass.From || t.occlusion == OcclusionOff || t.occlusion == OcclusionAuto && !t.worthCulling(tile) {
-		t.drawUpTo(tile, t.pass.To)
+	if t.pass.commands == 0 || t.occlusion == OcclusionOff || t.occlusion == OcclusionAuto && !t.worthCulling(tile) {
+		t.drawUpTo(tile, depth(t.pass.commands))
 		return
 	}
 	if behind, covered := t.cull(tile); !covered {
@@ -67,37 +68,38 @@ func (t *tiler) drawTile(tile Box) {
 	t.draw(t.shown())
 }
 
-// frontWall returns the last command before another that hides the whole tile.
-func (t *tiler) frontWall(tile Box, before int) (command int, found bool) {
-	for before > t.pass.From {
-		from := max(t.pass.From, before-pickBatch)
-		for i, hits := range slices.Backward(t.pick(from, before, covering(tile))) {
+// frontCover finds the frontmost command behind a depth that hides the whole tile.
+func (t *tiler) frontCover(tile Box, behind depth) (at depth, found bool) {
+	for first, batch := range t.pass.batchesBehind(behind) {
+		for i, hits := range slices.Backward(t.pick(batch, covering(tile))) {
 			for hits != 0 {
 				bit := bits.Len64(hits) - 1
-				if command = from + 64*i + bit; t.pass.isWall(command) {
-					return command, true
+				if t.pass.isOpaque(batch.list.Paints[batch.from+64*i+bit].Ink) {
+					return first + depth(64*i+bit), true
 				}
 				hits &^= 1 << bit
 			}
 		}
-		before = from
 	}
-	return t.pass.From, false
+	return 0, false
 }
 
-// drawUpTo draws all commands before one, from the backdrop or a wall on.
-func (t *tiler) drawUpTo(tile Box, end int) {
-	from, walled := t.frontWall(tile, end)
-	list, n := t.pass.List, 0
-	if t.pass.Clear && !walled {
-		t.picked[0], n = piece{Box: tile, Paint: Paint{Ink: Ink{Color: t.pass.Backdrop, Source: backdrop}}}, 1
+// drawUpTo draws all commands behind a depth, from the backdrop or a cover on.
+func (t *tiler) drawUpTo(tile Box, end depth) {
+	from, covered := t.frontCover(tile, end)
+	n := 0
+	if t.pass.Clear && !covered {
+		t.picked[n] = piece{Box: tile, Paint: Paint{Ink: Ink{Color: t.pass.Backdrop, Source: backdrop}}}
+		n++
 	}
-	for ; from < end; from += pickBatch {
-		for i, hits := range t.pick(from, min(from+pickBatch, end), touching(tile)) {
-			for ; hits != 0; hits, n = hits&(hits-1), n+1 {
-				command, p := from+64*i+bits.TrailingZeros64(hits), &t.picked[n]
-				p.Box, p.Paint, p.command = list.Boxes[command], list.Paints[command], int32(command)
+	for _, batch := range t.pass.batches(from, end) {
+		boxes, paints := batch.list.Boxes, batch.list.Paints
+		for i, hits := range t.pick(batch, touching(tile)) {
+			for ; hits != 0; hits &= hits - 1 {
+				command, p := batch.from+64*i+bits.TrailingZeros64(hits), &t.picked[n]
+				p.Box, p.Paint, p.command = boxes[command], paints[command], int32(command)
 				p.clip(tile)
+				n++
 			}
 		}
 		if n > fewPieces {
@@ -140,8 +142,13 @@ func (t *tiler) drawInStrips(tile Box, pieces []piece) {
 func (t *tiler) draw(pieces []piece) {
 	for len(pieces) > 0 {
 		first, n := &pieces[0], 1
-		if first.Source == Warped {
+		switch first.Source {
+		case Warped:
 			t.drawWarp(int(first.command), first.Ink, first.Box)
+			pieces = pieces[1:]
+			continue
+		case shaded:
+			t.drawTriangle(first)
 			pieces = pieces[1:]
 			continue
 		}
@@ -166,6 +173,12 @@ func (t *tiler) draw(pieces []piece) {
 		}
 		pieces = pieces[n:]
 	}
+}
+
+// blendBox blends texels that a worker has just made, from their first on.
+func (t *tiler) blendBox(box Box, ink Ink, texels []byte, stride int) {
+	t.single[0] = piece{Box: box, Paint: Paint{Ink: ink}}
+	t.blend(t.pass.blendFor(ink, soft), t.single[:], texels, stride)
 }
 
 func (t *tiler) blend(b blend, pieces []piece, src []byte, srcStride int) {

@@ -9,10 +9,14 @@ const (
 	scratchBytes = 16 << 10
 )
 
-func (t *tiler) aimAt(command int) *unwarp {
+func (t *tiler) aimAt(command int, ink Ink) *unwarp {
 	w, inverse, j := &t.pass.List.Warps[command], &t.inverse, &t.sampleJob
 	source := t.pass.image(w.Source)
-	inverse.invert(w, t.pass.List.Boxes[command], &source.stencil.shown)
+	shown := &source.stencil.shown
+	if t.pass.overwrites(ink.Mode) {
+		shown = &boundless
+	}
+	inverse.invert(w, t.pass.List.Boxes[command], shown)
 	j.src, j.w, j.h, j.du, j.dv = source.Pix, int32(source.W), int32(source.H), inverse.u.perX, inverse.v.perX
 	return inverse
 }
@@ -25,8 +29,11 @@ func (t *tiler) sample(n int, dst []byte) {
 }
 
 func (t *tiler) drawWarp(command int, ink Ink, box Box) {
-	inverse, stride := t.aimAt(command), 4*(box.width()+blockPixels)
+	inverse, stride := t.aimAt(command, ink), 4*(box.width()+blockPixels)
 	rows := min(maxWarpRows, scratchBytes/stride)
+	if t.pass.overwrites(ink.Mode) {
+		rows = 1 // since the clear texels around the outline would count
+	}
 	for top := int(box.Y0); top < int(box.Y1); top += rows {
 		bottom, left, right, n := min(top+rows, int(box.Y1)), int(box.X1), int(box.X0), 0
 		clear(t.scratch[:(bottom-top)*stride])
@@ -50,15 +57,14 @@ func (t *tiler) drawWarp(command int, ink Ink, box Box) {
 			continue
 		}
 		t.sample(n, t.scratch[:])
-		t.single[0] = piece{Box: Box{int16(left), int16(top), int16(right), int16(bottom)}, Paint: Paint{U: int16(left) - box.X0, Ink: ink}}
-		t.blend(t.pass.blendFor(Ink{ink.Color, sampled, ink.Mode}, soft), t.single[:], t.scratch[:], stride)
+		t.blendBox(Box{int16(left), int16(top), int16(right), int16(bottom)}, ink, t.scratch[4*(left-int(box.X0)):], stride)
 	}
 }
 
 // cullWarp filters only the pixels that are still open, and keeps them for
 // later. Those that come out opaque hide what is behind, whatever their shape.
 func (t *tiler) cullWarp(command int, ink Ink, box Box) {
-	inverse, n := t.aimAt(command), 0
+	inverse, n := t.aimAt(command, ink), 0
 	for y := int(box.Y0); y < int(box.Y1); y++ {
 		first, end := inverse.span(y)
 		end = min(end, int(box.X1))

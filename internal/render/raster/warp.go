@@ -72,6 +72,12 @@ func newBand(perX, perY, least, most float64) band {
 // on the way, since only those that lie within the picture are used.
 type fixed int64
 
+const fixedBits = 24
+
+// filterBias turns a coordinate into what the filter truncates: texel centres
+// are at 0.5, and weights are rounded to the nearest 256th.
+const filterBias = -0.5 + 1.0/512
+
 func toFixed(texels float64) fixed {
 	const bound = 1 << 38 // safe to convert; only a picture under 1/1000 pixel thick gets there
 	if !(texels > -bound) {
@@ -79,7 +85,7 @@ func toFixed(texels float64) fixed {
 	} else if texels > bound {
 		texels = bound
 	}
-	return fixed(math.Floor(float64(texels*(1<<24)) + 0.5))
+	return fixed(math.Floor(float64(texels*(1<<fixedBits)) + 0.5))
 }
 
 // axis maps target pixels back to what the filter truncates. It is exact in
@@ -88,8 +94,7 @@ type axis struct{ start, perX, perY fixed }
 
 // newAxis fixes the axis at a pixel, whose centre is (dx, dy) from the picture's origin.
 func newAxis(perX, perY float64, firstTexel int16, x, y int16, dx, dy float64) axis {
-	// Texel centres are at 0.5, and weights are rounded to the nearest 256th.
-	there := toFixed(float64(perX*dx) + float64(perY*dy) + (float64(firstTexel) - 0.5 + 1.0/512))
+	there := toFixed(float64(perX*dx) + float64(perY*dy) + (float64(firstTexel) + filterBias))
 	a := axis{perX: toFixed(perX), perY: toFixed(perY)}
 	a.start = there - a.at(int(x), int(y))
 	return a

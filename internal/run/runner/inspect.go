@@ -7,7 +7,6 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/world/journal"
 	"example.com/maid/internal/world/stage"
@@ -54,12 +53,6 @@ func (r *Runner) ObjectsAt(at image.Point) iter.Seq[Object] {
 		r.stage.Tick = tick
 
 		handles, pass := slices.Collect(r.world.All()), r.stage.CanvasPass()
-		pass.List = &raster.List{Boxes: slices.Clone(pass.List.Boxes), Paints: pass.List.Paints, Warps: pass.List.Warps}
-		for i, h := range handles {
-			if slices.ContainsFunc(r.stage.Transitions, func(t stage.Transition) bool { return t.Old.Contains(h) || t.New.Contains(h) }) {
-				pass.List.Boxes[i] = raster.Box{}
-			}
-		}
 		for i, after := range r.stage.Rasterizer.Trace(pass, at) {
 			o, _ := r.describe(handles[i])
 			if o.After = &after; !yield(o) {

@@ -34,6 +34,7 @@ var domains = []domain{
 	{"Regions", regionDescriptions},
 	{"The profile and saves", savesDescriptions},
 	{"Graphics", graphicsDescriptions},
+	{"Polygons, mosaics and blurs", effectDescriptions},
 	{"Dialogue", dialogueDescriptions},
 	{"Input", inputDescriptions},
 	{"Settings", settingsDescriptions},

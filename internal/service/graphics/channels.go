@@ -37,6 +37,12 @@ func (s *Service) channelHandlers() vm.Handlers {
 		opcode.LoopTranslate: s.edits(func(m *vm.Machine, _ components.Handle) {
 			setLoop(s, m, w.LoopTranslate, components.LoopTranslate{Loop: loop(m), To: vector(m, 2)})
 		}),
+		opcode.RestartChannels: vm.Always(func(m *vm.Machine) {
+			m.Charge(int64(w.Len()) / 4)
+			for _, b := range w.Batches() {
+				clear(w.Anim.Write(b))
+			}
+		}),
 		opcode.StopLoops: s.edits(s.stopLoops),
 		opcode.Detach: s.edits(func(m *vm.Machine, h components.Handle) {
 			setIf(s, m.Int(1)&1 != 0, w.Detached, h, components.Detached{})

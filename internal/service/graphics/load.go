@@ -48,6 +48,24 @@ func (s *Service) load(m *vm.Machine, into components.Slot) error {
 	return nil
 }
 
+// checkPicture fails as load does, for a picture that is never shown.
+func (s *Service) checkPicture(m *vm.Machine) error {
+	d := decoder{machine: m, files: s.files, resource: m.Resource(0)}
+	_, err := d.Measure()
+	if err == nil {
+		return nil
+	}
+	if d.opened {
+		err = fmt.Errorf("%s: %w", s.files.Name(d.resource), err)
+	}
+	if m.Program().Scene {
+		return err
+	}
+	m.Charge(fileSteps)
+	m.Warnf("%v", err)
+	return nil
+}
+
 // decoder reads a picture, and charges the script for it.
 type decoder struct {
 	machine  *vm.Machine

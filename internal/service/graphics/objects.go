@@ -1,10 +1,13 @@
 package graphics
 
 import (
+	"cmp"
+
 	"example.com/maid/components"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world/polygon"
 	"example.com/maid/internal/world/stage"
 )
 
@@ -16,11 +19,15 @@ func (s *Service) objectHandlers() vm.Handlers {
 		opcode.EraseAll:  vm.Always(s.eraseAll),
 		opcode.QuerySlot: vm.Always(s.querySlot),
 		opcode.Swap:      s.edits(func(m *vm.Machine, h components.Handle) { s.world.Swap(h, handle(m, 1)) }),
-		opcode.Clone: s.edits(func(m *vm.Machine, h components.Handle) {
-			m.Charge(4 * objectSteps)
-			s.world.Clone(h, handle(m, 1))
-		}),
+		opcode.Clone:     s.clone,
 	}
+}
+
+func (s *Service) clone(m *vm.Machine) error {
+	from, to := handle(m, 0), handle(m, 1)
+	m.Charge(editSteps + 4*objectSteps)
+	s.world.Clone(from, to)
+	return cmp.Or(s.world.Err(), s.clonePolygon(m, from, to))
 }
 
 func (s *Service) draw(m *vm.Machine) error {
@@ -40,22 +47,23 @@ func (s *Service) bind(m *vm.Machine, h components.Handle, shown components.Surf
 }
 
 func (s *Service) setColor(m *vm.Machine, h components.Handle) {
-	c := components.Color{ARGB: color(m, 2, stage.StoredColor(s.world, h).ARGB)}
-	if mode := m.Int(1); mode >= 0 && mode <= int32(components.ModeSubtract) {
-		c.Mode = components.Mode(mode)
-	}
-	s.world.Color.Set(h, c)
+	s.world.Color.Set(h, components.Color{ARGB: color(m, 2, stage.StoredColor(s.world, h).ARGB), Mode: mode(m, 1)})
 }
 
 func (s *Service) erase(m *vm.Machine, r components.Range) {
 	before := s.world.Len()
 	s.world.EraseRange(r)
+	s.erasePolygons(m, r)
 	m.Charge(editSteps + objectSteps*int64(before-s.world.Len()))
 }
 
 func (s *Service) eraseAll(m *vm.Machine) {
 	m.Charge(objectSteps * int64(s.world.Len()))
 	s.world.EraseAll()
+	if len(s.stage.Polygons.All()) > 0 {
+		s.stage.Polygons = polygon.Set{}
+		s.stage.Invalidate()
+	}
 	s.waiting.hold, s.stage.Force = hold{}, false
 	s.waiting.dropPassingFlags()
 }

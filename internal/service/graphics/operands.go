@@ -65,6 +65,14 @@ func sheet(m *vm.Machine, i int) components.Sheet {
 	return components.Sheet{Count: m.Int(i), Columns: m.Int(i + 1)}
 }
 
+// mode takes any number that is no mode as the normal one.
+func mode(m *vm.Machine, i int) components.Mode {
+	if n := m.Int(i); n >= 0 && n <= int32(components.ModeSubtract) {
+		return components.Mode(n)
+	}
+	return components.ModeNormal
+}
+
 // color reads an alpha and an RGB. A negative one is taken from another colour.
 func color(m *vm.Machine, i int, stored components.ARGB) components.ARGB {
 	alpha, rgb := stored.Alpha(), stored.RGB()

@@ -2,8 +2,10 @@ package graphics
 
 import (
 	"image"
+	"slices"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/world/stage"
@@ -11,8 +13,7 @@ import (
 
 // screenEffect is the state of the whole-screen transition that blocks the script.
 type screenEffect struct {
-	start    components.Millis
-	from, to []byte // scratch for a row of each picture
+	start components.Millis
 }
 
 // backdrop is one side of a whole-screen fade: a slot, or a level of grey.
@@ -44,6 +45,8 @@ func (s *Service) screenHandlers() vm.Handlers {
 		opcode.FadeFromBlack: fadeIn(black), opcode.FadeToBlack: fadeOut(black),
 		opcode.FadeFromWhite: fadeIn(white), opcode.FadeToWhite: fadeOut(white),
 		opcode.RevealWipe: reveal(wipes), opcode.RevealBlinds: reveal(blinds), opcode.RevealStaggered: reveal(staggeredBlinds),
+		opcode.RevealBlocks: onSlot(0, s.revealBlocks),
+		opcode.MosaicScreen: s.mosaicScreen,
 		opcode.CrossfadeScreen: func(m *vm.Machine) error {
 			from, to, err := twoSlots(m)
 			if err != nil {
@@ -75,44 +78,55 @@ func (s *Service) step(m *vm.Machine, interval int32, steps int) (step int, draw
 }
 
 func (s *Service) fadeScreen(m *vm.Machine, from, to backdrop, speed int32) error {
-	const whole, coarse, slowestCoarse = 256, 16, 64
+	const coarse, slowestCoarse = 16, 64
 	gain, interval := coarse, speed
 	if speed > slowestCoarse {
 		gain, interval = 1, speed/coarse
 	}
-	step, draws := s.step(m, interval, whole/gain)
-	if !draws {
-		return nil
-	}
-	canvas, k := &s.stage.Frame, uint32(step*gain)
-	for y := range canvas.Rect.Dy() {
-		row := canvas.Pix[y*canvas.Stride:][:canvas.Stride]
-		s.screen.from, s.screen.to = s.rowOf(from, y, s.screen.from), s.rowOf(to, y, s.screen.to)
-		first, second := s.screen.from[:len(row)], s.screen.to[:len(row)]
-		for i := range row {
-			row[i] = byte((uint32(first[i])*(whole-k) + uint32(second[i])*k) >> 8)
-		}
+	if step, draws := s.step(m, interval, raster.MixSteps/gain); draws {
+		s.paintScreen(raster.Mix{From: s.pictureOf(from), To: s.pictureOf(to), Step: step * gain})
 	}
 	return nil
 }
 
-// rowOf puts an opaque row of the canvas's width into scratch. What a surface
-// does not reach is black.
-func (s *Service) rowOf(b backdrop, y int, scratch []byte) []byte {
-	if scratch == nil {
-		scratch = make([]byte, s.stage.Frame.Stride)
+func (s *Service) paintScreen(f raster.Filter) { s.stage.Rasterizer.Apply(f, s.stage.Canvas, false) }
+
+func (s *Service) pictureOf(b backdrop) raster.Picture {
+	if b.slot == stage.CanvasSlot {
+		return raster.Picture{Grey: b.grey}
 	}
-	filled := 0
-	if size := s.surfaces.Size(b.slot); y < size.Y {
-		filled = copy(scratch, s.surfaces.Images()[b.slot].Pix[4*y*size.X:][:4*size.X])
+	return raster.Picture{Image: s.surfaces.Images()[b.slot]}
+}
+
+func (s *Service) mosaicScreen(m *vm.Machine) error {
+	const steps = 160
+	from, to, err := twoSlots(m)
+	if err != nil {
+		return err
 	}
-	for i := filled; i < len(scratch); i++ {
-		scratch[i] = b.grey
+	step, draws := s.step(m, m.Int(2), steps)
+	shown, dot := from, max(step, 1)
+	if step >= steps/2 {
+		shown, dot = to, steps+1-step
 	}
-	for i := 3; i < len(scratch); i += 4 {
-		scratch[i] = 255
+	if draws {
+		s.paintScreen(raster.Mosaic{Source: s.surfaces.Images()[shown], Area: s.stage.Frame.Rect, Dot: dot})
 	}
-	return scratch
+	return nil
+}
+
+func (s *Service) revealBlocks(m *vm.Machine, to components.Slot) error {
+	origin, canvas := m.Int(4), s.stage.Frame.Rect.Max
+	if origin < 0 || origin > int32(stage.Centre) {
+		m.Warnf("origins go from 0 to %d; %d reveals nothing", stage.Centre, origin)
+		return nil
+	}
+	side := func(i int) int { return int(min(max(m.Int(i), 1), raster.MaxSide)) }
+	b := stage.Blocks{Size: image.Pt(side(2), side(3)), Origin: stage.Origin(origin)}
+	if step, draws := s.step(m, m.Int(1), b.Steps(canvas)); draws {
+		s.paintScreen(raster.Bands{Source: s.surfaces.Images()[to], Parts: b.Open(canvas, step)})
+	}
+	return nil
 }
 
 func (s *Service) reveal(m *vm.Machine, to components.Slot, kind int32) error {
@@ -135,14 +149,8 @@ func (s *Service) reveal(m *vm.Machine, to components.Slot, kind int32) error {
 	if pattern < blinds {
 		perStep = length / divisions
 	}
-	step, draws := s.step(m, interval, b.Steps(canvas.Rect)/perStep)
-	for y := 0; draws && y < canvas.Rect.Dy(); y++ {
-		s.screen.to = s.rowOf(backdrop{slot: to}, y, s.screen.to)
-		for band := range b.Open(canvas.Rect, step*perStep) {
-			if image.Pt(band.Min.X, y).In(band) {
-				copy(canvas.Pix[canvas.PixOffset(band.Min.X, y):], s.screen.to[4*band.Min.X:4*band.Max.X])
-			}
-		}
+	if step, draws := s.step(m, interval, b.Steps(canvas.Rect)/perStep); draws {
+		s.paintScreen(raster.Bands{Source: s.surfaces.Images()[to], Parts: slices.Collect(b.Open(canvas.Rect, step*perStep))})
 	}
 	return nil
 }

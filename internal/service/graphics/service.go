@@ -10,12 +10,14 @@ import (
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world/polygon"
 	"example.com/maid/internal/world/stage"
 	"example.com/maid/internal/world/surface"
 )
 
 // Files is where pictures come from.
 type Files interface {
+	Game
 	Read(program.Resource) ([]byte, error)
 	Key(program.Resource) (string, error) // the same for all names of a file
 	Name(program.Resource) string         // for messages
@@ -61,20 +63,27 @@ type Service struct {
 	waiting waiting
 	screen  screenEffect
 	digits  [digitStyles]digitStyle
+	edition edition
 }
 
 // New returns a service that edits w.
 func New(w *ecs.World, files Files, fastForward func() bool) *Service {
 	s := &Service{world: w, stage: stage.Of(w), journal: ecs.Resource[journal.Journal](w), files: files, fastForward: fastForward}
-	s.surfaces = s.stage.Surfaces
+	s.surfaces, s.edition = s.stage.Surfaces, editionOf(files)
+	s.stage.CopyClear = s.edition.copiesClear
 	s.pay = func(work Work) bool { return charge(s.machine, work) }
 	s.surfaces.Reserve(stage.OldSlot, w.Config().Size)
 	s.surfaces.Reserve(stage.NewSlot, w.Config().Size)
 	return s
 }
 
-// Reset forgets all but the surfaces, as a game starts afresh.
+// Reset forgets everything, as a game starts afresh. The surfaces stay, unless
+// the catalog asks otherwise.
 func (s *Service) Reset() {
+	if s.edition.autoFrees {
+		s.releaseFrom(0)
+	}
+	s.stage.Polygons = polygon.Set{}
 	s.world.EraseAll()
 	s.world.SetCamera(components.Camera{Pose: components.NeutralPose()})
 	s.stage.Reset()
@@ -99,7 +108,7 @@ func (s *Service) Handlers() vm.Handlers {
 	all := vm.Handlers{}
 	for _, group := range []vm.Handlers{
 		s.surfaceHandlers(), s.objectHandlers(), s.digitHandlers(), s.transformHandlers(), s.channelHandlers(), s.cameraHandlers(),
-		s.presentHandlers(), s.waitHandlers(), s.transitionHandlers(), s.screenHandlers(), movieHandlers,
+		s.presentHandlers(), s.waitHandlers(), s.transitionHandlers(), s.screenHandlers(), s.polygonHandlers(), movieHandlers,
 	} {
 		maps.Copy(all, group)
 	}

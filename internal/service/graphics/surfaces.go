@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/world/stage"
@@ -15,21 +16,20 @@ const firstTransient components.Slot = 42
 
 func (s *Service) surfaceHandlers() vm.Handlers {
 	return vm.Handlers{
-		opcode.Load:      onSlot(1, s.load),
-		opcode.LoadTiled: onSlot(1, s.load),
-		opcode.Create:    onSlot(0, s.createSurface),
-		opcode.Fill:      onSlot(0, s.fill),
-		opcode.Copy:      s.copy,
-		opcode.ScaleCopy: s.scaleCopy,
+		opcode.Load:       onSlot(1, s.load),
+		opcode.LoadTiled:  onSlot(1, s.load),
+		opcode.Create:     onSlot(0, s.createSurface),
+		opcode.Fill:       onSlot(0, s.fill),
+		opcode.Copy:       s.copy,
+		opcode.ScaleCopy:  s.scaleCopy,
+		opcode.MosaicCopy: s.mosaicCopy,
 		opcode.Release: onSlot(0, func(_ *vm.Machine, emptied components.Slot) error {
 			s.release(emptied)
 			return nil
 		}),
 		opcode.ReleaseTransient: vm.Always(func(m *vm.Machine) {
 			m.Charge(components.Slots / 2)
-			for emptied := firstTransient; emptied.Valid(); emptied++ {
-				s.release(emptied)
-			}
+			s.releaseFrom(firstTransient)
 		}),
 		opcode.Size: vm.Always(func(m *vm.Machine) {
 			size := s.surfaces.Size(components.Slot(m.Int(0)))
@@ -43,9 +43,11 @@ func (s *Service) surfaceHandlers() vm.Handlers {
 				m.SetInt(0, s.surfaces.Info(asked).Resource)
 			}
 		}),
-		opcode.SetTileSize:       nothing,
-		opcode.SetSurfaceFlags:   nothing,
-		opcode.ClearSurfaceFlags: nothing,
+		opcode.QueryTextureMemory: vm.Always(s.queryMemory),
+		opcode.SetBackgroundImage: s.checkPicture,
+		opcode.SetTileSize:        nothing,
+		opcode.SetSurfaceFlags:    nothing,
+		opcode.ClearSurfaceFlags:  nothing,
 	}
 }
 
@@ -61,9 +63,32 @@ func onSlot(i int, run func(*vm.Machine, components.Slot) error) vm.Handler {
 }
 
 func (s *Service) release(emptied components.Slot) {
-	if emptied != stage.OldSlot && emptied != stage.NewSlot {
+	isScratch := emptied == stage.OldSlot || emptied == stage.NewSlot || emptied == 38 && s.edition.keepsSlot38
+	if !isScratch {
 		s.surfaces.Release(emptied)
 	}
+}
+
+func (s *Service) releaseFrom(first components.Slot) {
+	for emptied := first; emptied.Valid(); emptied++ {
+		s.release(emptied)
+	}
+}
+
+func (s *Service) queryMemory(m *vm.Machine) {
+	m.Charge(components.Slots)
+	var targets, others int64
+	for slot := range components.Slot(components.Slots) {
+		size := s.surfaces.Size(slot)
+		if bytes := 4 * int64(size.X) * int64(size.Y); s.surfaces.Info(slot).Kind == surface.Texture {
+			others += bytes
+		} else {
+			targets += bytes
+		}
+	}
+	m.SetInt(0, stage.Saturate(targets))
+	m.SetInt(1, 0)
+	m.SetInt(2, stage.Saturate(others))
 }
 
 func (s *Service) createSurface(m *vm.Machine, into components.Slot) error {
@@ -113,6 +138,26 @@ func (s *Service) copy(m *vm.Machine) error {
 		return err
 	}
 	return s.surfaces.Copy(from, to, r, at)
+}
+
+func (s *Service) mosaicCopy(m *vm.Machine) error {
+	from, to, err := twoSlots(m)
+	source, target, dot := rectangle(m, 2), rectangle(m, 6), int(m.Int(10))
+	switch {
+	case err != nil:
+		return err
+	case s.surfaces.Size(from) == image.Point{} || s.surfaces.Size(to) == image.Point{}:
+		m.Warnf("slot %d or slot %d is empty, so nothing is copied", from, to)
+	case from == to:
+		m.Warnf("a mosaic cannot be copied within slot %d", from)
+	case dot < 1:
+		m.Warnf("a mosaic's dot must be at least 1, not %d", dot)
+	case !source.In(s.surfaces.Clip(from, source)) || !target.In(s.surfaces.Clip(to, target)):
+		m.Warnf("a rectangle leaves its surface, so nothing is copied")
+	case !source.Empty() && !target.Empty() && charge(m, pixels(image.Rectangle{Max: s.surfaces.Size(to)})):
+		return s.stage.Filter(to, raster.Mosaic{Source: s.surfaces.Images()[from], Corner: source.Min, Area: target, Dot: dot})
+	}
+	return nil
 }
 
 func (s *Service) scaleCopy(m *vm.Machine) error {

@@ -18,15 +18,24 @@ const maxTransitions = 256
 
 func (s *Service) transitionHandlers() vm.Handlers {
 	return vm.Handlers{
-		opcode.Crossfade: onSlot(1, func(m *vm.Machine, into components.Slot) error { return s.queue(m, into, timing(m, 6), nil) }),
+		opcode.Crossfade: onSlot(1, func(m *vm.Machine, into components.Slot) error { return s.queueMix(m, into, timing(m, 6), nil) }),
 		opcode.PatternTransition: onSlot(1, func(m *vm.Machine, into components.Slot) error {
 			pattern := m.Int(6)
 			if pattern < 0 || pattern >= patterns {
 				m.Warnf("patterns go from 0 to %d; %d is drawn as a crossfade", patterns-1, pattern)
-				return s.queue(m, into, timing(m, 8), nil)
+				return s.queueMix(m, into, timing(m, 8), nil)
 			}
 			blinds := blindsOf(pattern, int(max(m.Int(7), 1)))
-			return s.queue(m, into, timing(m, 8), &blinds)
+			return s.queueMix(m, into, timing(m, 8), &blinds)
+		}),
+		opcode.LineBlur: onSlot(1, func(m *vm.Machine, into components.Slot) error {
+			smear := func(i int) stage.Smear { return stage.Smear{Length: m.Int(i), Degrees: m.Int(i + 1)} }
+			return s.queue(m, stage.Transition{Slot: into, Timing: timing(m, 8), Blur: &stage.Blur{From: smear(4), To: smear(6)}})
+		}),
+		opcode.RadialBlur: onSlot(1, func(m *vm.Machine, into components.Slot) error {
+			smear := func(i int) stage.Smear { return stage.Smear{Length: m.Int(i), X: m.Int(i + 1), Y: m.Int(i + 2)} }
+			blur := &stage.Blur{Radial: true, From: smear(4), To: smear(7)}
+			return s.queue(m, stage.Transition{Slot: into, Timing: timing(m, 10), Blur: blur})
 		}),
 		opcode.ClearTransitions: vm.Always(func(*vm.Machine) { s.dropTransitions(func(components.Handle) bool { return true }) }),
 		opcode.EraseTransitions: vm.Always(func(m *vm.Machine) {
@@ -52,9 +61,14 @@ func blindsOf(pattern int32, strip int) stage.Blinds {
 	return b
 }
 
-func (s *Service) queue(m *vm.Machine, into components.Slot, t components.Timing, b *stage.Blinds) error {
-	st := s.stage
-	queued := stage.Transition{Timing: t, Key: handle(m, 0), Slot: into, Old: handleRange(m, 2), New: handleRange(m, 4), Blinds: b}
+func (s *Service) queueMix(m *vm.Machine, into components.Slot, t components.Timing, b *stage.Blinds) error {
+	return s.queue(m, stage.Transition{Timing: t, Slot: into, New: handleRange(m, 4), Blinds: b})
+}
+
+// queue reads the key and the old range, which all transitions have in the same places.
+func (s *Service) queue(m *vm.Machine, queued stage.Transition) error {
+	st, into := s.stage, queued.Slot
+	queued.Key, queued.Old = handle(m, 0), handleRange(m, 2)
 	m.Charge(surfaceSteps)
 	switch at, found := slices.BinarySearchFunc(st.Transitions, queued.Key, func(t stage.Transition, key components.Handle) int {
 		return cmp.Compare(t.Key, key)

@@ -152,7 +152,7 @@ func (m *Model) mix(c *crossfade) {
 	m.draw(before, false, c.old.has)
 	m.draw(after, false, c.new.has)
 	mixed.Fill(mixed.Bounds(), RGBA{})
-	mixed.Draw(before, before.Bounds(), Affine{UX: 1, VY: 1}, Ink{Color: RGBA{255, 255, 255, 255}, Nearest: m.age})
+	mixed.Draw(before, before.Bounds(), Affine{UX: 1, VY: 1}, Ink{Color: white, Nearest: m.age})
 	mixed.Draw(after, after.Bounds(), Affine{UX: 1, VY: 1}, Ink{Color: RGBA{255, 255, 255, c.alpha}, Nearest: m.age})
 	for i, old := range before.Pixels {
 		x, y := i%before.Size.X, i/before.Size.X
@@ -213,5 +213,5 @@ func (m *Model) drawObject(target, source *Picture, h int, o *object) {
 		at = Affine{X: math.Floor(at.X + 0.5), Y: math.Floor(at.Y + 0.5), UX: 1, VY: 1}
 	}
 	c := o.looped[colorChannel]
-	target.Draw(source, part, at, Ink{RGBA{int(c[0]), int(c[1]), int(c[2]), int(c[3])}, o.mode, m.age})
+	target.Draw(source, part, at, Ink{Color: RGBA{int(c[0]), int(c[1]), int(c[2]), int(c[3])}, Mode: o.mode, Nearest: m.age})
 }

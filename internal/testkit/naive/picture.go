@@ -13,6 +13,8 @@ import (
 // RGBA is a straight colour with each channel from 0 to 255.
 type RGBA [4]int
 
+var white = RGBA{255, 255, 255, 255}
+
 // Pixel is a colour, and by how much a right answer may differ from it. That is
 // 0 unless the filter has met a tie, which may fall either way.
 type Pixel struct {
@@ -101,9 +103,10 @@ func (p *Picture) Check(pix []byte) error {
 
 // Ink is how an object meets its target.
 type Ink struct {
-	Color   RGBA
-	Mode    int
-	Nearest bool // divisions round to nearest, not down
+	Color     RGBA
+	Mode      int
+	Nearest   bool // divisions round to nearest, not down
+	CopyClear bool // mode 2 stores texels of alpha 0 too
 }
 
 func (ink Ink) q(n int) int {
@@ -119,7 +122,7 @@ func (ink Ink) Blend(texel, under Pixel, targetHasAlpha bool) Pixel {
 	copies := ink.Mode == 2 && targetHasAlpha
 	for c, d := range under.RGBA {
 		switch s := ink.q(texel.RGBA[c] * ink.Color[c]); {
-		case a == 0:
+		case a == 0 && !(copies && ink.CopyClear):
 		case copies:
 			result.RGBA[c] = s
 		case ink.Mode == 1:

@@ -23,9 +23,9 @@ func StoredPose(w *ecs.World, h components.Handle) components.Pose {
 	return components.NeutralPose()
 }
 
-// Moving reports whether the camera or a visible object has a one-shot channel.
+// Moving reports whether the camera, a polygon or a visible object has a one-shot channel.
 func Moving(w *ecs.World, countDetached bool) bool {
-	if camera := w.Camera(); camera.Moving() {
+	if camera := w.Camera(); camera.Moving() || Of(w).Polygons.Fading() {
 		return true
 	}
 	for _, b := range w.Batches() {

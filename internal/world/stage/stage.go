@@ -11,7 +11,9 @@ import (
 	"example.com/maid/internal/render/crowd"
 	"example.com/maid/internal/render/pool"
 	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/polygon"
 	"example.com/maid/internal/world/surface"
+	"example.com/maid/internal/world/zorder"
 )
 
 // Rules is all that the two rule sets disagree on.
@@ -52,6 +54,8 @@ type Stage struct {
 	Loops      crowd.Loops
 	Canvas     *raster.Image
 	Frame      image.RGBA // the canvas's pixels
+	Polygons   polygon.Set
+	CopyClear  bool // see [raster.Pass]; it depends on the script's revision
 
 	// List has a command for each object, by rank. Damage is where drawing it
 	// would change the canvas, if it covers the canvas.
@@ -63,6 +67,10 @@ type Stage struct {
 
 	Requests
 	Tick
+
+	order   *zorder.Index
+	layers  []raster.Layer
+	leftOut []span
 }
 
 // Requests are the script's standing orders.
@@ -100,8 +108,9 @@ func (s *Stage) setUp(w *ecs.World) {
 	s.Rules, s.Surfaces = ruleSets[w.Config().Rules], ecs.Resource[surface.Store](w)
 	s.Rasterizer, s.Canvas = raster.New(ecs.Resource[pool.Pool](w)), raster.NewImage(size.X, size.Y)
 	s.Frame = image.RGBA(*s.Canvas.NRGBA())
+	s.order = ecs.Resource[zorder.Index](w)
 	s.Reset()
-	s.Rasterizer.Draw(raster.Pass{Target: s.Canvas, List: &s.List, Clear: true})
+	s.Rasterizer.Draw(raster.Pass{Target: s.Canvas, Clear: true})
 }
 
 // Reset withdraws the script's standing orders.
@@ -132,10 +141,21 @@ func (s *Stage) InTransition() bool {
 	return slices.ContainsFunc(s.Transitions, func(t Transition) bool { return !t.Over })
 }
 
+// Filter applies a filter to a slot, unless that is empty.
+func (s *Stage) Filter(slot components.Slot, f raster.Filter) error {
+	target, err := s.Surfaces.Own(slot)
+	if target == nil {
+		return err
+	}
+	s.Rasterizer.Apply(f, target, s.Surfaces.Info(slot).Kind != surface.OpaqueTarget)
+	s.Surfaces.Painted(slot)
+	return nil
+}
+
 // CanvasPass returns the pass that composes the canvas.
 func (s *Stage) CanvasPass() raster.Pass {
 	return raster.Pass{
-		Target: s.Canvas, List: &s.List, To: len(s.List.Boxes), Sources: s.Surfaces.Images(), Rounding: s.Rules.Rounding,
+		Target: s.Canvas, List: &s.List, Layers: s.FrameLayers(), Sources: s.Surfaces.Images(), Rounding: s.Rules.Rounding,
 		Clear: s.ClearFrames || s.ClearOnce, Backdrop: s.Backdrop.WithAlpha(255),
 	}
 }

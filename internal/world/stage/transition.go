@@ -20,6 +20,7 @@ type Transition struct {
 	Slot     components.Slot
 	Old, New components.Range
 	Blinds   *Blinds // nil for a crossfade
+	Blur     *Blur   // of the old range alone, in place of any mixing
 
 	Start   components.Start
 	Elapsed int64 // from 0 to Duration
@@ -32,6 +33,31 @@ func (t *Transition) Progress(whole int) int {
 		return whole
 	}
 	return int(t.Elapsed * int64(whole) / int64(max(t.Duration, 1)))
+}
+
+// Blur smears a picture by an amount that goes evenly from one to another.
+type Blur struct {
+	Radial   bool
+	From, To Smear
+}
+
+// Smear is how far a blur reaches, and along what angle or from what centre.
+type Smear struct{ Length, Degrees, X, Y int32 }
+
+// Smear returns how far the transition's blur has come.
+func (t *Transition) Smear() Smear {
+	from, to := t.Blur.From, t.Blur.To
+	if t.Over {
+		return to
+	}
+	whole := int64(max(t.Duration, 1))
+	between := func(from, to int32) int32 {
+		return int32((int64(from)*(whole-t.Elapsed) + int64(to)*t.Elapsed) / whole)
+	}
+	return Smear{
+		Length: between(from.Length, to.Length), Degrees: between(from.Degrees, to.Degrees),
+		X: between(from.X, to.X), Y: between(from.Y, to.Y),
+	}
 }
 
 // Side is where a picture opens from.

@@ -1,0 +1,139 @@
+package raster
+
+import "image"
+
+// Filter makes the pixels of a whole target from other images, none of which
+// may be that target. It is one of [Mix], [Bands], [Mosaic], [KeepOpaque],
+// [LineBlur] and [RadialBlur].
+//
+// A filter's image may be nil, and is clear wherever it has no texel.
+type Filter interface {
+	// filterRow rewrites row y of the target. It may use a sum for each pixel.
+	filterRow(row []byte, y int, sums []lanes)
+}
+
+// filtering is a filter at work.
+type filtering struct {
+	filter   Filter
+	target   *Image
+	hasAlpha bool
+}
+
+// filterRows is how many rows make a task.
+const filterRows = 16
+
+// Apply runs a filter on the workers. A target without alpha stays opaque.
+func (r *Rasterizer) Apply(f Filter, target *Image, hasAlpha bool) {
+	r.makeTilers()
+	for _, t := range r.tilers {
+		t.sums = resized(t.sums, target.W)
+	}
+	r.filtering = filtering{f, target, hasAlpha}
+	r.pool.Run(divideUp(target.H, filterRows), r.filterJob)
+	r.filtering = filtering{}
+}
+
+func (r *Rasterizer) filterTask(worker, task int) {
+	f := &r.filtering
+	for y := task * filterRows; y < min((task+1)*filterRows, f.target.H); y++ {
+		row := f.target.row(y)
+		f.filter.filterRow(row, y, r.tilers[worker].sums)
+		for i := 3; i < len(row) && !f.hasAlpha; i += 4 {
+			row[i] = 255
+		}
+	}
+}
+
+// row returns a row's texels, or nothing if there is no such image or row.
+func (m *Image) row(y int) []byte {
+	if m == nil || y < 0 || y >= m.H {
+		return nil
+	}
+	return m.Pix[4*m.W*y:][:4*m.W]
+}
+
+// texelOr returns the texel at a byte offset in a row, if the row reaches so far.
+func texelOr(row []byte, at int, otherwise pixel) pixel {
+	if at+4 > len(row) {
+		return otherwise
+	}
+	return load(row[at:])
+}
+
+// Mix goes from one picture to another in 256 steps.
+type Mix struct {
+	From, To Picture
+	Step     int // from 0 to MixSteps
+}
+
+// MixSteps is the step at which a [Mix] shows only its second picture.
+const MixSteps = 256
+
+// Picture is an image, and a level of grey wherever that has no texel.
+type Picture struct {
+	Image *Image
+	Grey  uint8
+}
+
+func (p Picture) grey() pixel { return pixel(p.Grey) * 0x010101 }
+
+func (f Mix) filterRow(row []byte, y int, _ []lanes) {
+	from, to, k := f.From.Image.row(y), f.To.Image.row(y), lanes(f.Step)
+	fromGrey, toGrey := f.From.grey(), f.To.grey()
+	for at := 0; at < len(row); at += 4 {
+		sum := texelOr(from, at, fromGrey).lanes()*(MixSteps-k) + texelOr(to, at, toGrey).lanes()*k
+		store(row[at:], (sum >> 8 & lowBytes).pixel())
+	}
+}
+
+// Bands copies some rectangles of an image to the same places in the target,
+// and leaves the rest.
+type Bands struct {
+	Source *Image
+	Parts  []image.Rectangle
+}
+
+func (f Bands) filterRow(row []byte, y int, _ []lanes) {
+	source := f.Source.row(y)
+	for _, part := range f.Parts {
+		if part = part.Intersect(image.Rect(0, y, len(row)/4, y+1)); !part.Empty() {
+			band := row[4*part.Min.X : 4*part.Max.X]
+			clear(band[copy(band, source[min(4*part.Min.X, len(source)):]):])
+		}
+	}
+}
+
+// Mosaic cuts a rectangle of the target into squares, counted from its corner,
+// and fills each with the source's texel at the square's top left.
+type Mosaic struct {
+	Source *Image
+	Corner image.Point     // in the source; not negative
+	Area   image.Rectangle // in the target; not negative
+	Dot    int             // a square's side, at least 1
+}
+
+func (f Mosaic) filterRow(row []byte, y int, _ []lanes) {
+	if y < f.Area.Min.Y || y >= f.Area.Max.Y {
+		return
+	}
+	down := y - f.Area.Min.Y
+	source, end := f.Source.row(f.Corner.Y+down-down%f.Dot), min(f.Area.Max.X, len(row)/4)
+	for x := f.Area.Min.X; x < end; {
+		texel := texelOr(source, 4*(f.Corner.X+x-f.Area.Min.X), 0)
+		for next := x + min(f.Dot, end-x); x < next; x++ {
+			store(row[4*x:], texel)
+		}
+	}
+}
+
+// KeepOpaque gives the target full alpha wherever an image has it.
+type KeepOpaque struct{ Source *Image }
+
+func (f KeepOpaque) filterRow(row []byte, y int, _ []lanes) {
+	source := f.Source.row(y)
+	for i := 3; i < min(len(row), len(source)); i += 4 {
+		if source[i] == 255 {
+			row[i] = 255
+		}
+	}
+}

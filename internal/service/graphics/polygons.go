@@ -1,0 +1,107 @@
+package graphics
+
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/script/op"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/world/polygon"
+	"example.com/maid/internal/world/surface"
+)
+
+func (s *Service) polygonHandlers() vm.Handlers {
+	return vm.Join(vm.On(s.createPolygon), vm.On(s.setPolygonTexture), vm.On(s.setPolygonColor), vm.On(s.fadePolygon))
+}
+
+// chargePolygons pays for moving the polygons up or down, as some come or go.
+func (s *Service) chargePolygons(m *vm.Machine) { m.Charge(int64(len(s.stage.Polygons.All()))) }
+
+// editPolygon returns a polygon that is about to change.
+func (s *Service) editPolygon(m *vm.Machine, h components.Handle) (*polygon.Polygon, error) {
+	m.Charge(editSteps)
+	s.chargePolygons(m)
+	s.stage.Invalidate()
+	return s.stage.Polygons.Edit(h)
+}
+
+func (s *Service) createPolygon(m *vm.Machine, o op.CreatePolygon) error {
+	const fan = 1
+	count := o.Count
+	if count < 1 {
+		m.Warnf("a polygon of %d vertices is not made", count)
+		return nil
+	}
+	p, err := s.editPolygon(m, o.Handle)
+	if err == nil {
+		err = s.stage.Polygons.Resize(p, int(count))
+	}
+	if err != nil {
+		return err
+	}
+	xs, ys := o.Xs.Read(nil, count), o.Ys.Read(nil, count)
+	us, vs := o.Us.Read(nil, count), o.Vs.Read(nil, count)
+	alphas, rgbs := o.Alphas.Read(nil, count), o.RGBs.Read(nil, count)
+	if m.Err() != nil {
+		return nil
+	}
+	p.Shape.Fan = o.Flags&fan != 0
+	for i := range p.Shape.Vertices {
+		own := components.RGB(rgbs[i]).WithAlpha(uint8(min(max(alphas[i], 0), 255)))
+		p.Shape.Vertices[i] = raster.Vertex{X: xs[i], Y: ys[i], U: us[i], V: vs[i], Color: own}
+	}
+	return nil
+}
+
+func (s *Service) setPolygonTexture(m *vm.Machine, o op.SetPolygonTexture) error {
+	texture, shown := o.Stage, o.Slot
+	if texture != 0 && texture != 1 {
+		m.Warnf("a polygon has the texture stages 0 and 1, and no stage %d", texture)
+		return nil
+	}
+	if err := surface.CheckSlot(shown); err != nil && shown != raster.NoTexture {
+		return err
+	}
+	p, err := s.editPolygon(m, o.Handle)
+	if err == nil {
+		p.Shape.Textures[texture] = shown
+	}
+	return err
+}
+
+func (s *Service) setPolygonColor(m *vm.Machine, o op.SetPolygonColor) error {
+	p, err := s.editPolygon(m, o.Handle)
+	if err == nil {
+		p.Shape.Color = components.Color{ARGB: o.Color.Or(p.Shape.Color.ARGB), Mode: o.Mode}
+	}
+	return err
+}
+
+func (s *Service) fadePolygon(m *vm.Machine, o op.FadePolygon) error {
+	if o.Timing.Duration < 1 {
+		return nil
+	}
+	p, err := s.editPolygon(m, o.Handle)
+	if err == nil {
+		stored := p.Shape.Color.ARGB
+		p.Fade = components.Fade{Timing: o.Timing, To: o.Color.Or(stored), Value: stored}
+		p.Start = components.Start{}
+	}
+	return err
+}
+
+func (s *Service) clonePolygon(m *vm.Machine, from, to components.Handle) error {
+	clone, err := s.stage.Polygons.Clone(from, to)
+	if clone != nil {
+		m.Charge(int64(len(clone.Shape.Vertices)))
+		s.chargePolygons(m)
+		s.stage.Invalidate()
+	}
+	return err
+}
+
+func (s *Service) erasePolygons(m *vm.Machine, r components.Range) {
+	if s.stage.Polygons.Erase(r) {
+		s.chargePolygons(m)
+		s.stage.Invalidate()
+	}
+}
