@@ -17,9 +17,12 @@ import (
 	"example.com/maid/internal/world/stage"
 )
 
-var sceneNames = []string{"novel", "keyed-10k", "tinted-10k", "swarm-100k", "swarm-1m", "spin-1k"}
+var sceneNames = []string{
+	"novel", "zoom-1080p", "tiles-1080p", "sparks-50k", "bunnies-100k", "mixed-10k",
+	"tinted-10k", "spin-1k", "keyed-10k", "swarm-100k", "swarm-1m",
+}
 
-// scene returns the text of one of the six scenes, after some replacements.
+// scene returns the text of one of the scenes, after some replacements.
 func scene(t testing.TB, name string, oldNew ...string) string {
 	script, err := os.ReadFile("scenes/" + name + ".maid")
 	require.NoError(t, err)
@@ -70,7 +73,7 @@ func BenchmarkScene(b *testing.B) {
 // BenchmarkXImage draws the sprites of Scene/tinted-10k with x/image.
 func BenchmarkXImage(b *testing.B) {
 	r := start(b, scene(b, "tinted-10k"), inFull)
-	sprites, err := baseline.Capture(r)
+	sprites, err := new(baseline.Pictures).Capture(r)
 	require.NoError(b, err)
 	canvas, painter := image.NewRGBA(r.Frame().Rect), new(baseline.XImage)
 	for b.Loop() {

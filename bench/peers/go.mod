@@ -5,6 +5,7 @@ go 1.26.0
 require example.com/maid v0.0.0
 
 require (
+	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/jfreymuth/oggvorbis v1.0.5 // indirect
 	github.com/jfreymuth/vorbis v1.0.2 // indirect
 	github.com/jsummers/gobmp v0.0.0-20230614200233-a9de23ed2e25 // indirect

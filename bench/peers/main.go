@@ -1,29 +1,30 @@
 // Peers times maid beside pixman, SDL2's software blitter and x/image, each on
 // two threads, and prints a table. Its arguments, if any, name the scenes to run.
 //
-//	go run -C bench/peers .
+//	go run -C bench/peers . [-kernel avx2] [SCENE...]
 package main
 
 import (
-	"bytes"
 	"context"
+	"flag"
 	"fmt"
 	"image"
 	"log"
 	"math"
-	"os"
 	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
 
 	"example.com/maid/bench/baseline"
+	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/tool/measure"
 )
 
-// scene is a script in bench/scenes, and how many times as fast maid aims to be on it.
+// scene is a script in bench/scenes, how many of its frames a round takes, and
+// how many times as fast as the peers maid aims to be on it.
 type scene struct {
 	name   string
 	frames int
@@ -31,7 +32,17 @@ type scene struct {
 }
 
 var scenes = []scene{
-	{"novel", 3000, 2}, {"keyed-10k", 2000, 5}, {"tinted-10k", 500, 4}, {"swarm-100k", 800, 3.5}, {"swarm-1m", 200, 6}, {"spin-1k", 400, 8},
+	{"novel", 1200, 3},
+	{"zoom-1080p", 240, 3},
+	{"tiles-1080p", 480, 3},
+	{"sparks-50k", 240, 4},
+	{"bunnies-100k", 120, 11},
+	{"mixed-10k", 60, 10},
+	{"tinted-10k", 180, 7},
+	{"spin-1k", 120, 10},
+	{"keyed-10k", 1200, 7},
+	{"swarm-100k", 300, 6},
+	{"swarm-1m", 60, 10},
 }
 
 const (
@@ -39,25 +50,42 @@ const (
 	rounds  = 5
 	// The peers draw so many of a scene's frames in turn, so many ticks apart.
 	lists, listSpacing = 4, 8
+	// turn is about how long a peer draws in each round.
+	turn measure.Millis = 300
 )
 
 // drawer times as many frames as it is given room for, and returns the last.
 type drawer func(times []measure.Millis) *image.RGBA
 
+// peer is a library, with the ways in which it can draw a scene. The fastest counts.
+type peer struct {
+	name  string
+	ways  []drawer
+	times []measure.Millis // of each round
+}
+
 func main() {
 	log.SetFlags(0)
-	fmt.Println("| Scene | maid, ms | by the wall | pixman, ms | SDL2, ms | x/image, ms | Times as fast | Target |")
+	kernelName := flag.String("kernel", "auto", "maid's kernel")
+	flag.Parse()
+	kernel, err := raster.KernelNamed(*kernelName)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("| Scene | maid (`%s`), ms | by the wall | pixman, ms | SDL2, ms | x/image, ms | Times as fast | Target |\n",
+		kernel.Name())
 	fmt.Println("|---|---|---|---|---|---|---|---|")
 	for _, s := range scenes {
-		if len(os.Args) == 1 || slices.Contains(os.Args[1:], s.name) {
-			if err := s.compare(); err != nil {
-				log.Fatalf("%s: %v", s.name, err)
-			}
+		if flag.NArg() > 0 && !slices.Contains(flag.Args(), s.name) {
+			continue
+		}
+		if err := s.compare(runner.Config{Workers: threads, Kernel: kernel.Name()}); err != nil {
+			log.Fatalf("%s: %v", s.name, err)
 		}
 	}
 }
 
-func (s scene) compare() error {
+func (s scene) compare(config runner.Config) error {
 	src, err := source.Open("../scenes/"+s.name+".maid", source.Options{})
 	if err != nil {
 		return err
@@ -66,44 +94,55 @@ func (s scene) compare() error {
 	if err != nil {
 		return err
 	}
-	native := newNativeScene(want.Rect.Size(), sprites)
-	peers := map[string][]drawer{"pixman": {native.pixman()}, "x/image": {xImage(want.Rect, sprites)}}
-	if !slices.ContainsFunc(sprites[0], func(s baseline.Sprite) bool { return s.Warp != nil }) {
-		peers["SDL2"] = native.sdl() // it cannot turn a sprite with filtering
-	}
+	peers := peersFor(want.Rect, sprites)
 	// All take turns, so that a busy spell of the machine falls on each alike.
-	times := map[string][]measure.Millis{}
-	for range rounds {
+	var medians, means []measure.Millis
+	for round := range rounds {
 		debug.FreeOSMemory()
-		maid, err := measure.Frames(context.Background(), src, runner.Config{Workers: threads}, s.frames)
+		maid, err := measure.Frames(context.Background(), src, config, s.frames)
 		if err != nil {
 			return err
 		}
-		times["maid"], times["wall"] = append(times["maid"], maid.Median), append(times["wall"], maid.Mean)
-		for name, ways := range peers {
-			ms, err := best(ways, want)
-			if err != nil {
-				return fmt.Errorf("%s: %w", name, err)
+		medians, means = append(medians, maid.Median), append(means, maid.Mean)
+		for _, p := range peers {
+			if round > 0 && p.name == "x/image" {
+				continue // it is too slow to be the one to beat
 			}
-			times[name] = append(times[name], ms)
+			if err := p.takeTurn(want); err != nil {
+				return fmt.Errorf("%s: %w", p.name, err)
+			}
 		}
 	}
-	s.printRow(times)
+	s.printRow(median(medians), median(means), peers)
 	return nil
 }
 
-func (s scene) printRow(times map[string][]measure.Millis) {
-	fmt.Printf("| `%s` | %.3g | %.3g |", s.name, median(times["maid"]), median(times["wall"]))
-	fastest := measure.Millis(math.Inf(1))
-	for _, name := range []string{"pixman", "SDL2", "x/image"} {
-		if times[name] == nil {
-			fmt.Print(" none |")
-		} else {
-			fmt.Printf(" %.3g |", median(times[name]))
-			fastest = min(fastest, median(times[name]))
-		}
+// peersFor gives no ways to SDL2 where it would have to filter, nor to x/image
+// where it would have to add.
+func peersFor(canvas image.Rectangle, sprites [][]baseline.Sprite) []*peer {
+	native := newNativeScene(canvas.Size(), sprites)
+	pixman, sdl, x := &peer{name: "pixman", ways: native.pixman()}, &peer{name: "SDL2"}, &peer{name: "x/image"}
+	if !slices.ContainsFunc(sprites[0], func(s baseline.Sprite) bool { return s.Warp != nil }) {
+		sdl.ways = native.sdl()
 	}
-	fmt.Printf(" %.1f | %g |\n", fastest/median(times["maid"]), s.target)
+	if !slices.ContainsFunc(sprites[0], func(s baseline.Sprite) bool { return s.Adds }) {
+		x.ways = []drawer{xImage(canvas, sprites)}
+	}
+	return []*peer{pixman, sdl, x}
+}
+
+func (s scene) printRow(maid, wall measure.Millis, peers []*peer) {
+	fmt.Printf("| `%s` | %.3g | %.3g |", s.name, maid, wall)
+	fastest := measure.Millis(math.Inf(1))
+	for _, p := range peers {
+		if p.ways == nil {
+			fmt.Print(" none |")
+			continue
+		}
+		fmt.Printf(" %.3g |", median(p.times))
+		fastest = min(fastest, median(p.times))
+	}
+	fmt.Printf(" %.1f | %g |\n", fastest/maid, s.target)
 }
 
 func median(times []measure.Millis) measure.Millis {
@@ -113,32 +152,43 @@ func median(times []measure.Millis) measure.Millis {
 // capture returns some draw lists, and maid's picture of the last.
 func capture(src *source.Source) (sprites [][]baseline.Sprite, last *image.RGBA, err error) {
 	r, err := runner.New(src, runner.Config{})
-	for err == nil && len(sprites) < lists {
-		if err = r.Step(nil); err == nil && r.Ticks()%listSpacing == 0 {
-			var list []baseline.Sprite
-			list, err = baseline.Capture(r)
-			sprites = append(sprites, list)
-		}
-	}
 	if err != nil {
 		return nil, nil, err
 	}
-	return sprites, &image.RGBA{Pix: bytes.Clone(r.Frame().Pix), Stride: r.Frame().Stride, Rect: r.Frame().Rect}, nil
+	var pictures baseline.Pictures
+	for range lists {
+		for range listSpacing {
+			if err := r.Step(nil); err != nil {
+				return nil, nil, err
+			}
+		}
+		list, err := pictures.Capture(r)
+		if err != nil {
+			return nil, nil, err
+		}
+		sprites = append(sprites, list)
+	}
+	last = new(*r.Frame())
+	last.Pix = slices.Clone(last.Pix)
+	return sprites, last, nil
 }
 
-// best returns the lowest median of some ways to draw, each run for about half a second.
-func best(ways []drawer, want *image.RGBA) (measure.Millis, error) {
+// takeTurn notes the lowest median among the peer's ways.
+func (p *peer) takeTurn(want *image.RGBA) error {
 	lowest := measure.Millis(math.Inf(1))
-	for _, draw := range ways {
-		trial := make([]measure.Millis, lists)
-		if err := checkSame(draw(trial), want); err != nil {
-			return 0, err
+	for _, draw := range p.ways {
+		times := make([]measure.Millis, lists)
+		if err := checkSame(draw(times), want); err != nil {
+			return err
 		}
-		times := make([]measure.Millis, max(int(500/slices.Min(trial)), lists))
-		draw(times)
+		if frames := int(turn / slices.Min(times)); frames > lists {
+			times = make([]measure.Millis, frames)
+			draw(times)
+		}
 		lowest = min(lowest, median(times))
 	}
-	return lowest, nil
+	p.times = append(p.times, lowest)
+	return nil
 }
 
 // checkSame allows for other rounding, and for filtering premultiplied texels.

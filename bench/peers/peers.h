@@ -1,9 +1,9 @@
 // Draws finished lists with pixman or SDL2, on two threads.
 #include <stdint.h>
 
-// picture holds straight ARGB texels.
+// picture holds ARGB texels.
 typedef struct {
-	uint32_t *texels;
+	uint32_t *texels, *premultiplied;
 	int w, h;
 	int opaque, keyed; // its alphas are all 255; or all 0 or 255
 } picture;
@@ -14,7 +14,8 @@ typedef struct {
 	int16_t x, y, w, h; // on the canvas
 	int16_t u, v;       // the texel at the corner
 	int16_t picture;    // an index, or FILL
-	uint32_t color;     // straight ARGB
+	int16_t adds;       // otherwise it blends as normal
+	uint32_t fill;      // straight ARGB
 	int32_t warp;       // an index, or -1
 } sprite;
 
@@ -44,8 +45,17 @@ typedef struct {
 
 extern const peer pixman_peer, sdl_peer, sdl_rle_peer;
 
+// session is a peer that is ready to draw a scene, with tools for each thread.
+typedef struct {
+	const peer *peer;
+	const scene *scene;
+	void *upper, *lower;
+} session;
+
+session open_session(const peer *, const scene *);
+
 // time_frames draws the scene's lists in turn, and stores each frame's milliseconds.
-void time_frames(const peer *, const scene *, int frames, double *ms);
+void time_frames(session, int frames, double *ms);
 
 // clip cuts a sprite to some rows, and returns whether any is left.
 static inline int clip(sprite *s, int top, int bottom) {

@@ -4,9 +4,7 @@
 #include "peers.h"
 
 typedef struct {
-	pixman_image_t *plain, *warped; // premultiplied
-	pixman_image_t *channels;       // the same, as a mask for each channel
-	pixman_image_t *alpha;
+	pixman_image_t *plain, *warped;
 } views;
 
 typedef struct {
@@ -14,35 +12,31 @@ typedef struct {
 	views pictures[];
 } tools;
 
-static uint32_t premultiply(uint32_t c) {
-	uint32_t a = c >> 24, result = a << 24;
-	for (int shift = 0; shift < 24; shift += 8) result |= ((c >> shift & 255) * a + 127) / 255 << shift;
-	return result;
-}
-
 static void *open_pixman(const scene *s) {
 	tools *t = malloc(sizeof *t + s->picture_count * sizeof(views));
 	t->canvas = pixman_image_create_bits(PIXMAN_x8r8g8b8, s->w, s->h, s->canvas, 4 * s->w);
 	for (int i = 0; i < s->picture_count; i++) {
 		const picture *p = &s->pictures[i];
 		views *v = &t->pictures[i];
-		uint32_t *texels = malloc(4 * p->w * p->h);
-		for (int k = 0; k < p->w * p->h; k++) texels[k] = premultiply(p->texels[k]);
-		v->plain = pixman_image_create_bits(p->opaque ? PIXMAN_x8r8g8b8 : PIXMAN_a8r8g8b8, p->w, p->h, texels, 4 * p->w);
-		v->warped = pixman_image_create_bits(PIXMAN_a8r8g8b8, p->w, p->h, texels, 4 * p->w);
+		pixman_format_code_t format = p->opaque ? PIXMAN_x8r8g8b8 : PIXMAN_a8r8g8b8;
+		v->plain = pixman_image_create_bits(format, p->w, p->h, p->premultiplied, 4 * p->w);
+		v->warped = pixman_image_create_bits(format, p->w, p->h, p->premultiplied, 4 * p->w);
 		pixman_image_set_filter(v->warped, PIXMAN_FILTER_BILINEAR, 0, 0);
-		v->channels = pixman_image_create_bits(PIXMAN_a8r8g8b8, p->w, p->h, texels, 4 * p->w);
-		pixman_image_set_component_alpha(v->channels, 1);
-		v->alpha = pixman_image_create_bits(PIXMAN_a8, p->w, p->h, 0, 0);
-		pixman_image_composite32(PIXMAN_OP_SRC, v->plain, 0, v->alpha, 0, 0, 0, 0, 0, 0, p->w, p->h);
 	}
 	return t;
 }
 
-static void paint(tools *t, pixman_op_t op, uint32_t c, pixman_image_t *mask, const sprite *s) {
+static uint32_t premultiply(uint32_t c) {
+	uint32_t a = c >> 24, result = a << 24;
+	for (int shift = 0; shift < 24; shift += 8) result |= ((c >> shift & 255) * a + 127) / 255 << shift;
+	return result;
+}
+
+static void fill(tools *t, pixman_op_t op, const sprite *s) {
+	uint32_t c = premultiply(s->fill);
 	pixman_color_t color = {(c >> 16 & 255) * 257, (c >> 8 & 255) * 257, (c & 255) * 257, (c >> 24) * 257};
 	pixman_image_t *solid = pixman_image_create_solid_fill(&color);
-	pixman_image_composite32(op, solid, mask, t->canvas, 0, 0, s->u, s->v, s->x, s->y, s->w, s->h);
+	pixman_image_composite32(op, solid, 0, t->canvas, 0, 0, 0, 0, s->x, s->y, s->w, s->h);
 	pixman_image_unref(solid);
 }
 
@@ -51,24 +45,23 @@ static void draw_pixman(void *opened, const scene *sc, const list *l, int top, i
 	for (int i = 0; i < l->count; i++) {
 		sprite s = l->sprites[i];
 		if (!clip(&s, top, bottom)) continue;
+		pixman_op_t op = s.adds ? PIXMAN_OP_ADD : PIXMAN_OP_OVER;
 		if (s.picture == FILL) {
-			paint(t, PIXMAN_OP_OVER, premultiply(s.color), 0, &s);
+			fill(t, op, &s);
 			continue;
 		}
 		views *v = &t->pictures[s.picture];
-		if (s.warp >= 0) {
-			pixman_transform_t back;
-			pixman_transform_init_identity(&back);
-			for (int k = 0; k < 6; k++) back.matrix[k / 3][k % 3] = pixman_double_to_fixed(l->warps[s.warp].m[k / 3][k % 3]);
-			pixman_image_set_transform(v->warped, &back);
-			pixman_image_composite32(PIXMAN_OP_OVER, v->warped, 0, t->canvas, s.x, s.y, 0, 0, s.x, s.y, s.w, s.h);
-		} else if (s.color == 0xffffffff) {
-			pixman_image_composite32(PIXMAN_OP_OVER, v->plain, 0, t->canvas, s.u, s.v, 0, 0, s.x, s.y, s.w, s.h);
-		} else {
-			// No operator tints. These two have SIMD paths: darken by the alpha, then add the colours.
-			paint(t, PIXMAN_OP_OVER, s.color & 0xff000000, v->alpha, &s);
-			paint(t, PIXMAN_OP_ADD, premultiply(s.color), v->channels, &s);
+		if (s.warp < 0) {
+			pixman_image_composite32(op, v->plain, 0, t->canvas, s.u, s.v, 0, 0, s.x, s.y, s.w, s.h);
+			continue;
 		}
+		pixman_transform_t back;
+		pixman_transform_init_identity(&back);
+		for (int k = 0; k < 6; k++) {
+			back.matrix[k / 3][k % 3] = pixman_double_to_fixed(l->warps[s.warp].m[k / 3][k % 3]);
+		}
+		pixman_image_set_transform(v->warped, &back);
+		pixman_image_composite32(op, v->warped, 0, t->canvas, s.x, s.y, 0, 0, s.x, s.y, s.w, s.h);
 	}
 }
 

@@ -5,19 +5,17 @@
 #include "peers.h"
 
 typedef struct {
-	const peer *peer;
-	const scene *scene;
-	void *tools;
+	session session;
 	int frames;
 	atomic_int begun, ended; // frames; both threads spin on these
 } job;
 
 static void *draw_lower_band(void *argument) {
 	job *j = argument;
-	const scene *s = j->scene;
+	const scene *s = j->session.scene;
 	for (int frame = 0; frame < j->frames; frame++) {
 		while (j->begun == frame) {}
-		j->peer->draw(j->tools, s, &s->lists[frame % s->list_count], s->h / 2, s->h);
+		j->session.peer->draw(j->session.lower, s, &s->lists[frame % s->list_count], s->h / 2, s->h);
 		j->ended = frame + 1;
 	}
 	return 0;
@@ -29,15 +27,17 @@ static double now_ms(void) {
 	return t.tv_sec * 1e3 + t.tv_nsec / 1e6;
 }
 
-void time_frames(const peer *p, const scene *s, int frames, double *ms) {
-	job j = {p, s, p->open(s), frames};
-	void *tools = p->open(s);
+session open_session(const peer *p, const scene *s) { return (session){p, s, p->open(s), p->open(s)}; }
+
+void time_frames(session opened, int frames, double *ms) {
+	job j = {opened, frames};
+	const scene *s = opened.scene;
 	pthread_t lower;
 	pthread_create(&lower, 0, draw_lower_band, &j);
 	for (int frame = 0; frame < frames; frame++) {
 		double start = now_ms();
 		j.begun = frame + 1;
-		p->draw(tools, s, &s->lists[frame % s->list_count], 0, s->h / 2);
+		opened.peer->draw(opened.upper, s, &s->lists[frame % s->list_count], 0, s->h / 2);
 		while (j.ended == frame) {}
 		ms[frame] = now_ms() - start;
 	}

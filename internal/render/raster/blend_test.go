@@ -66,7 +66,7 @@ func TestEachLoopAtEveryWidthAndAlignment(t *testing.T) {
 					job.sealed = opaqueBlack
 				}
 				kernel.blenders[b](&job)
-				require.NoError(t, want.Check(target.Pix), "loop %d of %s, %d wide", b, kernel.name, width)
+				require.NoError(t, want.Check(target.Pix), "loop %d of %s, %d wide", b, kernel.Name(), width)
 			}
 		}
 	}
@@ -97,7 +97,7 @@ func TestWorkedBlends(t *testing.T) {
 				Target: target, HasAlpha: c.hasAlpha, Layers: []Layer{{To: 1}}, Sources: &Sources{source}, Rounding: RoundNearest,
 				List: &List{Boxes: []Box{target.Bounds()}, Paints: []Paint{{Ink: c.ink}}},
 			})
-			assert.Equal(t, c.want, target.Pix, "%v with %s", c, kernel.name)
+			assert.Equal(t, c.want, target.Pix, "%v with %s", c, kernel.Name())
 		}
 	}
 }

@@ -5,9 +5,27 @@ import (
 	"strings"
 )
 
+// InstructionSet is what a kernel is written in.
+type InstructionSet uint8
+
+// The instruction sets.
+const (
+	PlainGo InstructionSet = iota
+	AVX2
+	AVX512
+	NEON
+)
+
+// Name returns the name by which [KernelNamed] finds the set's kernel.
+func (s InstructionSet) Name() string { return [...]string{"go", "avx2", "avx512", "neon"}[s] }
+
+// HasAVX2 reports whether the set includes AVX2.
+func (s InstructionSet) HasAVX2() bool { return s == AVX2 || s == AVX512 }
+
 // Kernel is the inner loops for one kind of processor.
 type Kernel struct {
-	name     string
+	InstructionSet
+
 	blenders [blendCount]func(*blendJob)
 	pick     func(boxes []Box, p probe, hits []uint64)
 	fetch    func(paints []Paint, hits []uint64) // starts to bring those that were hit into the cache; may be nil
@@ -16,7 +34,6 @@ type Kernel struct {
 }
 
 var goKernel = &Kernel{
-	name: "go",
 	blenders: [...]func(*blendJob){
 		blendCopy: byRows(copyRow), blendKeyed: byRows(keyedRow), blendAlpha: byRows(alphaRow), blendTinted: byRows(tintedRow),
 		blendSolid: byRows(solidRow), blendFill: byRows(fillRow),
@@ -29,14 +46,11 @@ var goKernel = &Kernel{
 // kernels are those that this processor can run, the fastest last.
 var kernels = append([]*Kernel{goKernel}, vectorKernels()...)
 
-// Name returns the name by which [KernelNamed] finds the kernel.
-func (k *Kernel) Name() string { return k.name }
-
 // Kernels names the kernels that this processor can run, the fastest last.
 func Kernels() []string {
 	names := make([]string, len(kernels))
 	for i, k := range kernels {
-		names[i] = k.name
+		names[i] = k.Name()
 	}
 	return names
 }
@@ -47,7 +61,7 @@ func KernelNamed(name string) (*Kernel, error) {
 		return kernels[len(kernels)-1], nil
 	}
 	for _, k := range kernels {
-		if k.name == name {
+		if k.Name() == name {
 			return k, nil
 		}
 	}

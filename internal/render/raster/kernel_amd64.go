@@ -9,7 +9,7 @@ func vectorKernels() (all []*Kernel) {
 		return nil
 	}
 	all = append(all, &Kernel{
-		name: "avx2",
+		InstructionSet: AVX2,
 		blenders: [...]func(*blendJob){
 			blendCopy: copyAVX2, blendKeyed: keyedAVX2, blendAlpha: alphaAVX2, blendTinted: tintedAVX2,
 			blendSolid: solidAVX2, blendFill: fillAVX2, blendAdd: addAVX2, blendSubtract: subtractAVX2, blendReplace: replaceAVX2,
@@ -22,7 +22,7 @@ func vectorKernels() (all []*Kernel) {
 		return all
 	}
 	return append(all, &Kernel{
-		name: "avx512",
+		InstructionSet: AVX512,
 		blenders: [...]func(*blendJob){
 			blendCopy: copyAVX512, blendKeyed: keyedAVX512, blendAlpha: alphaAVX512, blendTinted: tintedAVX512,
 			blendSolid: solidAVX512, blendFill: fillAVX512, blendAdd: addAVX512, blendSubtract: subtractAVX512, blendReplace: replaceAVX2,

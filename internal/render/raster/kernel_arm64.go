@@ -5,7 +5,7 @@ package raster
 // Every arm64 processor has NEON. Picking and culling stay in Go there.
 func vectorKernels() []*Kernel {
 	return []*Kernel{{
-		name: "neon",
+		InstructionSet: NEON,
 		blenders: [...]func(*blendJob){
 			blendCopy: byRows(copyRow), blendKeyed: keyedNEON, blendAlpha: alphaNEON, blendTinted: tintedNEON,
 			blendSolid: solidNEON, blendFill: fillNEON, blendAdd: addNEON, blendSubtract: subtractNEON, blendReplace: replaceNEON,

@@ -187,7 +187,7 @@ func TestEveryPathDrawsWhatTheEquationsSay(t *testing.T) {
 			for _, occlusion := range []Occlusion{OcclusionOn, oneOf(random, OcclusionOff, OcclusionAuto)} {
 				tile := oneOf(random, image.Point{}, image.Pt(maxTileWidth, 1+random.IntN(9)), image.Pt(1+random.IntN(70), 1+random.IntN(20)))
 				got := c.draw(oneOf(random, rasterizers...), Options{kernel, tile, occlusion, random.IntN(2) == 0})
-				require.True(t, bytes.Equal(plain, got), "seed %d: %s, tile %v, occlusion %d: %v", seed, kernel.name, tile, occlusion, c.want.Check(got))
+				require.True(t, bytes.Equal(plain, got), "seed %d: %s, tile %v, occlusion %d: %v", seed, kernel.Name(), tile, occlusion, c.want.Check(got))
 			}
 		}
 	}
