@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"io"
 
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/bytecode"
@@ -9,53 +11,58 @@ import (
 )
 
 type asmCmd struct {
-	In  string `arg:"" help:"A listing or a scene script."`
-	Out string `short:"o" required:"" placeholder:"FILE" help:"The compiled script to write; - is standard output."`
+	In  string `arg:"" help:"A listing or a scene script, or a folder of them."`
+	Out string `short:"o" required:"" placeholder:"PATH" help:"The file or folder to write; - is standard output."`
 	encodingFlag
 }
 
 func (asmCmd) Help() string {
 	return `What bytecode cannot hold, such as a file name in place of a resource id, is refused by line.
+Each script of a folder becomes NAME.BIN. One that fails is reported, and the others are written.
 
 Examples:
 
 	maid asm SC0010.txt -o patch/SC0010.BIN
-	maid asm SC0010.txt -o patch/SC0010.BIN --encoding gbk`
+	maid asm listings -o patch --encoding gbk`
 }
 
-func (c asmCmd) Run(con *console) error {
-	codePage, err := c.codePage()
-	if err != nil {
-		return err
+func (c asmCmd) Run(ctx context.Context, con *console) error {
+	if isFolder(c.In) {
+		isText := func(kind source.Kind) bool { return kind != source.Compiled }
+		return conversion{isText, listingEnding, compiledEnding, writeCompiled}.run(ctx, con, c.In, c.Out, c.encodingFlag)
 	}
-	src, err := openScript(c.In, c.encodingFlag)
+	src, err := c.openScript(con, c.In)
 	if err != nil {
 		return err
 	}
 	if src.Kind() == source.Compiled {
 		return fmt.Errorf("%s is already compiled; \"maid disasm\" turns it into a listing", c.In)
 	}
-	data, err := bytecode.Encode(src.Entry(), codePage)
-	if err != nil {
-		return err
-	}
 	for _, warning := range listing.Warnings(src.Entry()) {
 		con.warn(warning)
 	}
-	if c.Out != standardOutput {
-		return con.guard.WriteBytes(c.Out, data)
-	}
-	if con.stdoutIsTerminal {
+	switch {
+	case c.Out != standardOutput:
+		return con.guard.Write(c.Out, func(w io.Writer) error { return writeCompiled(w, src) })
+	case con.stdoutIsTerminal:
 		return usagef("a compiled script is not for a terminal: name a file")
 	}
-	_, err = con.Write(data)
+	return writeCompiled(con, src)
+}
+
+func writeCompiled(w io.Writer, src *source.Source) error {
+	data, err := bytecode.Encode(src.Entry(), src.CodePage())
+	if err == nil {
+		_, err = w.Write(data)
+	}
 	return err
 }
 
 // openScript opens one script, with no game.
-func openScript(in string, f encodingFlag) (*source.Source, error) {
-	if _, err := f.codePage(); err != nil {
+func (f encodingFlag) openScript(con *console, path string) (*source.Source, error) {
+	options, err := gameFlags{encodingFlag: f}.options(con)
+	if err != nil {
 		return nil, err
 	}
-	return source.OpenScript(in, f.Encoding)
+	return source.OpenScript(path, options)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -9,22 +10,29 @@ import (
 )
 
 type disasmCmd struct {
-	In  string `arg:"" help:"A compiled script."`
-	Out string `short:"o" placeholder:"FILE" help:"The listing to write (default: standard output)."`
+	In  string `arg:"" help:"A compiled script, a folder of them, or a game."`
+	Out string `short:"o" placeholder:"PATH" help:"The listing or folder to write (default: standard output)."`
 	encodingFlag
 }
 
 func (disasmCmd) Help() string {
-	return `The listing is UTF-8, and "maid asm" turns it back into the same bytes.
+	return `The listing is UTF-8, and "maid asm" turns it back into the same bytes. Each script of a folder
+or a game becomes NAME.txt. One that fails is reported, and the others are written.
 
 Examples:
 
 	maid disasm SC0010.BIN
-	maid disasm SC0010.BIN -o SC0010.txt`
+	maid disasm SC0010.BIN -o SC0010.txt
+	maid disasm game -o listings`
 }
 
-func (c disasmCmd) Run(con *console) error {
-	src, err := openScript(c.In, c.encodingFlag)
+func (c disasmCmd) Run(ctx context.Context, con *console) error {
+	if isFolder(c.In) {
+		isCompiled := func(kind source.Kind) bool { return kind == source.Compiled }
+		all := conversion{isCompiled, compiledEnding, listingEnding, writeListing}
+		return all.run(ctx, con, c.In, c.Out, c.encodingFlag)
+	}
+	src, err := c.openScript(con, c.In)
 	if err != nil {
 		return err
 	}
@@ -37,5 +45,7 @@ func (c disasmCmd) Run(con *console) error {
 	if !isFileName(c.Out) {
 		return listing.Show(con, src.Entry())
 	}
-	return con.guard.Write(c.Out, func(w io.Writer) error { return listing.Write(w, src.Entry()) })
+	return con.guard.Write(c.Out, func(w io.Writer) error { return writeListing(w, src) })
 }
+
+func writeListing(w io.Writer, src *source.Source) error { return listing.Write(w, src.Entry()) }

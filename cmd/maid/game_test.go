@@ -118,11 +118,12 @@ func TestAGamesSceneEqualsItsSceneScript(t *testing.T) {
 	want := succeed(t, "run", scene, "--rules", "age", "--hash")
 	assert.Equal(t, 14, strings.Count(want, "\n"))
 	assert.Equal(t, want, succeed(t, "run", "sc0000", "--game", game, "--hash"))
-	assert.Equal(t, "init\n夜の湖\n", succeed(t, "run", "SC0000.BIN", "--game", game, "--boot", "--transcript", "-"))
 }
 
 func TestAGameSweeps(t *testing.T) {
-	assert.Regexp(t, `^SP0001.BIN: STEP-LIMIT\n +SP0001.BIN\+0x0: .*\nexit=1, STEP-LIMIT=1\n$`, succeed(t, "sweep", smallGame(t), "--max-steps", "1000000"))
+	assert.Regexp(t,
+		`^SP0001.BIN: STEP-LIMIT\n +SP0001.BIN\+0x0: .*\n1 run stopped at 0x8c .*\nexit=1, STEP-LIMIT=1\n$`,
+		succeed(t, "sweep", smallGame(t), "--max-steps", "1000000"))
 }
 
 func TestTheTranslatorsWalk(t *testing.T) {

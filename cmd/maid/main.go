@@ -37,6 +37,7 @@ type commands struct {
 	Disasm   disasmCmd   `cmd:"" help:"Write a compiled script as a listing."`
 	Ls       lsCmd       `cmd:"" help:"List a game's files."`
 	Extract  extractCmd  `cmd:"" help:"Take files out of a game."`
+	Pack     packCmd     `cmd:"" help:"Build a game folder from a folder of files."`
 	Convert  convertCmd  `cmd:"" help:"Convert between AGF, BMP and PNG."`
 	Ops      opsCmd      `cmd:"" help:"Show the opcode reference."`
 	Version  versionCmd  `cmd:"" help:"Print the version, the Go version and the kernel in use."`

@@ -1,19 +1,21 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
 
 type opsCmd struct {
 	Name    string `arg:"" optional:"" help:"A mnemonic, or a number such as 0x1fb (default: all)."`
-	Missing string `placeholder:"SOURCE" help:"List the opcodes that a source uses and maid does not implement, without running it."`
+	Missing string `placeholder:"SOURCE" help:"List what a script, a folder or a game uses and maid lacks."`
 	gameFlags
 }
 
@@ -28,12 +30,12 @@ Examples:
 	maid ops --missing game`
 }
 
-func (c opsCmd) Run(con *console) error {
+func (c opsCmd) Run(ctx context.Context, con *console) error {
 	switch {
 	case c.Missing != "" && c.Name != "":
 		return usagef("give an opcode or --missing, not both")
 	case c.Missing != "":
-		return c.listMissing(con)
+		return c.listMissing(ctx, con)
 	case c.Name != "":
 		return c.showOne(con)
 	}
@@ -74,33 +76,65 @@ func (c opsCmd) showOne(con *console) error {
 	return con.printTable(rows)
 }
 
-func (c opsCmd) listMissing(con *console) error {
-	src, err := sourceFlags{c.Missing, c.gameFlags}.open(con)
+func (c opsCmd) listMissing(ctx context.Context, con *console) error {
+	uses, complete, err := c.findUses(ctx, con)
 	if err != nil {
 		return err
 	}
-	lacking, unread := map[opcode.Code]program.Use{}, newFailures(con.warn)
-	for script, err := range src.Scripts() {
-		if err != nil {
-			unread.add(err)
-			continue
+	lacking := map[opcode.Code]program.Use{}
+	for _, use := range uses {
+		if earlier, seen := lacking[use.Code]; seen {
+			use.Count, use.First = use.Count+earlier.Count, earlier.First
 		}
-		for _, use := range script.Uses() {
-			if earlier, seen := lacking[use.Code]; seen {
-				use.Count, use.First = use.Count+earlier.Count, earlier.First
-			}
-			if opcode.Lookup(use.Code).Status != opcode.Implemented {
-				lacking[use.Code] = use
-			}
+		if opcode.Lookup(use.Code).Status != opcode.Implemented {
+			lacking[use.Code] = use
 		}
 	}
-	if len(lacking) == 0 && unread.count == 0 {
+	if len(lacking) == 0 && complete {
 		con.notef("maid implements every opcode that %s uses", c.Missing)
 	}
 	var rows []string
 	for _, code := range slices.Sorted(maps.Keys(lacking)) {
 		use := lacking[code]
-		rows = append(rows, fmt.Sprintf("%#x\t%v\t%v\t%s, first at %v", uint16(code), opcode.Lookup(code).Status, code, plural(use.Count, "use"), use.First))
+		rows = append(rows, fmt.Sprintf("%#x\t%v\t%v\t%s, first at %v",
+			uint16(code), opcode.Lookup(code).Status, code, plural(use.Count, "use"), use.First))
 	}
 	return con.printTable(rows)
+}
+
+// findUses goes through every script of a game or a folder, or else through one
+// script and all that it calls. It warns of those that cannot be read.
+func (c opsCmd) findUses(ctx context.Context, con *console) (uses []program.Use, complete bool, err error) {
+	found, err := c.survey(con, c.Missing)
+	if err != nil {
+		return nil, false, err
+	}
+	unread := newFailures(con.warn)
+	followsCalls := !found.IsGame && !isFolder(c.Missing)
+	usesOf := func(_ source.Candidate, src *source.Source) (uses []program.Use, _ error) {
+		if !followsCalls {
+			return src.Entry().Uses(), nil
+		}
+		for script, err := range src.Reachable {
+			if err != nil {
+				unread.add(err)
+			} else {
+				uses = append(uses, script.Uses()...)
+			}
+		}
+		return uses, nil
+	}
+	bar := con.progress("scripts", len(found.Scripts))
+	outcomes := source.Each(ctx, found.Scripts, 0, bar.step, usesOf)
+	bar.close()
+	if ctx.Err() != nil {
+		return nil, false, ctx.Err()
+	}
+	for _, outcome := range outcomes {
+		if outcome.Err != nil {
+			unread.add(outcome.Err)
+		}
+		uses = append(uses, outcome.Value...)
+	}
+	return uses, unread.count == 0, nil
 }

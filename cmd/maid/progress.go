@@ -26,6 +26,9 @@ func (c *console) progress(label string, total int) *progress {
 	return &progress{con: c, label: label, total: total, due: time.Now().Add(quiet)}
 }
 
+// step counts one unit.
+func (p *progress) step() { p.add(1) }
+
 func (p *progress) add(units int) {
 	c := p.con
 	if !c.stderrIsTerminal {

@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"example.com/maid/internal/run/source"
@@ -14,20 +12,23 @@ import (
 )
 
 type sweepCmd struct {
-	Dir string `arg:"" help:"A folder of scripts, or a game."`
+	Dir      string   `arg:"" help:"A folder of scripts, or a game."`
+	Patterns []string `arg:"" optional:"" name:"pattern" sep:"none" help:"The scripts to run, with * and ?."`
 	gameFlags
 	MaxFrames count `group:"Limits" placeholder:"N" help:"Frames in a run, before FRAME-LIMIT (default: 216000)."`
 	engineFlags
 }
 
 func (sweepCmd) Help() string {
-	return `Each script runs from fresh state and draws nothing. Those that do not end in exit are named,
-with their place. The last line counts the halt reasons.
+	return `Each script runs from fresh state and draws nothing. Without a pattern, a game's scenes are
+the scripts that have a page to turn. Those that do not end in exit are named, with their place.
+Warnings and the opcodes at which runs stop are counted, and the last line counts the halt reasons.
 
 Examples:
 
 	maid sweep scenes
-	maid sweep game --boot --overlay patch`
+	maid sweep game --boot --overlay patch
+	maid sweep game 'SC00*' 'SG*' --boot`
 }
 
 func (c sweepCmd) Run(ctx context.Context, con *console) error {
@@ -35,52 +36,52 @@ func (c sweepCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	options, err := c.options(con)
+	found, err := c.survey(con, c.Dir)
 	if err != nil {
 		return err
 	}
-	scripts, warnings, err := source.Survey(c.Dir, options)
+	scripts, err := c.choose(ctx, con, found)
 	if err != nil {
 		return err
 	}
-	if len(scripts) == 0 {
-		return fmt.Errorf("%s holds no script to run", c.Dir)
-	}
-	for _, warning := range warnings {
-		con.warn(warning)
-	}
-
 	bar := con.progress("scripts", len(scripts))
-	results := sweep.Run(ctx, scripts, config, int(c.MaxFrames), func() { bar.add(1) })
-	if bar.close(); ctx.Err() != nil {
+	results := sweep.Run(ctx, scripts, sweep.Config{Run: config, MaxFrames: int(c.MaxFrames), Done: bar.step})
+	bar.close()
+	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	return reportSweep(con, results)
 }
 
+func (c sweepCmd) choose(ctx context.Context, con *console, found *source.Collection) ([]source.Candidate, error) {
+	if len(c.Patterns) > 0 {
+		return found.Select(c.Patterns)
+	}
+	scenes := found.Scenes(ctx)
+	if len(scenes) == 0 {
+		return nil, fmt.Errorf("%s holds no scene to run; name scripts with a pattern, such as '*'", c.Dir)
+	}
+	if others := len(found.Scripts) - len(scenes); others > 0 {
+		con.notef("running %s; leaving out %s, which a pattern can name",
+			plural(len(scenes), "scene"), plural(others, "other script"))
+	}
+	return scenes, nil
+}
+
 func reportSweep(con *console, results []sweep.Result) error {
+	for _, warning := range sweep.Warnings(results) {
+		con.warn(fmt.Sprintf("%s (in %s)", warning.Text, plural(warning.Runs, "run")))
+	}
 	var report strings.Builder
-	halts, told := map[vm.Halt]int{}, map[string]bool{}
 	for _, result := range results {
-		for _, warning := range result.Warnings {
-			if !told[warning] { // set-up scripts say the same for every scene
-				told[warning] = true
-				con.warn(warning)
-			}
-		}
-		halt := vm.HaltOf(result.Err)
-		if halts[halt]++; result.Err != nil {
-			cause := strings.ReplaceAll(result.Err.Error(), "\n", "\n    ")
-			fmt.Fprintf(&report, "%s: %s\n    %s\n", program.Printable(result.Name), halt, cause)
+		if result.Err != nil {
+			name, cause := program.Printable(result.Script.Name), result.Err.Error()
+			fmt.Fprintf(&report, "%s: %s\n    %s\n", name, vm.HaltOf(result.Err),
+				strings.ReplaceAll(cause, "\n", "\n    "))
 		}
 	}
-	var counts []string
-	for _, halt := range slices.Sorted(maps.Keys(halts)) {
-		if count := fmt.Sprintf("%s=%d", halt, halts[halt]); halt == vm.HaltExit {
-			counts = slices.Insert(counts, 0, count)
-		} else {
-			counts = append(counts, count)
-		}
+	for _, stop := range sweep.Stops(results) {
+		fmt.Fprintf(&report, "%s stopped at %s\n", plural(stop.Runs, "run"), stop.Text)
 	}
-	return con.printf("%s%s\n", report.String(), strings.Join(counts, ", "))
+	return con.printf("%s%s\n", report.String(), sweep.Halts(results))
 }

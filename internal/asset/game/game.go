@@ -71,6 +71,9 @@ func Open(at winpath.Path, overlays ...winpath.Path) (*Game, error) {
 			g.warnf("the append pack %s is left out: %v", program.Printable(name), err)
 		}
 	}
+	for _, overlay := range g.layers[:len(overlays)] {
+		g.checkOverlay(overlay)
+	}
 	return g, nil
 }
 

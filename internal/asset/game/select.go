@@ -36,15 +36,14 @@ func (g *Game) pick(word string, all []Member) (members []Member, err error) {
 	if !errors.Is(err, ErrNoMember) {
 		return []Member{member}, err
 	}
-	pattern := winpath.Fold(word)
-	if digits, ok := strings.CutPrefix(pattern, "0X"); ok {
+	if digits, ok := strings.CutPrefix(winpath.Fold(word), "0X"); ok {
 		if id, err := strconv.ParseUint(digits, 16, 32); err == nil {
 			member, err := g.Member(ID(id))
 			return []Member{member}, err
 		}
 	}
 	for _, r := range all {
-		if matches, _ := path.Match(pattern, winpath.Fold(r.Name)); matches { // a bad pattern matches nothing
+		if Matches(word, r.Name) {
 			members = append(members, r)
 		}
 	}
@@ -52,4 +51,10 @@ func (g *Game) pick(word string, all []Member) (members []Member, err error) {
 		return nil, fmt.Errorf("%s: %w", word, ErrNoMember)
 	}
 	return members, nil
+}
+
+// Matches reports whether a name fits a pattern with * and ?, in any letter case.
+func Matches(pattern, name string) bool {
+	matches, _ := path.Match(winpath.Fold(pattern), winpath.Fold(name)) // a bad pattern matches nothing
+	return matches
 }

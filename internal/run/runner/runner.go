@@ -70,6 +70,14 @@ type Runner struct {
 
 // New prepares a run of a source, or of an empty world if that is nil.
 func New(src *source.Source, c Config) (*Runner, error) {
+	r, err := assemble(src, c)
+	if err == nil && src != nil && src.Boot() != nil {
+		r.boot(src.Entry().Name, firstToWait(src, c))
+	}
+	return r, err
+}
+
+func assemble(src *source.Source, c Config) (*Runner, error) {
 	rules, err := c.fillIn(src)
 	if err != nil {
 		return nil, err

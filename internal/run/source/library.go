@@ -18,7 +18,7 @@ import (
 type library struct {
 	game    *game.Game // nil if there is none
 	charset *charset.Charset
-	boot    []*program.Program
+	startUp startUp
 	called  sync.Map // game.ID to *program.Program
 }
 
@@ -32,7 +32,7 @@ func openLibrary(at fileSystem, o Options) (l *library, err error) {
 	case o.Overlay != "":
 		return nil, errors.New("an overlay needs a game to lie over: name one with --game")
 	case o.Boot:
-		return nil, errors.New("set-up scripts come from a game: name one with --game")
+		return nil, errors.New("a start-up comes from a game: name one with --game")
 	default:
 		return l, nil
 	}
@@ -66,29 +66,6 @@ func (l *library) warnings() []string {
 		return nil
 	}
 	return l.game.Warnings()
-}
-
-// tableScripts fill a game's data tables. INIT2 calls them, where there is one.
-var tableScripts = []string{"SKINIT", "ITINIT", "EBINIT", "CGINIT", "MPINIT", "AFINIT", "CCINIT", "STINIT", "STINIT2"}
-
-func (l *library) loadBoot() error {
-	tables := l.present("INIT2")
-	if tables == nil {
-		tables = l.present(tableScripts...)
-	}
-	for _, step := range [][]game.Member{l.present("INITCONFIG"), tables, l.present("INIT")} {
-		for _, member := range step {
-			p, err := l.decode(member)
-			if err != nil {
-				return err
-			}
-			l.boot = append(l.boot, p)
-		}
-	}
-	if l.boot == nil {
-		return errors.New("the game has no set-up scripts to boot with, such as INITCONFIG.BIN, INIT2.BIN or INIT.BIN")
-	}
-	return nil
 }
 
 // present returns those of the named scripts that the game has.
@@ -137,6 +114,18 @@ func (l *library) openMember(member game.Member) (*Source, error) {
 		return nil, err
 	}
 	return l.newSource(Compiled, entry), nil
+}
+
+// openScript opens the script at a path or, if there is none, the game's by that name.
+func (l *library) openScript(path winpath.Path) (*Source, error) {
+	if l.game == nil || !isAbsent(path) {
+		return l.openFile(path)
+	}
+	member, err := l.findScript(path.String())
+	if err != nil {
+		return nil, fmt.Errorf("%w, and there is no such file", err)
+	}
+	return l.openMember(member)
 }
 
 func (l *library) openFile(path winpath.Path) (*Source, error) {

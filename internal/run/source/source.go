@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/asset/game"
 	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/disk/winpath"
@@ -34,7 +35,7 @@ const (
 type Options struct {
 	Game     string // a game's folder or catalog
 	Overlay  string // a folder whose files hide the game's
-	Boot     bool   // run the game's set-up scripts first
+	Boot     bool   // run the game's start-up first
 	Encoding string // of the strings in AGE scripts; "" is CP932
 
 	Guard *outfile.Guard // if set, is told of the game and of each file that is read
@@ -70,11 +71,11 @@ func OpenFS(fsys fs.FS, path string, o Options) (*Source, error) {
 }
 
 // OpenScript is Open for a path that must be one script's.
-func OpenScript(path, encoding string) (*Source, error) {
+func OpenScript(path string, o Options) (*Source, error) {
 	if path == "" || isGame(winpath.OnDisk(path)) {
 		return nil, fmt.Errorf("%q is a folder or a catalog, not a script", path)
 	}
-	return Open(path, Options{Encoding: encoding})
+	return Open(path, o)
 }
 
 // FromBytes opens a script that is in memory, as if it lay at a path in fsys,
@@ -101,7 +102,7 @@ func open(at fileSystem, path string, o Options) (*Source, error) {
 		if err := o.takeGame(at, path); err != nil {
 			return nil, err
 		}
-		o.Boot = false // the boot script does that itself
+		o.Boot = false // a whole game does that by itself
 	}
 	l, err := openLibrary(at, o)
 	if err != nil {
@@ -110,14 +111,7 @@ func open(at fileSystem, path string, o Options) (*Source, error) {
 	if whole {
 		return l.openGame()
 	}
-	if l.game == nil || !isAbsent(at(path)) {
-		return l.openFile(at(path))
-	}
-	member, err := l.findScript(path)
-	if err != nil {
-		return nil, fmt.Errorf("%w, and there is no such file", err)
-	}
-	return l.openMember(member)
+	return l.openScript(at(path))
 }
 
 // isGame reports whether a path can only be meant as a game.
@@ -151,8 +145,8 @@ func (s *Source) Kind() Kind { return s.kind }
 // Entry returns the script to run.
 func (s *Source) Entry() *program.Program { return s.entry }
 
-// Boot returns the scripts to run before the entry, in order.
-func (s *Source) Boot() []*program.Program { return s.boot }
+// CodePage returns the character set of compiled scripts' strings.
+func (s *Source) CodePage() *charset.Charset { return s.charset }
 
 // Canvas returns the size that the script asks for, or else the game's, or else 800x600.
 func (s *Source) Canvas() image.Point {

@@ -1,109 +1,83 @@
 package source
 
 import (
-	"iter"
+	"cmp"
+	"context"
+	"fmt"
 	"path"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"example.com/maid/internal/asset/game"
 	"example.com/maid/internal/disk/winpath"
-	"example.com/maid/internal/script/bytecode"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
 
 // Candidate is a script that was found but not yet read.
 type Candidate struct {
-	Name string
+	Name string // of its file
+	Kind Kind
 	Open func() (*Source, error) // safe to call from any goroutine
+
+	first bool // it is resource 0, with which its game starts
 }
 
-// Survey lists, in name order, the scenes of the game at a path or, if it is
-// any other folder, the scripts in it. The game is opened once for all of them;
-// the warnings tell of its parts that had to be left out.
-func Survey(path string, o Options) (found []Candidate, warnings []string, err error) {
-	folder := o.onDisk(path)
-	whole := !folder.IsDir() || game.HasCatalog(folder)
-	if whole {
+// Stem returns the script's name without its ending.
+func (c Candidate) Stem() string { return strings.TrimSuffix(c.Name, path.Ext(c.Name)) }
+
+// Collection is the scripts at a path.
+type Collection struct {
+	Scripts  []Candidate // in order of name
+	Others   []string    // the files of a folder that are no scripts
+	IsGame   bool
+	Warnings []string // of the game
+}
+
+// Survey finds the scripts of a game or of any other folder. For any other
+// path, it finds the one script that [Open] would. A game is opened only once.
+func Survey(path string, o Options) (*Collection, error) {
+	at := o.onDisk(path)
+	c := &Collection{IsGame: isGame(at) && (!at.IsDir() || game.HasCatalog(at))}
+	if c.IsGame {
 		if err := o.takeGame(o.onDisk, path); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	l, err := openLibrary(o.onDisk, o)
 	if err != nil {
-		return nil, nil, err
-	}
-	if whole {
-		found = l.scenes()
-	} else if found, err = l.scriptsIn(folder); err != nil {
-		return nil, nil, err
-	}
-	slices.SortStableFunc(found, func(a, b Candidate) int {
-		return strings.Compare(winpath.Fold(a.Name), winpath.Fold(b.Name))
-	})
-	return found, l.warnings(), nil
-}
-
-// sceneName matches SC0000.BIN and SP0000.BIN, also in an append pack.
-var sceneName = regexp.MustCompile(`(?i)^(\$\d+\$)?S[CP]\d+\.BIN$`)
-
-func (l *library) scenes() (found []Candidate) {
-	for member := range l.game.Members() {
-		if sceneName.MatchString(member.Name) {
-			found = append(found, Candidate{member.Name, func() (*Source, error) { return l.openMember(member) }})
-		}
-	}
-	return found
-}
-
-func (l *library) scriptsIn(folder winpath.Path) (found []Candidate, err error) {
-	names, err := folder.List()
-	if err != nil {
 		return nil, err
 	}
-	for _, name := range names.Names() {
-		if file := folder.Join(name); looksLikeScript(file) {
-			found = append(found, Candidate{name, func() (*Source, error) { return l.openFile(file) }})
+	switch {
+	case c.IsGame:
+		c.addMembers(l)
+	case at.IsDir():
+		err = c.addFiles(l, at)
+	default:
+		err = c.addScript(l, at)
+	}
+	slices.SortStableFunc(c.Scripts, func(a, b Candidate) int {
+		return strings.Compare(winpath.Fold(a.Name), winpath.Fold(b.Name))
+	})
+	c.Warnings = l.warnings()
+	return c, err
+}
+
+func (c *Collection) addMembers(l *library) {
+	for member := range l.game.Members() {
+		if strings.EqualFold(path.Ext(member.Name), scriptEnding) && !l.isOtherData(member) {
+			open := func() (*Source, error) { return l.openMember(member) }
+			c.Scripts = append(c.Scripts, Candidate{member.Name, Compiled, open, member.ID == 0})
 		}
 	}
-	return found, nil
 }
 
 // headSize is enough of a file to see whether it is a listing or is compiled.
 const headSize = 4096
-
-// looksLikeScript goes by the ending for scene scripts, which have no signature.
-// Hidden files are editors' drafts and the like.
-func looksLikeScript(file winpath.Path) bool {
-	if strings.HasPrefix(file.Base(), ".") || file.IsDir() || game.RefuseArchive(file) != nil {
-		return false
-	}
-	head, _ := file.Head(headSize) // a scene script that cannot be read is reported when it is opened
-	return strings.EqualFold(path.Ext(file.Base()), ".maid") || kindOf(head) != Scene
-}
-
-// Scripts yields every script of a game or, for any other source, the set-up
-// scripts, the entry and all that they call by a constant. A script that cannot
-// be read yields its error.
-func (s *Source) Scripts() iter.Seq2[*program.Program, error] {
-	if s.kind == Game {
-		return s.gameScripts
-	}
-	return s.reachableScripts
-}
-
-func (s *Source) gameScripts(yield func(*program.Program, error) bool) {
-	for member := range s.game.Members() {
-		if !strings.EqualFold(path.Ext(member.Name), scriptEnding) || s.isOtherData(member) {
-			continue
-		}
-		if !yield(s.decode(member)) {
-			return
-		}
-	}
-}
 
 // isOtherData reports whether a member can be read, and is no script.
 func (l *library) isOtherData(member game.Member) bool {
@@ -112,56 +86,113 @@ func (l *library) isOtherData(member game.Member) bool {
 		return false
 	}
 	head, err := file.Head(headSize)
-	return err == nil && !bytecode.Is(head)
+	return err == nil && kindOf(head) == Scene
 }
 
-func (s *Source) reachableScripts(yield func(*program.Program, error) bool) {
-	queue := append(slices.Clone(s.boot), s.entry)
-	seen := map[string]bool{}
-	for _, p := range queue {
-		seen[p.Name] = true
+// addFiles goes by the ending for scene scripts, which have no signature.
+// Hidden files are editors' drafts and the like.
+func (c *Collection) addFiles(l *library, folder winpath.Path) error {
+	names, err := folder.List()
+	if err != nil {
+		return err
 	}
-	for i := 0; i < len(queue); i++ {
-		if !yield(queue[i], nil) {
-			return
+	for _, name := range names.Names() {
+		file := folder.Join(name)
+		if strings.HasPrefix(name, ".") || file.IsDir() || game.RefuseArchive(file) != nil {
+			continue
 		}
-		for index, r := range constantCalls(queue[i]) {
-			key, err := s.Key(r)
-			if err == nil && seen[key] {
-				continue
-			}
-			seen[key] = true
-			called, err := s.Script(r)
-			if err != nil && !yield(nil, queue[i].ErrorAt(queue[i].Place(index), err)) {
-				return
-			}
-			if err == nil && !seen[called.Name] {
-				seen[called.Name], queue = true, append(queue, called)
-			}
+		head, _ := file.Head(headSize) // a scene script that cannot be read is reported when it is opened
+		kind := kindOf(head)
+		if kind == Scene && !strings.EqualFold(path.Ext(name), ".maid") {
+			c.Others = append(c.Others, name)
+			continue
 		}
+		open := func() (*Source, error) { return l.openFile(file) }
+		c.Scripts = append(c.Scripts, Candidate{Name: name, Kind: kind, Open: open})
 	}
+	return nil
 }
 
-// constantCalls yields the scripts that p calls or preloads by a constant, each
-// with its instruction's index.
-func constantCalls(p *program.Program) iter.Seq2[int, program.Resource] {
-	return func(yield func(int, program.Resource) bool) {
-		for i, in := range p.Instructions {
-			if in.Code != opcode.CallScript && in.Code != opcode.PreloadScript {
-				continue
-			}
-			var r program.Resource
-			switch operand := p.Operands(i)[0]; operand.Type {
-			case program.Immediate:
-				r.ID = operand.Value
-			case program.InlineString:
-				r.Name, r.From = p.Charset.Decode(p.Strings[operand.Value]), p.Name
-			default:
-				continue
-			}
-			if !yield(i, r) {
-				return
-			}
+func (c *Collection) addScript(l *library, file winpath.Path) error {
+	s, err := l.openScript(file)
+	if err != nil {
+		return err
+	}
+	name := winpath.OnDisk(s.entry.Name).Base()
+	open := func() (*Source, error) { return s, nil }
+	c.Scripts = append(c.Scripts, Candidate{Name: name, Kind: s.kind, Open: open})
+	return nil
+}
+
+// Select returns the scripts whose names match any of the patterns, with or
+// without their endings, in any letter case. Each pattern must match some.
+func (c *Collection) Select(patterns []string) ([]Candidate, error) {
+	matches := func(pattern string, script Candidate) bool {
+		return game.Matches(pattern, script.Name) || game.Matches(pattern, script.Stem())
+	}
+	for _, pattern := range patterns {
+		if !slices.ContainsFunc(c.Scripts, func(s Candidate) bool { return matches(pattern, s) }) {
+			return nil, fmt.Errorf("no script's name matches %s", program.Quote(pattern))
 		}
 	}
+	return slices.DeleteFunc(slices.Clone(c.Scripts), func(s Candidate) bool {
+		return !slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, s) })
+	}), nil
+}
+
+// sceneName matches SC0000.BIN and SP0000.BIN, also in an append pack.
+var sceneName = regexp.MustCompile(`(?i)^(\$\d+\$)?S[CP]\d+\.BIN$`)
+
+// Scenes returns the scripts that can run by themselves. In a game, these are
+// the ones that have a page to turn or AGE's usual name for a scene, and the
+// ones that cannot be read, so that no fault goes unseen.
+func (c *Collection) Scenes(ctx context.Context) []Candidate {
+	if !c.IsGame {
+		return c.Scripts
+	}
+	hasPage := Each(ctx, c.Scripts, 0, func() {}, func(_ Candidate, s *Source) (bool, error) {
+		return s.entry.Holds(opcode.Pause), nil
+	})
+	var scenes []Candidate
+	for i, script := range c.Scripts {
+		if sceneName.MatchString(script.Name) || hasPage[i].Err != nil || hasPage[i].Value && !script.first {
+			scenes = append(scenes, script)
+		}
+	}
+	return scenes
+}
+
+// Outcome is what came of the work on one script.
+type Outcome[T any] struct {
+	Script Candidate
+	Value  T
+	Err    error
+}
+
+// Each opens the scripts and works on them, on so many goroutines, or one a
+// core for 0. Any of these calls done after a script.
+func Each[T any](
+	ctx context.Context, scripts []Candidate, workers int, done func(),
+	work func(Candidate, *Source) (T, error),
+) []Outcome[T] {
+	outcomes := make([]Outcome[T], len(scripts))
+	var group errgroup.Group
+	group.SetLimit(cmp.Or(workers, runtime.GOMAXPROCS(0)))
+	for i, script := range scripts {
+		group.Go(func() error {
+			defer done()
+			outcome := &outcomes[i]
+			outcome.Script, outcome.Err = script, ctx.Err()
+			var s *Source
+			if outcome.Err == nil {
+				s, outcome.Err = script.Open()
+			}
+			if outcome.Err == nil {
+				outcome.Value, outcome.Err = work(script, s)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // the errors are in the outcomes
+	return outcomes
 }

@@ -101,6 +101,11 @@ func (p *Program) IndexAt(offset int32) (index int, ok bool) {
 	return index, ok || offset == p.end
 }
 
+// Holds reports whether the program has an instruction with an opcode.
+func (p *Program) Holds(code opcode.Code) bool {
+	return slices.ContainsFunc(p.Instructions, func(in Instruction) bool { return in.Code == code })
+}
+
 // Use tells how often a program holds an opcode, and where it first does.
 type Use struct {
 	Code  opcode.Code

@@ -90,8 +90,10 @@ func (m *Machine) leave() {
 	switch {
 	case len(m.frames) > 0:
 		m.top = m.frames[len(m.frames)-1]
-	case len(m.roots) > 0:
+	case len(m.roots) > 1:
 		m.startNextRoot()
+	case len(m.roots) == 1:
+		m.EndBoot()
 	default:
 		m.ended, m.stopped = true, true
 	}

@@ -65,7 +65,8 @@ type Machine struct {
 
 	entry      *program.Program
 	roots      []*program.Program // those that are still to start
-	scripts    []*script          // in order of their sites
+	bootEnds   []string
+	scripts    []*script // in order of their sites
 	byProgram  map[*program.Program]*script
 	byResource map[Resource]*script
 
@@ -162,6 +163,10 @@ func (m *Machine) runGeneral() {
 		return
 	}
 	m.operands = p.Operands(int(m.at))
+	if m.Booting() && m.endsBoot() {
+		m.EndBoot()
+		return
+	}
 	code := p.Instructions[m.at].Code
 	if code == opcode.Page {
 		f.page = m.at

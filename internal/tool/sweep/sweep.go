@@ -2,55 +2,55 @@
 package sweep
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 
-	"golang.org/x/sync/errgroup"
-
+	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/world/stage"
 )
 
-// Result is how one script fared.
-type Result struct {
-	Name     string
-	Err      error // nil if it ended in exit
-	Warnings []string
+// Trace is what a run left behind, beside its error.
+type Trace struct {
+	Warnings  []string
+	StoppedAt opcode.Code // 0 unless an instruction failed or met a limit
 }
 
-// Run runs each script from fresh state, without drawing, on as many goroutines
-// as the config has workers. Any of them calls done after a script.
-func Run(ctx context.Context, scripts []source.Candidate, config runner.Config, maxFrames int, done func()) []Result {
-	results := make([]Result, len(scripts))
-	var group errgroup.Group
-	group.SetLimit(cmp.Or(config.Workers, runtime.GOMAXPROCS(0)))
-	config.Workers, config.Drawing, config.Script.Skim = 1, stage.DrawNothing, true
-	for i, script := range scripts {
-		group.Go(func() error {
-			config, result := config, &results[i]
-			config.Script.Warn = func(warning string) { result.Warnings = append(result.Warnings, warning) }
-			result.Name, result.Err = script.Name, try(ctx, script, config, maxFrames)
-			done()
-			return nil
-		})
-	}
-	_ = group.Wait() // the errors are in the results
-	return results
+// Result is how one script fared. Its error is nil if it ended in exit.
+type Result = source.Outcome[Trace]
+
+// Config sets up a sweep.
+type Config struct {
+	Run       runner.Config // its Workers count the scripts that run at once
+	MaxFrames int
+	Done      func() // called after each script, from any goroutine
 }
 
-func try(ctx context.Context, script source.Candidate, config runner.Config, maxFrames int) error {
-	if ctx.Err() != nil {
-		return ctx.Err()
+// Run runs each script from fresh state, without drawing.
+func Run(ctx context.Context, scripts []source.Candidate, c Config) []Result {
+	try := func(_ source.Candidate, src *source.Source) (trace Trace, err error) {
+		config := c.Run
+		config.Workers, config.Drawing = 1, stage.DrawNothing
+		config.Script.Skim = true
+		config.Script.Warn = func(warning string) { trace.Warnings = append(trace.Warnings, warning) }
+		r, err := runner.New(src, config)
+		if err != nil {
+			return trace, err
+		}
+		if err = r.Finish(ctx, c.MaxFrames); err != nil {
+			trace.StoppedAt = lastOpcode(r)
+		}
+		return trace, err
 	}
-	src, err := script.Open()
-	if err != nil {
-		return err
+	return source.Each(ctx, scripts, c.Run.Workers, c.Done, try)
+}
+
+func lastOpcode(r *runner.Runner) opcode.Code {
+	m := interpreter.Of(r.World()).Machine
+	p := m.Program()
+	if index, _ := p.IndexAt(m.PlaceOf(m.Site()).Offset); index < len(p.Instructions) {
+		return p.Instructions[index].Code
 	}
-	r, err := runner.New(src, config)
-	if err != nil {
-		return err
-	}
-	return r.Finish(ctx, maxFrames)
+	return 0
 }
