@@ -1267,6 +1267,20 @@ func (MovieMaskTransition) Read(m *vm.Machine) (o MovieMaskTransition) {
 	return o
 }
 
+// SetMovieRate holds the operands of set-movie-playback-rate.
+type SetMovieRate struct {
+	Slot    components.Slot
+	Percent int32
+}
+
+func (SetMovieRate) Opcode() opcode.Code { return opcode.SetMovieRate }
+
+func (SetMovieRate) Read(m *vm.Machine) (o SetMovieRate) {
+	o.Slot = components.Slot(m.Int(0))
+	o.Percent = m.Int(1)
+	return o
+}
+
 // QueryMovieActive holds the operands of query-movie-surface-active.
 type QueryMovieActive struct {
 	Playing vm.Operand

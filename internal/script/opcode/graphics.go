@@ -105,6 +105,7 @@ const (
 	PlayMovieFrom       Code = 0x241
 	PlayModalMovie      Code = 0x20f
 	MovieMaskTransition Code = 0x24d
+	SetMovieRate        Code = 0x246
 	QueryMovieActive    Code = 0x23a
 	QueryMovieLength    Code = 0x23f
 )
@@ -335,6 +336,9 @@ var graphicsDescriptions = []description{
 		operands: "key:Handle slot:AnySlot old:Range(old_first old_count) Area mode #movie Timing",
 		summary:  "Fades a range of objects through a mask that a movie supplies.",
 		note:     "The movie ends at once, with one warning."},
+	{code: SetMovieRate, operands: "slot:AnySlot percent", status: Partial,
+		summary: "Sets the speed of a surface's movie, if it has one.",
+		note:    "None ever has."},
 	{code: QueryMovieActive, operands: ">playing slot:AnySlot", status: Partial,
 		summary: "Tells whether a movie plays in a surface.",
 		note:    "Always 0."},

@@ -100,6 +100,7 @@ var movieHandlers = vm.Handlers{
 	opcode.PlayMovieFrom:       skipMovie,
 	opcode.PlayModalMovie:      skipMovie,
 	opcode.MovieMaskTransition: skipMovie,
+	opcode.SetMovieRate:        nothing,
 	opcode.QueryMovieActive:    vm.Always(func(m *vm.Machine) { m.SetInt(0, 0) }),
 	opcode.QueryMovieLength:    vm.Always(func(m *vm.Machine) { m.SetInt(0, -1) }),
 }
