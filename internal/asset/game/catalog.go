@@ -59,6 +59,7 @@ type catalog struct {
 	tracks   []ID
 	settings []Setting
 	fonts    []ID
+	saving   Saving
 }
 
 // signature returns the kind of catalog that a file starts as.
@@ -115,6 +116,10 @@ func parseCatalog(file []byte) (*catalog, error) {
 	c := &catalog{title: l.text.decode(file[titleAt*l.text.unit:][:titleWidth*l.text.unit])}
 	version := l.text.decode(file[signatureWidth*l.text.unit : titleAt*l.text.unit])
 	c.revision = program.Signature("SYS" + name[1:2] + version).Revision()
+	c.saving = Saving{Signature: name + version, Title: c.title}
+	if l.text == narrow && l.packAt == 0 {
+		c.saving = readSaving(file)
+	}
 	if l.packAt != 0 {
 		pack := binary.LittleEndian.Uint32(file[l.packAt:])
 		if pack < 1 || pack > maxPack {

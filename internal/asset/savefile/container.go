@@ -1,6 +1,6 @@
 // Package savefile reads and writes the files in which AGE keeps a player's progress:
 //
-//	SAVE##.DAT   a numbered save      save.go, object.go, history.go
+//	SAVE##.DAT   a numbered save      save.go, object.go, history.go, names.go
 //	SAVE##.STH   its thumbnail        thumbnail.go
 //	SAVE.DAT     the shared profile   profile.go
 //	RT.DAT       which text was read  readtext.go
@@ -43,6 +43,9 @@ type Game struct {
 	Signature string // of the catalog, such as S4IC424J
 	Title     string
 	Version   Version
+
+	// AnyMinor opens files of all minor versions, for a game that does not state its own.
+	AnyMinor bool
 }
 
 // signature returns the first eight bytes of a file, which end with the writer's version.
@@ -97,7 +100,7 @@ type header struct {
 	BufferSize   uint32 // the payload with its checksums
 	_            [20]byte
 	Stamp        Stamp
-	Major, Minor int32
+	Major, Minor Version
 }
 
 // bodyHeader follows it, and describes the scrambled words that come next.
@@ -109,22 +112,22 @@ type bodyHeader struct {
 
 // ReadStamp returns the stamp of a container, if its header is one of this game's.
 func (g Game) ReadStamp(file []byte) (Stamp, error) {
-	return g.readHeader(&reader{what: "the header", data: file})
+	h, err := g.readHeader(&reader{what: "the header", data: file})
+	return h.Stamp, err
 }
 
-func (g Game) readHeader(r *reader) (Stamp, error) {
-	var h header
+func (g Game) readHeader(r *reader) (h header, err error) {
 	r.read(&h)
 	if r.err != nil {
-		return Stamp{}, r.err
+		return h, r.err
 	}
 	if err := g.identify(g.containerKind(), h.Signature, h.Title[:]); err != nil {
-		return Stamp{}, err
+		return h, err
 	}
-	if Version(h.Major) != g.Version/100 || Version(h.Minor) != g.Version%100 {
-		return Stamp{}, fmt.Errorf("it has version %d.%02d, and the game %v", h.Major, h.Minor, g.Version)
+	if h.Major != g.Version/100 || h.Minor != g.Version%100 && !g.AnyMinor {
+		return h, fmt.Errorf("it has version %d.%02d, and the game %v", h.Major, h.Minor, g.Version)
 	}
-	return h.Stamp, nil
+	return h, nil
 }
 
 // wrap makes a container. Any key will do, so it takes one that makes equal files.
@@ -143,8 +146,8 @@ func (g Game) wrapWithKey(payload []byte, stamp Stamp, k key) []byte {
 		Signature:  g.signature(g.containerKind()),
 		BufferSize: uint32(len(body)),
 		Stamp:      stamp,
-		Major:      int32(g.Version / 100),
-		Minor:      int32(g.Version % 100),
+		Major:      g.Version / 100,
+		Minor:      g.Version % 100,
 	}
 	copy(h.Title[:], g.Title)
 	if g.Version >= withCompression {
@@ -159,15 +162,18 @@ func (g Game) wrapWithKey(payload []byte, stamp Stamp, k key) []byte {
 // container is an opened file.
 type container struct {
 	stamp   Stamp
+	version Version
 	payload *reader
 	rest    []byte // what follows in the file
 }
 
 func (g Game) unwrap(file []byte) (c container, err error) {
 	r := &reader{what: "the file", data: file}
-	if c.stamp, err = g.readHeader(r); err != nil {
+	head, err := g.readHeader(r)
+	if err != nil {
 		return c, err
 	}
+	c.stamp, c.version = head.Stamp, 100*head.Major+head.Minor
 	var h bodyHeader
 	r.read(&h)
 	body := r.take(h.Words, wordSize)

@@ -76,7 +76,7 @@ func (g Game) ReadProfile(file []byte) (*Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := g.readProfilePayload(c.payload)
+	p := readProfilePayload(c.payload, c.version)
 	if c.payload.err != nil {
 		return nil, c.payload.err
 	}
@@ -84,7 +84,7 @@ func (g Game) ReadProfile(file []byte) (*Profile, error) {
 	return p, nil
 }
 
-func (g Game) readProfilePayload(r *reader) *Profile {
+func readProfilePayload(r *reader, version Version) *Profile {
 	p := &Profile{Integers: map[int32]int32{}, Strings: map[int32]string{}}
 	key, words := readOpened(r)
 	p.Opened[0] = key.flags(words)
@@ -96,7 +96,7 @@ func (g Game) readProfilePayload(r *reader) *Profile {
 		p.Strings[r.cell(stringBank, pair[0])] = pair[1]
 	}
 
-	if g.Version >= withPacks {
+	if version >= withPacks {
 		var counts [256]uint32
 		r.read(&counts)
 		key, words = readOpened(r)

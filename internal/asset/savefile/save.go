@@ -22,6 +22,9 @@ type Save struct {
 	Objects []NamedObject // by ascending handle
 	Camera  Camera
 	History History
+
+	// Names holds the files that are in no catalog. See [Save.ID].
+	Names []string
 }
 
 // Surface says how to fill a slot again.
@@ -81,7 +84,7 @@ func (g Game) ReadSave(file []byte) (*Save, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := g.readSavePayload(c.payload)
+	s := readSavePayload(c.payload, c.version)
 	if c.payload.err != nil {
 		return nil, c.payload.err
 	}
@@ -92,7 +95,7 @@ func (g Game) ReadSave(file []byte) (*Save, error) {
 	return s, nil
 }
 
-func (g Game) readSavePayload(r *reader) *Save {
+func readSavePayload(r *reader, version Version) *Save {
 	var prefix savePrefix
 	r.read(&prefix)
 	if prefix.Top < 0 {
@@ -112,7 +115,7 @@ func (g Game) readSavePayload(r *reader) *Save {
 	r.read(&sizes)
 	s.Integers = readList[int32](r, sizes.Integers)
 	s.Floats = readList[float32](r, sizes.Floats)
-	if g.Version < withFloats {
+	if version < withFloats {
 		clear(s.Floats)
 	}
 	s.Strings = r.strings(sizes.Strings)
@@ -121,6 +124,7 @@ func (g Game) readSavePayload(r *reader) *Save {
 		r.take(count, wordSize)
 	}
 	s.Objects, s.Camera = readObjects(r)
+	s.Names = readNames(r)
 	return s
 }
 
@@ -172,5 +176,5 @@ func (g Game) savePayload(s *Save) ([]byte, error) {
 	size := g.objectSize()
 	words := 0x53e8 + 0x105*int(top) + cellWords + len(s.Strings)
 	words += size + 13 + len(s.Objects)*(size+4)
-	return padded(data, words*wordSize), nil
+	return putNames(padded(data, words*wordSize), s.Names), nil
 }

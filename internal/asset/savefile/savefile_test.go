@@ -60,14 +60,16 @@ func TestWorkedContainer(t *testing.T) {
 func TestForeignHeaders(t *testing.T) {
 	file := demo.wrapWithKey(nil, leapDay, key{1, 1})
 	for want, game := range map[string]Game{
-		"another title":                   {"S4IC424J", "DEMO2", 310},
-		`not with "S3SD"`:                 {"S3IC", "DEMO", 310},
+		"another title":                   {Signature: "S4IC424J", Title: "DEMO2", Version: 310},
+		`not with "S3SD"`:                 {Signature: "S3IC", Title: "DEMO", Version: 310},
 		"version 3.10, and the game 3.20": laterDemo,
 	} {
 		_, err := game.ReadStamp(file)
 		assert.ErrorContains(t, err, want)
 	}
-	_, err := demo.ReadStamp(file[:HeaderSize-1])
+	_, err := Game{Signature: "S4", Title: "DEMO", Version: 320, AnyMinor: true}.ReadStamp(file)
+	assert.NoError(t, err)
+	_, err = demo.ReadStamp(file[:HeaderSize-1])
 	assert.ErrorContains(t, err, "cut short")
 
 	copy(file[4:], "999Z")
@@ -180,7 +182,7 @@ func TestWorkedSaveLayout(t *testing.T) {
 	assert.Equal(t, put(nil, -1, 0, 2, 4, 2), payload[0x5304:][:5*wordSize])
 
 	r := &reader{data: payload}
-	demo.readSavePayload(r)
+	readSavePayload(r, demo.Version)
 	require.NoError(t, r.err)
 	assert.Equal(t, 1_640_552, r.at)
 
@@ -206,6 +208,7 @@ func TestObjectOffsets(t *testing.T) {
 func TestASaveComesBack(t *testing.T) {
 	for _, game := range []Game{demo, laterDemo} {
 		want := sampleSave()
+		want.Calls[1].Script = want.ID("scene.maid")
 		file, err := game.WriteSave(want)
 		require.NoError(t, err)
 		got, err := game.ReadSave(file)
@@ -214,6 +217,9 @@ func TestASaveComesBack(t *testing.T) {
 			want.Floats[0] = 0
 		}
 		assert.Equal(t, want, got)
+		name, named := got.Name(got.Calls[1].Script)
+		assert.True(t, named)
+		assert.Equal(t, "scene.maid", name)
 
 		_, err = game.ReadSave(file[:len(file)-1])
 		assert.ErrorContains(t, err, "the history")
@@ -274,7 +280,9 @@ func TestSettings(t *testing.T) {
 
 // FuzzReaders also feeds the readers of payloads, which checksums would shield.
 func FuzzReaders(f *testing.F) {
-	save, _ := demo.savePayload(sampleSave())
+	named := sampleSave()
+	named.ID("scene.maid")
+	save, _ := demo.savePayload(named)
 	prefix := binary.Size(savePrefix{})
 	profile := demo.profilePayload(&Profile{
 		Integers: map[int32]int32{1: 2}, Strings: map[int32]string{3: "a"},
@@ -292,7 +300,7 @@ func FuzzReaders(f *testing.F) {
 		_, _ = demo.ReadMarks(data)
 		_, _ = readHistory(data)
 		_, _ = readHistorySection(data)
-		demo.readProfilePayload(&reader{data: data})
+		readProfilePayload(&reader{data: data}, demo.Version)
 		if settings, err := ReadSettings(data); err == nil {
 			settings.Set("sound", "Music", 7)
 			got, _ := settings.Get("sound", "Music", 0)
@@ -300,7 +308,7 @@ func FuzzReaders(f *testing.F) {
 		}
 
 		r := &reader{data: slices.Concat(save[:prefix], data)}
-		if s := demo.readSavePayload(r); r.err == nil {
+		if s := readSavePayload(r, demo.Version); r.err == nil {
 			_, err := demo.savePayload(s)
 			require.NoError(t, err)
 		}

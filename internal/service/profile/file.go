@@ -21,12 +21,21 @@ import (
 // file holds by then, so of two values for one cell the later stays.
 type File struct {
 	path     string
+	format   Format
 	guard    *outfile.Guard
-	first    State // as it was opened; it never changes
-	autosave *outfile.Autosave
+	first    State             // as it was opened; it never changes
+	autosave *outfile.Autosave // nil if only Save saves
+	saving   sync.Mutex        // keeps changes in their order
 
 	mutex   sync.Mutex
 	unsaved State
+}
+
+// Format is a way to keep a profile in a file.
+type Format struct {
+	Load   func(path string) (State, error) // empty if there is no file; its Size is not needed
+	Encode func(*State) ([]byte, error)
+	Manual bool // the file is saved only by Save
 }
 
 // DefaultPath returns where the profile of the game or script at source
@@ -49,15 +58,23 @@ func DefaultPath(source string) (string, error) {
 // Open reads the profile at path, which need not exist yet. Until Close, warn
 // hears of saves that fail.
 func Open(path string, guard *outfile.Guard, warn func(string)) (*File, error) {
+	return Format{Load: load, Encode: encode}.Open(path, guard, warn)
+}
+
+// Open is the function [Open] for another format than maid's own.
+func (format Format) Open(path string, guard *outfile.Guard, warn func(string)) (*File, error) {
 	if err := guard.Check(path); err != nil {
 		return nil, err
 	}
-	first, err := load(path)
+	first, err := format.Load(path)
 	if err != nil {
 		return nil, err
 	}
-	f := &File{path: path, guard: guard, first: first}
-	f.autosave = outfile.NewAutosave(f.save, warn)
+	f := &File{path: path, format: format, guard: guard}
+	f.first.merge(&first)
+	if !format.Manual {
+		f.autosave = outfile.NewAutosave(f.Save, warn)
+	}
 	return f, nil
 }
 
@@ -69,34 +86,48 @@ func (f *File) HadValues() bool { return f.first.hasValues() }
 
 // Close saves the last changes. A nil File has none.
 func (f *File) Close() error {
-	if f == nil {
+	if f == nil || f.autosave == nil {
 		return nil
 	}
 	return f.autosave.Close()
+}
+
+// Adopt gives the file those values of another that it has none for.
+func (f *File) Adopt(other *File) {
+	if missing := other.first.without(&f.first); !missing.isEmpty() {
+		f.change(func(s *State) { s.merge(&missing) })
+	}
 }
 
 func (f *File) change(edit func(*State)) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	edit(&f.unsaved)
-	f.autosave.Touch()
+	if f.autosave != nil {
+		f.autosave.Touch()
+	}
 }
 
-func (f *File) save() error {
+// Save writes the changes so far.
+func (f *File) Save() error {
+	f.saving.Lock()
+	defer f.saving.Unlock()
 	changes := f.takeChanges()
 	if _, err := os.Stat(f.path); err == nil && changes.isEmpty() {
 		return nil
 	}
 	err := f.guard.Update(f.path, func() ([]byte, error) {
-		state, err := load(f.path)
+		stored, err := f.format.Load(f.path)
 		if err != nil {
 			return nil, err
 		}
+		var state State
+		state.merge(&stored)
 		state.merge(&changes)
 		if state.Size > MaxSize {
 			return nil, fmt.Errorf("%s: %w", f.path, errFull)
 		}
-		return encode(&state)
+		return f.format.Encode(&state)
 	})
 	if err != nil {
 		f.putBack(changes)

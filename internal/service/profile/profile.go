@@ -17,20 +17,24 @@ import (
 // Profile is the service of one run.
 type Profile struct {
 	state *State
-	file  *File // nil if nothing is saved
+	files []*File // each gets every change
 }
 
 // New returns a profile that is empty, and is not saved.
-func New() *Profile { return Start(new(State), nil) }
+func New() *Profile { return Start(new(State)) }
 
-// Start starts a run's profile from what a file held when it was opened or, if that
-// is nil, from nothing.
-func Start(state *State, file *File) *Profile {
+// Start starts a run's profile from what its files held when they were opened.
+// Of two values for one cell the later file's counts. A nil File is left out.
+func Start(state *State, files ...*File) *Profile {
 	*state = State{}
-	if file != nil {
-		state.merge(&file.first)
+	p := &Profile{state: state}
+	for _, file := range files {
+		if file != nil {
+			state.merge(&file.first)
+			p.files = append(p.files, file)
+		}
 	}
-	return &Profile{state, file}
+	return p
 }
 
 // Integer returns what is stored for a global cell, or 0.
@@ -72,11 +76,11 @@ func (p *Profile) MarkOpened(r program.Resource) {
 	}
 }
 
-// change applies an edit to the state, and to the changes that wait for the file.
+// change applies an edit to the state, and to the changes that wait for the files.
 func (p *Profile) change(edit func(*State)) {
 	edit(p.state)
-	if p.file != nil {
-		p.file.change(edit)
+	for _, file := range p.files {
+		file.change(edit)
 	}
 }
 

@@ -3,6 +3,7 @@ package profile
 import (
 	"errors"
 	"fmt"
+	"maps"
 
 	"example.com/maid/internal/script/program"
 )
@@ -82,6 +83,25 @@ func (s *State) merge(newer *State) {
 	for name := range newer.OpenedNames {
 		put(&s.OpenedNames, name, true)
 	}
+}
+
+// without returns a copy that lacks all that other has a value for.
+func (s *State) without(other *State) (rest State) {
+	rest.merge(&State{
+		Integers:    except(s.Integers, other.Integers),
+		Strings:     except(s.Strings, other.Strings),
+		OpenedIDs:   except(s.OpenedIDs, other.OpenedIDs),
+		OpenedNames: except(s.OpenedNames, other.OpenedNames),
+	})
+	return rest
+}
+
+func except[K comparable, V any](all, some map[K]V) map[K]V {
+	rest := maps.Clone(all)
+	for key := range some {
+		delete(rest, key)
+	}
+	return rest
 }
 
 // put stores a value in a map that may be nil.

@@ -15,7 +15,8 @@ import (
 type Catalog struct {
 	Signature string // such as S4IC
 	Title     string
-	Pack      uint32 // of an append catalog
+	Pack      uint32    // of an append catalog
+	Saved     [6]uint32 // the cells of each bank that a save keeps
 	Archives  []string
 	Members   []Member
 	Tracks    []uint32
@@ -46,6 +47,7 @@ func (c Catalog) Bytes() []byte {
 		headerSize = 0x10c
 	default:
 		headerSize = 0x12c
+		file = words(file, c.Saved[:]...)
 	}
 	file = append(file, make([]byte, headerSize-len(file))...)
 	if c.isAppend() {

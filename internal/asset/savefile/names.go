@@ -1,0 +1,50 @@
+package savefile
+
+import (
+	"bytes"
+	"slices"
+)
+
+// The original knows files only by their ids, and a scene's files have none. So maid
+// numbers their names downward from -2, and lists them behind the payload's padding.
+// A save that needs no names is exactly the original's.
+const (
+	namesMarker  = "\x00maid names\x00"
+	namesVersion = 1
+	firstNameID  = -2
+)
+
+// ID returns the id that stands for a file's name in this save.
+func (s *Save) ID(name string) int32 {
+	if !slices.Contains(s.Names, name) {
+		s.Names = append(s.Names, name)
+	}
+	return firstNameID - int32(slices.Index(s.Names, name))
+}
+
+// Name is the reverse of ID.
+func (s *Save) Name(id int32) (name string, ok bool) {
+	if i := firstNameID - int64(id); i >= 0 && i < int64(len(s.Names)) {
+		return s.Names[i], true
+	}
+	return "", false
+}
+
+func putNames(data []byte, names []string) []byte {
+	if len(names) == 0 {
+		return data
+	}
+	return putStrings(put(data, []byte(namesMarker), namesVersion, len(names)), names)
+}
+
+func readNames(r *reader) []string {
+	_, list, found := bytes.Cut(r.data[r.at:], []byte(namesMarker))
+	if !found {
+		return nil
+	}
+	r.at = len(r.data) - len(list)
+	if version := r.word(); version != namesVersion {
+		r.fail("its list of names has version %d, from a newer maid", version)
+	}
+	return r.strings(r.word())
+}

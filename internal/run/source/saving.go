@@ -1,0 +1,42 @@
+package source
+
+import (
+	"path/filepath"
+
+	"example.com/maid/internal/asset/game"
+	"example.com/maid/internal/script/program"
+)
+
+// Saving describes the source's saves. All that have no game share one title.
+func (s *Source) Saving() game.Saving {
+	if s.game == nil {
+		return game.Saving{Signature: "S4ICmaid", Title: "maid"}
+	}
+	return s.game.Saving()
+}
+
+// PackSize returns the number of ids in one of the game's packs, or in the game for pack 0.
+func (s *Source) PackSize(pack int) int {
+	if s.game == nil {
+		return 0
+	}
+	return s.game.PackSize(pack)
+}
+
+// Portable returns a way to name a file that holds in any run of this source, from any
+// folder: its id if it is the game's, and else its path from the first script's folder.
+func (s *Source) Portable(r program.Resource) program.Resource {
+	if r.Name == "" {
+		return r
+	}
+	at, err := s.locate(r)
+	if err == nil && at.member != nil {
+		return program.Resource{ID: int32(at.member.ID)}
+	}
+	if folder, ok := s.folderOf(program.Resource{}); ok && err == nil {
+		if path, err := filepath.Rel(folder.String(), at.File.String()); err == nil {
+			return program.Resource{Name: filepath.ToSlash(path)}
+		}
+	}
+	return program.Resource{Name: r.Name}
+}
