@@ -40,6 +40,7 @@ type Type struct {
 var types = map[string]Type{
 	"Int":      {"", "int32", "m.Int(%d)"},
 	"Float":    {"", "float32", "m.Float(%d)"},
+	"Number":   {"", "float64", "m.Number(%d)"}, // a float, or an integer with all its bits
 	"Flag":     {"", "bool", "m.Int(%d) != 0"},
 	"Millis":   {"", "components.Millis", "components.Millis(max(m.Int(%d), 0))"},
 	"Text":     {"", "string", "m.Text(%d)"},

@@ -8,6 +8,7 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/script/opcode"
@@ -47,6 +48,7 @@ type Program struct {
 
 	operands []Operand
 	end      int32
+	digest   atomic.Uint64 // 0 until it is asked for
 }
 
 // Instruction is an opcode at its place in a program.

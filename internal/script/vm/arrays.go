@@ -4,94 +4,55 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
 
-var arrayOperations = operations{
-	opcode.LookupArray:         func(m *Machine) { m.bind(int64(m.Int(2))) },
-	opcode.LookupArrayNegative: func(m *Machine) { m.bind(-int64(m.Int(2))) },
-	opcode.LookupArray2D:       func(m *Machine) { m.bind(int64(m.Int(2)*m.Int(3) + m.Int(4))) },
-	opcode.TakeAddress:         func(m *Machine) { m.bind(0) },
-	opcode.CopyInlineArray:     (*Machine).copyInlineArray,
-	opcode.ZeroRange:           func(m *Machine) { m.fill(0, m.Int(1)) },
-	opcode.FillArray:           func(m *Machine) { m.fill(m.Int(1), m.Int(2)) },
-	opcode.CopyCells:           (*Machine).copyCells,
-	opcode.SortIndices:         (*Machine).sortIndices,
-	opcode.FindHitRectangle:    (*Machine).findHitRectangle,
-}
+var arrayHandlers = Join(
+	Do(func(m *Machine, o opLookupArray) { m.bind(o.Pointer, o.Array, int64(o.Index)) }),
+	Do(func(m *Machine, o opLookupArrayNegative) { m.bind(o.Pointer, o.Array, -int64(o.Index)) }),
+	Do(func(m *Machine, o opLookupArray2D) { m.bind(o.Pointer, o.Array, int64(o.Row*o.Stride+o.Column)) }),
+	Do(func(m *Machine, o opTakeAddress) { m.bind(o.Pointer, o.Variable, 0) }),
+	Do(func(m *Machine, o opZeroRange) { m.fill(o.Array, 0, o.Count) }),
+	Do(func(m *Machine, o opFillArray) { m.fill(o.Array, o.Value, o.Count) }),
+	Do(copyInlineArray),
+	Do(copyCells),
+	Do(sortIndices),
+	Do(findHitRectangle),
+	Do(boxesOverlap),
+)
 
-// bind points operand 0 at an element of the array at operand 1.
-func (m *Machine) bind(offset int64) {
-	target, pointer := m.element(m.address(1), offset), m.variable(0)
-	if !pointer.kind.IsPointer() {
-		m.store(0, target.load())
+// bind points a pointer at an element of an array.
+func (m *Machine) bind(pointer, array Operand, index int64) {
+	target := m.element(array.address(), index)
+	cell := pointer.variable()
+	if !cell.kind.IsPointer() {
+		pointer.set(m.valueAt(target))
 		return
 	}
-	if bank := &pointer.banks.pointers[pointer.kind.Value()]; grow(m, bank, pointer.index+1) {
-		(*bank)[pointer.index] = target
+	bank := &m.banksOf(cell).pointers[cell.kind.Value()]
+	if int(cell.index) < len(*bank) || grow(m, bank, cell.index+1) {
+		(*bank)[cell.index] = target
 	}
 }
 
-// run returns the start of count cells at operand i, after making them exist
-// and charging for one pass over them.
-func (m *Machine) run(i int, count int32) (r reference, ok bool) {
-	r = m.address(i)
-	if count > 0 && m.reach(r, count) {
-		if r.kind == program.String {
-			m.Charge(int64(count) * 4)
-		} else {
-			m.Charge(int64(count) / 4)
-		}
-	}
-	return r, count > 0 && m.fault == nil
-}
-
-func (m *Machine) numberRun(i int, count int32) (reference, bool) {
-	if m.address(i).kind == program.String {
-		m.failOperand(i, "is a string: expected an array of numbers")
-	}
-	return m.run(i, count)
-}
-
-// intRun is the address of integer cells that exist. A slice of them would go
-// stale when another operand makes their bank grow.
-type intRun reference
-
-func (m *Machine) intRun(i int, count int32) intRun {
-	if kind := m.address(i).kind; kind != program.Int {
-		m.failOperand(i, "is a %s: expected an array of integers", kind)
-	}
-	r, _ := m.run(i, count)
-	return intRun(r)
-}
-
-func (r intRun) cells() []int32 { return r.banks.ints[r.index:] }
-
-func (m *Machine) copyInlineArray() {
-	if m.operands[1].Type != program.InlineArray {
-		m.failOperand(1, "is a single value: expected a list")
+func copyInlineArray(m *Machine, o opCopyInlineArray) {
+	list := o.Values.written()
+	if list.Type != program.InlineArray {
+		o.Values.failf("is a single value: expected a list")
 		return
 	}
-	values := m.Program().Arrays[m.operands[1].Value]
-	switch r, ok := m.numberRun(0, int32(len(values))); {
-	case !ok:
-	case r.kind == program.Int:
-		copy(r.banks.ints[r.index:], values)
-	default:
-		for n, v := range values {
-			r.banks.floats[int(r.index)+n] = float32(v)
-		}
-	}
+	o.Array.Write(m.Program().Arrays[list.Value])
 }
 
-func (m *Machine) fill(v, count int32) {
-	switch r, ok := m.numberRun(0, count); {
-	case !ok:
-	case r.kind == program.Int:
-		fill(r.banks.ints[r.index:][:count], v)
-	default:
-		fill(r.banks.floats[r.index:][:count], float32(v))
+func (m *Machine) fill(array Operand, v, count int32) {
+	first, ok := array.numberCells(count)
+	if !ok {
+		return
+	}
+	if first.kind == program.Int {
+		fill(m.intsAt(first)[:count], v)
+	} else {
+		fill(m.floatsAt(first)[:count], float32(v))
 	}
 }
 
@@ -101,69 +62,47 @@ func fill[T any](cells []T, v T) {
 	}
 }
 
-func (m *Machine) copyCells() {
-	count := m.Int(2)
-	from, _ := m.run(0, count)
-	switch to, ok := m.run(1, count); {
-	case !ok:
+func copyCells(m *Machine, o opCopyCells) {
+	from, _ := o.From.cells(o.Count)
+	to, ok := o.To.cells(o.Count)
+	if !ok {
+		return
+	}
+	switch {
 	case from.kind != to.kind:
-		m.failOperand(1, "holds %ss: expected %ss, like the source", to.kind, from.kind)
+		o.To.failf("holds %ss: expected %ss, like the source", to.kind, from.kind)
 	case to.kind == program.Int:
-		copy(to.banks.ints[to.index:], from.banks.ints[from.index:][:count])
+		copy(m.intsAt(to), m.intsAt(from)[:o.Count])
 	case to.kind == program.Float:
-		copy(to.banks.floats[to.index:], from.banks.floats[from.index:][:count])
+		copy(m.floatsAt(to), m.floatsAt(from)[:o.Count])
 	default:
-		source, target := from.banks.strings[from.index:][:count], to.banks.strings[to.index:]
-		var more int64
-		for n, cell := range source {
-			more += int64(len(cell.raw) - len(target[n].raw))
-		}
-		if m.take(more) {
+		source, target := m.stringsAt(from)[:o.Count], m.stringsAt(to)[:o.Count]
+		if m.take(textBytes(source) - textBytes(target)) {
 			copy(target, source)
 		}
 	}
 }
 
-func (m *Machine) sortIndices() {
-	count := max(m.Int(3), 0)
-	order, a, b := m.intRun(0, max(count, 1)), m.intRun(1, count), m.intRun(2, count)
-	m.Charge(int64(count) * int64(bits.Len32(uint32(count))))
-	m.scratch.keys = m.scratch.keys[:0]
-	if m.fault != nil || !grow(m, &m.scratch.keys, count) {
+func sortIndices(m *Machine, o opSortIndices) {
+	count := max(o.Count, 0)
+	orderAt := o.Order.intCells(max(count, 1))
+	aAt, bAt := o.A.intCells(count), o.B.intCells(count)
+	if !m.pay(int64(count) * int64(1+bits.Len32(uint32(count)))) {
 		return
 	}
 	// With the index in its low half, a key sorts stably.
-	keys := m.scratch.keys
-	for i := range keys {
-		keys[i] = int64(a.cells()[i]+b.cells()[i])<<32 | int64(i)
+	keys := m.scratch.keys[:0]
+	for i := range count {
+		keys = append(keys, int64(m.intsAt(aAt)[i]+m.intsAt(bAt)[i])<<32|int64(i))
 	}
 	slices.Sort(keys)
-	order.cells()[0] = 0
-	for i, key := range keys {
-		order.cells()[i] = int32(key)
-	}
-}
+	m.scratch.keys = keys
 
-func (m *Machine) findHitRectangle() {
-	const left, right, top, bottom, sides = 0, 1, 2, 3, 4
-	first, x, y := max(int64(m.Int(0))+1, 0), m.Int(2), m.Int(3)
-	count := min(max(m.Int(7), 0), program.MaxCells)
-	box, rectangles := m.intRun(1, sides), m.intRun(4, sides*count)
-	xs, ys := m.intRun(5, count), m.intRun(6, count)
-	if m.fault != nil {
-		return
+	order := m.intsAt(orderAt)
+	order[0] = 0
+	for i, key := range keys {
+		order[i] = int32(key)
 	}
-	for k := first; k < int64(count); k++ {
-		if box.banks == rectangles.banks && int64(box.index) == int64(rectangles.index)+sides*k {
-			continue
-		}
-		a, b, bx, by := box.cells(), rectangles.cells()[sides*k:], xs.cells()[k], ys.cells()[k]
-		if a[left]+x <= b[right]+bx && b[left]+bx <= a[right]+x && a[top]+y <= b[bottom]+by && b[top]+by <= a[bottom]+y {
-			m.SetInt(0, int32(k))
-			return
-		}
-	}
-	m.SetInt(0, -1)
 }
 
 // box is a rectangle as scripts keep one in an array. All four edges are inside.
@@ -177,6 +116,26 @@ func boxAt(cells []int32, x, y int32) box {
 
 func (a box) touches(b box) bool {
 	return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom
+}
+
+func findHitRectangle(m *Machine, o opFindHitRectangle) {
+	first := max(int64(o.Index.Int())+1, 0)
+	count := min(max(o.Count, 0), program.MaxCells)
+	own, others := o.Box.intCells(boxCells), o.Rectangles.intCells(boxCells*count)
+	xs, ys := o.Xs.intCells(count), o.Ys.intCells(count)
+	if m.fault != nil {
+		return
+	}
+	moved := boxAt(m.intsAt(own), o.X, o.Y)
+	for k := first; k < int64(count); k++ {
+		isOwn := own.scope == others.scope && int64(own.index-others.index) == boxCells*k
+		other := boxAt(m.intsAt(others)[boxCells*k:], m.intsAt(xs)[k], m.intsAt(ys)[k])
+		if !isOwn && moved.touches(other) {
+			o.Index.SetInt(int32(k))
+			return
+		}
+	}
+	o.Index.SetInt(-1)
 }
 
 func boxesOverlap(_ *Machine, o opBoxesOverlap) {

@@ -9,7 +9,8 @@ import (
 // Booting reports whether the scripts of [Config.Boot] have yet to end. The
 // entry starts in the tick after they do.
 func (m *Machine) Booting() bool {
-	return len(m.roots) > 1 || len(m.roots) == 1 && m.top != nil
+	left := m.rootsLeft()
+	return left > 1 || left == 1 && m.top != nil
 }
 
 // EndBootAt makes the boot end where it would call a script with one of these names.
@@ -17,9 +18,10 @@ func (m *Machine) EndBootAt(names ...string) { m.bootEnds = names }
 
 // EndBoot abandons the boot scripts where they are.
 func (m *Machine) EndBoot() {
-	m.roots = m.roots[len(m.roots)-1:]
-	m.frames, m.top, m.until = m.frames[:0], nil, nil
-	m.schedule.reset()
+	m.popAll()
+	m.state.started = m.state.roots - 1
+	m.state.sleep = sleep{}
+	m.emptySchedule()
 	m.Yield()
 }
 
@@ -31,8 +33,8 @@ func (m *Machine) endsBoot() bool {
 	case opcode.Pause, opcode.Quit, opcode.Restart:
 		return true
 	case opcode.CallScript:
-		called := m.load(m.Resource(0))
-		return called != nil && slices.Contains(m.bootEnds, called.program.Name)
+		called := m.load(opCallScript{}.Read(m).Script)
+		return called != 0 && slices.Contains(m.bootEnds, m.nameOf(called))
 	}
 	return false
 }

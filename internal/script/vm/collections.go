@@ -1,31 +1,11 @@
 package vm
 
-import (
-	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/script/program"
-)
+import "example.com/maid/internal/script/program"
 
 // collections is the number of queues, and of stacks.
 const collections = 10
 
-var collectionOperations = operations{
-	opcode.ResetQueue: numbered("queue", func(m *Machine, id int32) { m.queues[id].reset() }),
-	opcode.Enqueue:    numbered("queue", (*Machine).enqueue),
-	opcode.Dequeue:    numbered("queue", (*Machine).dequeue),
-	opcode.ResetStack: numbered("stack", func(m *Machine, id int32) { m.stacks[id] = m.stacks[id][:0] }),
-	opcode.Push:       numbered("stack", func(m *Machine, id int32) { m.push("stack", &m.stacks[id]) }),
-	opcode.Pop:        numbered("stack", (*Machine).pop),
-}
-
-func numbered(noun string, operation func(m *Machine, id int32)) func(*Machine) {
-	return func(m *Machine) {
-		if id := m.Int(0); id < 0 || id >= collections {
-			m.Warnf("there is no %s %d: expected 0 to %d", noun, id, collections-1)
-		} else {
-			operation(m, id)
-		}
-	}
-}
+var collectionHandlers = Join(Do(resetQueue), Do(enqueue), Do(dequeue), Do(resetStack), Do(push), Do(pop))
 
 // queue holds values[head:].
 type queue struct {
@@ -33,39 +13,89 @@ type queue struct {
 	head   int
 }
 
-func (q *queue) reset() { q.values, q.head = q.values[:0], 0 }
+// has warns unless there is a queue or stack with this number.
+func (m *Machine) has(noun string, id int32) bool {
+	exists := id >= 0 && id < collections
+	if !exists {
+		m.Warnf("there is no %s %d: expected 0 to %d", noun, id, collections-1)
+	}
+	return exists
+}
 
-func (m *Machine) push(noun string, values *[]int32) {
-	switch n := len(*values); {
-	case n == program.MaxCells:
+func (m *Machine) add(noun string, values *[]int32, v int32) {
+	n := len(*values)
+	if n == program.MaxCells {
 		m.failf("the %s is at its limit of %d cells", noun, program.MaxCells)
-	case grow(m, values, int32(n)+1):
-		(*values)[n] = m.Int(1)
+	} else if grow(m, values, int32(n)+1) {
+		(*values)[n] = v
 	}
 }
 
-func (m *Machine) enqueue(id int32) {
-	q := &m.queues[id]
-	if n := len(q.values); n == cap(q.values) && q.head > 0 && (q.head >= n/2 || n == program.MaxCells) {
-		m.Charge(sizeOf[int32](n-q.head) / bytesCopiedPerStep)
-		q.values, q.head = append(q.values[:0], q.values[q.head:]...), 0
-	}
-	m.push("queue", &q.values)
+func (m *Machine) shorten(values *[]int32, length int) {
+	m.memory += bytesIn((*values)[length:])
+	*values = (*values)[:length]
 }
 
-func (m *Machine) dequeue(id int32) {
-	q := &m.queues[id]
+func (m *Machine) emptyQueue(id int) {
+	q := &m.state.queues[id]
+	empty(m, &q.values)
+	q.head = 0
+}
+
+func resetQueue(m *Machine, o opResetQueue) {
+	if m.has("queue", o.Queue) {
+		m.emptyQueue(int(o.Queue))
+	}
+}
+
+func enqueue(m *Machine, o opEnqueue) {
+	if !m.has("queue", o.Queue) {
+		return
+	}
+	q := &m.state.queues[o.Queue]
+	waiting := q.values[q.head:]
+	if q.head > len(waiting) || q.head > 0 && len(q.values) == program.MaxCells {
+		m.Charge(bytesIn(waiting) / bytesCopiedPerStep)
+		m.shorten(&q.values, copy(q.values, waiting))
+		q.head = 0
+	}
+	m.add("queue", &q.values, o.Value)
+}
+
+func dequeue(m *Machine, o opDequeue) {
+	if !m.has("queue", o.Queue) {
+		return
+	}
+	q := &m.state.queues[o.Queue]
 	found := q.head < len(q.values)
-	if m.SetInt(1, truth(found)); found {
-		m.SetInt(2, q.values[q.head])
+	o.Found.SetBool(found)
+	if found {
+		o.Value.SetInt(q.values[q.head])
 		q.head++
 	}
 }
 
-func (m *Machine) pop(id int32) {
-	last := len(m.stacks[id]) - 1
-	if m.SetInt(1, truth(last >= 0)); last >= 0 {
-		m.SetInt(2, m.stacks[id][last])
-		m.stacks[id] = m.stacks[id][:last]
+func resetStack(m *Machine, o opResetStack) {
+	if m.has("stack", o.Stack) {
+		empty(m, &m.state.stacks[o.Stack])
+	}
+}
+
+func push(m *Machine, o opPush) {
+	if m.has("stack", o.Stack) {
+		m.add("stack", &m.state.stacks[o.Stack], o.Value)
+	}
+}
+
+func pop(m *Machine, o opPop) {
+	if !m.has("stack", o.Stack) {
+		return
+	}
+	stack := &m.state.stacks[o.Stack]
+	last := len(*stack) - 1
+	o.Found.SetBool(last >= 0)
+	if last >= 0 {
+		o.Value.SetInt((*stack)[last])
+		m.shorten(stack, last)
 	}
 }

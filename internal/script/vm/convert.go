@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"example.com/maid/internal/asset/charset"
@@ -45,10 +46,37 @@ func (m *Machine) intern(b []byte) string {
 	return *recent
 }
 
-func (t text) valid() bool { return utf8.ValidString(t.raw) }
+// ownText returns a string in the running script's own bytes as a cell holds it.
+func (m *Machine) ownText(raw string) text {
+	return text{raw: raw, isUTF8: m.Program().Charset == charset.UTF8}
+}
+
+func (m *Machine) charsetOf(t text) *charset.Charset {
+	if t.isUTF8 {
+		return charset.UTF8
+	}
+	return m.scripts.codePage
+}
+
+func (m *Machine) inUTF8(t text) string {
+	m.Charge(int64(len(t.raw)))
+	if t.isUTF8 && utf8.ValidString(t.raw) {
+		return t.raw
+	}
+	return m.recode(t, charset.UTF8)
+}
+
+func (m *Machine) inOwnBytes(t text) string {
+	own := m.Program().Charset
+	if m.charsetOf(t) == own || t.raw == "" {
+		return t.raw
+	}
+	m.Charge(int64(len(t.raw)) * recodeStepsPerByte)
+	return m.recode(t, own)
+}
 
 func (m *Machine) recode(t text, to *charset.Charset) string {
-	return m.intern(to.AppendFrom(m.scratch.bytes, t.charset, t.raw))
+	return m.intern(to.AppendFrom(m.scratch.bytes, m.charsetOf(t), t.raw))
 }
 
 // spell returns a number's digits, in ASCII or in their full-width forms.
@@ -74,7 +102,7 @@ func (m *Machine) spell(v value, wide bool) string {
 }
 
 func widen(c byte) rune {
-	if letter := c | 0x20; c != '-' && (c < '0' || c > '9') && (letter < 'a' || letter > 'z') {
+	if c != '-' && !unicode.IsDigit(rune(c)) && !unicode.IsLetter(rune(c)) {
 		c = '?'
 	}
 	return rune(c) - '!' + '！'

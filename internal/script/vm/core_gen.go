@@ -10,14 +10,14 @@ import (
 // opMov holds the operands of mov.
 type opMov struct {
 	Result Operand
-	Value  int32
+	Value  Operand
 }
 
 func (opMov) Opcode() opcode.Code { return opcode.Mov }
 
 func (opMov) Read(m *Machine) (o opMov) {
 	o.Result = m.Operand(0)
-	o.Value = m.Int(1)
+	o.Value = m.Operand(1)
 	return o
 }
 
@@ -308,237 +308,237 @@ func (opCheckBit) Read(m *Machine) (o opCheckBit) {
 // opAbs holds the operands of absolute-value.
 type opAbs struct {
 	Result Operand
-	Value  int32
+	Value  Operand
 }
 
 func (opAbs) Opcode() opcode.Code { return opcode.Abs }
 
 func (opAbs) Read(m *Machine) (o opAbs) {
 	o.Result = m.Operand(0)
-	o.Value = m.Int(1)
+	o.Value = m.Operand(1)
 	return o
 }
 
 // opRandom holds the operands of random.
 type opRandom struct {
 	Result Operand
-	Bound  int32
+	Bound  Operand
 }
 
 func (opRandom) Opcode() opcode.Code { return opcode.Random }
 
 func (opRandom) Read(m *Machine) (o opRandom) {
 	o.Result = m.Operand(0)
-	o.Bound = m.Int(1)
+	o.Bound = m.Operand(1)
 	return o
 }
 
 // opAddFloat holds the operands of add-float.
 type opAddFloat struct {
 	Sum Operand
-	A   int32
-	B   int32
+	A   float64
+	B   float64
 }
 
 func (opAddFloat) Opcode() opcode.Code { return opcode.AddFloat }
 
 func (opAddFloat) Read(m *Machine) (o opAddFloat) {
 	o.Sum = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Number(1)
+	o.B = m.Number(2)
 	return o
 }
 
 // opSubFloat holds the operands of sub-float.
 type opSubFloat struct {
 	Difference Operand
-	A          int32
-	B          int32
+	A          float64
+	B          float64
 }
 
 func (opSubFloat) Opcode() opcode.Code { return opcode.SubFloat }
 
 func (opSubFloat) Read(m *Machine) (o opSubFloat) {
 	o.Difference = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Number(1)
+	o.B = m.Number(2)
 	return o
 }
 
 // opMulFloat holds the operands of mul-float.
 type opMulFloat struct {
 	Product Operand
-	A       int32
-	B       int32
+	A       float64
+	B       float64
 }
 
 func (opMulFloat) Opcode() opcode.Code { return opcode.MulFloat }
 
 func (opMulFloat) Read(m *Machine) (o opMulFloat) {
 	o.Product = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Number(1)
+	o.B = m.Number(2)
 	return o
 }
 
 // opDivFloat holds the operands of div-float.
 type opDivFloat struct {
 	Quotient Operand
-	A        int32
-	B        int32
+	A        float64
+	B        float64
 }
 
 func (opDivFloat) Opcode() opcode.Code { return opcode.DivFloat }
 
 func (opDivFloat) Read(m *Machine) (o opDivFloat) {
 	o.Quotient = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Number(1)
+	o.B = m.Number(2)
 	return o
 }
 
 // opMovFloat holds the operands of mov-float.
 type opMovFloat struct {
 	Result Operand
-	Value  int32
+	Value  float32
 }
 
 func (opMovFloat) Opcode() opcode.Code { return opcode.MovFloat }
 
 func (opMovFloat) Read(m *Machine) (o opMovFloat) {
 	o.Result = m.Operand(0)
-	o.Value = m.Int(1)
+	o.Value = m.Float(1)
 	return o
 }
 
 // opFloatToInt holds the operands of float-to-int.
 type opFloatToInt struct {
 	Result Operand
-	Value  int32
+	Value  float64
 }
 
 func (opFloatToInt) Opcode() opcode.Code { return opcode.FloatToInt }
 
 func (opFloatToInt) Read(m *Machine) (o opFloatToInt) {
 	o.Result = m.Operand(0)
-	o.Value = m.Int(1)
+	o.Value = m.Number(1)
 	return o
 }
 
 // opEqFloat holds the operands of eq-float.
 type opEqFloat struct {
 	Result Operand
-	A      int32
-	B      int32
+	A      float64
+	B      float64
 }
 
 func (opEqFloat) Opcode() opcode.Code { return opcode.EqFloat }
 
 func (opEqFloat) Read(m *Machine) (o opEqFloat) {
 	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Number(1)
+	o.B = m.Number(2)
 	return o
 }
 
 // opNeFloat holds the operands of ne-float.
 type opNeFloat struct {
 	Result Operand
-	A      int32
-	B      int32
+	A      float64
+	B      float64
 }
 
 func (opNeFloat) Opcode() opcode.Code { return opcode.NeFloat }
 
 func (opNeFloat) Read(m *Machine) (o opNeFloat) {
 	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Number(1)
+	o.B = m.Number(2)
 	return o
 }
 
 // opLtFloat holds the operands of lt-float.
 type opLtFloat struct {
 	Result Operand
-	A      int32
-	B      int32
+	A      float64
+	B      float64
 }
 
 func (opLtFloat) Opcode() opcode.Code { return opcode.LtFloat }
 
 func (opLtFloat) Read(m *Machine) (o opLtFloat) {
 	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Number(1)
+	o.B = m.Number(2)
 	return o
 }
 
 // opLteFloat holds the operands of lte-float.
 type opLteFloat struct {
 	Result Operand
-	A      int32
-	B      int32
+	A      float64
+	B      float64
 }
 
 func (opLteFloat) Opcode() opcode.Code { return opcode.LteFloat }
 
 func (opLteFloat) Read(m *Machine) (o opLteFloat) {
 	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Number(1)
+	o.B = m.Number(2)
 	return o
 }
 
 // opGrFloat holds the operands of gr-float.
 type opGrFloat struct {
 	Result Operand
-	A      int32
-	B      int32
+	A      float64
+	B      float64
 }
 
 func (opGrFloat) Opcode() opcode.Code { return opcode.GrFloat }
 
 func (opGrFloat) Read(m *Machine) (o opGrFloat) {
 	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Number(1)
+	o.B = m.Number(2)
 	return o
 }
 
 // opGreFloat holds the operands of gre-float.
 type opGreFloat struct {
 	Result Operand
-	A      int32
-	B      int32
+	A      float64
+	B      float64
 }
 
 func (opGreFloat) Opcode() opcode.Code { return opcode.GreFloat }
 
 func (opGreFloat) Read(m *Machine) (o opGreFloat) {
 	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Number(1)
+	o.B = m.Number(2)
 	return o
 }
 
 // opSqrt holds the operands of sqrt.
 type opSqrt struct {
 	Root  Operand
-	Value int32
+	Value Operand
 }
 
 func (opSqrt) Opcode() opcode.Code { return opcode.Sqrt }
 
 func (opSqrt) Read(m *Machine) (o opSqrt) {
 	o.Root = m.Operand(0)
-	o.Value = m.Int(1)
+	o.Value = m.Operand(1)
 	return o
 }
 
 // opLookupArray holds the operands of lookup-array.
 type opLookupArray struct {
 	Pointer Operand
-	Array   int32
+	Array   Operand
 	Index   int32
 }
 
@@ -546,7 +546,7 @@ func (opLookupArray) Opcode() opcode.Code { return opcode.LookupArray }
 
 func (opLookupArray) Read(m *Machine) (o opLookupArray) {
 	o.Pointer = m.Operand(0)
-	o.Array = m.Int(1)
+	o.Array = m.Operand(1)
 	o.Index = m.Int(2)
 	return o
 }
@@ -554,7 +554,7 @@ func (opLookupArray) Read(m *Machine) (o opLookupArray) {
 // opLookupArrayNegative holds the operands of lookup-array-negative.
 type opLookupArrayNegative struct {
 	Pointer Operand
-	Array   int32
+	Array   Operand
 	Index   int32
 }
 
@@ -562,7 +562,7 @@ func (opLookupArrayNegative) Opcode() opcode.Code { return opcode.LookupArrayNeg
 
 func (opLookupArrayNegative) Read(m *Machine) (o opLookupArrayNegative) {
 	o.Pointer = m.Operand(0)
-	o.Array = m.Int(1)
+	o.Array = m.Operand(1)
 	o.Index = m.Int(2)
 	return o
 }
@@ -570,7 +570,7 @@ func (opLookupArrayNegative) Read(m *Machine) (o opLookupArrayNegative) {
 // opLookupArray2D holds the operands of lookup-array-2d.
 type opLookupArray2D struct {
 	Pointer Operand
-	Array   int32
+	Array   Operand
 	Row     int32
 	Stride  int32
 	Column  int32
@@ -580,7 +580,7 @@ func (opLookupArray2D) Opcode() opcode.Code { return opcode.LookupArray2D }
 
 func (opLookupArray2D) Read(m *Machine) (o opLookupArray2D) {
 	o.Pointer = m.Operand(0)
-	o.Array = m.Int(1)
+	o.Array = m.Operand(1)
 	o.Row = m.Int(2)
 	o.Stride = m.Int(3)
 	o.Column = m.Int(4)
@@ -590,28 +590,28 @@ func (opLookupArray2D) Read(m *Machine) (o opLookupArray2D) {
 // opTakeAddress holds the operands of take-address.
 type opTakeAddress struct {
 	Pointer  Operand
-	Variable int32
+	Variable Operand
 }
 
 func (opTakeAddress) Opcode() opcode.Code { return opcode.TakeAddress }
 
 func (opTakeAddress) Read(m *Machine) (o opTakeAddress) {
 	o.Pointer = m.Operand(0)
-	o.Variable = m.Int(1)
+	o.Variable = m.Operand(1)
 	return o
 }
 
 // opCopyInlineArray holds the operands of copy-inline-int-array.
 type opCopyInlineArray struct {
-	Array  Operand
-	Values int32
+	Array  Ints
+	Values Operand
 }
 
 func (opCopyInlineArray) Opcode() opcode.Code { return opcode.CopyInlineArray }
 
 func (opCopyInlineArray) Read(m *Machine) (o opCopyInlineArray) {
-	o.Array = m.Operand(0)
-	o.Values = m.Int(1)
+	o.Array = Ints(m.Operand(0))
+	o.Values = m.Operand(1)
 	return o
 }
 
@@ -647,7 +647,7 @@ func (opFillArray) Read(m *Machine) (o opFillArray) {
 
 // opCopyCells holds the operands of copy-dwords.
 type opCopyCells struct {
-	From  int32
+	From  Operand
 	To    Operand
 	Count int32
 }
@@ -655,7 +655,7 @@ type opCopyCells struct {
 func (opCopyCells) Opcode() opcode.Code { return opcode.CopyCells }
 
 func (opCopyCells) Read(m *Machine) (o opCopyCells) {
-	o.From = m.Int(0)
+	o.From = m.Operand(0)
 	o.To = m.Operand(1)
 	o.Count = m.Int(2)
 	return o
@@ -664,8 +664,8 @@ func (opCopyCells) Read(m *Machine) (o opCopyCells) {
 // opSortIndices holds the operands of sort-indices-by-key-sum.
 type opSortIndices struct {
 	Order Operand
-	A     int32
-	B     int32
+	A     Operand
+	B     Operand
 	Count int32
 }
 
@@ -673,8 +673,8 @@ func (opSortIndices) Opcode() opcode.Code { return opcode.SortIndices }
 
 func (opSortIndices) Read(m *Machine) (o opSortIndices) {
 	o.Order = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
+	o.A = m.Operand(1)
+	o.B = m.Operand(2)
 	o.Count = m.Int(3)
 	return o
 }
@@ -682,12 +682,12 @@ func (opSortIndices) Read(m *Machine) (o opSortIndices) {
 // opFindHitRectangle holds the operands of find-hit-rectangle.
 type opFindHitRectangle struct {
 	Index      Operand
-	Box        int32
+	Box        Operand
 	X          int32
 	Y          int32
-	Rectangles int32
-	Xs         int32
-	Ys         int32
+	Rectangles Operand
+	Xs         Operand
+	Ys         Operand
 	Count      int32
 }
 
@@ -695,12 +695,12 @@ func (opFindHitRectangle) Opcode() opcode.Code { return opcode.FindHitRectangle 
 
 func (opFindHitRectangle) Read(m *Machine) (o opFindHitRectangle) {
 	o.Index = m.Operand(0)
-	o.Box = m.Int(1)
+	o.Box = m.Operand(1)
 	o.X = m.Int(2)
 	o.Y = m.Int(3)
-	o.Rectangles = m.Int(4)
-	o.Xs = m.Int(5)
-	o.Ys = m.Int(6)
+	o.Rectangles = m.Operand(4)
+	o.Xs = m.Operand(5)
+	o.Ys = m.Operand(6)
 	o.Count = m.Int(7)
 	return o
 }
@@ -816,14 +816,14 @@ func (opPop) Read(m *Machine) (o opPop) {
 // opSetString holds the operands of set-string.
 type opSetString struct {
 	Result Operand
-	Text   string
+	Text   Operand
 }
 
 func (opSetString) Opcode() opcode.Code { return opcode.SetString }
 
 func (opSetString) Read(m *Machine) (o opSetString) {
 	o.Result = m.Operand(0)
-	o.Text = m.Text(1)
+	o.Text = m.Operand(1)
 	return o
 }
 
@@ -838,8 +838,8 @@ func (opConcat) Opcode() opcode.Code { return opcode.Concat }
 
 func (opConcat) Read(m *Machine) (o opConcat) {
 	o.Result = m.Operand(0)
-	o.First = m.Text(1)
-	o.Second = m.Text(2)
+	o.First = m.Raw(1)
+	o.Second = m.Raw(2)
 	return o
 }
 
@@ -854,8 +854,8 @@ func (opStringEquals) Opcode() opcode.Code { return opcode.StringEquals }
 
 func (opStringEquals) Read(m *Machine) (o opStringEquals) {
 	o.Result = m.Operand(0)
-	o.A = m.Text(1)
-	o.B = m.Text(2)
+	o.A = m.Raw(1)
+	o.B = m.Raw(2)
 	return o
 }
 
@@ -870,8 +870,8 @@ func (opStringNotEquals) Opcode() opcode.Code { return opcode.StringNotEquals }
 
 func (opStringNotEquals) Read(m *Machine) (o opStringNotEquals) {
 	o.Result = m.Operand(0)
-	o.A = m.Text(1)
-	o.B = m.Text(2)
+	o.A = m.Raw(1)
+	o.B = m.Raw(2)
 	return o
 }
 
@@ -899,7 +899,7 @@ func (opStringToInt) Opcode() opcode.Code { return opcode.StringToInt }
 
 func (opStringToInt) Read(m *Machine) (o opStringToInt) {
 	o.Result = m.Operand(0)
-	o.Text = m.Text(1)
+	o.Text = m.Raw(1)
 	return o
 }
 
@@ -913,7 +913,7 @@ func (opByteLength) Opcode() opcode.Code { return opcode.ByteLength }
 
 func (opByteLength) Read(m *Machine) (o opByteLength) {
 	o.Length = m.Operand(0)
-	o.Text = m.Text(1)
+	o.Text = m.Raw(1)
 	return o
 }
 
@@ -927,7 +927,7 @@ func (opHalfByteLength) Opcode() opcode.Code { return opcode.HalfByteLength }
 
 func (opHalfByteLength) Read(m *Machine) (o opHalfByteLength) {
 	o.Length = m.Operand(0)
-	o.Text = m.Text(1)
+	o.Text = m.Raw(1)
 	return o
 }
 
@@ -941,7 +941,7 @@ func (opCharacterLength) Opcode() opcode.Code { return opcode.CharacterLength }
 
 func (opCharacterLength) Read(m *Machine) (o opCharacterLength) {
 	o.Length = m.Operand(0)
-	o.Text = m.Text(1)
+	o.Text = m.Raw(1)
 	return o
 }
 
@@ -957,7 +957,7 @@ func (opSubstring) Opcode() opcode.Code { return opcode.Substring }
 
 func (opSubstring) Read(m *Machine) (o opSubstring) {
 	o.Result = m.Operand(0)
-	o.Text = m.Text(1)
+	o.Text = m.Raw(1)
 	o.Start = m.Int(2)
 	o.Count = m.Int(3)
 	return o
@@ -975,7 +975,7 @@ func (opByteSubstring) Opcode() opcode.Code { return opcode.ByteSubstring }
 
 func (opByteSubstring) Read(m *Machine) (o opByteSubstring) {
 	o.Result = m.Operand(0)
-	o.Text = m.Text(1)
+	o.Text = m.Raw(1)
 	o.Start = m.Int(2)
 	o.Count = m.Int(3)
 	return o
@@ -995,17 +995,17 @@ func (opJump) Read(m *Machine) (o opJump) {
 
 // opBranch holds the operands of jcc.
 type opBranch struct {
-	Condition int32
-	Then      Callback
-	Else      Callback
+	Condition bool
+	Then      Operand
+	Else      Operand
 }
 
 func (opBranch) Opcode() opcode.Code { return opcode.Branch }
 
 func (opBranch) Read(m *Machine) (o opBranch) {
-	o.Condition = m.Int(0)
-	o.Then = m.Callback(1)
-	o.Else = m.Callback(2)
+	o.Condition = m.Int(0) != 0
+	o.Then = m.Operand(1)
+	o.Else = m.Operand(2)
 	return o
 }
 
@@ -1042,28 +1042,28 @@ func (opBeginSwitch) Read(m *Machine) (o opBeginSwitch) {
 // opAddCase holds the operands of add-value-switch-case.
 type opAddCase struct {
 	Key    string
-	Target Callback
+	Target int32
 }
 
 func (opAddCase) Opcode() opcode.Code { return opcode.AddCase }
 
 func (opAddCase) Read(m *Machine) (o opAddCase) {
-	o.Key = m.Text(0)
-	o.Target = m.Callback(1)
+	o.Key = m.Raw(0)
+	o.Target = m.Int(1)
 	return o
 }
 
 // opSwitch holds the operands of value-switch-jump.
 type opSwitch struct {
 	Key     string
-	Default Callback
+	Default Operand
 }
 
 func (opSwitch) Opcode() opcode.Code { return opcode.Switch }
 
 func (opSwitch) Read(m *Machine) (o opSwitch) {
-	o.Key = m.Text(0)
-	o.Default = m.Callback(1)
+	o.Key = m.Raw(0)
+	o.Default = m.Operand(1)
 	return o
 }
 
@@ -1091,26 +1091,26 @@ func (opExit) Read(m *Machine) (o opExit) {
 // opPreloadScript holds the operands of preload-script-slot.
 type opPreloadScript struct {
 	Script Resource
-	Frame  int32
+	Frame  Operand
 }
 
 func (opPreloadScript) Opcode() opcode.Code { return opcode.PreloadScript }
 
 func (opPreloadScript) Read(m *Machine) (o opPreloadScript) {
 	o.Script = m.Resource(0)
-	o.Frame = m.Int(1)
+	o.Frame = m.Operand(1)
 	return o
 }
 
 // opCallPreloaded holds the operands of call-preloaded-script-slot.
 type opCallPreloaded struct {
-	Frame int32
+	Frame Operand
 }
 
 func (opCallPreloaded) Opcode() opcode.Code { return opcode.CallPreloaded }
 
 func (opCallPreloaded) Read(m *Machine) (o opCallPreloaded) {
-	o.Frame = m.Int(0)
+	o.Frame = m.Operand(0)
 	return o
 }
 
@@ -1155,13 +1155,13 @@ func (opIsFirstRun) Read(m *Machine) (o opIsFirstRun) {
 
 // opSleep holds the operands of sleep.
 type opSleep struct {
-	MS int32
+	MS components.Millis
 }
 
 func (opSleep) Opcode() opcode.Code { return opcode.Sleep }
 
 func (opSleep) Read(m *Machine) (o opSleep) {
-	o.MS = m.Int(0)
+	o.MS = components.Millis(max(m.Int(0), 0))
 	return o
 }
 
@@ -1384,31 +1384,31 @@ func (opSetSystemMenuDelay) Read(m *Machine) (o opSetSystemMenuDelay) {
 
 // opDeveloperDialog holds the operands of coroutine-label-yield.
 type opDeveloperDialog struct {
-	A int32
-	B int32
-	C int32
-	D int32
+	A Operand
+	B Operand
+	C Operand
+	D Operand
 }
 
 func (opDeveloperDialog) Opcode() opcode.Code { return opcode.DeveloperDialog }
 
 func (opDeveloperDialog) Read(m *Machine) (o opDeveloperDialog) {
-	o.A = m.Int(0)
-	o.B = m.Int(1)
-	o.C = m.Int(2)
-	o.D = m.Int(3)
+	o.A = m.Operand(0)
+	o.B = m.Operand(1)
+	o.C = m.Operand(2)
+	o.D = m.Operand(3)
 	return o
 }
 
 // opAppendDiagnostic holds the operands of append-diagnostic-value.
 type opAppendDiagnostic struct {
-	Value string
+	Value Operand
 }
 
 func (opAppendDiagnostic) Opcode() opcode.Code { return opcode.AppendDiagnostic }
 
 func (opAppendDiagnostic) Read(m *Machine) (o opAppendDiagnostic) {
-	o.Value = m.Text(0)
+	o.Value = m.Operand(0)
 	return o
 }
 

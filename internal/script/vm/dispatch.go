@@ -7,35 +7,22 @@ import (
 	"example.com/maid/internal/script/opcode"
 )
 
-// operations are opcodes that the machine runs by itself. They report faults
-// through Machine.Fail.
-type operations map[opcode.Code]func(*Machine)
+// builtIn are the opcodes that a machine runs by itself.
+var builtIn = Join(
+	integerHandlers, floatHandlers, arrayHandlers, collectionHandlers, stringHandlers,
+	controlHandlers, scriptHandlers, timeHandlers, libraryHandlers, diagnosticHandlers,
+)
 
-func builtIn(code opcode.Code) func(*Machine) {
-	for _, group := range []operations{
-		integerOperations, floatOperations, arrayOperations, collectionOperations,
-		stringOperations, controlOperations, scriptOperations, timeOperations, markerOperations,
-	} {
-		if operation := group[code]; operation != nil {
-			return operation
-		}
-	}
-	return nil
-}
-
-// Implements reports whether machines run an opcode without asking their host.
+// Implements reports whether machines run an opcode without their environment.
 func Implements(code opcode.Code) bool {
-	return builtIn(code) != nil || typed[code] != nil || opcode.Lookup(code).Status == opcode.NoOp
+	return builtIn[code] != nil || opcode.Lookup(code).Status == opcode.NoOp
 }
 
 func (m *Machine) findHandler(code opcode.Code) Handler {
-	if operation := builtIn(code); operation != nil {
-		return Always(operation)
-	}
-	if handler := typed[code]; handler != nil {
+	if handler := builtIn[code]; handler != nil {
 		return handler
 	}
-	if handler := m.host.Handler(code); handler != nil {
+	if handler := m.env.Handler(code); handler != nil {
 		return handler
 	}
 	switch info := opcode.Lookup(code); {
@@ -54,5 +41,3 @@ func warns(message string) Handler {
 		return nil
 	}
 }
-
-var typed = Join(libraryHandlers, Do(boxesOverlap), Do(registerCatchUp), Do(runCatchUp))

@@ -39,7 +39,8 @@ type stepLimitError int64
 func (stepLimitError) Halt() Halt { return HaltStepLimit }
 
 func (e stepLimitError) Error() string {
-	return fmt.Sprintf("%s: more than %d instructions in one tick; is this an endless loop with no sleep or wait?", HaltStepLimit, int64(e))
+	const hint = "is this an endless loop with no sleep or wait?"
+	return fmt.Sprintf("%s: more than %d instructions in one tick; %s", HaltStepLimit, int64(e), hint)
 }
 
 type unimplementedError opcode.Code
@@ -49,6 +50,47 @@ func (unimplementedError) Halt() Halt { return HaltUnimplemented }
 func (e unimplementedError) Error() string {
 	return fmt.Sprintf("opcode %#x (%s) is not implemented", uint16(e), opcode.Code(e))
 }
+
+// ending is how a run ended. It is zero while the run goes on.
+type ending struct {
+	halt    Halt
+	message string // of the error, if there was one
+	quit    bool
+}
+
+// endingError is all that a state keeps of an error.
+type endingError ending
+
+func (e endingError) Halt() Halt    { return e.halt }
+func (e endingError) Error() string { return e.message }
+
+// asError returns the error of the ending. That is known, if it still fits.
+func (e ending) asError(known error) error {
+	switch {
+	case e.message == "":
+		return nil
+	case known != nil && known.Error() == e.message:
+		return known
+	}
+	return endingError(e)
+}
+
+func (m *Machine) end(err error) {
+	m.stopped, m.err = true, err
+	m.state.ending = ending{halt: HaltOf(err)}
+	if err != nil {
+		m.state.ending.message = err.Error()
+	}
+}
+
+// Ended reports whether the run is over, by its end or by an error.
+func (m *Machine) Ended() bool { return m.Halt() != "" }
+
+// Halt returns why the run ended, or "" while it goes on.
+func (m *Machine) Halt() Halt { return m.state.ending.halt }
+
+// Quit reports whether the script asked to close the whole program.
+func (m *Machine) Quit() bool { return m.state.ending.quit }
 
 // Fail ends the run after this instruction. The first fault counts.
 func (m *Machine) Fail(err error) {
@@ -60,82 +102,30 @@ func (m *Machine) Fail(err error) {
 
 func (m *Machine) failf(format string, args ...any) { m.Fail(fmt.Errorf(format, args...)) }
 
-// failOperand reports a fault in operand i of the running instruction.
-func (m *Machine) failOperand(i int, format string, args ...any) {
-	info := opcode.Lookup(m.Code())
-	m.failf("operand %d (%s) of %s %s", i+1, info.Operands[i].Name, info.Mnemonic(), fmt.Sprintf(format, args...))
-}
+// Err returns the fault of the running instruction so far, such as a bad
+// operand. Run reports it whether or not the handler does.
+func (m *Machine) Err() error { return m.fault }
 
-// ErrorHere returns err as an error at the instruction that ran last, with the
-// calls that led there.
-func (m *Machine) ErrorHere(err error) error { return m.locate(err) }
-
-func (m *Machine) locate(err error) *program.Error {
-	// A called script that does not assemble has a place of its own.
-	located := new(program.Error)
+// ErrorHere returns err as a [*program.Error] at the instruction that ran last,
+// with the calls that led there.
+func (m *Machine) ErrorHere(err error) error {
 	place := m.PlaceOf(m.Site())
+	located := m.Program().ErrorAt(place, err)
+	// A called script that does not assemble has a place of its own.
 	if inner, ok := errors.AsType[*program.Error](err); ok {
 		*located = *inner
 		located.Calls = []program.Place{place}
-	} else {
-		located = m.Program().ErrorAt(place, err)
 	}
-	for _, f := range slices.Backward(m.frames) {
-		if f != m.top {
-			located.Calls = append(located.Calls, f.script.program.Place(f.next.caller()))
+	returns := m.state.returns
+	for depth, a := range slices.Backward(m.state.stack) {
+		p := m.scripts.get(a.script).program
+		if depth < len(m.state.stack)-1 {
+			located.Calls = append(located.Calls, p.Place(a.next.caller()))
 		}
-		for _, back := range slices.Backward(f.returns) {
-			located.Calls = append(located.Calls, f.script.program.Place(back.caller()))
+		for _, back := range slices.Backward(returns[a.firstReturn:]) {
+			located.Calls = append(located.Calls, p.Place(back.caller()))
 		}
+		returns = returns[:a.firstReturn]
 	}
 	return located
-}
-
-// warnings keeps a loop from flooding the host with messages.
-type warnings struct {
-	perSite   map[Site]int
-	said      map[string]bool
-	perOpcode [opcode.Limit]bool
-}
-
-const (
-	maxWarningsPerSite = 100
-	warningSteps       = 200
-)
-
-// Warnf reports a fault that does not end the run, with the running
-// instruction's place. A warning that was given before is dropped.
-func (m *Machine) Warnf(format string, args ...any) {
-	if !m.mayWarn() {
-		return
-	}
-	message := fmt.Sprintf(format, args...)
-	m.Charge(int64(len(message)))
-	if key := fmt.Sprint(m.Site(), " ", message); !m.warnings.said[key] {
-		m.warnings.said[key] = true
-		m.warn(message)
-	}
-}
-
-// WarnOnce gives a warning only the first time that it is called for the running opcode.
-func (m *Machine) WarnOnce(message string) {
-	if warned := &m.warnings.perOpcode[m.Code()]; !*warned && m.mayWarn() {
-		*warned = true
-		m.warn(message)
-	}
-}
-
-func (m *Machine) mayWarn() bool {
-	if m.warnings.said == nil {
-		m.warnings.perSite, m.warnings.said = map[Site]int{}, map[string]bool{}
-	}
-	m.Charge(warningSteps)
-	return m.fault == nil && m.warnings.perSite[m.Site()] < maxWarningsPerSite
-}
-
-func (m *Machine) warn(message string) {
-	if m.warnings.perSite[m.Site()]++; m.warnings.perSite[m.Site()] == maxWarningsPerSite {
-		message += " (further warnings from here are dropped)"
-	}
-	m.host.Warn(fmt.Sprintf("%s: %s", m.PlaceOf(m.Site()), program.Printable(message)))
 }

@@ -65,11 +65,3 @@ func Join(sets ...Handlers) Handlers {
 	}
 	return all
 }
-
-// Always adapts an opcode that has no error of its own.
-func Always(run func(*Machine)) Handler {
-	return func(m *Machine) error {
-		run(m)
-		return nil
-	}
-}

@@ -70,10 +70,10 @@ func TestABeatCatchesUp(t *testing.T) {
 func TestTheLibraryHasOnlyKnownFunctions(t *testing.T) {
 	const start = "int $cells[2];mov $cells 18;mov $r 5;load-agerc-module 9;"
 	const call = ";call-agerc-export 7 $r $cells 1 $cells 0;say $r"
-	h := &testHost{}
-	m := New(assemble(t, start+`set-agerc-export 7 "_SetNameLenMax@20"`+call), h, Config{})
+	env := &testEnv{}
+	m := New(new(State), assemble(t, start+`set-agerc-export 7 "_SetNameLenMax@20"`+call), env, Config{})
 	require.NoError(t, m.Run())
-	assert.Equal(t, []string{"0"}, h.said)
+	assert.Equal(t, []string{"0"}, env.said)
 	assert.EqualValues(t, 18, m.NameLimit())
 
 	for text, want := range map[string]string{
@@ -88,16 +88,16 @@ func TestTheLibraryHasOnlyKnownFunctions(t *testing.T) {
 
 func TestTheGameVersionHasADefault(t *testing.T) {
 	for setting, want := range map[string]string{"": "1.00", "2.03": "2.03"} {
-		h := &testHost{}
-		m := New(assemble(t, "string $s;get-game-version $s;say $s"), h, Config{GameVersion: setting})
+		env := &testEnv{}
+		m := New(new(State), assemble(t, "string $s;get-game-version $s;say $s"), env, Config{GameVersion: setting})
 		require.NoError(t, m.Run())
-		assert.Equal(t, []string{want}, h.said)
+		assert.Equal(t, []string{want}, env.said)
 	}
 }
 
 func TestANoOpWarnsOnce(t *testing.T) {
-	h, err := run(t, "disable-light 0;disable-light 1;say 1")
+	env, err := run(t, "disable-light 0;disable-light 1;say 1")
 	require.NoError(t, err)
-	assert.Equal(t, []string{"test:1:1: disable-light does nothing: maid draws no 3D scene"}, h.warnings)
-	assert.Equal(t, []string{"1"}, h.said)
+	assert.Equal(t, []string{"test:1:1: disable-light does nothing: maid draws no 3D scene"}, env.warnings)
+	assert.Equal(t, []string{"1"}, env.said)
 }

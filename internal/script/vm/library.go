@@ -15,7 +15,9 @@ var libraryHandlers = Join(
 	Ignore(opcode.LoadLibrary),
 	On(bindFunction),
 	On(callFunction),
-	Do(func(m *Machine, o opGetGameVersion) { o.Version.SetText(cmp.Or(m.config.GameVersion, "1.00")) }),
+	Do(func(m *Machine, o opGetGameVersion) {
+		o.Version.SetText(cmp.Or(m.config.GameVersion, "1.00"))
+	}),
 )
 
 const libraryFunctions = 100
@@ -28,7 +30,7 @@ type library struct {
 
 // NameLimit returns the length that the game allows a name that the player
 // types, or 0 if it has set none.
-func (m *Machine) NameLimit() int32 { return m.library.nameLimit }
+func (m *Machine) NameLimit() int32 { return m.state.library.nameLimit }
 
 func checkFunction(number int32) error {
 	if number < 0 || number >= libraryFunctions {
@@ -41,7 +43,7 @@ func bindFunction(m *Machine, o opBindFunction) error {
 	if err := checkFunction(o.Function); err != nil {
 		return err
 	}
-	m.library.names[o.Function] = o.Name
+	m.state.library.names[o.Function] = o.Name
 	return nil
 }
 
@@ -49,13 +51,13 @@ func callFunction(m *Machine, o opCallFunction) error {
 	if err := checkFunction(o.Function); err != nil {
 		return err
 	}
-	switch name := m.library.names[o.Function]; name {
+	switch name := m.state.library.names[o.Function]; name {
 	case "":
 		return fmt.Errorf("function %d is not bound: expected %v first", o.Function, opcode.BindFunction)
 	case "_SetNameLenMax@20":
 		var limit [1]int32
 		o.Cells.Read(limit[:], 1)
-		m.library.nameLimit = limit[0]
+		m.state.library.nameLimit = limit[0]
 		o.Result.SetInt(0)
 		return nil
 	default:

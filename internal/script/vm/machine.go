@@ -1,14 +1,13 @@
-// Package vm runs programs. It computes and steers by itself, and hands every
-// other opcode to its [Host]; it knows nothing of files, formats or pictures.
+// Package vm runs scripts. It computes and steers by itself, and hands every
+// other opcode to its [Environment]; it knows nothing of files, formats or pictures.
 //
-// [Machine.Run] runs one tick. A [Handler] reads and writes its operands through
-// the machine, and may make the script wait ([Machine.Yield], [Machine.Block],
-// [Machine.Repeat]) or call back into it ([Machine.Call]).
+// [Machine.Run] runs one tick. A handler (see [On]) gets its operands by name,
+// and may make the script wait ([Machine.Yield], [Machine.Repeat]) or call back
+// into it ([Machine.Call]). Between ticks, all of a run is in its [State].
 package vm
 
 import (
 	"cmp"
-	"slices"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/script/opcode"
@@ -19,19 +18,19 @@ import (
 const (
 	DefaultMaxSteps  = 200_000_000 // instructions in one tick
 	DefaultMaxMemory = 2 << 30     // bytes in all variables, queues and stacks
-	MaxFrames        = 40          // scripts that call one another
+	MaxDepth         = 40          // scripts that call one another
 	MaxCalls         = 256         // subroutine calls within one script
 )
 
 // Resource names a file, by id or by name.
 type Resource = program.Resource
 
-// Host is all that a machine knows of the world outside.
-type Host interface {
+// Environment is all that a machine knows of the world outside.
+type Environment interface {
 	// Handler returns an opcode's handler, or nil if it is not implemented.
 	// It is asked once for each opcode that the machine does not run itself.
 	Handler(opcode.Code) Handler
-	// Script loads a script. It is asked once for each resource.
+	// Script loads a script.
 	Script(Resource) (*program.Program, error)
 	// Packs returns the numbers of the game's append packs, ascending.
 	Packs() []int
@@ -49,7 +48,7 @@ type Host interface {
 
 // Config adjusts a run.
 type Config struct {
-	Seed              uint32             // the random generator's first state, taken as it is; maid's usual one is 1
+	Seed              uint32             // the random generator's first state, taken as it is
 	MaxSteps          int64              // 0: DefaultMaxSteps
 	MaxMemory         int64              // 0: DefaultMaxMemory
 	SkipUnimplemented bool               // warn once for each such opcode and go on
@@ -57,185 +56,140 @@ type Config struct {
 	Boot              []*program.Program // run first, in order, on the same globals
 }
 
-// Machine is the state of one run.
+// Machine runs the scripts of one [State].
 type Machine struct {
-	host     Host
+	state    *State
+	env      Environment
 	config   Config
+	bootEnds []string
+	roots    []*script // the boot scripts, then the entry
+
+	// What follows from the state. DropCaches finds it anew.
+	scripts         catalog
+	top             *activation // nil while no script runs
+	globals, locals *banks
+	memory          int64 // bytes that may still be taken
+	err             error // that ended the run
+
+	// The running tick and instruction.
+	steps         int64 // that are left
+	skippedSleeps int
+	stopped       bool
+	current       *script
+	operands      []program.Operand
+	resumed       bool
+	fault         error
+
+	// What only saves time.
 	handlers [opcode.Limit]Handler
-
-	entry      *program.Program
-	roots      []*program.Program // those that are still to start
-	bootEnds   []string
-	scripts    []*script // in order of their sites
-	byProgram  map[*program.Program]*script
-	byResource map[Resource]*script
-
-	frames    []*frame // the running scripts, the root first
-	top       *frame
-	spare     [MaxFrames]*frame // kept for their memory, one for each depth
-	preloaded [MaxFrames]*frame
-
-	globals    banks
-	queues     [collections]queue
-	stacks     [collections][]int32
-	cases      cases
-	schedule   schedule
-	beat       beat
-	library    library
-	diagnostic []byte
-	random     uint32
-	restarted  bool
-
-	// The running instruction.
-	at       int32 // its index
-	current  *script
-	operands []program.Operand
-	resumed  bool
-
-	steps   int64 // left in this tick
-	memory  int64 // bytes that may still be taken
-	stopped bool  // this tick is over
-	until   func() bool
-	sleep   sleep
-	fault   error // of the running instruction
-	err     error // fault with its place
-	ended   bool
-	quit    bool
-
-	warnings warnings
+	compiled map[Resource]*script
 	scratch  scratch
-	// general keeps instructions off the fast path, for tests that compare the two.
-	general bool
 }
 
-// New returns a machine that is about to run p.
-func New(p *program.Program, host Host, config Config) *Machine {
+// New returns a machine that is about to run entry, and keeps its run in state.
+func New(state *State, entry *program.Program, env Environment, config Config) *Machine {
 	config.MaxSteps = cmp.Or(config.MaxSteps, DefaultMaxSteps)
 	config.MaxMemory = cmp.Or(config.MaxMemory, DefaultMaxMemory)
-	m := &Machine{
-		host: host, config: config, entry: p,
-		roots:      append(slices.Clone(config.Boot), p),
-		byProgram:  map[*program.Program]*script{},
-		byResource: map[Resource]*script{},
-		random:     config.Seed,
-		memory:     config.MaxMemory,
+	m := &Machine{state: state, env: env, config: config, compiled: map[Resource]*script{}}
+	for _, p := range config.Boot {
+		m.roots = append(m.roots, compile(p))
 	}
-	m.sleep.over = m.sleepIsOver
-	m.current = m.link(m.roots[0])
+	m.roots = append(m.roots, compile(entry))
+	*state = m.firstState()
+	m.DropCaches()
 	return m
 }
 
-// Run runs one tick: until the script blocks or ends. After an error, which is
-// a [*program.Error], it does nothing and returns that error again.
+func (m *Machine) firstState() State {
+	s := State{roots: len(m.roots), random: m.config.Seed, running: instruction{script: 1}}
+	for _, root := range m.roots {
+		s.addScript(origin{}, root.program)
+	}
+	return s
+}
+
+// Run runs one tick: until the script blocks or ends. After an error it does
+// nothing, and returns that error again.
 func (m *Machine) Run() error {
-	if m.ended {
+	if m.Ended() || m.isAsleep() {
 		return m.err
 	}
-	m.steps, m.stopped, m.sleep.skipped = m.config.MaxSteps, false, 0
-	if m.until != nil && !m.until() && m.fault == nil {
-		return nil
-	}
-	m.until, m.schedule.waiting = nil, false
+	m.steps, m.skippedSleeps = m.config.MaxSteps, 0
+	m.stopped = m.fault != nil
+	m.state.sleep = sleep{}
+	m.state.schedule.waiting = false
 	if m.top == nil {
 		m.startNextRoot()
 	}
 	for !m.stopped {
-		m.runPlain()
+		m.runQuick()
 		m.runGeneral()
 	}
 	if m.fault != nil {
-		m.ended, m.err = true, m.locate(m.fault)
+		m.end(m.ErrorHere(m.fault))
 	}
 	return m.err
 }
 
 // runGeneral runs the next instruction through its handler.
 func (m *Machine) runGeneral() {
-	f := m.top
-	m.current, m.at, m.resumed = f.script, f.next.index, f.next.again
-	f.next = position{index: m.at + 1}
-	p := f.script.program
-	if int(m.at) == len(p.Instructions) {
+	top := m.top
+	index := top.next.index
+	m.current, m.resumed = m.scripts.get(top.script), top.next.again
+	m.state.running = instruction{top.script, index}
+	top.next = position{index: index + 1}
+
+	p := m.current.program
+	if int(index) == len(p.Instructions) {
 		m.leave()
 		return
 	}
-	if m.Charge(1); m.fault != nil {
+	if !m.pay(1) {
 		return
 	}
-	m.operands = p.Operands(int(m.at))
+	m.operands = p.Operands(int(index))
 	if m.Booting() && m.endsBoot() {
 		m.EndBoot()
 		return
 	}
-	code := p.Instructions[m.at].Code
+	code := p.Instructions[index].Code
 	if code == opcode.Page {
-		f.page = m.at
+		top.page = index
 	}
-	handler := m.handlers[code]
-	if handler == nil {
-		handler = m.findHandler(code)
-		m.handlers[code] = handler
+	if m.handlers[code] == nil {
+		m.handlers[code] = m.findHandler(code)
 	}
-	if err := handler(m); err != nil {
+	if err := m.handlers[code](m); err != nil {
 		m.Fail(err)
 	}
-}
-
-// Ended reports whether the run is over, by its end or by an error.
-func (m *Machine) Ended() bool { return m.ended }
-
-// Quit reports whether the script asked to close the whole program.
-func (m *Machine) Quit() bool { return m.quit }
-
-// Halt returns why the run ended, or "" while it goes on.
-func (m *Machine) Halt() Halt {
-	if !m.ended {
-		return ""
-	}
-	return HaltOf(m.err)
 }
 
 // Program returns the script that the running instruction belongs to.
 func (m *Machine) Program() *program.Program { return m.current.program }
 
 // Code returns the running instruction's opcode.
-func (m *Machine) Code() opcode.Code { return m.current.program.Instructions[m.at].Code }
+func (m *Machine) Code() opcode.Code { return m.Program().Instructions[m.state.running.index].Code }
 
 // Yield ends the tick. The script goes on in the next one.
 func (m *Machine) Yield() { m.stopped = true }
-
-// Block ends the tick. The script goes on in the first later tick in which
-// done returns true. To avoid allocating, pass a func that was made once.
-func (m *Machine) Block(done func() bool) { m.stopped, m.until = true, done }
 
 // Charge counts work toward the tick's limit, a step being a few nanoseconds.
 // Before long work, charge for it and check [Machine.Err].
 func (m *Machine) Charge(steps int64) {
 	if steps > m.steps {
-		m.steps = 0
-		m.Fail(stepLimitError(m.config.MaxSteps))
+		m.runOutOfSteps()
 		return
 	}
 	m.steps -= steps
 }
 
-// Err returns the fault of the running instruction so far, such as a bad
-// operand. Run reports it whether or not the handler does.
-func (m *Machine) Err() error { return m.fault }
+// pay is Charge, and reports whether the instruction may go on.
+func (m *Machine) pay(steps int64) bool {
+	m.Charge(steps)
+	return m.fault == nil
+}
 
-// Site identifies an instruction among all that a machine has loaded. It is never 0.
-type Site = uint32
-
-// Site returns the running instruction's site. Between ticks, it is that of
-// the instruction that ended the last one.
-func (m *Machine) Site() Site { return m.current.firstSite + Site(m.at) }
-
-// PlaceOf returns where a site's instruction stands, or the zero Place for 0.
-func (m *Machine) PlaceOf(site Site) program.Place {
-	for _, s := range slices.Backward(m.scripts) {
-		if site >= s.firstSite {
-			return s.program.Place(int(site - s.firstSite))
-		}
-	}
-	return program.Place{}
+func (m *Machine) runOutOfSteps() {
+	m.steps = 0
+	m.Fail(stepLimitError(m.config.MaxSteps))
 }

@@ -1,35 +1,115 @@
 package vm
 
 import (
+	"slices"
 	"unsafe"
 
-	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/script/program"
 )
 
-// banks are the globals, or the locals of one script. A bank grows when a cell
-// is written; cells past its end read as zero.
+// scope is one set of variables: the globals, the locals at one depth of calls,
+// or those of one preloaded script. Locals last until their scope is used again.
+type scope uint8
+
+const (
+	globalScope    scope = 0
+	firstCalled    scope = 1
+	firstPreloaded       = firstCalled + MaxDepth
+	scopes               = firstPreloaded + MaxDepth
+)
+
+func calledScope(depth int) scope   { return firstCalled + scope(depth) }
+func preloadedScope(slot int) scope { return firstPreloaded + scope(slot) }
+
+func (s scope) slot() (slot int, isPreloaded bool) {
+	return int(s - firstPreloaded), s >= firstPreloaded
+}
+
+// banks are the variables of a scope. A bank grows when a cell is written;
+// cells past its end read as zero.
 type banks struct {
 	ints     []int32
 	floats   []float32
 	strings  []text
-	pointers [3][]reference // by the kind that they point to
+	pointers [3][]address // by the kind that they point to
 }
 
 // text is a string cell. Scripts with different character sets share the globals.
 type text struct {
-	raw     string
-	charset *charset.Charset
+	raw    string
+	isUTF8 bool // else it is in the run's code page
 }
 
-// reference is the address of an integer, float or string cell.
-type reference struct {
-	banks *banks // nil in a pointer that was never bound
-	kind  program.Kind
-	index int32
-	// The array that the cell is in, or else the whole bank.
-	first, count int32
+// address is where a cell is. The zero value is a pointer that was never bound.
+type address struct {
+	scope  scope
+	kind   program.Kind
+	index  int32
+	extent // a struct of more than four fields would not stay in registers
 }
+
+// extent is the array that a cell is in, or else the whole bank.
+type extent struct{ first, count int32 }
+
+var firstGlobal = address{extent: extent{count: program.MaxCells}}
+
+func (a address) isBound() bool { return a.count != 0 }
+
+// valid reports whether a pointer may hold a.
+func (a address) valid() bool {
+	end := int64(a.first) + int64(a.count)
+	return a.scope < scopes && !a.kind.IsPointer() &&
+		0 <= a.first && a.first <= a.index && int64(a.index) < end && end <= program.MaxCells
+}
+
+func (m *Machine) banksOf(a address) *banks { return &m.state.scopes[a.scope] }
+
+// The cells from an address on, as far as they exist. A slice goes stale when its bank grows.
+
+func (m *Machine) intsAt(a address) []int32     { return m.banksOf(a).ints[a.index:] }
+func (m *Machine) floatsAt(a address) []float32 { return m.banksOf(a).floats[a.index:] }
+func (m *Machine) stringsAt(a address) []text   { return m.banksOf(a).strings[a.index:] }
+
+func cellOf[T any](bank []T, index int32) (cell T) {
+	if int(index) < len(bank) {
+		cell = bank[index]
+	}
+	return cell
+}
+
+// element returns the cell that is offset further on than a.
+func (m *Machine) element(a address, offset int64) address {
+	switch n := int64(a.index-a.first) + offset; {
+	case n >= 0 && n < int64(a.count):
+		a.index = a.first + int32(n)
+	case a.count == program.MaxCells:
+		m.failf("%s cell %d is outside the limit of %d cells in a bank", a.kind, n, program.MaxCells)
+	default:
+		m.failf("index %d is outside the array: expected 0 to %d", n, a.count-1)
+	}
+	return a
+}
+
+// reach makes the count cells from a on exist.
+func (m *Machine) reach(a address, count int32) bool {
+	if count > 1 {
+		m.element(a, int64(count)-1)
+	}
+	if count <= 0 || m.fault != nil {
+		return m.fault == nil
+	}
+	switch b := m.banksOf(a); a.kind {
+	case program.Int:
+		return grow(m, &b.ints, a.index+count)
+	case program.Float:
+		return grow(m, &b.floats, a.index+count)
+	default:
+		return grow(m, &b.strings, a.index+count)
+	}
+}
+
+// Steps and memory go by the length of a list and never by its capacity, which
+// a restore does not keep.
 
 // Rates at which bulk work counts toward the step limit.
 const (
@@ -39,7 +119,7 @@ const (
 
 // take claims memory for variables, or gives it back if bytes is negative.
 func (m *Machine) take(bytes int64) bool {
-	if bytes > m.memory {
+	if bytes > 0 && bytes > m.memory {
 		m.failf("variables would take more than the limit of %d MiB", m.config.MaxMemory>>20)
 		return false
 	}
@@ -52,83 +132,65 @@ func sizeOf[T any](cells int) int64 {
 	return int64(cells) * int64(unsafe.Sizeof(cell))
 }
 
-// grow makes a bank hold at least count cells, which is at most program.MaxCells.
-func grow[T any](m *Machine, bank *[]T, count int32) bool {
-	n, old := int(count), *bank
-	if n <= len(old) {
+func bytesIn[T any](list []T) int64 { return sizeOf[T](len(list)) }
+
+// grow makes a list hold at least count cells, which is at most program.MaxCells.
+func grow[T any](m *Machine, list *[]T, count int32) bool {
+	had := len(*list)
+	more := int(count) - had
+	if more <= 0 {
 		return true
 	}
-	m.Charge(sizeOf[T](n-len(old)) / bytesCopiedPerStep)
-	if n > cap(old) {
-		room := min(max(n, 2*cap(old)), program.MaxCells)
-		if m.fault != nil || !m.take(sizeOf[T](room-cap(old))) {
-			return false
-		}
-		old = append(make([]T, 0, room), old...)
+	if !m.pay(sizeOf[T](more)/bytesCopiedPerStep) || !m.take(sizeOf[T](more)) {
+		return false
 	}
-	*bank = old[:n]
+	*list = slices.Grow(*list, more)[:count]
+	clear((*list)[had:])
 	return true
 }
 
-func cellOf[T any](bank []T, index int32) (cell T) {
-	if int(index) < len(bank) {
-		cell = bank[index]
-	}
-	return cell
-}
-
-func emptied[T any](bank []T) []T {
-	clear(bank)
-	return bank[:0]
-}
-
-// reset zeroes every cell, keeping the memory for the next use.
-func (m *Machine) reset(b *banks) {
-	for _, cell := range b.strings {
-		m.memory += int64(len(cell.raw))
-	}
-	b.ints, b.floats, b.strings = emptied(b.ints), emptied(b.floats), emptied(b.strings)
-	for kind, bank := range b.pointers {
-		b.pointers[kind] = emptied(bank)
+// empty takes all cells out of a list. It keeps a modest room for the next use.
+func empty[T any](m *Machine, list *[]T) {
+	const modest = 1 << 20
+	m.memory += bytesIn(*list)
+	*list = (*list)[:0]
+	if sizeOf[T](cap(*list)) > modest {
+		*list = nil
 	}
 }
 
-// reach makes the count cells from r on exist.
-func (m *Machine) reach(r reference, count int32) bool {
-	if count <= 0 || m.fault != nil {
-		return m.fault == nil
+// reset zeroes every cell of a scope.
+func (m *Machine) reset(s scope) {
+	b := &m.state.scopes[s]
+	m.memory += textBytes(b.strings)
+	clear(b.strings)
+	empty(m, &b.ints)
+	empty(m, &b.floats)
+	empty(m, &b.strings)
+	for kind := range b.pointers {
+		empty(m, &b.pointers[kind])
 	}
-	if m.element(r, int64(count)-1); m.fault != nil {
-		return false
-	}
-	switch r.kind {
-	case program.Int:
-		return grow(m, &r.banks.ints, r.index+count)
-	case program.Float:
-		return grow(m, &r.banks.floats, r.index+count)
-	}
-	return grow(m, &r.banks.strings, r.index+count)
 }
 
-// element returns the cell that is offset further on than r.
-func (m *Machine) element(r reference, offset int64) reference {
-	switch n := int64(r.index-r.first) + offset; {
-	case n >= 0 && n < int64(r.count):
-		r.index = r.first + int32(n)
-	case r.count == program.MaxCells:
-		m.failf("%s cell %d is outside the limit of %d cells in a bank", r.kind, n, program.MaxCells)
-	default:
-		m.failf("index %d is outside the array: expected 0 to %d", n, r.count-1)
+func textBytes(cells []text) (bytes int64) {
+	for _, cell := range cells {
+		bytes += int64(len(cell.raw))
 	}
-	return r
+	return bytes
 }
 
-// storeText writes a string cell.
-func (m *Machine) storeText(r reference, value text) {
-	if m.reach(r, 1) {
-		cell := &r.banks.strings[r.index]
-		if m.take(int64(len(value.raw) - len(cell.raw))) {
-			*cell = value
+// bytes returns the memory that has been taken.
+func (s *State) bytes() int64 {
+	sum := caseBytes(s.cases) + bytesIn(s.schedule.entries)
+	for id := range collections {
+		sum += bytesIn(s.queues[id].values) + bytesIn(s.stacks[id])
+	}
+	for i := range s.scopes {
+		b := &s.scopes[i]
+		sum += bytesIn(b.ints) + bytesIn(b.floats) + bytesIn(b.strings) + textBytes(b.strings)
+		for _, bank := range b.pointers {
+			sum += bytesIn(bank)
 		}
 	}
+	return sum
 }

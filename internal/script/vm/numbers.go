@@ -3,7 +3,6 @@ package vm
 import (
 	"math"
 
-	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
 
@@ -15,69 +14,45 @@ const (
 	firstFloatAbs           = 4443
 )
 
-var integerOperations = operations{
-	opcode.Mov: (*Machine).move,
-	opcode.Add: integer(func(a, b int32) int32 { return a + b }),
-	opcode.Sub: integer(func(a, b int32) int32 { return a - b }),
-	opcode.Mul: integer(func(a, b int32) int32 { return a * b }),
-	opcode.Div: integer(divide),
-	opcode.Mod: integer(remainder),
-	opcode.And: integer(func(a, b int32) int32 { return a & b }),
-	opcode.Or:  integer(func(a, b int32) int32 { return a | b }),
-	opcode.Sar: integer(func(a, b int32) int32 { return a >> (b & 31) }),
-	opcode.Shl: integer(func(a, b int32) int32 { return a << (b & 31) }),
-	opcode.Eq:  integer(func(a, b int32) int32 { return truth(a == b) }),
-	opcode.Ne:  integer(func(a, b int32) int32 { return truth(a != b) }),
-	opcode.Lt:  integer(func(a, b int32) int32 { return truth(a < b) }),
-	opcode.Lte: integer(func(a, b int32) int32 { return truth(a <= b) }),
-	opcode.Gr:  integer(func(a, b int32) int32 { return truth(a > b) }),
-	opcode.Gre: integer(func(a, b int32) int32 { return truth(a >= b) }),
+var integerHandlers = Join(
+	Do(move),
+	Do(func(_ *Machine, o opAdd) { o.Sum.SetInt(o.A + o.B) }),
+	Do(func(_ *Machine, o opSub) { o.Difference.SetInt(o.A - o.B) }),
+	Do(func(_ *Machine, o opMul) { o.Product.SetInt(o.A * o.B) }),
+	Do(func(_ *Machine, o opDiv) { o.Quotient.SetInt(divide(o.A, o.B)) }),
+	Do(func(_ *Machine, o opMod) { o.Remainder.SetInt(remainder(o.A, o.B)) }),
+	Do(func(_ *Machine, o opAnd) { o.Result.SetInt(o.A & o.B) }),
+	Do(func(_ *Machine, o opOr) { o.Result.SetInt(o.A | o.B) }),
+	Do(func(_ *Machine, o opSar) { o.Result.SetInt(o.Value >> (o.Bits & 31)) }),
+	Do(func(_ *Machine, o opShl) { o.Result.SetInt(o.Value << (o.Bits & 31)) }),
+	Do(func(_ *Machine, o opEq) { o.Result.SetBool(o.A == o.B) }),
+	Do(func(_ *Machine, o opNe) { o.Result.SetBool(o.A != o.B) }),
+	Do(func(_ *Machine, o opLt) { o.Result.SetBool(o.A < o.B) }),
+	Do(func(_ *Machine, o opLte) { o.Result.SetBool(o.A <= o.B) }),
+	Do(func(_ *Machine, o opGr) { o.Result.SetBool(o.A > o.B) }),
+	Do(func(_ *Machine, o opGre) { o.Result.SetBool(o.A >= o.B) }),
+	Do(setBit),
+	Do(resetBit),
+	Do(checkBit),
+	Do(absolute),
+	Do(randomModulo),
+)
 
-	opcode.BitSet:   bitwise(0, func(value, bit int32) int32 { return value | bit }),
-	opcode.BitReset: bitwise(0, func(value, bit int32) int32 { return value &^ bit }),
-	opcode.CheckBit: bitwise(1, func(value, bit int32) int32 { return truth(value&bit != 0) }),
-	opcode.Abs:      (*Machine).absolute,
-	opcode.Random:   (*Machine).randomModulo,
-}
-
-var floatOperations = operations{
-	opcode.AddFloat:   float(addFloats),
-	opcode.SubFloat:   float(func(a, b float64) float32 { return addFloats(a, -b) }),
-	opcode.MulFloat:   float(multiplyFloats),
-	opcode.DivFloat:   float(divideFloats),
-	opcode.EqFloat:    floatTest(func(a, b float64) bool { return a == b }),
-	opcode.NeFloat:    floatTest(func(a, b float64) bool { return a != b }),
-	opcode.LtFloat:    floatTest(func(a, b float64) bool { return a < b }),
-	opcode.LteFloat:   floatTest(func(a, b float64) bool { return a <= b }),
-	opcode.GrFloat:    floatTest(func(a, b float64) bool { return a > b }),
-	opcode.GreFloat:   floatTest(func(a, b float64) bool { return a >= b }),
-	opcode.MovFloat:   func(m *Machine) { m.SetFloat(0, m.Float(1)) },
-	opcode.FloatToInt: func(m *Machine) { m.SetInt(0, truncate(m.number(1))) },
-	opcode.Sqrt:       (*Machine).squareRoot,
-}
-
-func integer(f func(a, b int32) int32) func(*Machine) {
-	return func(m *Machine) { m.SetInt(0, f(m.Int(1), m.Int(2))) }
-}
-
-func float(f func(a, b float64) float32) func(*Machine) {
-	return func(m *Machine) { m.SetFloat(0, f(m.number(1), m.number(2))) }
-}
-
-func floatTest(f func(a, b float64) bool) func(*Machine) {
-	return func(m *Machine) { m.SetInt(0, truth(f(m.number(1), m.number(2)))) }
-}
-
-// bitwise makes an operation on the operand source and the bit number after it.
-func bitwise(source int, f func(value, bit int32) int32) func(*Machine) {
-	return func(m *Machine) {
-		if n := m.Int(source + 1); n < 0 || n > 31 {
-			m.Warnf("there is no bit %d: expected 0 to 31", n)
-		} else {
-			m.SetInt(0, f(m.Int(source), 1<<n))
-		}
-	}
-}
+var floatHandlers = Join(
+	Do(func(_ *Machine, o opAddFloat) { o.Sum.SetFloat(addFloats(o.A, o.B)) }),
+	Do(func(_ *Machine, o opSubFloat) { o.Difference.SetFloat(addFloats(o.A, -o.B)) }),
+	Do(func(_ *Machine, o opMulFloat) { o.Product.SetFloat(multiplyFloats(o.A, o.B)) }),
+	Do(func(_ *Machine, o opDivFloat) { o.Quotient.SetFloat(divideFloats(o.A, o.B)) }),
+	Do(func(_ *Machine, o opEqFloat) { o.Result.SetBool(o.A == o.B) }),
+	Do(func(_ *Machine, o opNeFloat) { o.Result.SetBool(o.A != o.B) }),
+	Do(func(_ *Machine, o opLtFloat) { o.Result.SetBool(o.A < o.B) }),
+	Do(func(_ *Machine, o opLteFloat) { o.Result.SetBool(o.A <= o.B) }),
+	Do(func(_ *Machine, o opGrFloat) { o.Result.SetBool(o.A > o.B) }),
+	Do(func(_ *Machine, o opGreFloat) { o.Result.SetBool(o.A >= o.B) }),
+	Do(func(_ *Machine, o opMovFloat) { o.Result.SetFloat(o.Value) }),
+	Do(func(_ *Machine, o opFloatToInt) { o.Result.SetInt(truncate(o.Value)) }),
+	Do(squareRoot),
+)
 
 func truth(b bool) int32 {
 	if b {
@@ -100,41 +75,69 @@ func remainder(a, b int32) int32 {
 	return a % b
 }
 
-func (m *Machine) move() {
-	if m.kind(0) == program.String && m.kind(1) == program.String {
-		m.setText(0, m.text(1))
+func move(_ *Machine, o opMov) {
+	if o.Result.kind() == program.String && o.Value.kind() == program.String {
+		o.Result.setText(o.Value.text())
 	} else {
-		m.SetInt(0, m.Int(1))
+		o.Result.SetInt(o.Value.Int())
 	}
 }
 
-func (m *Machine) absolute() {
-	if m.IsFloat(1) && m.current.revision >= firstFloatAbs {
-		m.SetFloat(0, float32(math.Abs(m.number(1))))
+// isBit warns unless an integer has a bit with this number.
+func (m *Machine) isBit(n int32) bool {
+	exists := n >= 0 && n <= 31
+	if !exists {
+		m.Warnf("there is no bit %d: expected 0 to 31", n)
+	}
+	return exists
+}
+
+func setBit(m *Machine, o opBitSet) {
+	if m.isBit(o.Bit) {
+		o.Variable.SetInt(o.Variable.Int() | 1<<o.Bit)
+	}
+}
+
+func resetBit(m *Machine, o opBitReset) {
+	if m.isBit(o.Bit) {
+		o.Variable.SetInt(o.Variable.Int() &^ (1 << o.Bit))
+	}
+}
+
+func checkBit(m *Machine, o opCheckBit) {
+	if m.isBit(o.Bit) {
+		o.Result.SetInt(o.Value >> o.Bit & 1)
+	}
+}
+
+func absolute(m *Machine, o opAbs) {
+	if o.Value.kind() == program.Float && m.current.revision >= firstFloatAbs {
+		o.Result.SetFloat(float32(math.Abs(o.Value.number())))
 		return
 	}
-	a := m.Int(1)
-	m.SetInt(0, max(a, -a))
+	v := o.Value.Int()
+	o.Result.SetInt(max(v, -v))
 }
 
-func (m *Machine) squareRoot() {
+func squareRoot(m *Machine, o opSqrt) {
 	if m.current.revision <= lastIntegerSqrt {
-		m.SetInt(0, truncate(math.Sqrt(float64(m.Int(1)))))
+		o.Root.SetInt(truncate(math.Sqrt(float64(o.Value.Int()))))
 		return
 	}
-	m.SetFloat(0, float32(math.Sqrt(m.number(1))))
+	o.Root.SetFloat(float32(math.Sqrt(o.Value.number())))
 }
 
 // nextRandom is the generator of Microsoft's C library.
 func (m *Machine) nextRandom() int32 {
-	m.random = m.random*214013 + 2531011
-	return int32(m.random >> 16 & 0x7fff)
+	s := m.state
+	s.random = s.random*214013 + 2531011
+	return int32(s.random >> 16 & 0x7fff)
 }
 
-func (m *Machine) randomModulo() {
-	bound := m.Int(1)
-	m.SetInt(0, remainder(m.nextRandom(), bound))
+func randomModulo(m *Machine, o opRandom) {
+	bound := o.Bound.Int()
+	o.Result.SetInt(remainder(m.nextRandom(), bound))
 	if bound == 0 {
-		m.failOperand(1, "is 0: expected how many numbers to choose from")
+		o.Bound.failf("is 0: expected how many numbers to choose from")
 	}
 }

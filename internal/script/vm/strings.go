@@ -1,90 +1,67 @@
 package vm
 
-import (
-	"strings"
+import "math"
 
-	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/script/program"
+var stringHandlers = Join(
+	Do(func(_ *Machine, o opSetString) { o.Result.setText(o.Text.text()) }),
+	Do(concat),
+	Do(func(m *Machine, o opStringEquals) { o.Result.SetBool(m.equal(o.A, o.B)) }),
+	Do(func(m *Machine, o opStringNotEquals) { o.Result.SetBool(!m.equal(o.A, o.B)) }),
+	Do(func(m *Machine, o opToString) { o.Result.setRaw(m.spell(value{number: float64(o.Value)}, false)) }),
+	Do(func(m *Machine, o opStringToInt) { o.Result.SetInt(atol(m.scanned(o.Text))) }),
+	Do(func(_ *Machine, o opByteLength) { o.Length.SetInt(int32(len(o.Text))) }),
+	Do(func(_ *Machine, o opHalfByteLength) { o.Length.SetInt(int32(len(o.Text) / 2)) }),
+	Do(characterLength),
+	Do(substring),
+	Do(byteSubstring),
 )
 
-var stringOperations = operations{
-	opcode.SetString:       func(m *Machine) { m.setText(0, m.text(1)) },
-	opcode.Concat:          (*Machine).concat,
-	opcode.StringEquals:    func(m *Machine) { m.SetInt(0, truth(m.stringsAreEqual())) },
-	opcode.StringNotEquals: func(m *Machine) { m.SetInt(0, truth(!m.stringsAreEqual())) },
-	opcode.ToString:        func(m *Machine) { m.SetRaw(0, m.spell(value{number: float64(m.Int(1))}, false)) },
-	opcode.StringToInt:     func(m *Machine) { m.SetInt(0, atol(m.scanned(1))) },
-	opcode.ByteLength:      func(m *Machine) { m.SetInt(0, int32(len(m.Raw(1)))) },
-	opcode.HalfByteLength:  func(m *Machine) { m.SetInt(0, int32(len(m.Raw(1))/2)) },
-	opcode.CharacterLength: (*Machine).characterLength,
-	opcode.Substring:       (*Machine).substring,
-	opcode.ByteSubstring:   (*Machine).byteSubstring,
-}
-
-var markerOperations = operations{
-	opcode.Comment:            nothing,
-	opcode.Marker:             nothing,
-	opcode.Idle:               nothing,
-	opcode.ClearRunFlag:       nothing,
-	opcode.MarkSaveFrame:      nothing,
-	opcode.ContinueRestore:    nothing,
-	opcode.EnableSystemMenu:   nothing,
-	opcode.SetSystemMenuDelay: nothing,
-	opcode.DeveloperDialog:    func(m *Machine) { m.WarnOnce("the developers' dialog is not shown") },
-	opcode.AppendDiagnostic:   (*Machine).appendDiagnostic,
-	opcode.DiagnosticNewline:  func(m *Machine) { m.addToDiagnostic("\n") },
-	opcode.ShowDiagnostic:     (*Machine).showDiagnostic,
-}
-
-func nothing(*Machine) {}
-
-// scanned reads operand i as a string, charging for a walk over its characters.
-func (m *Machine) scanned(i int) string {
-	raw := m.Raw(i)
+// scanned returns raw, after charging for a walk over its characters.
+func (m *Machine) scanned(raw string) string {
 	m.Charge(int64(len(raw)))
 	return raw
 }
 
-func (m *Machine) concat() {
-	if a, b := m.Raw(1), m.Raw(2); m.fits(len(a) + len(b)) {
-		m.SetRaw(0, m.intern(append(append(m.scratch.bytes, a...), b...)))
+func concat(m *Machine, o opConcat) {
+	if m.fits(len(o.First) + len(o.Second)) {
+		o.Result.setRaw(m.intern(append(append(m.scratch.bytes, o.First...), o.Second...)))
 	}
 }
 
-func (m *Machine) stringsAreEqual() bool {
-	a, b := m.Raw(1), m.Raw(2)
+func (m *Machine) equal(a, b string) bool {
 	m.Charge(int64(min(len(a), len(b)) / bytesCopiedPerStep))
 	return a == b
 }
 
 // skip passes at most count characters of raw. It returns their bytes and their number.
-func (m *Machine) skip(raw string, count int64) (size int, characters int64) {
-	for set := m.Program().Charset; size < len(raw) && characters < count; characters++ {
+func (m *Machine) skip(raw string, count int32) (size int, characters int32) {
+	set := m.Program().Charset
+	for ; size < len(raw) && characters < count; characters++ {
 		_, n := set.Next(raw[size:])
 		size += n
 	}
 	return size, characters
 }
 
-func (m *Machine) characterLength() {
-	_, length := m.skip(m.scanned(1), program.MaxFileSize)
-	m.SetInt(0, int32(length))
+func characterLength(m *Machine, o opCharacterLength) {
+	_, length := m.skip(m.scanned(o.Text), math.MaxInt32)
+	o.Length.SetInt(length)
 }
 
-func (m *Machine) substring() {
-	raw, start := m.scanned(1), m.Int(2)
-	if end := start + m.Int(3); end >= 1 {
-		size, _ := m.skip(raw, int64(end))
+func substring(m *Machine, o opSubstring) {
+	raw := m.scanned(o.Text)
+	if end := o.Start + o.Count; end >= 1 {
+		size, _ := m.skip(raw, end)
 		raw = raw[:size]
 	}
-	size, _ := m.skip(raw, int64(start))
-	m.setPart(raw[size:])
+	size, _ := m.skip(raw, o.Start)
+	o.Result.setRaw(m.copyOf(raw[size:]))
 }
 
-func (m *Machine) byteSubstring() {
-	raw, start := m.scanned(1), int64(m.Int(2))
+func byteSubstring(m *Machine, o opByteSubstring) {
+	raw := m.scanned(o.Text)
 	clamp := func(n int64) int { return int(min(max(n, 0), int64(len(raw)))) }
-	from, to := clamp(start), clamp(start+int64(m.Int(3)))
+	from, to := clamp(int64(o.Start)), clamp(int64(o.Start)+int64(o.Count))
 	if m.current.revision >= firstWholeCharCuts {
 		for at, size := 0, 0; at < to; at += size {
 			_, size = m.Program().Charset.Next(raw[at:])
@@ -95,32 +72,8 @@ func (m *Machine) byteSubstring() {
 			}
 		}
 	}
-	m.setPart(raw[min(from, to):to])
+	o.Result.setRaw(m.copyOf(raw[min(from, to):to]))
 }
 
-// setPart stores a copy of part of a string, which must not keep the whole alive.
-func (m *Machine) setPart(part string) { m.SetRaw(0, m.intern(append(m.scratch.bytes, part...))) }
-
-func (m *Machine) appendDiagnostic() {
-	if v := m.value(0); v.kind != program.String {
-		m.addToDiagnostic(m.spell(v, false))
-	} else {
-		m.addToDiagnostic(m.Text(0))
-	}
-}
-
-// addToDiagnostic drops what does not fit, since a game may never show the buffer.
-func (m *Machine) addToDiagnostic(s string) {
-	if len(m.diagnostic)+len(s) <= program.MaxStringSize {
-		m.diagnostic = append(m.diagnostic, s...)
-	}
-}
-
-func (m *Machine) showDiagnostic() {
-	for line := range strings.Lines(string(m.diagnostic)) {
-		if m.mayWarn() {
-			m.warn(strings.TrimRight(line, "\r\n"))
-		}
-	}
-	m.diagnostic = m.diagnostic[:0]
-}
+// copyOf copies part of a string, which must not keep the whole alive.
+func (m *Machine) copyOf(part string) string { return m.intern(append(m.scratch.bytes, part...)) }

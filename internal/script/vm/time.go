@@ -2,39 +2,38 @@ package vm
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
 
-var timeOperations = operations{
-	opcode.Sleep:            (*Machine).startSleep,
-	opcode.GetTime:          func(m *Machine) { m.SetInt(0, int32(m.host.Now())) },
-	opcode.BeginTimedCalls:  func(m *Machine) { m.schedule.reset() },
-	opcode.AppendTimedCalls: (*Machine).appendTimedCalls,
-	opcode.RunTimedCalls:    (*Machine).runTimedCalls,
-}
+var timeHandlers = Join(
+	Do(startSleep),
+	Do(func(m *Machine, o opGetTime) { o.MS.SetInt(int32(m.env.Now())) }),
+	Do(func(m *Machine, _ opBeginTimedCalls) { m.emptySchedule() }),
+	Do(appendTimedCalls),
+	Do(runTimedCalls),
+	Do(registerCatchUp),
+	Do(runCatchUp),
+)
 
 // maxSkippedSleeps is how many sleeps fast-forward passes in one tick. A menu
 // that polls and sleeps would otherwise never see the key come up.
 const maxSkippedSleeps = 100
 
-type sleep struct {
-	since, length components.Millis
-	skipped       int
-	over          func() bool // sleepIsOver, bound once
-}
+// sleep is the time for which the script pauses, if any.
+type sleep struct{ since, length components.Millis }
 
-func (m *Machine) startSleep() {
-	m.sleep.since, m.sleep.length = m.host.Now(), components.Millis(max(m.Int(0), 0))
-	if m.host.FastForward() && m.sleep.skipped < maxSkippedSleeps {
-		m.sleep.skipped++
+func startSleep(m *Machine, o opSleep) {
+	if m.env.FastForward() && m.skippedSleeps < maxSkippedSleeps {
+		m.skippedSleeps++
 		return
 	}
-	m.Block(m.sleep.over)
+	m.state.sleep = sleep{since: m.env.Now(), length: o.MS}
+	m.Yield()
 }
 
-func (m *Machine) sleepIsOver() bool {
-	return m.host.Now()-m.sleep.since >= m.sleep.length || m.host.FastForward()
+func (m *Machine) isAsleep() bool {
+	s := m.state.sleep
+	return m.env.Now()-s.since < s.length && !m.env.FastForward()
 }
 
 // schedule is the list of timed calls.
@@ -50,52 +49,54 @@ type timedCall struct {
 	onTime, late Callback
 }
 
-func (s *schedule) reset() { s.entries, s.cursor = s.entries[:0], 0 }
+func (m *Machine) emptySchedule() {
+	empty(m, &m.state.schedule.entries)
+	m.state.schedule.cursor = 0
+}
 
 // InTimedWait reports whether the script is waiting for a timed call. Such a
 // tick draws nothing by itself.
-func (m *Machine) InTimedWait() bool { return m.schedule.waiting }
+func (m *Machine) InTimedWait() bool { return m.state.schedule.waiting }
 
-func (m *Machine) appendTimedCalls() {
-	s := &m.schedule
-	interval, count, first := int64(m.Int(0)), max(m.Int(1), 0), len(s.entries)
-	entry := timedCall{onTime: m.Callback(2), late: m.Callback(3)}
+func appendTimedCalls(m *Machine, o opAppendTimedCalls) {
+	s := &m.state.schedule
+	first, count := len(s.entries), max(o.Count, 0)
 	if int(count) > program.MaxCells-first {
 		m.failf("the schedule would pass its limit of %d entries", program.MaxCells)
 		return
 	}
+	entry := timedCall{onTime: o.Callback, late: o.Late}
 	if first > 0 {
 		entry.due = s.entries[first-1].due
 	}
 	if grow(m, &s.entries, int32(first)+count) {
 		for i := first; i < len(s.entries); i++ {
-			entry.due += interval
+			entry.due += int64(o.Interval)
 			s.entries[i] = entry
 		}
 	}
 }
 
-func (m *Machine) runTimedCalls() {
-	s := &m.schedule
+func runTimedCalls(m *Machine, o opRunTimedCalls) {
+	s := &m.state.schedule
 	if s.cursor == 0 && !m.resumed {
-		s.start = m.host.Now()
+		s.start = m.env.Now()
 	}
 	if s.cursor >= len(s.entries)-1 {
 		return
 	}
-	if abort := m.Callback(0); abort.IsSet() && m.host.Pressed() {
-		m.Jump(abort)
-		return
-	}
-	entry, elapsed := s.entries[s.cursor], int64(m.host.Now()-s.start)
-	if elapsed < entry.due {
+	entry, following := s.entries[s.cursor], s.entries[s.cursor+1]
+	switch elapsed := int64(m.env.Now() - s.start); {
+	case o.Abort.IsSet() && m.env.Pressed():
+		m.Jump(o.Abort)
+	case elapsed < entry.due:
 		s.waiting = true
 		m.Repeat()
-		return
-	}
-	if s.cursor++; elapsed > s.entries[s.cursor].due {
+	case elapsed > following.due:
+		s.cursor++
 		m.CallAndRepeat(entry.late)
-	} else {
+	default:
+		s.cursor++
 		m.CallAndRepeat(entry.onTime)
 	}
 }
@@ -109,16 +110,16 @@ type beat struct {
 const maxMissedBeats = 128
 
 func registerCatchUp(m *Machine, o opRegisterCatchUp) {
-	m.beat = beat{interval: o.Interval, since: m.host.Now(), onTime: o.OnTime, catchUp: o.CatchUp}
+	m.state.beat = beat{interval: o.Interval, since: m.env.Now(), onTime: o.OnTime, catchUp: o.CatchUp}
 }
 
 func runCatchUp(m *Machine, _ opRunCatchUp) {
-	b := &m.beat
-	due := (m.host.Now() - b.since) / max(b.interval, 1)
-	if due == 0 && !m.host.FastForward() {
+	b := &m.state.beat
+	due := (m.env.Now() - b.since) / max(b.interval, 1)
+	if due == 0 && !m.env.FastForward() {
 		return
 	}
-	b.since = m.host.Now()
+	b.since = m.env.Now()
 	m.Call(b.onTime) // which runs last
 	for range min(max(due, 1)-1, maxMissedBeats) {
 		m.Call(b.catchUp)

@@ -1,0 +1,63 @@
+package vm
+
+import (
+	"fmt"
+
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
+)
+
+// warnings keeps a loop from flooding the user with messages.
+type warnings struct {
+	perSite   map[Site]int
+	said      map[string]bool // by site and message
+	perOpcode [opcode.Limit]bool
+}
+
+const (
+	maxWarningsPerSite = 100
+	warningSteps       = 200
+)
+
+// Warnf reports a fault that does not end the run, with the running
+// instruction's place. A warning that was given before is dropped.
+func (m *Machine) Warnf(format string, args ...any) {
+	if !m.mayWarn() {
+		return
+	}
+	message := fmt.Sprintf(format, args...)
+	m.Charge(int64(len(message)))
+	w, key := &m.state.warnings, fmt.Sprint(m.Site(), " ", message)
+	if w.said[key] {
+		return
+	}
+	if w.said == nil {
+		w.said = map[string]bool{}
+	}
+	w.said[key] = true
+	m.warn(message)
+}
+
+// WarnOnce gives a warning only the first time that it is called for the running opcode.
+func (m *Machine) WarnOnce(message string) {
+	if warned := &m.state.warnings.perOpcode[m.Code()]; !*warned && m.mayWarn() {
+		*warned = true
+		m.warn(message)
+	}
+}
+
+func (m *Machine) mayWarn() bool {
+	return m.pay(warningSteps) && m.state.warnings.perSite[m.Site()] < maxWarningsPerSite
+}
+
+func (m *Machine) warn(message string) {
+	w, site := &m.state.warnings, m.Site()
+	if w.perSite == nil {
+		w.perSite = map[Site]int{}
+	}
+	w.perSite[site]++
+	if w.perSite[site] == maxWarningsPerSite {
+		message += " (further warnings from here are dropped)"
+	}
+	m.env.Warn(fmt.Sprintf("%s: %s", m.PlaceOf(site), program.Printable(message)))
+}
