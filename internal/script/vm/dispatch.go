@@ -18,10 +18,23 @@ func Implements(code opcode.Code) bool {
 	return builtIn[code] != nil || opcode.Lookup(code).Status == opcode.NoOp
 }
 
-func (m *Machine) findHandler(code opcode.Code) Handler {
+// operation is how an opcode runs, and what it costs before its handler charges more.
+type operation struct {
+	run   Handler
+	steps int64
+}
+
+// findOperation charges the machine's own opcodes by their operands, which are
+// most of their work. A service charges for its own.
+func (m *Machine) findOperation(code opcode.Code) operation {
+	const operandsPerStep = 2
 	if handler := builtIn[code]; handler != nil {
-		return handler
+		return operation{handler, 1 + int64(len(opcode.Lookup(code).Operands)/operandsPerStep)}
 	}
+	return operation{m.findHandler(code), 1}
+}
+
+func (m *Machine) findHandler(code opcode.Code) Handler {
 	if handler := m.env.Handler(code); handler != nil {
 		return handler
 	}

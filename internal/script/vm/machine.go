@@ -81,7 +81,7 @@ type Machine struct {
 	fault         error
 
 	// What only saves time.
-	handlers [opcode.Limit]Handler
+	dispatch [opcode.Limit]operation
 	compiled map[Resource]*script
 	scratch  scratch
 }
@@ -144,7 +144,12 @@ func (m *Machine) runGeneral() {
 		m.leave()
 		return
 	}
-	if !m.pay(1) {
+	code := p.Instructions[index].Code
+	operation := &m.dispatch[code]
+	if operation.run == nil {
+		*operation = m.findOperation(code)
+	}
+	if !m.pay(operation.steps) {
 		return
 	}
 	m.operands = p.Operands(int(index))
@@ -152,14 +157,10 @@ func (m *Machine) runGeneral() {
 		m.EndBoot()
 		return
 	}
-	code := p.Instructions[index].Code
 	if code == opcode.Page {
 		top.page = index
 	}
-	if m.handlers[code] == nil {
-		m.handlers[code] = m.findHandler(code)
-	}
-	if err := m.handlers[code](m); err != nil {
+	if err := operation.run(m); err != nil {
 		m.Fail(err)
 	}
 }
