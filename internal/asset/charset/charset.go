@@ -43,7 +43,9 @@ var multiByte = map[encoding.Encoding]*Charset{
 }
 
 // windowsNames are the usual names that the web's list of encodings lacks.
-var windowsNames = map[string]string{"cp932": "sjis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5", "cp874": "windows-874"}
+var windowsNames = map[string]string{
+	"cp932": "sjis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5", "cp874": "windows-874",
+}
 
 type byteRange struct{ first, last int }
 
@@ -76,7 +78,8 @@ func Named(name string) (*Charset, error) {
 			return codePage(single.String(), single), nil
 		}
 	}
-	return nil, fmt.Errorf("scripts cannot use the encoding %q: expected cp932, gbk, big5, cp949, utf-8 or a one-byte code page such as cp1252", name)
+	return nil, fmt.Errorf("scripts cannot use the encoding %q: "+
+		"expected cp932, gbk, big5, cp949, utf-8 or a one-byte code page such as cp1252", name)
 }
 
 func (c *Charset) String() string { return c.name }

@@ -47,7 +47,8 @@ func (d *decoder) readHeader(data []byte) (tables int32, err error) {
 		return 0, program.ErrFileSize
 	}
 	if !Is(data) {
-		return 0, fmt.Errorf("not a compiled script: found %s at byte 0x0, expected SYS4 or SYS5", program.Quote(string(data[:min(len(data), 8)])))
+		return 0, fmt.Errorf("not a compiled script: found %s at byte 0x0, expected SYS4 or SYS5",
+			program.Quote(string(data[:min(len(data), 8)])))
 	}
 	d.form = formOf(bytes.HasPrefix(data, []byte(wideMagic)))
 	var h header
@@ -57,13 +58,18 @@ func (d *decoder) readHeader(data []byte) (tables int32, err error) {
 		return 0, fmt.Errorf("the file is cut short at byte %#x, inside the header", len(data))
 	}
 	p := d.program
-	p.Signature, p.Locals, d.body = program.Signature(d.form.decode(data[:start])), h.Locals, data[start+size:]
+	p.Signature = program.Signature(d.form.decode(data[:start]))
+	p.Locals = h.Locals
+	d.body = data[start+size:]
 	if p.Signature.Revision() == 0 {
-		return 0, fmt.Errorf("the signature at byte 0x0 is %s: expected three digits and a space after SYS4 or SYS5", program.Quote(string(p.Signature)))
+		return 0, fmt.Errorf(
+			"the signature at byte 0x0 is %s: expected three digits and a space after SYS4 or SYS5",
+			program.Quote(string(p.Signature)))
 	}
 	for kind, count := range h.Locals {
 		if count > program.MaxLocals {
-			return 0, fmt.Errorf("the header claims %d local %s cells at byte %#x, past the limit of %d", count, program.Kind(kind), start+kind*wordSize, program.MaxCells)
+			return 0, fmt.Errorf("the header claims %d local %s cells at byte %#x, past the limit of %d",
+				count, program.Kind(kind), start+kind*wordSize, program.MaxCells)
 		}
 	}
 	rest := start + size - restSize
@@ -73,7 +79,8 @@ func (d *decoder) readHeader(data []byte) (tables int32, err error) {
 	tables = d.words()
 	for n, table := range h.Tables {
 		if int64(table.Offset)+int64(table.Count) > int64(d.words()) {
-			return 0, fmt.Errorf("the file is cut short or damaged: it ends at byte %#x, but the header at byte %#x claims a table of %d entries at offset %#x",
+			return 0, fmt.Errorf("the file is cut short or damaged: it ends at byte %#x, "+
+				"but the header at byte %#x claims a table of %d entries at offset %#x",
 				len(data), rest+(1+2*n)*wordSize, table.Count, table.Offset)
 		}
 		tables = min(tables, int32(table.Offset))
@@ -125,11 +132,13 @@ const overlapping = "reads data that too many other operands have read: the file
 
 func (d *decoder) readString(offset int32) (_ program.Operand, fault string) {
 	length := d.form.length(d.from(offset))
-	switch d.budget -= length; {
+	d.budget -= length
+	switch {
 	case length < 0:
 		return program.Operand{}, fmt.Sprintf("is a string at offset %#x that has no end", offset)
 	case length > program.MaxStringSize:
-		return program.Operand{}, fmt.Sprintf("is a string of %d bytes, past the limit of %d MiB", length, program.MaxStringSize>>20)
+		return program.Operand{}, fmt.Sprintf("is a string of %d bytes, past the limit of %d MiB",
+			length, program.MaxStringSize>>20)
 	case d.budget < 0:
 		return program.Operand{}, overlapping
 	}
@@ -139,9 +148,12 @@ func (d *decoder) readString(offset int32) (_ program.Operand, fault string) {
 func (d *decoder) readArray(offset int32) (_ program.Operand, fault string) {
 	count, room := d.word(offset), d.words()-offset-1
 	if count > uint32(room) {
-		return program.Operand{}, fmt.Sprintf("is an array at offset %#x that claims %d values, where the file has room for %d", offset, count, room)
+		return program.Operand{}, fmt.Sprintf(
+			"is an array at offset %#x that claims %d values, where the file has room for %d",
+			offset, count, room)
 	}
-	if d.budget -= int(count) * wordSize; d.budget < 0 {
+	d.budget -= int(count) * wordSize
+	if d.budget < 0 {
 		return program.Operand{}, overlapping
 	}
 	values := make([]int32, count)

@@ -30,7 +30,8 @@ type encoder struct {
 // programs stay as they are. What bytecode cannot hold is an error at its line.
 func Encode(p *program.Program, codePage *charset.Charset) ([]byte, error) {
 	if p.Screen != (image.Point{}) && p.Screen != usualScreen {
-		return nil, p.ErrorAt(p.ScreenAt, errors.New("bytecode cannot hold a canvas size, which is a game's setting: remove this line and run with --size"))
+		return nil, p.ErrorAt(p.ScreenAt, errors.New("bytecode cannot hold a canvas size, which is a game's setting: "+
+			"remove this line and run with --size"))
 	}
 	e := &encoder{program: p, charset: p.Signature.Charset(codePage), form: formOf(p.Signature.Wide())}
 	for index := range p.Instructions {
@@ -50,7 +51,9 @@ func (e *encoder) addInstruction(index int) error {
 	e.code = le.AppendUint32(e.code, uint32(in.Code))
 	for i, o := range e.program.Operands(index) {
 		if e.program.Scene && info.Operands[i].Role == opcode.RoleResource && o.Type.Kind().Value() == program.String {
-			return fmt.Errorf("bytecode cannot hold a file's name: expected a resource id as operand %d (%s) of %s", i+1, info.Operands[i].Name, info.Mnemonic())
+			return fmt.Errorf(
+				"bytecode cannot hold a file's name: expected a resource id as operand %d (%s) of %s",
+				i+1, info.Operands[i].Name, info.Mnemonic())
 		}
 		if err := e.addOperand(o); err != nil {
 			return err
@@ -92,7 +95,8 @@ func (e *encoder) units(raw string) (units []byte, err error) {
 		}
 	}
 	if units, err = e.form.encode(raw); len(units) > program.MaxStringSize {
-		return nil, fmt.Errorf("a string of %d bytes is past the limit of %d MiB", len(units), program.MaxStringSize>>20)
+		return nil, fmt.Errorf("a string of %d bytes is past the limit of %d MiB",
+			len(units), program.MaxStringSize>>20)
 	}
 	return units, err
 }

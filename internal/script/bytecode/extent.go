@@ -47,18 +47,23 @@ func (d *decoder) checkInstruction(offset, end int32) (next, data int32, err err
 	if info == nil {
 		return 0, 0, d.errorf(offset, "unknown opcode %#x", word)
 	}
-	if next = offset + 1 + 2*int32(len(info.Operands)); next > end {
-		return 0, 0, d.errorf(offset, "%s takes %s, but the code is cut short at offset %#x", info.Mnemonic(), info.Expects(), end)
+	next = offset + 1 + 2*int32(len(info.Operands))
+	if next > end {
+		return 0, 0, d.errorf(offset, "%s takes %s, but the code is cut short at offset %#x",
+			info.Mnemonic(), info.Expects(), end)
 	}
 	for i := range info.Operands {
 		switch o := d.operand(offset, i); {
 		case o.Type > program.LocalStringPointer && !o.Type.IsLater():
-			return 0, 0, d.errorf(offset, "operand %d of %s has the unknown type %#x", i+1, info.Mnemonic(), uint32(o.Type))
+			return 0, 0, d.errorf(offset, "operand %d of %s has the unknown type %#x",
+				i+1, info.Mnemonic(), uint32(o.Type))
 		case info.TakesList(i) && o.Type != program.Immediate:
-			return 0, 0, d.errorf(offset, "operand %d of %s has the type %#x: expected 0, an array's offset", i+1, info.Mnemonic(), uint32(o.Type))
+			return 0, 0, d.errorf(offset, "operand %d of %s has the type %#x: expected 0, an array's offset",
+				i+1, info.Mnemonic(), uint32(o.Type))
 		case !info.TakesList(i) && o.Type != program.InlineString:
 		case o.Value < next || o.Value >= d.words():
-			return 0, 0, d.errorf(offset, "operand %d of %s has its data at offset %#x: expected one after the code and below the file's end at %#x",
+			return 0, 0, d.errorf(offset, "operand %d of %s has its data at offset %#x: "+
+				"expected one after the code and below the file's end at %#x",
 				i+1, info.Mnemonic(), uint32(o.Value), d.words())
 		default:
 			end = min(end, o.Value)

@@ -87,13 +87,15 @@ func (f textForm) encode(raw string) (units []byte, err error) {
 	}
 	for size := 0; raw != ""; raw = raw[size:] {
 		var r rune
-		switch r, size = utf8.DecodeRuneInString(raw); {
+		r, size = utf8.DecodeRuneInString(raw)
+		switch {
 		case r != utf8.RuneError || size > 1:
 			for _, unit := range utf16.AppendRune(nil, r) {
 				units = le.AppendUint16(units, unit)
 			}
 		case len(raw) >= surrogateSize && raw[0] == surrogateLead && !utf8.RuneStart(raw[1]) && !utf8.RuneStart(raw[2]):
-			units, size = le.AppendUint16(units, 0xd000|uint16(raw[1]&0x3f)<<6|uint16(raw[2]&0x3f)), surrogateSize
+			units = le.AppendUint16(units, 0xd000|uint16(raw[1]&0x3f)<<6|uint16(raw[2]&0x3f))
+			size = surrogateSize
 		default:
 			return nil, errors.New("a string in a SYS5 script cannot hold bytes that are not UTF-8")
 		}

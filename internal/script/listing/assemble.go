@@ -43,12 +43,14 @@ func Assemble(name string, data []byte, codePage *charset.Charset) (*program.Pro
 		return nil, p.ErrorAt(a.comment, errors.New("this comment is never closed: expected */"))
 	}
 	if a.headerRead < len(headerLines) {
-		return nil, a.Errorf(len(a.Text), "the file ends inside the header: expected a line such as %q", headerLines[a.headerRead].example)
+		return nil, a.Errorf(len(a.Text), "the file ends inside the header: expected a line such as %q",
+			headerLines[a.headerRead].example)
 	}
 	for _, use := range a.uses {
 		l, ok := a.labels[labelKey(use.name)]
 		if !ok {
-			return nil, p.ErrorAt(use.place, fmt.Errorf("undefined label %s: expected a line with that name", program.Quote(use.name)))
+			return nil, p.ErrorAt(use.place, fmt.Errorf("undefined label %s: expected a line with that name",
+				program.Quote(use.name)))
 		}
 		p.Operands(use.Instruction)[use.Operand].Value = l.offset
 	}
@@ -56,7 +58,8 @@ func Assemble(name string, data []byte, codePage *charset.Charset) (*program.Pro
 }
 
 func (a *assembler) statement(line *program.Line) error {
-	if a.Line = line; !a.more() {
+	a.Line = line
+	if !a.more() {
 		return nil
 	}
 	if a.headerRead < len(headerLines) {

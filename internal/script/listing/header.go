@@ -29,7 +29,8 @@ func (a *assembler) headerLine() error {
 		return err
 	}
 	if a.more() {
-		return a.Errorf(a.At, "found %s: expected the end of the line, as in %q", program.Quote(a.Rest()), want.example)
+		return a.Errorf(a.At, "found %s: expected the end of the line, as in %q",
+			program.Quote(a.Rest()), want.example)
 	}
 	return nil
 }
@@ -55,8 +56,10 @@ func (a *assembler) signature() error {
 	at, word := a.placedWord()
 	// Editors drop the space that ends the line, so it is not asked for.
 	p := a.program
-	if p.Signature = program.Signature(strings.ToUpper(word) + " "); p.Signature.Revision() == 0 {
-		return a.Errorf(at, "%s is not a signature: expected SYS4 or SYS5 and three digits", program.Quote(word))
+	p.Signature = program.Signature(strings.ToUpper(word) + " ")
+	if p.Signature.Revision() == 0 {
+		return a.Errorf(at, "%s is not a signature: expected SYS4 or SYS5 and three digits",
+			program.Quote(word))
 	}
 	p.Charset = p.Signature.Charset(p.Charset)
 	return nil
@@ -79,7 +82,8 @@ func (a *assembler) locals() error {
 	}
 	for kind, count := range counts {
 		if uint32(count) > program.MaxLocals {
-			return a.Errorf(at, "%d local %s cells are past the limit of %d", uint32(count), program.Kind(kind), program.MaxCells)
+			return a.Errorf(at, "%d local %s cells are past the limit of %d",
+				uint32(count), program.Kind(kind), program.MaxCells)
 		}
 		a.program.Locals[kind] = uint32(count)
 	}

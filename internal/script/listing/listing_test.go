@@ -60,10 +60,18 @@ func TestTheExampleBothWays(t *testing.T) {
 
 func TestWhatTheCommunityToolRejectsOrMisreads(t *testing.T) {
 	for _, oldNew := range [][2]string{
-		{"\n", "\r\n"}, {"==Binary", "\ufeff==Binary"}, {"SYS4422 ", "SYS4422"}, {"ffffffff", "-1"}, {"[7", "[0x7"}, {"\nexit", "\n\texit // the end"},
-		{"\nret", "\n/* two\nlines */\nret"}, {"call label_00000060", "call label_60"}, {"u0041A7B0", "reset-adv-text-layout"},
+		{"\n", "\r\n"},
+		{"==Binary", "\ufeff==Binary"},
+		{"SYS4422 ", "SYS4422"},
+		{"ffffffff", "-1"},
+		{"[7", "[0x7"},
+		{"\nexit", "\n\texit // the end"},
+		{"\nret", "\n/* two\nlines */\nret"},
+		{"call label_00000060", "call label_60"},
+		{"u0041A7B0", "reset-adv-text-layout"},
 	} {
-		assert.Equal(t, exampleBytes, compile(t, strings.ReplaceAll(example, oldNew[0], oldNew[1]), nil), "%q", oldNew[1])
+		changed := strings.ReplaceAll(example, oldNew[0], oldNew[1])
+		assert.Equal(t, exampleBytes, compile(t, changed, nil), "%q", oldNew[1])
 	}
 }
 
@@ -100,7 +108,8 @@ func TestOtherEncodings(t *testing.T) {
 }
 
 func randomListing(random *rand.Rand, ops []*opcode.Info) string {
-	types := strings.Fields("float global-int global-float global-string global-ptr global-string-ptr local-int local-float local-string local-ptr local-float-ptr local-string-ptr 0x8003")
+	types := strings.Fields("float global-int global-float global-string global-ptr global-string-ptr " +
+		"local-int local-float local-string local-ptr local-float-ptr local-string-ptr 0x8003")
 	text := header
 	for i, op := range ops {
 		text += fmt.Sprintf("label_%x\n%s", i, op.Listing)

@@ -17,7 +17,8 @@ const bytePrefix = `\x`
 var typesByName = func() map[string]program.Type {
 	types := map[string]program.Type{}
 	for t, name := range typeNames {
-		if types[name] = t; t.IsLater() {
+		types[name] = t
+		if t.IsLater() {
 			types["unknown"+name] = t
 		}
 	}
@@ -42,7 +43,8 @@ func (a *assembler) more() bool {
 		return false
 	}
 	for a.Skip(program.IsSeparator); a.Take("/*"); a.Skip(program.IsSeparator) {
-		if at := a.At - len("/*"); !a.closeComment() {
+		at := a.At - len("/*")
+		if !a.closeComment() {
 			a.comment = a.Place(at)
 		}
 	}
@@ -52,7 +54,8 @@ func (a *assembler) more() bool {
 // closeComment passes over the end of a comment, or else over the whole line.
 func (a *assembler) closeComment() bool {
 	_, after, closed := strings.Cut(a.Rest(), "*/")
-	if a.At = len(a.Text) - len(after); closed {
+	a.At = len(a.Text) - len(after)
+	if closed {
 		a.comment = program.Place{}
 	}
 	return closed
@@ -60,15 +63,18 @@ func (a *assembler) closeComment() bool {
 
 // operand reads operand i of the instruction that is about to be appended.
 func (a *assembler) operand(info *opcode.Info, i int) (o program.Operand, err error) {
-	at, where := a.At, program.OperandAt{Instruction: len(a.program.Instructions), Operand: i}
+	at := a.At
+	where := program.OperandAt{Instruction: len(a.program.Instructions), Operand: i}
 	switch isList := a.Take("["); {
 	case isList && info.TakesList(i):
 		values, err := a.numbers("]")
 		return a.program.AddArray(values), err
 	case isList:
-		return o, a.Errorf(at, "operand %d (%s) of %s is a list: expected a single value", i+1, info.Operands[i].Name, info.Listing)
+		return o, a.Errorf(at, "operand %d (%s) of %s is a list: expected a single value",
+			i+1, info.Operands[i].Name, info.Listing)
 	case info.TakesList(i):
-		return o, a.Errorf(at, "operand %d (%s) of %s is a single value: expected a list such as [1 2 3]", i+1, info.Operands[i].Name, info.Listing)
+		return o, a.Errorf(at, "operand %d (%s) of %s is a single value: expected a list such as [1 2 3]",
+			i+1, info.Operands[i].Name, info.Listing)
 	case a.Take("("):
 		return a.typed()
 	case strings.HasPrefix(a.Rest(), `"`):
@@ -79,7 +85,8 @@ func (a *assembler) operand(info *opcode.Info, i int) (o program.Operand, err er
 		return o, nil
 	}
 	a.At = at
-	if o.Value, err = a.number(); isTarget(info, i, o) {
+	o.Value, err = a.number()
+	if isTarget(info, i, o) {
 		a.program.BareTargets = append(a.program.BareTargets, where)
 	}
 	return o, err
@@ -91,7 +98,9 @@ func (a *assembler) typed() (o program.Operand, err error) {
 	at, name := a.placedWord()
 	var known bool
 	if o.Type, known = typesByName[strings.ToLower(name)]; !known {
-		return o, a.Errorf(at, "unknown operand type %s: expected one such as global-int, local-string, local-ptr or float", program.Quote(name))
+		return o, a.Errorf(at,
+			"unknown operand type %s: expected one such as global-int, local-string, local-ptr or float",
+			program.Quote(name))
 	}
 	a.more()
 	if o.Value, err = a.number(); err != nil {
@@ -112,7 +121,8 @@ func (a *assembler) number() (int32, error) {
 	case errors.Is(err, strconv.ErrSyntax):
 		return 0, a.Errorf(at, "%s is not a number: expected hex digits, such as 1f", program.Quote(word))
 	case err != nil || (negative && n > -math.MinInt32):
-		return 0, a.Errorf(at, "the number %s is too large for 32 bits: expected -80000000 to ffffffff", program.Quote(word))
+		return 0, a.Errorf(at, "the number %s is too large for 32 bits: expected -80000000 to ffffffff",
+			program.Quote(word))
 	case negative:
 		n = -n
 	}
@@ -142,7 +152,8 @@ func (a *assembler) text() (o program.Operand, err error) {
 			raw, err = a.appendQuoted(raw)
 		}
 	}
-	if at := a.At; err == nil && (strings.HasPrefix(a.Rest(), `"`) || a.word() != "") {
+	at := a.At
+	if err == nil && (strings.HasPrefix(a.Rest(), `"`) || a.word() != "") {
 		err = a.Errorf(at, `the string ends before this: write a quote inside one as "\x22"`)
 	}
 	return a.program.AddString(string(raw)), err
@@ -157,7 +168,8 @@ func (a *assembler) appendQuoted(raw []byte) ([]byte, error) {
 	for at, r := range text {
 		var ok bool
 		if raw, ok = a.program.Charset.AppendRune(raw, r); !ok {
-			return nil, a.Errorf(start+at, "%s has no character %#U: replace it, or choose another --encoding", a.program.Charset, r)
+			return nil, a.Errorf(start+at, "%s has no character %#U: replace it, or choose another --encoding",
+				a.program.Charset, r)
 		}
 	}
 	a.At = start + len(text) + 1

@@ -116,7 +116,8 @@ func (w writer) appendString(text []byte, raw string) []byte {
 		var room [utf8.UTFMax]byte
 		r, size := set.Next(raw)
 		back, _ := set.AppendRune(room[:0], r)
-		if quote(string(back) == raw[:size] && r != '"' && !w.inHex(r)); quoted {
+		quote(string(back) == raw[:size] && r != '"' && !w.inHex(r))
+		if quoted {
 			text = utf8.AppendRune(text, r)
 		} else {
 			for _, b := range []byte(raw[:size]) {

@@ -222,7 +222,8 @@ var coreDescriptions = []description{
 	{code: SortIndices, operands: ">order a:Any b:Any count", status: Implemented,
 		summary: "Lists the indices 0 to count - 1 by rising a[i] + b[i], equal sums staying in order."},
 	{code: FindHitRectangle, operands: ">index box:Any x y rectangles:Any xs:Any ys:Any count", status: Implemented,
-		summary: "Finds the next rectangle after index that a box touches, or -1. Each is four cells: left, right, top, bottom."},
+		summary: "Finds the next rectangle after index that a box touches, or -1. " +
+			"Each is four cells: left, right, top, bottom."},
 	{code: BoxesOverlap, operands: ">overlap a:Ints ax ay b:Ints bx by", status: Implemented,
 		summary: "Gives 1 if two such boxes touch once each is moved, else 0. All four edges are inside."},
 	{code: ResetQueue, operands: "queue", status: Implemented,
@@ -308,7 +309,8 @@ var coreDescriptions = []description{
 	{code: AppendTimedCalls, operands: "interval count @callback @late", status: Implemented,
 		summary: "Adds evenly spaced entries to the schedule."},
 	{code: RunTimedCalls, operands: "@abort", status: Implemented,
-		summary: "Calls each entry but the last when it is due, using late if the next is overdue as well. A press goes to abort."},
+		summary: "Calls each entry but the last when it is due, using late if the next is overdue as well. " +
+			"A press goes to abort."},
 	{code: RegisterCatchUp, operands: "interval:Millis @on_time @catch_up", status: Implemented,
 		summary: "Registers the callbacks of a steady beat and starts its timer. An interval below 1 counts as 1."},
 	{code: RunCatchUp, status: Implemented,
@@ -326,7 +328,8 @@ var coreDescriptions = []description{
 		summary: "Gives one of the library's functions a number, 0 to 99."},
 	{code: CallFunction, operands: "function >result >cells:Ints count reference:Any value:Any", status: Implemented,
 		summary: "Calls one of the library's functions on an array of cells.",
-		note:    "maid has _SetNameLenMax@20, which limits the length of a typed name. Calling another is an error that names it."},
+		note: "maid has _SetNameLenMax@20, which limits the length of a typed name. " +
+			"Calling another is an error that names it."},
 
 	// Markers and diagnostics.
 	{code: Comment, operands: "$text", status: Implemented,

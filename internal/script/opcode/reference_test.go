@@ -26,18 +26,22 @@ func reference() string {
 	var page strings.Builder
 	page.WriteString(referenceHead)
 	for _, section := range domains {
-		fmt.Fprintf(&page, "\n## %s\n\n| Number | Usage | Other names | Effect |\n|---|---|---|---|\n", section.title)
+		fmt.Fprintf(&page, "\n## %s\n\n| Number | Usage | Other names | Effect |\n|---|---|---|---|\n",
+			section.title)
 		for _, row := range section.descriptions {
 			if op := Lookup(row.code); op.Status != Missing {
-				fmt.Fprintf(&page, "| %#x | `%s` | %s | %s |\n", uint16(op.Code), op.Usage(), strings.Join(op.Mnemonics()[1:], ", "), effect(op))
+				fmt.Fprintf(&page, "| %#x | `%s` | %s | %s |\n",
+					uint16(op.Code), op.Usage(), strings.Join(op.Mnemonics()[1:], ", "), effect(op))
 			}
 		}
 	}
-	page.WriteString("\n## Not implemented\n\nThese assemble and disassemble, but stop a run unless it has `--skip-unimplemented`.\n\n")
+	page.WriteString("\n## Not implemented\n\n")
+	page.WriteString("These assemble and disassemble, but stop a run unless it has `--skip-unimplemented`.\n\n")
 	page.WriteString("| Number | Operands | Names |\n|---|---|---|\n")
 	for _, op := range All() {
 		if op.Status == Missing {
-			fmt.Fprintf(&page, "| %#x | %d | %s |\n", uint16(op.Code), len(op.Operands), strings.Join(op.Mnemonics(), ", "))
+			fmt.Fprintf(&page, "| %#x | %d | %s |\n",
+				uint16(op.Code), len(op.Operands), strings.Join(op.Mnemonics(), ", "))
 		}
 	}
 	return page.String()

@@ -47,11 +47,15 @@ var all, byCode, byMnemonic = buildTable()
 func buildTable() (rows []*Info, codes *[Limit]*Info, mnemonics map[string]*Info) {
 	codes, mnemonics = new([Limit]*Info), map[string]*Info{}
 	for _, row := range catalog {
-		info := &Info{Code: row.code, Name: row.name, Listing: row.listing, Category: row.category, Himegari: row.himegari}
+		info := &Info{
+			Code: row.code, Name: row.name, Listing: row.listing,
+			Category: row.category, Himegari: row.himegari,
+		}
 		for i := range row.operandCount {
 			info.Operands = append(info.Operands, Operand{Name: string(rune('a' + i))})
 		}
-		rows, codes[row.code] = append(rows, info), info
+		rows = append(rows, info)
+		codes[row.code] = info
 	}
 	for _, domain := range domains {
 		for _, d := range domain.descriptions {
@@ -67,7 +71,8 @@ func buildTable() (rows []*Info, codes *[Limit]*Info, mnemonics map[string]*Info
 }
 
 func (i *Info) describe(d description) {
-	i.Short, i.Status, i.Summary, i.Note = d.short, d.status, d.summary, d.note
+	i.Short, i.Status = d.short, d.status
+	i.Summary, i.Note = d.summary, d.note
 	fields, operands, err := parseOperands(d.operands)
 	if err == nil && len(operands) != len(i.Operands) {
 		err = fmt.Errorf("it has %d operands, but %d are named", len(i.Operands), len(operands))
@@ -92,57 +97,3 @@ func Lookup(c Code) *Info {
 // Named returns the row with this short name, name or listing name, in any
 // letter case, or nil.
 func Named(mnemonic string) *Info { return byMnemonic[strings.ToLower(mnemonic)] }
-
-// Nearest returns the mnemonic that is spelled most like word.
-func Nearest(word string) string {
-	var names []string
-	for _, status := range []Status{Implemented, Partial, NoOp, Missing} {
-		for _, info := range all {
-			if info.Status == status {
-				names = append(names, info.Mnemonics()...)
-			}
-		}
-	}
-	return Closest(word, names)
-}
-
-// Closest returns the first of the names that takes the fewest edits to reach
-// from word, ignoring letter case, or "" if there are no names.
-func Closest(word string, names []string) string {
-	best, fewest := "", -1
-	for _, name := range names {
-		if edits := editDistance(spelling(word), spelling(name)); fewest < 0 || edits < fewest {
-			best, fewest = name, edits
-		}
-	}
-	return best
-}
-
-// spelling is the part of a word that counts in a comparison.
-func spelling(word string) string {
-	const longest = 48
-	return strings.ToLower(word[:min(len(word), longest)])
-}
-
-// editDistance counts insertions, deletions, changes and swaps of neighbours.
-func editDistance(a, b string) int {
-	older, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		older, above, row = above, row, older
-		row[0] = i + 1
-		for j := range len(b) {
-			change := above[j]
-			if a[i] != b[j] {
-				change++
-			}
-			row[j+1] = min(change, above[j+1]+1, row[j]+1)
-			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
-			}
-		}
-	}
-	return row[len(b)]
-}

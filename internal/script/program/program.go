@@ -120,7 +120,8 @@ func (p *Program) Uses() []Use {
 	uses := make([]Use, opcode.Limit)
 	for index, in := range p.Instructions {
 		use := &uses[in.Code]
-		if use.Count++; use.Count == 1 {
+		use.Count++
+		if use.Count == 1 {
 			use.Code, use.First = in.Code, p.Place(index)
 		}
 	}

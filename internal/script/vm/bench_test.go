@@ -22,7 +22,7 @@ func BenchmarkLoop(b *testing.B) {
 			script := "int $cells[64];float $f $g;string $s;tick:;mov $i 100000;loop:;" + body +
 				";sub $i $i 1;jcc $i loop -1;sleep 0;jmp tick;sub:;ret"
 			env := &testEnv{scripts: map[int32]*program.Program{1: assemble(b, "mov $a 1")}}
-			m := New(new(State), assemble(b, script), env, Config{})
+			m := New(assemble(b, script), env, Config{})
 			b.ReportAllocs()
 			for b.Loop() {
 				require.NoError(b, m.Run())

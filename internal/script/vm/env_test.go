@@ -79,7 +79,7 @@ func newEnv(t testing.TB, scripts ...string) *testEnv {
 
 // start returns a machine for the first script.
 func (env *testEnv) start() *Machine {
-	return New(new(State), env.scripts[0], env, Config{Seed: 1, MaxSteps: 100_000})
+	return New(env.scripts[0], env, Config{Seed: 1, MaxSteps: 100_000})
 }
 
 // run runs the first of some scripts to its end.

@@ -36,7 +36,8 @@ func On[O Operands[O]](run func(*Machine, O) error) Handlers {
 func Do[O Operands[O]](run func(*Machine, O)) Handlers {
 	var none O
 	return Handlers{none.Opcode(): func(m *Machine) error {
-		if o := none.Read(m); m.fault == nil {
+		o := none.Read(m)
+		if m.fault == nil {
 			run(m, o)
 		}
 		return nil

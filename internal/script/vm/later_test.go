@@ -71,7 +71,7 @@ func TestTheLibraryHasOnlyKnownFunctions(t *testing.T) {
 	const start = "int $cells[2];mov $cells 18;mov $r 5;load-agerc-module 9;"
 	const call = ";call-agerc-export 7 $r $cells 1 $cells 0;say $r"
 	env := &testEnv{}
-	m := New(new(State), assemble(t, start+`set-agerc-export 7 "_SetNameLenMax@20"`+call), env, Config{})
+	m := New(assemble(t, start+`set-agerc-export 7 "_SetNameLenMax@20"`+call), env, Config{})
 	require.NoError(t, m.Run())
 	assert.Equal(t, []string{"0"}, env.said)
 	assert.EqualValues(t, 18, m.NameLimit())
@@ -89,7 +89,7 @@ func TestTheLibraryHasOnlyKnownFunctions(t *testing.T) {
 func TestTheGameVersionHasADefault(t *testing.T) {
 	for setting, want := range map[string]string{"": "1.00", "2.03": "2.03"} {
 		env := &testEnv{}
-		m := New(new(State), assemble(t, "string $s;get-game-version $s;say $s"), env, Config{GameVersion: setting})
+		m := New(assemble(t, "string $s;get-game-version $s;say $s"), env, Config{GameVersion: setting})
 		require.NoError(t, m.Run())
 		assert.Equal(t, []string{want}, env.said)
 	}

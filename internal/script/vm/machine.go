@@ -48,6 +48,7 @@ type Environment interface {
 
 // Config adjusts a run.
 type Config struct {
+	State             *State             // where to keep the run; nil if it is never saved
 	Seed              uint32             // the random generator's first state, taken as it is
 	MaxSteps          int64              // 0: DefaultMaxSteps
 	MaxMemory         int64              // 0: DefaultMaxMemory
@@ -86,16 +87,17 @@ type Machine struct {
 	scratch  scratch
 }
 
-// New returns a machine that is about to run entry, and keeps its run in state.
-func New(state *State, entry *program.Program, env Environment, config Config) *Machine {
+// New returns a machine that is about to run entry.
+func New(entry *program.Program, env Environment, config Config) *Machine {
 	config.MaxSteps = cmp.Or(config.MaxSteps, DefaultMaxSteps)
 	config.MaxMemory = cmp.Or(config.MaxMemory, DefaultMaxMemory)
-	m := &Machine{state: state, env: env, config: config, compiled: map[Resource]*script{}}
+	m := &Machine{env: env, config: config, compiled: map[Resource]*script{}}
+	m.state = cmp.Or(config.State, new(State))
 	for _, p := range config.Boot {
 		m.roots = append(m.roots, compile(p))
 	}
 	m.roots = append(m.roots, compile(entry))
-	*state = m.firstState()
+	*m.state = m.firstState()
 	m.DropCaches()
 	return m
 }

@@ -11,10 +11,29 @@ import (
 
 func TestIntegers(t *testing.T) {
 	for line, want := range map[string]string{
-		"add 2147483647 1": "-2147483648", "sub 3 5": "-2", "mul 65536 65537": "65536", "div -7 2": "-3", "div 5 0": "0",
-		"div -2147483648 -1": "-2147483648", "mod -1 18": "-1", "mod 5 0": "0", "mod -2147483648 -1": "0", "and 6 3": "2", "or 6 3": "7",
-		"sar -8 33": "-4", "shl 1 63": "-2147483648", "eq 2 2": "1", "ne 2 2": "0", "lt -1 0": "1", "lte 1 1": "1", "gr -1 0": "0",
-		"gre 0 1": "0", "check-bit 4 2": "1", "absolute-value -5": "5", "absolute-value -2147483648": "-2147483648", "sqrt 17": "4",
+		"add 2147483647 1":           "-2147483648",
+		"sub 3 5":                    "-2",
+		"mul 65536 65537":            "65536",
+		"div -7 2":                   "-3",
+		"div 5 0":                    "0",
+		"div -2147483648 -1":         "-2147483648",
+		"mod -1 18":                  "-1",
+		"mod 5 0":                    "0",
+		"mod -2147483648 -1":         "0",
+		"and 6 3":                    "2",
+		"or 6 3":                     "7",
+		"sar -8 33":                  "-4",
+		"shl 1 63":                   "-2147483648",
+		"eq 2 2":                     "1",
+		"ne 2 2":                     "0",
+		"lt -1 0":                    "1",
+		"lte 1 1":                    "1",
+		"gr -1 0":                    "0",
+		"gre 0 1":                    "0",
+		"check-bit 4 2":              "1",
+		"absolute-value -5":          "5",
+		"absolute-value -2147483648": "-2147483648",
+		"sqrt 17":                    "4",
 	} {
 		name, operands, _ := strings.Cut(line, " ")
 		// Through pointers, an instruction leaves the quick path for plain operands.
@@ -55,7 +74,8 @@ func TestArraysQueuesAndStacks(t *testing.T) {
 		"push-int-stack 3 1;push-int-stack 3 2;try-pop-int-stack 3 $ok $v;say $v":                 "2",
 		"mov $v 8;push-int-stack 0 1;reset-int-stack 0;try-pop-int-stack 0 $ok $v;say $ok;say $v": "0 8",
 		"int $box[4] $r[8] $x[2] $y[2];copy-inline-int-array $r [0 9 0 9 0 9 0 9];mov $x[1] 20;" +
-			"mov $i -1;find-hit-rectangle $i $box 29 9 $r $x $y 2;say $i;find-hit-rectangle $i $box 29 9 $r $x $y 2;say $i": "1 -1",
+			"mov $i -1;find-hit-rectangle $i $box 29 9 $r $x $y 2;say $i;" +
+			"find-hit-rectangle $i $box 29 9 $r $x $y 2;say $i": "1 -1",
 	})
 }
 
@@ -65,10 +85,11 @@ func TestStrings(t *testing.T) {
 		`string-to-int $n " -42x";say $n;string-to-int $n "99999999999";say $n`:                 "-42 2147483647",
 		`string $s;cp932-substring $s "あいうえ" 1 2;say $s;string-equals $n $s "いう";say $n`:        "いう 1",
 
-		age + "say fffffff4;say (float 3fc00000);toString (local-string 0) fffffff4;say (local-string 0)": "－１２ １？５０００００ -12",
-		age + `byte-string-length (local-int 0) "あｱA";say (local-int 0)`:                                  "４",
-		age + `half-byte-string-length (local-int 0) "あいA";say (local-int 0)`:                             "２",
-		age + `byte-substring (local-string 0) "あいう" 2 2;say (local-string 0)`:                            "い",
+		age + "say fffffff4;say (float 3fc00000);" +
+			"toString (local-string 0) fffffff4;say (local-string 0)": "－１２ １？５０００００ -12",
+		age + `byte-string-length (local-int 0) "あｱA";say (local-int 0)`:       "４",
+		age + `half-byte-string-length (local-int 0) "あいA";say (local-int 0)`:  "２",
+		age + `byte-substring (local-string 0) "あいう" 2 2;say (local-string 0)`: "い",
 	})
 }
 
@@ -77,10 +98,13 @@ func TestControl(t *testing.T) {
 		"call sub;say 2;call -1;exit;sub:;say 1;ret":   "1 2",
 		"jcc 0 a -1;say 1;jcc 5 a b;b:;say 2;a:":       "1",
 		"mov $t far;jmp $t;say 1;far:;say 2;ret;say 3": "2",
-		"begin-value-switch;add-value-switch-case 3 a;add-value-switch-case 3 b;value-switch-jump 3 c;a:;say 1;b:;say 2;c:":       "2",
-		age + `begin-value-switch;add-value-switch-case "3" label_1;value-switch-jump 3 label_2;label_1;say "ascii";label_2;exit`: "",
-		"get-monotonic-time-ms $t;say $t;sleep 0;sleep 25;get-monotonic-time-ms $t;say $t":                                        "0 40",
-		"begin-timed-callback-sequence;append-relative-timed-callbacks 30 3 due -1;run-timed-callback-sequence -1;exit;" +
+		"begin-value-switch;add-value-switch-case 3 a;add-value-switch-case 3 b;" +
+			"value-switch-jump 3 c;a:;say 1;b:;say 2;c:": "2",
+		age + `begin-value-switch;add-value-switch-case "3" label_1;` +
+			`value-switch-jump 3 label_2;label_1;say "ascii";label_2;exit`: "",
+		"get-monotonic-time-ms $t;say $t;sleep 0;sleep 25;get-monotonic-time-ms $t;say $t": "0 40",
+		"begin-timed-callback-sequence;append-relative-timed-callbacks 30 3 due -1;" +
+			"run-timed-callback-sequence -1;exit;" +
 			"due:;get-monotonic-time-ms $t;say $t;ret": "30 60",
 	})
 }

@@ -98,7 +98,8 @@ func (m *Machine) reach(a address, count int32) bool {
 	if count <= 0 || m.fault != nil {
 		return m.fault == nil
 	}
-	switch b := m.banksOf(a); a.kind {
+	b := m.banksOf(a)
+	switch a.kind {
 	case program.Int:
 		return grow(m, &b.ints, a.index+count)
 	case program.Float:

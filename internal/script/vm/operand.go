@@ -185,7 +185,8 @@ func (o Operand) value() value {
 }
 
 func (m *Machine) valueAt(a address) value {
-	switch b := m.banksOf(a); a.kind {
+	b := m.banksOf(a)
+	switch a.kind {
 	case program.Int:
 		return value{kind: a.kind, number: float64(cellOf(b.ints, a.index))}
 	case program.Float:

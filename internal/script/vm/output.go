@@ -10,7 +10,8 @@ import (
 
 // SetInt writes an integer.
 func (o Operand) SetInt(v int32) {
-	switch m, written := o.m, o.written(); {
+	m, written := o.m, o.written()
+	switch {
 	case written.Type == program.LocalInt && uint(written.Value) < uint(len(m.locals.ints)):
 		m.locals.ints[written.Value] = v
 	case written.Type == program.GlobalInt && uint(written.Value) < uint(len(m.globals.ints)):
@@ -78,7 +79,8 @@ func (o Operand) setText(t text) {
 	if !m.fits(len(t.raw)) || !m.reach(a, 1) {
 		return
 	}
-	if cell := &m.stringsAt(a)[0]; m.take(int64(len(t.raw) - len(cell.raw))) {
+	cell := &m.stringsAt(a)[0]
+	if m.take(int64(len(t.raw) - len(cell.raw))) {
 		*cell = t
 	}
 }

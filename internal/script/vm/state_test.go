@@ -115,7 +115,7 @@ func TestAStateOfOtherScriptsIsRefused(t *testing.T) {
 			return env.start()
 		},
 		"--boot": func(env *testEnv) *Machine {
-			return New(new(State), env.scripts[0], env, Config{Boot: []*program.Program{env.scripts[1]}})
+			return New(env.scripts[0], env, Config{Boot: []*program.Program{env.scripts[1]}})
 		},
 	} {
 		m := change(newEnv(t, busy...))

@@ -11,7 +11,7 @@ import (
 // cost returns the steps of a script's first tick.
 func cost(t *testing.T, scripts ...string) int64 {
 	env := newEnv(t, scripts...)
-	m := New(new(State), env.scripts[0], env, Config{})
+	m := New(env.scripts[0], env, Config{})
 	require.NoError(t, m.Run())
 	return DefaultMaxSteps - m.steps
 }
