@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"image"
 	"io"
 
@@ -18,6 +19,9 @@ type Config struct {
 	FPS   int               // ticks a second, up to 1000; 60
 	Seed  *uint32           // of the script's random numbers; 1
 	Font  []byte            // a TrueType or OpenType file; the built-in font
+
+	// FallbackFonts supply, in order, the characters that Font lacks. The built-in font is the last.
+	FallbackFonts [][]byte
 
 	// Interactive makes a page wait for input. Otherwise it lasts one tick.
 	Interactive bool
@@ -57,8 +61,24 @@ func (c Config) runnerConfig() (r runner.Config, err error) {
 	if c.Rules != nil {
 		r.Rules = c.Rules.String()
 	}
-	if c.Font != nil {
-		r.Script.Font, err = text.ParseFont("Config.Font", c.Font)
-	}
+	r.Script.Fonts, err = c.fonts()
 	return r, err
+}
+
+func (c Config) fonts() (fonts text.Fonts, err error) {
+	if c.Font != nil {
+		f, err := text.ParseFont("Config.Font", c.Font)
+		if err != nil {
+			return nil, err
+		}
+		fonts = append(fonts, f)
+	}
+	for i, data := range c.FallbackFonts {
+		f, err := text.ParseFont(fmt.Sprintf("Config.FallbackFonts[%d]", i), data)
+		if err != nil {
+			return nil, err
+		}
+		fonts = append(fonts, f)
+	}
+	return fonts, nil
 }

@@ -37,7 +37,7 @@ type engineFlags struct {
 	FPS               frameRate  `group:"Scene" name:"fps" placeholder:"N" help:"Ticks a second (default: 60)."`
 	Seed              *seed      `group:"Scene" placeholder:"N" help:"The first state of the random generator (default: 1)."`
 	Rules             *string    `group:"Scene" enum:"scene,age" placeholder:"scene|age" help:"The rule set (default: scene for scene scripts, else age)."`
-	Font              string     `group:"Scene" placeholder:"FILE" help:"A TrueType or OpenType font to use instead of the built-in one."`
+	Font              []string   `group:"Scene" placeholder:"FILE" sep:"none" help:"A TrueType or OpenType font. Repeat it for fallbacks; the built-in font is the last."`
 	SkipUnimplemented bool       `group:"Scene" help:"Warn once for each opcode that is not implemented, and go on."`
 
 	Workers workerCount `group:"Speed" placeholder:"N" help:"Threads to work on (default: one a core). Never changes a pixel."`

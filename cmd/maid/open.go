@@ -56,9 +56,7 @@ func (f engineFlags) config(con *console) (runner.Config, error) {
 		return c, usageError{err}
 	}
 	var err error
-	if f.Font != "" {
-		c.Script.Font, err = text.LoadFont(f.Font)
-	}
+	c.Script.Fonts, err = text.LoadFonts(f.Font...)
 	return c, err
 }
 

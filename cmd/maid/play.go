@@ -113,7 +113,7 @@ func (s *session) prepare(ctx context.Context) (err error) {
 	if err := s.out.start(ctx, r); err != nil || !s.Watch {
 		return err
 	}
-	paths := []string{cmp.Or(s.Source, s.Game), s.Font}
+	paths := append([]string{cmp.Or(s.Source, s.Game)}, s.Font...)
 	return s.driver.Watch(ctx, playback.Reloader{Paths: paths, Open: s.reopen}, src)
 }
 
@@ -165,7 +165,7 @@ func (s *session) reopen() (playback.Scene, error) {
 		return playback.Scene{}, err
 	}
 	config := s.config
-	config.Script.Font = fresh.Script.Font
+	config.Script.Fonts = fresh.Script.Fonts
 	src, err := s.open(s.con)
 	start := func() (*runner.Runner, error) { return s.start(src, config) }
 	return playback.Scene{Source: src, Start: start}, err

@@ -3,145 +3,237 @@ package text
 import (
 	"cmp"
 	"image"
+	"math"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
-	"golang.org/x/text/unicode/norm"
 )
 
+// Unbounded is a bound that no text reaches.
+const Unbounded = math.MaxInt
+
 // Flow is a column that strings fill line by line.
+//
+// A paragraph that runs from right to left fills the column's mirror image: its lines start at the
+// right bound, while Cursor still counts from the left. With KeepLeft or no such bound, they lie
+// where lines that run from left to right would.
 type Flow struct {
 	Cursor image.Point // the top left corner of the next cell
 	Margin int         // the x at which a line starts
 	Bound  image.Point // the right and bottom edges, which a cell may touch
-	// Hanging lists the characters that hang past the right bound on cells. If
-	// it is empty, they are AGE's usual three.
-	Hanging string
+	// Edge, if positive, is the x past which nothing is seen. No closing mark hangs over it.
+	Edge int
+	// Hanging are the marks that hang past the bound on cells, or "" for AGE's usual three.
+	Hanging   string
+	KeepLeft  bool
+	Direction Direction // of the paragraph at the cursor
 }
 
-// Newline moves the cursor to the start of the next line.
-func (f *Flow) Newline(pitch int) { f.Cursor = image.Pt(f.Margin, f.Cursor.Y+pitch) }
+// Newline moves the cursor to the start of the next line, and starts a paragraph.
+func (f *Flow) Newline(pitch int) { f.MoveTo(image.Pt(f.Margin, f.Cursor.Y+pitch)) }
 
-// Place appends a string's glyphs to a list, from the cursor on, with lines
-// pitch apart. It reports false if the bottom bound cut the string short.
-func (f *Flow) Place(list []Placed, c *Cache, s string, face Face, pitch int) ([]Placed, bool) {
-	w := flowWriter{Flow: f, placed: list, cache: c, face: face, pitch: pitch}
+// MoveTo moves the cursor, and starts a paragraph.
+func (f *Flow) MoveTo(cursor image.Point) {
+	f.Cursor = cursor
+	f.Direction = Undecided
+}
+
+// Beside returns where something of a width goes that follows the text.
+func (f *Flow) Beside(width int) image.Point {
+	return image.Pt(f.leftOf(f.Cursor.X, width), f.Cursor.Y)
+}
+
+// leftOf returns where the part of a line that the cursor passes from x on is seen.
+func (f *Flow) leftOf(x, width int) int {
+	if f.Direction != RightToLeft || f.KeepLeft || f.Bound.X == Unbounded {
+		return x
+	}
+	right := f.Bound.X
+	if f.Edge > 0 {
+		right = min(right, f.Edge)
+	}
+	return right - (x - f.Margin) - width
+}
+
+// Place appends a string's clusters to a list in reading order, from the flow's cursor on, with
+// lines pitch apart. It reports false if the bottom bound cut the string short.
+func (t *Typesetter) Place(list []Cluster, f *Flow, s string, face Face, pitch int) ([]Cluster, bool) {
+	w := t.newWriter(list, f, face, pitch)
+	s = normalize(s, face)
 	var whole bool
 	if face.Cells {
 		whole = w.cells(s)
 	} else {
-		whole = w.words(norm.NFC.String(s))
+		whole = w.paragraphs(s)
 	}
 	return w.placed, whole
 }
 
-type flowWriter struct {
+// writer places one string.
+type writer struct {
 	*Flow
-	placed []Placed
-	cache  *Cache
+	setter *Typesetter
 	face   Face
 	pitch  int
+	placed []Cluster
+	line   int // where the line at the cursor starts in placed
 }
 
-func (w *flowWriter) fits(width int) bool { return w.Cursor.X+width <= w.Bound.X }
-func (w *flowWriter) pastBottom() bool    { return w.Cursor.Y+w.face.Size > w.Bound.Y }
-
-func (w *flowWriter) put(g *Glyph, text string) {
-	w.placed = append(w.placed, Placed{g, w.Cursor, text})
-	w.Cursor.X += g.Advance
+func (t *Typesetter) newWriter(list []Cluster, f *Flow, face Face, pitch int) writer {
+	return writer{Flow: f, setter: t, face: face, pitch: pitch, placed: list, line: len(list)}
 }
 
-// cells breaks lines as AGE does: anywhere but before the marks that hang
-// past the bound. Like AGE, it does not test a glyph again after moving it.
-func (w *flowWriter) cells(s string) bool {
-	for i, r := range s {
-		g := w.cache.Glyph(r, w.face)
-		switch fits := w.fits(g.Advance); {
+func (w *writer) fits(width int) bool { return w.Cursor.X+width <= w.Bound.X }
+func (w *writer) pastBottom() bool    { return w.Cursor.Y+w.face.Size > w.Bound.Y }
+func (w *writer) midLine() bool       { return w.Cursor.X > w.Margin }
+
+// shape returns a paragraph's clusters, until the next call.
+func (w *writer) shape(s string) []Cluster {
+	t := w.setter
+	t.unplaced = t.shape(t.unplaced[:0], s, w.face, w.Direction)
+	return t.unplaced
+}
+
+func (w *writer) put(c Cluster) {
+	c.At = w.Cursor
+	w.placed = append(w.placed, c)
+	w.Cursor.X += c.Advance
+}
+
+// endLine moves the clusters of the line at the cursor to where they are seen.
+func (w *writer) endLine() {
+	if line := w.placed[w.line:]; mixed(line) {
+		arrange(line, w.leftOf(line[0].At.X, width(line)), w.Direction)
+	}
+	w.line = len(w.placed)
+}
+
+// wrap goes on with the paragraph on the next line.
+func (w *writer) wrap() {
+	w.endLine()
+	w.Cursor = image.Pt(w.Margin, w.Cursor.Y+w.pitch)
+}
+
+// cells breaks lines as AGE does: anywhere but before a few marks, which hang past the bound.
+// Like AGE, it does not test a glyph again after moving it.
+func (w *writer) cells(s string) bool {
+	w.Direction = LeftToRight
+	hanging := cmp.Or(w.Hanging, "、。」")
+	for _, c := range w.shape(s) {
+		switch fits := w.fits(c.Advance); {
 		case fits && w.pastBottom():
 			return false
-		case !fits && !strings.ContainsRune(cmp.Or(w.Hanging, "、。」"), r):
-			w.Newline(w.pitch)
+		case !fits && !strings.ContainsRune(hanging, c.Char()):
+			w.wrap()
 		}
-		w.put(g, firstCharacter(s[i:]))
+		w.put(c)
 	}
 	return true
 }
 
-// words breaks lines where Unicode allows it: between words, and between
-// Japanese characters except before closing or after opening punctuation.
-func (w *flowWriter) words(s string) bool {
-	for state, first := -1, true; s != ""; first = false {
-		var word string
-		word, s, _, state = uniseg.FirstLineSegmentInString(s, state)
-		// Punctuation that opens a string belongs to the word before it.
-		continues := first && closes(firstRune(word))
-		if !continues && w.Cursor.X > w.Margin && !w.fits(w.width(word)) && strings.TrimSpace(word) != "" {
+// paragraphs places text that may hold line breaks.
+func (w *writer) paragraphs(s string) bool {
+	for first := true; s != ""; first = false {
+		var paragraph string
+		paragraph, s = cutParagraph(s)
+		if w.Direction == Undecided || !w.midLine() {
+			w.Direction = directionOf(paragraph)
+		}
+		whole := w.words(paragraph, first)
+		w.endLine()
+		if !whole {
+			return false
+		}
+		if uniseg.HasTrailingLineBreakInString(paragraph) {
 			w.Newline(w.pitch)
+		}
+	}
+	return true
+}
+
+// cutParagraph cuts a string after its first line break.
+func cutParagraph(s string) (paragraph, rest string) {
+	end := strings.IndexAny(s, "\n\v\f\r\u0085\u2028\u2029")
+	switch {
+	case end < 0:
+		return s, ""
+	case strings.HasPrefix(s[end:], "\r\n"):
+		end += 2
+	default:
+		end += prefixBytes(s[end:], 1)
+	}
+	return s[:end], s[end:]
+}
+
+// words breaks a paragraph where Unicode allows it: between words, and between Japanese
+// characters except before closing or after opening punctuation.
+func (w *writer) words(s string, opensString bool) bool {
+	clusters := w.shape(s)
+	unclaimed := 0 // bytes of the words so far that no cluster has been taken for
+	for state := -1; s != ""; opensString = false {
+		var text string
+		text, s, _, state = uniseg.FirstLineSegmentInString(s, state)
+		count := 0
+		for unclaimed += len(text); unclaimed > 0; count++ {
+			unclaimed -= len(clusters[count].Text)
+		}
+		word := clusters[:count]
+		clusters = clusters[count:]
+
+		seen := trimSpace(word)
+		// Punctuation that opens a string belongs to the word before it.
+		mayMove := len(seen) > 0 && !(opensString && closes(seen[0].Char()))
+		if mayMove && w.midLine() && !w.fits(width(seen)) {
+			w.wrap()
 		}
 		if !w.word(word) {
 			return false
 		}
-		if uniseg.HasTrailingLineBreakInString(word) {
-			w.Newline(w.pitch)
-		}
 	}
 	return true
 }
 
-func (w *flowWriter) width(word string) (width int) {
-	for _, r := range strings.TrimRightFunc(word, unicode.IsSpace) {
-		width += w.cache.Glyph(r, w.face).Advance
-	}
-	return width
-}
-
 // word places one word, breaking it only if it is too long for its line.
-func (w *flowWriter) word(word string) bool {
-	for i, r := range word {
-		g := w.cache.Glyph(r, w.face)
-		hangs := unicode.IsSpace(r) || g.Advance == 0 || closes(r) && w.fits(g.Advance-w.face.Size)
-		if !w.fits(g.Advance) && !hangs && w.Cursor.X > w.Margin {
-			w.Newline(w.pitch)
+func (w *writer) word(word []Cluster) bool {
+	for _, c := range word {
+		if !w.fits(c.Advance) && w.midLine() && !w.hangs(c) {
+			w.wrap()
 		}
 		if w.pastBottom() {
 			return false
 		}
-		w.put(g, firstCharacter(word[i:]))
+		w.put(c)
 	}
 	return true
 }
 
-func firstCharacter(s string) string {
-	_, size := utf8.DecodeRuneInString(s)
-	return s[:size]
-}
-
-func firstRune(s string) rune {
-	r, _ := utf8.DecodeRuneInString(s)
-	return r
-}
-
-// closes reports whether r is punctuation that must not start a line.
-func closes(r rune) bool {
-	return unicode.In(r, unicode.Pe, unicode.Pf) || strings.ContainsRune(",.!?:;…‥、。，．！？：；・ー々｡､", r)
-}
-
-// Spread appends a string's glyphs to a list, spaced evenly over a width that
-// starts at a point. A string that is too long sticks out at both ends.
-func Spread(list []Placed, c *Cache, s []rune, face Face, at image.Point, width int) []Placed {
-	spare := width
-	for _, r := range s {
-		spare -= c.Glyph(r, face).Advance
+// hangs reports whether a cluster that does not fit stays on its line.
+func (w *writer) hangs(c Cluster) bool {
+	switch {
+	case c.isSpace() || c.Advance == 0:
+		return true
+	case !closes(c.Char()) || !w.fits(c.Advance-w.face.Size):
+		return false
+	case w.Direction == RightToLeft:
+		return w.leftOf(w.Cursor.X, c.Advance) >= 0
 	}
-	for i, r := range s {
-		g, shift := c.Glyph(r, face), spare/2
-		if spare > 0 {
-			shift = spare * (2*i + 1) / (2 * len(s))
+	return w.Edge <= 0 || w.Cursor.X+w.setter.Ink(Pen{}, c).Max.X <= w.Edge
+}
+
+// Overhang returns how far past an x a pen paints the closing marks among some clusters.
+func (t *Typesetter) Overhang(p Pen, clusters []Cluster, x int) (overhang int) {
+	for _, c := range clusters {
+		hanging := c.At.X+c.Advance > x && c.At.X <= x+c.Face.Size
+		if hanging && closes(c.Char()) {
+			overhang = max(overhang, t.Ink(p, c).Max.X-x)
 		}
-		list = append(list, Placed{g, at.Add(image.Pt(shift, 0)), string(r)})
-		at.X += g.Advance
 	}
-	return list
+	return overhang
+}
+
+// closes reports whether a character is punctuation that must not start a line.
+func closes(char rune) bool {
+	return unicode.In(char, unicode.Pe, unicode.Pf) ||
+		strings.ContainsRune(",.!?:;…‥、。，．！？：；・ー々｡､،؛؟।॥", char)
 }

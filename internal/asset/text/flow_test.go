@@ -13,15 +13,16 @@ import (
 // lines places strings in a column, and returns them with "|" at each break.
 func lines(t *testing.T, face Face, bound image.Point, texts ...string) string {
 	var out strings.Builder
-	flow, c, y := Flow{Bound: bound}, newCache(t), 0
+	flow := Flow{Bound: bound}
+	y := 0
 	for _, s := range texts {
-		placed, _ := flow.Place(nil, c, s, face, 12)
-		for i, g := range placed {
-			if g.At.Y != y {
+		placed, _ := NewTypesetter(nil).Place(nil, &flow, s, face, 12)
+		for _, c := range placed {
+			if c.At.Y != y {
 				out.WriteByte('|')
 			}
-			out.WriteRune([]rune(s)[i])
-			y = g.At.Y
+			out.WriteString(c.Text)
+			y = c.At.Y
 		}
 	}
 	return out.String()
@@ -56,29 +57,53 @@ func TestWrappingKeepsEveryWordInsideTheBound(t *testing.T) {
 		for range 20 {
 			s.WriteString(words[random.IntN(len(words))])
 		}
-		c, face, bound := newCache(t), Face{Size: 10}, image.Pt(50+random.IntN(100), 1000)
+		face, bound := Face{Size: 10}, image.Pt(50+random.IntN(100), 1000)
 		for line := range strings.SplitSeq(lines(t, face, bound, s.String()), "|") {
-			require.False(t, closes(firstRune(line)), line)
-			require.LessOrEqual(t, (&flowWriter{cache: c, face: face}).width(line), bound.X, line)
+			require.False(t, closes([]rune(line)[0]), line)
+			require.LessOrEqual(t, NewTypesetter(nil).Width(line, face), bound.X, line)
 			require.NotRegexp(t, `[a-z(「]$`, line)
 		}
 	}
 }
 
-func TestAccentsComposeWithTheirLetter(t *testing.T) {
-	c := newCache(t)
-	composed, _ := (&Flow{Bound: image.Pt(99, 99)}).Place(nil, c, "éが", Face{Size: 10}, 12)
-	apart, _ := (&Flow{Bound: image.Pt(99, 99)}).Place(nil, c, "e\u0301か\u3099", Face{Size: 10}, 12)
-	assert.Equal(t, composed, apart)
+func TestAClosingMarkHangsOnlyWhereItIsSeen(t *testing.T) {
+	setter, face := NewTypesetter(nil), Face{Size: 20}
+	for edge, want := range map[int]image.Point{0: {40, 0}, 60: {40, 0}, 45: {0, 24}} {
+		flow := Flow{Cursor: image.Pt(40, 0), Bound: image.Pt(40, 99), Edge: edge}
+		mark, _ := setter.Place(nil, &flow, "？", face, 24)
+		assert.Equal(t, want, mark[0].At)
+		assert.Equal(t, want.Y == 0, setter.Overhang(Pen{}, mark, 40) > 0)
+	}
 }
 
 func TestSpread(t *testing.T) {
 	xs := func(s string, width int) (xs []int) {
-		for _, g := range Spread(nil, newCache(t), []rune(s), Face{Size: 8, Cells: true}, image.Pt(100, 0), width) {
-			xs = append(xs, g.At.X)
+		ruby := NewTypesetter(nil).Reading(s, Face{Size: 8, Cells: true})
+		Spread(ruby, image.Rect(100, 8, 100+width, 32))
+		for _, c := range ruby {
+			xs = append(xs, c.At.X)
 		}
 		return xs
 	}
 	assert.Equal(t, []int{108, 132}, xs("ひめ", 48))
+	assert.Equal(t, []int{108, 132}, xs("ハ\u309aン", 48))
 	assert.Equal(t, []int{96, 104, 112, 120}, xs("おひめさ", 24))
+}
+
+func TestBlocks(t *testing.T) {
+	setter, face := NewTypesetter(nil), Face{Size: 10, Cells: true}
+	assert.Equal(t, 25, setter.Width("tea\nあいa  ", face))
+	assert.Equal(t, []string{"more tea ", "now\n", "\n", "お茶をどう", "ぞ。"},
+		setter.Wrap("more tea now\n\nお茶をどうぞ。", face, 50))
+
+	for align, want := range map[Align][2]int{
+		AlignStart: {0, 0}, AlignLeft: {0, 0}, AlignCenter: {5, 17}, AlignRight: {10, 35},
+	} {
+		block, size := setter.Block("more tea now", face, Box{Width: 50, Pitch: 12, Align: align})
+		assert.Equal(t, image.Pt(40, 22), size)
+		assert.Equal(t, image.Pt(want[0], 0), block[0].At)
+		assert.Equal(t, image.Pt(want[1], 12), block[8].At)
+	}
+	hebrew, _ := setter.Block("אב גד", Face{Size: 10}, Box{Width: 90})
+	assert.Equal(t, 90, hebrew[0].Cell().Max.X)
 }

@@ -1,12 +1,7 @@
-// Package text turns characters into pixels: it reads fonts, rasterizes and
-// caches glyphs, paints them with shadows and outlines, and breaks lines.
-//
-// All arithmetic is on integers, so a glyph has the same bytes on every
-// processor. That rules out x/image/vector, which flattens curves with
-// floating-point expressions that some processors fuse.
 package text
 
 import (
+	"bytes"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -14,6 +9,8 @@ import (
 	"os"
 	"sync"
 
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 	"golang.org/x/image/font/sfnt"
 )
 
@@ -24,14 +21,23 @@ var builtinFile []byte
 
 const maxFontBytes = 256 << 20
 
+// Fonts are fonts in order of preference. The built-in one follows them.
+type Fonts []*Font
+
 // Font is a parsed font file. Any number of goroutines may share one.
+//
+// go-text/typesetting opens the file and shapes text. Its outlines are floats, and it parses all
+// of them at once, so x/image's sfnt gives them wherever it can: as integers, one at a time.
 type Font struct {
-	name     string
-	outlines *sfnt.Font
+	name  string
+	em    int        // the font's units in one em
+	exact *sfnt.Font // nil if sfnt cannot read the outlines, as for CFF2
+	whole func() (*font.Font, error)
+
+	userDefinedOnly bool
 }
 
-// Builtin returns the embedded font, which covers Japanese and Latin.
-var Builtin = sync.OnceValue(func() *Font {
+var builtin = sync.OnceValue(func() *Font {
 	f, err := ParseFont("M+ 1p", builtinFile)
 	if err != nil {
 		panic(err)
@@ -39,48 +45,97 @@ var Builtin = sync.OnceValue(func() *Font {
 	return f
 })
 
-// LoadFont reads a font file as ParseFont does.
-func LoadFont(path string) (*Font, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("font: %w", err)
+// LoadFonts reads font files as ParseFont does.
+func LoadFonts(paths ...string) (Fonts, error) {
+	var fonts Fonts
+	for _, path := range paths {
+		data, err := readFontFile(path)
+		if err != nil {
+			return nil, fmt.Errorf("font: %w", err)
+		}
+		f, err := ParseFont(path, data)
+		if err != nil {
+			return nil, err
+		}
+		fonts = append(fonts, f)
 	}
-	defer func() { _ = f.Close() }()
-	data, err := io.ReadAll(io.LimitReader(f, maxFontBytes+1))
+	return fonts, nil
+}
+
+func readFontFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("font: %w", err)
+		return nil, err
 	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(file, maxFontBytes+1))
 	if len(data) > maxFontBytes {
 		return nil, fmt.Errorf("%s: a font may have at most %d MiB", path, maxFontBytes>>20)
 	}
-	return ParseFont(path, data)
+	return data, err
 }
 
-// ParseFont reads a TrueType or OpenType font, or the first of a collection.
+// ParseFont reads a TrueType or OpenType font, or the first of a collection. A variable font
+// takes its default look. The font keeps data.
 func ParseFont(name string, data []byte) (*Font, error) {
-	outlines, err := firstFont(data)
-	if err != nil {
+	f := &Font{name: name}
+	if err := survive(func() error { return f.open(data) }); err != nil {
 		return nil, fmt.Errorf("%s: not a usable TrueType or OpenType font (%w)", name, err)
 	}
-	return &Font{name: name, outlines: outlines}, nil
+	return f, nil
 }
 
-func firstFont(data []byte) (*sfnt.Font, error) {
-	collection, err := sfnt.ParseCollection(data)
+// ForUserDefined returns the font as one that has only CP932's user-defined characters, which is
+// how a game's own font is used.
+func (f *Font) ForUserDefined() *Font {
+	limited := *f
+	limited.userDefinedOnly = true
+	return &limited
+}
+
+func (f *Font) open(data []byte) error {
+	if cutShort(data) {
+		return errors.New("it is cut short")
+	}
+	files, err := opentype.NewLoaders(bytes.NewReader(data))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	f, err := collection.Font(0)
-	if err != nil {
-		return nil, err
+	file := files[0]
+	if !hasOutlines(file) {
+		return errors.New("it has no outlines; maid does not draw bitmaps or colour emoji")
 	}
-	if f.UnitsPerEm() < 16 {
-		return nil, errors.New("its em is too small")
+	f.whole = sync.OnceValues(func() (whole *font.Font, err error) {
+		err = survive(func() error {
+			whole, err = font.NewFont(file)
+			return err
+		})
+		return whole, err
+	})
+	if f.exact = exactOutlines(file); f.exact != nil {
+		f.em = int(f.exact.UnitsPerEm())
+	} else {
+		whole, err := f.whole()
+		if err != nil {
+			return err
+		}
+		if _, ok := font.NewFace(whole).GlyphDataOutline(0); !ok {
+			return errors.New("its outlines are damaged")
+		}
+		f.em = int(whole.Upem())
 	}
-	// The parser reads outlines only on demand. Try one, so that a file that
-	// is cut short or holds only bitmaps is refused now.
-	if _, err := f.LoadGlyph(nil, sfnt.GlyphIndex(f.NumGlyphs()-1), 1, nil); err != nil {
-		return nil, err
+	if f.em < 16 {
+		return errors.New("its em is too small")
 	}
-	return f, nil
+	return nil
+}
+
+// survive turns a panic of the font library, which a damaged font can cause, into an error.
+func survive(work func() error) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New("it is damaged")
+		}
+	}()
+	return work()
 }

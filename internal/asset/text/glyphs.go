@@ -4,54 +4,61 @@ import (
 	"fmt"
 	"image"
 	"unicode"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 )
 
-// MaxSize is the largest size of a face.
-const MaxSize = 512
-
-// cacheBytes bounds the memory of a Cache's masks.
+// cacheBytes bounds the memory of a Typesetter's masks.
 const cacheBytes = 16 << 20
 
-// Face is one look of a font.
-type Face struct {
-	Size int // the height of a cell, from 1 to MaxSize
-	Bold bool
-	// Cells gives each glyph a cell of Size or half of it, as AGE does, and
-	// squeezes what would stick out. Otherwise the font sets the widths.
-	Cells bool
+// Typesetter lays out and paints text in a list of fonts, for one goroutine. What it has cached
+// never changes an answer.
+type Typesetter struct {
+	// Narrow reports whether a character takes half a cell. It starts as the rule of CP932.
+	Narrow func(rune) bool
+
+	fonts  []*reader
+	shaper shaper
+	images map[imageKey]*glyphImage
+	bytes  int
+
+	// Memory for reuse.
+	unplaced []Cluster
+	masks    []placedMask
 }
 
-// Baseline returns the distance from the top of a cell to the baseline.
-func (f Face) Baseline() int { return (f.Size*5 + 3) / 6 }
-
-// CellWidth returns the advance of a wide or a narrow character on cells.
-func (f Face) CellWidth(narrow bool) int {
-	if narrow {
-		return f.Size/2 + f.boldness()
+// NewTypesetter returns a typesetter that takes each character from the first font that has it.
+func NewTypesetter(fonts Fonts) *Typesetter {
+	t := &Typesetter{Narrow: isOneByte, images: map[imageKey]*glyphImage{}}
+	for _, f := range fonts {
+		t.fonts = append(t.fonts, &reader{Font: f})
 	}
-	return f.Size + f.boldness()
+	t.fonts = append(t.fonts, &reader{Font: builtin()})
+	return t
 }
 
-// boldness is the number of pixels by which strokes and cells widen.
-func (f Face) boldness() int {
-	switch {
-	case !f.Bold:
-		return 0
-	case f.Cells:
-		return 1
+func isOneByte(r rune) bool { return r <= 0x80 || r >= '｡' && r <= 'ﾟ' }
+
+// DropCaches forgets the glyphs that were drawn.
+func (t *Typesetter) DropCaches() {
+	clear(t.images)
+	t.bytes = 0
+}
+
+// Lacks returns the warning for a character that shows as a box.
+func (t *Typesetter) Lacks(char rune) string {
+	who := "the font " + builtin().name + " lacks"
+	for _, f := range t.fonts[:len(t.fonts)-1] {
+		if !f.userDefinedOnly {
+			who = "the font " + f.name + " and those after it lack"
+			break
+		}
 	}
-	return max(1, f.Size/24)
+	return fmt.Sprintf("%s %q (%U), which shows as a box; --font adds another font", who, char, char)
 }
 
-// Glyph is one character in one face. Its coordinates count from the top left
-// corner of its cell.
-type Glyph struct {
-	// Advance is the width of the cell.
-	Advance int
+// glyphImage is how a cluster looks. Its coordinates count from the top left corner of its cell.
+type glyphImage struct {
+	advance int
+	missing bool
 
 	shape outline // until the mask is needed
 	smear int
@@ -59,115 +66,112 @@ type Glyph struct {
 }
 
 // coverage rasterizes on first use, so that measuring text stays cheap.
-func (g *Glyph) coverage() *image.Alpha {
+func (g *glyphImage) coverage() *image.Alpha {
 	if g.mask == nil {
-		g.mask, g.shape = g.shape.rasterize(g.smear), nil
+		g.mask = g.shape.rasterize(g.smear)
+		g.shape = nil
 	}
 	return g.mask
 }
 
-type glyphKey struct {
-	r    rune
-	face Face
+type imageKey struct {
+	char   rune
+	shaped string
+	face   Face
+	narrow bool
 }
 
-// Cache makes and keeps the glyphs of one font, for one goroutine.
-type Cache struct {
-	// Narrow reports whether a character takes half a cell. It starts as
-	// the rule of CP932.
-	Narrow func(rune) bool
-
-	font    *Font
-	warn    func(string)
-	buffer  sfnt.Buffer
-	glyphs  map[glyphKey]*Glyph
-	bytes   int
-	missing map[rune]bool
-}
-
-// NewCache returns an empty cache for a font, or for the built-in one if it is
-// nil. It calls warn once for each character that the font lacks.
-func NewCache(f *Font, warn func(string)) *Cache {
-	if f == nil {
-		f = Builtin()
+func (t *Typesetter) image(c *Cluster) *glyphImage {
+	key := imageKey{char: c.Char(), face: c.Face, narrow: c.Narrow}
+	if len(c.Shaped.Glyphs) > 0 {
+		key.shaped = c.Shaped.key()
 	}
-	return &Cache{Narrow: isOneByte, font: f, warn: warn, glyphs: map[glyphKey]*Glyph{}, missing: map[rune]bool{}}
-}
-
-func isOneByte(r rune) bool { return r <= 0x80 || r >= '｡' && r <= 'ﾟ' }
-
-// Glyph returns a character's glyph, or a box if the font lacks it.
-func (c *Cache) Glyph(r rune, face Face) *Glyph {
-	key := glyphKey{r, face}
-	g := c.glyphs[key]
+	g := t.images[key]
 	if g == nil {
-		g = c.build(r, face)
+		g = t.draw(c)
 		const overhead = 1 << 10
-		if c.bytes += face.Size*face.Size + overhead; c.bytes > cacheBytes {
-			clear(c.glyphs)
-			c.bytes = 0
+		t.bytes += (1+len(c.Shaped.Glyphs))*c.Face.Size*c.Face.Size + overhead
+		if t.bytes > cacheBytes {
+			t.DropCaches()
 		}
-		c.glyphs[key] = g
+		t.images[key] = g
 	}
 	return g
 }
 
-func (c *Cache) build(r rune, face Face) *Glyph {
-	shape, advance := c.shape(r, face.Size)
+func (t *Typesetter) draw(c *Cluster) *glyphImage {
+	face := c.Face
+	g := &glyphImage{smear: face.boldness()}
+	var advance int
+	switch char, glyphs := c.Char(), t.glyphsOf(c); {
+	case invisible(char):
+	case len(glyphs.Glyphs) > 0:
+		g.shape, advance = t.fonts[glyphs.Font].outline(glyphs, face.Size)
+	case unicode.IsSpace(char):
+		advance = face.Size * unit / 2
+	default:
+		g.missing = true
+		g.shape, advance = box(face.Size), face.Size*unit
+	}
 	// A full-width character is the same with and without cells.
-	if face.Cells || !c.Narrow(r) && advance == face.Size*unit {
-		width := face.CellWidth(c.Narrow(r)) - face.boldness()
-		fitCell(shape, advance, width, face)
+	if face.Cells || !c.Narrow && advance == face.Size*unit {
+		width := face.CellWidth(c.Narrow) - face.boldness()
+		fitCell(g.shape, advance, width, face)
 		advance = width * unit
 	}
-	shape.transform(func(p image.Point) image.Point { return p.Add(image.Pt(0, face.Baseline()*unit)) })
-	g := &Glyph{Advance: floorPixel(advance + unit/2), shape: shape, smear: face.boldness()}
-	if g.Advance > 0 || face.Cells {
-		g.Advance += g.smear
+	g.shape.move(image.Pt(0, face.Baseline()*unit))
+	g.advance = floorPixel(advance + unit/2)
+	if g.advance > 0 || face.Cells {
+		g.advance += g.smear
 	}
 	return g
 }
 
-// shape returns a character's outline about its baseline, and its advance.
-func (c *Cache) shape(r rune, size int) (outline, int) {
-	if r != '\t' && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Variation_Selector) {
-		return nil, 0
-	}
-	if shape, advance, ok := c.load(r, size); ok && r != '\t' {
-		return shape, advance
-	}
-	if unicode.IsSpace(r) {
-		return nil, size * unit / 2
-	}
-	c.warnOnce(r)
-	stroke := max(1, size/16)
-	return frame(image.Rect(size/8*unit, -size*3/4*unit, (size-size/8)*unit, 0), stroke*unit), size * unit
+func invisible(char rune) bool {
+	return char != '\t' &&
+		unicode.In(char, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Variation_Selector)
 }
 
-func (c *Cache) load(r rune, size int) (shape outline, advance int, ok bool) {
-	f := c.font.outlines
-	index, err := f.GlyphIndex(&c.buffer, r)
-	if err != nil || index == 0 {
-		return nil, 0, false
+// glyphsOf returns what the shaper made of a cluster, or else its character's own glyph, if any.
+func (t *Typesetter) glyphsOf(c *Cluster) Shaped {
+	// A cluster may have been stored by a run with more fonts.
+	if len(c.Shaped.Glyphs) > 0 && int(c.Shaped.Font) < len(t.fonts) {
+		return c.Shaped
 	}
-	// At this scale the parser gives the font's own units, unrounded.
-	em := int(f.UnitsPerEm())
-	width, err := f.GlyphAdvance(&c.buffer, index, fixed.Int26_6(em), font.HintingNone)
-	if err != nil {
-		return nil, 0, false
+	char := c.Char()
+	own := t.ownGlyph(char)
+	if own.Glyphs == nil && char >= firstUserDefined && char <= lastUserDash {
+		return t.ownGlyph('―') // what games define them as
 	}
-	segments, err := f.LoadGlyph(&c.buffer, index, fixed.Int26_6(em), nil)
-	if err != nil {
-		return nil, 0, false
-	}
-	return flatten(segments, size, em), min(max(int(width), 0), 4*em) * size * unit / em, true
+	return own
 }
 
-func (c *Cache) warnOnce(r rune) {
-	if !c.missing[r] {
-		c.missing[r] = true
-		c.warn(fmt.Sprintf("the font %s lacks %q (%U), which shows as a box; --font takes another font", c.font.name, r, r))
+func (t *Typesetter) ownGlyph(char rune) Shaped {
+	for i, f := range t.fonts {
+		if index := f.index(char); index != 0 && char != '\t' {
+			return Shaped{Font: uint16(i), Advance: f.advance(index), Glyphs: []Glyph{{Index: index}}}
+		}
 	}
+	return Shaped{}
+}
+
+// outline returns the outline of some glyphs about their baseline, and their advance.
+func (r *reader) outline(s Shaped, size int) (shape outline, advance int) {
+	// A damaged font must not ask for a huge mask.
+	limit := (2 + 2*len(s.Glyphs)) * r.em
+	scale := func(v int) int { return min(max(v, -limit), limit) * size * unit / r.em }
+	for _, g := range s.Glyphs {
+		part := flatten(r.segments(g.Index), size, r.em)
+		part.move(image.Pt(scale(g.At.X), scale(min(max(g.At.Y, -2*r.em), 2*r.em))))
+		shape = append(shape, part...)
+	}
+	return shape, scale(max(s.Advance, 0))
+}
+
+// box returns the outline that stands for a missing character.
+func box(size int) outline {
+	edges := image.Rect(size/8*unit, -size*3/4*unit, (size-size/8)*unit, 0)
+	return frame(edges, max(1, size/16)*unit)
 }
 
 // fitCell centres a shape in a cell, and squeezes it where it would stick out,
@@ -177,8 +181,10 @@ func fitCell(shape outline, advance, width int, face Face) {
 	if face.Size >= 16 {
 		margin = unit
 	}
-	ink, room := shape.bounds(), width*unit
-	above, below := face.Baseline()*unit-margin, (face.Size-face.Baseline())*unit-margin
+	ink := shape.bounds()
+	room := width * unit
+	above := face.Baseline()*unit - margin
+	below := (face.Size-face.Baseline())*unit - margin
 	shape.transform(func(p image.Point) image.Point {
 		if advance <= room && ink.Min.X >= 0 && ink.Max.X <= room {
 			p.X += min((room-advance)/2, room-ink.Max.X)

@@ -33,7 +33,8 @@ func flatten(segments sfnt.Segments, size, em int) (o outline) {
 	var start, pen image.Point
 	lineTo := func(p image.Point) {
 		if p != pen {
-			o, pen = append(o, edge{pen, p}), p
+			o = append(o, edge{pen, p})
+			pen = p
 		}
 	}
 	pieces := min(4+size/8, 16)
@@ -94,6 +95,8 @@ func (o outline) transform(f func(image.Point) image.Point) {
 	}
 }
 
+func (o outline) move(by image.Point) { o.transform(by.Add) }
+
 func (o outline) bounds() (r image.Rectangle) {
 	for i, e := range o {
 		if i == 0 {
@@ -111,12 +114,15 @@ type crossing struct{ x, winding int }
 // crossings appends those at the height y, from left to right.
 func (o outline) crossings(list []crossing, y int) []crossing {
 	for _, e := range o {
-		top, bottom, winding := e.from, e.to, 1
+		top, bottom := e.from, e.to
+		winding := 1
 		if top.Y > bottom.Y {
-			top, bottom, winding = bottom, top, -1
+			top, bottom = bottom, top
+			winding = -1
 		}
 		if top.Y <= y && y < bottom.Y {
-			list = append(list, crossing{top.X + (bottom.X-top.X)*(y-top.Y)/(bottom.Y-top.Y), winding})
+			x := top.X + (bottom.X-top.X)*(y-top.Y)/(bottom.Y-top.Y)
+			list = append(list, crossing{x, winding})
 		}
 	}
 	slices.SortFunc(list, func(a, b crossing) int { return cmp.Compare(a.x, b.x) })
@@ -130,7 +136,10 @@ func (o outline) rasterize(smear int) *image.Alpha {
 		return &image.Alpha{}
 	}
 	b := o.bounds()
-	mask := image.NewAlpha(image.Rect(floorPixel(b.Min.X), floorPixel(b.Min.Y), ceilPixel(b.Max.X)+smear, ceilPixel(b.Max.Y)))
+	mask := image.NewAlpha(image.Rectangle{
+		Min: image.Pt(floorPixel(b.Min.X), floorPixel(b.Min.Y)),
+		Max: image.Pt(ceilPixel(b.Max.X)+smear, ceilPixel(b.Max.Y)),
+	})
 	left := mask.Rect.Min.X * unit
 	area := make([]int, mask.Rect.Dx())
 	var list []crossing
@@ -140,9 +149,10 @@ func (o outline) rasterize(smear int) *image.Alpha {
 			list = o.crossings(list[:0], y*unit+(2*line+1)*unit/(2*scanlines))
 			winding, done := 0, 0
 			for i, c := range list {
-				if winding += c.winding; winding != 0 {
-					from, to := max(c.x-left, done), list[i+1].x-left+smear*unit
-					cover(area, from, to)
+				winding += c.winding
+				if winding != 0 {
+					to := list[i+1].x - left + smear*unit
+					cover(area, max(c.x-left, done), to)
 					done = to
 				}
 			}

@@ -31,18 +31,6 @@ type Pen struct {
 	Dim bool
 }
 
-// Placed is a glyph with the top left corner of its cell.
-type Placed struct {
-	*Glyph
-	At   image.Point
-	Text string // the part of the string that it shows
-}
-
-// Cell returns the rectangle that the glyph takes on its line.
-func (g Placed) Cell(face Face) image.Rectangle {
-	return image.Rectangle{Min: g.At, Max: g.At.Add(image.Pt(g.Advance, face.Size))}
-}
-
 // maxCopies is more than any effect makes.
 const maxCopies = 4 * (2*MaxOffset + 1)
 
@@ -60,7 +48,9 @@ func (p Pen) copies(points []image.Point) []image.Point {
 	}
 	for y := -radii.Y; y <= radii.Y; y++ {
 		for x := -radii.X; x <= radii.X; x++ {
-			if max(x, -x) == halfChord(radii.X, radii.Y, y) || max(y, -y) == halfChord(radii.Y, radii.X, x) {
+			endsRow := max(x, -x) == halfChord(radii.X, radii.Y, y)
+			endsColumn := max(y, -y) == halfChord(radii.Y, radii.X, x)
+			if endsRow || endsColumn {
 				points = append(points, image.Pt(x, y))
 			}
 		}
@@ -82,9 +72,24 @@ func halfChord(along, across, distance int) int {
 // Passes returns how many times Paint goes over each glyph.
 func (p Pen) Passes() int { return len(p.copies(make([]image.Point, 0, maxCopies))) + 1 }
 
-// Ink returns a rectangle that holds all that Paint would touch for g.
-func (p Pen) Ink(g Placed) image.Rectangle {
-	ink := g.coverage().Rect.Add(g.At)
+// Reach returns how far the effect can pass a glyph's side.
+func (p Pen) Reach() int {
+	if p.Effect == Shadowed || p.Effect == Outlined {
+		return max(p.Offset.X, -p.Offset.X)
+	}
+	return 0
+}
+
+// Ink returns a rectangle that holds all that Paint would touch.
+func (t *Typesetter) Ink(p Pen, clusters ...Cluster) (all image.Rectangle) {
+	for i := range clusters {
+		all = all.Union(p.ink(t.mask(&clusters[i])))
+	}
+	return all
+}
+
+func (p Pen) ink(m placedMask) image.Rectangle {
+	ink := m.coverage.Rect.Add(m.at)
 	switch p.Effect {
 	case Shadowed:
 		return ink.Union(ink.Add(p.Offset))
@@ -94,26 +99,44 @@ func (p Pen) Ink(g Placed) image.Rectangle {
 	return ink
 }
 
-// Paint paints glyphs, clipped to dst. All of the effect comes first, so that
-// no outline covers a neighbour.
-func (p Pen) Paint(dst *image.NRGBA, glyphs ...Placed) {
+// Paint paints clusters, clipped to dst.
+func (t *Typesetter) Paint(dst *image.NRGBA, p Pen, clusters ...Cluster) {
+	t.masks = t.masks[:0]
+	for i := range clusters {
+		t.masks = append(t.masks, t.mask(&clusters[i]))
+	}
+	p.paint(dst, t.masks...)
+	clear(t.masks)
+}
+
+// placedMask is a cluster's coverage, with the top left corner of its cell.
+type placedMask struct {
+	coverage *image.Alpha
+	at       image.Point
+}
+
+func (t *Typesetter) mask(c *Cluster) placedMask { return placedMask{t.image(c).coverage(), c.At} }
+
+// paint paints all of the effect first, so that no outline covers a neighbour.
+func (p Pen) paint(dst *image.NRGBA, masks ...placedMask) {
 	steps := solid
 	if p.Dim {
 		steps++
 	}
 	var full, quarter [solid + 1]uint8
 	for coverage := range full {
-		full[coverage], quarter[coverage] = uint8(coverage*255/steps), uint8(coverage/4*255/steps)
+		full[coverage] = uint8(coverage * 255 / steps)
+		quarter[coverage] = uint8(coverage / 4 * 255 / steps)
 	}
 	for _, offset := range p.copies(make([]image.Point, 0, maxCopies)) {
-		for _, g := range glyphs {
-			stamp(dst, g.coverage(), g.At.Add(offset), p.EffectColor, &full)
+		for _, m := range masks {
+			stamp(dst, m.coverage, m.at.Add(offset), p.EffectColor, &full)
 		}
 	}
-	for _, g := range glyphs {
-		stamp(dst, g.coverage(), g.At, p.Color, &full)
+	for _, m := range masks {
+		stamp(dst, m.coverage, m.at, p.Color, &full)
 		if p.Effect == Doubled {
-			stamp(dst, g.coverage(), g.At, p.Color, &quarter)
+			stamp(dst, m.coverage, m.at, p.Color, &quarter)
 		}
 	}
 }
@@ -130,10 +153,12 @@ func stamp(dst *image.NRGBA, mask *image.Alpha, at image.Point, c RGB, alphas *[
 			if a == 0 {
 				continue
 			}
-			if px := row[4*x : 4*x+4 : 4*x+4]; a == 255 || px[3] == 0 {
+			px := row[4*x : 4*x+4 : 4*x+4]
+			if a == 255 || px[3] == 0 {
 				px[0], px[1], px[2], px[3] = r, g, b, a
 			} else {
-				px[0], px[1], px[2], px[3] = mix(px[0], r, a), mix(px[1], g, a), mix(px[2], b, a), max(px[3], a)
+				px[0], px[1], px[2] = mix(px[0], r, a), mix(px[1], g, a), mix(px[2], b, a)
+				px[3] = max(px[3], a)
 			}
 		}
 	}

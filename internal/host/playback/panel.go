@@ -10,20 +10,20 @@ import (
 )
 
 // Panel paints a caption on a dark ground.
-type Panel struct{ glyphs *text.Cache }
+type Panel struct{ typesetter *text.Typesetter }
 
 // Paint returns a picture of a caption that fits a size, or nil if none does.
 // The letters are of one width, so that columns and marks line up.
 func (p *Panel) Paint(caption string, within image.Point, scale float64) *image.NRGBA {
-	if p.glyphs == nil {
-		p.glyphs = text.NewCache(nil, func(string) {})
+	if p.typesetter == nil {
+		p.typesetter = text.NewTypesetter(nil)
 	}
 	face := text.Face{Size: 2 * int(8*scale+0.5), Cells: true}
 	margin, pitch := face.Size/2, face.Size*5/4
 	flow := text.Flow{Cursor: image.Pt(margin, margin), Margin: margin, Bound: within.Sub(image.Pt(margin, margin))}
-	var placed []text.Placed
+	var placed []text.Cluster
 	for line := range strings.SplitSeq(strings.ReplaceAll(caption, "\t", " "), "\n") {
-		placed, _ = flow.Place(placed, p.glyphs, line, face, pitch)
+		placed, _ = p.typesetter.Place(placed, &flow, line, face, pitch)
 		flow.Newline(pitch)
 	}
 	if len(placed) == 0 {
@@ -31,10 +31,10 @@ func (p *Panel) Paint(caption string, within image.Point, scale float64) *image.
 	}
 	var used image.Rectangle
 	for _, g := range placed {
-		used = used.Union(g.Cell(face))
+		used = used.Union(g.Cell())
 	}
 	panel := image.NewNRGBA(image.Rectangle{Max: used.Max.Add(image.Pt(margin, margin))})
 	draw.Draw(panel, panel.Rect, image.NewUniform(color.NRGBA{R: 16, G: 16, B: 24, A: 224}), image.Point{}, draw.Src)
-	text.Pen{Color: 0xffffff}.Paint(panel, placed...)
+	p.typesetter.Paint(panel, text.Pen{Color: 0xffffff}, placed...)
 	return panel
 }

@@ -30,7 +30,7 @@ type Config struct {
 	Seed              uint32
 	MaxSteps          int64
 	SkipUnimplemented bool
-	Font              *text.Font
+	Fonts             text.Fonts
 	Profile           *profile.Profile
 	Interactive       bool // there is a player or a recording to wait for
 	Sound             bool // mix it
@@ -68,7 +68,7 @@ func Install(w *ecs.World, src *source.Source, c Config) *Interpreter {
 	in.Dialogue = dialogue.New(w, dialogue.Config{
 		Scene: src.Kind() == source.Scene, Interactive: c.Interactive, ClickOnRelease: isOn(src.Setting("CLICKONUP")), Skim: c.Skim,
 		Hanging: strings.Join(src.Settings("JUSTIFYCHAR"), ""), RaiseRuby: src.Setting("RUBYSHIFTMODE") == "2",
-		Font: c.Font, Transcript: c.Transcript, VoicePlaying: in.player.VoicePlaying, Read: in.files.Read,
+		Fonts: withGameFont(c.Fonts, src, c.Warn), Transcript: c.Transcript, VoicePlaying: in.player.VoicePlaying, Read: in.files.Read,
 	})
 	in.graphics = graphics.New(w, in.files, in.Dialogue.FastForward)
 	in.handlers = vm.Join(

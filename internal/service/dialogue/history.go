@@ -2,9 +2,7 @@ package dialogue
 
 import (
 	"image"
-	"math"
 	"slices"
-	"strings"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
@@ -91,28 +89,20 @@ func (s *Service) endRow(l *layout) {
 	s.history.Add(history.Record{Kind: history.LineBreak, Layout: l.number(), Ink: s.ink()})
 }
 
-func (s *Service) rememberRow(l *layout, row []text.Placed, face text.Face) {
-	var str strings.Builder
-	for _, g := range row {
-		str.WriteString(g.Text)
-	}
+func (s *Service) rememberRow(l *layout, row []text.Cluster, face text.Face) {
 	s.history.Add(history.Record{
-		Layout: l.number(), Text: str.String(), Box: boxOf(row, face), Size: int32(face.Size), Ink: s.ink(),
+		Layout: l.number(), Text: text.Join(row), Box: text.Cells(row), Size: int32(face.Size), Ink: s.ink(),
 	})
 }
 
-func (s *Service) rememberRuby(l *layout, ruby []text.Placed, face text.Face) {
+func (s *Service) rememberRuby(l *layout, ruby []text.Cluster, face text.Face) {
 	ink := s.ink()
 	ink.Effect = 0
 	for _, g := range ruby {
 		s.history.Add(history.Record{
-			Kind: history.Ruby, Layout: l.number(), Text: g.Text, Box: g.Cell(face), Size: int32(face.Size), Ink: ink,
+			Kind: history.Ruby, Layout: l.number(), Text: g.Text, Box: g.Cell(), Size: int32(face.Size), Ink: ink,
 		})
 	}
-}
-
-func boxOf(row []text.Placed, face text.Face) image.Rectangle {
-	return image.Rectangle{Min: row[0].At, Max: row[len(row)-1].Cell(face).Max}
 }
 
 const (
@@ -162,7 +152,7 @@ func (s *Service) recall(m *vm.Machine, asRecorded bool) error {
 			l.add(glyph{row: l.row, none: true})
 			l.row = min(l.row+1, maxGlyphs)
 		case r.Kind == history.Text || r.Kind == history.Ruby && asRecorded:
-			flow := text.Flow{Cursor: l.Cursor, Bound: image.Pt(math.MaxInt, math.MaxInt)}
+			flow := text.Flow{Cursor: l.Cursor, Bound: image.Pt(text.Unbounded, text.Unbounded)}
 			if asRecorded {
 				flow.Cursor = r.Box.Min
 			}
@@ -172,14 +162,15 @@ func (s *Service) recall(m *vm.Machine, asRecorded bool) error {
 			if s.place(m, &flow, r.Text, face); len(s.placed) == 0 {
 				continue
 			}
-			base = boxOf(s.placed, face)
+			base = text.Cells(s.placed)
 			if !asRecorded {
 				l.Cursor.X = base.Max.X
 			}
-			l.add(glyph{part: base, row: l.row, ruby: r.Kind == history.Ruby, width: base.Dx()})
-			if !face.Cells {
-				widen(l.glyphs, len(l.glyphs)-1, inkOf(s.placed, s.style.pen))
+			var whole image.Rectangle
+			for _, part := range s.typesetter.Parts(s.style.pen, s.placed, l.latestParts) {
+				whole = whole.Union(part)
 			}
+			l.add(glyph{part: whole, row: l.row, ruby: r.Kind == history.Ruby, width: base.Dx()})
 		case r.Kind == history.Ruby:
 			var ruby string
 			for ; i < len(group) && group[i].Kind == history.Ruby; i++ {
@@ -187,8 +178,9 @@ func (s *Service) recall(m *vm.Machine, asRecorded bool) error {
 			}
 			i--
 			face = s.style.rubyFace(m)
-			s.placed = s.spread(s.placed, []rune(s.admit(m, ruby, face)), face, base)
-			s.addGlyphs(l, s.placed, face, true)
+			s.placed = s.typesetter.Reading(s.admit(m, ruby, face), face)
+			s.spread(s.placed, base)
+			s.addGlyphs(l, s.placed, true)
 		}
 		if err := s.paint(m, l.slot, face); err != nil {
 			return err

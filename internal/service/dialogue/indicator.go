@@ -63,7 +63,7 @@ func (s *Service) startIndicator(m *vm.Machine, l *layout) {
 	}
 	at := l.origin.Add(in.at)
 	if s.indicatorFollows {
-		at = at.Add(l.Cursor)
+		at = at.Add(l.Beside(int(in.cell.Source.W)))
 	}
 	in.running = true
 	s.bind(m, in.handle, in.cell, at.X, at.Y)

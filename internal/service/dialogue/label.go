@@ -2,7 +2,6 @@ package dialogue
 
 import (
 	"image"
-	"math"
 	"strconv"
 	"strings"
 
@@ -47,7 +46,7 @@ func (s *Service) label(m *vm.Machine, at image.Point, str string, face text.Fac
 	if err := surface.CheckSlot(slot); err != nil || s.config.Skim {
 		return err
 	}
-	s.place(m, &text.Flow{Cursor: at, Margin: at.X, Bound: image.Pt(math.MaxInt, math.MaxInt)}, str, face)
+	s.place(m, &text.Flow{Cursor: at, Margin: at.X, Bound: image.Pt(text.Unbounded, text.Unbounded)}, str, face)
 	return s.paint(m, slot, face)
 }
 

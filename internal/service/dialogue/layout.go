@@ -23,6 +23,7 @@ type layout struct {
 	text.Flow
 	slot      components.Slot
 	size      image.Point // zero until it is defined
+	overhang  int         // by which the surface is wider, for a closing mark
 	origin    image.Point
 	top       int // the y at which a page starts
 	handles   components.Range
@@ -45,7 +46,7 @@ func (s *Service) layoutHandlers() vm.Handlers {
 	return vm.Handlers{
 		opcode.DefineLayout:    s.defineLayout,
 		opcode.SetLayoutOrigin: vm.Always(func(m *vm.Machine) { s.layout(m).origin = point(m, 1) }),
-		opcode.SetCursor:       vm.Always(func(m *vm.Machine) { s.layout(m).Cursor = point(m, 1) }),
+		opcode.SetCursor:       vm.Always(func(m *vm.Machine) { s.layout(m).MoveTo(point(m, 1)) }),
 		opcode.SetLayoutBounds: vm.Always(func(m *vm.Machine) { s.layout(m).Bound = point(m, 1) }),
 		opcode.SetResetCursor: vm.Always(func(m *vm.Machine) {
 			l, start := s.layout(m), point(m, 1)
@@ -113,10 +114,13 @@ func (s *Service) defineLayout(m *vm.Machine) error {
 
 func (l *layout) number() int32 { return int32(l.slot - firstSlot) }
 
+func (l *layout) surfaceSize() image.Point { return l.size.Add(image.Pt(l.overhang, 0)) }
+
 // wipe gives a layout a clear surface without glyphs.
 func (s *Service) wipe(m *vm.Machine, l *layout) error {
 	l.glyphs, l.shown, l.painted = l.glyphs[:0], 0, true
 	l.row, l.rowsShown, l.widths = 0, 0, l.widths[:0]
+	l.overhang = 0
 	return s.createSurface(m, l)
 }
 
@@ -127,7 +131,7 @@ func (s *Service) createSurface(m *vm.Machine, l *layout) error {
 	if m.Charge(int64(l.size.X) * int64(l.size.Y) / pixelsPerStep); m.Err() != nil {
 		return nil
 	}
-	return s.surfaces.Create(l.slot, l.size.X, l.size.Y, surface.Texture)
+	return s.surfaces.Create(l.slot, l.surfaceSize().X, l.size.Y, surface.Texture)
 }
 
 func (s *Service) newPage(m *vm.Machine) error {

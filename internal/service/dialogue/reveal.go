@@ -230,7 +230,7 @@ func (s *Service) show(m *vm.Machine, l *layout, count int, fade int32) {
 		case l.later:
 			part.Max.Y += max(s.style.pen.Offset.Y, 0)
 		}
-		part = part.Intersect(image.Rectangle{Max: l.size})
+		part = part.Intersect(image.Rectangle{Max: l.surfaceSize()})
 		source := components.Rect{X: int32(part.Min.X), Y: int32(part.Min.Y), W: int32(part.Dx()), H: int32(part.Dy())}
 		// Under the scene rules, a source of no size would show the whole surface.
 		s.bind(m, h, components.Surface{Slot: l.slot, Source: source, Blank: part.Empty()}, l.origin.X+part.Min.X, l.origin.Y+part.Min.Y)

@@ -37,8 +37,8 @@ type Config struct {
 	// Skim sends text to the transcript alone: it paints nothing, makes no
 	// objects and takes no time. It changes the ticks, so it suits only sweeps.
 	Skim bool
-	// Font is the font of all text, or nil for the built-in one.
-	Font *text.Font
+	// Fonts come before the built-in one.
+	Fonts text.Fonts
 	// Transcript receives each string that is shown, on a line of its own.
 	Transcript io.Writer
 	// VoicePlaying tells Auto when to hold a page.
@@ -49,13 +49,13 @@ type Config struct {
 
 // Service is the state of dialogue and input in one run.
 type Service struct {
-	config   Config
-	world    *ecs.World
-	surfaces *surface.Store
-	journal  *journal.Journal
-	input    *input.State
-	glyphs   *text.Cache
-	pointers map[program.Resource]Pointer
+	config     Config
+	world      *ecs.World
+	surfaces   *surface.Store
+	journal    *journal.Journal
+	input      *input.State
+	typesetter *text.Typesetter
+	pointers   map[program.Resource]Pointer
 
 	tick     int
 	pressed  bool
@@ -70,8 +70,8 @@ type Service struct {
 
 	// Of the string that is being laid out.
 	charset *charset.Charset
-	lacking []string // warnings about the font
-	placed  []text.Placed
+	lacking map[rune]bool // characters that have been warned of
+	placed  []text.Cluster
 	line    []byte
 }
 
@@ -102,8 +102,9 @@ func New(w *ecs.World, c Config) *Service {
 		settings: settings.Default(), actions: 7,
 	}
 	s.input.ClickOnRelease = c.ClickOnRelease
-	s.glyphs = text.NewCache(c.Font, func(warning string) { s.lacking = append(s.lacking, warning) })
-	s.glyphs.Narrow = func(r rune) bool { return s.charset.Width(r) == 1 }
+	s.lacking = map[rune]bool{}
+	s.typesetter = text.NewTypesetter(c.Fonts)
+	s.typesetter.Narrow = func(r rune) bool { return s.charset.Width(r) == 1 }
 	s.Reset()
 	return s
 }

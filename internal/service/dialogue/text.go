@@ -19,7 +19,7 @@ func (s *Service) write(m *vm.Machine, l *layout) error {
 		return err
 	}
 	// A scene's layout has no surface yet, and any script can take one away.
-	if !l.painted || s.surfaces.Size(l.slot) != l.size {
+	if !l.painted || s.surfaces.Size(l.slot) != l.surfaceSize() {
 		if err := s.wipe(m, l); err != nil {
 			return err
 		}
@@ -30,6 +30,8 @@ func (s *Service) write(m *vm.Machine, l *layout) error {
 	}
 	face, rubyFace := s.style.face(m), s.style.rubyFace(m)
 	l.Hanging, l.site = s.config.Hanging, m.Site()
+	l.KeepLeft = l.align.mode != 0
+	l.Edge = s.world.Config().Size.X - l.origin.X - s.style.pen.Reach()
 	if ruby != "" && !face.Cells {
 		s.keepTogether(m, l, str, face)
 	}
@@ -38,39 +40,72 @@ func (s *Service) write(m *vm.Machine, l *layout) error {
 		m.Warnf("the text does not fit its layout, and the rest of it is not shown; start a new page sooner")
 	}
 	s.placed = s.placed[:min(len(s.placed), maxGlyphs-len(l.glyphs))]
+	if err := s.makeRoom(m, l); err != nil {
+		return err
+	}
 	if err := s.paint(m, l.slot, face); err != nil || m.Err() != nil {
 		return err
 	}
-	reading := []rune(s.admit(m, ruby, rubyFace))
-	base := s.placed
-	type rubyRow struct{ from, to, row int }
+	reading := s.typesetter.Reading(s.admit(m, ruby, rubyFace), rubyFace)
+	type rubyRow struct {
+		ruby []text.Cluster
+		row  int
+	}
 	var rubyRows []rubyRow
-	for from, to := 0, 0; from < len(base); from = to {
-		to = from + lineLength(base[from:])
-		row := base[from:to]
+	done := 0
+	for row := range text.Lines(s.placed) {
 		if row[0].At.Y != y {
 			y = row[0].At.Y
 			s.endRow(l)
 		}
-		s.addGlyphs(l, row, face, false)
+		s.addGlyphs(l, row, false)
 		s.rememberRow(l, row, face)
-		if share := reading[len(reading)*from/len(base) : len(reading)*to/len(base)]; len(share) > 0 {
-			first := len(s.placed)
-			s.placed = s.spread(s.placed, share, rubyFace, boxOf(row, face))
-			s.rememberRuby(l, s.placed[first:], rubyFace)
-			rubyRows = append(rubyRows, rubyRow{first, len(s.placed), l.row})
-		}
+		share := reading[len(reading)*done/len(s.placed) : len(reading)*(done+len(row))/len(s.placed)]
+		done += len(row)
+		s.spread(share, text.Cells(row))
+		s.rememberRuby(l, share, rubyFace)
+		rubyRows = append(rubyRows, rubyRow{share, l.row})
 	}
 	last := l.row
 	for _, r := range rubyRows {
 		l.row = r.row
-		s.addGlyphs(l, s.placed[r.from:r.to], rubyFace, true)
+		s.addGlyphs(l, r.ruby, true)
 	}
 	if l.row = last; l.Cursor.Y != y {
 		s.endRow(l)
 	}
-	s.placed = slices.Delete(s.placed, 0, len(base))
+	if len(s.placed) > 0 {
+		s.placed = append(s.placed[:0], reading...)
+	}
 	return s.paint(m, l.slot, rubyFace)
+}
+
+// makeRoom widens a layout's surface for the closing marks of s.placed that hang past it.
+func (s *Service) makeRoom(m *vm.Machine, l *layout) error {
+	if s.style.face(m).Cells {
+		return nil
+	}
+	overhang := s.typesetter.Overhang(s.style.pen, s.placed, l.size.X)
+	if overhang <= l.overhang || l.Bound.X > l.size.X {
+		return nil
+	}
+	var painted image.NRGBA
+	keep := func(from *image.NRGBA) {
+		painted = *from
+		painted.Pix = slices.Clone(from.Pix)
+	}
+	if err := s.surfaces.Paint(l.slot, keep); err != nil {
+		return err
+	}
+	l.overhang = overhang
+	if err := s.createSurface(m, l); err != nil {
+		return err
+	}
+	return s.surfaces.Paint(l.slot, func(to *image.NRGBA) {
+		for y := range painted.Rect.Dy() {
+			copy(to.Pix[y*to.Stride:], painted.Pix[y*painted.Stride:][:4*painted.Rect.Dx()])
+		}
+	})
 }
 
 func (s *Service) transcribe(m *vm.Machine, str string) error {
@@ -105,7 +140,7 @@ func (s *Service) admit(m *vm.Machine, str string, face text.Face) string {
 
 // place sets s.placed to a string's glyphs, and reports whether all of them fit.
 func (s *Service) place(m *vm.Machine, flow *text.Flow, str string, face text.Face) (whole bool) {
-	s.placed, whole = flow.Place(s.placed[:0], s.glyphs, s.admit(m, str, face), face, s.style.pitch())
+	s.placed, whole = s.typesetter.Place(s.placed[:0], flow, s.admit(m, str, face), face, s.style.pitch())
 	return whole
 }
 
@@ -117,82 +152,43 @@ func (s *Service) keepTogether(m *vm.Machine, l *layout, str string, face text.F
 	}
 }
 
-// spread appends ruby above a box of text.
-func (s *Service) spread(list []text.Placed, ruby []rune, face text.Face, base image.Rectangle) []text.Placed {
-	at := base.Min.Sub(image.Pt(0, face.Size))
+// spread places ruby above a box of text.
+func (s *Service) spread(ruby []text.Cluster, base image.Rectangle) {
 	if s.config.RaiseRuby {
-		at.Y -= s.margins.top
+		base.Min.Y -= s.margins.top
 	}
-	return text.Spread(list, s.glyphs, ruby, face, at, base.Dx())
+	text.Spread(ruby, base)
 }
 
-// lineLength returns how many glyphs share the first one's line.
-func lineLength(glyphs []text.Placed) int {
-	if n := slices.IndexFunc(glyphs, func(g text.Placed) bool { return g.At.Y != glyphs[0].At.Y }); n >= 0 {
-		return n
-	}
-	return len(glyphs)
-}
-
-// addGlyphs notes what each glyph of a row will show.
-func (s *Service) addGlyphs(l *layout, row []text.Placed, face text.Face, ruby bool) {
-	first := len(l.glyphs)
-	for _, g := range row {
-		l.add(glyph{part: g.Cell(face), row: l.row, ruby: ruby, width: g.Advance})
-	}
-	if !face.Cells && len(l.glyphs) > first {
-		widen(l.glyphs, first, inkOf(row, s.style.pen))
+// addGlyphs notes what each cluster of a row will show.
+func (s *Service) addGlyphs(l *layout, row []text.Cluster, ruby bool) {
+	for i, part := range s.typesetter.Parts(s.style.pen, row, l.latestParts) {
+		l.add(glyph{part: part, row: l.row, ruby: ruby, width: row[i].Advance})
 	}
 }
 
-func inkOf(glyphs []text.Placed, pen text.Pen) (ink image.Rectangle) {
-	for _, g := range glyphs {
-		ink = ink.Union(pen.Ink(g))
-	}
-	return ink
-}
-
-// widen grows the cells of one line, from the first on, until they hold its ink:
-// outlines and descenders stick out of a cell. Neighbours still do not overlap,
-// since a pixel that two objects show would be blended twice.
-func widen(cells []glyph, first int, ink image.Rectangle) {
-	line := cells[first:]
-	start := line[0].part
-	ink = ink.Union(start).Union(line[len(line)-1].part)
-	if ink.Empty() {
-		return
-	}
-	left := ink.Min.X
-	for _, g := range slices.Backward(cells[max(first-maxRuby, 0):first]) {
-		before := g.part
-		middle := (start.Min.Y + start.Max.Y) / 2
-		if before.Min.X < start.Min.X && before.Min.Y <= middle && middle < before.Max.Y {
-			left = max(left, before.Max.X)
-			break
+// latestParts yields the parts of the last glyphs, far enough back to pass some ruby.
+func (l *layout) latestParts(yield func(image.Rectangle) bool) {
+	const maxRuby = 64
+	for _, g := range slices.Backward(l.glyphs[max(len(l.glyphs)-maxRuby, 0):]) {
+		if !yield(g.part) {
+			return
 		}
 	}
-	for i := range line {
-		right := max(left, line[i].part.Max.X)
-		if i == len(line)-1 {
-			right = max(left, ink.Max.X)
-		}
-		line[i].part, left = image.Rect(left, ink.Min.Y, right, ink.Max.Y), right
-	}
 }
-
-// maxRuby is how far widen looks back, past ruby, for the glyph to the left.
-const maxRuby = 64
 
 // paint paints s.placed on a surface.
 func (s *Service) paint(m *vm.Machine, slot components.Slot, face text.Face) error {
-	for _, warning := range s.lacking {
-		m.Warnf("%s", warning)
+	for _, c := range s.placed {
+		if c.Missing && !s.lacking[c.Char()] {
+			s.lacking[c.Char()] = true
+			m.Warnf("%s", s.typesetter.Lacks(c.Char()))
+		}
 	}
-	s.lacking = s.lacking[:0]
 	pen := s.style.penFor(m)
 	m.Charge(int64(len(s.placed)) * int64(face.Size*face.Size) * int64(pen.Passes()+1) / 2)
 	if len(s.placed) == 0 || m.Err() != nil {
 		return nil
 	}
-	return s.surfaces.Paint(slot, func(dst *image.NRGBA) { pen.Paint(dst, s.placed...) })
+	return s.surfaces.Paint(slot, func(dst *image.NRGBA) { s.typesetter.Paint(dst, pen, s.placed...) })
 }

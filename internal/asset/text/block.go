@@ -1,0 +1,92 @@
+package text
+
+import "image"
+
+// Align says where a line lies in a box.
+type Align uint8
+
+// The alignments.
+const (
+	AlignStart Align = iota // left, or right in a paragraph that runs from right to left
+	AlignLeft
+	AlignCenter
+	AlignRight
+)
+
+// Box says how a block of text is laid out.
+type Box struct {
+	Width int // at which lines break; with 0 only line breaks do, and the longest line sets it
+	Pitch int // from one line to the next
+	Align Align
+}
+
+// Block lays out a string by itself, from (0, 0), and returns its clusters and the size of their
+// cells. Lines break between words, on cells too.
+func (t *Typesetter) Block(s string, face Face, box Box) (clusters []Cluster, size image.Point) {
+	lines := t.breakLines(s, face, box.Width)
+	for _, line := range lines {
+		size.X = max(size.X, width(trimSpace(line.clusters)))
+	}
+	room := box.Width
+	if room <= 0 {
+		room = size.X
+	}
+	for n, line := range lines {
+		seen := trimSpace(line.clusters)
+		spare := room - width(seen)
+		var x int
+		switch {
+		case box.Align == AlignCenter:
+			x = spare / 2
+		case box.Align == AlignRight, box.Align == AlignStart && line.direction == RightToLeft:
+			x = spare
+		}
+		arrange(seen, x, line.direction)
+		size.Y = n*box.Pitch + face.Size
+		for _, c := range seen {
+			c.At.Y = n * box.Pitch
+			clusters = append(clusters, c)
+		}
+	}
+	return clusters, size
+}
+
+// Width returns the width of a string's longest line, without the spaces at its end.
+func (t *Typesetter) Width(s string, face Face) int {
+	_, size := t.Block(s, face, Box{})
+	return size.X
+}
+
+// Wrap breaks a string into lines of a width as Block does. Each keeps the spaces or the line break
+// at its end, and letters are composed with their marks.
+func (t *Typesetter) Wrap(s string, face Face, width int) (lines []string) {
+	for _, line := range t.breakLines(s, face, width) {
+		lines = append(lines, Join(line.clusters))
+	}
+	return lines
+}
+
+type brokenLine struct {
+	clusters  []Cluster
+	direction Direction
+}
+
+func (t *Typesetter) breakLines(s string, face Face, width int) (lines []brokenLine) {
+	if width <= 0 {
+		width = Unbounded
+	}
+	for s = normalize(s, face); s != ""; {
+		var paragraph string
+		paragraph, s = cutParagraph(s)
+		flow := Flow{Bound: image.Pt(width, Unbounded), Edge: width, Direction: LeftToRight}
+		if !face.Cells {
+			flow.Direction = directionOf(paragraph)
+		}
+		w := t.newWriter(nil, &flow, face, 1)
+		w.words(paragraph, false)
+		for line := range Lines(w.placed) {
+			lines = append(lines, brokenLine{line, flow.Direction})
+		}
+	}
+	return lines
+}

@@ -1,0 +1,13 @@
+// Package text turns strings into pixels.
+//
+// A [Typesetter] cuts a string into [Cluster]s, which are what a reader takes for characters,
+// places them in a [Flow], and paints them with a [Pen]. Clusters, flows, faces and pens are plain
+// data, and a Typesetter holds nothing but fonts and caches.
+//
+// A character that stands by itself is its font's own glyph, with no kerning and no ligatures.
+// Only marks, and writing systems whose letters change with their neighbours, go to the shaper.
+//
+// Outlines are scaled and filled with integers, so a glyph has the same bytes on every processor.
+// That rules out x/image/vector, which flattens curves with floating-point expressions that some
+// processors fuse.
+package text

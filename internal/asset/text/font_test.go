@@ -1,0 +1,137 @@
+package text
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
+)
+
+// Debian's fonts, from fonts-dejavu-core, fonts-noto-core and fonts-wqy-microhei.
+const (
+	dejaVu     = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+	arabic     = "/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf"
+	devanagari = "/usr/share/fonts/truetype/noto/NotoSansDevanagari-Regular.ttf"
+	microHei   = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"
+)
+
+func installed(t *testing.T, paths ...string) Fonts {
+	fonts, err := LoadFonts(paths...)
+	if err != nil && os.Getenv("MAID_REQUIRE_TOOLS") == "" {
+		t.Skip(err)
+	}
+	require.NoError(t, err)
+	return fonts
+}
+
+func parsed(t *testing.T, data []byte) *Font {
+	f, err := ParseFont("test", data)
+	require.NoError(t, err)
+	return f
+}
+
+func TestLoadFonts(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "font.ttf")
+	require.NoError(t, os.WriteFile(path, gomono.TTF, 0o600))
+	mono, err := LoadFonts(path)
+	require.NoError(t, err)
+	setter := NewTypesetter(mono)
+	assert.Equal(t, setter.Width("W", Face{Size: 20}), setter.Width("i", Face{Size: 20}))
+
+	for _, damaged := range [][]byte{nil, []byte("not a font at all"), gomono.TTF[:len(gomono.TTF)/2]} {
+		require.NoError(t, os.WriteFile(path, damaged, 0o600))
+		_, err = LoadFonts(path)
+		assert.ErrorContains(t, err, "font.ttf: not a usable TrueType or OpenType font")
+	}
+}
+
+// untidy returns a font with its tables listed backward, at odd offsets.
+func untidy(data []byte) []byte {
+	count := int(binary.BigEndian.Uint16(data[4:]))
+	out := slices.Clone(data[:headerBytes])
+	for i := count - 1; i >= 0; i-- {
+		record := slices.Clone(data[headerBytes+i*recordBytes:][:recordBytes])
+		binary.BigEndian.PutUint32(record[8:], binary.BigEndian.Uint32(record[8:])+1)
+		out = append(out, record...)
+	}
+	return append(append(out, 0), data[len(out):]...)
+}
+
+func TestTablesMayLieInAnyOrderAndAtAnyOffset(t *testing.T) {
+	face := Face{Size: 20}
+	want := picture(NewTypesetter(Fonts{parsed(t, goregular.TTF)}), alphabet, face)
+	assert.Equal(t, want, picture(NewTypesetter(Fonts{parsed(t, untidy(goregular.TTF))}), alphabet, face))
+}
+
+func TestACollectionOpens(t *testing.T) {
+	for _, c := range line(NewTypesetter(installed(t, microHei)), "你们好한글", Face{Size: 20}) {
+		assert.False(t, c.Missing, c.Text)
+	}
+}
+
+func TestBothParsersGiveTheSameGlyphs(t *testing.T) {
+	exact := parsed(t, gomono.TTF)
+	other := *exact
+	other.exact = nil
+	for _, char := range "Quickgåb" {
+		a := glyph(NewTypesetter(Fonts{exact}), char, Face{Size: 30})
+		b := glyph(NewTypesetter(Fonts{&other}), char, Face{Size: 30})
+		assert.Equal(t, a.advance, b.advance)
+		assert.InDeltaSlice(t, a.coverage().Pix, b.coverage().Pix, 1)
+	}
+}
+
+func TestACharacterComesFromTheFirstFontThatHasIt(t *testing.T) {
+	mono, regular, face := parsed(t, gomono.TTF), parsed(t, goregular.TTF), Face{Size: 20}
+	both := NewTypesetter(Fonts{mono, regular})
+	assert.Equal(t, picture(NewTypesetter(Fonts{mono}), "Tea", face), picture(both, "Tea", face))
+	assert.NotEqual(t, picture(NewTypesetter(Fonts{regular}), "Tea", face), picture(both, "Tea", face))
+	assert.Equal(t, picture(NewTypesetter(nil), "お茶", face), picture(both, "お茶", face))
+}
+
+func TestUserDefinedCharacters(t *testing.T) {
+	plain, face := NewTypesetter(nil), Face{Size: 20, Cells: true}
+	assert.Equal(t, picture(plain, "――――", face), picture(plain, "\ue000\ue001\ue002\ue003", face))
+	assert.True(t, line(plain, "\ue004", face)[0].Missing)
+
+	game := NewTypesetter(Fonts{parsed(t, gomono.TTF).ForUserDefined()})
+	assert.Equal(t, picture(plain, "Tea", face), picture(game, "Tea", face))
+}
+
+func TestADamagedFontNeverPanics(t *testing.T) {
+	damage := func(t *testing.T, whole []byte, s string) {
+		random, opened := rand.New(rand.NewPCG(3, 4)), 0
+		for range 100 {
+			data := slices.Clone(whole)
+			for range 200 {
+				data[random.IntN(len(data))] = byte(random.Uint32())
+			}
+			f, err := ParseFont("damaged", data)
+			if err != nil {
+				continue
+			}
+			opened++
+			setter := NewTypesetter(Fonts{f})
+			clusters := line(setter, s, Face{Size: 10})
+			require.Equal(t, s, Join(clusters))
+			for _, c := range clusters {
+				require.Less(t, setter.Ink(Pen{}, c).Dx(), 100*(1+len(c.Shaped.Glyphs)))
+			}
+		}
+		assert.NotZero(t, opened)
+	}
+	t.Run("plain", func(t *testing.T) { damage(t, gomono.TTF, alphabet) })
+	t.Run("shaped", func(t *testing.T) {
+		installed(t, devanagari)
+		data, err := os.ReadFile(devanagari)
+		require.NoError(t, err)
+		damage(t, data, "हिन्दी में क्षत्रिय")
+	})
+}
