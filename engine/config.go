@@ -48,7 +48,9 @@ type Config struct {
 }
 
 func (c Config) sourceOptions() source.Options {
-	return source.Options{Game: c.Game, Overlay: c.Overlay, Boot: c.Boot, Encoding: c.Encoding}
+	return source.Options{
+		Game: c.Game, Overlay: c.Overlay, Boot: c.Boot, Encoding: c.Encoding, Warn: c.Warn,
+	}
 }
 
 func (c Config) runnerConfig() (r runner.Config, err error) {

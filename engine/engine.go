@@ -67,7 +67,8 @@ func start(src *source.Source, c Config) (*Engine, error) {
 	return &Engine{runner: r, maxFrames: c.MaxFrames}, nil
 }
 
-// LoadImage reads a PNG, BMP or AGF file, for [ecs.World.SetImage]. The name
+// LoadImage reads a PNG, JPEG, GIF, WebP, BMP or AGF file, for
+// [ecs.World.SetImage]. The name
 // matches in any letter case.
 func LoadImage(fsys fs.FS, name string) (image.Image, error) {
 	file, err := winpath.In(fsys, ".").Find(name)

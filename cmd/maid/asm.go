@@ -51,6 +51,9 @@ func (c asmCmd) Run(ctx context.Context, con *console) error {
 }
 
 func writeCompiled(w io.Writer, src *source.Source) error {
+	if err := listing.CheckTargets(src.Entry()); err != nil {
+		return err
+	}
 	data, err := bytecode.Encode(src.Entry(), src.CodePage())
 	if err == nil {
 		_, err = w.Write(data)

@@ -11,7 +11,7 @@ import (
 )
 
 type convertCmd struct {
-	In     string `arg:"" help:"An AGF, BMP or PNG image, whatever its name."`
+	In     string `arg:"" help:"A PNG, JPEG, GIF, WebP, BMP or AGF image, whatever its name."`
 	Out    string `arg:"" help:"The file to write. Its ending gives the format."`
 	Format string `placeholder:"agf|bmp|png" help:"The format to write, whatever the ending."`
 }
@@ -31,7 +31,8 @@ func (c convertCmd) Run(con *console) error {
 	case format == nil && c.Format != "":
 		return usagef("--format: expected agf, bmp or png, but got %q", c.Format)
 	case format == nil:
-		return usagef("cannot tell a format from %q: end the name in .agf, .bmp or .png, or give --format", c.Out)
+		const advice = "end the name in .agf, .bmp or .png, or give --format"
+		return usagef("cannot tell a format to write from %q: %s", c.Out, advice)
 	}
 	data, err := winpath.OnDisk(c.In).Read(picture.MaxFileSize)
 	if err != nil {

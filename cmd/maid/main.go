@@ -38,7 +38,7 @@ type commands struct {
 	Ls       lsCmd       `cmd:"" help:"List a game's files."`
 	Extract  extractCmd  `cmd:"" help:"Take files out of a game."`
 	Pack     packCmd     `cmd:"" help:"Build a game folder from a folder of files."`
-	Convert  convertCmd  `cmd:"" help:"Convert between AGF, BMP and PNG."`
+	Convert  convertCmd  `cmd:"" help:"Convert a picture to AGF, BMP or PNG."`
 	Ops      opsCmd      `cmd:"" help:"Show the opcode reference."`
 	Version  versionCmd  `cmd:"" help:"Print the version, the Go version and the kernel in use."`
 }

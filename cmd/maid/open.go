@@ -16,7 +16,8 @@ import (
 func (f gameFlags) options(con *console) (source.Options, error) {
 	_, err := f.codePage()
 	return source.Options{
-		Game: f.Game, Overlay: f.Overlay, Boot: f.Boot, Encoding: f.Encoding, Guard: con.guard,
+		Game: f.Game, Overlay: f.Overlay, Boot: f.Boot, Encoding: f.Encoding,
+		Guard: con.guard, Warn: con.warn,
 	}, err
 }
 

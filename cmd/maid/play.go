@@ -173,7 +173,7 @@ func (s *session) reopen() (playback.Scene, error) {
 
 // start begins a run of a source, or of nothing.
 func (s *session) start(src *source.Source, config runner.Config) (*runner.Runner, error) {
-	config.Script.Profile = profile.Start(new(profile.State), s.profile)
+	config.Script.Profile = s.profile
 	r, err := runner.New(src, config)
 	if err == nil {
 		r.Attend()

@@ -50,14 +50,12 @@ func (c runCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	var kept *profile.File
 	if c.Profile != "" {
-		if kept, err = profile.Open(c.Profile, con.guard, con.warn); err != nil {
+		if config.Script.Profile, err = profile.Open(c.Profile, con.guard, con.warn); err != nil {
 			return err
 		}
 	}
-	config.Script.Profile = profile.Start(new(profile.State), kept)
-	return errors.Join(c.run(ctx, con, src, config, replay), kept.Close())
+	return errors.Join(c.run(ctx, con, src, config, replay), config.Script.Profile.Close())
 }
 
 func (c runCmd) run(

@@ -1,13 +1,14 @@
-// Package picture decodes and encodes PNG, BMP and AGF images as straight 8-bit
-// RGBA. A file's content tells its format; its name never does.
+// Package picture reads PNG, BMP, AGF, JPEG, GIF and WebP images as straight 8-bit
+// RGBA, and writes the first three. A file's content tells its format; its name
+// never does. No decoder uses floats, so all processors get the same bytes.
 package picture
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -20,20 +21,27 @@ const MaxFileSize = 4*MaxSide*MaxSide + 1<<20
 // Format is an image file format.
 type Format struct {
 	name    string
-	tags    []string // a file starts with one of these
+	tags    []string // a file starts with one of these, in which ? is any byte
 	measure func(data []byte) (image.Point, error)
 	decode  func(data []byte, size image.Point, warn func(string)) (*image.NRGBA, error)
 	encode  func(w io.Writer, img *image.NRGBA) error
 }
 
-// The formats.
+// The formats that can be written.
 var (
 	PNG = &Format{"PNG", []string{"\x89PNG"}, measurePNG, decodePNG, encodePNG}
 	BMP = &Format{"BMP", []string{"BM"}, measureBMP, decodeBMP, encodeBMP}
 	AGF = &Format{"AGF", []string{"ACGF", "\x00\x00\x00\x00"}, measureAGF, decodeAGF, encodeAGF}
 
-	formats = []*Format{PNG, BMP, AGF}
+	writable = []*Format{PNG, BMP, AGF}
 )
+
+var formats = []*Format{
+	PNG, BMP, AGF,
+	{"JPEG", []string{"\xff\xd8\xff"}, measureJPEG, decodeJPEG, nil},
+	{"GIF", []string{"GIF87a", "GIF89a"}, measureGIF, decodeGIF, nil},
+	{"WebP", []string{"RIFF????WEBP"}, measureWebP, decodeWebP, nil},
+}
 
 // ErrMovie is the error for an MPEG movie, which games often name like an image.
 var ErrMovie = errors.New("not an image, but an MPEG movie")
@@ -47,9 +55,10 @@ func (f *Format) String() string { return f.name }
 // Encode writes an image so that Decode gives back exactly its pixels.
 func (f *Format) Encode(w io.Writer, img *image.NRGBA) error { return f.encode(w, img) }
 
-// Named returns the format with this name or file ending, in any letter case, or nil.
+// Named returns the format to write for a name or a file ending, in any letter
+// case, or nil.
 func Named(name string) *Format {
-	for _, f := range formats {
+	for _, f := range writable {
 		if strings.EqualFold(strings.TrimPrefix(name, "."), f.name) {
 			return f
 		}
@@ -57,11 +66,11 @@ func Named(name string) *Format {
 	return nil
 }
 
-// Detect tells a file's format from its first bytes.
-func Detect(data []byte) (*Format, error) {
+// detect tells a file's format from its first bytes.
+func detect(data []byte) (*Format, error) {
 	for _, f := range formats {
 		for _, tag := range f.tags {
-			if bytes.HasPrefix(data, []byte(tag)) {
+			if startsWith(data, tag) {
 				return f, nil
 			}
 		}
@@ -69,10 +78,22 @@ func Detect(data []byte) (*Format, error) {
 	switch {
 	case len(data) == 0:
 		return nil, errors.New("not an image: the file is empty")
-	case bytes.HasPrefix(data, []byte(movieTag)):
+	case startsWith(data, movieTag):
 		return nil, ErrMovie
 	}
-	return nil, fmt.Errorf("not an image: expected PNG, BMP or AGF, but it starts with %+q", data[:min(len(data), 8)])
+	const expected = "PNG, JPEG, GIF, WebP, BMP or AGF"
+	head := data[:min(len(data), 8)]
+	return nil, fmt.Errorf("not an image: expected %s, but it starts with %+q", expected, head)
+}
+
+func startsWith(data []byte, tag string) bool {
+	return len(data) >= len(tag) && slices.EqualFunc(data[:len(tag)], []byte(tag),
+		func(got, want byte) bool { return got == want || want == '?' })
+}
+
+func tooShortFor(data []byte, size image.Point) error {
+	return fmt.Errorf("cut short: %d bytes cannot hold the %dx%d pixels that the header claims",
+		len(data), size.X, size.Y)
 }
 
 // Measure returns an image's size from its header alone. Both sides are between
@@ -101,7 +122,7 @@ func DecodeAndWarn(data []byte, warn func(string)) (*image.NRGBA, error) {
 }
 
 func identify(data []byte) (*Format, image.Point, error) {
-	format, err := Detect(data)
+	format, err := detect(data)
 	if err != nil {
 		return nil, image.Point{}, err
 	}
@@ -111,7 +132,8 @@ func identify(data []byte) (*Format, image.Point, error) {
 	case size.X < 1 || size.Y < 1:
 		err = fmt.Errorf("the header claims %dx%d pixels", size.X, size.Y)
 	case size.X > MaxSide || size.Y > MaxSide:
-		err = fmt.Errorf("the header claims %dx%d pixels, past the limit of %d a side", size.X, size.Y, MaxSide)
+		err = fmt.Errorf("the header claims %dx%d pixels, past the limit of %d a side",
+			size.X, size.Y, MaxSide)
 	default:
 		return format, size, nil
 	}

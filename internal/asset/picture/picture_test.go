@@ -43,7 +43,7 @@ func TestRandomImagesSurviveEveryFormat(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 5))
 	for range 150 {
 		img := randomImage(r)
-		for _, f := range formats {
+		for _, f := range writable {
 			requireRoundTrip(t, f, img)
 		}
 	}
@@ -89,7 +89,7 @@ func TestBadImagesAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 		want string
 	}{
 		{nil, "the file is empty"},
-		{[]byte("hello, world"), `not an image: expected PNG, BMP or AGF, but it starts with "hello, w"`},
+		{[]byte("hello, world"), `not an image: expected PNG, JPEG, GIF, WebP, BMP or AGF, but it starts with "hello, w"`},
 		{[]byte("\x00\x00\x01\xba...."), "an MPEG movie"},
 		{pngClaiming(t, 60000), "60000x60000 pixels, past the limit of 16384"},
 		{pngClaiming(t, 16000), "cannot hold the 16000x16000 pixels"},

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"image/png"
 	"io"
@@ -28,7 +27,7 @@ func measurePNG(data []byte) (image.Point, error) {
 func decodePNG(data []byte, size image.Point, _ func(string)) (*image.NRGBA, error) {
 	bits := int64(size.X) * int64(size.Y) * int64(data[pngDepthAt]) * pngChannels[data[pngColorTypeAt]]
 	if bits/8 > int64(len(data))*maxInflation {
-		return nil, fmt.Errorf("cut short: %d bytes cannot hold the %dx%d pixels that the header claims", len(data), size.X, size.Y)
+		return nil, tooShortFor(data, size)
 	}
 	file := &strictReader{data}
 	decoded, err := png.Decode(file)

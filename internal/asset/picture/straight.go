@@ -26,6 +26,14 @@ func rowConverter(src image.Image) func(dst []byte, x, y int) {
 		if src.Opaque() {
 			return func(dst []byte, x, y int) { copy(dst, src.Pix[src.PixOffset(x, y):]) }
 		}
+	case *image.YCbCr:
+		return func(dst []byte, x, y int) {
+			for i := range len(dst) / 4 {
+				c := src.YCbCrAt(x+i, y)
+				r, g, b := color.YCbCrToRGB(c.Y, c.Cb, c.Cr)
+				*(*pixel)(dst[4*i:]) = pixel{r, g, b, 255}
+			}
+		}
 	case *image.Paletted:
 		colors := newPalette()
 		for i, c := range src.Palette[:min(len(src.Palette), len(colors))] {

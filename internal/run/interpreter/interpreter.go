@@ -31,7 +31,7 @@ type Config struct {
 	MaxSteps          int64
 	SkipUnimplemented bool
 	Fonts             text.Fonts
-	Profile           *profile.Profile
+	Profile           *profile.File
 	Interactive       bool // there is a player or a recording to wait for
 	Sound             bool // mix it
 	Skim              bool // see dialogue.Config
@@ -59,11 +59,9 @@ func Install(w *ecs.World, src *source.Source, c Config) *Interpreter {
 	if c.Warn == nil {
 		c.Warn = func(string) {}
 	}
-	if c.Profile == nil {
-		c.Profile = profile.New()
-	}
+	kept := profile.New(ecs.Resource[profile.State](w), c.Profile)
 	in := ecs.Resource[Interpreter](w)
-	*in = Interpreter{world: w, stage: stage.Of(w), files: files{src, c.Profile}, handlers: c.Profile.Handlers(), warn: c.Warn}
+	*in = Interpreter{world: w, stage: stage.Of(w), files: files{src, kept}, handlers: kept.Handlers(), warn: c.Warn}
 	in.player = sound.NewPlayer(in.files, sound.Config{FPS: c.FPS, Mix: c.Sound, Warn: c.Warn})
 	in.Dialogue = dialogue.New(w, dialogue.Config{
 		Scene: src.Kind() == source.Scene, Interactive: c.Interactive, ClickOnRelease: isOn(src.Setting("CLICKONUP")), Skim: c.Skim,

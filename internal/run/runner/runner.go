@@ -17,7 +17,6 @@ import (
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/dialogue"
-	"example.com/maid/internal/service/profile"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world/clock"
 	"example.com/maid/internal/world/stage"
@@ -231,9 +230,6 @@ func (r *Runner) Attend() {
 		r.interpreter.Attend()
 	}
 }
-
-// Profile returns what the script keeps between runs, if it was given a profile.
-func (r *Runner) Profile() *profile.Profile { return r.config.Script.Profile }
 
 // Pointer returns the picture that the script has chosen for the pointer.
 func (r *Runner) Pointer() dialogue.Pointer { return *ecs.Resource[dialogue.Pointer](r.world) }

@@ -11,7 +11,6 @@ import (
 	"example.com/maid/internal/script/bytecode"
 	"example.com/maid/internal/script/listing"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/scene"
 )
 
 // library is what the sources of one sweep share.
@@ -20,10 +19,18 @@ type library struct {
 	charset *charset.Charset
 	startUp startUp
 	called  sync.Map // game.ID to *program.Program
+
+	warn   func(string) // nil if no one listens
+	warned sync.Map     // the names of scripts
+	// doubt gives the advice on encodings once. It is nil if the user has chosen one.
+	doubt *sync.Once
 }
 
 func openLibrary(at fileSystem, o Options) (l *library, err error) {
-	l = new(library)
+	l = &library{warn: o.Warn}
+	if o.Encoding == "" {
+		l.doubt = new(sync.Once)
+	}
 	if l.charset, err = charset.Named(o.Encoding); err != nil {
 		return nil, err
 	}
@@ -171,16 +178,6 @@ func kindOf(data []byte) Kind {
 	return Scene
 }
 
-func (l *library) assemble(kind Kind, name string, data []byte) (*program.Program, error) {
-	switch kind {
-	case Compiled:
-		return bytecode.Decode(name, data, l.charset)
-	case Listing:
-		return listing.Assemble(name, data, l.charset)
-	}
-	return scene.Assemble(name, data)
-}
-
 // decode reads one of the game's scripts, which the original takes only compiled.
 func (l *library) decode(member game.Member) (*program.Program, error) {
 	file, err := l.game.Locate(member)
@@ -192,7 +189,8 @@ func (l *library) decode(member game.Member) (*program.Program, error) {
 		return nil, err
 	}
 	if listing.Is(data) {
-		return nil, fmt.Errorf("%v is a listing, but a game takes compiled scripts: assemble it with maid asm", file.File)
+		const advice = "assemble it with maid asm"
+		return nil, fmt.Errorf("%v is a listing, but a game takes compiled scripts: %s", file.File, advice)
 	}
 	return l.assemble(Compiled, member.Name, data)
 }

@@ -39,6 +39,7 @@ type Options struct {
 	Encoding string // of the strings in AGE scripts; "" is CP932
 
 	Guard *outfile.Guard // if set, is told of the game and of each file that is read
+	Warn  func(string)   // if set, hears of what looks wrong in a script, from any goroutine
 }
 
 // onDisk is the [fileSystem] of the operating system.

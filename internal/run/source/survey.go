@@ -86,7 +86,7 @@ func (l *library) isOtherData(member game.Member) bool {
 		return false
 	}
 	head, err := file.Head(headSize)
-	return err == nil && kindOf(head) == Scene
+	return err == nil && len(head) > 0 && kindOf(head) == Scene
 }
 
 // addFiles goes by the ending for scene scripts, which have no signature.
@@ -103,6 +103,9 @@ func (c *Collection) addFiles(l *library, folder winpath.Path) error {
 		}
 		head, _ := file.Head(headSize) // a scene script that cannot be read is reported when it is opened
 		kind := kindOf(head)
+		if len(head) == 0 && isNamedAsCompiled(name) {
+			kind = Compiled
+		}
 		if kind == Scene && !strings.EqualFold(path.Ext(name), ".maid") {
 			c.Others = append(c.Others, name)
 			continue

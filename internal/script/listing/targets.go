@@ -62,6 +62,20 @@ func Warnings(p *program.Program) []string {
 	return warnings
 }
 
+// CheckTargets returns an error for the first bare offset in a listing that is
+// stale for certain, since no instruction starts there.
+func CheckTargets(p *program.Program) error {
+	for _, at := range p.BareTargets {
+		offset := p.Operands(at.Instruction)[at.Operand].Value
+		if _, starts := p.IndexAt(offset); !starts {
+			return p.ErrorAt(p.Place(at.Instruction), fmt.Errorf(
+				"operand %d is the bare offset %x, which is stale: no instruction starts there; use a label",
+				at.Operand+1, uint32(offset)))
+		}
+	}
+	return nil
+}
+
 func staleWarning(p *program.Program, at program.OperandAt) string {
 	offset := p.Operands(at.Instruction)[at.Operand].Value
 	var advice string

@@ -66,7 +66,7 @@ func (e *Error) Unwrap() error { return e.Err }
 // column, then the calls.
 func (e *Error) Error() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s: %s", e.Place, Printable(e.Err.Error()))
+	fmt.Fprintf(&b, "%s: %s", e.Place, Printable(revealed(e.Err.Error())))
 	if e.Line != "" {
 		before, after := excerpt(e.Line, e.Place.Column)
 		fmt.Fprintf(&b, "\n    %s%s\n    %*s^", before, after, columns(before), "")
@@ -132,11 +132,31 @@ func Printable(text string) string {
 	return b.String()
 }
 
+// revealed returns text with a code in the place of each character that cannot be
+// seen, or that looks like a plain space, since it may be the cause of an error.
+func revealed(text string) string {
+	var b strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if r != ' ' && r != '\u3000' && unicode.In(r, invisible...) {
+			fmt.Fprintf(&b, "<%U>", r)
+		} else {
+			b.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	return b.String()
+}
+
+var invisible = []*unicode.RangeTable{
+	unicode.Cf, unicode.Z, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector,
+}
+
 // Quote returns a word from a script in quotes, shortened and safe to print.
 func Quote(word string) string {
 	const longest = 60
 	if runes := []rune(word); len(runes) > longest {
 		word = string(runes[:longest]) + "..."
 	}
-	return `"` + Printable(word) + `"`
+	return `"` + Printable(revealed(word)) + `"`
 }

@@ -45,6 +45,7 @@ type Program struct {
 	Source      string      // the text that it was assembled from, if any
 	ScreenAt    Place       // where Screen was set
 	BareTargets []OperandAt // the code offsets that a listing gives as numbers
+	Warnings    []string    // of what looks like a mistake, each with its place
 
 	operands []Operand
 	end      int32

@@ -16,8 +16,9 @@ const (
 // argument is an operand as it was written.
 type argument struct {
 	program.Operand
-	at   int    // its index in the line
-	name string // of a symbol that is not defined yet
+	at       int       // its index in the line
+	name     string    // of a symbol that is not defined yet
+	variable *variable // that it is, or is an element of
 }
 
 func endsWord(r rune) bool { return r == '"' || r == '[' || r == ']' || program.IsSeparator(r) }
@@ -40,7 +41,8 @@ func (a *assembler) placedWord() (at int, word string) {
 func (a *assembler) arguments() (arguments []argument, err error) {
 	for a.more() {
 		if len(arguments) == maxArguments {
-			return nil, a.Errorf(a.At, "the line has more than %d operands: expected one instruction a line", maxArguments)
+			const expected = "expected one instruction a line"
+			return nil, a.Errorf(a.At, "the line has more than %d operands: %s", maxArguments, expected)
 		}
 		arg, err := a.argument(0)
 		if err != nil {
@@ -52,13 +54,14 @@ func (a *assembler) arguments() (arguments []argument, err error) {
 }
 
 func (a *assembler) argument(depth int) (arg argument, err error) {
-	switch arg.at = a.At; {
+	arg.at = a.At
+	switch {
 	case depth > maxNesting:
 		err = a.Errorf(arg.at, "brackets are nested past the limit of %d", maxNesting)
 	case a.Take(`"`):
 		arg.Operand, err = a.quoted(arg.at)
 	case a.Take("$"):
-		arg.Operand, err = a.reference(arg.at, depth)
+		return a.reference(arg.at, depth)
 	case a.Take("["):
 		arg.Operand, err = a.list(arg.at, depth)
 	case a.Take("]"):
@@ -79,13 +82,15 @@ func (a *assembler) literal() (arg argument, err error) {
 		}
 	case isName(word):
 		s, defined := a.symbols[fold(word)]
-		if arg.Operand = s.value; !defined {
+		arg.Operand = s.value
+		if !defined {
 			arg.name = word
 		}
 	case strings.ContainsAny(word, `'“”‘’„「＂/\`):
 		err = a.Errorf(arg.at, `found %s: expected a string in straight double quotes (")`, program.Quote(word))
 	default:
-		err = a.Errorf(arg.at, "found %s: expected a number, a string, a $variable or a name", program.Quote(word))
+		const expected = "a number, a string, a $variable or a name"
+		err = a.Errorf(arg.at, "found %s: expected %s", program.Quote(word), expected)
 	}
 	return arg, err
 }
@@ -103,7 +108,8 @@ func (a *assembler) quoted(at int) (program.Operand, error) {
 		}
 		text.WriteByte(a.Text[a.At-1])
 	}
-	return program.Operand{}, a.Errorf(at, `this string has no closing quote: expected " before the end of the line`)
+	const problem = `this string has no closing quote: expected " before the end of the line`
+	return program.Operand{}, a.Errorf(at, problem)
 }
 
 // list reads the numbers after a "[" at this index.
@@ -126,15 +132,26 @@ func (a *assembler) list(at, depth int) (program.Operand, error) {
 }
 
 // reference reads a variable or an array's element, after a "$" at this index.
-func (a *assembler) reference(at, depth int) (cell program.Operand, err error) {
+func (a *assembler) reference(at, depth int) (argument, error) {
 	name, err := a.variableName(at)
 	if err != nil {
-		return cell, err
+		return argument{}, err
 	}
-	if cell, err = a.lookUp(at, name); err != nil || !a.Take("[") {
-		return cell, err
+	v, err := a.lookUp(at, name)
+	if err != nil {
+		return argument{}, err
 	}
-	switch index, err := a.subscript(depth); {
+	arg := argument{Operand: v.first, at: at, variable: v}
+	if a.Take("[") {
+		arg.Operand, err = a.element(at, v.first, depth)
+	}
+	return arg, err
+}
+
+// element reads the subscript of an array that starts at this index.
+func (a *assembler) element(at int, cell program.Operand, depth int) (program.Operand, error) {
+	index, err := a.subscript(depth)
+	switch {
 	case err != nil:
 		return cell, err
 	case index.name != "":
@@ -142,13 +159,15 @@ func (a *assembler) reference(at, depth int) (cell program.Operand, err error) {
 	case index.Type.Kind().Value() != program.Int || index.Type == program.InlineArray:
 		return cell, a.Errorf(index.at, "expected a whole number or an integer variable as the index")
 	case index.Type.IsVariable() || cell.Type.Kind().IsPointer():
+		a.noteRead(index)
 		return a.pointTo(at, cell, index.Operand)
 	case index.Value < 0 || index.Value >= cell.Cells:
-		return cell, a.Errorf(index.at, "index %d is outside the array: expected 0 to %d", index.Value, cell.Cells-1)
-	default:
-		cell.Value, cell.Element = cell.Value+index.Value, index.Value
-		return cell, nil
+		return cell, a.Errorf(index.at, "index %d is outside the array: expected 0 to %d",
+			index.Value, cell.Cells-1)
 	}
+	cell.Value += index.Value
+	cell.Element = index.Value
+	return cell, nil
 }
 
 // pointTo emits the instruction that finds an element at run time, and returns
@@ -183,5 +202,6 @@ func (a *assembler) mustBeInteger(arg argument) error {
 }
 
 func (a *assembler) notYetDefined(arg argument) error {
-	return a.Errorf(arg.at, "%s is not defined yet: expected a number, or a constant from an earlier line", program.Quote(arg.name))
+	return a.Errorf(arg.at, "%s is not defined yet: expected a number, or a constant from an earlier line",
+		program.Quote(arg.name))
 }

@@ -48,7 +48,8 @@ func (a *assembler) version(at int) error {
 	case err != nil:
 		return err
 	case version[0].Value != Version:
-		return a.Errorf(version[0].at, "this maid does not know version %d of the scene language: expected %d", version[0].Value, Version)
+		return a.Errorf(version[0].at, "this maid does not know version %d of the scene language: expected %d",
+			version[0].Value, Version)
 	case a.statements > 1:
 		return a.Errorf(at, "the version must be the first instruction")
 	}
@@ -62,14 +63,18 @@ func (a *assembler) screen(at int) error {
 	}
 	for _, side := range sides {
 		if side.Value < 1 || side.Value > program.MaxSide {
-			return a.Errorf(side.at, "a side of the canvas is %d: expected 1 up to the limit of %d", side.Value, program.MaxSide)
+			return a.Errorf(side.at, "a side of the canvas is %d: expected 1 up to the limit of %d",
+				side.Value, program.MaxSide)
 		}
 	}
-	p, size := a.program, image.Pt(int(sides[0].Value), int(sides[1].Value))
+	p := a.program
+	size := image.Pt(int(sides[0].Value), int(sides[1].Value))
 	if p.Screen != (image.Point{}) && p.Screen != size {
-		return a.Errorf(at, "line %d has set the canvas to %dx%d, and a run has only one size", p.ScreenAt.Line, p.Screen.X, p.Screen.Y)
+		return a.Errorf(at, "line %d has set the canvas to %dx%d, and a run has only one size",
+			p.ScreenAt.Line, p.Screen.X, p.Screen.Y)
 	}
-	p.Screen, p.ScreenAt = size, a.Place(at)
+	p.Screen = size
+	p.ScreenAt = a.Place(at)
 	return nil
 }
 
@@ -102,14 +107,16 @@ type declaration struct {
 
 func (a *assembler) declaration(kind program.Kind) (d declaration, err error) {
 	a.more()
-	if d = (declaration{at: a.At, count: 1}); !a.Take("$") {
+	d = declaration{at: a.At, count: 1}
+	if !a.Take("$") {
 		return d, a.Errorf(d.at, "expected a variable to declare, such as $name or $name[10]")
 	}
 	if d.name, err = a.variableName(d.at); err != nil {
 		return d, err
 	}
 	if earlier, ok := a.variables[fold(d.name)]; ok {
-		return d, a.Errorf(d.at, "%s is already in use on line %d: declare it once, before its first use", program.Quote("$"+d.name), earlier.line)
+		return d, a.Errorf(d.at, "%s is already in use on line %d: declare it once, before its first use",
+			program.Quote("$"+d.name), earlier.line)
 	}
 	if !a.Take("[") {
 		return d, nil
@@ -123,7 +130,8 @@ func (a *assembler) declaration(kind program.Kind) (d declaration, err error) {
 	case kind.IsPointer():
 		err = a.Errorf(count.at, "there are no arrays of pointers")
 	case count.Value < 1 || count.Value > program.MaxCells:
-		err = a.Errorf(count.at, "an array of %d cells: expected 1 up to the limit of %d", count.Value, program.MaxCells)
+		err = a.Errorf(count.at, "an array of %d cells: expected 1 up to the limit of %d",
+			count.Value, program.MaxCells)
 	}
 	d.count = count.Value
 	return d, err
@@ -139,7 +147,7 @@ func (a *assembler) declareLocals(kind program.Kind) error {
 		if err != nil {
 			return err
 		}
-		a.variables[fold(d.name)] = variable{first, a.Number}
+		a.addVariable(d.name, first)
 	}
 	return nil
 }
@@ -159,9 +167,11 @@ func (a *assembler) declareGlobal(at int) error {
 	if err != nil {
 		return err
 	}
-	if first := cell[0].Value; first < 0 || first > program.MaxCells-d.count {
-		return a.Errorf(cell[0].at, "cell %d is outside the limit of %d cells in a bank: expected 0 to %d", first, program.MaxCells, program.MaxCells-d.count)
+	first := cell[0].Value
+	if last := program.MaxCells - d.count; first < 0 || first > last {
+		return a.Errorf(cell[0].at, "cell %d is outside the limit of %d cells in a bank: expected 0 to %d",
+			first, program.MaxCells, last)
 	}
-	a.variables[fold(d.name)] = variable{program.Operand{Type: kind.Global(), Value: cell[0].Value, Cells: d.count}, a.Number}
+	a.addVariable(d.name, program.Operand{Type: kind.Global(), Value: first, Cells: d.count})
 	return nil
 }

@@ -21,12 +21,23 @@ type symbol struct {
 
 // variable is a single cell or an array.
 type variable struct {
-	first program.Operand
-	line  int
+	name      string // as it was first written
+	first     program.Operand
+	line      int
+	written   bool
+	firstRead program.Place
+}
+
+func (a *assembler) addVariable(name string, first program.Operand) *variable {
+	v := &variable{name: name, first: first, line: a.Number}
+	a.variables[fold(name)] = v
+	return v
 }
 
 // fold gives all spellings of a name that look alike, but for case, one key.
 func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+const nameParts = "letters, digits, _, - or ."
 
 func isName(word string) bool {
 	return word != "" && !strings.ContainsFunc(word, func(r rune) bool {
@@ -39,7 +50,7 @@ func isSymbolName(word string) bool { return isName(word) && !looksLikeNumber(wo
 
 func (a *assembler) define(at int, name string, value program.Operand) error {
 	if !isSymbolName(name) {
-		return a.Errorf(at, "%s cannot be a name: expected a letter, then letters, digits, _, - or .", program.Quote(name))
+		return a.Errorf(at, "%s cannot be a name: expected a letter, then %s", program.Quote(name), nameParts)
 	}
 	if earlier, ok := a.symbols[fold(name)]; ok {
 		return a.Errorf(at, "%s is already defined on line %d", program.Quote(name), earlier.line)
@@ -72,7 +83,8 @@ func (a *assembler) undefined(name string) error {
 func (a *assembler) variableName(at int) (string, error) {
 	name := a.word()
 	if !isName(name) {
-		return "", a.Errorf(at, "%s cannot be a variable: expected $, then letters, digits, _, - or .", program.Quote("$"+name))
+		return "", a.Errorf(at, "%s cannot be a variable: expected $, then %s",
+			program.Quote("$"+name), nameParts)
 	}
 	return name, nil
 }
@@ -81,22 +93,22 @@ func (a *assembler) variableName(at int) (string, error) {
 func (a *assembler) allocate(at int, kind program.Kind, count int32) (program.Operand, error) {
 	first := a.cells[kind]
 	if count > program.MaxCells-first {
-		return program.Operand{}, a.Errorf(at, "the %s variables would pass the limit of %d cells in a bank", kind, program.MaxCells)
+		return program.Operand{}, a.Errorf(at, "the %s variables would pass the limit of %d cells in a bank",
+			kind, program.MaxCells)
 	}
 	a.cells[kind] += count
 	return program.Operand{Type: kind.Local(), Value: first, Cells: count}, nil
 }
 
-// lookUp returns a variable's first cell. One that is new is an integer.
-func (a *assembler) lookUp(at int, name string) (program.Operand, error) {
+// lookUp returns a variable. One that is new is an integer.
+func (a *assembler) lookUp(at int, name string) (*variable, error) {
 	if v, ok := a.variables[fold(name)]; ok {
-		return v.first, nil
+		return v, nil
 	}
 	if strings.HasPrefix(a.Rest(), "[") {
-		return program.Operand{}, a.Errorf(at, "%s is not an array: expected a line such as %s before this one",
+		return nil, a.Errorf(at, "%s is not an array: expected a line such as %s before this one",
 			program.Quote("$"+name), program.Quote("int $"+name+"[10]"))
 	}
 	first, err := a.allocate(at, program.Int, 1)
-	a.variables[fold(name)] = variable{first, a.Number}
-	return first, err
+	return a.addVariable(name, first), err
 }

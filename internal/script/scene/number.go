@@ -39,9 +39,9 @@ func parseNumber(word string) (program.Operand, error) {
 	n, err := strconv.ParseUint(digits, base, 32)
 	switch {
 	case errors.Is(err, strconv.ErrSyntax):
-		return program.Operand{}, fmt.Errorf("%s is not a number: expected one such as -12, 0x1f, #ff00ff or 1.5", program.Quote(word))
+		return program.Operand{}, notA("number", word, "one such as -12, 0x1f, #ff00ff or 1.5")
 	case err != nil || (negative && n > -math.MinInt32):
-		return program.Operand{}, fmt.Errorf("the number %s is too large for 32 bits: expected -2147483648 to 4294967295", program.Quote(word))
+		return program.Operand{}, tooLarge(word, "32 bits: expected -2147483648 to 4294967295")
 	case negative:
 		n = -n
 	}
@@ -51,7 +51,8 @@ func parseNumber(word string) (program.Operand, error) {
 func parseColour(digits string) (program.Operand, error) {
 	rgb, err := strconv.ParseUint(digits, 16, 32)
 	if err != nil || len(digits) != len("rrggbb") {
-		return program.Operand{}, fmt.Errorf("%s is not a colour: expected six hex digits, as in #ff00ff (a comment starts with //)", program.Quote("#"+digits))
+		const expected = "six hex digits, as in #ff00ff (a comment starts with //)"
+		return program.Operand{}, notA("colour", "#"+digits, expected)
 	}
 	return program.Operand{Value: int32(rgb)}, nil
 }
@@ -59,7 +60,15 @@ func parseColour(digits string) (program.Operand, error) {
 func parseFloat(word string) (program.Operand, error) {
 	f, err := strconv.ParseFloat(word, 32)
 	if err != nil {
-		return program.Operand{}, fmt.Errorf("the number %s is too large for a 32-bit float", program.Quote(word))
+		return program.Operand{}, tooLarge(word, "a 32-bit float")
 	}
 	return program.Operand{Type: program.FloatBits, Value: int32(math.Float32bits(float32(f)))}, nil
+}
+
+func notA(kind, word, expected string) error {
+	return fmt.Errorf("%s is not a %s: expected %s", program.Quote(word), kind, expected)
+}
+
+func tooLarge(word, room string) error {
+	return fmt.Errorf("the number %s is too large for %s", program.Quote(word), room)
 }

@@ -20,7 +20,7 @@ type assembler struct {
 	program    *program.Program
 	statements int
 	symbols    map[string]symbol // labels and constants
-	variables  map[string]variable
+	variables  map[string]*variable
 	cells      [program.Kinds]int32 // locals in use
 	forwards   []forward
 	lastLabel  int32 // its offset
@@ -40,7 +40,7 @@ func newAssembler(name string) *assembler {
 			Name: name, Signature: program.SceneSignature, Scene: true, Charset: charset.UTF8,
 		},
 		symbols:   map[string]symbol{},
-		variables: map[string]variable{},
+		variables: map[string]*variable{},
 	}
 }
 
@@ -80,6 +80,7 @@ func Assemble(name string, data []byte) (*program.Program, error) {
 	if a.lastLabel == p.End() || p.Instructions[len(p.Instructions)-1].Code != opcode.Exit {
 		p.Append(opcode.Exit, a.Number, 1)
 	}
+	a.warnOfUnwritten()
 	for kind, used := range a.cells {
 		p.Locals[kind] = uint32(used) + 1 // AGE's compiler leaves one spare
 	}
@@ -87,7 +88,8 @@ func Assemble(name string, data []byte) (*program.Program, error) {
 }
 
 func (a *assembler) statement(line *program.Line) error {
-	if a.Line = line; !a.more() {
+	a.Line = line
+	if !a.more() {
 		return nil
 	}
 	a.statements++
@@ -114,8 +116,9 @@ func (a *assembler) unknownMnemonic(at int, word string) error {
 	case strings.ContainsAny(word[:1], "#;") || strings.HasPrefix(word, "/*"):
 		return a.Errorf(at, "unknown mnemonic %s: a comment starts with //", program.Quote(word))
 	}
-	names := slices.Concat([]string{opcode.Nearest(word)}, slices.Sorted(maps.Keys(directives)), slices.Sorted(maps.Keys(kinds)))
-	return a.Errorf(at, "unknown mnemonic %s: did you mean %q?", program.Quote(word), opcode.Closest(word, names))
+	keywords := slices.Concat(slices.Sorted(maps.Keys(directives)), slices.Sorted(maps.Keys(kinds)))
+	nearest := opcode.Closest(word, append([]string{opcode.Nearest(word)}, keywords...))
+	return a.Errorf(at, "unknown mnemonic %s: did you mean %q?", program.Quote(word), nearest)
 }
 
 func (a *assembler) instruction(at int, mnemonic string, info *opcode.Info) error {
@@ -135,7 +138,9 @@ func (a *assembler) instruction(at int, mnemonic string, info *opcode.Info) erro
 		if fault := misfit(info, i, arg); fault != "" {
 			return a.Errorf(arg.at, "operand %d (%s) of %s %s", i+1, info.Operands[i].Name, mnemonic, fault)
 		}
-		if operands[i] = arg.Operand; arg.name != "" {
+		operands[i] = arg.Operand
+		a.noteUse(info, i, arg)
+		if arg.name != "" {
 			operand := program.OperandAt{Instruction: len(a.program.Instructions), Operand: i}
 			a.forwards = append(a.forwards, forward{operand, arg.name, a.Place(arg.at)})
 		}
@@ -150,7 +155,9 @@ func (a *assembler) instruction(at int, mnemonic string, info *opcode.Info) erro
 
 // misfit says why arg can never be operand i, or returns "".
 func misfit(info *opcode.Info, i int, arg argument) string {
-	switch isList, wantsList := arg.Type == program.InlineArray, info.TakesList(i); {
+	isList := arg.Type == program.InlineArray
+	wantsList := info.TakesList(i)
+	switch {
 	case isList && !wantsList:
 		return "is a list: expected a single value"
 	case wantsList && !isList:

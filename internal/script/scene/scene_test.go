@@ -72,11 +72,43 @@ func TestMistakesAreNamedWithTheirPlace(t *testing.T) {
 		"mov 1 2":           "expected a variable",
 		"mov $a[0] 1":       "is not an array",
 		"text 0 “hello”":    "straight double quotes",
+		"re\u00adlease 1":   `unknown mnemonic "re<U+00AD>lease"`,
+		"sleep 1\u200b":     `"1<U+200B>" is not a number`,
+		"jmp a\u3164":       `"a<U+3164>"`,
 		"# a remark":        "a comment starts with //",
 		"text 0 \"\xe9\"":   "UTF-8",
 	} {
 		_, err := Assemble("x.maid", []byte("present\n"+line))
 		assert.ErrorContains(t, err, want, line)
+	}
+}
+
+func TestAVariableThatIsOnlyReadIsNamed(t *testing.T) {
+	const never = " is read, but never written"
+	for script, want := range map[string][]string{
+		"mov $Lives 3\nmov $z 1\nsleep $lifes\nsleep $lifes": {
+			`x.maid:3:7: "$lifes"` + never + `: did you mean "$Lives"?`,
+		},
+		"int $a[3]\nsleep $a[$i]": {`x.maid:2:7: "$a"` + never, `x.maid:2:10: "$i"` + never},
+
+		"sleep $late\nmov $LATE 1":                             nil,
+		"global int $gold 5\nsleep $gold":                      nil,
+		"int $unused":                                          nil,
+		"int $a[3]\nmov $i 1\nmov $a[$i] 2\nsleep $a[0]":       nil,
+		"pointer $p\nlookup-array $p $a 0\nmov $p 1\nsleep $a": nil,
+	} {
+		p, err := Assemble("x.maid", []byte(script))
+		require.NoError(t, err)
+		assert.Equal(t, want, p.Warnings, script)
+	}
+}
+
+func TestIs(t *testing.T) {
+	for text, want := range map[string]bool{
+		sample: true, "// Scene 1\nscreen 4 4\ndrwa 1": true, "text 0 \"Hello\"": true,
+		"": false, "Hana:\nWait\n": false, "Wait for me!\nDraw your sword.": false, "maid-input 1\n0 end": false,
+	} {
+		assert.Equal(t, want, Is([]byte(text)), text)
 	}
 }
 

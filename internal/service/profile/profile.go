@@ -20,12 +20,9 @@ type Profile struct {
 	files []*File // each gets every change
 }
 
-// New returns a profile that is empty, and is not saved.
-func New() *Profile { return Start(new(State)) }
-
-// Start starts a run's profile from what its files held when they were opened.
+// New starts a run's profile from what its files held when they were opened.
 // Of two values for one cell the later file's counts. A nil File is left out.
-func Start(state *State, files ...*File) *Profile {
+func New(state *State, files ...*File) *Profile {
 	*state = State{}
 	p := &Profile{state: state}
 	for _, file := range files {

@@ -37,7 +37,7 @@ func open(t *testing.T, path string) (*Profile, *File) {
 	t.Helper()
 	file, err := Open(path, new(outfile.Guard), func(message string) { t.Error(message) })
 	require.NoError(t, err)
-	return Start(new(State), file), file
+	return New(new(State), file), file
 }
 
 func saved(t *testing.T, path string) State {
@@ -105,7 +105,7 @@ func TestAFailedSaveIsToldAndTriedAgain(t *testing.T) {
 	file, err := Open(path, new(outfile.Guard), func(message string) { warnings <- message })
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(path, []byte("{"), 0o666))
-	require.NoError(t, Start(new(State), file).SetInteger(1, 2))
+	require.NoError(t, New(new(State), file).SetInteger(1, 2))
 	assert.Contains(t, <-warnings, "damaged")
 
 	require.NoError(t, new(outfile.Guard).WriteBytes(path, []byte(version1)))
@@ -115,7 +115,7 @@ func TestAFailedSaveIsToldAndTriedAgain(t *testing.T) {
 
 func TestTheStateIsBoundedAndChecked(t *testing.T) {
 	var state State
-	p := Start(&state, nil)
+	p := New(&state, nil)
 	require.NoError(t, p.SetText(0, "replaced"))
 	require.NoError(t, p.SetText(0, strings.Repeat("x", MaxSize-2*entrySize)))
 	require.NoError(t, p.SetInteger(0, 1))

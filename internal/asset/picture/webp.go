@@ -1,0 +1,104 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"image"
+	"slices"
+
+	"golang.org/x/image/webp"
+)
+
+func measureWebP(data []byte) (image.Point, error) {
+	config, err := webp.DecodeConfig(&strictReader{data})
+	return image.Pt(config.Width, config.Height), err
+}
+
+// decodeWebP returns the first frame of an animation.
+func decodeWebP(data []byte, size image.Point, _ func(string)) (*image.NRGBA, error) {
+	var at image.Point
+	if frame, animated := webpChunk(data, "ANMF"); animated {
+		var err error
+		if data, at, err = stillWebP(frame, size); err != nil {
+			return nil, err
+		}
+	}
+	decoded, err := webp.Decode(&strictReader{data})
+	if err != nil {
+		return nil, err
+	}
+	return onCanvas(webpPixels(decoded), at, size), nil
+}
+
+// webpChunk returns what the file has of its first chunk with a tag.
+func webpChunk(data []byte, tag string) (content []byte, found bool) {
+	const fileHeader, chunkHeader = 12, 8
+	for rest := data[fileHeader:]; len(rest) >= chunkHeader; {
+		size := int64(binary.LittleEndian.Uint32(rest[4:]))
+		if string(rest[:4]) == tag {
+			return rest[chunkHeader:min(chunkHeader+size, int64(len(rest)))], true
+		}
+		rest = rest[min(chunkHeader+size+size%2, int64(len(rest))):]
+	}
+	return nil, false
+}
+
+// stillWebP makes a file of one frame, since the decoder knows no animations.
+// It also returns the frame's place.
+func stillWebP(frame []byte, canvas image.Point) (file []byte, at image.Point, err error) {
+	const frameHeader, hasAlpha = 16, 0x10
+	if len(frame) < frameHeader {
+		return nil, at, errCutShort
+	}
+	field := func(i int) int { return int(binary.LittleEndian.Uint32(frame[3*i:]) & 0xffffff) }
+	at = image.Pt(2*field(0), 2*field(1))
+	last := at.Add(image.Pt(field(2), field(3)))
+	if !last.In(image.Rectangle{Max: canvas}) {
+		return nil, at, errors.New("its first frame lies outside the picture")
+	}
+	flags := make([]byte, 4)
+	if bytes.HasPrefix(frame[frameHeader:], []byte("ALPH")) {
+		flags[0] = hasAlpha
+	}
+	sides := frame[6:12]
+	body := slices.Concat([]byte("WEBPVP8X\x0a\x00\x00\x00"), flags, sides, frame[frameHeader:])
+	return append(appendWords([]byte("RIFF"), len(body)), body...), at, nil
+}
+
+func webpPixels(decoded image.Image) *image.NRGBA {
+	switch lossy := decoded.(type) {
+	case *image.YCbCr:
+		return fromStudioRange(lossy)
+	case *image.NYCbCrA:
+		img := fromStudioRange(&lossy.YCbCr)
+		for y := range img.Rect.Dy() {
+			pixels := row(img, y)
+			for x := range img.Rect.Dx() {
+				pixels[4*x+3] = lossy.A[lossy.AOffset(x, y)]
+			}
+		}
+		return img
+	}
+	return adopt(decoded)
+}
+
+// fromStudioRange converts the planes of a lossy WebP, in which black is 16 and
+// white 235. Package image would take them for JPEG's, and wash the colours out.
+// The coefficients are BT.601's, times 65536.
+func fromStudioRange(planes *image.YCbCr) *image.NRGBA {
+	level := func(scaled int) byte { return byte(min(max((scaled+1<<15)>>16, 0), 255)) }
+	img := image.NewNRGBA(planes.Rect)
+	for y := range img.Rect.Dy() {
+		pixels := row(img, y)
+		for x := range img.Rect.Dx() {
+			c := planes.YCbCrAt(x, y)
+			luma := 76309 * (int(c.Y) - 16)
+			blue, red := int(c.Cb)-128, int(c.Cr)-128
+			*(*pixel)(pixels[4*x:]) = pixel{
+				level(luma + 104597*red), level(luma - 25675*blue - 53279*red), level(luma + 132201*blue), 255,
+			}
+		}
+	}
+	return img
+}

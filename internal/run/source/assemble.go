@@ -1,0 +1,55 @@
+package source
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/script/bytecode"
+	"example.com/maid/internal/script/listing"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/scene"
+)
+
+// assemble turns a script of any kind into a program, and tells what looks wrong in it.
+func (l *library) assemble(kind Kind, name string, data []byte) (p *program.Program, err error) {
+	switch {
+	case len(data) == 0 && (kind == Compiled || isNamedAsCompiled(name)):
+		err = fmt.Errorf("%s is empty: expected a compiled script", program.Printable(name))
+	case kind == Compiled:
+		p, err = bytecode.Decode(name, data, l.charset)
+	case kind == Listing:
+		p, err = listing.Assemble(name, data, l.charset)
+	default:
+		p, err = scene.Assemble(name, data)
+	}
+	if err != nil || l.warn == nil {
+		return p, err
+	}
+	if _, told := l.warned.LoadOrStore(name, true); told {
+		return p, nil
+	}
+	if len(data) == 0 {
+		l.warn(program.Printable(name) + " is empty")
+	}
+	for _, warning := range p.Warnings {
+		l.warn(warning)
+	}
+	if kind == Compiled {
+		l.doubtEncoding(p)
+	}
+	return p, nil
+}
+
+func isNamedAsCompiled(name string) bool { return strings.EqualFold(path.Ext(name), scriptEnding) }
+
+func (l *library) doubtEncoding(p *program.Program) {
+	if l.doubt == nil || p.Charset != charset.CP932 || !charset.SeemForeign(p.Strings) {
+		return
+	}
+	l.doubt.Do(func() {
+		l.warn(program.Printable(p.Name) + ": its text does not look like Japanese in CP932; " +
+			"if it is garbled, give --encoding, such as gbk, big5, cp949, cp1251 or utf-8")
+	})
+}
