@@ -56,6 +56,7 @@ func appendConverted[To, From int32 | float32](to []To, from []From) []To {
 
 // Rates at which a pass over an array counts toward the step limit.
 const (
+	passSteps      = 2 // to start one
 	numbersPerStep = 4
 	stepsPerString = 4
 )
@@ -64,6 +65,7 @@ const (
 // exist and charging for one pass. It reports whether there are any to work on.
 func (o Operand) cells(count int32) (first address, ok bool) {
 	first = o.address()
+	o.m.Charge(passSteps)
 	if count <= 0 || !o.m.reach(first, count) {
 		return first, false
 	}

@@ -8,6 +8,12 @@ import (
 
 // Writing to a bad operand does nothing, and ends the run once the handler returns.
 
+// What writing counts toward the step limit, beside its instruction.
+const (
+	setFloatSteps = 1
+	setTextSteps  = 2
+)
+
 // SetInt writes an integer.
 func (o Operand) SetInt(v int32) {
 	m, written := o.m, o.written()
@@ -34,6 +40,7 @@ func (o Operand) SetFloat(v float32) {
 		// Processors differ in the sign of the NaN that they make.
 		v = float32(math.NaN())
 	}
+	o.m.Charge(setFloatSteps)
 	o.setNumber(truncate(float64(v)), v)
 }
 
@@ -73,6 +80,7 @@ func (o Operand) setRaw(raw string) { o.setText(o.m.ownText(raw)) }
 
 func (o Operand) setText(t text) {
 	m, a := o.m, o.address()
+	m.Charge(setTextSteps)
 	if a.kind != program.String {
 		o.failf("holds a number: expected a string variable")
 	}

@@ -145,7 +145,10 @@ func (m *Machine) runQuick() {
 	if code[next].code == 0 {
 		return
 	}
-	cells := intBanks{s.constants, m.globals.ints, m.locals.ints}
+	var cells intBanks // filled in place: copying a literal takes as long as three instructions
+	cells[constantCell>>cellBits] = s.constants
+	cells[globalCell>>cellBits] = m.globals.ints
+	cells[localCell>>cellBits] = m.locals.ints
 	steps := m.steps
 	for ; steps > 0; steps-- {
 		in := &code[next]

@@ -21,8 +21,8 @@ func TestStepsFollowTheWork(t *testing.T) {
 	for line, want := range map[string]int64{
 		"add $a $a 1":            1,
 		"add $p $p $p":           2,
-		"add-float $f $f $f":     2,
-		"zero-int-range $a 4000": 1002,
+		"add-float $f $f $f":     3,
+		"zero-int-range $a 4000": 1004,
 	} {
 		assert.Equal(t, want, cost(t, start+line)-cost(t, start), line)
 	}
