@@ -18,13 +18,19 @@ type DefineLayout struct {
 
 func (DefineLayout) Opcode() opcode.Code { return opcode.DefineLayout }
 
-func (DefineLayout) Read(m *vm.Machine) (o DefineLayout) {
-	o.Layout = m.Int(0)
-	o.Width = m.Int(1)
-	o.Height = m.Int(2)
-	o.X = m.Int(3)
-	o.Y = m.Int(4)
-	return o
+func (DefineLayout) Adapt(run func(*vm.Machine, DefineLayout) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DefineLayout
+		o.Layout = m.Int(0)
+		o.Width = m.Int(1)
+		o.Height = m.Int(2)
+		o.X = m.Int(3)
+		o.Y = m.Int(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetLayoutOrigin holds the operands of set-adv-text-layout-origin.
@@ -36,11 +42,17 @@ type SetLayoutOrigin struct {
 
 func (SetLayoutOrigin) Opcode() opcode.Code { return opcode.SetLayoutOrigin }
 
-func (SetLayoutOrigin) Read(m *vm.Machine) (o SetLayoutOrigin) {
-	o.Layout = m.Int(0)
-	o.X = m.Int(1)
-	o.Y = m.Int(2)
-	return o
+func (SetLayoutOrigin) Adapt(run func(*vm.Machine, SetLayoutOrigin) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetLayoutOrigin
+		o.Layout = m.Int(0)
+		o.X = m.Int(1)
+		o.Y = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetResetCursor holds the operands of set-adv-text-reset-cursor.
@@ -52,11 +64,17 @@ type SetResetCursor struct {
 
 func (SetResetCursor) Opcode() opcode.Code { return opcode.SetResetCursor }
 
-func (SetResetCursor) Read(m *vm.Machine) (o SetResetCursor) {
-	o.Layout = m.Int(0)
-	o.X = m.Int(1)
-	o.Y = m.Int(2)
-	return o
+func (SetResetCursor) Adapt(run func(*vm.Machine, SetResetCursor) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetResetCursor
+		o.Layout = m.Int(0)
+		o.X = m.Int(1)
+		o.Y = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetCursor holds the operands of set-adv-text-cursor.
@@ -68,11 +86,17 @@ type SetCursor struct {
 
 func (SetCursor) Opcode() opcode.Code { return opcode.SetCursor }
 
-func (SetCursor) Read(m *vm.Machine) (o SetCursor) {
-	o.Layout = m.Int(0)
-	o.X = m.Int(1)
-	o.Y = m.Int(2)
-	return o
+func (SetCursor) Adapt(run func(*vm.Machine, SetCursor) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetCursor
+		o.Layout = m.Int(0)
+		o.X = m.Int(1)
+		o.Y = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetLayoutBounds holds the operands of set-adv-text-bounds.
@@ -84,11 +108,17 @@ type SetLayoutBounds struct {
 
 func (SetLayoutBounds) Opcode() opcode.Code { return opcode.SetLayoutBounds }
 
-func (SetLayoutBounds) Read(m *vm.Machine) (o SetLayoutBounds) {
-	o.Layout = m.Int(0)
-	o.Right = m.Int(1)
-	o.Bottom = m.Int(2)
-	return o
+func (SetLayoutBounds) Adapt(run func(*vm.Machine, SetLayoutBounds) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetLayoutBounds
+		o.Layout = m.Int(0)
+		o.Right = m.Int(1)
+		o.Bottom = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetLayoutHandles holds the operands of set-adv-text-object-range.
@@ -100,11 +130,17 @@ type SetLayoutHandles struct {
 
 func (SetLayoutHandles) Opcode() opcode.Code { return opcode.SetLayoutHandles }
 
-func (SetLayoutHandles) Read(m *vm.Machine) (o SetLayoutHandles) {
-	o.Layout = m.Int(0)
-	o.First = m.Int(1)
-	o.Count = m.Int(2)
-	return o
+func (SetLayoutHandles) Adapt(run func(*vm.Machine, SetLayoutHandles) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetLayoutHandles
+		o.Layout = m.Int(0)
+		o.First = m.Int(1)
+		o.Count = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SelectLayout holds the operands of set-default-gfx-object-slot.
@@ -114,9 +150,15 @@ type SelectLayout struct {
 
 func (SelectLayout) Opcode() opcode.Code { return opcode.SelectLayout }
 
-func (SelectLayout) Read(m *vm.Machine) (o SelectLayout) {
-	o.Layout = m.Int(0)
-	return o
+func (SelectLayout) Adapt(run func(*vm.Machine, SelectLayout) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SelectLayout
+		o.Layout = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetAlignment holds the operands of set-text-alignment.
@@ -128,11 +170,17 @@ type SetAlignment struct {
 
 func (SetAlignment) Opcode() opcode.Code { return opcode.SetAlignment }
 
-func (SetAlignment) Read(m *vm.Machine) (o SetAlignment) {
-	o.Layout = m.Int(0)
-	o.Mode = m.Int(1)
-	o.X = m.Int(2)
-	return o
+func (SetAlignment) Adapt(run func(*vm.Machine, SetAlignment) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetAlignment
+		o.Layout = m.Int(0)
+		o.Mode = m.Int(1)
+		o.X = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetLineImages holds the operands of set-text-line-images.
@@ -149,16 +197,22 @@ type SetLineImages struct {
 
 func (SetLineImages) Opcode() opcode.Code { return opcode.SetLineImages }
 
-func (SetLineImages) Read(m *vm.Machine) (o SetLineImages) {
-	o.Layout = m.Int(0)
-	o.X = m.Int(1)
-	o.Y = m.Int(2)
-	o.Slot = m.Int(3)
-	o.SrcX = m.Int(4)
-	o.SrcY = m.Int(5)
-	o.Width = m.Int(6)
-	o.Height = m.Int(7)
-	return o
+func (SetLineImages) Adapt(run func(*vm.Machine, SetLineImages) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetLineImages
+		o.Layout = m.Int(0)
+		o.X = m.Int(1)
+		o.Y = m.Int(2)
+		o.Slot = m.Int(3)
+		o.SrcX = m.Int(4)
+		o.SrcY = m.Int(5)
+		o.Width = m.Int(6)
+		o.Height = m.Int(7)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetLineImageHandles holds the operands of set-text-line-image-handles.
@@ -170,11 +224,17 @@ type SetLineImageHandles struct {
 
 func (SetLineImageHandles) Opcode() opcode.Code { return opcode.SetLineImageHandles }
 
-func (SetLineImageHandles) Read(m *vm.Machine) (o SetLineImageHandles) {
-	o.Layout = m.Int(0)
-	o.First = m.Int(1)
-	o.Count = m.Int(2)
-	return o
+func (SetLineImageHandles) Adapt(run func(*vm.Machine, SetLineImageHandles) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetLineImageHandles
+		o.Layout = m.Int(0)
+		o.First = m.Int(1)
+		o.Count = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetLineImageFade holds the operands of set-text-line-images-fade.
@@ -188,13 +248,19 @@ type SetLineImageFade struct {
 
 func (SetLineImageFade) Opcode() opcode.Code { return opcode.SetLineImageFade }
 
-func (SetLineImageFade) Read(m *vm.Machine) (o SetLineImageFade) {
-	o.Layout = m.Int(0)
-	o.Delay = m.Int(1)
-	o.Duration = m.Int(2)
-	o.Alpha = m.Int(3)
-	o.RGB = m.Int(4)
-	return o
+func (SetLineImageFade) Adapt(run func(*vm.Machine, SetLineImageFade) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetLineImageFade
+		o.Layout = m.Int(0)
+		o.Delay = m.Int(1)
+		o.Duration = m.Int(2)
+		o.Alpha = m.Int(3)
+		o.RGB = m.Int(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetLineImageColor holds the operands of set-text-line-images-color.
@@ -207,12 +273,18 @@ type SetLineImageColor struct {
 
 func (SetLineImageColor) Opcode() opcode.Code { return opcode.SetLineImageColor }
 
-func (SetLineImageColor) Read(m *vm.Machine) (o SetLineImageColor) {
-	o.Layout = m.Int(0)
-	o.Mode = m.Int(1)
-	o.Alpha = m.Int(2)
-	o.RGB = m.Int(3)
-	return o
+func (SetLineImageColor) Adapt(run func(*vm.Machine, SetLineImageColor) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetLineImageColor
+		o.Layout = m.Int(0)
+		o.Mode = m.Int(1)
+		o.Alpha = m.Int(2)
+		o.RGB = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Page holds the operands of page.
@@ -222,9 +294,15 @@ type Page struct {
 
 func (Page) Opcode() opcode.Code { return opcode.Page }
 
-func (Page) Read(m *vm.Machine) (o Page) {
-	o.Layout = m.Int(0)
-	return o
+func (Page) Adapt(run func(*vm.Machine, Page) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Page
+		o.Layout = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Text holds the operands of text.
@@ -235,10 +313,16 @@ type Text struct {
 
 func (Text) Opcode() opcode.Code { return opcode.Text }
 
-func (Text) Read(m *vm.Machine) (o Text) {
-	o.Layout = m.Int(0)
-	o.Text = m.Text(1)
-	return o
+func (Text) Adapt(run func(*vm.Machine, Text) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Text
+		o.Layout = m.Int(0)
+		o.Text = m.Text(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RubyText holds the operands of display-furigana.
@@ -250,11 +334,17 @@ type RubyText struct {
 
 func (RubyText) Opcode() opcode.Code { return opcode.RubyText }
 
-func (RubyText) Read(m *vm.Machine) (o RubyText) {
-	o.Layout = m.Int(0)
-	o.Text = m.Text(1)
-	o.Ruby = m.Text(2)
-	return o
+func (RubyText) Adapt(run func(*vm.Machine, RubyText) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RubyText
+		o.Layout = m.Int(0)
+		o.Text = m.Text(1)
+		o.Ruby = m.Text(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Newline holds the operands of newline.
@@ -264,9 +354,15 @@ type Newline struct {
 
 func (Newline) Opcode() opcode.Code { return opcode.Newline }
 
-func (Newline) Read(m *vm.Machine) (o Newline) {
-	o.Layout = m.Int(0)
-	return o
+func (Newline) Adapt(run func(*vm.Machine, Newline) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Newline
+		o.Layout = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PublishLayout holds the operands of publish-adv-text-layout.
@@ -276,9 +372,15 @@ type PublishLayout struct {
 
 func (PublishLayout) Opcode() opcode.Code { return opcode.PublishLayout }
 
-func (PublishLayout) Read(m *vm.Machine) (o PublishLayout) {
-	o.Layout = m.Int(0)
-	return o
+func (PublishLayout) Adapt(run func(*vm.Machine, PublishLayout) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PublishLayout
+		o.Layout = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // DrawString holds the operands of draw-string.
@@ -291,12 +393,18 @@ type DrawString struct {
 
 func (DrawString) Opcode() opcode.Code { return opcode.DrawString }
 
-func (DrawString) Read(m *vm.Machine) (o DrawString) {
-	o.Slot = m.Int(0)
-	o.X = m.Int(1)
-	o.Y = m.Int(2)
-	o.Text = m.Text(3)
-	return o
+func (DrawString) Adapt(run func(*vm.Machine, DrawString) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DrawString
+		o.Slot = m.Int(0)
+		o.X = m.Int(1)
+		o.Y = m.Int(2)
+		o.Text = m.Text(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // DrawNumber holds the operands of draw-formatted-integer.
@@ -311,14 +419,20 @@ type DrawNumber struct {
 
 func (DrawNumber) Opcode() opcode.Code { return opcode.DrawNumber }
 
-func (DrawNumber) Read(m *vm.Machine) (o DrawNumber) {
-	o.Slot = m.Int(0)
-	o.X = m.Int(1)
-	o.Y = m.Int(2)
-	o.Value = m.Int(3)
-	o.Width = m.Int(4)
-	o.Flags = m.Int(5)
-	return o
+func (DrawNumber) Adapt(run func(*vm.Machine, DrawNumber) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DrawNumber
+		o.Slot = m.Int(0)
+		o.X = m.Int(1)
+		o.Y = m.Int(2)
+		o.Value = m.Int(3)
+		o.Width = m.Int(4)
+		o.Flags = m.Int(5)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // DrawDialogueString holds the operands of draw-adv-string.
@@ -331,12 +445,18 @@ type DrawDialogueString struct {
 
 func (DrawDialogueString) Opcode() opcode.Code { return opcode.DrawDialogueString }
 
-func (DrawDialogueString) Read(m *vm.Machine) (o DrawDialogueString) {
-	o.Slot = m.Int(0)
-	o.X = m.Int(1)
-	o.Y = m.Int(2)
-	o.Text = m.Text(3)
-	return o
+func (DrawDialogueString) Adapt(run func(*vm.Machine, DrawDialogueString) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DrawDialogueString
+		o.Slot = m.Int(0)
+		o.X = m.Int(1)
+		o.Y = m.Int(2)
+		o.Text = m.Text(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // BeginTextBlock holds the operands of begin-text-block.
@@ -344,8 +464,14 @@ type BeginTextBlock struct{}
 
 func (BeginTextBlock) Opcode() opcode.Code { return opcode.BeginTextBlock }
 
-func (BeginTextBlock) Read(m *vm.Machine) (o BeginTextBlock) {
-	return o
+func (BeginTextBlock) Adapt(run func(*vm.Machine, BeginTextBlock) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o BeginTextBlock
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EndTextBlock holds the operands of end-text-block.
@@ -353,8 +479,14 @@ type EndTextBlock struct{}
 
 func (EndTextBlock) Opcode() opcode.Code { return opcode.EndTextBlock }
 
-func (EndTextBlock) Read(m *vm.Machine) (o EndTextBlock) {
-	return o
+func (EndTextBlock) Adapt(run func(*vm.Machine, EndTextBlock) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EndTextBlock
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoopText holds the operands of set-text-loop.
@@ -366,11 +498,17 @@ type LoopText struct {
 
 func (LoopText) Opcode() opcode.Code { return opcode.LoopText }
 
-func (LoopText) Read(m *vm.Machine) (o LoopText) {
-	o.Layout = m.Int(0)
-	o.Flags = m.Int(1)
-	o.Pause = m.Int(2)
-	return o
+func (LoopText) Adapt(run func(*vm.Machine, LoopText) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoopText
+		o.Layout = m.Int(0)
+		o.Flags = m.Int(1)
+		o.Pause = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RewindText holds the operands of rewind-text-reveal.
@@ -380,9 +518,15 @@ type RewindText struct {
 
 func (RewindText) Opcode() opcode.Code { return opcode.RewindText }
 
-func (RewindText) Read(m *vm.Machine) (o RewindText) {
-	o.Layout = m.Int(0)
-	return o
+func (RewindText) Adapt(run func(*vm.Machine, RewindText) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RewindText
+		o.Layout = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetFontFace holds the operands of set-font.
@@ -392,9 +536,15 @@ type SetFontFace struct {
 
 func (SetFontFace) Opcode() opcode.Code { return opcode.SetFontFace }
 
-func (SetFontFace) Read(m *vm.Machine) (o SetFontFace) {
-	o.Face = m.Text(0)
-	return o
+func (SetFontFace) Adapt(run func(*vm.Machine, SetFontFace) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetFontFace
+		o.Face = m.Text(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetFontSize holds the operands of set-font-size.
@@ -404,9 +554,15 @@ type SetFontSize struct {
 
 func (SetFontSize) Opcode() opcode.Code { return opcode.SetFontSize }
 
-func (SetFontSize) Read(m *vm.Machine) (o SetFontSize) {
-	o.Pixels = m.Int(0)
-	return o
+func (SetFontSize) Adapt(run func(*vm.Machine, SetFontSize) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetFontSize
+		o.Pixels = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetRubySize holds the operands of set-ruby-font-size.
@@ -416,9 +572,15 @@ type SetRubySize struct {
 
 func (SetRubySize) Opcode() opcode.Code { return opcode.SetRubySize }
 
-func (SetRubySize) Read(m *vm.Machine) (o SetRubySize) {
-	o.Pixels = m.Int(0)
-	return o
+func (SetRubySize) Adapt(run func(*vm.Machine, SetRubySize) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetRubySize
+		o.Pixels = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetBold holds the operands of set-font-bold.
@@ -428,9 +590,15 @@ type SetBold struct {
 
 func (SetBold) Opcode() opcode.Code { return opcode.SetBold }
 
-func (SetBold) Read(m *vm.Machine) (o SetBold) {
-	o.On = m.Int(0)
-	return o
+func (SetBold) Adapt(run func(*vm.Machine, SetBold) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetBold
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetTextColor holds the operands of set-text-color.
@@ -440,9 +608,15 @@ type SetTextColor struct {
 
 func (SetTextColor) Opcode() opcode.Code { return opcode.SetTextColor }
 
-func (SetTextColor) Read(m *vm.Machine) (o SetTextColor) {
-	o.RGB = m.Int(0)
-	return o
+func (SetTextColor) Adapt(run func(*vm.Machine, SetTextColor) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetTextColor
+		o.RGB = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetTextEffectColor holds the operands of set-text-effect-color.
@@ -452,9 +626,15 @@ type SetTextEffectColor struct {
 
 func (SetTextEffectColor) Opcode() opcode.Code { return opcode.SetTextEffectColor }
 
-func (SetTextEffectColor) Read(m *vm.Machine) (o SetTextEffectColor) {
-	o.RGB = m.Int(0)
-	return o
+func (SetTextEffectColor) Adapt(run func(*vm.Machine, SetTextEffectColor) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetTextEffectColor
+		o.RGB = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetTextEffect holds the operands of set-text-render-mode.
@@ -464,9 +644,15 @@ type SetTextEffect struct {
 
 func (SetTextEffect) Opcode() opcode.Code { return opcode.SetTextEffect }
 
-func (SetTextEffect) Read(m *vm.Machine) (o SetTextEffect) {
-	o.Mode = m.Int(0)
-	return o
+func (SetTextEffect) Adapt(run func(*vm.Machine, SetTextEffect) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetTextEffect
+		o.Mode = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetTextEffectOffset holds the operands of set-text-effect-offset.
@@ -477,10 +663,16 @@ type SetTextEffectOffset struct {
 
 func (SetTextEffectOffset) Opcode() opcode.Code { return opcode.SetTextEffectOffset }
 
-func (SetTextEffectOffset) Read(m *vm.Machine) (o SetTextEffectOffset) {
-	o.X = m.Int(0)
-	o.Y = m.Int(1)
-	return o
+func (SetTextEffectOffset) Adapt(run func(*vm.Machine, SetTextEffectOffset) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetTextEffectOffset
+		o.X = m.Int(0)
+		o.Y = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetLineSpacing holds the operands of set-text-line-spacing.
@@ -490,9 +682,15 @@ type SetLineSpacing struct {
 
 func (SetLineSpacing) Opcode() opcode.Code { return opcode.SetLineSpacing }
 
-func (SetLineSpacing) Read(m *vm.Machine) (o SetLineSpacing) {
-	o.Pixels = m.Int(0)
-	return o
+func (SetLineSpacing) Adapt(run func(*vm.Machine, SetLineSpacing) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetLineSpacing
+		o.Pixels = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetGlyphDelay holds the operands of set-message-glyph-delay.
@@ -502,9 +700,15 @@ type SetGlyphDelay struct {
 
 func (SetGlyphDelay) Opcode() opcode.Code { return opcode.SetGlyphDelay }
 
-func (SetGlyphDelay) Read(m *vm.Machine) (o SetGlyphDelay) {
-	o.MS = m.Int(0)
-	return o
+func (SetGlyphDelay) Adapt(run func(*vm.Machine, SetGlyphDelay) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetGlyphDelay
+		o.MS = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // OverrideGlyphDelay holds the operands of set-glyph-delay.
@@ -514,9 +718,15 @@ type OverrideGlyphDelay struct {
 
 func (OverrideGlyphDelay) Opcode() opcode.Code { return opcode.OverrideGlyphDelay }
 
-func (OverrideGlyphDelay) Read(m *vm.Machine) (o OverrideGlyphDelay) {
-	o.MS = m.Int(0)
-	return o
+func (OverrideGlyphDelay) Adapt(run func(*vm.Machine, OverrideGlyphDelay) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o OverrideGlyphDelay
+		o.MS = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetGlyphDelay holds the operands of get-message-glyph-delay.
@@ -526,9 +736,15 @@ type GetGlyphDelay struct {
 
 func (GetGlyphDelay) Opcode() opcode.Code { return opcode.GetGlyphDelay }
 
-func (GetGlyphDelay) Read(m *vm.Machine) (o GetGlyphDelay) {
-	o.MS = m.Operand(0)
-	return o
+func (GetGlyphDelay) Adapt(run func(*vm.Machine, GetGlyphDelay) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetGlyphDelay
+		o.MS = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetRubyFace holds the operands of set-ruby-font.
@@ -538,9 +754,15 @@ type SetRubyFace struct {
 
 func (SetRubyFace) Opcode() opcode.Code { return opcode.SetRubyFace }
 
-func (SetRubyFace) Read(m *vm.Machine) (o SetRubyFace) {
-	o.Face = m.Text(0)
-	return o
+func (SetRubyFace) Adapt(run func(*vm.Machine, SetRubyFace) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetRubyFace
+		o.Face = m.Text(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetAspectMode holds the operands of set-text-aspect-mode.
@@ -550,9 +772,15 @@ type SetAspectMode struct {
 
 func (SetAspectMode) Opcode() opcode.Code { return opcode.SetAspectMode }
 
-func (SetAspectMode) Read(m *vm.Machine) (o SetAspectMode) {
-	o.Mode = m.Int(0)
-	return o
+func (SetAspectMode) Adapt(run func(*vm.Machine, SetAspectMode) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetAspectMode
+		o.Mode = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetGlyphMargins holds the operands of set-glyph-paddings.
@@ -565,12 +793,18 @@ type SetGlyphMargins struct {
 
 func (SetGlyphMargins) Opcode() opcode.Code { return opcode.SetGlyphMargins }
 
-func (SetGlyphMargins) Read(m *vm.Machine) (o SetGlyphMargins) {
-	o.Left = m.Int(0)
-	o.Right = m.Int(1)
-	o.Top = m.Int(2)
-	o.Bottom = m.Int(3)
-	return o
+func (SetGlyphMargins) Adapt(run func(*vm.Machine, SetGlyphMargins) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetGlyphMargins
+		o.Left = m.Int(0)
+		o.Right = m.Int(1)
+		o.Top = m.Int(2)
+		o.Bottom = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // UseGlyphMargins holds the operands of set-glyph-padding-flags.
@@ -580,9 +814,15 @@ type UseGlyphMargins struct {
 
 func (UseGlyphMargins) Opcode() opcode.Code { return opcode.UseGlyphMargins }
 
-func (UseGlyphMargins) Read(m *vm.Machine) (o UseGlyphMargins) {
-	o.Flags = m.Int(0)
-	return o
+func (UseGlyphMargins) Adapt(run func(*vm.Machine, UseGlyphMargins) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o UseGlyphMargins
+		o.Flags = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Pause holds the operands of pause.
@@ -592,9 +832,15 @@ type Pause struct {
 
 func (Pause) Opcode() opcode.Code { return opcode.Pause }
 
-func (Pause) Read(m *vm.Machine) (o Pause) {
-	o.Layout = m.Int(0)
-	return o
+func (Pause) Adapt(run func(*vm.Machine, Pause) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Pause
+		o.Layout = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EndSkipAndPause holds the operands of refresh-adv-skip-input-state.
@@ -602,8 +848,14 @@ type EndSkipAndPause struct{}
 
 func (EndSkipAndPause) Opcode() opcode.Code { return opcode.EndSkipAndPause }
 
-func (EndSkipAndPause) Read(m *vm.Machine) (o EndSkipAndPause) {
-	return o
+func (EndSkipAndPause) Adapt(run func(*vm.Machine, EndSkipAndPause) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EndSkipAndPause
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetIndicatorHandle holds the operands of set-adv-wait-indicator-handle.
@@ -614,10 +866,16 @@ type SetIndicatorHandle struct {
 
 func (SetIndicatorHandle) Opcode() opcode.Code { return opcode.SetIndicatorHandle }
 
-func (SetIndicatorHandle) Read(m *vm.Machine) (o SetIndicatorHandle) {
-	o.Layout = m.Int(0)
-	o.Handle = m.Int(1)
-	return o
+func (SetIndicatorHandle) Adapt(run func(*vm.Machine, SetIndicatorHandle) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetIndicatorHandle
+		o.Layout = m.Int(0)
+		o.Handle = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // DescribeIndicator holds the operands of configure-adv-wait-indicator.
@@ -636,18 +894,24 @@ type DescribeIndicator struct {
 
 func (DescribeIndicator) Opcode() opcode.Code { return opcode.DescribeIndicator }
 
-func (DescribeIndicator) Read(m *vm.Machine) (o DescribeIndicator) {
-	o.Layout = m.Int(0)
-	o.X = m.Int(1)
-	o.Y = m.Int(2)
-	o.Slot = m.Int(3)
-	o.SrcX = m.Int(4)
-	o.SrcY = m.Int(5)
-	o.Width = m.Int(6)
-	o.Height = m.Int(7)
-	o.Cells = m.Int(8)
-	o.MS = m.Int(9)
-	return o
+func (DescribeIndicator) Adapt(run func(*vm.Machine, DescribeIndicator) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DescribeIndicator
+		o.Layout = m.Int(0)
+		o.X = m.Int(1)
+		o.Y = m.Int(2)
+		o.Slot = m.Int(3)
+		o.SrcX = m.Int(4)
+		o.SrcY = m.Int(5)
+		o.Width = m.Int(6)
+		o.Height = m.Int(7)
+		o.Cells = m.Int(8)
+		o.MS = m.Int(9)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // DescribeIndicatorGrid holds the operands of configure-adv-wait-indicator-grid.
@@ -667,19 +931,25 @@ type DescribeIndicatorGrid struct {
 
 func (DescribeIndicatorGrid) Opcode() opcode.Code { return opcode.DescribeIndicatorGrid }
 
-func (DescribeIndicatorGrid) Read(m *vm.Machine) (o DescribeIndicatorGrid) {
-	o.Layout = m.Int(0)
-	o.X = m.Int(1)
-	o.Y = m.Int(2)
-	o.Slot = m.Int(3)
-	o.SrcX = m.Int(4)
-	o.SrcY = m.Int(5)
-	o.Width = m.Int(6)
-	o.Height = m.Int(7)
-	o.Columns = m.Int(8)
-	o.Cells = m.Int(9)
-	o.MS = m.Int(10)
-	return o
+func (DescribeIndicatorGrid) Adapt(run func(*vm.Machine, DescribeIndicatorGrid) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DescribeIndicatorGrid
+		o.Layout = m.Int(0)
+		o.X = m.Int(1)
+		o.Y = m.Int(2)
+		o.Slot = m.Int(3)
+		o.SrcX = m.Int(4)
+		o.SrcY = m.Int(5)
+		o.Width = m.Int(6)
+		o.Height = m.Int(7)
+		o.Columns = m.Int(8)
+		o.Cells = m.Int(9)
+		o.MS = m.Int(10)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetIndicatorFollows holds the operands of set-adv-wait-indicator-follow-last-glyph.
@@ -689,9 +959,15 @@ type SetIndicatorFollows struct {
 
 func (SetIndicatorFollows) Opcode() opcode.Code { return opcode.SetIndicatorFollows }
 
-func (SetIndicatorFollows) Read(m *vm.Machine) (o SetIndicatorFollows) {
-	o.On = m.Int(0)
-	return o
+func (SetIndicatorFollows) Adapt(run func(*vm.Machine, SetIndicatorFollows) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetIndicatorFollows
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ShowIndicator holds the operands of set-adv-wait-indicator-enabled.
@@ -701,9 +977,15 @@ type ShowIndicator struct {
 
 func (ShowIndicator) Opcode() opcode.Code { return opcode.ShowIndicator }
 
-func (ShowIndicator) Read(m *vm.Machine) (o ShowIndicator) {
-	o.On = m.Int(0)
-	return o
+func (ShowIndicator) Adapt(run func(*vm.Machine, ShowIndicator) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ShowIndicator
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetHideHandlers holds the operands of coroutine-save-yield-handlers.
@@ -714,10 +996,16 @@ type SetHideHandlers struct {
 
 func (SetHideHandlers) Opcode() opcode.Code { return opcode.SetHideHandlers }
 
-func (SetHideHandlers) Read(m *vm.Machine) (o SetHideHandlers) {
-	o.Hide = m.Callback(0)
-	o.Show = m.Callback(1)
-	return o
+func (SetHideHandlers) Adapt(run func(*vm.Machine, SetHideHandlers) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetHideHandlers
+		o.Hide = m.Callback(0)
+		o.Show = m.Callback(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // HideWindow holds the operands of yield-adv-coroutine.
@@ -725,8 +1013,14 @@ type HideWindow struct{}
 
 func (HideWindow) Opcode() opcode.Code { return opcode.HideWindow }
 
-func (HideWindow) Read(m *vm.Machine) (o HideWindow) {
-	return o
+func (HideWindow) Adapt(run func(*vm.Machine, HideWindow) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o HideWindow
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EndHideHandler holds the operands of coroutine-resume.
@@ -734,8 +1028,14 @@ type EndHideHandler struct{}
 
 func (EndHideHandler) Opcode() opcode.Code { return opcode.EndHideHandler }
 
-func (EndHideHandler) Read(m *vm.Machine) (o EndHideHandler) {
-	return o
+func (EndHideHandler) Adapt(run func(*vm.Machine, EndHideHandler) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EndHideHandler
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetSkip holds the operands of set-message-skip.
@@ -745,9 +1045,15 @@ type SetSkip struct {
 
 func (SetSkip) Opcode() opcode.Code { return opcode.SetSkip }
 
-func (SetSkip) Read(m *vm.Machine) (o SetSkip) {
-	o.On = m.Int(0)
-	return o
+func (SetSkip) Adapt(run func(*vm.Machine, SetSkip) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetSkip
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetSkip holds the operands of get-message-skip-enabled.
@@ -757,9 +1063,15 @@ type GetSkip struct {
 
 func (GetSkip) Opcode() opcode.Code { return opcode.GetSkip }
 
-func (GetSkip) Read(m *vm.Machine) (o GetSkip) {
-	o.On = m.Operand(0)
-	return o
+func (GetSkip) Adapt(run func(*vm.Machine, GetSkip) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetSkip
+		o.On = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // IsFastForwarding holds the operands of get-message-skip.
@@ -769,9 +1081,15 @@ type IsFastForwarding struct {
 
 func (IsFastForwarding) Opcode() opcode.Code { return opcode.IsFastForwarding }
 
-func (IsFastForwarding) Read(m *vm.Machine) (o IsFastForwarding) {
-	o.Result = m.Operand(0)
-	return o
+func (IsFastForwarding) Adapt(run func(*vm.Machine, IsFastForwarding) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o IsFastForwarding
+		o.Result = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EndFastForward holds the operands of reset-message-skip-input.
@@ -779,8 +1097,14 @@ type EndFastForward struct{}
 
 func (EndFastForward) Opcode() opcode.Code { return opcode.EndFastForward }
 
-func (EndFastForward) Read(m *vm.Machine) (o EndFastForward) {
-	return o
+func (EndFastForward) Adapt(run func(*vm.Machine, EndFastForward) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EndFastForward
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SuspendSkipping holds the operands of suspend-adv-skip-service.
@@ -788,8 +1112,14 @@ type SuspendSkipping struct{}
 
 func (SuspendSkipping) Opcode() opcode.Code { return opcode.SuspendSkipping }
 
-func (SuspendSkipping) Read(m *vm.Machine) (o SuspendSkipping) {
-	return o
+func (SuspendSkipping) Adapt(run func(*vm.Machine, SuspendSkipping) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SuspendSkipping
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ResumeSkipping holds the operands of resume-adv-skip-service.
@@ -797,8 +1127,14 @@ type ResumeSkipping struct{}
 
 func (ResumeSkipping) Opcode() opcode.Code { return opcode.ResumeSkipping }
 
-func (ResumeSkipping) Read(m *vm.Machine) (o ResumeSkipping) {
-	return o
+func (ResumeSkipping) Adapt(run func(*vm.Machine, ResumeSkipping) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ResumeSkipping
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // IsSkippingRead holds the operands of get-adv-read-skip-state.
@@ -808,9 +1144,15 @@ type IsSkippingRead struct {
 
 func (IsSkippingRead) Opcode() opcode.Code { return opcode.IsSkippingRead }
 
-func (IsSkippingRead) Read(m *vm.Machine) (o IsSkippingRead) {
-	o.Result = m.Operand(0)
-	return o
+func (IsSkippingRead) Adapt(run func(*vm.Machine, IsSkippingRead) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o IsSkippingRead
+		o.Result = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetAuto holds the operands of set-auto-message.
@@ -820,9 +1162,15 @@ type SetAuto struct {
 
 func (SetAuto) Opcode() opcode.Code { return opcode.SetAuto }
 
-func (SetAuto) Read(m *vm.Machine) (o SetAuto) {
-	o.On = m.Int(0)
-	return o
+func (SetAuto) Adapt(run func(*vm.Machine, SetAuto) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetAuto
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetAuto holds the operands of get-auto-message.
@@ -832,9 +1180,15 @@ type GetAuto struct {
 
 func (GetAuto) Opcode() opcode.Code { return opcode.GetAuto }
 
-func (GetAuto) Read(m *vm.Machine) (o GetAuto) {
-	o.On = m.Operand(0)
-	return o
+func (GetAuto) Adapt(run func(*vm.Machine, GetAuto) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetAuto
+		o.On = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetAutoUncounted holds the operands of set-auto-message-count-offset.
@@ -844,9 +1198,15 @@ type SetAutoUncounted struct {
 
 func (SetAutoUncounted) Opcode() opcode.Code { return opcode.SetAutoUncounted }
 
-func (SetAutoUncounted) Read(m *vm.Machine) (o SetAutoUncounted) {
-	o.Glyphs = m.Int(0)
-	return o
+func (SetAutoUncounted) Adapt(run func(*vm.Machine, SetAutoUncounted) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetAutoUncounted
+		o.Glyphs = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ClearHistory holds the operands of clear-text-history.
@@ -854,8 +1214,14 @@ type ClearHistory struct{}
 
 func (ClearHistory) Opcode() opcode.Code { return opcode.ClearHistory }
 
-func (ClearHistory) Read(m *vm.Machine) (o ClearHistory) {
-	return o
+func (ClearHistory) Adapt(run func(*vm.Machine, ClearHistory) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ClearHistory
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RecordHistory holds the operands of set-text-history-recording.
@@ -865,9 +1231,15 @@ type RecordHistory struct {
 
 func (RecordHistory) Opcode() opcode.Code { return opcode.RecordHistory }
 
-func (RecordHistory) Read(m *vm.Machine) (o RecordHistory) {
-	o.On = m.Int(0)
-	return o
+func (RecordHistory) Adapt(run func(*vm.Machine, RecordHistory) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RecordHistory
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // AnnotateHistory holds the operands of append-text-history-metadata.
@@ -878,10 +1250,16 @@ type AnnotateHistory struct {
 
 func (AnnotateHistory) Opcode() opcode.Code { return opcode.AnnotateHistory }
 
-func (AnnotateHistory) Read(m *vm.Machine) (o AnnotateHistory) {
-	o.Kind = m.Int(0)
-	o.Value = m.Int(1)
-	return o
+func (AnnotateHistory) Adapt(run func(*vm.Machine, AnnotateHistory) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o AnnotateHistory
+		o.Kind = m.Int(0)
+		o.Value = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // StepHistory holds the operands of step-text-history.
@@ -893,11 +1271,17 @@ type StepHistory struct {
 
 func (StepHistory) Opcode() opcode.Code { return opcode.StepHistory }
 
-func (StepHistory) Read(m *vm.Machine) (o StepHistory) {
-	o.Layout = m.Operand(0)
-	o.Record = m.Operand(1)
-	o.Steps = m.Int(2)
-	return o
+func (StepHistory) Adapt(run func(*vm.Machine, StepHistory) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o StepHistory
+		o.Layout = m.Operand(0)
+		o.Record = m.Operand(1)
+		o.Steps = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RenderHistory holds the operands of render-text-history.
@@ -911,13 +1295,19 @@ type RenderHistory struct {
 
 func (RenderHistory) Opcode() opcode.Code { return opcode.RenderHistory }
 
-func (RenderHistory) Read(m *vm.Machine) (o RenderHistory) {
-	o.Layout = m.Int(0)
-	o.Record = m.Int(1)
-	o.Flags = m.Int(2)
-	o.RGB = m.Int(3)
-	o.EffectRGB = m.Int(4)
-	return o
+func (RenderHistory) Adapt(run func(*vm.Machine, RenderHistory) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RenderHistory
+		o.Layout = m.Int(0)
+		o.Record = m.Int(1)
+		o.Flags = m.Int(2)
+		o.RGB = m.Int(3)
+		o.EffectRGB = m.Int(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // FindHistoryValue holds the operands of find-text-history-value.
@@ -931,13 +1321,19 @@ type FindHistoryValue struct {
 
 func (FindHistoryValue) Opcode() opcode.Code { return opcode.FindHistoryValue }
 
-func (FindHistoryValue) Read(m *vm.Machine) (o FindHistoryValue) {
-	o.Found = m.Operand(0)
-	o.Value = m.Operand(1)
-	o.Unused = m.Int(2)
-	o.Record = m.Int(3)
-	o.Kind = m.Int(4)
-	return o
+func (FindHistoryValue) Adapt(run func(*vm.Machine, FindHistoryValue) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o FindHistoryValue
+		o.Found = m.Operand(0)
+		o.Value = m.Operand(1)
+		o.Unused = m.Int(2)
+		o.Record = m.Int(3)
+		o.Kind = m.Int(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // FindHistoryVoice holds the operands of find-text-history-pair.
@@ -950,12 +1346,18 @@ type FindHistoryVoice struct {
 
 func (FindHistoryVoice) Opcode() opcode.Code { return opcode.FindHistoryVoice }
 
-func (FindHistoryVoice) Read(m *vm.Machine) (o FindHistoryVoice) {
-	o.Voice = m.Operand(0)
-	o.Variant = m.Operand(1)
-	o.Unused = m.Int(2)
-	o.Record = m.Int(3)
-	return o
+func (FindHistoryVoice) Adapt(run func(*vm.Machine, FindHistoryVoice) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o FindHistoryVoice
+		o.Voice = m.Operand(0)
+		o.Variant = m.Operand(1)
+		o.Unused = m.Int(2)
+		o.Record = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // FindHistoryVoiceOn holds the operands of find-text-history-voice-pair.
@@ -970,14 +1372,20 @@ type FindHistoryVoiceOn struct {
 
 func (FindHistoryVoiceOn) Opcode() opcode.Code { return opcode.FindHistoryVoiceOn }
 
-func (FindHistoryVoiceOn) Read(m *vm.Machine) (o FindHistoryVoiceOn) {
-	o.File = m.Operand(0)
-	o.Variant = m.Operand(1)
-	o.Pan = m.Operand(2)
-	o.Unused = m.Int(3)
-	o.Record = m.Int(4)
-	o.Voice = m.Int(5)
-	return o
+func (FindHistoryVoiceOn) Adapt(run func(*vm.Machine, FindHistoryVoiceOn) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o FindHistoryVoiceOn
+		o.File = m.Operand(0)
+		o.Variant = m.Operand(1)
+		o.Pan = m.Operand(2)
+		o.Unused = m.Int(3)
+		o.Record = m.Int(4)
+		o.Voice = m.Int(5)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetNewestHistory holds the operands of query-current-text-redraw.
@@ -989,11 +1397,17 @@ type GetNewestHistory struct {
 
 func (GetNewestHistory) Opcode() opcode.Code { return opcode.GetNewestHistory }
 
-func (GetNewestHistory) Read(m *vm.Machine) (o GetNewestHistory) {
-	o.Direction = m.Operand(0)
-	o.Layout = m.Operand(1)
-	o.Record = m.Operand(2)
-	return o
+func (GetNewestHistory) Adapt(run func(*vm.Machine, GetNewestHistory) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetNewestHistory
+		o.Direction = m.Operand(0)
+		o.Layout = m.Operand(1)
+		o.Record = m.Operand(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RedrawHistory holds the operands of redraw-retained-text-group.
@@ -1007,13 +1421,19 @@ type RedrawHistory struct {
 
 func (RedrawHistory) Opcode() opcode.Code { return opcode.RedrawHistory }
 
-func (RedrawHistory) Read(m *vm.Machine) (o RedrawHistory) {
-	o.Layout = m.Int(0)
-	o.Record = m.Int(1)
-	o.Flags = m.Int(2)
-	o.RGB = m.Int(3)
-	o.EffectRGB = m.Int(4)
-	return o
+func (RedrawHistory) Adapt(run func(*vm.Machine, RedrawHistory) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RedrawHistory
+		o.Layout = m.Int(0)
+		o.Record = m.Int(1)
+		o.Flags = m.Int(2)
+		o.RGB = m.Int(3)
+		o.EffectRGB = m.Int(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // AddHotspot holds the operands of register-hotspot-callbacks.
@@ -1029,15 +1449,21 @@ type AddHotspot struct {
 
 func (AddHotspot) Opcode() opcode.Code { return opcode.AddHotspot }
 
-func (AddHotspot) Read(m *vm.Machine) (o AddHotspot) {
-	o.X = m.Int(0)
-	o.Y = m.Int(1)
-	o.Width = m.Int(2)
-	o.Height = m.Int(3)
-	o.Enter = m.Callback(4)
-	o.Leave = m.Callback(5)
-	o.Click = m.Callback(6)
-	return o
+func (AddHotspot) Adapt(run func(*vm.Machine, AddHotspot) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o AddHotspot
+		o.X = m.Int(0)
+		o.Y = m.Int(1)
+		o.Width = m.Int(2)
+		o.Height = m.Int(3)
+		o.Enter = m.Callback(4)
+		o.Leave = m.Callback(5)
+		o.Click = m.Callback(6)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // BindHotspot holds the operands of bind-hotspot-key.
@@ -1051,13 +1477,19 @@ type BindHotspot struct {
 
 func (BindHotspot) Opcode() opcode.Code { return opcode.BindHotspot }
 
-func (BindHotspot) Read(m *vm.Machine) (o BindHotspot) {
-	o.X = m.Int(0)
-	o.Y = m.Int(1)
-	o.Width = m.Int(2)
-	o.Height = m.Int(3)
-	o.Action = m.Int(4)
-	return o
+func (BindHotspot) Adapt(run func(*vm.Machine, BindHotspot) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o BindHotspot
+		o.X = m.Int(0)
+		o.Y = m.Int(1)
+		o.Width = m.Int(2)
+		o.Height = m.Int(3)
+		o.Action = m.Int(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ArmHotspots holds the operands of arm-hotspot-wait.
@@ -1065,8 +1497,14 @@ type ArmHotspots struct{}
 
 func (ArmHotspots) Opcode() opcode.Code { return opcode.ArmHotspots }
 
-func (ArmHotspots) Read(m *vm.Machine) (o ArmHotspots) {
-	return o
+func (ArmHotspots) Adapt(run func(*vm.Machine, ArmHotspots) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ArmHotspots
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ClearHotspots holds the operands of cancel-hotspot-wait.
@@ -1074,6 +1512,12 @@ type ClearHotspots struct{}
 
 func (ClearHotspots) Opcode() opcode.Code { return opcode.ClearHotspots }
 
-func (ClearHotspots) Read(m *vm.Machine) (o ClearHotspots) {
-	return o
+func (ClearHotspots) Adapt(run func(*vm.Machine, ClearHotspots) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ClearHotspots
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }

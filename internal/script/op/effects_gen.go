@@ -26,18 +26,24 @@ type CreatePolygon struct {
 
 func (CreatePolygon) Opcode() opcode.Code { return opcode.CreatePolygon }
 
-func (CreatePolygon) Read(m *vm.Machine) (o CreatePolygon) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Xs = vm.Floats(m.Operand(1))
-	o.Ys = vm.Floats(m.Operand(2))
-	o.Zs = vm.Floats(m.Operand(3))
-	o.Alphas = vm.Ints(m.Operand(4))
-	o.RGBs = vm.Ints(m.Operand(5))
-	o.Us = vm.Floats(m.Operand(6))
-	o.Vs = vm.Floats(m.Operand(7))
-	o.Count = m.Int(8)
-	o.Flags = m.Int(9)
-	return o
+func (CreatePolygon) Adapt(run func(*vm.Machine, CreatePolygon) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CreatePolygon
+		o.Handle = components.Handle(m.Int(0))
+		o.Xs = vm.Floats(m.Operand(1))
+		o.Ys = vm.Floats(m.Operand(2))
+		o.Zs = vm.Floats(m.Operand(3))
+		o.Alphas = vm.Ints(m.Operand(4))
+		o.RGBs = vm.Ints(m.Operand(5))
+		o.Us = vm.Floats(m.Operand(6))
+		o.Vs = vm.Floats(m.Operand(7))
+		o.Count = m.Int(8)
+		o.Flags = m.Int(9)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetPolygonTexture holds the operands of set-polygon-texture.
@@ -49,11 +55,17 @@ type SetPolygonTexture struct {
 
 func (SetPolygonTexture) Opcode() opcode.Code { return opcode.SetPolygonTexture }
 
-func (SetPolygonTexture) Read(m *vm.Machine) (o SetPolygonTexture) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Stage = m.Int(1)
-	o.Slot = components.Slot(m.Int(2))
-	return o
+func (SetPolygonTexture) Adapt(run func(*vm.Machine, SetPolygonTexture) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetPolygonTexture
+		o.Handle = components.Handle(m.Int(0))
+		o.Stage = m.Int(1)
+		o.Slot = components.Slot(m.Int(2))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetPolygonColor holds the operands of set-polygon-color.
@@ -65,11 +77,17 @@ type SetPolygonColor struct {
 
 func (SetPolygonColor) Opcode() opcode.Code { return opcode.SetPolygonColor }
 
-func (SetPolygonColor) Read(m *vm.Machine) (o SetPolygonColor) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Mode = readMode(m, 1)
-	o.Color = readColor(m, 2)
-	return o
+func (SetPolygonColor) Adapt(run func(*vm.Machine, SetPolygonColor) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetPolygonColor
+		o.Handle = components.Handle(m.Int(0))
+		o.Mode = readMode(m, 1)
+		o.Color = readColor(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // FadePolygon holds the operands of fade-polygon-color.
@@ -81,11 +99,17 @@ type FadePolygon struct {
 
 func (FadePolygon) Opcode() opcode.Code { return opcode.FadePolygon }
 
-func (FadePolygon) Read(m *vm.Machine) (o FadePolygon) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Timing = readTiming(m, 1)
-	o.Color = readColor(m, 3)
-	return o
+func (FadePolygon) Adapt(run func(*vm.Machine, FadePolygon) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o FadePolygon
+		o.Handle = components.Handle(m.Int(0))
+		o.Timing = readTiming(m, 1)
+		o.Color = readColor(m, 3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // MosaicCopy holds the operands of mosaic-copy-surface-rect.
@@ -99,13 +123,19 @@ type MosaicCopy struct {
 
 func (MosaicCopy) Opcode() opcode.Code { return opcode.MosaicCopy }
 
-func (MosaicCopy) Read(m *vm.Machine) (o MosaicCopy) {
-	o.From = readSlot(m, 0)
-	o.To = readSlot(m, 1)
-	o.Source = readArea(m, 2)
-	o.Target = readArea(m, 6)
-	o.Dot = m.Int(10)
-	return o
+func (MosaicCopy) Adapt(run func(*vm.Machine, MosaicCopy) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o MosaicCopy
+		o.From = readSlot(m, 0)
+		o.To = readSlot(m, 1)
+		o.Source = readArea(m, 2)
+		o.Target = readArea(m, 6)
+		o.Dot = m.Int(10)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // MosaicScreen holds the operands of mosaic-transition-surfaces.
@@ -117,11 +147,17 @@ type MosaicScreen struct {
 
 func (MosaicScreen) Opcode() opcode.Code { return opcode.MosaicScreen }
 
-func (MosaicScreen) Read(m *vm.Machine) (o MosaicScreen) {
-	o.From = readSlot(m, 0)
-	o.To = readSlot(m, 1)
-	o.Interval = m.Int(2)
-	return o
+func (MosaicScreen) Adapt(run func(*vm.Machine, MosaicScreen) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o MosaicScreen
+		o.From = readSlot(m, 0)
+		o.To = readSlot(m, 1)
+		o.Interval = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RevealBlocks holds the operands of reveal-surface-blocks.
@@ -134,12 +170,18 @@ type RevealBlocks struct {
 
 func (RevealBlocks) Opcode() opcode.Code { return opcode.RevealBlocks }
 
-func (RevealBlocks) Read(m *vm.Machine) (o RevealBlocks) {
-	o.Slot = readSlot(m, 0)
-	o.Interval = m.Int(1)
-	o.Block = readPoint(m, 2)
-	o.Origin = m.Int(4)
-	return o
+func (RevealBlocks) Adapt(run func(*vm.Machine, RevealBlocks) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RevealBlocks
+		o.Slot = readSlot(m, 0)
+		o.Interval = m.Int(1)
+		o.Block = readPoint(m, 2)
+		o.Origin = m.Int(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LineBlur holds the operands of queue-directional-blur-range-transition.
@@ -156,16 +198,22 @@ type LineBlur struct {
 
 func (LineBlur) Opcode() opcode.Code { return opcode.LineBlur }
 
-func (LineBlur) Read(m *vm.Machine) (o LineBlur) {
-	o.Key = components.Handle(m.Int(0))
-	o.Slot = readSlot(m, 1)
-	o.Range = readRange(m, 2)
-	o.FromLength = m.Int(4)
-	o.FromDegrees = m.Int(5)
-	o.ToLength = m.Int(6)
-	o.ToDegrees = m.Int(7)
-	o.Timing = readTiming(m, 8)
-	return o
+func (LineBlur) Adapt(run func(*vm.Machine, LineBlur) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LineBlur
+		o.Key = components.Handle(m.Int(0))
+		o.Slot = readSlot(m, 1)
+		o.Range = readRange(m, 2)
+		o.FromLength = m.Int(4)
+		o.FromDegrees = m.Int(5)
+		o.ToLength = m.Int(6)
+		o.ToDegrees = m.Int(7)
+		o.Timing = readTiming(m, 8)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RadialBlur holds the operands of queue-radial-blur-range-transition.
@@ -184,18 +232,24 @@ type RadialBlur struct {
 
 func (RadialBlur) Opcode() opcode.Code { return opcode.RadialBlur }
 
-func (RadialBlur) Read(m *vm.Machine) (o RadialBlur) {
-	o.Key = components.Handle(m.Int(0))
-	o.Slot = readSlot(m, 1)
-	o.Range = readRange(m, 2)
-	o.FromLength = m.Int(4)
-	o.FromX = m.Int(5)
-	o.FromY = m.Int(6)
-	o.ToLength = m.Int(7)
-	o.ToX = m.Int(8)
-	o.ToY = m.Int(9)
-	o.Timing = readTiming(m, 10)
-	return o
+func (RadialBlur) Adapt(run func(*vm.Machine, RadialBlur) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RadialBlur
+		o.Key = components.Handle(m.Int(0))
+		o.Slot = readSlot(m, 1)
+		o.Range = readRange(m, 2)
+		o.FromLength = m.Int(4)
+		o.FromX = m.Int(5)
+		o.FromY = m.Int(6)
+		o.ToLength = m.Int(7)
+		o.ToX = m.Int(8)
+		o.ToY = m.Int(9)
+		o.Timing = readTiming(m, 10)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RestartChannels holds the operands of restart-armed-color-fades.
@@ -203,8 +257,14 @@ type RestartChannels struct{}
 
 func (RestartChannels) Opcode() opcode.Code { return opcode.RestartChannels }
 
-func (RestartChannels) Read(m *vm.Machine) (o RestartChannels) {
-	return o
+func (RestartChannels) Adapt(run func(*vm.Machine, RestartChannels) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RestartChannels
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QueryTextureMemory holds the operands of get-texture-memory.
@@ -216,11 +276,17 @@ type QueryTextureMemory struct {
 
 func (QueryTextureMemory) Opcode() opcode.Code { return opcode.QueryTextureMemory }
 
-func (QueryTextureMemory) Read(m *vm.Machine) (o QueryTextureMemory) {
-	o.TargetBytes = m.Operand(0)
-	o.Zero = m.Operand(1)
-	o.OtherBytes = m.Operand(2)
-	return o
+func (QueryTextureMemory) Adapt(run func(*vm.Machine, QueryTextureMemory) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QueryTextureMemory
+		o.TargetBytes = m.Operand(0)
+		o.Zero = m.Operand(1)
+		o.OtherBytes = m.Operand(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetBackgroundImage holds the operands of set-display-background-image.
@@ -230,7 +296,13 @@ type SetBackgroundImage struct {
 
 func (SetBackgroundImage) Opcode() opcode.Code { return opcode.SetBackgroundImage }
 
-func (SetBackgroundImage) Read(m *vm.Machine) (o SetBackgroundImage) {
-	o.Picture = m.Resource(0)
-	return o
+func (SetBackgroundImage) Adapt(run func(*vm.Machine, SetBackgroundImage) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetBackgroundImage
+		o.Picture = m.Resource(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }

@@ -19,11 +19,17 @@ type Load struct {
 
 func (Load) Opcode() opcode.Code { return opcode.Load }
 
-func (Load) Read(m *vm.Machine) (o Load) {
-	o.Picture = m.Resource(0)
-	o.Slot = readSlot(m, 1)
-	o.Colorkey = components.Colorkey(m.Int(2))
-	return o
+func (Load) Adapt(run func(*vm.Machine, Load) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Load
+		o.Picture = m.Resource(0)
+		o.Slot = readSlot(m, 1)
+		o.Colorkey = components.Colorkey(m.Int(2))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoadTiled holds the operands of load-raw-texture-surface.
@@ -35,11 +41,17 @@ type LoadTiled struct {
 
 func (LoadTiled) Opcode() opcode.Code { return opcode.LoadTiled }
 
-func (LoadTiled) Read(m *vm.Machine) (o LoadTiled) {
-	o.Picture = m.Resource(0)
-	o.Slot = readSlot(m, 1)
-	o.Colorkey = components.Colorkey(m.Int(2))
-	return o
+func (LoadTiled) Adapt(run func(*vm.Machine, LoadTiled) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoadTiled
+		o.Picture = m.Resource(0)
+		o.Slot = readSlot(m, 1)
+		o.Colorkey = components.Colorkey(m.Int(2))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetTileSize holds the operands of set-tiled-surface-edge-length.
@@ -49,9 +61,15 @@ type SetTileSize struct {
 
 func (SetTileSize) Opcode() opcode.Code { return opcode.SetTileSize }
 
-func (SetTileSize) Read(m *vm.Machine) (o SetTileSize) {
-	o.Pixels = m.Int(0)
-	return o
+func (SetTileSize) Adapt(run func(*vm.Machine, SetTileSize) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetTileSize
+		o.Pixels = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Create holds the operands of create.
@@ -63,11 +81,17 @@ type Create struct {
 
 func (Create) Opcode() opcode.Code { return opcode.Create }
 
-func (Create) Read(m *vm.Machine) (o Create) {
-	o.Slot = readSlot(m, 0)
-	o.Size = readPoint(m, 1)
-	o.Kind = m.Int(3)
-	return o
+func (Create) Adapt(run func(*vm.Machine, Create) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Create
+		o.Slot = readSlot(m, 0)
+		o.Size = readPoint(m, 1)
+		o.Kind = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Release holds the operands of release.
@@ -77,9 +101,15 @@ type Release struct {
 
 func (Release) Opcode() opcode.Code { return opcode.Release }
 
-func (Release) Read(m *vm.Machine) (o Release) {
-	o.Slot = readSlot(m, 0)
-	return o
+func (Release) Adapt(run func(*vm.Machine, Release) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Release
+		o.Slot = readSlot(m, 0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ReleaseTransient holds the operands of release-transient-surfaces.
@@ -87,8 +117,14 @@ type ReleaseTransient struct{}
 
 func (ReleaseTransient) Opcode() opcode.Code { return opcode.ReleaseTransient }
 
-func (ReleaseTransient) Read(m *vm.Machine) (o ReleaseTransient) {
-	return o
+func (ReleaseTransient) Adapt(run func(*vm.Machine, ReleaseTransient) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ReleaseTransient
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Fill holds the operands of fill.
@@ -100,11 +136,17 @@ type Fill struct {
 
 func (Fill) Opcode() opcode.Code { return opcode.Fill }
 
-func (Fill) Read(m *vm.Machine) (o Fill) {
-	o.Slot = readSlot(m, 0)
-	o.Area = readArea(m, 1)
-	o.Color = readColor(m, 5)
-	return o
+func (Fill) Adapt(run func(*vm.Machine, Fill) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Fill
+		o.Slot = readSlot(m, 0)
+		o.Area = readArea(m, 1)
+		o.Color = readColor(m, 5)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Copy holds the operands of copy.
@@ -117,12 +159,18 @@ type Copy struct {
 
 func (Copy) Opcode() opcode.Code { return opcode.Copy }
 
-func (Copy) Read(m *vm.Machine) (o Copy) {
-	o.From = readSlot(m, 0)
-	o.To = readSlot(m, 1)
-	o.Source = readArea(m, 2)
-	o.At = readPoint(m, 6)
-	return o
+func (Copy) Adapt(run func(*vm.Machine, Copy) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Copy
+		o.From = readSlot(m, 0)
+		o.To = readSlot(m, 1)
+		o.Source = readArea(m, 2)
+		o.At = readPoint(m, 6)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ScaleCopy holds the operands of scale-copy-surface-rect.
@@ -135,12 +183,18 @@ type ScaleCopy struct {
 
 func (ScaleCopy) Opcode() opcode.Code { return opcode.ScaleCopy }
 
-func (ScaleCopy) Read(m *vm.Machine) (o ScaleCopy) {
-	o.From = readSlot(m, 0)
-	o.To = readSlot(m, 1)
-	o.Source = readArea(m, 2)
-	o.Target = readArea(m, 6)
-	return o
+func (ScaleCopy) Adapt(run func(*vm.Machine, ScaleCopy) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ScaleCopy
+		o.From = readSlot(m, 0)
+		o.To = readSlot(m, 1)
+		o.Source = readArea(m, 2)
+		o.Target = readArea(m, 6)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Size holds the operands of size.
@@ -152,11 +206,17 @@ type Size struct {
 
 func (Size) Opcode() opcode.Code { return opcode.Size }
 
-func (Size) Read(m *vm.Machine) (o Size) {
-	o.Slot = components.Slot(m.Int(0))
-	o.Width = m.Operand(1)
-	o.Height = m.Operand(2)
-	return o
+func (Size) Adapt(run func(*vm.Machine, Size) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Size
+		o.Slot = components.Slot(m.Int(0))
+		o.Width = m.Operand(1)
+		o.Height = m.Operand(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QueryResource holds the operands of query-gfx-field.
@@ -167,10 +227,16 @@ type QueryResource struct {
 
 func (QueryResource) Opcode() opcode.Code { return opcode.QueryResource }
 
-func (QueryResource) Read(m *vm.Machine) (o QueryResource) {
-	o.Resource = m.Operand(0)
-	o.Slot = components.Slot(m.Int(1))
-	return o
+func (QueryResource) Adapt(run func(*vm.Machine, QueryResource) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QueryResource
+		o.Resource = m.Operand(0)
+		o.Slot = components.Slot(m.Int(1))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetSurfaceFlags holds the operands of set-surface-persistence-flags.
@@ -181,10 +247,16 @@ type SetSurfaceFlags struct {
 
 func (SetSurfaceFlags) Opcode() opcode.Code { return opcode.SetSurfaceFlags }
 
-func (SetSurfaceFlags) Read(m *vm.Machine) (o SetSurfaceFlags) {
-	o.Slot = components.Slot(m.Int(0))
-	o.Flags = m.Int(1)
-	return o
+func (SetSurfaceFlags) Adapt(run func(*vm.Machine, SetSurfaceFlags) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetSurfaceFlags
+		o.Slot = components.Slot(m.Int(0))
+		o.Flags = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ClearSurfaceFlags holds the operands of script-entry.
@@ -192,8 +264,14 @@ type ClearSurfaceFlags struct{}
 
 func (ClearSurfaceFlags) Opcode() opcode.Code { return opcode.ClearSurfaceFlags }
 
-func (ClearSurfaceFlags) Read(m *vm.Machine) (o ClearSurfaceFlags) {
-	return o
+func (ClearSurfaceFlags) Adapt(run func(*vm.Machine, ClearSurfaceFlags) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ClearSurfaceFlags
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Draw holds the operands of draw.
@@ -206,12 +284,18 @@ type Draw struct {
 
 func (Draw) Opcode() opcode.Code { return opcode.Draw }
 
-func (Draw) Read(m *vm.Machine) (o Draw) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Slot = readSlot(m, 1)
-	o.Source = readRect(m, 2)
-	o.At = readPoint(m, 6)
-	return o
+func (Draw) Adapt(run func(*vm.Machine, Draw) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Draw
+		o.Handle = components.Handle(m.Int(0))
+		o.Slot = readSlot(m, 1)
+		o.Source = readRect(m, 2)
+		o.At = readPoint(m, 6)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Erase holds the operands of erase.
@@ -221,9 +305,15 @@ type Erase struct {
 
 func (Erase) Opcode() opcode.Code { return opcode.Erase }
 
-func (Erase) Read(m *vm.Machine) (o Erase) {
-	o.Range = readRange(m, 0)
-	return o
+func (Erase) Adapt(run func(*vm.Machine, Erase) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Erase
+		o.Range = readRange(m, 0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EraseAll holds the operands of erase-all.
@@ -231,8 +321,14 @@ type EraseAll struct{}
 
 func (EraseAll) Opcode() opcode.Code { return opcode.EraseAll }
 
-func (EraseAll) Read(m *vm.Machine) (o EraseAll) {
-	return o
+func (EraseAll) Adapt(run func(*vm.Machine, EraseAll) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EraseAll
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Clone holds the operands of clone.
@@ -243,10 +339,16 @@ type Clone struct {
 
 func (Clone) Opcode() opcode.Code { return opcode.Clone }
 
-func (Clone) Read(m *vm.Machine) (o Clone) {
-	o.From = components.Handle(m.Int(0))
-	o.To = components.Handle(m.Int(1))
-	return o
+func (Clone) Adapt(run func(*vm.Machine, Clone) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Clone
+		o.From = components.Handle(m.Int(0))
+		o.To = components.Handle(m.Int(1))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Swap holds the operands of swap-gfx-objects.
@@ -257,10 +359,16 @@ type Swap struct {
 
 func (Swap) Opcode() opcode.Code { return opcode.Swap }
 
-func (Swap) Read(m *vm.Machine) (o Swap) {
-	o.A = components.Handle(m.Int(0))
-	o.B = components.Handle(m.Int(1))
-	return o
+func (Swap) Adapt(run func(*vm.Machine, Swap) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Swap
+		o.A = components.Handle(m.Int(0))
+		o.B = components.Handle(m.Int(1))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Color holds the operands of color.
@@ -272,11 +380,17 @@ type Color struct {
 
 func (Color) Opcode() opcode.Code { return opcode.Color }
 
-func (Color) Read(m *vm.Machine) (o Color) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Mode = readMode(m, 1)
-	o.Color = readColor(m, 2)
-	return o
+func (Color) Adapt(run func(*vm.Machine, Color) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Color
+		o.Handle = components.Handle(m.Int(0))
+		o.Mode = readMode(m, 1)
+		o.Color = readColor(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QuerySlot holds the operands of query-gfx-object.
@@ -287,10 +401,16 @@ type QuerySlot struct {
 
 func (QuerySlot) Opcode() opcode.Code { return opcode.QuerySlot }
 
-func (QuerySlot) Read(m *vm.Machine) (o QuerySlot) {
-	o.Slot = m.Operand(0)
-	o.Handle = components.Handle(m.Int(1))
-	return o
+func (QuerySlot) Adapt(run func(*vm.Machine, QuerySlot) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QuerySlot
+		o.Slot = m.Operand(0)
+		o.Handle = components.Handle(m.Int(1))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // DefineDigits holds the operands of register-numeric-glyph-style.
@@ -302,11 +422,17 @@ type DefineDigits struct {
 
 func (DefineDigits) Opcode() opcode.Code { return opcode.DefineDigits }
 
-func (DefineDigits) Read(m *vm.Machine) (o DefineDigits) {
-	o.Style = m.Int(0)
-	o.Slot = readSlot(m, 1)
-	o.Cell = readRect(m, 2)
-	return o
+func (DefineDigits) Adapt(run func(*vm.Machine, DefineDigits) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DefineDigits
+		o.Style = m.Int(0)
+		o.Slot = readSlot(m, 1)
+		o.Cell = readRect(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // DefineSpacedDigits holds the operands of register-extended-numeric-glyph-style.
@@ -320,13 +446,19 @@ type DefineSpacedDigits struct {
 
 func (DefineSpacedDigits) Opcode() opcode.Code { return opcode.DefineSpacedDigits }
 
-func (DefineSpacedDigits) Read(m *vm.Machine) (o DefineSpacedDigits) {
-	o.Style = m.Int(0)
-	o.Slot = readSlot(m, 1)
-	o.Cell = readRect(m, 2)
-	o.SourceGap = m.Int(6)
-	o.Gap = m.Int(7)
-	return o
+func (DefineSpacedDigits) Adapt(run func(*vm.Machine, DefineSpacedDigits) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DefineSpacedDigits
+		o.Style = m.Int(0)
+		o.Slot = readSlot(m, 1)
+		o.Cell = readRect(m, 2)
+		o.SourceGap = m.Int(6)
+		o.Gap = m.Int(7)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // DrawDigits holds the operands of draw-decimal-glyphs.
@@ -341,14 +473,20 @@ type DrawDigits struct {
 
 func (DrawDigits) Opcode() opcode.Code { return opcode.DrawDigits }
 
-func (DrawDigits) Read(m *vm.Machine) (o DrawDigits) {
-	o.First = components.Handle(m.Int(0))
-	o.Style = m.Int(1)
-	o.Value = m.Int(2)
-	o.At = readPoint(m, 3)
-	o.Capacity = m.Int(5)
-	o.Flags = m.Int(6)
-	return o
+func (DrawDigits) Adapt(run func(*vm.Machine, DrawDigits) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DrawDigits
+		o.First = components.Handle(m.Int(0))
+		o.Style = m.Int(1)
+		o.Value = m.Int(2)
+		o.At = readPoint(m, 3)
+		o.Capacity = m.Int(5)
+		o.Flags = m.Int(6)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Position holds the operands of position.
@@ -359,10 +497,16 @@ type Position struct {
 
 func (Position) Opcode() opcode.Code { return opcode.Position }
 
-func (Position) Read(m *vm.Machine) (o Position) {
-	o.Handle = components.Handle(m.Int(0))
-	o.At = readVector(m, 1)
-	return o
+func (Position) Adapt(run func(*vm.Machine, Position) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Position
+		o.Handle = components.Handle(m.Int(0))
+		o.At = readVector(m, 1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Anchor holds the operands of anchor.
@@ -373,10 +517,16 @@ type Anchor struct {
 
 func (Anchor) Opcode() opcode.Code { return opcode.Anchor }
 
-func (Anchor) Read(m *vm.Machine) (o Anchor) {
-	o.Handle = components.Handle(m.Int(0))
-	o.At = readVector(m, 1)
-	return o
+func (Anchor) Adapt(run func(*vm.Machine, Anchor) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Anchor
+		o.Handle = components.Handle(m.Int(0))
+		o.At = readVector(m, 1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Scale holds the operands of scale.
@@ -387,10 +537,16 @@ type Scale struct {
 
 func (Scale) Opcode() opcode.Code { return opcode.Scale }
 
-func (Scale) Read(m *vm.Machine) (o Scale) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Scale = readScale(m, 1)
-	return o
+func (Scale) Adapt(run func(*vm.Machine, Scale) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Scale
+		o.Handle = components.Handle(m.Int(0))
+		o.Scale = readScale(m, 1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Rotate holds the operands of rotate.
@@ -401,10 +557,16 @@ type Rotate struct {
 
 func (Rotate) Opcode() opcode.Code { return opcode.Rotate }
 
-func (Rotate) Read(m *vm.Machine) (o Rotate) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Rotation = readRotation(m, 1)
-	return o
+func (Rotate) Adapt(run func(*vm.Machine, Rotate) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Rotate
+		o.Handle = components.Handle(m.Int(0))
+		o.Rotation = readRotation(m, 1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Translate holds the operands of translate.
@@ -415,10 +577,16 @@ type Translate struct {
 
 func (Translate) Opcode() opcode.Code { return opcode.Translate }
 
-func (Translate) Read(m *vm.Machine) (o Translate) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Offset = readVector(m, 1)
-	return o
+func (Translate) Adapt(run func(*vm.Machine, Translate) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Translate
+		o.Handle = components.Handle(m.Int(0))
+		o.Offset = readVector(m, 1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ResetTransform holds the operands of gfx-reset-transform-current.
@@ -428,9 +596,15 @@ type ResetTransform struct {
 
 func (ResetTransform) Opcode() opcode.Code { return opcode.ResetTransform }
 
-func (ResetTransform) Read(m *vm.Machine) (o ResetTransform) {
-	o.Handle = components.Handle(m.Int(0))
-	return o
+func (ResetTransform) Adapt(run func(*vm.Machine, ResetTransform) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ResetTransform
+		o.Handle = components.Handle(m.Int(0))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ResetTransformRange holds the operands of gfx-reset-transform-range.
@@ -440,9 +614,15 @@ type ResetTransformRange struct {
 
 func (ResetTransformRange) Opcode() opcode.Code { return opcode.ResetTransformRange }
 
-func (ResetTransformRange) Read(m *vm.Machine) (o ResetTransformRange) {
-	o.Range = readRange(m, 0)
-	return o
+func (ResetTransformRange) Adapt(run func(*vm.Machine, ResetTransformRange) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ResetTransformRange
+		o.Range = readRange(m, 0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ScaleRange holds the operands of gfx-set-scale-range.
@@ -453,10 +633,16 @@ type ScaleRange struct {
 
 func (ScaleRange) Opcode() opcode.Code { return opcode.ScaleRange }
 
-func (ScaleRange) Read(m *vm.Machine) (o ScaleRange) {
-	o.Range = readRange(m, 0)
-	o.Scale = readScale(m, 2)
-	return o
+func (ScaleRange) Adapt(run func(*vm.Machine, ScaleRange) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ScaleRange
+		o.Range = readRange(m, 0)
+		o.Scale = readScale(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // TranslateRange holds the operands of gfx-set-translation-range.
@@ -467,10 +653,16 @@ type TranslateRange struct {
 
 func (TranslateRange) Opcode() opcode.Code { return opcode.TranslateRange }
 
-func (TranslateRange) Read(m *vm.Machine) (o TranslateRange) {
-	o.Range = readRange(m, 0)
-	o.Offset = readVector(m, 2)
-	return o
+func (TranslateRange) Adapt(run func(*vm.Machine, TranslateRange) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o TranslateRange
+		o.Range = readRange(m, 0)
+		o.Offset = readVector(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QueryPosition holds the operands of get-gfx-geom3-b.
@@ -483,12 +675,18 @@ type QueryPosition struct {
 
 func (QueryPosition) Opcode() opcode.Code { return opcode.QueryPosition }
 
-func (QueryPosition) Read(m *vm.Machine) (o QueryPosition) {
-	o.Handle = components.Handle(m.Int(0))
-	o.X = m.Operand(1)
-	o.Y = m.Operand(2)
-	o.Z = m.Operand(3)
-	return o
+func (QueryPosition) Adapt(run func(*vm.Machine, QueryPosition) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QueryPosition
+		o.Handle = components.Handle(m.Int(0))
+		o.X = m.Operand(1)
+		o.Y = m.Operand(2)
+		o.Z = m.Operand(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QueryAnchor holds the operands of get-gfx-geom3.
@@ -501,12 +699,18 @@ type QueryAnchor struct {
 
 func (QueryAnchor) Opcode() opcode.Code { return opcode.QueryAnchor }
 
-func (QueryAnchor) Read(m *vm.Machine) (o QueryAnchor) {
-	o.Handle = components.Handle(m.Int(0))
-	o.X = m.Operand(1)
-	o.Y = m.Operand(2)
-	o.Z = m.Operand(3)
-	return o
+func (QueryAnchor) Adapt(run func(*vm.Machine, QueryAnchor) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QueryAnchor
+		o.Handle = components.Handle(m.Int(0))
+		o.X = m.Operand(1)
+		o.Y = m.Operand(2)
+		o.Z = m.Operand(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QueryScale holds the operands of query-gfx-scale-current.
@@ -520,13 +724,19 @@ type QueryScale struct {
 
 func (QueryScale) Opcode() opcode.Code { return opcode.QueryScale }
 
-func (QueryScale) Read(m *vm.Machine) (o QueryScale) {
-	o.Failed = m.Operand(0)
-	o.Handle = components.Handle(m.Int(1))
-	o.XPercent = m.Operand(2)
-	o.YPercent = m.Operand(3)
-	o.ZPercent = m.Operand(4)
-	return o
+func (QueryScale) Adapt(run func(*vm.Machine, QueryScale) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QueryScale
+		o.Failed = m.Operand(0)
+		o.Handle = components.Handle(m.Int(1))
+		o.XPercent = m.Operand(2)
+		o.YPercent = m.Operand(3)
+		o.ZPercent = m.Operand(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QueryRotation holds the operands of query-gfx-rotation-current.
@@ -541,14 +751,20 @@ type QueryRotation struct {
 
 func (QueryRotation) Opcode() opcode.Code { return opcode.QueryRotation }
 
-func (QueryRotation) Read(m *vm.Machine) (o QueryRotation) {
-	o.Failed = m.Operand(0)
-	o.Handle = components.Handle(m.Int(1))
-	o.AxisX = m.Operand(2)
-	o.AxisY = m.Operand(3)
-	o.AxisZ = m.Operand(4)
-	o.Degrees = m.Operand(5)
-	return o
+func (QueryRotation) Adapt(run func(*vm.Machine, QueryRotation) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QueryRotation
+		o.Failed = m.Operand(0)
+		o.Handle = components.Handle(m.Int(1))
+		o.AxisX = m.Operand(2)
+		o.AxisY = m.Operand(3)
+		o.AxisZ = m.Operand(4)
+		o.Degrees = m.Operand(5)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QueryTranslation holds the operands of query-gfx-translation-current.
@@ -562,13 +778,19 @@ type QueryTranslation struct {
 
 func (QueryTranslation) Opcode() opcode.Code { return opcode.QueryTranslation }
 
-func (QueryTranslation) Read(m *vm.Machine) (o QueryTranslation) {
-	o.Failed = m.Operand(0)
-	o.Handle = components.Handle(m.Int(1))
-	o.X = m.Operand(2)
-	o.Y = m.Operand(3)
-	o.Z = m.Operand(4)
-	return o
+func (QueryTranslation) Adapt(run func(*vm.Machine, QueryTranslation) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QueryTranslation
+		o.Failed = m.Operand(0)
+		o.Handle = components.Handle(m.Int(1))
+		o.X = m.Operand(2)
+		o.Y = m.Operand(3)
+		o.Z = m.Operand(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Fade holds the operands of fade.
@@ -580,11 +802,17 @@ type Fade struct {
 
 func (Fade) Opcode() opcode.Code { return opcode.Fade }
 
-func (Fade) Read(m *vm.Machine) (o Fade) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Timing = readTiming(m, 1)
-	o.Color = readColor(m, 3)
-	return o
+func (Fade) Adapt(run func(*vm.Machine, Fade) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Fade
+		o.Handle = components.Handle(m.Int(0))
+		o.Timing = readTiming(m, 1)
+		o.Color = readColor(m, 3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ScaleTo holds the operands of scale-to.
@@ -596,11 +824,17 @@ type ScaleTo struct {
 
 func (ScaleTo) Opcode() opcode.Code { return opcode.ScaleTo }
 
-func (ScaleTo) Read(m *vm.Machine) (o ScaleTo) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Timing = readTiming(m, 1)
-	o.Scale = readScale(m, 3)
-	return o
+func (ScaleTo) Adapt(run func(*vm.Machine, ScaleTo) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ScaleTo
+		o.Handle = components.Handle(m.Int(0))
+		o.Timing = readTiming(m, 1)
+		o.Scale = readScale(m, 3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RotateTo holds the operands of rotate-to.
@@ -612,11 +846,17 @@ type RotateTo struct {
 
 func (RotateTo) Opcode() opcode.Code { return opcode.RotateTo }
 
-func (RotateTo) Read(m *vm.Machine) (o RotateTo) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Timing = readTiming(m, 1)
-	o.Rotation = readRotation(m, 3)
-	return o
+func (RotateTo) Adapt(run func(*vm.Machine, RotateTo) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RotateTo
+		o.Handle = components.Handle(m.Int(0))
+		o.Timing = readTiming(m, 1)
+		o.Rotation = readRotation(m, 3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // TranslateTo holds the operands of translate-to.
@@ -628,11 +868,17 @@ type TranslateTo struct {
 
 func (TranslateTo) Opcode() opcode.Code { return opcode.TranslateTo }
 
-func (TranslateTo) Read(m *vm.Machine) (o TranslateTo) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Timing = readTiming(m, 1)
-	o.Offset = readVector(m, 3)
-	return o
+func (TranslateTo) Adapt(run func(*vm.Machine, TranslateTo) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o TranslateTo
+		o.Handle = components.Handle(m.Int(0))
+		o.Timing = readTiming(m, 1)
+		o.Offset = readVector(m, 3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Cells holds the operands of cells.
@@ -645,12 +891,18 @@ type Cells struct {
 
 func (Cells) Opcode() opcode.Code { return opcode.Cells }
 
-func (Cells) Read(m *vm.Machine) (o Cells) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Timing = readTiming(m, 1)
-	o.Sheet = readSheet(m, 3)
-	o.Flags = m.Int(5)
-	return o
+func (Cells) Adapt(run func(*vm.Machine, Cells) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Cells
+		o.Handle = components.Handle(m.Int(0))
+		o.Timing = readTiming(m, 1)
+		o.Sheet = readSheet(m, 3)
+		o.Flags = m.Int(5)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoopCells holds the operands of loop-cells.
@@ -662,11 +914,17 @@ type LoopCells struct {
 
 func (LoopCells) Opcode() opcode.Code { return opcode.LoopCells }
 
-func (LoopCells) Read(m *vm.Machine) (o LoopCells) {
-	o.Handle = components.Handle(m.Int(0))
-	o.MSPerCell = m.Int(1)
-	o.Sheet = readSheet(m, 2)
-	return o
+func (LoopCells) Adapt(run func(*vm.Machine, LoopCells) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoopCells
+		o.Handle = components.Handle(m.Int(0))
+		o.MSPerCell = m.Int(1)
+		o.Sheet = readSheet(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoopColor holds the operands of loop-color.
@@ -678,11 +936,17 @@ type LoopColor struct {
 
 func (LoopColor) Opcode() opcode.Code { return opcode.LoopColor }
 
-func (LoopColor) Read(m *vm.Machine) (o LoopColor) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Period = m.Int(1)
-	o.Color = readColor(m, 2)
-	return o
+func (LoopColor) Adapt(run func(*vm.Machine, LoopColor) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoopColor
+		o.Handle = components.Handle(m.Int(0))
+		o.Period = m.Int(1)
+		o.Color = readColor(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoopScale holds the operands of loop-scale.
@@ -694,11 +958,17 @@ type LoopScale struct {
 
 func (LoopScale) Opcode() opcode.Code { return opcode.LoopScale }
 
-func (LoopScale) Read(m *vm.Machine) (o LoopScale) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Period = m.Int(1)
-	o.Scale = readScale(m, 2)
-	return o
+func (LoopScale) Adapt(run func(*vm.Machine, LoopScale) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoopScale
+		o.Handle = components.Handle(m.Int(0))
+		o.Period = m.Int(1)
+		o.Scale = readScale(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoopRotate holds the operands of loop-rotate.
@@ -710,11 +980,17 @@ type LoopRotate struct {
 
 func (LoopRotate) Opcode() opcode.Code { return opcode.LoopRotate }
 
-func (LoopRotate) Read(m *vm.Machine) (o LoopRotate) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Period = m.Int(1)
-	o.Axis = readVector(m, 2)
-	return o
+func (LoopRotate) Adapt(run func(*vm.Machine, LoopRotate) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoopRotate
+		o.Handle = components.Handle(m.Int(0))
+		o.Period = m.Int(1)
+		o.Axis = readVector(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoopTranslate holds the operands of loop-translate.
@@ -726,11 +1002,17 @@ type LoopTranslate struct {
 
 func (LoopTranslate) Opcode() opcode.Code { return opcode.LoopTranslate }
 
-func (LoopTranslate) Read(m *vm.Machine) (o LoopTranslate) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Period = m.Int(1)
-	o.Offset = readVector(m, 2)
-	return o
+func (LoopTranslate) Adapt(run func(*vm.Machine, LoopTranslate) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoopTranslate
+		o.Handle = components.Handle(m.Int(0))
+		o.Period = m.Int(1)
+		o.Offset = readVector(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // StopLoops holds the operands of stop-loops.
@@ -740,9 +1022,15 @@ type StopLoops struct {
 
 func (StopLoops) Opcode() opcode.Code { return opcode.StopLoops }
 
-func (StopLoops) Read(m *vm.Machine) (o StopLoops) {
-	o.Handle = components.Handle(m.Int(0))
-	return o
+func (StopLoops) Adapt(run func(*vm.Machine, StopLoops) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o StopLoops
+		o.Handle = components.Handle(m.Int(0))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Camera holds the operands of camera.
@@ -753,10 +1041,16 @@ type Camera struct {
 
 func (Camera) Opcode() opcode.Code { return opcode.Camera }
 
-func (Camera) Read(m *vm.Machine) (o Camera) {
-	o.Range = readRange(m, 0)
-	o.Anchor = readVector(m, 2)
-	return o
+func (Camera) Adapt(run func(*vm.Machine, Camera) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Camera
+		o.Range = readRange(m, 0)
+		o.Anchor = readVector(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // CameraScale holds the operands of camera-scale.
@@ -766,9 +1060,15 @@ type CameraScale struct {
 
 func (CameraScale) Opcode() opcode.Code { return opcode.CameraScale }
 
-func (CameraScale) Read(m *vm.Machine) (o CameraScale) {
-	o.Scale = readScale(m, 0)
-	return o
+func (CameraScale) Adapt(run func(*vm.Machine, CameraScale) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CameraScale
+		o.Scale = readScale(m, 0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // CameraRotate holds the operands of u00421B30.
@@ -778,9 +1078,15 @@ type CameraRotate struct {
 
 func (CameraRotate) Opcode() opcode.Code { return opcode.CameraRotate }
 
-func (CameraRotate) Read(m *vm.Machine) (o CameraRotate) {
-	o.Rotation = readRotation(m, 0)
-	return o
+func (CameraRotate) Adapt(run func(*vm.Machine, CameraRotate) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CameraRotate
+		o.Rotation = readRotation(m, 0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // CameraTranslate holds the operands of camera-translate.
@@ -790,9 +1096,15 @@ type CameraTranslate struct {
 
 func (CameraTranslate) Opcode() opcode.Code { return opcode.CameraTranslate }
 
-func (CameraTranslate) Read(m *vm.Machine) (o CameraTranslate) {
-	o.Offset = readVector(m, 0)
-	return o
+func (CameraTranslate) Adapt(run func(*vm.Machine, CameraTranslate) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CameraTranslate
+		o.Offset = readVector(m, 0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // CameraScaleTo holds the operands of camera-scale-to.
@@ -803,10 +1115,16 @@ type CameraScaleTo struct {
 
 func (CameraScaleTo) Opcode() opcode.Code { return opcode.CameraScaleTo }
 
-func (CameraScaleTo) Read(m *vm.Machine) (o CameraScaleTo) {
-	o.Timing = readTiming(m, 0)
-	o.Scale = readScale(m, 2)
-	return o
+func (CameraScaleTo) Adapt(run func(*vm.Machine, CameraScaleTo) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CameraScaleTo
+		o.Timing = readTiming(m, 0)
+		o.Scale = readScale(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // CameraRotateTo holds the operands of set-gfx-range-rotation-target.
@@ -817,10 +1135,16 @@ type CameraRotateTo struct {
 
 func (CameraRotateTo) Opcode() opcode.Code { return opcode.CameraRotateTo }
 
-func (CameraRotateTo) Read(m *vm.Machine) (o CameraRotateTo) {
-	o.Timing = readTiming(m, 0)
-	o.Rotation = readRotation(m, 2)
-	return o
+func (CameraRotateTo) Adapt(run func(*vm.Machine, CameraRotateTo) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CameraRotateTo
+		o.Timing = readTiming(m, 0)
+		o.Rotation = readRotation(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // CameraTranslateTo holds the operands of camera-translate-to.
@@ -831,10 +1155,16 @@ type CameraTranslateTo struct {
 
 func (CameraTranslateTo) Opcode() opcode.Code { return opcode.CameraTranslateTo }
 
-func (CameraTranslateTo) Read(m *vm.Machine) (o CameraTranslateTo) {
-	o.Timing = readTiming(m, 0)
-	o.Offset = readVector(m, 2)
-	return o
+func (CameraTranslateTo) Adapt(run func(*vm.Machine, CameraTranslateTo) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CameraTranslateTo
+		o.Timing = readTiming(m, 0)
+		o.Offset = readVector(m, 2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Target holds the operands of target.
@@ -844,9 +1174,15 @@ type Target struct {
 
 func (Target) Opcode() opcode.Code { return opcode.Target }
 
-func (Target) Read(m *vm.Machine) (o Target) {
-	o.Slot = components.Slot(m.Int(0))
-	return o
+func (Target) Adapt(run func(*vm.Machine, Target) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Target
+		o.Slot = components.Slot(m.Int(0))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Clear holds the operands of clear.
@@ -854,8 +1190,14 @@ type Clear struct{}
 
 func (Clear) Opcode() opcode.Code { return opcode.Clear }
 
-func (Clear) Read(m *vm.Machine) (o Clear) {
-	return o
+func (Clear) Adapt(run func(*vm.Machine, Clear) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Clear
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Present holds the operands of present.
@@ -863,8 +1205,14 @@ type Present struct{}
 
 func (Present) Opcode() opcode.Code { return opcode.Present }
 
-func (Present) Read(m *vm.Machine) (o Present) {
-	return o
+func (Present) Adapt(run func(*vm.Machine, Present) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Present
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PresentRange holds the operands of present-range.
@@ -874,9 +1222,15 @@ type PresentRange struct {
 
 func (PresentRange) Opcode() opcode.Code { return opcode.PresentRange }
 
-func (PresentRange) Read(m *vm.Machine) (o PresentRange) {
-	o.Range = readRange(m, 0)
-	return o
+func (PresentRange) Adapt(run func(*vm.Machine, PresentRange) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PresentRange
+		o.Range = readRange(m, 0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetPresentClear holds the operands of set-present-clear.
@@ -886,9 +1240,15 @@ type SetPresentClear struct {
 
 func (SetPresentClear) Opcode() opcode.Code { return opcode.SetPresentClear }
 
-func (SetPresentClear) Read(m *vm.Machine) (o SetPresentClear) {
-	o.Flags = m.Int(0)
-	return o
+func (SetPresentClear) Adapt(run func(*vm.Machine, SetPresentClear) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetPresentClear
+		o.Flags = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetBackground holds the operands of set-display-background-color.
@@ -898,9 +1258,15 @@ type SetBackground struct {
 
 func (SetBackground) Opcode() opcode.Code { return opcode.SetBackground }
 
-func (SetBackground) Read(m *vm.Machine) (o SetBackground) {
-	o.RGB = components.RGB(m.Int(0))
-	return o
+func (SetBackground) Adapt(run func(*vm.Machine, SetBackground) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetBackground
+		o.RGB = components.RGB(m.Int(0))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetTickPresentation holds the operands of set-tick-presentation.
@@ -910,9 +1276,15 @@ type SetTickPresentation struct {
 
 func (SetTickPresentation) Opcode() opcode.Code { return opcode.SetTickPresentation }
 
-func (SetTickPresentation) Read(m *vm.Machine) (o SetTickPresentation) {
-	o.On = m.Int(0) != 0
-	return o
+func (SetTickPresentation) Adapt(run func(*vm.Machine, SetTickPresentation) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetTickPresentation
+		o.On = m.Int(0) != 0
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SampleFrameTime holds the operands of sample-frame-time.
@@ -920,8 +1292,14 @@ type SampleFrameTime struct{}
 
 func (SampleFrameTime) Opcode() opcode.Code { return opcode.SampleFrameTime }
 
-func (SampleFrameTime) Read(m *vm.Machine) (o SampleFrameTime) {
-	return o
+func (SampleFrameTime) Adapt(run func(*vm.Machine, SampleFrameTime) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SampleFrameTime
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // BeginStatement holds the operands of stmt-begin.
@@ -929,8 +1307,14 @@ type BeginStatement struct{}
 
 func (BeginStatement) Opcode() opcode.Code { return opcode.BeginStatement }
 
-func (BeginStatement) Read(m *vm.Machine) (o BeginStatement) {
-	return o
+func (BeginStatement) Adapt(run func(*vm.Machine, BeginStatement) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o BeginStatement
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EndStatement holds the operands of stmt-end.
@@ -938,8 +1322,14 @@ type EndStatement struct{}
 
 func (EndStatement) Opcode() opcode.Code { return opcode.EndStatement }
 
-func (EndStatement) Read(m *vm.Machine) (o EndStatement) {
-	return o
+func (EndStatement) Adapt(run func(*vm.Machine, EndStatement) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EndStatement
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Wait holds the operands of wait.
@@ -947,8 +1337,14 @@ type Wait struct{}
 
 func (Wait) Opcode() opcode.Code { return opcode.Wait }
 
-func (Wait) Read(m *vm.Machine) (o Wait) {
-	return o
+func (Wait) Adapt(run func(*vm.Machine, Wait) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Wait
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Hold holds the operands of hold.
@@ -958,9 +1354,15 @@ type Hold struct {
 
 func (Hold) Opcode() opcode.Code { return opcode.Hold }
 
-func (Hold) Read(m *vm.Machine) (o Hold) {
-	o.MS = components.Millis(max(m.Int(0), 0))
-	return o
+func (Hold) Adapt(run func(*vm.Machine, Hold) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Hold
+		o.MS = components.Millis(max(m.Int(0), 0))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Finish holds the operands of finish.
@@ -968,8 +1370,14 @@ type Finish struct{}
 
 func (Finish) Opcode() opcode.Code { return opcode.Finish }
 
-func (Finish) Read(m *vm.Machine) (o Finish) {
-	return o
+func (Finish) Adapt(run func(*vm.Machine, Finish) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Finish
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Detach holds the operands of set-object-animation-detached.
@@ -980,10 +1388,16 @@ type Detach struct {
 
 func (Detach) Opcode() opcode.Code { return opcode.Detach }
 
-func (Detach) Read(m *vm.Machine) (o Detach) {
-	o.Handle = components.Handle(m.Int(0))
-	o.Flags = m.Int(1)
-	return o
+func (Detach) Adapt(run func(*vm.Machine, Detach) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Detach
+		o.Handle = components.Handle(m.Int(0))
+		o.Flags = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetWaitFlags holds the operands of set-gfx-animation-service-flags.
@@ -993,9 +1407,15 @@ type SetWaitFlags struct {
 
 func (SetWaitFlags) Opcode() opcode.Code { return opcode.SetWaitFlags }
 
-func (SetWaitFlags) Read(m *vm.Machine) (o SetWaitFlags) {
-	o.Flags = m.Int(0)
-	return o
+func (SetWaitFlags) Adapt(run func(*vm.Machine, SetWaitFlags) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetWaitFlags
+		o.Flags = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // Crossfade holds the operands of crossfade.
@@ -1009,13 +1429,19 @@ type Crossfade struct {
 
 func (Crossfade) Opcode() opcode.Code { return opcode.Crossfade }
 
-func (Crossfade) Read(m *vm.Machine) (o Crossfade) {
-	o.Key = components.Handle(m.Int(0))
-	o.Slot = readSlot(m, 1)
-	o.Old = readRange(m, 2)
-	o.New = readRange(m, 4)
-	o.Timing = readTiming(m, 6)
-	return o
+func (Crossfade) Adapt(run func(*vm.Machine, Crossfade) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Crossfade
+		o.Key = components.Handle(m.Int(0))
+		o.Slot = readSlot(m, 1)
+		o.Old = readRange(m, 2)
+		o.New = readRange(m, 4)
+		o.Timing = readTiming(m, 6)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PatternTransition holds the operands of queue-patterned-surface-transition.
@@ -1031,15 +1457,21 @@ type PatternTransition struct {
 
 func (PatternTransition) Opcode() opcode.Code { return opcode.PatternTransition }
 
-func (PatternTransition) Read(m *vm.Machine) (o PatternTransition) {
-	o.Key = components.Handle(m.Int(0))
-	o.Slot = readSlot(m, 1)
-	o.Old = readRange(m, 2)
-	o.New = readRange(m, 4)
-	o.Pattern = m.Int(6)
-	o.Thickness = m.Int(7)
-	o.Timing = readTiming(m, 8)
-	return o
+func (PatternTransition) Adapt(run func(*vm.Machine, PatternTransition) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PatternTransition
+		o.Key = components.Handle(m.Int(0))
+		o.Slot = readSlot(m, 1)
+		o.Old = readRange(m, 2)
+		o.New = readRange(m, 4)
+		o.Pattern = m.Int(6)
+		o.Thickness = m.Int(7)
+		o.Timing = readTiming(m, 8)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ClearTransitions holds the operands of clear-gfx-command-queue.
@@ -1047,8 +1479,14 @@ type ClearTransitions struct{}
 
 func (ClearTransitions) Opcode() opcode.Code { return opcode.ClearTransitions }
 
-func (ClearTransitions) Read(m *vm.Machine) (o ClearTransitions) {
-	return o
+func (ClearTransitions) Adapt(run func(*vm.Machine, ClearTransitions) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ClearTransitions
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EraseTransitions holds the operands of erase-transition-commands.
@@ -1058,9 +1496,15 @@ type EraseTransitions struct {
 
 func (EraseTransitions) Opcode() opcode.Code { return opcode.EraseTransitions }
 
-func (EraseTransitions) Read(m *vm.Machine) (o EraseTransitions) {
-	o.Range = readRange(m, 0)
-	return o
+func (EraseTransitions) Adapt(run func(*vm.Machine, EraseTransitions) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EraseTransitions
+		o.Range = readRange(m, 0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // CrossfadeScreen holds the operands of crossfade-surfaces.
@@ -1072,11 +1516,17 @@ type CrossfadeScreen struct {
 
 func (CrossfadeScreen) Opcode() opcode.Code { return opcode.CrossfadeScreen }
 
-func (CrossfadeScreen) Read(m *vm.Machine) (o CrossfadeScreen) {
-	o.From = readSlot(m, 0)
-	o.To = readSlot(m, 1)
-	o.Speed = m.Int(2)
-	return o
+func (CrossfadeScreen) Adapt(run func(*vm.Machine, CrossfadeScreen) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CrossfadeScreen
+		o.From = readSlot(m, 0)
+		o.To = readSlot(m, 1)
+		o.Speed = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // FadeFromBlack holds the operands of fade-surface-in-from-black.
@@ -1087,10 +1537,16 @@ type FadeFromBlack struct {
 
 func (FadeFromBlack) Opcode() opcode.Code { return opcode.FadeFromBlack }
 
-func (FadeFromBlack) Read(m *vm.Machine) (o FadeFromBlack) {
-	o.Slot = readSlot(m, 0)
-	o.Speed = m.Int(1)
-	return o
+func (FadeFromBlack) Adapt(run func(*vm.Machine, FadeFromBlack) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o FadeFromBlack
+		o.Slot = readSlot(m, 0)
+		o.Speed = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // FadeToBlack holds the operands of fade-surface-out-to-black.
@@ -1101,10 +1557,16 @@ type FadeToBlack struct {
 
 func (FadeToBlack) Opcode() opcode.Code { return opcode.FadeToBlack }
 
-func (FadeToBlack) Read(m *vm.Machine) (o FadeToBlack) {
-	o.Slot = readSlot(m, 0)
-	o.Speed = m.Int(1)
-	return o
+func (FadeToBlack) Adapt(run func(*vm.Machine, FadeToBlack) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o FadeToBlack
+		o.Slot = readSlot(m, 0)
+		o.Speed = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // FadeFromWhite holds the operands of fade-surface-in-from-white.
@@ -1115,10 +1577,16 @@ type FadeFromWhite struct {
 
 func (FadeFromWhite) Opcode() opcode.Code { return opcode.FadeFromWhite }
 
-func (FadeFromWhite) Read(m *vm.Machine) (o FadeFromWhite) {
-	o.Slot = readSlot(m, 0)
-	o.Speed = m.Int(1)
-	return o
+func (FadeFromWhite) Adapt(run func(*vm.Machine, FadeFromWhite) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o FadeFromWhite
+		o.Slot = readSlot(m, 0)
+		o.Speed = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // FadeToWhite holds the operands of fade-surface-out-to-white.
@@ -1129,10 +1597,16 @@ type FadeToWhite struct {
 
 func (FadeToWhite) Opcode() opcode.Code { return opcode.FadeToWhite }
 
-func (FadeToWhite) Read(m *vm.Machine) (o FadeToWhite) {
-	o.Slot = readSlot(m, 0)
-	o.Speed = m.Int(1)
-	return o
+func (FadeToWhite) Adapt(run func(*vm.Machine, FadeToWhite) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o FadeToWhite
+		o.Slot = readSlot(m, 0)
+		o.Speed = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RevealWipe holds the operands of reveal-surface-wiped.
@@ -1145,12 +1619,18 @@ type RevealWipe struct {
 
 func (RevealWipe) Opcode() opcode.Code { return opcode.RevealWipe }
 
-func (RevealWipe) Read(m *vm.Machine) (o RevealWipe) {
-	o.Slot = readSlot(m, 0)
-	o.Interval = m.Int(1)
-	o.Divisions = m.Int(2)
-	o.Side = m.Int(3)
-	return o
+func (RevealWipe) Adapt(run func(*vm.Machine, RevealWipe) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RevealWipe
+		o.Slot = readSlot(m, 0)
+		o.Interval = m.Int(1)
+		o.Divisions = m.Int(2)
+		o.Side = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RevealBlinds holds the operands of reveal-surface-striped.
@@ -1163,12 +1643,18 @@ type RevealBlinds struct {
 
 func (RevealBlinds) Opcode() opcode.Code { return opcode.RevealBlinds }
 
-func (RevealBlinds) Read(m *vm.Machine) (o RevealBlinds) {
-	o.Slot = readSlot(m, 0)
-	o.Interval = m.Int(1)
-	o.Divisions = m.Int(2)
-	o.Side = m.Int(3)
-	return o
+func (RevealBlinds) Adapt(run func(*vm.Machine, RevealBlinds) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RevealBlinds
+		o.Slot = readSlot(m, 0)
+		o.Interval = m.Int(1)
+		o.Divisions = m.Int(2)
+		o.Side = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RevealStaggered holds the operands of reveal-surface-staggered-strips.
@@ -1181,12 +1667,18 @@ type RevealStaggered struct {
 
 func (RevealStaggered) Opcode() opcode.Code { return opcode.RevealStaggered }
 
-func (RevealStaggered) Read(m *vm.Machine) (o RevealStaggered) {
-	o.Slot = readSlot(m, 0)
-	o.Interval = m.Int(1)
-	o.Divisions = m.Int(2)
-	o.Side = m.Int(3)
-	return o
+func (RevealStaggered) Adapt(run func(*vm.Machine, RevealStaggered) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RevealStaggered
+		o.Slot = readSlot(m, 0)
+		o.Interval = m.Int(1)
+		o.Divisions = m.Int(2)
+		o.Side = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PlayMovie holds the operands of play-movie-to-surface.
@@ -1199,12 +1691,18 @@ type PlayMovie struct {
 
 func (PlayMovie) Opcode() opcode.Code { return opcode.PlayMovie }
 
-func (PlayMovie) Read(m *vm.Machine) (o PlayMovie) {
-	o.Movie = m.Resource(0)
-	o.Slot = components.Slot(m.Int(1))
-	o.Flags = m.Int(2)
-	o.Delay = m.Int(3)
-	return o
+func (PlayMovie) Adapt(run func(*vm.Machine, PlayMovie) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayMovie
+		o.Movie = m.Resource(0)
+		o.Slot = components.Slot(m.Int(1))
+		o.Flags = m.Int(2)
+		o.Delay = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PlayMovieFrom holds the operands of play-movie-to-surface-at-position.
@@ -1218,13 +1716,19 @@ type PlayMovieFrom struct {
 
 func (PlayMovieFrom) Opcode() opcode.Code { return opcode.PlayMovieFrom }
 
-func (PlayMovieFrom) Read(m *vm.Machine) (o PlayMovieFrom) {
-	o.Movie = m.Resource(0)
-	o.Slot = components.Slot(m.Int(1))
-	o.Flags = m.Int(2)
-	o.Delay = m.Int(3)
-	o.Start = m.Int(4)
-	return o
+func (PlayMovieFrom) Adapt(run func(*vm.Machine, PlayMovieFrom) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayMovieFrom
+		o.Movie = m.Resource(0)
+		o.Slot = components.Slot(m.Int(1))
+		o.Flags = m.Int(2)
+		o.Delay = m.Int(3)
+		o.Start = m.Int(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PlayModalMovie holds the operands of play-modal-movie-to-surface.
@@ -1236,11 +1740,17 @@ type PlayModalMovie struct {
 
 func (PlayModalMovie) Opcode() opcode.Code { return opcode.PlayModalMovie }
 
-func (PlayModalMovie) Read(m *vm.Machine) (o PlayModalMovie) {
-	o.Movie = m.Resource(0)
-	o.Slot = components.Slot(m.Int(1))
-	o.Flags = m.Int(2)
-	return o
+func (PlayModalMovie) Adapt(run func(*vm.Machine, PlayModalMovie) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayModalMovie
+		o.Movie = m.Resource(0)
+		o.Slot = components.Slot(m.Int(1))
+		o.Flags = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // MovieMaskTransition holds the operands of play-movie-mask-transition.
@@ -1256,15 +1766,21 @@ type MovieMaskTransition struct {
 
 func (MovieMaskTransition) Opcode() opcode.Code { return opcode.MovieMaskTransition }
 
-func (MovieMaskTransition) Read(m *vm.Machine) (o MovieMaskTransition) {
-	o.Key = components.Handle(m.Int(0))
-	o.Slot = components.Slot(m.Int(1))
-	o.Old = readRange(m, 2)
-	o.Area = readArea(m, 4)
-	o.Mode = m.Int(8)
-	o.Movie = m.Resource(9)
-	o.Timing = readTiming(m, 10)
-	return o
+func (MovieMaskTransition) Adapt(run func(*vm.Machine, MovieMaskTransition) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o MovieMaskTransition
+		o.Key = components.Handle(m.Int(0))
+		o.Slot = components.Slot(m.Int(1))
+		o.Old = readRange(m, 2)
+		o.Area = readArea(m, 4)
+		o.Mode = m.Int(8)
+		o.Movie = m.Resource(9)
+		o.Timing = readTiming(m, 10)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetMovieRate holds the operands of set-movie-playback-rate.
@@ -1275,10 +1791,16 @@ type SetMovieRate struct {
 
 func (SetMovieRate) Opcode() opcode.Code { return opcode.SetMovieRate }
 
-func (SetMovieRate) Read(m *vm.Machine) (o SetMovieRate) {
-	o.Slot = components.Slot(m.Int(0))
-	o.Percent = m.Int(1)
-	return o
+func (SetMovieRate) Adapt(run func(*vm.Machine, SetMovieRate) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetMovieRate
+		o.Slot = components.Slot(m.Int(0))
+		o.Percent = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QueryMovieActive holds the operands of query-movie-surface-active.
@@ -1289,10 +1811,16 @@ type QueryMovieActive struct {
 
 func (QueryMovieActive) Opcode() opcode.Code { return opcode.QueryMovieActive }
 
-func (QueryMovieActive) Read(m *vm.Machine) (o QueryMovieActive) {
-	o.Playing = m.Operand(0)
-	o.Slot = components.Slot(m.Int(1))
-	return o
+func (QueryMovieActive) Adapt(run func(*vm.Machine, QueryMovieActive) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QueryMovieActive
+		o.Playing = m.Operand(0)
+		o.Slot = components.Slot(m.Int(1))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QueryMovieLength holds the operands of query-surface-stop-time-ms.
@@ -1303,8 +1831,14 @@ type QueryMovieLength struct {
 
 func (QueryMovieLength) Opcode() opcode.Code { return opcode.QueryMovieLength }
 
-func (QueryMovieLength) Read(m *vm.Machine) (o QueryMovieLength) {
-	o.MS = m.Operand(0)
-	o.Slot = components.Slot(m.Int(1))
-	return o
+func (QueryMovieLength) Adapt(run func(*vm.Machine, QueryMovieLength) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QueryMovieLength
+		o.MS = m.Operand(0)
+		o.Slot = components.Slot(m.Int(1))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }

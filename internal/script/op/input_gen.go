@@ -14,9 +14,15 @@ type SetActionCount struct {
 
 func (SetActionCount) Opcode() opcode.Code { return opcode.SetActionCount }
 
-func (SetActionCount) Read(m *vm.Machine) (o SetActionCount) {
-	o.Count = m.Int(0)
-	return o
+func (SetActionCount) Adapt(run func(*vm.Machine, SetActionCount) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetActionCount
+		o.Count = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // MapKey holds the operands of map-keyboard-scancode.
@@ -27,10 +33,16 @@ type MapKey struct {
 
 func (MapKey) Opcode() opcode.Code { return opcode.MapKey }
 
-func (MapKey) Read(m *vm.Machine) (o MapKey) {
-	o.Action = m.Int(0)
-	o.Key = m.Int(1)
-	return o
+func (MapKey) Adapt(run func(*vm.Machine, MapKey) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o MapKey
+		o.Action = m.Int(0)
+		o.Key = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // MapMouseButton holds the operands of map-mouse-button.
@@ -41,10 +53,16 @@ type MapMouseButton struct {
 
 func (MapMouseButton) Opcode() opcode.Code { return opcode.MapMouseButton }
 
-func (MapMouseButton) Read(m *vm.Machine) (o MapMouseButton) {
-	o.Slot = m.Int(0)
-	o.Button = m.Int(1)
-	return o
+func (MapMouseButton) Adapt(run func(*vm.Machine, MapMouseButton) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o MapMouseButton
+		o.Slot = m.Int(0)
+		o.Button = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // MapJoystickButton holds the operands of map-joystick-button.
@@ -55,10 +73,16 @@ type MapJoystickButton struct {
 
 func (MapJoystickButton) Opcode() opcode.Code { return opcode.MapJoystickButton }
 
-func (MapJoystickButton) Read(m *vm.Machine) (o MapJoystickButton) {
-	o.Slot = m.Int(0)
-	o.Button = m.Int(1)
-	return o
+func (MapJoystickButton) Adapt(run func(*vm.Machine, MapJoystickButton) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o MapJoystickButton
+		o.Slot = m.Int(0)
+		o.Button = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetMouseButtons holds the operands of get-mouse-button-state.
@@ -68,9 +92,15 @@ type GetMouseButtons struct {
 
 func (GetMouseButtons) Opcode() opcode.Code { return opcode.GetMouseButtons }
 
-func (GetMouseButtons) Read(m *vm.Machine) (o GetMouseButtons) {
-	o.Buttons = m.Operand(0)
-	return o
+func (GetMouseButtons) Adapt(run func(*vm.Machine, GetMouseButtons) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetMouseButtons
+		o.Buttons = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetPointer holds the operands of get-cursor-virtual.
@@ -81,10 +111,16 @@ type GetPointer struct {
 
 func (GetPointer) Opcode() opcode.Code { return opcode.GetPointer }
 
-func (GetPointer) Read(m *vm.Machine) (o GetPointer) {
-	o.X = m.Operand(0)
-	o.Y = m.Operand(1)
-	return o
+func (GetPointer) Adapt(run func(*vm.Machine, GetPointer) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetPointer
+		o.X = m.Operand(0)
+		o.Y = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // MovePointer holds the operands of set-cursor-virtual.
@@ -95,10 +131,16 @@ type MovePointer struct {
 
 func (MovePointer) Opcode() opcode.Code { return opcode.MovePointer }
 
-func (MovePointer) Read(m *vm.Machine) (o MovePointer) {
-	o.X = m.Int(0)
-	o.Y = m.Int(1)
-	return o
+func (MovePointer) Adapt(run func(*vm.Machine, MovePointer) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o MovePointer
+		o.X = m.Int(0)
+		o.Y = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // TakeWheel holds the operands of consume-mouse-wheel-delta.
@@ -108,9 +150,15 @@ type TakeWheel struct {
 
 func (TakeWheel) Opcode() opcode.Code { return opcode.TakeWheel }
 
-func (TakeWheel) Read(m *vm.Machine) (o TakeWheel) {
-	o.Amount = m.Operand(0)
-	return o
+func (TakeWheel) Adapt(run func(*vm.Machine, TakeWheel) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o TakeWheel
+		o.Amount = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetPointerImage holds the operands of set-cursor-resource.
@@ -120,9 +168,15 @@ type SetPointerImage struct {
 
 func (SetPointerImage) Opcode() opcode.Code { return opcode.SetPointerImage }
 
-func (SetPointerImage) Read(m *vm.Machine) (o SetPointerImage) {
-	o.Image = m.Resource(0)
-	return o
+func (SetPointerImage) Adapt(run func(*vm.Machine, SetPointerImage) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetPointerImage
+		o.Image = m.Resource(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ClearPointerImage holds the operands of clear-cursor-resource.
@@ -130,8 +184,14 @@ type ClearPointerImage struct{}
 
 func (ClearPointerImage) Opcode() opcode.Code { return opcode.ClearPointerImage }
 
-func (ClearPointerImage) Read(m *vm.Machine) (o ClearPointerImage) {
-	return o
+func (ClearPointerImage) Adapt(run func(*vm.Machine, ClearPointerImage) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ClearPointerImage
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetKeyState holds the operands of get-key-state.
@@ -142,10 +202,16 @@ type GetKeyState struct {
 
 func (GetKeyState) Opcode() opcode.Code { return opcode.GetKeyState }
 
-func (GetKeyState) Read(m *vm.Machine) (o GetKeyState) {
-	o.State = m.Operand(0)
-	o.Key = m.Int(1)
-	return o
+func (GetKeyState) Adapt(run func(*vm.Machine, GetKeyState) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetKeyState
+		o.State = m.Operand(0)
+		o.Key = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // DisableSystemKeys holds the operands of set-system-key-disable-mask.
@@ -155,9 +221,15 @@ type DisableSystemKeys struct {
 
 func (DisableSystemKeys) Opcode() opcode.Code { return opcode.DisableSystemKeys }
 
-func (DisableSystemKeys) Read(m *vm.Machine) (o DisableSystemKeys) {
-	o.Mask = m.Int(0)
-	return o
+func (DisableSystemKeys) Adapt(run func(*vm.Machine, DisableSystemKeys) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DisableSystemKeys
+		o.Mask = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // TakeSidewaysWheel holds the operands of consume-mouse-hwheel-delta.
@@ -167,9 +239,15 @@ type TakeSidewaysWheel struct {
 
 func (TakeSidewaysWheel) Opcode() opcode.Code { return opcode.TakeSidewaysWheel }
 
-func (TakeSidewaysWheel) Read(m *vm.Machine) (o TakeSidewaysWheel) {
-	o.Amount = m.Operand(0)
-	return o
+func (TakeSidewaysWheel) Adapt(run func(*vm.Machine, TakeSidewaysWheel) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o TakeSidewaysWheel
+		o.Amount = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // CountJoystickButtons holds the operands of get-joystick-button-count.
@@ -179,9 +257,15 @@ type CountJoystickButtons struct {
 
 func (CountJoystickButtons) Opcode() opcode.Code { return opcode.CountJoystickButtons }
 
-func (CountJoystickButtons) Read(m *vm.Machine) (o CountJoystickButtons) {
-	o.Count = m.Operand(0)
-	return o
+func (CountJoystickButtons) Adapt(run func(*vm.Machine, CountJoystickButtons) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CountJoystickButtons
+		o.Count = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetJoystickButtons holds the operands of read-joystick-buttons.
@@ -191,9 +275,15 @@ type GetJoystickButtons struct {
 
 func (GetJoystickButtons) Opcode() opcode.Code { return opcode.GetJoystickButtons }
 
-func (GetJoystickButtons) Read(m *vm.Machine) (o GetJoystickButtons) {
-	o.Buttons = m.Operand(0)
-	return o
+func (GetJoystickButtons) Adapt(run func(*vm.Machine, GetJoystickButtons) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetJoystickButtons
+		o.Buttons = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetJoystickAxes holds the operands of read-joystick-axes.
@@ -209,15 +299,21 @@ type GetJoystickAxes struct {
 
 func (GetJoystickAxes) Opcode() opcode.Code { return opcode.GetJoystickAxes }
 
-func (GetJoystickAxes) Read(m *vm.Machine) (o GetJoystickAxes) {
-	o.Present = m.Operand(0)
-	o.X = m.Operand(1)
-	o.Y = m.Operand(2)
-	o.Z = m.Operand(3)
-	o.R = m.Operand(4)
-	o.U = m.Operand(5)
-	o.V = m.Operand(6)
-	return o
+func (GetJoystickAxes) Adapt(run func(*vm.Machine, GetJoystickAxes) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetJoystickAxes
+		o.Present = m.Operand(0)
+		o.X = m.Operand(1)
+		o.Y = m.Operand(2)
+		o.Z = m.Operand(3)
+		o.R = m.Operand(4)
+		o.U = m.Operand(5)
+		o.V = m.Operand(6)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // IgnoreJoystickAxes holds the operands of set-joystick-axes-ignored.
@@ -227,9 +323,15 @@ type IgnoreJoystickAxes struct {
 
 func (IgnoreJoystickAxes) Opcode() opcode.Code { return opcode.IgnoreJoystickAxes }
 
-func (IgnoreJoystickAxes) Read(m *vm.Machine) (o IgnoreJoystickAxes) {
-	o.Flags = m.Int(0)
-	return o
+func (IgnoreJoystickAxes) Adapt(run func(*vm.Machine, IgnoreJoystickAxes) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o IgnoreJoystickAxes
+		o.Flags = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetTouchInput holds the operands of set-touch-input.
@@ -239,9 +341,15 @@ type SetTouchInput struct {
 
 func (SetTouchInput) Opcode() opcode.Code { return opcode.SetTouchInput }
 
-func (SetTouchInput) Read(m *vm.Machine) (o SetTouchInput) {
-	o.On = m.Int(0)
-	return o
+func (SetTouchInput) Adapt(run func(*vm.Machine, SetTouchInput) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetTouchInput
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetTouch holds the operands of get-touch-point.
@@ -255,13 +363,19 @@ type GetTouch struct {
 
 func (GetTouch) Opcode() opcode.Code { return opcode.GetTouch }
 
-func (GetTouch) Read(m *vm.Machine) (o GetTouch) {
-	o.Touching = m.Operand(0)
-	o.X = m.Operand(1)
-	o.Y = m.Operand(2)
-	o.Flags = m.Operand(3)
-	o.ID = m.Operand(4)
-	return o
+func (GetTouch) Adapt(run func(*vm.Machine, GetTouch) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetTouch
+		o.Touching = m.Operand(0)
+		o.X = m.Operand(1)
+		o.Y = m.Operand(2)
+		o.Flags = m.Operand(3)
+		o.ID = m.Operand(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetTouches holds the operands of get-touch-points.
@@ -276,14 +390,20 @@ type GetTouches struct {
 
 func (GetTouches) Opcode() opcode.Code { return opcode.GetTouches }
 
-func (GetTouches) Read(m *vm.Machine) (o GetTouches) {
-	o.Count = m.Operand(0)
-	o.Xs = m.Operand(1)
-	o.Ys = m.Operand(2)
-	o.Flags = m.Operand(3)
-	o.IDs = m.Operand(4)
-	o.Most = m.Int(5)
-	return o
+func (GetTouches) Adapt(run func(*vm.Machine, GetTouches) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetTouches
+		o.Count = m.Operand(0)
+		o.Xs = m.Operand(1)
+		o.Ys = m.Operand(2)
+		o.Flags = m.Operand(3)
+		o.IDs = m.Operand(4)
+		o.Most = m.Int(5)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // MapGesture holds the operands of map-touch-gesture.
@@ -294,10 +414,16 @@ type MapGesture struct {
 
 func (MapGesture) Opcode() opcode.Code { return opcode.MapGesture }
 
-func (MapGesture) Read(m *vm.Machine) (o MapGesture) {
-	o.Action = m.Int(0)
-	o.Gesture = m.Int(1)
-	return o
+func (MapGesture) Adapt(run func(*vm.Machine, MapGesture) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o MapGesture
+		o.Action = m.Int(0)
+		o.Gesture = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetMouseCallback holds the operands of register-mouse-callback.
@@ -308,10 +434,16 @@ type SetMouseCallback struct {
 
 func (SetMouseCallback) Opcode() opcode.Code { return opcode.SetMouseCallback }
 
-func (SetMouseCallback) Read(m *vm.Machine) (o SetMouseCallback) {
-	o.Interval = m.Int(0)
-	o.Callback = m.Callback(1)
-	return o
+func (SetMouseCallback) Adapt(run func(*vm.Machine, SetMouseCallback) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetMouseCallback
+		o.Interval = m.Int(0)
+		o.Callback = m.Callback(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RunMouseCallback holds the operands of dispatch-mouse-callback.
@@ -319,8 +451,14 @@ type RunMouseCallback struct{}
 
 func (RunMouseCallback) Opcode() opcode.Code { return opcode.RunMouseCallback }
 
-func (RunMouseCallback) Read(m *vm.Machine) (o RunMouseCallback) {
-	return o
+func (RunMouseCallback) Adapt(run func(*vm.Machine, RunMouseCallback) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RunMouseCallback
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetActionCallback holds the operands of register-joy-callback.
@@ -331,10 +469,16 @@ type SetActionCallback struct {
 
 func (SetActionCallback) Opcode() opcode.Code { return opcode.SetActionCallback }
 
-func (SetActionCallback) Read(m *vm.Machine) (o SetActionCallback) {
-	o.Action = m.Int(0)
-	o.Callback = m.Callback(1)
-	return o
+func (SetActionCallback) Adapt(run func(*vm.Machine, SetActionCallback) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetActionCallback
+		o.Action = m.Int(0)
+		o.Callback = m.Callback(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PollActions holds the operands of poll-joy-callback-input.
@@ -342,8 +486,14 @@ type PollActions struct{}
 
 func (PollActions) Opcode() opcode.Code { return opcode.PollActions }
 
-func (PollActions) Read(m *vm.Machine) (o PollActions) {
-	return o
+func (PollActions) Adapt(run func(*vm.Machine, PollActions) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PollActions
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RunActionCallback holds the operands of dispatch-joy-callbacks.
@@ -351,8 +501,14 @@ type RunActionCallback struct{}
 
 func (RunActionCallback) Opcode() opcode.Code { return opcode.RunActionCallback }
 
-func (RunActionCallback) Read(m *vm.Machine) (o RunActionCallback) {
-	return o
+func (RunActionCallback) Adapt(run func(*vm.Machine, RunActionCallback) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RunActionCallback
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetSteppedCallback holds the operands of register-stepped-joy-callback.
@@ -364,11 +520,17 @@ type SetSteppedCallback struct {
 
 func (SetSteppedCallback) Opcode() opcode.Code { return opcode.SetSteppedCallback }
 
-func (SetSteppedCallback) Read(m *vm.Machine) (o SetSteppedCallback) {
-	o.Action = m.Int(0)
-	o.Step = m.Int(1)
-	o.Callback = m.Callback(2)
-	return o
+func (SetSteppedCallback) Adapt(run func(*vm.Machine, SetSteppedCallback) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetSteppedCallback
+		o.Action = m.Int(0)
+		o.Step = m.Int(1)
+		o.Callback = m.Callback(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetCallbackSteps holds the operands of set-joy-callback-steps.
@@ -378,9 +540,15 @@ type SetCallbackSteps struct {
 
 func (SetCallbackSteps) Opcode() opcode.Code { return opcode.SetCallbackSteps }
 
-func (SetCallbackSteps) Read(m *vm.Machine) (o SetCallbackSteps) {
-	o.Steps = m.Int(0)
-	return o
+func (SetCallbackSteps) Adapt(run func(*vm.Machine, SetCallbackSteps) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetCallbackSteps
+		o.Steps = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RunSteppedCallback holds the operands of dispatch-stepped-joy-callbacks.
@@ -388,6 +556,12 @@ type RunSteppedCallback struct{}
 
 func (RunSteppedCallback) Opcode() opcode.Code { return opcode.RunSteppedCallback }
 
-func (RunSteppedCallback) Read(m *vm.Machine) (o RunSteppedCallback) {
-	return o
+func (RunSteppedCallback) Adapt(run func(*vm.Machine, RunSteppedCallback) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RunSteppedCallback
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }

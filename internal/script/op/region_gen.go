@@ -20,13 +20,19 @@ type PointInPolygon struct {
 
 func (PointInPolygon) Opcode() opcode.Code { return opcode.PointInPolygon }
 
-func (PointInPolygon) Read(m *vm.Machine) (o PointInPolygon) {
-	o.Inside = m.Operand(0)
-	o.Point = readPoint(m, 1)
-	o.Xs = vm.Ints(m.Operand(3))
-	o.Ys = vm.Ints(m.Operand(4))
-	o.Count = m.Int(5)
-	return o
+func (PointInPolygon) Adapt(run func(*vm.Machine, PointInPolygon) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PointInPolygon
+		o.Inside = m.Operand(0)
+		o.Point = readPoint(m, 1)
+		o.Xs = vm.Ints(m.Operand(3))
+		o.Ys = vm.Ints(m.Operand(4))
+		o.Count = m.Int(5)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PointInEllipse holds the operands of point-in-ellipse.
@@ -39,12 +45,18 @@ type PointInEllipse struct {
 
 func (PointInEllipse) Opcode() opcode.Code { return opcode.PointInEllipse }
 
-func (PointInEllipse) Read(m *vm.Machine) (o PointInEllipse) {
-	o.Inside = m.Operand(0)
-	o.Point = readPoint(m, 1)
-	o.Box = vm.Ints(m.Operand(3))
-	o.Offset = readPoint(m, 4)
-	return o
+func (PointInEllipse) Adapt(run func(*vm.Machine, PointInEllipse) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PointInEllipse
+		o.Inside = m.Operand(0)
+		o.Point = readPoint(m, 1)
+		o.Box = vm.Ints(m.Operand(3))
+		o.Offset = readPoint(m, 4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PolygonsMeet holds the operands of polygons-intersect.
@@ -62,17 +74,23 @@ type PolygonsMeet struct {
 
 func (PolygonsMeet) Opcode() opcode.Code { return opcode.PolygonsMeet }
 
-func (PolygonsMeet) Read(m *vm.Machine) (o PolygonsMeet) {
-	o.Meet = m.Operand(0)
-	o.Xs = vm.Ints(m.Operand(1))
-	o.Ys = vm.Ints(m.Operand(2))
-	o.Count = m.Int(3)
-	o.Offset = readPoint(m, 4)
-	o.Xs2 = vm.Ints(m.Operand(6))
-	o.Ys2 = vm.Ints(m.Operand(7))
-	o.Count2 = m.Int(8)
-	o.Offset2 = readPoint(m, 9)
-	return o
+func (PolygonsMeet) Adapt(run func(*vm.Machine, PolygonsMeet) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PolygonsMeet
+		o.Meet = m.Operand(0)
+		o.Xs = vm.Ints(m.Operand(1))
+		o.Ys = vm.Ints(m.Operand(2))
+		o.Count = m.Int(3)
+		o.Offset = readPoint(m, 4)
+		o.Xs2 = vm.Ints(m.Operand(6))
+		o.Ys2 = vm.Ints(m.Operand(7))
+		o.Count2 = m.Int(8)
+		o.Offset2 = readPoint(m, 9)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EllipseMeetsPolygon holds the operands of ellipse-polygon-intersect.
@@ -88,15 +106,21 @@ type EllipseMeetsPolygon struct {
 
 func (EllipseMeetsPolygon) Opcode() opcode.Code { return opcode.EllipseMeetsPolygon }
 
-func (EllipseMeetsPolygon) Read(m *vm.Machine) (o EllipseMeetsPolygon) {
-	o.Meet = m.Operand(0)
-	o.Box = vm.Ints(m.Operand(1))
-	o.Offset = readPoint(m, 2)
-	o.Xs = vm.Ints(m.Operand(4))
-	o.Ys = vm.Ints(m.Operand(5))
-	o.Count = m.Int(6)
-	o.Offset2 = readPoint(m, 7)
-	return o
+func (EllipseMeetsPolygon) Adapt(run func(*vm.Machine, EllipseMeetsPolygon) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EllipseMeetsPolygon
+		o.Meet = m.Operand(0)
+		o.Box = vm.Ints(m.Operand(1))
+		o.Offset = readPoint(m, 2)
+		o.Xs = vm.Ints(m.Operand(4))
+		o.Ys = vm.Ints(m.Operand(5))
+		o.Count = m.Int(6)
+		o.Offset2 = readPoint(m, 7)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EllipsesMeet holds the operands of ellipses-intersect.
@@ -110,11 +134,17 @@ type EllipsesMeet struct {
 
 func (EllipsesMeet) Opcode() opcode.Code { return opcode.EllipsesMeet }
 
-func (EllipsesMeet) Read(m *vm.Machine) (o EllipsesMeet) {
-	o.Meet = m.Operand(0)
-	o.Box = vm.Ints(m.Operand(1))
-	o.Offset = readPoint(m, 2)
-	o.Box2 = vm.Ints(m.Operand(4))
-	o.Offset2 = readPoint(m, 5)
-	return o
+func (EllipsesMeet) Adapt(run func(*vm.Machine, EllipsesMeet) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EllipsesMeet
+		o.Meet = m.Operand(0)
+		o.Box = vm.Ints(m.Operand(1))
+		o.Offset = readPoint(m, 2)
+		o.Box2 = vm.Ints(m.Operand(4))
+		o.Offset2 = readPoint(m, 5)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }

@@ -14,9 +14,15 @@ type StoreProfileInt struct {
 
 func (StoreProfileInt) Opcode() opcode.Code { return opcode.StoreProfileInt }
 
-func (StoreProfileInt) Read(m *vm.Machine) (o StoreProfileInt) {
-	o.Variable = m.Operand(0)
-	return o
+func (StoreProfileInt) Adapt(run func(*vm.Machine, StoreProfileInt) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o StoreProfileInt
+		o.Variable = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoadProfileInt holds the operands of load-shared-profile-int.
@@ -26,9 +32,15 @@ type LoadProfileInt struct {
 
 func (LoadProfileInt) Opcode() opcode.Code { return opcode.LoadProfileInt }
 
-func (LoadProfileInt) Read(m *vm.Machine) (o LoadProfileInt) {
-	o.Variable = m.Operand(0)
-	return o
+func (LoadProfileInt) Adapt(run func(*vm.Machine, LoadProfileInt) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoadProfileInt
+		o.Variable = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // StoreProfileString holds the operands of store-shared-profile-string.
@@ -38,9 +50,15 @@ type StoreProfileString struct {
 
 func (StoreProfileString) Opcode() opcode.Code { return opcode.StoreProfileString }
 
-func (StoreProfileString) Read(m *vm.Machine) (o StoreProfileString) {
-	o.Variable = m.Operand(0)
-	return o
+func (StoreProfileString) Adapt(run func(*vm.Machine, StoreProfileString) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o StoreProfileString
+		o.Variable = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoadProfileString holds the operands of load-shared-profile-string.
@@ -50,9 +68,15 @@ type LoadProfileString struct {
 
 func (LoadProfileString) Opcode() opcode.Code { return opcode.LoadProfileString }
 
-func (LoadProfileString) Read(m *vm.Machine) (o LoadProfileString) {
-	o.Variable = m.Operand(0)
-	return o
+func (LoadProfileString) Adapt(run func(*vm.Machine, LoadProfileString) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoadProfileString
+		o.Variable = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // WasOpened holds the operands of is-catalog-resource-unlocked.
@@ -63,10 +87,16 @@ type WasOpened struct {
 
 func (WasOpened) Opcode() opcode.Code { return opcode.WasOpened }
 
-func (WasOpened) Read(m *vm.Machine) (o WasOpened) {
-	o.Result = m.Operand(0)
-	o.Resource = m.Resource(1)
-	return o
+func (WasOpened) Adapt(run func(*vm.Machine, WasOpened) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o WasOpened
+		o.Result = m.Operand(0)
+		o.Resource = m.Resource(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SaveGame holds the operands of save-numbered-slot.
@@ -77,10 +107,16 @@ type SaveGame struct {
 
 func (SaveGame) Opcode() opcode.Code { return opcode.SaveGame }
 
-func (SaveGame) Read(m *vm.Machine) (o SaveGame) {
-	o.Status = m.Operand(0)
-	o.Save = m.Int(1)
-	return o
+func (SaveGame) Adapt(run func(*vm.Machine, SaveGame) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SaveGame
+		o.Status = m.Operand(0)
+		o.Save = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoadGameData holds the operands of load-numbered-slot-data-only.
@@ -91,10 +127,16 @@ type LoadGameData struct {
 
 func (LoadGameData) Opcode() opcode.Code { return opcode.LoadGameData }
 
-func (LoadGameData) Read(m *vm.Machine) (o LoadGameData) {
-	o.Status = m.Operand(0)
-	o.Save = m.Int(1)
-	return o
+func (LoadGameData) Adapt(run func(*vm.Machine, LoadGameData) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoadGameData
+		o.Status = m.Operand(0)
+		o.Save = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // QuerySave holds the operands of query-numbered-save-metadata.
@@ -112,17 +154,23 @@ type QuerySave struct {
 
 func (QuerySave) Opcode() opcode.Code { return opcode.QuerySave }
 
-func (QuerySave) Read(m *vm.Machine) (o QuerySave) {
-	o.Status = m.Operand(0)
-	o.Save = m.Int(1)
-	o.A = m.Operand(2)
-	o.B = m.Operand(3)
-	o.C = m.Operand(4)
-	o.D = m.Operand(5)
-	o.E = m.Operand(6)
-	o.F = m.Operand(7)
-	o.G = m.Operand(8)
-	return o
+func (QuerySave) Adapt(run func(*vm.Machine, QuerySave) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o QuerySave
+		o.Status = m.Operand(0)
+		o.Save = m.Int(1)
+		o.A = m.Operand(2)
+		o.B = m.Operand(3)
+		o.C = m.Operand(4)
+		o.D = m.Operand(5)
+		o.E = m.Operand(6)
+		o.F = m.Operand(7)
+		o.G = m.Operand(8)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoadGame holds the operands of load-numbered-slot-and-resume.
@@ -133,10 +181,16 @@ type LoadGame struct {
 
 func (LoadGame) Opcode() opcode.Code { return opcode.LoadGame }
 
-func (LoadGame) Read(m *vm.Machine) (o LoadGame) {
-	o.Status = m.Operand(0)
-	o.Save = m.Int(1)
-	return o
+func (LoadGame) Adapt(run func(*vm.Machine, LoadGame) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoadGame
+		o.Status = m.Operand(0)
+		o.Save = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // DeleteSave holds the operands of delete-numbered-save.
@@ -147,10 +201,16 @@ type DeleteSave struct {
 
 func (DeleteSave) Opcode() opcode.Code { return opcode.DeleteSave }
 
-func (DeleteSave) Read(m *vm.Machine) (o DeleteSave) {
-	o.Status = m.Operand(0)
-	o.Save = m.Int(1)
-	return o
+func (DeleteSave) Adapt(run func(*vm.Machine, DeleteSave) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o DeleteSave
+		o.Status = m.Operand(0)
+		o.Save = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // CopySave holds the operands of copy-numbered-save.
@@ -162,11 +222,17 @@ type CopySave struct {
 
 func (CopySave) Opcode() opcode.Code { return opcode.CopySave }
 
-func (CopySave) Read(m *vm.Machine) (o CopySave) {
-	o.Status = m.Operand(0)
-	o.From = m.Int(1)
-	o.To = m.Int(2)
-	return o
+func (CopySave) Adapt(run func(*vm.Machine, CopySave) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CopySave
+		o.Status = m.Operand(0)
+		o.From = m.Int(1)
+		o.To = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // WriteSaveThumbnail holds the operands of write-numbered-save-thumbnail.
@@ -178,11 +244,17 @@ type WriteSaveThumbnail struct {
 
 func (WriteSaveThumbnail) Opcode() opcode.Code { return opcode.WriteSaveThumbnail }
 
-func (WriteSaveThumbnail) Read(m *vm.Machine) (o WriteSaveThumbnail) {
-	o.Status = m.Operand(0)
-	o.Save = m.Int(1)
-	o.Slot = m.Int(2)
-	return o
+func (WriteSaveThumbnail) Adapt(run func(*vm.Machine, WriteSaveThumbnail) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o WriteSaveThumbnail
+		o.Status = m.Operand(0)
+		o.Save = m.Int(1)
+		o.Slot = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoadSaveThumbnail holds the operands of load-numbered-save-thumbnail.
@@ -194,11 +266,17 @@ type LoadSaveThumbnail struct {
 
 func (LoadSaveThumbnail) Opcode() opcode.Code { return opcode.LoadSaveThumbnail }
 
-func (LoadSaveThumbnail) Read(m *vm.Machine) (o LoadSaveThumbnail) {
-	o.Status = m.Operand(0)
-	o.Save = m.Int(1)
-	o.Slot = m.Int(2)
-	return o
+func (LoadSaveThumbnail) Adapt(run func(*vm.Machine, LoadSaveThumbnail) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoadSaveThumbnail
+		o.Status = m.Operand(0)
+		o.Save = m.Int(1)
+		o.Slot = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EditName holds the operands of edit-fullwidth-string-dialog.
@@ -209,8 +287,14 @@ type EditName struct {
 
 func (EditName) Opcode() opcode.Code { return opcode.EditName }
 
-func (EditName) Read(m *vm.Machine) (o EditName) {
-	o.Result = m.Operand(0)
-	o.Initial = m.Text(1)
-	return o
+func (EditName) Adapt(run func(*vm.Machine, EditName) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EditName
+		o.Result = m.Operand(0)
+		o.Initial = m.Text(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }

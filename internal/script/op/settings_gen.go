@@ -14,9 +14,15 @@ type SetWindowTransparency struct {
 
 func (SetWindowTransparency) Opcode() opcode.Code { return opcode.SetWindowTransparency }
 
-func (SetWindowTransparency) Read(m *vm.Machine) (o SetWindowTransparency) {
-	o.Level = m.Int(0)
-	return o
+func (SetWindowTransparency) Adapt(run func(*vm.Machine, SetWindowTransparency) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetWindowTransparency
+		o.Level = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetWindowTransparency holds the operands of get-message-window-alpha.
@@ -26,9 +32,15 @@ type GetWindowTransparency struct {
 
 func (GetWindowTransparency) Opcode() opcode.Code { return opcode.GetWindowTransparency }
 
-func (GetWindowTransparency) Read(m *vm.Machine) (o GetWindowTransparency) {
-	o.Level = m.Operand(0)
-	return o
+func (GetWindowTransparency) Adapt(run func(*vm.Machine, GetWindowTransparency) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetWindowTransparency
+		o.Level = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetGlyphFade holds the operands of set-message-fade.
@@ -38,9 +50,15 @@ type SetGlyphFade struct {
 
 func (SetGlyphFade) Opcode() opcode.Code { return opcode.SetGlyphFade }
 
-func (SetGlyphFade) Read(m *vm.Machine) (o SetGlyphFade) {
-	o.Percent = m.Int(0)
-	return o
+func (SetGlyphFade) Adapt(run func(*vm.Machine, SetGlyphFade) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetGlyphFade
+		o.Percent = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetSkipRead holds the operands of set-read-message-skip.
@@ -50,9 +68,15 @@ type SetSkipRead struct {
 
 func (SetSkipRead) Opcode() opcode.Code { return opcode.SetSkipRead }
 
-func (SetSkipRead) Read(m *vm.Machine) (o SetSkipRead) {
-	o.On = m.Int(0)
-	return o
+func (SetSkipRead) Adapt(run func(*vm.Machine, SetSkipRead) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetSkipRead
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetSkipRead holds the operands of get-read-message-skip.
@@ -62,9 +86,15 @@ type GetSkipRead struct {
 
 func (GetSkipRead) Opcode() opcode.Code { return opcode.GetSkipRead }
 
-func (GetSkipRead) Read(m *vm.Machine) (o GetSkipRead) {
-	o.On = m.Operand(0)
-	return o
+func (GetSkipRead) Adapt(run func(*vm.Machine, GetSkipRead) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetSkipRead
+		o.On = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetWheelAdvance holds the operands of set-wheel-advance.
@@ -74,9 +104,15 @@ type SetWheelAdvance struct {
 
 func (SetWheelAdvance) Opcode() opcode.Code { return opcode.SetWheelAdvance }
 
-func (SetWheelAdvance) Read(m *vm.Machine) (o SetWheelAdvance) {
-	o.On = m.Int(0)
-	return o
+func (SetWheelAdvance) Adapt(run func(*vm.Machine, SetWheelAdvance) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetWheelAdvance
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetWheelAdvance holds the operands of get-wheel-advance.
@@ -86,9 +122,15 @@ type GetWheelAdvance struct {
 
 func (GetWheelAdvance) Opcode() opcode.Code { return opcode.GetWheelAdvance }
 
-func (GetWheelAdvance) Read(m *vm.Machine) (o GetWheelAdvance) {
-	o.On = m.Operand(0)
-	return o
+func (GetWheelAdvance) Adapt(run func(*vm.Machine, GetWheelAdvance) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetWheelAdvance
+		o.On = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetEffectSkip holds the operands of set-effect-skip.
@@ -98,9 +140,15 @@ type SetEffectSkip struct {
 
 func (SetEffectSkip) Opcode() opcode.Code { return opcode.SetEffectSkip }
 
-func (SetEffectSkip) Read(m *vm.Machine) (o SetEffectSkip) {
-	o.On = m.Int(0)
-	return o
+func (SetEffectSkip) Adapt(run func(*vm.Machine, SetEffectSkip) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetEffectSkip
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetEffectSkip holds the operands of get-effect-skip.
@@ -110,9 +158,15 @@ type GetEffectSkip struct {
 
 func (GetEffectSkip) Opcode() opcode.Code { return opcode.GetEffectSkip }
 
-func (GetEffectSkip) Read(m *vm.Machine) (o GetEffectSkip) {
-	o.On = m.Operand(0)
-	return o
+func (GetEffectSkip) Adapt(run func(*vm.Machine, GetEffectSkip) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetEffectSkip
+		o.On = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetWindowed holds the operands of request-screen-mode.
@@ -122,9 +176,15 @@ type SetWindowed struct {
 
 func (SetWindowed) Opcode() opcode.Code { return opcode.SetWindowed }
 
-func (SetWindowed) Read(m *vm.Machine) (o SetWindowed) {
-	o.Windowed = m.Int(0)
-	return o
+func (SetWindowed) Adapt(run func(*vm.Machine, SetWindowed) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetWindowed
+		o.Windowed = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // IsWindowed holds the operands of get-windowed.
@@ -134,9 +194,15 @@ type IsWindowed struct {
 
 func (IsWindowed) Opcode() opcode.Code { return opcode.IsWindowed }
 
-func (IsWindowed) Read(m *vm.Machine) (o IsWindowed) {
-	o.Windowed = m.Operand(0)
-	return o
+func (IsWindowed) Adapt(run func(*vm.Machine, IsWindowed) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o IsWindowed
+		o.Windowed = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetAutoDelay holds the operands of set-auto-message-time.
@@ -147,10 +213,16 @@ type SetAutoDelay struct {
 
 func (SetAutoDelay) Opcode() opcode.Code { return opcode.SetAutoDelay }
 
-func (SetAutoDelay) Read(m *vm.Machine) (o SetAutoDelay) {
-	o.Kind = m.Int(0)
-	o.MS = m.Int(1)
-	return o
+func (SetAutoDelay) Adapt(run func(*vm.Machine, SetAutoDelay) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetAutoDelay
+		o.Kind = m.Int(0)
+		o.MS = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetAutoDelay holds the operands of get-auto-message-time.
@@ -161,10 +233,16 @@ type GetAutoDelay struct {
 
 func (GetAutoDelay) Opcode() opcode.Code { return opcode.GetAutoDelay }
 
-func (GetAutoDelay) Read(m *vm.Machine) (o GetAutoDelay) {
-	o.Kind = m.Int(0)
-	o.MS = m.Operand(1)
-	return o
+func (GetAutoDelay) Adapt(run func(*vm.Machine, GetAutoDelay) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetAutoDelay
+		o.Kind = m.Int(0)
+		o.MS = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetAutoPitch holds the operands of set-auto-message-pitch.
@@ -175,10 +253,16 @@ type SetAutoPitch struct {
 
 func (SetAutoPitch) Opcode() opcode.Code { return opcode.SetAutoPitch }
 
-func (SetAutoPitch) Read(m *vm.Machine) (o SetAutoPitch) {
-	o.Kind = m.Int(0)
-	o.MS = m.Int(1)
-	return o
+func (SetAutoPitch) Adapt(run func(*vm.Machine, SetAutoPitch) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetAutoPitch
+		o.Kind = m.Int(0)
+		o.MS = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetAutoPitch holds the operands of get-auto-message-pitch.
@@ -189,10 +273,16 @@ type GetAutoPitch struct {
 
 func (GetAutoPitch) Opcode() opcode.Code { return opcode.GetAutoPitch }
 
-func (GetAutoPitch) Read(m *vm.Machine) (o GetAutoPitch) {
-	o.Kind = m.Int(0)
-	o.MS = m.Operand(1)
-	return o
+func (GetAutoPitch) Adapt(run func(*vm.Machine, GetAutoPitch) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetAutoPitch
+		o.Kind = m.Int(0)
+		o.MS = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetAutoOption holds the operands of set-auto-message-option.
@@ -202,9 +292,15 @@ type SetAutoOption struct {
 
 func (SetAutoOption) Opcode() opcode.Code { return opcode.SetAutoOption }
 
-func (SetAutoOption) Read(m *vm.Machine) (o SetAutoOption) {
-	o.Flags = m.Int(0)
-	return o
+func (SetAutoOption) Adapt(run func(*vm.Machine, SetAutoOption) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetAutoOption
+		o.Flags = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetAutoOption holds the operands of get-auto-message-option.
@@ -214,9 +310,15 @@ type GetAutoOption struct {
 
 func (GetAutoOption) Opcode() opcode.Code { return opcode.GetAutoOption }
 
-func (GetAutoOption) Read(m *vm.Machine) (o GetAutoOption) {
-	o.Flags = m.Operand(0)
-	return o
+func (GetAutoOption) Adapt(run func(*vm.Machine, GetAutoOption) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetAutoOption
+		o.Flags = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // CountFontFamilies holds the operands of get-font-family-count.
@@ -226,9 +328,15 @@ type CountFontFamilies struct {
 
 func (CountFontFamilies) Opcode() opcode.Code { return opcode.CountFontFamilies }
 
-func (CountFontFamilies) Read(m *vm.Machine) (o CountFontFamilies) {
-	o.Count = m.Operand(0)
-	return o
+func (CountFontFamilies) Adapt(run func(*vm.Machine, CountFontFamilies) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CountFontFamilies
+		o.Count = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetFontFamily holds the operands of get-font-family-name.
@@ -239,10 +347,16 @@ type GetFontFamily struct {
 
 func (GetFontFamily) Opcode() opcode.Code { return opcode.GetFontFamily }
 
-func (GetFontFamily) Read(m *vm.Machine) (o GetFontFamily) {
-	o.Face = m.Operand(0)
-	o.Index = m.Int(1)
-	return o
+func (GetFontFamily) Adapt(run func(*vm.Machine, GetFontFamily) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetFontFamily
+		o.Face = m.Operand(0)
+		o.Index = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // FindFontFamily holds the operands of find-font-family-index.
@@ -253,8 +367,14 @@ type FindFontFamily struct {
 
 func (FindFontFamily) Opcode() opcode.Code { return opcode.FindFontFamily }
 
-func (FindFontFamily) Read(m *vm.Machine) (o FindFontFamily) {
-	o.Index = m.Operand(0)
-	o.Face = m.Text(1)
-	return o
+func (FindFontFamily) Adapt(run func(*vm.Machine, FindFontFamily) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o FindFontFamily
+		o.Index = m.Operand(0)
+		o.Face = m.Text(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }

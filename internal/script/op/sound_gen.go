@@ -14,9 +14,15 @@ type PlayMusic struct {
 
 func (PlayMusic) Opcode() opcode.Code { return opcode.PlayMusic }
 
-func (PlayMusic) Read(m *vm.Machine) (o PlayMusic) {
-	o.Track = m.Resource(0)
-	return o
+func (PlayMusic) Adapt(run func(*vm.Machine, PlayMusic) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayMusic
+		o.Track = m.Resource(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // RestartMusic holds the operands of restart-bgm-loop.
@@ -26,9 +32,15 @@ type RestartMusic struct {
 
 func (RestartMusic) Opcode() opcode.Code { return opcode.RestartMusic }
 
-func (RestartMusic) Read(m *vm.Machine) (o RestartMusic) {
-	o.Track = m.Resource(0)
-	return o
+func (RestartMusic) Adapt(run func(*vm.Machine, RestartMusic) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o RestartMusic
+		o.Track = m.Resource(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PlayMusicOnce holds the operands of restart-bgm-once.
@@ -38,9 +50,15 @@ type PlayMusicOnce struct {
 
 func (PlayMusicOnce) Opcode() opcode.Code { return opcode.PlayMusicOnce }
 
-func (PlayMusicOnce) Read(m *vm.Machine) (o PlayMusicOnce) {
-	o.Track = m.Resource(0)
-	return o
+func (PlayMusicOnce) Adapt(run func(*vm.Machine, PlayMusicOnce) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayMusicOnce
+		o.Track = m.Resource(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // StopMusic holds the operands of stop-bgm.
@@ -48,8 +66,14 @@ type StopMusic struct{}
 
 func (StopMusic) Opcode() opcode.Code { return opcode.StopMusic }
 
-func (StopMusic) Read(m *vm.Machine) (o StopMusic) {
-	return o
+func (StopMusic) Adapt(run func(*vm.Machine, StopMusic) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o StopMusic
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetMusicTrack holds the operands of get-current-bgm-track.
@@ -59,9 +83,15 @@ type GetMusicTrack struct {
 
 func (GetMusicTrack) Opcode() opcode.Code { return opcode.GetMusicTrack }
 
-func (GetMusicTrack) Read(m *vm.Machine) (o GetMusicTrack) {
-	o.Track = m.Operand(0)
-	return o
+func (GetMusicTrack) Adapt(run func(*vm.Machine, GetMusicTrack) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetMusicTrack
+		o.Track = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // FadeMusic holds the operands of fade-bgm.
@@ -72,10 +102,16 @@ type FadeMusic struct {
 
 func (FadeMusic) Opcode() opcode.Code { return opcode.FadeMusic }
 
-func (FadeMusic) Read(m *vm.Machine) (o FadeMusic) {
-	o.Level = m.Int(0)
-	o.MS = m.Int(1)
-	return o
+func (FadeMusic) Adapt(run func(*vm.Machine, FadeMusic) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o FadeMusic
+		o.Level = m.Int(0)
+		o.MS = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetMusicTrack holds the operands of set-bgm-track.
@@ -85,9 +121,15 @@ type SetMusicTrack struct {
 
 func (SetMusicTrack) Opcode() opcode.Code { return opcode.SetMusicTrack }
 
-func (SetMusicTrack) Read(m *vm.Machine) (o SetMusicTrack) {
-	o.Track = m.Resource(0)
-	return o
+func (SetMusicTrack) Adapt(run func(*vm.Machine, SetMusicTrack) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetMusicTrack
+		o.Track = m.Resource(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PauseMusic holds the operands of toggle-bgm-pause.
@@ -95,8 +137,14 @@ type PauseMusic struct{}
 
 func (PauseMusic) Opcode() opcode.Code { return opcode.PauseMusic }
 
-func (PauseMusic) Read(m *vm.Machine) (o PauseMusic) {
-	return o
+func (PauseMusic) Adapt(run func(*vm.Machine, PauseMusic) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PauseMusic
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ResetTrackGroup holds the operands of reset-track-group.
@@ -107,10 +155,16 @@ type ResetTrackGroup struct {
 
 func (ResetTrackGroup) Opcode() opcode.Code { return opcode.ResetTrackGroup }
 
-func (ResetTrackGroup) Read(m *vm.Machine) (o ResetTrackGroup) {
-	o.Result = m.Operand(0)
-	o.Group = m.Int(1)
-	return o
+func (ResetTrackGroup) Adapt(run func(*vm.Machine, ResetTrackGroup) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ResetTrackGroup
+		o.Result = m.Operand(0)
+		o.Group = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // AddGroupTrack holds the operands of add-group-track.
@@ -122,11 +176,17 @@ type AddGroupTrack struct {
 
 func (AddGroupTrack) Opcode() opcode.Code { return opcode.AddGroupTrack }
 
-func (AddGroupTrack) Read(m *vm.Machine) (o AddGroupTrack) {
-	o.Track = m.Operand(0)
-	o.Group = m.Int(1)
-	o.Sound = m.Resource(2)
-	return o
+func (AddGroupTrack) Adapt(run func(*vm.Machine, AddGroupTrack) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o AddGroupTrack
+		o.Track = m.Operand(0)
+		o.Group = m.Int(1)
+		o.Sound = m.Resource(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoadEffect holds the operands of sfx-load.
@@ -137,10 +197,16 @@ type LoadEffect struct {
 
 func (LoadEffect) Opcode() opcode.Code { return opcode.LoadEffect }
 
-func (LoadEffect) Read(m *vm.Machine) (o LoadEffect) {
-	o.Sound = m.Resource(0)
-	o.Channel = m.Int(1)
-	return o
+func (LoadEffect) Adapt(run func(*vm.Machine, LoadEffect) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoadEffect
+		o.Sound = m.Resource(0)
+		o.Channel = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PlayEffect holds the operands of sfx-start.
@@ -150,9 +216,15 @@ type PlayEffect struct {
 
 func (PlayEffect) Opcode() opcode.Code { return opcode.PlayEffect }
 
-func (PlayEffect) Read(m *vm.Machine) (o PlayEffect) {
-	o.Channel = m.Int(0)
-	return o
+func (PlayEffect) Adapt(run func(*vm.Machine, PlayEffect) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayEffect
+		o.Channel = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // LoopEffect holds the operands of sfx-start-loop.
@@ -162,9 +234,15 @@ type LoopEffect struct {
 
 func (LoopEffect) Opcode() opcode.Code { return opcode.LoopEffect }
 
-func (LoopEffect) Read(m *vm.Machine) (o LoopEffect) {
-	o.Channel = m.Int(0)
-	return o
+func (LoopEffect) Adapt(run func(*vm.Machine, LoopEffect) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoopEffect
+		o.Channel = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PlayEffectLater holds the operands of schedule-sfx-start.
@@ -176,11 +254,17 @@ type PlayEffectLater struct {
 
 func (PlayEffectLater) Opcode() opcode.Code { return opcode.PlayEffectLater }
 
-func (PlayEffectLater) Read(m *vm.Machine) (o PlayEffectLater) {
-	o.Channel = m.Int(0)
-	o.Loop = m.Int(1)
-	o.MS = m.Int(2)
-	return o
+func (PlayEffectLater) Adapt(run func(*vm.Machine, PlayEffectLater) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayEffectLater
+		o.Channel = m.Int(0)
+		o.Loop = m.Int(1)
+		o.MS = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ReleaseEffect holds the operands of sfx-release.
@@ -190,9 +274,15 @@ type ReleaseEffect struct {
 
 func (ReleaseEffect) Opcode() opcode.Code { return opcode.ReleaseEffect }
 
-func (ReleaseEffect) Read(m *vm.Machine) (o ReleaseEffect) {
-	o.Channel = m.Int(0)
-	return o
+func (ReleaseEffect) Adapt(run func(*vm.Machine, ReleaseEffect) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ReleaseEffect
+		o.Channel = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // IsSoundPlaying holds the operands of get-sound-channel-playing.
@@ -203,10 +293,16 @@ type IsSoundPlaying struct {
 
 func (IsSoundPlaying) Opcode() opcode.Code { return opcode.IsSoundPlaying }
 
-func (IsSoundPlaying) Read(m *vm.Machine) (o IsSoundPlaying) {
-	o.Playing = m.Operand(0)
-	o.Channel = m.Int(1)
-	return o
+func (IsSoundPlaying) Adapt(run func(*vm.Machine, IsSoundPlaying) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o IsSoundPlaying
+		o.Playing = m.Operand(0)
+		o.Channel = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PlayVoice holds the operands of play-voice.
@@ -216,9 +312,15 @@ type PlayVoice struct {
 
 func (PlayVoice) Opcode() opcode.Code { return opcode.PlayVoice }
 
-func (PlayVoice) Read(m *vm.Machine) (o PlayVoice) {
-	o.Sound = m.Resource(0)
-	return o
+func (PlayVoice) Adapt(run func(*vm.Machine, PlayVoice) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayVoice
+		o.Sound = m.Resource(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // ReplayVoice holds the operands of play-history-voice.
@@ -228,9 +330,15 @@ type ReplayVoice struct {
 
 func (ReplayVoice) Opcode() opcode.Code { return opcode.ReplayVoice }
 
-func (ReplayVoice) Read(m *vm.Machine) (o ReplayVoice) {
-	o.Sound = m.Resource(0)
-	return o
+func (ReplayVoice) Adapt(run func(*vm.Machine, ReplayVoice) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o ReplayVoice
+		o.Sound = m.Resource(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PlayVoiceLater holds the operands of schedule-voice-playback.
@@ -242,11 +350,17 @@ type PlayVoiceLater struct {
 
 func (PlayVoiceLater) Opcode() opcode.Code { return opcode.PlayVoiceLater }
 
-func (PlayVoiceLater) Read(m *vm.Machine) (o PlayVoiceLater) {
-	o.Sound = m.Resource(0)
-	o.Variant = m.Int(1)
-	o.MS = m.Int(2)
-	return o
+func (PlayVoiceLater) Adapt(run func(*vm.Machine, PlayVoiceLater) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayVoiceLater
+		o.Sound = m.Resource(0)
+		o.Variant = m.Int(1)
+		o.MS = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // StopVoices holds the operands of reset-message-voice-state.
@@ -254,8 +368,14 @@ type StopVoices struct{}
 
 func (StopVoices) Opcode() opcode.Code { return opcode.StopVoices }
 
-func (StopVoices) Read(m *vm.Machine) (o StopVoices) {
-	return o
+func (StopVoices) Adapt(run func(*vm.Machine, StopVoices) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o StopVoices
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // MuteNextVoice holds the operands of mute-next-voice.
@@ -263,8 +383,14 @@ type MuteNextVoice struct{}
 
 func (MuteNextVoice) Opcode() opcode.Code { return opcode.MuteNextVoice }
 
-func (MuteNextVoice) Read(m *vm.Machine) (o MuteNextVoice) {
-	return o
+func (MuteNextVoice) Adapt(run func(*vm.Machine, MuteNextVoice) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o MuteNextVoice
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // IsVoicePlaying holds the operands of voice-is-playing.
@@ -274,9 +400,15 @@ type IsVoicePlaying struct {
 
 func (IsVoicePlaying) Opcode() opcode.Code { return opcode.IsVoicePlaying }
 
-func (IsVoicePlaying) Read(m *vm.Machine) (o IsVoicePlaying) {
-	o.Playing = m.Operand(0)
-	return o
+func (IsVoicePlaying) Adapt(run func(*vm.Machine, IsVoicePlaying) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o IsVoicePlaying
+		o.Playing = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetDucking holds the operands of set-voice-bgm-duck-control.
@@ -286,9 +418,15 @@ type SetDucking struct {
 
 func (SetDucking) Opcode() opcode.Code { return opcode.SetDucking }
 
-func (SetDucking) Read(m *vm.Machine) (o SetDucking) {
-	o.Flags = m.Int(0)
-	return o
+func (SetDucking) Adapt(run func(*vm.Machine, SetDucking) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetDucking
+		o.Flags = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // EndDucking holds the operands of arm-voice-duck-release.
@@ -296,8 +434,14 @@ type EndDucking struct{}
 
 func (EndDucking) Opcode() opcode.Code { return opcode.EndDucking }
 
-func (EndDucking) Read(m *vm.Machine) (o EndDucking) {
-	return o
+func (EndDucking) Adapt(run func(*vm.Machine, EndDucking) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EndDucking
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PlayVoiceOn holds the operands of play-voice-n.
@@ -309,11 +453,17 @@ type PlayVoiceOn struct {
 
 func (PlayVoiceOn) Opcode() opcode.Code { return opcode.PlayVoiceOn }
 
-func (PlayVoiceOn) Read(m *vm.Machine) (o PlayVoiceOn) {
-	o.Sound = m.Resource(0)
-	o.Variant = m.Int(1)
-	o.Voice = m.Int(2)
-	return o
+func (PlayVoiceOn) Adapt(run func(*vm.Machine, PlayVoiceOn) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayVoiceOn
+		o.Sound = m.Resource(0)
+		o.Variant = m.Int(1)
+		o.Voice = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // PlayVoiceLaterOn holds the operands of schedule-voice-playback-n.
@@ -326,12 +476,18 @@ type PlayVoiceLaterOn struct {
 
 func (PlayVoiceLaterOn) Opcode() opcode.Code { return opcode.PlayVoiceLaterOn }
 
-func (PlayVoiceLaterOn) Read(m *vm.Machine) (o PlayVoiceLaterOn) {
-	o.Sound = m.Resource(0)
-	o.Variant = m.Int(1)
-	o.MS = m.Int(2)
-	o.Voice = m.Int(3)
-	return o
+func (PlayVoiceLaterOn) Adapt(run func(*vm.Machine, PlayVoiceLaterOn) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayVoiceLaterOn
+		o.Sound = m.Resource(0)
+		o.Variant = m.Int(1)
+		o.MS = m.Int(2)
+		o.Voice = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // StopVoice holds the operands of stop-voice.
@@ -341,9 +497,15 @@ type StopVoice struct {
 
 func (StopVoice) Opcode() opcode.Code { return opcode.StopVoice }
 
-func (StopVoice) Read(m *vm.Machine) (o StopVoice) {
-	o.Voice = m.Int(0)
-	return o
+func (StopVoice) Adapt(run func(*vm.Machine, StopVoice) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o StopVoice
+		o.Voice = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // MuteNextVoiceOn holds the operands of mute-next-voice-n.
@@ -353,9 +515,15 @@ type MuteNextVoiceOn struct {
 
 func (MuteNextVoiceOn) Opcode() opcode.Code { return opcode.MuteNextVoiceOn }
 
-func (MuteNextVoiceOn) Read(m *vm.Machine) (o MuteNextVoiceOn) {
-	o.Voice = m.Int(0)
-	return o
+func (MuteNextVoiceOn) Adapt(run func(*vm.Machine, MuteNextVoiceOn) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o MuteNextVoiceOn
+		o.Voice = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetVoicePan holds the operands of set-voice-pan.
@@ -366,10 +534,16 @@ type SetVoicePan struct {
 
 func (SetVoicePan) Opcode() opcode.Code { return opcode.SetVoicePan }
 
-func (SetVoicePan) Read(m *vm.Machine) (o SetVoicePan) {
-	o.Voice = m.Int(0)
-	o.Pan = m.Int(1)
-	return o
+func (SetVoicePan) Adapt(run func(*vm.Machine, SetVoicePan) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetVoicePan
+		o.Voice = m.Int(0)
+		o.Pan = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetNextVoiceGain holds the operands of set-next-voice-gain.
@@ -380,10 +554,16 @@ type SetNextVoiceGain struct {
 
 func (SetNextVoiceGain) Opcode() opcode.Code { return opcode.SetNextVoiceGain }
 
-func (SetNextVoiceGain) Read(m *vm.Machine) (o SetNextVoiceGain) {
-	o.Voice = m.Int(0)
-	o.Gain = m.Int(1)
-	return o
+func (SetNextVoiceGain) Adapt(run func(*vm.Machine, SetNextVoiceGain) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetNextVoiceGain
+		o.Voice = m.Int(0)
+		o.Gain = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetVoiceGain holds the operands of set-voice-gain.
@@ -394,10 +574,16 @@ type SetVoiceGain struct {
 
 func (SetVoiceGain) Opcode() opcode.Code { return opcode.SetVoiceGain }
 
-func (SetVoiceGain) Read(m *vm.Machine) (o SetVoiceGain) {
-	o.Voice = m.Int(0)
-	o.Gain = m.Int(1)
-	return o
+func (SetVoiceGain) Adapt(run func(*vm.Machine, SetVoiceGain) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetVoiceGain
+		o.Voice = m.Int(0)
+		o.Gain = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetVolume holds the operands of set-audio-volume.
@@ -408,10 +594,16 @@ type SetVolume struct {
 
 func (SetVolume) Opcode() opcode.Code { return opcode.SetVolume }
 
-func (SetVolume) Read(m *vm.Machine) (o SetVolume) {
-	o.Kind = m.Int(0)
-	o.Level = m.Int(1)
-	return o
+func (SetVolume) Adapt(run func(*vm.Machine, SetVolume) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetVolume
+		o.Kind = m.Int(0)
+		o.Level = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetVolume holds the operands of get-audio-volume.
@@ -422,10 +614,16 @@ type GetVolume struct {
 
 func (GetVolume) Opcode() opcode.Code { return opcode.GetVolume }
 
-func (GetVolume) Read(m *vm.Machine) (o GetVolume) {
-	o.Kind = m.Int(0)
-	o.Level = m.Operand(1)
-	return o
+func (GetVolume) Adapt(run func(*vm.Machine, GetVolume) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetVolume
+		o.Kind = m.Int(0)
+		o.Level = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // SetSoundSwitch holds the operands of set-audio-route-enabled.
@@ -436,10 +634,16 @@ type SetSoundSwitch struct {
 
 func (SetSoundSwitch) Opcode() opcode.Code { return opcode.SetSoundSwitch }
 
-func (SetSoundSwitch) Read(m *vm.Machine) (o SetSoundSwitch) {
-	o.Kind = m.Int(0)
-	o.On = m.Int(1)
-	return o
+func (SetSoundSwitch) Adapt(run func(*vm.Machine, SetSoundSwitch) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SetSoundSwitch
+		o.Kind = m.Int(0)
+		o.On = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // GetSoundSwitch holds the operands of get-audio-route-enabled.
@@ -450,8 +654,14 @@ type GetSoundSwitch struct {
 
 func (GetSoundSwitch) Opcode() opcode.Code { return opcode.GetSoundSwitch }
 
-func (GetSoundSwitch) Read(m *vm.Machine) (o GetSoundSwitch) {
-	o.Kind = m.Int(0)
-	o.On = m.Operand(1)
-	return o
+func (GetSoundSwitch) Adapt(run func(*vm.Machine, GetSoundSwitch) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o GetSoundSwitch
+		o.Kind = m.Int(0)
+		o.On = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }

@@ -15,10 +15,16 @@ type opMov struct {
 
 func (opMov) Opcode() opcode.Code { return opcode.Mov }
 
-func (opMov) Read(m *Machine) (o opMov) {
-	o.Result = m.Operand(0)
-	o.Value = m.Operand(1)
-	return o
+func (opMov) Adapt(run func(*Machine, opMov) error) Handler {
+	return func(m *Machine) error {
+		var o opMov
+		o.Result = m.Operand(0)
+		o.Value = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opAdd holds the operands of add.
@@ -30,11 +36,17 @@ type opAdd struct {
 
 func (opAdd) Opcode() opcode.Code { return opcode.Add }
 
-func (opAdd) Read(m *Machine) (o opAdd) {
-	o.Sum = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opAdd) Adapt(run func(*Machine, opAdd) error) Handler {
+	return func(m *Machine) error {
+		var o opAdd
+		o.Sum = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opSub holds the operands of sub.
@@ -46,11 +58,17 @@ type opSub struct {
 
 func (opSub) Opcode() opcode.Code { return opcode.Sub }
 
-func (opSub) Read(m *Machine) (o opSub) {
-	o.Difference = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opSub) Adapt(run func(*Machine, opSub) error) Handler {
+	return func(m *Machine) error {
+		var o opSub
+		o.Difference = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opMul holds the operands of mul.
@@ -62,11 +80,17 @@ type opMul struct {
 
 func (opMul) Opcode() opcode.Code { return opcode.Mul }
 
-func (opMul) Read(m *Machine) (o opMul) {
-	o.Product = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opMul) Adapt(run func(*Machine, opMul) error) Handler {
+	return func(m *Machine) error {
+		var o opMul
+		o.Product = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opDiv holds the operands of div.
@@ -78,11 +102,17 @@ type opDiv struct {
 
 func (opDiv) Opcode() opcode.Code { return opcode.Div }
 
-func (opDiv) Read(m *Machine) (o opDiv) {
-	o.Quotient = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opDiv) Adapt(run func(*Machine, opDiv) error) Handler {
+	return func(m *Machine) error {
+		var o opDiv
+		o.Quotient = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opMod holds the operands of mod.
@@ -94,11 +124,17 @@ type opMod struct {
 
 func (opMod) Opcode() opcode.Code { return opcode.Mod }
 
-func (opMod) Read(m *Machine) (o opMod) {
-	o.Remainder = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opMod) Adapt(run func(*Machine, opMod) error) Handler {
+	return func(m *Machine) error {
+		var o opMod
+		o.Remainder = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opAnd holds the operands of and.
@@ -110,11 +146,17 @@ type opAnd struct {
 
 func (opAnd) Opcode() opcode.Code { return opcode.And }
 
-func (opAnd) Read(m *Machine) (o opAnd) {
-	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opAnd) Adapt(run func(*Machine, opAnd) error) Handler {
+	return func(m *Machine) error {
+		var o opAnd
+		o.Result = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opOr holds the operands of or.
@@ -126,11 +168,17 @@ type opOr struct {
 
 func (opOr) Opcode() opcode.Code { return opcode.Or }
 
-func (opOr) Read(m *Machine) (o opOr) {
-	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opOr) Adapt(run func(*Machine, opOr) error) Handler {
+	return func(m *Machine) error {
+		var o opOr
+		o.Result = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opSar holds the operands of sar.
@@ -142,11 +190,17 @@ type opSar struct {
 
 func (opSar) Opcode() opcode.Code { return opcode.Sar }
 
-func (opSar) Read(m *Machine) (o opSar) {
-	o.Result = m.Operand(0)
-	o.Value = m.Int(1)
-	o.Bits = m.Int(2)
-	return o
+func (opSar) Adapt(run func(*Machine, opSar) error) Handler {
+	return func(m *Machine) error {
+		var o opSar
+		o.Result = m.Operand(0)
+		o.Value = m.Int(1)
+		o.Bits = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opShl holds the operands of shl.
@@ -158,11 +212,17 @@ type opShl struct {
 
 func (opShl) Opcode() opcode.Code { return opcode.Shl }
 
-func (opShl) Read(m *Machine) (o opShl) {
-	o.Result = m.Operand(0)
-	o.Value = m.Int(1)
-	o.Bits = m.Int(2)
-	return o
+func (opShl) Adapt(run func(*Machine, opShl) error) Handler {
+	return func(m *Machine) error {
+		var o opShl
+		o.Result = m.Operand(0)
+		o.Value = m.Int(1)
+		o.Bits = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opEq holds the operands of eq.
@@ -174,11 +234,17 @@ type opEq struct {
 
 func (opEq) Opcode() opcode.Code { return opcode.Eq }
 
-func (opEq) Read(m *Machine) (o opEq) {
-	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opEq) Adapt(run func(*Machine, opEq) error) Handler {
+	return func(m *Machine) error {
+		var o opEq
+		o.Result = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opNe holds the operands of ne.
@@ -190,11 +256,17 @@ type opNe struct {
 
 func (opNe) Opcode() opcode.Code { return opcode.Ne }
 
-func (opNe) Read(m *Machine) (o opNe) {
-	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opNe) Adapt(run func(*Machine, opNe) error) Handler {
+	return func(m *Machine) error {
+		var o opNe
+		o.Result = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opLt holds the operands of lt.
@@ -206,11 +278,17 @@ type opLt struct {
 
 func (opLt) Opcode() opcode.Code { return opcode.Lt }
 
-func (opLt) Read(m *Machine) (o opLt) {
-	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opLt) Adapt(run func(*Machine, opLt) error) Handler {
+	return func(m *Machine) error {
+		var o opLt
+		o.Result = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opLte holds the operands of lte.
@@ -222,11 +300,17 @@ type opLte struct {
 
 func (opLte) Opcode() opcode.Code { return opcode.Lte }
 
-func (opLte) Read(m *Machine) (o opLte) {
-	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opLte) Adapt(run func(*Machine, opLte) error) Handler {
+	return func(m *Machine) error {
+		var o opLte
+		o.Result = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opGr holds the operands of gr.
@@ -238,11 +322,17 @@ type opGr struct {
 
 func (opGr) Opcode() opcode.Code { return opcode.Gr }
 
-func (opGr) Read(m *Machine) (o opGr) {
-	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opGr) Adapt(run func(*Machine, opGr) error) Handler {
+	return func(m *Machine) error {
+		var o opGr
+		o.Result = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opGre holds the operands of gre.
@@ -254,11 +344,17 @@ type opGre struct {
 
 func (opGre) Opcode() opcode.Code { return opcode.Gre }
 
-func (opGre) Read(m *Machine) (o opGre) {
-	o.Result = m.Operand(0)
-	o.A = m.Int(1)
-	o.B = m.Int(2)
-	return o
+func (opGre) Adapt(run func(*Machine, opGre) error) Handler {
+	return func(m *Machine) error {
+		var o opGre
+		o.Result = m.Operand(0)
+		o.A = m.Int(1)
+		o.B = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opBitSet holds the operands of bit-set.
@@ -269,10 +365,16 @@ type opBitSet struct {
 
 func (opBitSet) Opcode() opcode.Code { return opcode.BitSet }
 
-func (opBitSet) Read(m *Machine) (o opBitSet) {
-	o.Variable = m.Operand(0)
-	o.Bit = m.Int(1)
-	return o
+func (opBitSet) Adapt(run func(*Machine, opBitSet) error) Handler {
+	return func(m *Machine) error {
+		var o opBitSet
+		o.Variable = m.Operand(0)
+		o.Bit = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opBitReset holds the operands of bit-reset.
@@ -283,10 +385,16 @@ type opBitReset struct {
 
 func (opBitReset) Opcode() opcode.Code { return opcode.BitReset }
 
-func (opBitReset) Read(m *Machine) (o opBitReset) {
-	o.Variable = m.Operand(0)
-	o.Bit = m.Int(1)
-	return o
+func (opBitReset) Adapt(run func(*Machine, opBitReset) error) Handler {
+	return func(m *Machine) error {
+		var o opBitReset
+		o.Variable = m.Operand(0)
+		o.Bit = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opCheckBit holds the operands of check-bit.
@@ -298,11 +406,17 @@ type opCheckBit struct {
 
 func (opCheckBit) Opcode() opcode.Code { return opcode.CheckBit }
 
-func (opCheckBit) Read(m *Machine) (o opCheckBit) {
-	o.Result = m.Operand(0)
-	o.Value = m.Int(1)
-	o.Bit = m.Int(2)
-	return o
+func (opCheckBit) Adapt(run func(*Machine, opCheckBit) error) Handler {
+	return func(m *Machine) error {
+		var o opCheckBit
+		o.Result = m.Operand(0)
+		o.Value = m.Int(1)
+		o.Bit = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opAbs holds the operands of absolute-value.
@@ -313,10 +427,16 @@ type opAbs struct {
 
 func (opAbs) Opcode() opcode.Code { return opcode.Abs }
 
-func (opAbs) Read(m *Machine) (o opAbs) {
-	o.Result = m.Operand(0)
-	o.Value = m.Operand(1)
-	return o
+func (opAbs) Adapt(run func(*Machine, opAbs) error) Handler {
+	return func(m *Machine) error {
+		var o opAbs
+		o.Result = m.Operand(0)
+		o.Value = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opRandom holds the operands of random.
@@ -327,10 +447,16 @@ type opRandom struct {
 
 func (opRandom) Opcode() opcode.Code { return opcode.Random }
 
-func (opRandom) Read(m *Machine) (o opRandom) {
-	o.Result = m.Operand(0)
-	o.Bound = m.Operand(1)
-	return o
+func (opRandom) Adapt(run func(*Machine, opRandom) error) Handler {
+	return func(m *Machine) error {
+		var o opRandom
+		o.Result = m.Operand(0)
+		o.Bound = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opAddFloat holds the operands of add-float.
@@ -342,11 +468,17 @@ type opAddFloat struct {
 
 func (opAddFloat) Opcode() opcode.Code { return opcode.AddFloat }
 
-func (opAddFloat) Read(m *Machine) (o opAddFloat) {
-	o.Sum = m.Operand(0)
-	o.A = m.Number(1)
-	o.B = m.Number(2)
-	return o
+func (opAddFloat) Adapt(run func(*Machine, opAddFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opAddFloat
+		o.Sum = m.Operand(0)
+		o.A = m.Number(1)
+		o.B = m.Number(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opSubFloat holds the operands of sub-float.
@@ -358,11 +490,17 @@ type opSubFloat struct {
 
 func (opSubFloat) Opcode() opcode.Code { return opcode.SubFloat }
 
-func (opSubFloat) Read(m *Machine) (o opSubFloat) {
-	o.Difference = m.Operand(0)
-	o.A = m.Number(1)
-	o.B = m.Number(2)
-	return o
+func (opSubFloat) Adapt(run func(*Machine, opSubFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opSubFloat
+		o.Difference = m.Operand(0)
+		o.A = m.Number(1)
+		o.B = m.Number(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opMulFloat holds the operands of mul-float.
@@ -374,11 +512,17 @@ type opMulFloat struct {
 
 func (opMulFloat) Opcode() opcode.Code { return opcode.MulFloat }
 
-func (opMulFloat) Read(m *Machine) (o opMulFloat) {
-	o.Product = m.Operand(0)
-	o.A = m.Number(1)
-	o.B = m.Number(2)
-	return o
+func (opMulFloat) Adapt(run func(*Machine, opMulFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opMulFloat
+		o.Product = m.Operand(0)
+		o.A = m.Number(1)
+		o.B = m.Number(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opDivFloat holds the operands of div-float.
@@ -390,11 +534,17 @@ type opDivFloat struct {
 
 func (opDivFloat) Opcode() opcode.Code { return opcode.DivFloat }
 
-func (opDivFloat) Read(m *Machine) (o opDivFloat) {
-	o.Quotient = m.Operand(0)
-	o.A = m.Number(1)
-	o.B = m.Number(2)
-	return o
+func (opDivFloat) Adapt(run func(*Machine, opDivFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opDivFloat
+		o.Quotient = m.Operand(0)
+		o.A = m.Number(1)
+		o.B = m.Number(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opMovFloat holds the operands of mov-float.
@@ -405,10 +555,16 @@ type opMovFloat struct {
 
 func (opMovFloat) Opcode() opcode.Code { return opcode.MovFloat }
 
-func (opMovFloat) Read(m *Machine) (o opMovFloat) {
-	o.Result = m.Operand(0)
-	o.Value = m.Float(1)
-	return o
+func (opMovFloat) Adapt(run func(*Machine, opMovFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opMovFloat
+		o.Result = m.Operand(0)
+		o.Value = m.Float(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opFloatToInt holds the operands of float-to-int.
@@ -419,10 +575,16 @@ type opFloatToInt struct {
 
 func (opFloatToInt) Opcode() opcode.Code { return opcode.FloatToInt }
 
-func (opFloatToInt) Read(m *Machine) (o opFloatToInt) {
-	o.Result = m.Operand(0)
-	o.Value = m.Number(1)
-	return o
+func (opFloatToInt) Adapt(run func(*Machine, opFloatToInt) error) Handler {
+	return func(m *Machine) error {
+		var o opFloatToInt
+		o.Result = m.Operand(0)
+		o.Value = m.Number(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opEqFloat holds the operands of eq-float.
@@ -434,11 +596,17 @@ type opEqFloat struct {
 
 func (opEqFloat) Opcode() opcode.Code { return opcode.EqFloat }
 
-func (opEqFloat) Read(m *Machine) (o opEqFloat) {
-	o.Result = m.Operand(0)
-	o.A = m.Number(1)
-	o.B = m.Number(2)
-	return o
+func (opEqFloat) Adapt(run func(*Machine, opEqFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opEqFloat
+		o.Result = m.Operand(0)
+		o.A = m.Number(1)
+		o.B = m.Number(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opNeFloat holds the operands of ne-float.
@@ -450,11 +618,17 @@ type opNeFloat struct {
 
 func (opNeFloat) Opcode() opcode.Code { return opcode.NeFloat }
 
-func (opNeFloat) Read(m *Machine) (o opNeFloat) {
-	o.Result = m.Operand(0)
-	o.A = m.Number(1)
-	o.B = m.Number(2)
-	return o
+func (opNeFloat) Adapt(run func(*Machine, opNeFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opNeFloat
+		o.Result = m.Operand(0)
+		o.A = m.Number(1)
+		o.B = m.Number(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opLtFloat holds the operands of lt-float.
@@ -466,11 +640,17 @@ type opLtFloat struct {
 
 func (opLtFloat) Opcode() opcode.Code { return opcode.LtFloat }
 
-func (opLtFloat) Read(m *Machine) (o opLtFloat) {
-	o.Result = m.Operand(0)
-	o.A = m.Number(1)
-	o.B = m.Number(2)
-	return o
+func (opLtFloat) Adapt(run func(*Machine, opLtFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opLtFloat
+		o.Result = m.Operand(0)
+		o.A = m.Number(1)
+		o.B = m.Number(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opLteFloat holds the operands of lte-float.
@@ -482,11 +662,17 @@ type opLteFloat struct {
 
 func (opLteFloat) Opcode() opcode.Code { return opcode.LteFloat }
 
-func (opLteFloat) Read(m *Machine) (o opLteFloat) {
-	o.Result = m.Operand(0)
-	o.A = m.Number(1)
-	o.B = m.Number(2)
-	return o
+func (opLteFloat) Adapt(run func(*Machine, opLteFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opLteFloat
+		o.Result = m.Operand(0)
+		o.A = m.Number(1)
+		o.B = m.Number(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opGrFloat holds the operands of gr-float.
@@ -498,11 +684,17 @@ type opGrFloat struct {
 
 func (opGrFloat) Opcode() opcode.Code { return opcode.GrFloat }
 
-func (opGrFloat) Read(m *Machine) (o opGrFloat) {
-	o.Result = m.Operand(0)
-	o.A = m.Number(1)
-	o.B = m.Number(2)
-	return o
+func (opGrFloat) Adapt(run func(*Machine, opGrFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opGrFloat
+		o.Result = m.Operand(0)
+		o.A = m.Number(1)
+		o.B = m.Number(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opGreFloat holds the operands of gre-float.
@@ -514,11 +706,17 @@ type opGreFloat struct {
 
 func (opGreFloat) Opcode() opcode.Code { return opcode.GreFloat }
 
-func (opGreFloat) Read(m *Machine) (o opGreFloat) {
-	o.Result = m.Operand(0)
-	o.A = m.Number(1)
-	o.B = m.Number(2)
-	return o
+func (opGreFloat) Adapt(run func(*Machine, opGreFloat) error) Handler {
+	return func(m *Machine) error {
+		var o opGreFloat
+		o.Result = m.Operand(0)
+		o.A = m.Number(1)
+		o.B = m.Number(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opSqrt holds the operands of sqrt.
@@ -529,10 +727,16 @@ type opSqrt struct {
 
 func (opSqrt) Opcode() opcode.Code { return opcode.Sqrt }
 
-func (opSqrt) Read(m *Machine) (o opSqrt) {
-	o.Root = m.Operand(0)
-	o.Value = m.Operand(1)
-	return o
+func (opSqrt) Adapt(run func(*Machine, opSqrt) error) Handler {
+	return func(m *Machine) error {
+		var o opSqrt
+		o.Root = m.Operand(0)
+		o.Value = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opLookupArray holds the operands of lookup-array.
@@ -544,11 +748,17 @@ type opLookupArray struct {
 
 func (opLookupArray) Opcode() opcode.Code { return opcode.LookupArray }
 
-func (opLookupArray) Read(m *Machine) (o opLookupArray) {
-	o.Pointer = m.Operand(0)
-	o.Array = m.Operand(1)
-	o.Index = m.Int(2)
-	return o
+func (opLookupArray) Adapt(run func(*Machine, opLookupArray) error) Handler {
+	return func(m *Machine) error {
+		var o opLookupArray
+		o.Pointer = m.Operand(0)
+		o.Array = m.Operand(1)
+		o.Index = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opLookupArrayNegative holds the operands of lookup-array-negative.
@@ -560,11 +770,17 @@ type opLookupArrayNegative struct {
 
 func (opLookupArrayNegative) Opcode() opcode.Code { return opcode.LookupArrayNegative }
 
-func (opLookupArrayNegative) Read(m *Machine) (o opLookupArrayNegative) {
-	o.Pointer = m.Operand(0)
-	o.Array = m.Operand(1)
-	o.Index = m.Int(2)
-	return o
+func (opLookupArrayNegative) Adapt(run func(*Machine, opLookupArrayNegative) error) Handler {
+	return func(m *Machine) error {
+		var o opLookupArrayNegative
+		o.Pointer = m.Operand(0)
+		o.Array = m.Operand(1)
+		o.Index = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opLookupArray2D holds the operands of lookup-array-2d.
@@ -578,13 +794,19 @@ type opLookupArray2D struct {
 
 func (opLookupArray2D) Opcode() opcode.Code { return opcode.LookupArray2D }
 
-func (opLookupArray2D) Read(m *Machine) (o opLookupArray2D) {
-	o.Pointer = m.Operand(0)
-	o.Array = m.Operand(1)
-	o.Row = m.Int(2)
-	o.Stride = m.Int(3)
-	o.Column = m.Int(4)
-	return o
+func (opLookupArray2D) Adapt(run func(*Machine, opLookupArray2D) error) Handler {
+	return func(m *Machine) error {
+		var o opLookupArray2D
+		o.Pointer = m.Operand(0)
+		o.Array = m.Operand(1)
+		o.Row = m.Int(2)
+		o.Stride = m.Int(3)
+		o.Column = m.Int(4)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opTakeAddress holds the operands of take-address.
@@ -595,10 +817,16 @@ type opTakeAddress struct {
 
 func (opTakeAddress) Opcode() opcode.Code { return opcode.TakeAddress }
 
-func (opTakeAddress) Read(m *Machine) (o opTakeAddress) {
-	o.Pointer = m.Operand(0)
-	o.Variable = m.Operand(1)
-	return o
+func (opTakeAddress) Adapt(run func(*Machine, opTakeAddress) error) Handler {
+	return func(m *Machine) error {
+		var o opTakeAddress
+		o.Pointer = m.Operand(0)
+		o.Variable = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opCopyInlineArray holds the operands of copy-inline-int-array.
@@ -609,10 +837,16 @@ type opCopyInlineArray struct {
 
 func (opCopyInlineArray) Opcode() opcode.Code { return opcode.CopyInlineArray }
 
-func (opCopyInlineArray) Read(m *Machine) (o opCopyInlineArray) {
-	o.Array = Ints(m.Operand(0))
-	o.Values = m.Operand(1)
-	return o
+func (opCopyInlineArray) Adapt(run func(*Machine, opCopyInlineArray) error) Handler {
+	return func(m *Machine) error {
+		var o opCopyInlineArray
+		o.Array = Ints(m.Operand(0))
+		o.Values = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opZeroRange holds the operands of zero-int-range.
@@ -623,10 +857,16 @@ type opZeroRange struct {
 
 func (opZeroRange) Opcode() opcode.Code { return opcode.ZeroRange }
 
-func (opZeroRange) Read(m *Machine) (o opZeroRange) {
-	o.Array = m.Operand(0)
-	o.Count = m.Int(1)
-	return o
+func (opZeroRange) Adapt(run func(*Machine, opZeroRange) error) Handler {
+	return func(m *Machine) error {
+		var o opZeroRange
+		o.Array = m.Operand(0)
+		o.Count = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opFillArray holds the operands of fill-int-array.
@@ -638,11 +878,17 @@ type opFillArray struct {
 
 func (opFillArray) Opcode() opcode.Code { return opcode.FillArray }
 
-func (opFillArray) Read(m *Machine) (o opFillArray) {
-	o.Array = m.Operand(0)
-	o.Value = m.Int(1)
-	o.Count = m.Int(2)
-	return o
+func (opFillArray) Adapt(run func(*Machine, opFillArray) error) Handler {
+	return func(m *Machine) error {
+		var o opFillArray
+		o.Array = m.Operand(0)
+		o.Value = m.Int(1)
+		o.Count = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opCopyCells holds the operands of copy-dwords.
@@ -654,11 +900,17 @@ type opCopyCells struct {
 
 func (opCopyCells) Opcode() opcode.Code { return opcode.CopyCells }
 
-func (opCopyCells) Read(m *Machine) (o opCopyCells) {
-	o.From = m.Operand(0)
-	o.To = m.Operand(1)
-	o.Count = m.Int(2)
-	return o
+func (opCopyCells) Adapt(run func(*Machine, opCopyCells) error) Handler {
+	return func(m *Machine) error {
+		var o opCopyCells
+		o.From = m.Operand(0)
+		o.To = m.Operand(1)
+		o.Count = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opSortIndices holds the operands of sort-indices-by-key-sum.
@@ -671,12 +923,18 @@ type opSortIndices struct {
 
 func (opSortIndices) Opcode() opcode.Code { return opcode.SortIndices }
 
-func (opSortIndices) Read(m *Machine) (o opSortIndices) {
-	o.Order = m.Operand(0)
-	o.A = m.Operand(1)
-	o.B = m.Operand(2)
-	o.Count = m.Int(3)
-	return o
+func (opSortIndices) Adapt(run func(*Machine, opSortIndices) error) Handler {
+	return func(m *Machine) error {
+		var o opSortIndices
+		o.Order = m.Operand(0)
+		o.A = m.Operand(1)
+		o.B = m.Operand(2)
+		o.Count = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opFindHitRectangle holds the operands of find-hit-rectangle.
@@ -693,16 +951,22 @@ type opFindHitRectangle struct {
 
 func (opFindHitRectangle) Opcode() opcode.Code { return opcode.FindHitRectangle }
 
-func (opFindHitRectangle) Read(m *Machine) (o opFindHitRectangle) {
-	o.Index = m.Operand(0)
-	o.Box = m.Operand(1)
-	o.X = m.Int(2)
-	o.Y = m.Int(3)
-	o.Rectangles = m.Operand(4)
-	o.Xs = m.Operand(5)
-	o.Ys = m.Operand(6)
-	o.Count = m.Int(7)
-	return o
+func (opFindHitRectangle) Adapt(run func(*Machine, opFindHitRectangle) error) Handler {
+	return func(m *Machine) error {
+		var o opFindHitRectangle
+		o.Index = m.Operand(0)
+		o.Box = m.Operand(1)
+		o.X = m.Int(2)
+		o.Y = m.Int(3)
+		o.Rectangles = m.Operand(4)
+		o.Xs = m.Operand(5)
+		o.Ys = m.Operand(6)
+		o.Count = m.Int(7)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opBoxesOverlap holds the operands of boxes-overlap.
@@ -718,15 +982,21 @@ type opBoxesOverlap struct {
 
 func (opBoxesOverlap) Opcode() opcode.Code { return opcode.BoxesOverlap }
 
-func (opBoxesOverlap) Read(m *Machine) (o opBoxesOverlap) {
-	o.Overlap = m.Operand(0)
-	o.A = Ints(m.Operand(1))
-	o.Ax = m.Int(2)
-	o.Ay = m.Int(3)
-	o.B = Ints(m.Operand(4))
-	o.Bx = m.Int(5)
-	o.By = m.Int(6)
-	return o
+func (opBoxesOverlap) Adapt(run func(*Machine, opBoxesOverlap) error) Handler {
+	return func(m *Machine) error {
+		var o opBoxesOverlap
+		o.Overlap = m.Operand(0)
+		o.A = Ints(m.Operand(1))
+		o.Ax = m.Int(2)
+		o.Ay = m.Int(3)
+		o.B = Ints(m.Operand(4))
+		o.Bx = m.Int(5)
+		o.By = m.Int(6)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opResetQueue holds the operands of reset-int-queue.
@@ -736,9 +1006,15 @@ type opResetQueue struct {
 
 func (opResetQueue) Opcode() opcode.Code { return opcode.ResetQueue }
 
-func (opResetQueue) Read(m *Machine) (o opResetQueue) {
-	o.Queue = m.Int(0)
-	return o
+func (opResetQueue) Adapt(run func(*Machine, opResetQueue) error) Handler {
+	return func(m *Machine) error {
+		var o opResetQueue
+		o.Queue = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opEnqueue holds the operands of enqueue-int.
@@ -749,10 +1025,16 @@ type opEnqueue struct {
 
 func (opEnqueue) Opcode() opcode.Code { return opcode.Enqueue }
 
-func (opEnqueue) Read(m *Machine) (o opEnqueue) {
-	o.Queue = m.Int(0)
-	o.Value = m.Int(1)
-	return o
+func (opEnqueue) Adapt(run func(*Machine, opEnqueue) error) Handler {
+	return func(m *Machine) error {
+		var o opEnqueue
+		o.Queue = m.Int(0)
+		o.Value = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opDequeue holds the operands of try-dequeue-int.
@@ -764,11 +1046,17 @@ type opDequeue struct {
 
 func (opDequeue) Opcode() opcode.Code { return opcode.Dequeue }
 
-func (opDequeue) Read(m *Machine) (o opDequeue) {
-	o.Queue = m.Int(0)
-	o.Found = m.Operand(1)
-	o.Value = m.Operand(2)
-	return o
+func (opDequeue) Adapt(run func(*Machine, opDequeue) error) Handler {
+	return func(m *Machine) error {
+		var o opDequeue
+		o.Queue = m.Int(0)
+		o.Found = m.Operand(1)
+		o.Value = m.Operand(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opResetStack holds the operands of reset-int-stack.
@@ -778,9 +1066,15 @@ type opResetStack struct {
 
 func (opResetStack) Opcode() opcode.Code { return opcode.ResetStack }
 
-func (opResetStack) Read(m *Machine) (o opResetStack) {
-	o.Stack = m.Int(0)
-	return o
+func (opResetStack) Adapt(run func(*Machine, opResetStack) error) Handler {
+	return func(m *Machine) error {
+		var o opResetStack
+		o.Stack = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opPush holds the operands of push-int-stack.
@@ -791,10 +1085,16 @@ type opPush struct {
 
 func (opPush) Opcode() opcode.Code { return opcode.Push }
 
-func (opPush) Read(m *Machine) (o opPush) {
-	o.Stack = m.Int(0)
-	o.Value = m.Int(1)
-	return o
+func (opPush) Adapt(run func(*Machine, opPush) error) Handler {
+	return func(m *Machine) error {
+		var o opPush
+		o.Stack = m.Int(0)
+		o.Value = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opPop holds the operands of try-pop-int-stack.
@@ -806,11 +1106,17 @@ type opPop struct {
 
 func (opPop) Opcode() opcode.Code { return opcode.Pop }
 
-func (opPop) Read(m *Machine) (o opPop) {
-	o.Stack = m.Int(0)
-	o.Found = m.Operand(1)
-	o.Value = m.Operand(2)
-	return o
+func (opPop) Adapt(run func(*Machine, opPop) error) Handler {
+	return func(m *Machine) error {
+		var o opPop
+		o.Stack = m.Int(0)
+		o.Found = m.Operand(1)
+		o.Value = m.Operand(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opSetString holds the operands of set-string.
@@ -821,10 +1127,16 @@ type opSetString struct {
 
 func (opSetString) Opcode() opcode.Code { return opcode.SetString }
 
-func (opSetString) Read(m *Machine) (o opSetString) {
-	o.Result = m.Operand(0)
-	o.Text = m.Operand(1)
-	return o
+func (opSetString) Adapt(run func(*Machine, opSetString) error) Handler {
+	return func(m *Machine) error {
+		var o opSetString
+		o.Result = m.Operand(0)
+		o.Text = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opConcat holds the operands of concat.
@@ -836,11 +1148,17 @@ type opConcat struct {
 
 func (opConcat) Opcode() opcode.Code { return opcode.Concat }
 
-func (opConcat) Read(m *Machine) (o opConcat) {
-	o.Result = m.Operand(0)
-	o.First = m.Raw(1)
-	o.Second = m.Raw(2)
-	return o
+func (opConcat) Adapt(run func(*Machine, opConcat) error) Handler {
+	return func(m *Machine) error {
+		var o opConcat
+		o.Result = m.Operand(0)
+		o.First = m.Raw(1)
+		o.Second = m.Raw(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opStringEquals holds the operands of string-equals.
@@ -852,11 +1170,17 @@ type opStringEquals struct {
 
 func (opStringEquals) Opcode() opcode.Code { return opcode.StringEquals }
 
-func (opStringEquals) Read(m *Machine) (o opStringEquals) {
-	o.Result = m.Operand(0)
-	o.A = m.Raw(1)
-	o.B = m.Raw(2)
-	return o
+func (opStringEquals) Adapt(run func(*Machine, opStringEquals) error) Handler {
+	return func(m *Machine) error {
+		var o opStringEquals
+		o.Result = m.Operand(0)
+		o.A = m.Raw(1)
+		o.B = m.Raw(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opStringNotEquals holds the operands of string-not-equals.
@@ -868,11 +1192,17 @@ type opStringNotEquals struct {
 
 func (opStringNotEquals) Opcode() opcode.Code { return opcode.StringNotEquals }
 
-func (opStringNotEquals) Read(m *Machine) (o opStringNotEquals) {
-	o.Result = m.Operand(0)
-	o.A = m.Raw(1)
-	o.B = m.Raw(2)
-	return o
+func (opStringNotEquals) Adapt(run func(*Machine, opStringNotEquals) error) Handler {
+	return func(m *Machine) error {
+		var o opStringNotEquals
+		o.Result = m.Operand(0)
+		o.A = m.Raw(1)
+		o.B = m.Raw(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opToString holds the operands of toString.
@@ -883,10 +1213,16 @@ type opToString struct {
 
 func (opToString) Opcode() opcode.Code { return opcode.ToString }
 
-func (opToString) Read(m *Machine) (o opToString) {
-	o.Result = m.Operand(0)
-	o.Value = m.Int(1)
-	return o
+func (opToString) Adapt(run func(*Machine, opToString) error) Handler {
+	return func(m *Machine) error {
+		var o opToString
+		o.Result = m.Operand(0)
+		o.Value = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opStringToInt holds the operands of string-to-int.
@@ -897,10 +1233,16 @@ type opStringToInt struct {
 
 func (opStringToInt) Opcode() opcode.Code { return opcode.StringToInt }
 
-func (opStringToInt) Read(m *Machine) (o opStringToInt) {
-	o.Result = m.Operand(0)
-	o.Text = m.Raw(1)
-	return o
+func (opStringToInt) Adapt(run func(*Machine, opStringToInt) error) Handler {
+	return func(m *Machine) error {
+		var o opStringToInt
+		o.Result = m.Operand(0)
+		o.Text = m.Raw(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opByteLength holds the operands of byte-string-length.
@@ -911,10 +1253,16 @@ type opByteLength struct {
 
 func (opByteLength) Opcode() opcode.Code { return opcode.ByteLength }
 
-func (opByteLength) Read(m *Machine) (o opByteLength) {
-	o.Length = m.Operand(0)
-	o.Text = m.Raw(1)
-	return o
+func (opByteLength) Adapt(run func(*Machine, opByteLength) error) Handler {
+	return func(m *Machine) error {
+		var o opByteLength
+		o.Length = m.Operand(0)
+		o.Text = m.Raw(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opHalfByteLength holds the operands of half-byte-string-length.
@@ -925,10 +1273,16 @@ type opHalfByteLength struct {
 
 func (opHalfByteLength) Opcode() opcode.Code { return opcode.HalfByteLength }
 
-func (opHalfByteLength) Read(m *Machine) (o opHalfByteLength) {
-	o.Length = m.Operand(0)
-	o.Text = m.Raw(1)
-	return o
+func (opHalfByteLength) Adapt(run func(*Machine, opHalfByteLength) error) Handler {
+	return func(m *Machine) error {
+		var o opHalfByteLength
+		o.Length = m.Operand(0)
+		o.Text = m.Raw(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opCharacterLength holds the operands of cp932-character-length.
@@ -939,10 +1293,16 @@ type opCharacterLength struct {
 
 func (opCharacterLength) Opcode() opcode.Code { return opcode.CharacterLength }
 
-func (opCharacterLength) Read(m *Machine) (o opCharacterLength) {
-	o.Length = m.Operand(0)
-	o.Text = m.Raw(1)
-	return o
+func (opCharacterLength) Adapt(run func(*Machine, opCharacterLength) error) Handler {
+	return func(m *Machine) error {
+		var o opCharacterLength
+		o.Length = m.Operand(0)
+		o.Text = m.Raw(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opSubstring holds the operands of cp932-substring.
@@ -955,12 +1315,18 @@ type opSubstring struct {
 
 func (opSubstring) Opcode() opcode.Code { return opcode.Substring }
 
-func (opSubstring) Read(m *Machine) (o opSubstring) {
-	o.Result = m.Operand(0)
-	o.Text = m.Raw(1)
-	o.Start = m.Int(2)
-	o.Count = m.Int(3)
-	return o
+func (opSubstring) Adapt(run func(*Machine, opSubstring) error) Handler {
+	return func(m *Machine) error {
+		var o opSubstring
+		o.Result = m.Operand(0)
+		o.Text = m.Raw(1)
+		o.Start = m.Int(2)
+		o.Count = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opByteSubstring holds the operands of byte-substring.
@@ -973,12 +1339,18 @@ type opByteSubstring struct {
 
 func (opByteSubstring) Opcode() opcode.Code { return opcode.ByteSubstring }
 
-func (opByteSubstring) Read(m *Machine) (o opByteSubstring) {
-	o.Result = m.Operand(0)
-	o.Text = m.Raw(1)
-	o.Start = m.Int(2)
-	o.Count = m.Int(3)
-	return o
+func (opByteSubstring) Adapt(run func(*Machine, opByteSubstring) error) Handler {
+	return func(m *Machine) error {
+		var o opByteSubstring
+		o.Result = m.Operand(0)
+		o.Text = m.Raw(1)
+		o.Start = m.Int(2)
+		o.Count = m.Int(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opJump holds the operands of jmp.
@@ -988,9 +1360,15 @@ type opJump struct {
 
 func (opJump) Opcode() opcode.Code { return opcode.Jump }
 
-func (opJump) Read(m *Machine) (o opJump) {
-	o.Target = m.Callback(0)
-	return o
+func (opJump) Adapt(run func(*Machine, opJump) error) Handler {
+	return func(m *Machine) error {
+		var o opJump
+		o.Target = m.Callback(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opBranch holds the operands of jcc.
@@ -1002,11 +1380,17 @@ type opBranch struct {
 
 func (opBranch) Opcode() opcode.Code { return opcode.Branch }
 
-func (opBranch) Read(m *Machine) (o opBranch) {
-	o.Condition = m.Int(0) != 0
-	o.Then = m.Operand(1)
-	o.Else = m.Operand(2)
-	return o
+func (opBranch) Adapt(run func(*Machine, opBranch) error) Handler {
+	return func(m *Machine) error {
+		var o opBranch
+		o.Condition = m.Int(0) != 0
+		o.Then = m.Operand(1)
+		o.Else = m.Operand(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opCall holds the operands of call.
@@ -1016,9 +1400,15 @@ type opCall struct {
 
 func (opCall) Opcode() opcode.Code { return opcode.Call }
 
-func (opCall) Read(m *Machine) (o opCall) {
-	o.Target = m.Callback(0)
-	return o
+func (opCall) Adapt(run func(*Machine, opCall) error) Handler {
+	return func(m *Machine) error {
+		var o opCall
+		o.Target = m.Callback(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opReturn holds the operands of ret.
@@ -1026,8 +1416,14 @@ type opReturn struct{}
 
 func (opReturn) Opcode() opcode.Code { return opcode.Return }
 
-func (opReturn) Read(m *Machine) (o opReturn) {
-	return o
+func (opReturn) Adapt(run func(*Machine, opReturn) error) Handler {
+	return func(m *Machine) error {
+		var o opReturn
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opBeginSwitch holds the operands of begin-value-switch.
@@ -1035,8 +1431,14 @@ type opBeginSwitch struct{}
 
 func (opBeginSwitch) Opcode() opcode.Code { return opcode.BeginSwitch }
 
-func (opBeginSwitch) Read(m *Machine) (o opBeginSwitch) {
-	return o
+func (opBeginSwitch) Adapt(run func(*Machine, opBeginSwitch) error) Handler {
+	return func(m *Machine) error {
+		var o opBeginSwitch
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opAddCase holds the operands of add-value-switch-case.
@@ -1047,10 +1449,16 @@ type opAddCase struct {
 
 func (opAddCase) Opcode() opcode.Code { return opcode.AddCase }
 
-func (opAddCase) Read(m *Machine) (o opAddCase) {
-	o.Key = m.Raw(0)
-	o.Target = m.Int(1)
-	return o
+func (opAddCase) Adapt(run func(*Machine, opAddCase) error) Handler {
+	return func(m *Machine) error {
+		var o opAddCase
+		o.Key = m.Raw(0)
+		o.Target = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opSwitch holds the operands of value-switch-jump.
@@ -1061,10 +1469,16 @@ type opSwitch struct {
 
 func (opSwitch) Opcode() opcode.Code { return opcode.Switch }
 
-func (opSwitch) Read(m *Machine) (o opSwitch) {
-	o.Key = m.Raw(0)
-	o.Default = m.Operand(1)
-	return o
+func (opSwitch) Adapt(run func(*Machine, opSwitch) error) Handler {
+	return func(m *Machine) error {
+		var o opSwitch
+		o.Key = m.Raw(0)
+		o.Default = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opCallScript holds the operands of call-script.
@@ -1074,9 +1488,15 @@ type opCallScript struct {
 
 func (opCallScript) Opcode() opcode.Code { return opcode.CallScript }
 
-func (opCallScript) Read(m *Machine) (o opCallScript) {
-	o.Script = m.Resource(0)
-	return o
+func (opCallScript) Adapt(run func(*Machine, opCallScript) error) Handler {
+	return func(m *Machine) error {
+		var o opCallScript
+		o.Script = m.Resource(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opExit holds the operands of exit.
@@ -1084,8 +1504,14 @@ type opExit struct{}
 
 func (opExit) Opcode() opcode.Code { return opcode.Exit }
 
-func (opExit) Read(m *Machine) (o opExit) {
-	return o
+func (opExit) Adapt(run func(*Machine, opExit) error) Handler {
+	return func(m *Machine) error {
+		var o opExit
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opPreloadScript holds the operands of preload-script-slot.
@@ -1096,10 +1522,16 @@ type opPreloadScript struct {
 
 func (opPreloadScript) Opcode() opcode.Code { return opcode.PreloadScript }
 
-func (opPreloadScript) Read(m *Machine) (o opPreloadScript) {
-	o.Script = m.Resource(0)
-	o.Frame = m.Operand(1)
-	return o
+func (opPreloadScript) Adapt(run func(*Machine, opPreloadScript) error) Handler {
+	return func(m *Machine) error {
+		var o opPreloadScript
+		o.Script = m.Resource(0)
+		o.Frame = m.Operand(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opCallPreloaded holds the operands of call-preloaded-script-slot.
@@ -1109,9 +1541,15 @@ type opCallPreloaded struct {
 
 func (opCallPreloaded) Opcode() opcode.Code { return opcode.CallPreloaded }
 
-func (opCallPreloaded) Read(m *Machine) (o opCallPreloaded) {
-	o.Frame = m.Operand(0)
-	return o
+func (opCallPreloaded) Adapt(run func(*Machine, opCallPreloaded) error) Handler {
+	return func(m *Machine) error {
+		var o opCallPreloaded
+		o.Frame = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opRunAppendScripts holds the operands of run-mounted-append-autoruns.
@@ -1119,8 +1557,14 @@ type opRunAppendScripts struct{}
 
 func (opRunAppendScripts) Opcode() opcode.Code { return opcode.RunAppendScripts }
 
-func (opRunAppendScripts) Read(m *Machine) (o opRunAppendScripts) {
-	return o
+func (opRunAppendScripts) Adapt(run func(*Machine, opRunAppendScripts) error) Handler {
+	return func(m *Machine) error {
+		var o opRunAppendScripts
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opRestart holds the operands of exit-script.
@@ -1128,8 +1572,14 @@ type opRestart struct{}
 
 func (opRestart) Opcode() opcode.Code { return opcode.Restart }
 
-func (opRestart) Read(m *Machine) (o opRestart) {
-	return o
+func (opRestart) Adapt(run func(*Machine, opRestart) error) Handler {
+	return func(m *Machine) error {
+		var o opRestart
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opQuit holds the operands of throw-exit-request.
@@ -1137,8 +1587,14 @@ type opQuit struct{}
 
 func (opQuit) Opcode() opcode.Code { return opcode.Quit }
 
-func (opQuit) Read(m *Machine) (o opQuit) {
-	return o
+func (opQuit) Adapt(run func(*Machine, opQuit) error) Handler {
+	return func(m *Machine) error {
+		var o opQuit
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opIsFirstRun holds the operands of get-initial-root-run.
@@ -1148,9 +1604,15 @@ type opIsFirstRun struct {
 
 func (opIsFirstRun) Opcode() opcode.Code { return opcode.IsFirstRun }
 
-func (opIsFirstRun) Read(m *Machine) (o opIsFirstRun) {
-	o.Result = m.Operand(0)
-	return o
+func (opIsFirstRun) Adapt(run func(*Machine, opIsFirstRun) error) Handler {
+	return func(m *Machine) error {
+		var o opIsFirstRun
+		o.Result = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opSleep holds the operands of sleep.
@@ -1160,9 +1622,15 @@ type opSleep struct {
 
 func (opSleep) Opcode() opcode.Code { return opcode.Sleep }
 
-func (opSleep) Read(m *Machine) (o opSleep) {
-	o.MS = components.Millis(max(m.Int(0), 0))
-	return o
+func (opSleep) Adapt(run func(*Machine, opSleep) error) Handler {
+	return func(m *Machine) error {
+		var o opSleep
+		o.MS = components.Millis(max(m.Int(0), 0))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opGetTime holds the operands of get-monotonic-time-ms.
@@ -1172,9 +1640,15 @@ type opGetTime struct {
 
 func (opGetTime) Opcode() opcode.Code { return opcode.GetTime }
 
-func (opGetTime) Read(m *Machine) (o opGetTime) {
-	o.MS = m.Operand(0)
-	return o
+func (opGetTime) Adapt(run func(*Machine, opGetTime) error) Handler {
+	return func(m *Machine) error {
+		var o opGetTime
+		o.MS = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opBeginTimedCalls holds the operands of begin-timed-callback-sequence.
@@ -1182,8 +1656,14 @@ type opBeginTimedCalls struct{}
 
 func (opBeginTimedCalls) Opcode() opcode.Code { return opcode.BeginTimedCalls }
 
-func (opBeginTimedCalls) Read(m *Machine) (o opBeginTimedCalls) {
-	return o
+func (opBeginTimedCalls) Adapt(run func(*Machine, opBeginTimedCalls) error) Handler {
+	return func(m *Machine) error {
+		var o opBeginTimedCalls
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opAppendTimedCalls holds the operands of append-relative-timed-callbacks.
@@ -1196,12 +1676,18 @@ type opAppendTimedCalls struct {
 
 func (opAppendTimedCalls) Opcode() opcode.Code { return opcode.AppendTimedCalls }
 
-func (opAppendTimedCalls) Read(m *Machine) (o opAppendTimedCalls) {
-	o.Interval = m.Int(0)
-	o.Count = m.Int(1)
-	o.Callback = m.Callback(2)
-	o.Late = m.Callback(3)
-	return o
+func (opAppendTimedCalls) Adapt(run func(*Machine, opAppendTimedCalls) error) Handler {
+	return func(m *Machine) error {
+		var o opAppendTimedCalls
+		o.Interval = m.Int(0)
+		o.Count = m.Int(1)
+		o.Callback = m.Callback(2)
+		o.Late = m.Callback(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opRunTimedCalls holds the operands of run-timed-callback-sequence.
@@ -1211,9 +1697,15 @@ type opRunTimedCalls struct {
 
 func (opRunTimedCalls) Opcode() opcode.Code { return opcode.RunTimedCalls }
 
-func (opRunTimedCalls) Read(m *Machine) (o opRunTimedCalls) {
-	o.Abort = m.Callback(0)
-	return o
+func (opRunTimedCalls) Adapt(run func(*Machine, opRunTimedCalls) error) Handler {
+	return func(m *Machine) error {
+		var o opRunTimedCalls
+		o.Abort = m.Callback(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opRegisterCatchUp holds the operands of register-timed-catchup-callback.
@@ -1225,11 +1717,17 @@ type opRegisterCatchUp struct {
 
 func (opRegisterCatchUp) Opcode() opcode.Code { return opcode.RegisterCatchUp }
 
-func (opRegisterCatchUp) Read(m *Machine) (o opRegisterCatchUp) {
-	o.Interval = components.Millis(max(m.Int(0), 0))
-	o.OnTime = m.Callback(1)
-	o.CatchUp = m.Callback(2)
-	return o
+func (opRegisterCatchUp) Adapt(run func(*Machine, opRegisterCatchUp) error) Handler {
+	return func(m *Machine) error {
+		var o opRegisterCatchUp
+		o.Interval = components.Millis(max(m.Int(0), 0))
+		o.OnTime = m.Callback(1)
+		o.CatchUp = m.Callback(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opRunCatchUp holds the operands of dispatch-timed-catchup-callback.
@@ -1237,8 +1735,14 @@ type opRunCatchUp struct{}
 
 func (opRunCatchUp) Opcode() opcode.Code { return opcode.RunCatchUp }
 
-func (opRunCatchUp) Read(m *Machine) (o opRunCatchUp) {
-	return o
+func (opRunCatchUp) Adapt(run func(*Machine, opRunCatchUp) error) Handler {
+	return func(m *Machine) error {
+		var o opRunCatchUp
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opGetGameVersion holds the operands of get-game-version.
@@ -1248,9 +1752,15 @@ type opGetGameVersion struct {
 
 func (opGetGameVersion) Opcode() opcode.Code { return opcode.GetGameVersion }
 
-func (opGetGameVersion) Read(m *Machine) (o opGetGameVersion) {
-	o.Version = m.Operand(0)
-	return o
+func (opGetGameVersion) Adapt(run func(*Machine, opGetGameVersion) error) Handler {
+	return func(m *Machine) error {
+		var o opGetGameVersion
+		o.Version = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opLoadLibrary holds the operands of load-agerc-module.
@@ -1260,9 +1770,15 @@ type opLoadLibrary struct {
 
 func (opLoadLibrary) Opcode() opcode.Code { return opcode.LoadLibrary }
 
-func (opLoadLibrary) Read(m *Machine) (o opLoadLibrary) {
-	o.Library = m.Resource(0)
-	return o
+func (opLoadLibrary) Adapt(run func(*Machine, opLoadLibrary) error) Handler {
+	return func(m *Machine) error {
+		var o opLoadLibrary
+		o.Library = m.Resource(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opBindFunction holds the operands of set-agerc-export.
@@ -1273,10 +1789,16 @@ type opBindFunction struct {
 
 func (opBindFunction) Opcode() opcode.Code { return opcode.BindFunction }
 
-func (opBindFunction) Read(m *Machine) (o opBindFunction) {
-	o.Function = m.Int(0)
-	o.Name = m.Text(1)
-	return o
+func (opBindFunction) Adapt(run func(*Machine, opBindFunction) error) Handler {
+	return func(m *Machine) error {
+		var o opBindFunction
+		o.Function = m.Int(0)
+		o.Name = m.Text(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opCallFunction holds the operands of call-agerc-export.
@@ -1291,14 +1813,20 @@ type opCallFunction struct {
 
 func (opCallFunction) Opcode() opcode.Code { return opcode.CallFunction }
 
-func (opCallFunction) Read(m *Machine) (o opCallFunction) {
-	o.Function = m.Int(0)
-	o.Result = m.Operand(1)
-	o.Cells = Ints(m.Operand(2))
-	o.Count = m.Int(3)
-	o.Reference = m.Operand(4)
-	o.Value = m.Operand(5)
-	return o
+func (opCallFunction) Adapt(run func(*Machine, opCallFunction) error) Handler {
+	return func(m *Machine) error {
+		var o opCallFunction
+		o.Function = m.Int(0)
+		o.Result = m.Operand(1)
+		o.Cells = Ints(m.Operand(2))
+		o.Count = m.Int(3)
+		o.Reference = m.Operand(4)
+		o.Value = m.Operand(5)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opComment holds the operands of comment.
@@ -1308,9 +1836,15 @@ type opComment struct {
 
 func (opComment) Opcode() opcode.Code { return opcode.Comment }
 
-func (opComment) Read(m *Machine) (o opComment) {
-	o.Text = m.Text(0)
-	return o
+func (opComment) Adapt(run func(*Machine, opComment) error) Handler {
+	return func(m *Machine) error {
+		var o opComment
+		o.Text = m.Text(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opMarker holds the operands of instruction-marker-noop.
@@ -1318,8 +1852,14 @@ type opMarker struct{}
 
 func (opMarker) Opcode() opcode.Code { return opcode.Marker }
 
-func (opMarker) Read(m *Machine) (o opMarker) {
-	return o
+func (opMarker) Adapt(run func(*Machine, opMarker) error) Handler {
+	return func(m *Machine) error {
+		var o opMarker
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opIdle holds the operands of u00415480.
@@ -1327,8 +1867,14 @@ type opIdle struct{}
 
 func (opIdle) Opcode() opcode.Code { return opcode.Idle }
 
-func (opIdle) Read(m *Machine) (o opIdle) {
-	return o
+func (opIdle) Adapt(run func(*Machine, opIdle) error) Handler {
+	return func(m *Machine) error {
+		var o opIdle
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opClearRunFlag holds the operands of clear-run-state-0x1000.
@@ -1336,8 +1882,14 @@ type opClearRunFlag struct{}
 
 func (opClearRunFlag) Opcode() opcode.Code { return opcode.ClearRunFlag }
 
-func (opClearRunFlag) Read(m *Machine) (o opClearRunFlag) {
-	return o
+func (opClearRunFlag) Adapt(run func(*Machine, opClearRunFlag) error) Handler {
+	return func(m *Machine) error {
+		var o opClearRunFlag
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opMarkSaveFrame holds the operands of mark-save-resume-frame.
@@ -1345,8 +1897,14 @@ type opMarkSaveFrame struct{}
 
 func (opMarkSaveFrame) Opcode() opcode.Code { return opcode.MarkSaveFrame }
 
-func (opMarkSaveFrame) Read(m *Machine) (o opMarkSaveFrame) {
-	return o
+func (opMarkSaveFrame) Adapt(run func(*Machine, opMarkSaveFrame) error) Handler {
+	return func(m *Machine) error {
+		var o opMarkSaveFrame
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opContinueRestore holds the operands of continue-save-load-stack-restore.
@@ -1354,8 +1912,14 @@ type opContinueRestore struct{}
 
 func (opContinueRestore) Opcode() opcode.Code { return opcode.ContinueRestore }
 
-func (opContinueRestore) Read(m *Machine) (o opContinueRestore) {
-	return o
+func (opContinueRestore) Adapt(run func(*Machine, opContinueRestore) error) Handler {
+	return func(m *Machine) error {
+		var o opContinueRestore
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opEnableSystemMenu holds the operands of set-system-menu-enabled.
@@ -1365,9 +1929,15 @@ type opEnableSystemMenu struct {
 
 func (opEnableSystemMenu) Opcode() opcode.Code { return opcode.EnableSystemMenu }
 
-func (opEnableSystemMenu) Read(m *Machine) (o opEnableSystemMenu) {
-	o.On = m.Int(0)
-	return o
+func (opEnableSystemMenu) Adapt(run func(*Machine, opEnableSystemMenu) error) Handler {
+	return func(m *Machine) error {
+		var o opEnableSystemMenu
+		o.On = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opSetSystemMenuDelay holds the operands of set-system-menu-show-delay.
@@ -1377,9 +1947,15 @@ type opSetSystemMenuDelay struct {
 
 func (opSetSystemMenuDelay) Opcode() opcode.Code { return opcode.SetSystemMenuDelay }
 
-func (opSetSystemMenuDelay) Read(m *Machine) (o opSetSystemMenuDelay) {
-	o.MS = m.Int(0)
-	return o
+func (opSetSystemMenuDelay) Adapt(run func(*Machine, opSetSystemMenuDelay) error) Handler {
+	return func(m *Machine) error {
+		var o opSetSystemMenuDelay
+		o.MS = m.Int(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opDeveloperDialog holds the operands of coroutine-label-yield.
@@ -1392,12 +1968,18 @@ type opDeveloperDialog struct {
 
 func (opDeveloperDialog) Opcode() opcode.Code { return opcode.DeveloperDialog }
 
-func (opDeveloperDialog) Read(m *Machine) (o opDeveloperDialog) {
-	o.A = m.Operand(0)
-	o.B = m.Operand(1)
-	o.C = m.Operand(2)
-	o.D = m.Operand(3)
-	return o
+func (opDeveloperDialog) Adapt(run func(*Machine, opDeveloperDialog) error) Handler {
+	return func(m *Machine) error {
+		var o opDeveloperDialog
+		o.A = m.Operand(0)
+		o.B = m.Operand(1)
+		o.C = m.Operand(2)
+		o.D = m.Operand(3)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opAppendDiagnostic holds the operands of append-diagnostic-value.
@@ -1407,9 +1989,15 @@ type opAppendDiagnostic struct {
 
 func (opAppendDiagnostic) Opcode() opcode.Code { return opcode.AppendDiagnostic }
 
-func (opAppendDiagnostic) Read(m *Machine) (o opAppendDiagnostic) {
-	o.Value = m.Operand(0)
-	return o
+func (opAppendDiagnostic) Adapt(run func(*Machine, opAppendDiagnostic) error) Handler {
+	return func(m *Machine) error {
+		var o opAppendDiagnostic
+		o.Value = m.Operand(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opDiagnosticNewline holds the operands of append-diagnostic-newline.
@@ -1417,8 +2005,14 @@ type opDiagnosticNewline struct{}
 
 func (opDiagnosticNewline) Opcode() opcode.Code { return opcode.DiagnosticNewline }
 
-func (opDiagnosticNewline) Read(m *Machine) (o opDiagnosticNewline) {
-	return o
+func (opDiagnosticNewline) Adapt(run func(*Machine, opDiagnosticNewline) error) Handler {
+	return func(m *Machine) error {
+		var o opDiagnosticNewline
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 
 // opShowDiagnostic holds the operands of show-and-clear-diagnostic.
@@ -1426,6 +2020,12 @@ type opShowDiagnostic struct{}
 
 func (opShowDiagnostic) Opcode() opcode.Code { return opcode.ShowDiagnostic }
 
-func (opShowDiagnostic) Read(m *Machine) (o opShowDiagnostic) {
-	return o
+func (opShowDiagnostic) Adapt(run func(*Machine, opShowDiagnostic) error) Handler {
+	return func(m *Machine) error {
+		var o opShowDiagnostic
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }

@@ -16,32 +16,24 @@ type Handlers map[opcode.Code]Handler
 // Operands is the struct of one opcode's operands, as package op has them.
 type Operands[O any] interface {
 	Opcode() opcode.Code
-	Read(*Machine) O
+	// Adapt returns a handler that reads the operands and hands them to run.
+	// A generic one would copy the struct, and take a fifth longer for draw.
+	Adapt(run func(*Machine, O) error) Handler
 }
 
 // On makes run the handler of the opcode whose operands it takes. It is not
 // called if one of them is bad.
 func On[O Operands[O]](run func(*Machine, O) error) Handlers {
 	var none O
-	return Handlers{none.Opcode(): func(m *Machine) error {
-		o := none.Read(m)
-		if m.fault != nil {
-			return nil
-		}
-		return run(m, o)
-	}}
+	return Handlers{none.Opcode(): none.Adapt(run)}
 }
 
 // Do is [On] for an opcode that has no error of its own.
 func Do[O Operands[O]](run func(*Machine, O)) Handlers {
-	var none O
-	return Handlers{none.Opcode(): func(m *Machine) error {
-		o := none.Read(m)
-		if m.fault == nil {
-			run(m, o)
-		}
+	return On(func(m *Machine, o O) error {
+		run(m, o)
 		return nil
-	}}
+	})
 }
 
 // Ignore returns handlers that do nothing, and read no operand.

@@ -15,9 +15,14 @@ import (
 
 // Int reads operand i as an integer.
 func (m *Machine) Int(i int) int32 {
-	switch o := &m.operands[i]; {
-	case o.Type == program.Immediate:
+	if o := &m.operands[i]; o.Type == program.Immediate {
 		return o.Value
+	}
+	return m.variableInt(i) // apart, so that Int is inlined
+}
+
+func (m *Machine) variableInt(i int) int32 {
+	switch o := &m.operands[i]; {
 	case o.Type == program.LocalInt && uint(o.Value) < uint(len(m.locals.ints)):
 		return m.locals.ints[o.Value]
 	case o.Type == program.GlobalInt && uint(o.Value) < uint(len(m.globals.ints)):

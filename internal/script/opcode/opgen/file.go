@@ -24,10 +24,16 @@ type {{$type}} struct { {{- range .Fields}}
 
 func ({{$type}}) Opcode() opcode.Code { return opcode.{{.Constant}} }
 
-func ({{$type}}) Read(m *vm.Machine) (o {{$type}}) { {{- range .Fields}}
-	o.{{field .Name}} = {{printf .Type.Read .First}}
-{{- end}}
-	return o
+func ({{$type}}) Adapt(run func(*vm.Machine, {{$type}}) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o {{$type}} {{- range .Fields}}
+		o.{{field .Name}} = {{printf .Type.Read .First}}
+		{{- end}}
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
 }
 {{end}}`))
 
