@@ -19,7 +19,7 @@ import (
 // seen returns the text of a line's clusters from left to right.
 func seen(line []Cluster) string {
 	return Join(slices.SortedStableFunc(slices.Values(line), func(a, b Cluster) int {
-		return cmp.Compare(a.At.X, b.At.X)
+		return cmp.Or(a.At.X-b.At.X, a.Advance-b.Advance)
 	}))
 }
 
@@ -72,7 +72,7 @@ func TestTheOrderOfMixedDirections(t *testing.T) {
 		"tea אב גד, more":     "tea דג בא, more",
 		"tea אב 12 more":      "tea 12 בא more",
 		"tea אב 12 גד 3 more": "tea 3 דג 12 בא more",
-		"אב\x1c 12":           "12 בא\x1c",
+		"אב\x1c 12":           "12 \x1cבא",
 	} {
 		assert.Equal(t, want, seen(line(NewTypesetter(nil), logical, Face{Size: 20})))
 	}
