@@ -26,7 +26,8 @@ func targets(p *program.Program) iter.Seq2[program.OperandAt, int32] {
 	return func(yield func(program.OperandAt, int32) bool) {
 		for index, in := range p.Instructions {
 			for i, o := range p.Operands(index) {
-				if isTarget(opcode.Lookup(in.Code), i, o) && !yield(program.OperandAt{Instruction: index, Operand: i}, o.Value) {
+				at := program.OperandAt{Instruction: index, Operand: i}
+				if isTarget(opcode.Lookup(in.Code), i, o) && !yield(at, o.Value) {
 					return
 				}
 			}
@@ -57,7 +58,8 @@ func Warnings(p *program.Program) []string {
 		warnings = append(warnings, staleWarning(p, at))
 	}
 	if len(bare) > most {
-		warnings = append(warnings, fmt.Sprintf("%s: %d more bare offsets go stale if code moves", program.Printable(p.Name), len(bare)-most))
+		warnings = append(warnings, fmt.Sprintf("%s: %d more bare offsets go stale if code moves",
+			program.Printable(p.Name), len(bare)-most))
 	}
 	return warnings
 }
@@ -79,14 +81,16 @@ func CheckTargets(p *program.Program) error {
 func staleWarning(p *program.Program, at program.OperandAt) string {
 	offset := p.Operands(at.Instruction)[at.Operand].Value
 	var advice string
+	const goesStale = "goes stale if code before it moves; use a label instead"
 	switch index, starts := p.IndexAt(offset); {
 	case !starts:
 		advice = "which is stale: no instruction starts there"
 	case p.Source == "" || index == len(p.Instructions):
-		advice = "which goes stale if code before it moves; use a label instead"
+		advice = "which " + goesStale
 	default:
-		advice = fmt.Sprintf("which now leads to line %d and goes stale if code before it moves; use a label instead", p.Place(index).Line)
+		advice = fmt.Sprintf("which now leads to line %d and %s", p.Place(index).Line, goesStale)
 	}
+	mnemonic := opcode.Lookup(p.Instructions[at.Instruction].Code).Listing
 	return fmt.Sprintf("%s: operand %d of %s is the bare offset %x, %s",
-		p.Place(at.Instruction), at.Operand+1, opcode.Lookup(p.Instructions[at.Instruction].Code).Listing, uint32(offset), advice)
+		p.Place(at.Instruction), at.Operand+1, mnemonic, uint32(offset), advice)
 }

@@ -44,7 +44,8 @@ func (p *Program) ErrorAt(place Place, err error) *Error {
 	e := &Error{Place: place, Err: err}
 	number := 0
 	for line := range Lines(p.Source) {
-		if number++; number == place.Line {
+		number++
+		if number == place.Line {
 			e.Line = line
 			break
 		}

@@ -58,8 +58,8 @@ func (a address) isBound() bool { return a.count != 0 }
 // valid reports whether a pointer may hold a.
 func (a address) valid() bool {
 	end := int64(a.first) + int64(a.count)
-	return a.scope < scopes && !a.kind.IsPointer() &&
-		0 <= a.first && a.first <= a.index && int64(a.index) < end && end <= program.MaxCells
+	inBank := 0 <= a.first && a.first <= a.index && int64(a.index) < end && end <= program.MaxCells
+	return a == address{} || a.scope < scopes && !a.kind.IsPointer() && inBank
 }
 
 func (m *Machine) banksOf(a address) *banks { return &m.state.scopes[a.scope] }

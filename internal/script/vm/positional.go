@@ -1,5 +1,7 @@
 package vm
 
+import "example.com/maid/internal/script/program"
+
 // These serve the handlers that do not take a struct of operands yet.
 
 // SetInt writes an integer to operand i.
@@ -12,7 +14,7 @@ func (m *Machine) SetFloat(i int, v float32) { m.Operand(i).SetFloat(v) }
 func (m *Machine) SetText(i int, s string) { m.Operand(i).SetText(s) }
 
 // IsFloat reports whether operand i is a float.
-func (m *Machine) IsFloat(i int) bool { return m.Operand(i).kind() == 1 }
+func (m *Machine) IsFloat(i int) bool { return m.Operand(i).kind() == program.Float }
 
 // GlobalIndex returns the index of the global cell that operand i is or points to.
 func (m *Machine) GlobalIndex(i int) (int32, bool) { return m.Operand(i).GlobalIndex() }

@@ -116,7 +116,7 @@ func (a activation) sharesScope(b activation) bool { return a.scope == b.scope }
 func (s *State) checkPointers() error {
 	for i := range s.scopes {
 		for _, bank := range s.scopes[i].pointers {
-			if slices.ContainsFunc(bank, func(p address) bool { return p.isBound() && !p.valid() }) {
+			if slices.ContainsFunc(bank, func(p address) bool { return !p.valid() }) {
 				return errors.New("a pointer is outside its bank")
 			}
 		}

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -64,6 +65,17 @@ func restore(t *testing.T, m *Machine, s State) *Machine {
 	return m
 }
 
+// throughBytes returns a state as a snapshot's file gives it back.
+func throughBytes(t *testing.T, s *State) State {
+	data, err := plain.Marshal(plain.Hold(reflect.ValueOf(s).Elem()))
+	require.NoError(t, err)
+	var stored plain.Value
+	require.NoError(t, plain.Unmarshal(data, &stored))
+	read, err := stored.As(reflect.TypeFor[State]())
+	require.NoError(t, err)
+	return read.Interface().(State)
+}
+
 func TestARunGoesOnFromItsStateAlone(t *testing.T) {
 	require.NoError(t, plain.Check(reflect.TypeFor[State]()))
 	want := runCut(t, func(m *Machine, _ *testEnv) *Machine { return m })
@@ -77,7 +89,7 @@ func TestARunGoesOnFromItsStateAlone(t *testing.T) {
 		},
 		"a fresh machine": func(m *Machine, env *testEnv) *Machine {
 			env.scripts = newEnv(t, busy...).scripts
-			return restore(t, env.start(), *m.state)
+			return restore(t, env.start(), throughBytes(t, m.state))
 		},
 		"a tick undone": func(m *Machine, env *testEnv) *Machine {
 			saved, before := plain.Clone(m.state), *env
@@ -91,7 +103,7 @@ func TestARunGoesOnFromItsStateAlone(t *testing.T) {
 }
 
 // midRun returns the state of busy while it waits in a subroutine of a called script.
-func midRun(t *testing.T) State {
+func midRun(t testing.TB) State {
 	m := newEnv(t, busy...).start()
 	require.NoError(t, m.Run())
 	require.Len(t, m.state.stack, 2)
@@ -159,6 +171,7 @@ func TestADamagedStateIsRefused(t *testing.T) {
 		"preloaded":        func(s *State) { s.preloaded[7].scope = globalScope },
 		"pointer's scope":  func(s *State) { s.scopes[globalScope].pointers[0][0].scope = scopes },
 		"pointer's index":  func(s *State) { s.scopes[globalScope].pointers[0][0].index = -1 },
+		"unbound pointer":  func(s *State) { s.scopes[globalScope].pointers[0][0] = address{scope: scopes} },
 		"missing integers": func(s *State) { s.scopes[firstCalled].ints = nil },
 		"queue":            func(s *State) { s.queues[0].head = 3 },
 		"schedule":         func(s *State) { s.schedule.cursor = -1 },
@@ -171,4 +184,10 @@ func TestADamagedStateIsRefused(t *testing.T) {
 		}
 		assert.Error(t, err, name)
 	}
+}
+
+// A change of the digest would make every stored snapshot that of another script.
+func TestTheDigestStaysAsItIs(t *testing.T) {
+	p := assemble(t, age+`copy-local-array (local-int 0) [7 -1];say "あA"`)
+	assert.Equal(t, "8fc9d5046fc3aad8", fmt.Sprintf("%x", p.Digest()))
 }
