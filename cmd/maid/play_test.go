@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
 )
 
 const twoPages = `screen 400 300
@@ -69,6 +71,16 @@ func TestWindowFollowsEdits(t *testing.T) {
 	draft := writeFile(t, scene+".new", strings.Replace(twoPages, "#802040", "#208040", 1))
 	require.NoError(t, os.Rename(draft, scene))
 	d.awaitHash("the edited page 2", lastHash(t, scene, "--shot-page", "2"))
+}
+
+func TestWindowFollowsItsFont(t *testing.T) {
+	scene := writeScene(t, twoPages)
+	font := writeFile(t, scene+".ttf", string(goregular.TTF))
+	d := play(t, scene, "--watch", "--font", font)
+	for _, face := range [][]byte{goregular.TTF, gobold.TTF} {
+		writeFile(t, font, string(face))
+		d.awaitHash("the font", lastHash(t, scene, "--shot-page", "1", "--font", font))
+	}
 }
 
 func TestPlayWithNoDisplayPointsToRun(t *testing.T) {

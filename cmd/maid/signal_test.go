@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,6 +17,8 @@ func TestAnInterruptOrAClosedPipeLeavesNoFile(t *testing.T) {
 	for _, interrupt := range []bool{true, false} {
 		folder := t.TempDir()
 		cmd := process(t, "run", "--frames", "9999999", "--hash", "--record", folder+"/run.gif", "--shot", folder+"/shot.png")
+		var messages strings.Builder
+		cmd.Stderr = &messages
 		hashes, err := cmd.StdoutPipe()
 		require.NoError(t, err)
 		require.NoError(t, cmd.Start())
@@ -26,6 +29,7 @@ func TestAnInterruptOrAClosedPipeLeavesNoFile(t *testing.T) {
 			require.NoError(t, hashes.Close())
 		}
 		assert.ErrorContains(t, cmd.Wait(), "exit status 1")
+		assert.Equal(t, interrupt, messages.Len() > 0, "a closed pipe is no news: %s", &messages)
 		left, err := os.ReadDir(folder)
 		require.NoError(t, err)
 		assert.Empty(t, left)

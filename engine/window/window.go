@@ -28,5 +28,6 @@ func Show(e *engine.Engine, o Options) error {
 	if warn == nil {
 		warn = func(message string) { log.Print(message) }
 	}
-	return display.Show(context.Background(), playback.New(r, playback.Config{}), display.Options{Title: cmp.Or(o.Title, "maid"), FullScreen: o.FullScreen, Warn: warn})
+	options := display.Options{Title: cmp.Or(o.Title, "maid"), FullScreen: o.FullScreen, Warn: warn}
+	return display.Show(context.Background(), playback.New(r, playback.Config{}), options)
 }

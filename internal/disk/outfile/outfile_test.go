@@ -82,6 +82,29 @@ func TestExitLeavesNoTrace(t *testing.T) {
 	assert.Empty(t, contents(t, folder))
 }
 
+func TestOnlyADeadRunsDraftsAreRemoved(t *testing.T) {
+	if path := os.Getenv("OUTFILE_TEST_PATH"); path != "" {
+		_, err := new(Guard).Create(path)
+		require.NoError(t, err)
+		os.Exit(7) // with no clean-up, as if killed
+	}
+	folder := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(folder, ".maid-notes"), []byte("mine"), 0o666))
+	live, err := new(Guard).Create(filepath.Join(folder, "live"))
+	require.NoError(t, err)
+	require.NoError(t, live.Close())
+	before := len(contents(t, folder))
+
+	child := exec.Command(os.Args[0], "-test.run=^TestOnlyADeadRunsDraftsAreRemoved$")
+	child.Env = append(os.Environ(), "OUTFILE_TEST_PATH="+filepath.Join(folder, "dead.wav"))
+	require.EqualError(t, child.Run(), "exit status 7")
+	require.Greater(t, len(contents(t, folder)), before)
+
+	require.NoError(t, new(Guard).WriteBytes(filepath.Join(folder, "next"), nil))
+	require.NoError(t, live.Commit())
+	assert.Equal(t, map[string]string{".maid-notes": "mine", "live": "", "next": ""}, contents(t, folder))
+}
+
 func TestBadNamesAreExplained(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, new(Guard).WriteBytes("file", nil))
@@ -121,5 +144,6 @@ func TestRedirectedDescriptorIsAppendedTo(t *testing.T) {
 
 func TestFullDiskIsNamed(t *testing.T) {
 	needLinux(t)
-	assert.EqualError(t, new(Guard).WriteBytes("/dev/full", []byte("x")), "cannot write /dev/full: no space left on device")
+	err := new(Guard).WriteBytes("/dev/full", []byte("x"))
+	assert.EqualError(t, err, "cannot write /dev/full: no space left on device")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -100,4 +101,49 @@ func TestMatchPrefersTheExactSpelling(t *testing.T) {
 	}
 	_, err := index.Match("A.PNG")
 	assert.ErrorContains(t, err, `"a.png" and "A.png" differ only in letter case`)
+}
+
+func TestNamesThatLookTheSameMatch(t *testing.T) {
+	const composed, decomposed = "caf\u00e9", "cafe\u0301"
+	for _, pair := range [][2]string{
+		{composed, decomposed}, {"が", "か\u3099"}, {"the bell", "the\u202fbell"}, {"bell", "be\u00adll"},
+	} {
+		for i, stored := range pair {
+			asked := strings.ToUpper(pair[1-i] + "/" + pair[1-i])
+			found, err := In(fstest.MapFS{stored + "/" + stored: {}}, ".").Find(asked)
+			require.NoError(t, err)
+			assert.Equal(t, stored+"/"+stored, found.String())
+		}
+	}
+	closest, err := NewIndex([]string{"CAF\u00c9", decomposed}).Match(composed)
+	require.NoError(t, err)
+	assert.Equal(t, 1, closest)
+}
+
+// countingFS counts how often a folder is listed.
+type countingFS struct {
+	fstest.MapFS
+	listings *int
+}
+
+func (c countingFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	*c.listings++
+	return c.MapFS.ReadDir(name)
+}
+
+func TestAFolderIsListedAgainOnlyWhenItHasChanged(t *testing.T) {
+	folder := countingFS{fstest.MapFS{"se": {Mode: fs.ModeDir}, "se/a": {}, "se/b": {}}, new(int)}
+	root := In(folder, ".")
+	finds := func(name string) bool {
+		_, err := root.Find(name)
+		return err == nil
+	}
+	assert.True(t, finds("se/A"))
+	assert.True(t, finds("se/B"))
+	assert.False(t, finds("se/C"))
+	assert.Equal(t, 1, *folder.listings)
+
+	folder.MapFS["se/c"] = new(fstest.MapFile)
+	folder.MapFS["se"].ModTime = time.Now()
+	assert.True(t, finds("se/C"))
 }

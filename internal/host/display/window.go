@@ -44,7 +44,7 @@ func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 	ebiten.SetFullscreen(o.FullScreen)
 	ebiten.SetTPS(driver.UpdateRate())
 
-	w := &window{ctx: ctx, driver: driver, options: o, size: size}
+	w := &window{ctx: ctx, driver: driver, options: o, size: size, scale: 1}
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "maid", X11InstanceName: "maid"})
 	if w.speaker != nil {
 		w.speaker.Close()
@@ -69,10 +69,15 @@ func (w *window) Update() error {
 }
 
 func (w *window) Layout(width, height int) (int, int) {
-	w.scale = ebiten.Monitor().DeviceScaleFactor()
-	size := image.Pt(max(int(math.Ceil(float64(width)*w.scale)), 1), max(int(math.Ceil(float64(height)*w.scale)), 1))
+	// There is no monitor while the last one is unplugged or asleep.
+	if monitor := ebiten.Monitor(); monitor != nil {
+		w.scale = monitor.DeviceScaleFactor()
+	}
+	inPixels := func(side int) int { return max(int(math.Ceil(float64(side)*w.scale)), 1) }
+	size := image.Pt(inPixels(width), inPixels(height))
 	if size != w.size {
-		w.size, w.caption = size, ""
+		w.size = size
+		w.caption = "" // so that it is painted anew
 	}
 	return size.X, size.Y
 }
@@ -82,7 +87,8 @@ func (w *window) letterbox() (fit ebiten.GeoM) {
 	canvas := w.driver.Runner().Config().Size
 	zoom := min(float64(w.size.X)/float64(canvas.X), float64(w.size.Y)/float64(canvas.Y))
 	fit.Scale(zoom, zoom)
-	fit.Translate(math.Round((float64(w.size.X)-zoom*float64(canvas.X))/2), math.Round((float64(w.size.Y)-zoom*float64(canvas.Y))/2))
+	bar := func(outer, inner int) float64 { return math.Round((float64(outer) - zoom*float64(inner)) / 2) }
+	fit.Translate(bar(w.size.X, canvas.X), bar(w.size.Y, canvas.Y))
 	return fit
 }
 
@@ -114,7 +120,8 @@ func (w *window) drawCaption(screen *ebiten.Image) {
 		return
 	}
 	if caption != w.caption {
-		w.caption, w.captionImage = caption, replaced(w.captionImage, w.panel.Paint(caption, w.size, w.scale))
+		w.caption = caption
+		w.captionImage = replaced(w.captionImage, w.panel.Paint(caption, w.size, w.scale))
 	}
 	if w.captionImage != nil {
 		screen.DrawImage(w.captionImage, nil)
@@ -123,8 +130,11 @@ func (w *window) drawCaption(screen *ebiten.Image) {
 
 func (w *window) drawPointer(screen *ebiten.Image) {
 	if pointer := w.driver.Runner().Pointer(); pointer != w.pointer {
-		w.pointer, w.pointerImage = pointer, replaced(w.pointerImage, pointer.Image)
-		if ebiten.SetCursorMode(ebiten.CursorModeVisible); w.pointerImage != nil {
+		w.pointer = pointer
+		w.pointerImage = replaced(w.pointerImage, pointer.Image)
+		if w.pointerImage == nil {
+			ebiten.SetCursorMode(ebiten.CursorModeVisible)
+		} else {
 			ebiten.SetCursorMode(ebiten.CursorModeHidden)
 		}
 	}
