@@ -7,6 +7,7 @@ import "example.com/maid/internal/asset/charset"
 // encodingFlag names the code page of compiled scripts.
 type encodingFlag struct {
 	Encoding string `group:"Games" placeholder:"NAME" help:"The encoding of AGE's strings, such as gbk (default: cp932)."`
+	Charmap  string `group:"Games" placeholder:"FILE" help:"Put other characters on codes of that encoding."`
 }
 
 func (f encodingFlag) codePage() (*charset.Charset, error) {
@@ -20,7 +21,7 @@ func (f encodingFlag) codePage() (*charset.Charset, error) {
 // gameFlags say where a script's resources are.
 type gameFlags struct {
 	Game    string `group:"Games" placeholder:"DIR" help:"The game in which resource ids resolve. SOURCE may then be a script's name in its catalog."`
-	Boot    bool   `group:"Games" help:"Run the game's set-up scripts first."`
+	Boot    bool   `group:"Games" help:"Run the game's start-up first, up to its title."`
 	Overlay string `group:"Games" placeholder:"DIR" help:"A patch folder to lay over the game."`
 	encodingFlag
 }

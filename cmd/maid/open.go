@@ -16,7 +16,7 @@ import (
 func (f gameFlags) options(con *console) (source.Options, error) {
 	_, err := f.codePage()
 	return source.Options{
-		Game: f.Game, Overlay: f.Overlay, Boot: f.Boot, Encoding: f.Encoding,
+		Game: f.Game, Overlay: f.Overlay, Boot: f.Boot, Encoding: f.Encoding, Charmap: f.Charmap,
 		Guard: con.guard, Warn: con.warn,
 	}, err
 }

@@ -151,9 +151,9 @@ func attaches(next, base rune) bool {
 	return unicode.IsMark(next) && !invisible(next) && !invisible(base)
 }
 
-// compose gives each letter with marks its composed form. Unlike NFC, it leaves the other
+// Compose gives each letter with marks its composed form. Unlike NFC, it leaves the other
 // characters alone, such as the variant kanji that CP932 tells apart.
-func compose(s string) string {
+func Compose(s string) string {
 	if norm.NFC.QuickSpanString(s) == len(s) {
 		return s
 	}
@@ -170,7 +170,7 @@ func compose(s string) string {
 // normalize returns the spelling of a string that a face draws.
 func normalize(s string, face Face) string {
 	if face.Cells {
-		return compose(s)
+		return Compose(s)
 	}
 	return norm.NFC.String(s)
 }

@@ -35,6 +35,7 @@ type Font struct {
 	whole func() (*font.Font, error)
 
 	userDefinedOnly bool
+	standIns        map[rune]rune
 }
 
 var builtin = sync.OnceValue(func() *Font {
@@ -91,6 +92,17 @@ func (f *Font) ForUserDefined() *Font {
 	limited := *f
 	limited.userDefinedOnly = true
 	return &limited
+}
+
+// WithStandIns returns the fonts as ones that were made for a character map: they
+// keep the glyphs of some characters in the places of others.
+func (fonts Fonts) WithStandIns(standIns map[rune]rune) (mapped Fonts) {
+	for _, f := range fonts {
+		other := *f
+		other.standIns = standIns
+		mapped = append(mapped, &other)
+	}
+	return mapped
 }
 
 func (f *Font) open(data []byte) error {

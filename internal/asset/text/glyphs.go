@@ -43,6 +43,12 @@ func (t *Typesetter) DropCaches() {
 	t.bytes = 0
 }
 
+// Has reports whether a character shows as more than a box.
+func (t *Typesetter) Has(char rune) bool {
+	clusters, _ := t.Block(string(char), Face{Size: 16}, Box{})
+	return len(clusters) == 0 || !clusters[0].Missing
+}
+
 // Lacks returns the warning for a character that shows as a box.
 func (t *Typesetter) Lacks(char rune) string {
 	who := "the font " + builtin().name + " lacks"

@@ -40,6 +40,16 @@ func (r *reader) shaper() *harfbuzz.Font {
 
 // index returns a character's own glyph, or 0 if the font lacks it.
 func (r *reader) index(char rune) (index uint16) {
+	if standIn, ok := r.standIns[char]; ok {
+		index = r.lookUp(standIn)
+	}
+	if index == 0 {
+		index = r.lookUp(char)
+	}
+	return index
+}
+
+func (r *reader) lookUp(char rune) (index uint16) {
 	switch {
 	case r.userDefinedOnly && (char < firstUserDefined || char > lastUserDefined):
 	case r.exact != nil:

@@ -7,7 +7,7 @@ import (
 
 // Reading returns the clusters of some ruby, for Spread to place.
 func (t *Typesetter) Reading(s string, face Face) []Cluster {
-	return t.shape(nil, compose(s), face, directionOf(s))
+	return t.shape(nil, Compose(s), face, directionOf(s))
 }
 
 // Spread spaces clusters evenly above a box of text. Those that are too long stick out at both

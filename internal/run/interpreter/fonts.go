@@ -7,6 +7,11 @@ import (
 	"example.com/maid/internal/run/source"
 )
 
+// FontsFor returns the fonts that a source's text is drawn with, given the user's.
+func FontsFor(src *source.Source, fonts text.Fonts, warn func(string)) text.Fonts {
+	return withGameFont(fonts, src, warn).WithStandIns(src.CodePage().StandIns())
+}
+
 // withGameFont puts before some fonts the one in which a game keeps its user-defined characters.
 func withGameFont(fonts text.Fonts, src *source.Source, warn func(string)) text.Fonts {
 	file, ok := src.Font()

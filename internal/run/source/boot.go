@@ -17,8 +17,20 @@ type startUp struct {
 	firstToWait string
 }
 
+// ErrNoStartUp is the cause when a game has no script to boot with.
+var ErrNoStartUp = errors.New("the game has no start-up to boot with: resource 0 is not a script")
+
 // Boot returns the scripts to run before the entry, in order.
-func (s *Source) Boot() []*program.Program { return s.startUp.scripts }
+func (s *Source) Boot() (scripts []*program.Program) {
+	all := s.startUp.scripts
+	if len(all) > 0 && all[len(all)-1].Name == s.entry.Name {
+		return nil // the entry is the start-up
+	}
+	for _, p := range all {
+		scripts = append(scripts, s.rewrite(p))
+	}
+	return scripts
+}
 
 // FirstToWait returns the name of the script in which the start-up first waits
 // for the player. It calls find once for all the sources of a [Collection].
@@ -49,7 +61,7 @@ func (l *library) loadBoot() error {
 	}
 	l.startUp.scripts = append(l.startUp.scripts, first...)
 	if l.startUp.scripts == nil {
-		return errors.New("the game has no start-up to boot with: resource 0 is not a script")
+		return ErrNoStartUp
 	}
 	return nil
 }

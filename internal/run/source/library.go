@@ -28,10 +28,10 @@ type library struct {
 
 func openLibrary(at fileSystem, o Options) (l *library, err error) {
 	l = &library{warn: o.Warn}
-	if o.Encoding == "" {
+	if o.Encoding == "" && o.Charmap == "" {
 		l.doubt = new(sync.Once)
 	}
-	if l.charset, err = charset.Named(o.Encoding); err != nil {
+	if l.charset, err = o.codePage(at); err != nil {
 		return nil, err
 	}
 	switch {
@@ -54,6 +54,26 @@ func openLibrary(at fileSystem, o Options) (l *library, err error) {
 		err = l.loadBoot()
 	}
 	return l, err
+}
+
+func (o Options) codePage(at fileSystem) (*charset.Charset, error) {
+	base, err := charset.Named(o.Encoding)
+	if err != nil || o.Charmap == "" {
+		return base, err
+	}
+	const maxCharmapSize = 16 << 20
+	data, err := at(o.Charmap).Read(maxCharmapSize)
+	if err != nil {
+		return nil, err
+	}
+	text, err := program.Text(data)
+	if err == nil {
+		base, err = base.WithMap(text)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", o.Charmap, err)
+	}
+	return base, nil
 }
 
 // OpenGame opens the game at a path on the disk, under an overlay unless that is "".
@@ -98,7 +118,7 @@ func (l *library) findScript(name string) (game.Member, error) {
 
 func (l *library) newSource(kind Kind, entry *program.Program) *Source {
 	return &Source{
-		library: l, kind: kind, entry: entry,
+		library: l, kind: kind, entry: entry, rewrite: unchanged,
 		folders: map[string]winpath.Path{}, keys: map[program.Resource]string{}, watched: map[string]bool{},
 	}
 }

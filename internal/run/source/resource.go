@@ -116,6 +116,14 @@ func (s *Source) Name(r program.Resource) string {
 
 // Script loads a script that another calls.
 func (s *Source) Script(r program.Resource) (*program.Program, error) {
+	p, err := s.loadScript(r)
+	if err != nil {
+		return nil, err
+	}
+	return s.rewrite(p), nil
+}
+
+func (s *Source) loadScript(r program.Resource) (*program.Program, error) {
 	at, err := s.locate(r)
 	if err != nil {
 		return nil, err

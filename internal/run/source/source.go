@@ -37,6 +37,7 @@ type Options struct {
 	Overlay  string // a folder whose files hide the game's
 	Boot     bool   // run the game's start-up first
 	Encoding string // of the strings in AGE scripts; "" is CP932
+	Charmap  string // a file that puts characters on other codes of that encoding
 
 	Guard *outfile.Guard // if set, is told of the game and of each file that is read
 	Warn  func(string)   // if set, hears of what looks wrong in a script, from any goroutine
@@ -53,8 +54,9 @@ func (o Options) onDisk(name string) winpath.Path {
 // Source is a script to start with, and the files within its reach.
 type Source struct {
 	*library
-	kind  Kind
-	entry *program.Program
+	kind    Kind
+	entry   *program.Program
+	rewrite func(*program.Program) *program.Program // for the scripts that it loads
 
 	mutex   sync.Mutex
 	folders map[string]winpath.Path // of the scripts that are not a game's, by name
@@ -73,7 +75,7 @@ func OpenFS(fsys fs.FS, path string, o Options) (*Source, error) {
 
 // OpenScript is Open for a path that must be one script's.
 func OpenScript(path string, o Options) (*Source, error) {
-	if path == "" || isGame(winpath.OnDisk(path)) {
+	if path == "" || isFolderOrCatalog(winpath.OnDisk(path)) {
 		return nil, fmt.Errorf("%q is a folder or a catalog, not a script", path)
 	}
 	return Open(path, o)
@@ -98,7 +100,7 @@ func within(fsys fs.FS) fileSystem {
 }
 
 func open(at fileSystem, path string, o Options) (*Source, error) {
-	whole := path == "" || isGame(at(path))
+	whole := path == "" || isFolderOrCatalog(at(path))
 	if whole {
 		if err := o.takeGame(at, path); err != nil {
 			return nil, err
@@ -115,8 +117,14 @@ func open(at fileSystem, path string, o Options) (*Source, error) {
 	return l.openScript(at(path))
 }
 
-// isGame reports whether a path can only be meant as a game.
-func isGame(path winpath.Path) bool {
+// IsGame reports whether a path on the disk is a game's folder or catalog.
+func IsGame(path string) bool {
+	at := winpath.OnDisk(path)
+	return isFolderOrCatalog(at) && (!at.IsDir() || game.HasCatalog(at))
+}
+
+// isFolderOrCatalog reports whether a path is no script.
+func isFolderOrCatalog(path winpath.Path) bool {
 	head, _ := path.Head(game.HeadSize) // opening it for real reports any error
 	return path.IsDir() || game.IsCatalog(head)
 }

@@ -42,7 +42,7 @@ type Collection struct {
 // path, it finds the one script that [Open] would. A game is opened only once.
 func Survey(path string, o Options) (*Collection, error) {
 	at := o.onDisk(path)
-	c := &Collection{IsGame: isGame(at) && (!at.IsDir() || game.HasCatalog(at))}
+	c := &Collection{IsGame: IsGame(path)}
 	if c.IsGame {
 		if err := o.takeGame(o.onDisk, path); err != nil {
 			return nil, err

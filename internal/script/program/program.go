@@ -74,6 +74,16 @@ func (p *Program) Append(code opcode.Code, line, column int, operands ...Operand
 	p.end += 1 + 2*int32(len(operands))
 }
 
+// WithoutCode returns a program that is like p but has no instruction yet.
+// Operands of p mean the same in it.
+func (p *Program) WithoutCode() *Program {
+	return &Program{
+		Name: p.Name, Signature: p.Signature, Scene: p.Scene, Screen: p.Screen, Locals: p.Locals,
+		Strings: slices.Clone(p.Strings), Charset: p.Charset, Arrays: slices.Clone(p.Arrays),
+		Source: p.Source, ScreenAt: p.ScreenAt,
+	}
+}
+
 // AddString stores an inline string and returns the operand that refers to it.
 func (p *Program) AddString(raw string) Operand {
 	p.Strings = append(p.Strings, raw)
