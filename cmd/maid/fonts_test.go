@@ -60,7 +60,7 @@ func TestAGamesFontDrawsItsUserDefinedCharacters(t *testing.T) {
 		return lastHash(t, append([]string{writeScene(t, listing)}, flags...)...)
 	}
 	wideA := writeFile(t, filepath.Join(t.TempDir(), "a.ttf"), oneLetterFont(t, 'あ'))
-	assert.Equal(t, hash("あ", "--font", wideA), hash("\ue000", "--game", game))
+	assert.Equal(t, hash("あ", "--game", game, "--font", wideA), hash("\ue000", "--game", game))
 	assert.Equal(t, hash("―"), hash("\ue000"))
 }
 
