@@ -1,6 +1,9 @@
 package savefile
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // Vector is x, y and z.
 type Vector struct{ X, Y, Z float32 }
@@ -26,6 +29,26 @@ func TranslationMatrix(v Vector) Matrix {
 
 // Translation is the reverse of TranslationMatrix.
 func (m Matrix) Translation() Vector { return Vector{m[12], m[13], m[14]} }
+
+// RotationMatrix returns the matrix for a turn. An axis of no length does not turn.
+func RotationMatrix(axis Vector, degrees float32) Matrix {
+	x, y, z := float64(axis.X), float64(axis.Y), float64(axis.Z)
+	length := math.Sqrt(x*x + y*y + z*z)
+	if length == 0 {
+		return Identity
+	}
+	k := [3]float64{x / length, y / length, z / length}
+	crossed := [3][3]float64{{0, k[2], -k[1]}, {-k[2], 0, k[0]}, {k[1], -k[0], 0}}
+	sin, cos := math.Sincos(float64(degrees) * math.Pi / 180)
+	m := Identity
+	for row := range k {
+		for column := range k {
+			at := 4*row + column
+			m[at] = float32(float64(m[at])*cos + crossed[row][column]*sin + k[row]*k[column]*(1-cos))
+		}
+	}
+	return m
+}
 
 // The bits of an object's Flags.
 const (

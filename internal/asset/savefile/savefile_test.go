@@ -205,6 +205,13 @@ func TestObjectOffsets(t *testing.T) {
 	assert.Equal(t, 0x2d4, binary.Size(Object{}))
 }
 
+func TestRotationMatrix(t *testing.T) {
+	clockwise := Matrix{1: 1, 4: -1, 10: 1, 15: 1} // x turns to y
+	got := RotationMatrix(Vector{Z: 2}, 90)
+	assert.InDeltaSlice(t, clockwise[:], got[:], 1e-6)
+	assert.Equal(t, Identity, RotationMatrix(Vector{}, 90))
+}
+
 func TestASaveComesBack(t *testing.T) {
 	for _, game := range []Game{demo, laterDemo} {
 		want := sampleSave()
