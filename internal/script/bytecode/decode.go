@@ -77,6 +77,7 @@ func (d *decoder) readHeader(data []byte) (tables int32, err error) {
 		return 0, fmt.Errorf("the header's size at byte %#x is %#x: expected %#x", rest, h.Rest, restSize)
 	}
 	tables = d.words()
+	p.Tables = map[opcode.Code][]int32{}
 	for n, table := range h.Tables {
 		if int64(table.Offset)+int64(table.Count) > int64(d.words()) {
 			return 0, fmt.Errorf("the file is cut short or damaged: it ends at byte %#x, "+
@@ -84,6 +85,9 @@ func (d *decoder) readHeader(data []byte) (tables int32, err error) {
 				len(data), rest+(1+2*n)*wordSize, table.Count, table.Offset)
 		}
 		tables = min(tables, int32(table.Offset))
+		for i := range int32(table.Count) {
+			p.Tables[tabled[n]] = append(p.Tables[tabled[n]], int32(d.word(int32(table.Offset)+i)))
+		}
 	}
 	return tables, nil
 }

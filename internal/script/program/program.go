@@ -42,6 +42,10 @@ type Program struct {
 	Charset      *charset.Charset
 	Arrays       [][]int32 // an array operand's value is an index here
 
+	// Tables has, for some opcodes, the offsets of their instructions in the order by
+	// which saves number them. Only a compiled script states one.
+	Tables map[opcode.Code][]int32
+
 	Source      string      // the text that it was assembled from, if any
 	ScreenAt    Place       // where Screen was set
 	BareTargets []OperandAt // the code offsets that a listing gives as numbers

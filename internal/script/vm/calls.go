@@ -80,6 +80,9 @@ func (m *Machine) pop() {
 		s.preloaded[slot] = *m.top
 	}
 	s.returns = s.returns[:m.top.firstReturn]
+	if s.savedDepth == len(s.stack) {
+		s.savedDepth = 0
+	}
 	s.stack = s.stack[:len(s.stack)-1]
 	m.findTop()
 }
@@ -93,6 +96,10 @@ func (m *Machine) popAll() {
 // leave ends the running script.
 func (m *Machine) leave() {
 	m.pop()
+	if len(m.state.resumption.stops) > 0 {
+		m.leaveResuming()
+		return
+	}
 	if m.top != nil {
 		return
 	}
@@ -190,7 +197,7 @@ func restart(m *Machine, _ opRestart) {
 	}
 	m.forgetCases()
 	m.emptySchedule()
-	s.beat = beat{}
+	s.beat, s.resumption = beat{}, resumption{}
 	s.started, s.restarted = s.roots, true
 	m.env.Restart()
 	m.callScript(first)

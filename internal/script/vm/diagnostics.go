@@ -10,7 +10,6 @@ import (
 var diagnosticHandlers = Join(
 	Ignore(
 		opcode.Comment, opcode.Marker, opcode.Idle, opcode.ClearRunFlag,
-		opcode.MarkSaveFrame, opcode.ContinueRestore,
 		opcode.EnableSystemMenu, opcode.SetSystemMenuDelay,
 	),
 	Do(func(m *Machine, _ opDeveloperDialog) { m.WarnOnce("the developers' dialog is not shown") }),

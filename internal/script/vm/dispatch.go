@@ -11,6 +11,7 @@ import (
 var builtIn = Join(
 	integerHandlers, floatHandlers, arrayHandlers, collectionHandlers, stringHandlers,
 	controlHandlers, scriptHandlers, timeHandlers, libraryHandlers, diagnosticHandlers,
+	resumeHandlers,
 )
 
 // Implements reports whether machines run an opcode without their environment.

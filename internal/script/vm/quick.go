@@ -9,11 +9,12 @@ import (
 type script struct {
 	program   *program.Program
 	revision  int
-	pages     []int32 // the indices of the instructions that start a page
 	quick     []quick // one for each instruction, and one for the end
 	constants []int32
 	// The integer cells that quick instructions name. They exist while the script runs.
 	globalInts, localInts int32
+
+	pages, scriptCalls, calls table
 
 	recentTargets [256]struct{ offset, index int32 }
 }
@@ -51,12 +52,13 @@ func compile(p *program.Program) *script {
 		revision:  p.Signature.Revision(),
 		quick:     make([]quick, len(p.Instructions)+1),
 		constants: []int32{0},
+
+		pages:       newTable(p, opcode.Page),
+		scriptCalls: newTable(p, opcode.CallScript),
+		calls:       newTable(p, opcode.Call),
 	}
-	for index, in := range p.Instructions {
+	for index := range p.Instructions {
 		s.quick[index] = s.simplify(index)
-		if in.Code == opcode.Page {
-			s.pages = append(s.pages, int32(index))
-		}
 	}
 	return s
 }

@@ -144,15 +144,14 @@ func (m *Machine) PlaceOf(site Site) program.Place {
 // Message tells which page the running script started last: the script, the
 // page's number among the script's or -1 before the first, and how many it has.
 func (m *Machine) Message() (script Resource, index int32, count int) {
-	id := m.top.script
-	s := m.scripts.get(id)
-	script = m.scripts.resourceOf(m.state.scripts[id-1].origin)
+	pages := m.scripts.get(m.top.script).pages
+	return m.resourceOf(m.top.script), pages.placeOf(m.top.page), len(pages)
+}
+
+// resourceOf knows a root only by its program's name.
+func (m *Machine) resourceOf(id scriptID) Resource {
 	if int(id) <= len(m.roots) {
-		script = Resource{Name: s.program.Name}
+		return Resource{Name: m.scripts.get(id).program.Name}
 	}
-	at, found := slices.BinarySearch(s.pages, m.top.page)
-	if !found {
-		at = -1
-	}
-	return script, int32(at), len(s.pages)
+	return m.scripts.resourceOf(m.state.scripts[id-1].origin)
 }

@@ -23,6 +23,9 @@ type State struct {
 	preloaded []activation // none, or one for each slot
 	running   instruction  // between ticks, the one that ran last
 
+	savedDepth int // how many of the running scripts a save keeps; 0 for all
+	resumption resumption
+
 	scopes     [scopes]banks
 	queues     [collections]queue
 	stacks     [collections][]int32
@@ -49,7 +52,7 @@ type instruction struct {
 // Check refuses a state that no run could have left. What depends on the
 // scripts themselves is left to [Machine.Verify].
 func (s *State) Check() error {
-	err := errors.Join(s.checkScripts(), s.checkStack(), s.checkPointers(), s.checkLists())
+	err := errors.Join(s.checkScripts(), s.checkStack(), s.checkResumption(), s.checkPointers(), s.checkLists())
 	if err != nil {
 		return fmt.Errorf("the script's state is damaged: %w", err)
 	}
