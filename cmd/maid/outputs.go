@@ -18,12 +18,12 @@ import (
 // outputFlags say what a headless run writes.
 type outputFlags struct {
 	Shot         string `group:"Output" placeholder:"FILE" help:"Write the last frame as PNG."`
-	ShotPages    string `group:"Output" placeholder:"DIR" help:"Write every page, fully revealed, as page_0001.png, ..."`
+	ShotPages    string `group:"Output" placeholder:"DIR" help:"Write each page, revealed, as page_0001.png, ..."`
 	ShotSequence string `group:"Output" placeholder:"DIR" help:"Write every frame as frame_0000.png, ..."`
-	Record       string `group:"Output" placeholder:"FILE" help:"Write the run as .gif, .y4m or, through ffmpeg, any other video; - is y4m on standard output."`
+	Record       string `group:"Output" placeholder:"FILE" help:"Write a .gif, a .y4m or, with ffmpeg, any video."`
 	RecordAudio  string `group:"Output" placeholder:"FILE" help:"Write the run's sound as WAV."`
 	Hash         bool   `group:"Output" help:"Print each frame's number and SHA-256."`
-	Transcript   string `group:"Output" placeholder:"FILE" help:"Write each string that is shown on a line of its own; - is standard output."`
+	Transcript   string `group:"Output" placeholder:"FILE" help:"Write each string that is shown, one a line."`
 }
 
 // standardOutput is the name that stands for it in a flag.

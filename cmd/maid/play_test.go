@@ -49,7 +49,8 @@ func TestWindowLetterboxesAndKeepsThePointerInCanvasPixels(t *testing.T) {
 	shows := func(want color.RGBA) func() bool {
 		return func() bool {
 			m := d.picture()
-			return m.Rect.Max == image.Pt(1000, 600) && m.RGBAAt(99, 9) == color.RGBA{A: 255} && m.RGBAAt(100, 9) == want && m.RGBAAt(899, 9) == want
+			return m.Rect.Max == image.Pt(1000, 600) && m.RGBAAt(99, 9) == color.RGBA{A: 255} &&
+				m.RGBAAt(100, 9) == want && m.RGBAAt(899, 9) == want
 		}
 	}
 	d.await("bars at the sides", shows(color.RGBA{0x20, 0x40, 0x80, 255}))

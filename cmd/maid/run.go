@@ -24,6 +24,7 @@ type runCmd struct {
 
 func (runCmd) Help() string {
 	return `It never touches a display or a sound device. Each file appears whole or not at all.
+The name - is standard output, for --transcript, --shot and --record, which writes y4m there.
 
 Examples:
 

@@ -40,7 +40,9 @@ func checkExpected(t *testing.T, folder string, exact func(args []string) string
 		}
 		shot := filepath.Join(t.TempDir(), "shot.png")
 		succeed(t, append([]string{"run", "--shot", shot}, args...)...)
-		got, want, far := readPicture(t, shot), readPicture(t, folder+"expected/"+strings.TrimSuffix(script, "maid")+"png"), map[int]bool{}
+		got := readPicture(t, shot)
+		want := readPicture(t, folder+"expected/"+strings.TrimSuffix(script, "maid")+"png")
+		far := map[int]bool{}
 		for i := range want.Pix {
 			if max(got.Pix[i], want.Pix[i])-min(got.Pix[i], want.Pix[i]) > 4 {
 				far[i/4] = true
@@ -52,20 +54,24 @@ func checkExpected(t *testing.T, folder string, exact func(args []string) string
 
 func TestExamplesMatchWithEveryKernel(t *testing.T) {
 	for _, kernel := range raster.Kernels() {
-		checkExpected(t, examples, func(args []string) string { return lastHash(t, append(args, "--kernel", kernel)...) })
+		checkExpected(t, examples, func(args []string) string {
+			return lastHash(t, append(args, "--kernel", kernel)...)
+		})
 	}
 }
 
 func TestAFilteredSceneIsTheSameForEveryKernelAndWorkerCount(t *testing.T) {
 	want := succeed(t, "run", benchScenes+"spin-1k.maid", "--frames", "3", "--hash")
 	for i, kernel := range raster.Kernels() {
-		assert.Equal(t, want, succeed(t, "run", benchScenes+"spin-1k.maid", "--frames", "3", "--hash", "--kernel", kernel, "--workers", fmt.Sprint(1+3*i)))
+		assert.Equal(t, want, succeed(t, "run", benchScenes+"spin-1k.maid", "--frames", "3", "--hash",
+			"--kernel", kernel, "--workers", fmt.Sprint(1+3*i)))
 	}
 }
 
 func TestTheDemoEndsOnItsScene(t *testing.T) {
 	folder := t.TempDir()
-	assert.Contains(t, succeed(t, "run", "--shot", folder+"/new/demo.png", "--shot-pages", folder, "--transcript", "-"), "ようこそ")
+	assert.Contains(t, succeed(t, "run", "--shot", folder+"/new/demo.png", "--shot-pages", folder,
+		"--transcript", "-"), "ようこそ")
 	assert.Equal(t, readPicture(t, "../../docs/images/demo.png"), readPicture(t, folder+"/new/demo.png"))
 	assert.FileExists(t, folder+"/page_0003.png")
 	assert.NoFileExists(t, folder+"/page_0004.png")
@@ -73,8 +79,11 @@ func TestTheDemoEndsOnItsScene(t *testing.T) {
 
 func TestHowLongARunIs(t *testing.T) {
 	scene := writeScene(t, "screen 8 8\nsleep 100\npause 0\npause 0")
-	for want, args := range map[int][]string{9: nil, 4: {"--fps", "10"}, 30: {"--frames", "30"}, 8: {"--shot-page", "2"}} {
-		assert.Equal(t, want, strings.Count(succeed(t, append([]string{"run", scene, "--hash"}, args...)...), "\n"), args)
+	for want, args := range map[int][]string{
+		9: nil, 4: {"--fps", "10"}, 30: {"--frames", "30"}, 8: {"--shot-page", "2"},
+	} {
+		assert.Equal(t, want, strings.Count(succeed(t,
+			append([]string{"run", scene, "--hash"}, args...)...), "\n"), args)
 	}
 	assert.Contains(t, refuse(t, statusFailed, "run", scene, "--shot-page", "3"), "no page 3")
 	assert.Contains(t, refuse(t, statusFailed, "run", scene, "--max-frames", "5"), "FRAME-LIMIT")
@@ -85,7 +94,8 @@ func TestAReplayTakesItsSettingsAndEndsAtItsLastTick(t *testing.T) {
 	recording := writeFile(t, scene+".txt", "maid-input 1\nfps 10\nseed 2\n5 click\n9 end\n")
 	out := succeed(t, "run", scene, "--input", recording, "--transcript", "-", "--hash")
 	assert.Regexp(t, `(?s)^45\n0 .*\n500\n5 .*\n9 \w+\n$`, out)
-	assert.Contains(t, refuse(t, statusFailed, "run", scene, "--input", writeFile(t, recording, "maid-input 2\n")), recording+":1: ")
+	assert.Contains(t, refuse(t, statusFailed, "run", scene, "--input",
+		writeFile(t, recording, "maid-input 2\n")), recording+":1: ")
 }
 
 func TestAFolderAndPathsMayBeSpelledAnyWay(t *testing.T) {
@@ -99,22 +109,30 @@ func TestAFolderAndPathsMayBeSpelledAnyWay(t *testing.T) {
 
 func TestBadInputNamesItsLineAndKeepsAnEarlierOutput(t *testing.T) {
 	folder := t.TempDir()
-	whole := gametest.Picture(picture.PNG, 40, 40, func(x, y int) color.NRGBA { return color.NRGBA{uint8(x * y), 0, 0, 255} })
+	whole := gametest.Picture(picture.PNG, 40, 40, func(x, y int) color.NRGBA {
+		return color.NRGBA{uint8(x * y), 0, 0, 255}
+	})
 	huge := bytes.Clone(whole)
 	binary.BigEndian.PutUint64(huge[16:], 60000<<32|60000)
 	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
-	for name, data := range map[string]string{"cut.png": string(whole[:len(whole)/2]), "huge.png": string(huge), "text.png": "hello"} {
+	for name, data := range map[string]string{
+		"cut.png": string(whole[:len(whole)/2]), "huge.png": string(huge), "text.png": "hello",
+	} {
 		writeFile(t, filepath.Join(folder, name), data)
 	}
 	shot := writeFile(t, folder+"/out/shot.png", "earlier")
 	for line, cause := range map[string]string{
-		"drwa": "unknown mnemonic", "erase": "first count", "jmp x": "undefined label", `load "x`: "quote", "sleep 9999999999": "too large",
-		`load "gone.png" 1 -1`: "gone.png", `load "cut.png" 1 -1`: "cut.png", `load "text.png" 1 -1`: "not an image", `load "huge.png" 1 -1`: "60000x60000",
-		"release 1000": "slot 1000", "screen 0 1": "canvas", "create 1 16385 1 0": "16384", "create 1 4000 4000 0": "limit",
-		"jmp top": "STEP-LIMIT", "call top": "256", "u00417E30 1 2": "not implemented",
+		"drwa": "unknown mnemonic", "erase": "first count", "jmp x": "undefined label",
+		`load "x`: "quote", "sleep 9999999999": "too large",
+		`load "gone.png" 1 -1`: "gone.png", `load "cut.png" 1 -1`: "cut.png",
+		`load "text.png" 1 -1`: "not an image", `load "huge.png" 1 -1`: "60000x60000",
+		"release 1000": "slot 1000", "screen 0 1": "canvas", "create 1 16385 1 0": "16384",
+		"create 1 4000 4000 0": "limit",
+		"jmp top":              "STEP-LIMIT", "call top": "256", "u00417E30 1 2": "not implemented",
 	} {
 		scene := writeFile(t, folder+"/bad.maid", "top:\n"+line)
-		message := refuse(t, statusFailed, "run", scene, "--shot", shot, "--record", folder+"/out/run.gif", "--max-pixel-mib", "16", "--max-steps", "9000000")
+		message := refuse(t, statusFailed, "run", scene, "--shot", shot, "--record",
+			folder+"/out/run.gif", "--max-pixel-mib", "16", "--max-steps", "9000000")
 		assert.True(t, strings.HasPrefix(message, scene+":2:"), message)
 		assert.Contains(t, message, cause)
 	}
@@ -127,8 +145,10 @@ func TestBadInputNamesItsLineAndKeepsAnEarlierOutput(t *testing.T) {
 func TestWrongUsage(t *testing.T) {
 	scene := writeScene(t, "")
 	for _, args := range [][]string{
-		{"--frames", "0"}, {"--size", "0x5"}, {"--kernel", "mmx"}, {"--rules", "other"}, {"--encoding", "klingon"}, {"--shot", scene},
-		{"--hash", "--record", "-"}, {"--shot", scene + ".x", "--transcript", scene + ".x"}, {"--record", filepath.Dir(scene) + "/video"},
+		{"--frames", "0"}, {"--size", "0x5"}, {"--kernel", "mmx"}, {"--rules", "other"},
+		{"--encoding", "klingon"}, {"--shot", scene},
+		{"--hash", "--record", "-"}, {"--shot", scene + ".x", "--transcript", scene + ".x"},
+		{"--record", filepath.Dir(scene) + "/video"},
 	} {
 		refuse(t, statusUsage, append([]string{"run", scene}, args...)...)
 	}

@@ -39,8 +39,11 @@ func compare(path string, frame image.Image) error {
 	}
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return errors.Join(fmt.Errorf("there is no golden file %s: if %s looks right, run with %s=1", path, gotPath, updateVariable), save(gotPath, frame))
-	} else if err != nil {
+		err = fmt.Errorf("there is no golden file %s: if %s looks right, run with %s=1",
+			path, gotPath, updateVariable)
+		return errors.Join(err, save(gotPath, frame))
+	}
+	if err != nil {
 		return err
 	}
 	golden, err := picture.Decode(data)
@@ -56,7 +59,8 @@ func compare(path string, frame image.Image) error {
 	if want, got := golden.Rect.Size(), frame.Bounds().Size(); want != got {
 		mismatch = fmt.Sprintf("the frame is %dx%d, not %dx%d", got.X, got.Y, want.X, want.Y)
 	}
-	return errors.Join(fmt.Errorf("%s: %s; see %s and %s", path, mismatch, diffPath, gotPath), save(gotPath, frame), save(diffPath, diff))
+	err = fmt.Errorf("%s: %s; see %s and %s", path, mismatch, diffPath, gotPath)
+	return errors.Join(err, save(gotPath, frame), save(diffPath, diff))
 }
 
 // difference returns a pale copy of the golden picture that is red where the frame differs.
@@ -66,13 +70,15 @@ func difference(golden *image.NRGBA, frame image.Image) (diff *image.NRGBA, coun
 	diff = image.NewNRGBA(golden.Rect.Union(got))
 	for y := range diff.Rect.Dy() {
 		for x := range diff.Rect.Dx() {
-			at, want := image.Pt(x, y), golden.NRGBAAt(x, y)
+			at := image.Pt(x, y)
+			want := golden.NRGBAAt(x, y)
 			if at.In(golden.Rect) && at.In(got) && color.NRGBAModel.Convert(frame.At(corner.X+x, corner.Y+y)) == want {
 				diff.Set(x, y, color.Gray{Y: 192 + color.GrayModel.Convert(want).(color.Gray).Y/4})
 				continue
 			}
 			diff.SetNRGBA(x, y, color.NRGBA{R: 255, A: 255})
-			if count++; count == 1 {
+			count++
+			if count == 1 {
 				first = at
 			}
 		}

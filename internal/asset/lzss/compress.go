@@ -7,7 +7,8 @@ func Compress(data []byte) []byte {
 	flagsAt := 0
 	for at, item := 0, 0; at < len(data); item = (item + 1) % 8 {
 		if item == 0 {
-			flagsAt, out = len(out), append(out, 0)
+			flagsAt = len(out)
+			out = append(out, 0)
 		}
 		from, length := finder.longest(at)
 		if length < minMatch {

@@ -29,7 +29,8 @@ func Expand(stored []byte, size int) ([]byte, error) {
 	// The output serves as its own ring: zeros stand before it, and the slack
 	// behind it lets every match and run of literals copy a fixed length.
 	out := make([]byte, ringSize+size+maxMatch)
-	in, at, end := 0, ringSize, ringSize+size
+	in := 0
+	at, end := ringSize, ringSize+size
 	flags := uint(1) // the items left in this group, under a stop bit
 	for at < end && in < len(stored) {
 		switch {
@@ -45,14 +46,20 @@ func Expand(stored []byte, size int) ([]byte, error) {
 			length := int(stored[in+1]&0x0f) + minMatch
 			distance := (ringStart+at-position-1)&(ringSize-1) + 1
 			repeat(out[at-distance:], distance, length)
-			in, at, flags = in+2, at+length, flags>>1
+			in += 2
+			at += length
+			flags >>= 1
 		case in+8 <= len(stored):
 			run := min(bits.TrailingZeros(^flags), bits.Len(flags)-1)
 			*(*[8]byte)(out[at:]) = [8]byte(stored[in:])
-			in, at, flags = in+run, at+run, flags>>run
+			in += run
+			at += run
+			flags >>= run
 		default:
 			out[at] = stored[in]
-			in, at, flags = in+1, at+1, flags>>1
+			in++
+			at++
+			flags >>= 1
 		}
 	}
 	if at < end {

@@ -23,7 +23,8 @@ func SectionAt(file []byte, offset int) (Section, error) {
 	header, rest := file[offset:], file[offset+sectionHeaderSize:]
 	size, stored := int64(binary.LittleEndian.Uint32(header)), int64(binary.LittleEndian.Uint32(header[8:]))
 	if stored > int64(len(rest)) {
-		return Section{}, fmt.Errorf("offset %#x: cut short: a section claims %d bytes, but %d are left", offset, stored, len(rest))
+		return Section{}, fmt.Errorf("offset %#x: cut short: a section claims %d bytes, but %d are left",
+			offset, stored, len(rest))
 	}
 	return Section{Offset: offset, Size: size, Stored: rest[:stored]}, nil
 }
@@ -46,7 +47,8 @@ func (s Section) Head(n int) ([]byte, error) {
 // Expand is Head for data that is compressed whatever its sizes say.
 func (s Section) Expand(n int) ([]byte, error) {
 	if s.Size > int64(len(s.Stored))*maxGrowth {
-		return nil, fmt.Errorf("offset %#x: a section of %d bytes cannot hold the %d that it claims", s.Offset, len(s.Stored), s.Size)
+		return nil, fmt.Errorf("offset %#x: a section of %d bytes cannot hold the %d that it claims",
+			s.Offset, len(s.Stored), s.Size)
 	}
 	data, err := Expand(s.Stored, int(min(int64(n), s.Size)))
 	if err != nil {

@@ -44,11 +44,13 @@ func readAGFHeader(data []byte) (b bitmap, rowsAt int, err error) {
 		return bitmap{}, 0, err
 	}
 	if len(info) < agfInfoAt+infoCompression {
-		return bitmap{}, 0, fmt.Errorf("offset %#x: %d bytes are too few to describe a bitmap", section.Offset, len(info))
+		return bitmap{}, 0, fmt.Errorf("offset %#x: %d bytes are too few to describe a bitmap",
+			section.Offset, len(info))
 	}
 	b = readBitmap(info[agfInfoAt:])
 	if !slices.Contains([]int{1, 4, 8, 24, 32}, b.depth) {
-		return bitmap{}, 0, fmt.Errorf("offset %#x: the depth is %d bits, not 1, 4, 8, 24 or 32", section.Offset, b.depth)
+		return bitmap{}, 0, fmt.Errorf("offset %#x: the depth is %d bits, not 1, 4, 8, 24 or 32",
+			section.Offset, b.depth)
 	}
 	b.colors = newPalette()
 	for i, at := 0, agfPaletteAt; at+4 <= len(info); i, at = i+1, at+4 {

@@ -88,7 +88,8 @@ func noise(r *rand.Rand, n int) []byte {
 }
 
 func randomAGF(r *rand.Rand) agf {
-	a := agf{width: 1 + r.IntN(35), height: 1 + r.IntN(9), depth: []int{1, 4, 8, 24, 32}[r.IntN(5)], raw: r.IntN(2) == 0}
+	a := agf{width: 1 + r.IntN(35), height: 1 + r.IntN(9), depth: []int{1, 4, 8, 24, 32}[r.IntN(5)],
+		raw: r.IntN(2) == 0}
 	a.rows = noise(r, (a.width*a.depth+31)/32*4*a.height)
 	if a.depth <= 8 {
 		a.palette = noise(r, 4*r.IntN(1<<a.depth+1))

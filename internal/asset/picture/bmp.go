@@ -110,7 +110,8 @@ func encodeBMP(w io.Writer, img *image.NRGBA) error {
 	if !img.Opaque() {
 		b.depth = 32
 	}
-	rows, info := b.pack(img), b.infoHeader(bmpPlain)
+	rows := b.pack(img)
+	info := b.infoHeader(bmpPlain)
 	if b.depth == 32 && fourthBytesAreZero(rows) {
 		const red, green, blue, alpha, sRGB = 0xff << 16, 0xff << 8, 0xff, -1 << 24, 0x73524742
 		version4 := [17]int{red, green, blue, alpha, sRGB}

@@ -52,7 +52,8 @@ func TestRandomImagesSurviveEveryFormat(t *testing.T) {
 // bmp returns a file with a 40-byte header.
 func bmp(width, height, depth, compression int, palette, rows []byte) []byte {
 	rowsAt := 54 + len(palette)
-	header := appendWords([]byte("BM"), rowsAt+len(rows), 0, rowsAt, 40, width, height, 1|depth<<16, compression, len(rows), 0, 0, len(palette)/4, 0)
+	header := appendWords([]byte("BM"), rowsAt+len(rows), 0, rowsAt, 40, width, height, 1|depth<<16,
+		compression, len(rows), 0, 0, len(palette)/4, 0)
 	return slices.Concat(header, palette, rows)
 }
 
@@ -60,12 +61,18 @@ func TestBMP(t *testing.T) {
 	const rle8 = 1
 	twoColors := []byte{3, 2, 1, 9, 6, 5, 4, 9}
 	for name, c := range map[string]struct{ file, want []byte }{
-		"the fourth byte is alpha": {bmp(2, 1, 32, 0, nil, []byte{3, 2, 1, 0, 6, 5, 4, 7}), []byte{1, 2, 3, 0, 4, 5, 6, 7}},
-		"unless it is always 0":    {bmp(2, 1, 32, 0, nil, []byte{3, 2, 1, 0, 6, 5, 4, 0}), []byte{1, 2, 3, 255, 4, 5, 6, 255}},
-		"bottom row first":         {bmp(1, 2, 24, 0, nil, []byte{3, 2, 1, 0, 6, 5, 4, 0}), []byte{4, 5, 6, 255, 1, 2, 3, 255}},
-		"top row first":            {bmp(1, -2, 24, 0, nil, []byte{3, 2, 1, 0, 6, 5, 4, 0}), []byte{1, 2, 3, 255, 4, 5, 6, 255}},
-		"a palette has no alpha":   {bmp(2, 1, 1, 0, twoColors, []byte{0x80, 0, 0, 0}), []byte{4, 5, 6, 255, 1, 2, 3, 255}},
-		"runs":                     {bmp(2, 1, 8, rle8, twoColors, []byte{2, 1, 0, 1}), []byte{4, 5, 6, 255, 4, 5, 6, 255}},
+		"the fourth byte is alpha": {bmp(2, 1, 32, 0, nil, []byte{3, 2, 1, 0, 6, 5, 4, 7}),
+			[]byte{1, 2, 3, 0, 4, 5, 6, 7}},
+		"unless it is always 0": {bmp(2, 1, 32, 0, nil, []byte{3, 2, 1, 0, 6, 5, 4, 0}),
+			[]byte{1, 2, 3, 255, 4, 5, 6, 255}},
+		"bottom row first": {bmp(1, 2, 24, 0, nil, []byte{3, 2, 1, 0, 6, 5, 4, 0}),
+			[]byte{4, 5, 6, 255, 1, 2, 3, 255}},
+		"top row first": {bmp(1, -2, 24, 0, nil, []byte{3, 2, 1, 0, 6, 5, 4, 0}),
+			[]byte{1, 2, 3, 255, 4, 5, 6, 255}},
+		"a palette has no alpha": {bmp(2, 1, 1, 0, twoColors, []byte{0x80, 0, 0, 0}),
+			[]byte{4, 5, 6, 255, 1, 2, 3, 255}},
+		"runs": {bmp(2, 1, 8, rle8, twoColors, []byte{2, 1, 0, 1}),
+			[]byte{4, 5, 6, 255, 4, 5, 6, 255}},
 	} {
 		img, err := Decode(c.file)
 		require.NoError(t, err, name)
@@ -89,7 +96,8 @@ func TestBadImagesAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 		want string
 	}{
 		{nil, "the file is empty"},
-		{[]byte("hello, world"), `not an image: expected PNG, JPEG, GIF, WebP, BMP or AGF, but it starts with "hello, w"`},
+		{[]byte("hello, world"),
+			`not an image: expected PNG, JPEG, GIF, WebP, BMP or AGF, but it starts with "hello, w"`},
 		{[]byte("\x00\x00\x01\xba...."), "an MPEG movie"},
 		{pngClaiming(t, 60000), "60000x60000 pixels, past the limit of 16384"},
 		{pngClaiming(t, 16000), "cannot hold the 16000x16000 pixels"},

@@ -27,7 +27,10 @@ var commands = map[ebiten.Key]func(*playback.Driver){
 
 func toggleFullScreen(*playback.Driver) { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
 
-var mouseButtons = [...]ebiten.MouseButton{ebiten.MouseButtonLeft, ebiten.MouseButtonRight, ebiten.MouseButtonMiddle, ebiten.MouseButton3, ebiten.MouseButton4}
+var mouseButtons = [...]ebiten.MouseButton{
+	ebiten.MouseButtonLeft, ebiten.MouseButtonRight, ebiten.MouseButtonMiddle,
+	ebiten.MouseButton3, ebiten.MouseButton4,
+}
 
 // devices turns the state of the keyboard, the mouse and a gamepad into events.
 type devices struct {
@@ -44,7 +47,8 @@ func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []compone
 	x, y := ebiten.CursorPositionF()
 	x, y = letterbox.Apply(x+0.5, y+0.5)
 	if at := image.Pt(int(math.Floor(x)), int(math.Floor(y))); at != d.pointer {
-		d.pointer, d.events = at, append(d.events, components.Event{Kind: components.PointerMove, X: int32(at.X), Y: int32(at.Y)})
+		d.pointer = at
+		d.send(components.Event{Kind: components.PointerMove, X: int32(at.X), Y: int32(at.Y)})
 	}
 	d.pollKeys(driver)
 	for i, b := range mouseButtons {
@@ -56,10 +60,13 @@ func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []compone
 		d.button(components.ButtonJoystick+b, held && !d.buttons[components.ButtonJoystick+b], held)
 	}
 	if _, notches := ebiten.Wheel(); notches != 0 {
-		d.events = append(d.events, components.Event{Kind: components.WheelTurn, Wheel: int32(math.Round(notches * input.WheelNotch))})
+		turn := int32(math.Round(notches * input.WheelNotch))
+		d.send(components.Event{Kind: components.WheelTurn, Wheel: turn})
 	}
 	return d.events
 }
+
+func (d *devices) send(e components.Event) { d.events = append(d.events, e) }
 
 func (d *devices) pollKeys(driver *playback.Driver) {
 	for key, command := range commands {
@@ -73,9 +80,11 @@ func (d *devices) pollKeys(driver *playback.Driver) {
 	}
 	for _, row := range keyRows {
 		for i, key := range row.keys {
-			if code := row.first + components.Key(i); commands[key] == nil {
+			code := row.first + components.Key(i)
+			if commands[key] == nil {
 				d.follow(&d.keys[code], inpututil.IsKeyJustPressed(key), ebiten.IsKeyPressed(key),
-					components.Event{Kind: components.KeyDown, Key: code}, components.Event{Kind: components.KeyUp, Key: code})
+					components.Event{Kind: components.KeyDown, Key: code},
+					components.Event{Kind: components.KeyUp, Key: code})
 			}
 		}
 	}
@@ -83,15 +92,18 @@ func (d *devices) pollKeys(driver *playback.Driver) {
 
 func (d *devices) button(b components.Button, pressed, held bool) {
 	d.follow(&d.buttons[b], pressed, held,
-		components.Event{Kind: components.ButtonDown, Button: b}, components.Event{Kind: components.ButtonUp, Button: b})
+		components.Event{Kind: components.ButtonDown, Button: b},
+		components.Event{Kind: components.ButtonUp, Button: b})
 }
 
 // follow reports a press even if it was over before this update.
 func (d *devices) follow(isDown *bool, pressed, held bool, down, up components.Event) {
 	if *isDown && (pressed || !held) {
-		*isDown, d.events = false, append(d.events, up)
+		*isDown = false
+		d.send(up)
 	}
 	if pressed {
-		*isDown, d.events = true, append(d.events, down)
+		*isDown = true
+		d.send(down)
 	}
 }

@@ -102,8 +102,10 @@ func (d *Driver) startReload() {
 	}
 	ctx, cancel := context.WithCancel(w.ctx)
 	result := make(chan reloaded, 1)
-	w.result, w.cancel = result, cancel
-	recording, ticks := d.Recording(), d.runner.Ticks()
+	w.result = result
+	w.cancel = cancel
+	recording := d.Recording()
+	ticks := d.runner.Ticks()
 	go func() {
 		scene, err := w.reloader.Open()
 		if err != nil {

@@ -71,7 +71,7 @@ func (l *lanes[T]) vacate() (*lane[T], error) {
 
 // copyPicture makes dst a copy of an area of src, in dst's own memory.
 func copyPicture(dst, src *image.RGBA, area image.Rectangle) {
-	dst.Rect, dst.Stride, dst.Pix = area, 4*area.Dx(), dst.Pix[:0]
+	*dst = image.RGBA{Pix: dst.Pix[:0], Stride: 4 * area.Dx(), Rect: area}
 	if cap(dst.Pix) < dst.Stride*area.Dy() {
 		dst.Pix = make([]byte, 0, len(src.Pix))
 	}

@@ -80,7 +80,8 @@ func (q *quantizer) indexExactly(pixels []byte) bool {
 					return false
 				}
 				index = byte(len(q.palette))
-				q.exact[c], q.palette = index, append(q.palette, c)
+				q.exact[c] = index
+				q.palette = append(q.palette, c)
 			}
 			previous = c
 		}
@@ -163,7 +164,8 @@ func (b box) split() (low, high []cell) {
 	for _, c := range b.cells {
 		highest = max(highest, c.mean[b.widest])
 	}
-	cut, n := min(b.mean[b.widest], highest-1), 0
+	cut := min(b.mean[b.widest], highest-1)
+	n := 0
 	for i, c := range b.cells {
 		if c.mean[b.widest] <= cut {
 			b.cells[n], b.cells[i] = c, b.cells[n]
@@ -233,7 +235,8 @@ var bayer = [4][4]int32{{1, 17, 5, 21}, {25, 9, 29, 13}, {7, 23, 3, 19}, {31, 15
 func (q *quantizer) dither(picture *image.RGBA) {
 	indices := q.indices
 	for y := picture.Rect.Min.Y; y < picture.Rect.Max.Y; y++ {
-		pixels, thresholds := row(picture, y), &bayer[y&3]
+		pixels := row(picture, y)
+		thresholds := &bayer[y&3]
 		for x := range indices[:len(pixels)/4] {
 			if pixels[4*x+3] == 0 {
 				indices[x] = transparent

@@ -22,7 +22,8 @@ func (v *y4m) Add(frame Frame) error {
 	size := v.config.Size
 	luma, chroma := size.X*size.Y, (size.X+1)/2*((size.Y+1)/2)
 	if v.packet == nil {
-		_, err := fmt.Fprintf(v.out, "YUV4MPEG2 W%d H%d F%d:1 Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n", size.X, size.Y, v.config.FPS)
+		_, err := fmt.Fprintf(v.out, "YUV4MPEG2 W%d H%d F%d:1 Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n",
+			size.X, size.Y, v.config.FPS)
 		if err != nil {
 			return err
 		}

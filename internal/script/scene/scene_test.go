@@ -37,16 +37,20 @@ func TestHowAScriptIsTypedOrSavedChangesNothing(t *testing.T) {
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sample)
 	require.NoError(t, err)
 	for _, variant := range []string{
-		strings.ReplaceAll(sample, "\n", "\r\n"), "\ufeff" + sample, utf16, strings.ToUpper(sample), strings.TrimSpace(sample),
-		strings.ReplaceAll(sample, " ", "\t"), strings.ReplaceAll(sample, " ", " , "), strings.ReplaceAll(sample, " ", "\u3000"),
-		strings.ReplaceAll(sample, "\n", "  \n\n    "), strings.Replace(sample, "load", "set-texture", 1), sample + "exit",
+		strings.ReplaceAll(sample, "\n", "\r\n"), "\ufeff" + sample, utf16, strings.ToUpper(sample),
+		strings.TrimSpace(sample),
+		strings.ReplaceAll(sample, " ", "\t"), strings.ReplaceAll(sample, " ", " , "),
+		strings.ReplaceAll(sample, " ", "\u3000"),
+		strings.ReplaceAll(sample, "\n", "  \n\n    "), strings.Replace(sample, "load", "set-texture", 1),
+		sample + "exit",
 	} {
 		assert.Equal(t, code(t, sample), code(t, variant), "%q", variant)
 	}
 }
 
 func TestLiterals(t *testing.T) {
-	p, err := Assemble("x.maid", []byte(`screen 3 2`+"\n"+`draw 010 0xffffffff #102030 -12 4294967295 -2147483648 "a\"\\\n//" 1.5`))
+	p, err := Assemble("x.maid",
+		[]byte(`screen 3 2`+"\n"+`draw 010 0xffffffff #102030 -12 4294967295 -2147483648 "a\"\\\n//" 1.5`))
 	require.NoError(t, err)
 	var values []int32
 	for _, o := range p.Operands(0) {
