@@ -22,7 +22,7 @@ type playCmd struct {
 	FullScreen  bool   `name:"fullscreen" help:"Start on the whole screen."`
 	Frames      count  `placeholder:"N" help:"Close the window after N frames."`
 	RecordInput string `group:"Output" placeholder:"FILE" help:"Write the player's input, for --input to replay."`
-	Profile     string `group:"Games" placeholder:"FILE" help:"The profile to load and save (default: one for this source, in the user's configuration folder)."`
+	Profile     string `group:"Games" placeholder:"FILE" help:"The profile to keep (default: the source's own)."`
 	outputFlags
 	replayFlags
 	engineFlags

@@ -15,8 +15,8 @@ type runCmd struct {
 	sourceFlags
 	Frames    count  `placeholder:"N" help:"Draw exactly N frames (default: until the scene ends)."`
 	ShotPage  count  `placeholder:"N" help:"Stop at the Nth wait for input."`
-	MaxFrames count  `group:"Limits" placeholder:"N" help:"Frames in a run with no set end, before FRAME-LIMIT (default: 216000)."`
-	Profile   string `group:"Games" placeholder:"FILE" help:"Start from this profile, and save to it (default: an empty one, not saved)."`
+	MaxFrames count  `group:"Limits" placeholder:"N" help:"Frames before FRAME-LIMIT (default: 216000)."`
+	Profile   string `group:"Games" placeholder:"FILE" help:"The profile to load and save (default: none)."`
 	outputFlags
 	replayFlags
 	engineFlags
