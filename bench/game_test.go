@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/internal/asset/picture"
-	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/bytecode"
 	"example.com/maid/internal/script/listing"
@@ -66,10 +65,10 @@ func BenchmarkSweep(b *testing.B) {
 	}
 	folder := g.Write(b)
 	for b.Loop() {
-		scenes, _, err := source.Survey(folder, source.Options{})
+		found, err := source.Survey(folder, source.Options{})
 		require.NoError(b, err)
-		require.Len(b, scenes, 300)
-		for _, result := range sweep.Run(b.Context(), scenes, runner.Config{}, 0, func() {}) {
+		require.Len(b, found.Scripts, 300)
+		for _, result := range sweep.Run(b.Context(), found.Scripts, sweep.Config{Done: func() {}}) {
 			require.NoError(b, result.Err)
 		}
 	}

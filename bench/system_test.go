@@ -3,7 +3,9 @@ package bench
 import (
 	"testing"
 
-	"example.com/maid/ecs"
+	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/run/pipeline"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/systems"
 )
@@ -12,15 +14,17 @@ import (
 func BenchmarkSystem(b *testing.B) {
 	for _, name := range []string{"keyed-10k", "swarm-100k", "spin-1k"} {
 		for _, s := range []struct {
-			name   string
-			system ecs.System
-		}{{runner.Animate, new(systems.Animate)}, {runner.Resolve, new(systems.Resolve)}, {runner.Raster, new(systems.Raster)}} {
+			name string
+			run  func(*pipeline.Pipeline)
+		}{
+			{runner.Animate, (*pipeline.Pipeline).Animate},
+			{runner.Resolve, (*pipeline.Pipeline).Resolve},
+			{runner.Raster, func(p *pipeline.Pipeline) { require.NoError(b, p.Compositor.Run(p.Job().Plan)) }},
+		} {
 			b.Run(s.name+"/"+name, func(b *testing.B) {
-				w := start(b, scene(b, name), inFull).World()
+				p := start(b, scene(b, name), inFull).Pipeline()
 				for b.Loop() {
-					if err := s.system.Update(w); err != nil {
-						b.Fatal(err)
-					}
+					s.run(p)
 				}
 			})
 		}

@@ -1,9 +1,12 @@
 package ecs
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
+
+	"example.com/maid/internal/world"
 )
 
 // System is one step of a tick.
@@ -44,30 +47,45 @@ func (s *Schedule) AddBefore(next, name string, system System) error {
 	return nil
 }
 
-// Tick runs each system once, and stops at the first error. After a system that
-// recorded no change and did not call [World.Vouch], it takes every object to
-// have changed.
+// Tick runs each system once, and stops at the first error, which names the
+// system unless it is a script's.
 func (s *Schedule) Tick(w *World) error {
-	if w.exposed {
-		w.journal.TouchAll()
-	}
-	w.journal.Vouched()
+	w.world.EndLoan()
 	origin, began := time.Now(), time.Duration(0)
 	for i, system := range s.systems {
-		if err := system.Update(w); err != nil {
-			return err
-		}
-		if w.err != nil {
-			return w.err
-		}
-		if !w.journal.Vouched() {
-			w.journal.TouchAll()
-			w.journal.Vouched()
+		if err := w.run(system); err != nil {
+			return blame(s.timings[i].Name, err)
 		}
 		ended := time.Since(origin)
-		s.timings[i].Took, began = ended-began, ended
+		s.timings[i].Took = ended - began
+		began = ended
 	}
 	return nil
+}
+
+// run runs one system. If that records no change and does not vouch, it may have
+// written through a slice that the world once handed out.
+func (w *World) run(system System) error {
+	before := w.accounts()
+	err := system.Update(w)
+	w.world.EndLoan()
+	if w.accounts() == before && w.world.HasLent() {
+		w.world.Journal.Doubt()
+	}
+	if err != nil {
+		return err
+	}
+	return w.Err()
+}
+
+// accounts grows whenever a system tells what it did.
+func (w *World) accounts() uint64 { return w.world.Journal.Edits() + w.vouches.Load() }
+
+func blame(system string, err error) error {
+	if placed, ok := errors.AsType[world.PlacedError](err); ok {
+		return placed.Err
+	}
+	return fmt.Errorf("system %s: %w", system, err)
 }
 
 // Timings returns each system's time in the last tick. The slice is the
@@ -75,6 +93,6 @@ func (s *Schedule) Tick(w *World) error {
 func (s *Schedule) Timings() []Timing { return s.timings }
 
 // Vouch tells the schedule that the running system has changed nothing behind
-// the world's back in this tick. A system that is often idle calls it to keep
-// still frames free.
-func (w *World) Vouch() { w.journal.Vouch() }
+// the world's back in this tick. Once a world has handed out batches, a system
+// that is often idle calls it to keep still frames free. It never changes a pixel.
+func (w *World) Vouch() { w.vouches.Add(1) }

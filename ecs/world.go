@@ -1,33 +1,25 @@
 package ecs
 
 import (
-	"cmp"
-	"fmt"
 	"image"
+	"sync/atomic"
 
 	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/render/pool"
-	"example.com/maid/internal/world/clock"
-	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/surface"
-	"example.com/maid/internal/world/zorder"
 )
 
 // Config sets up a [World]. The zero value of each field is its default.
 type Config struct {
-	Size          image.Point      // of the canvas; 800x600
-	Rules         components.Rules // SceneRules
-	Workers       int              // one for each processor; never changes a pixel
-	MaxObjects    int              // 8,388,608
-	MaxPixelBytes int64            // in all surfaces; 4 GiB
+	Size       image.Point      // of the canvas; 800x600
+	Rules      components.Rules // SceneRules
+	Workers    int              // one for each processor; never changes a pixel
+	MaxObjects int              // 8,388,608
+	// MaxPixelBytes bounds all surfaces, and a canvas of more than 64 MiB; 4 GiB.
+	MaxPixelBytes int64
 }
-
-const (
-	defaultMaxObjects = 8 << 20
-	maxWorkers        = 256
-)
 
 // World holds graphics objects, the surfaces that they show and the frame
 // clock. It is not safe for concurrent use, but see [World.Parallel].
@@ -50,95 +42,52 @@ type World struct {
 	LoopTranslate Column[components.LoopTranslate]
 	LoopCells     Column[components.LoopCells]
 
-	handle Column[components.Handle]
-	rank   Column[zorder.Rank]
-	origin Column[journal.Origin]
+	world   *world.World
+	batches []Batch
+	vouches atomic.Uint64
 
-	arche    arche.World
-	config   Config
-	clock    *clock.Clock
-	events   []components.Event
-	camera   components.Camera
-	oneShots arche.Mask
-	ids      []arche.ID // scratch, since arche's variadic arguments escape
-	exposed  bool       // Arche was called, so changes may go unrecorded
-	err      error
-
-	order    *zorder.Index
-	journal  *journal.Journal
-	surfaces *surface.Store
-	pool     *pool.Pool
-	batches  batchList
+	visit      func(Batch)
+	visitBatch func(int, world.Batch) // calls visit, and is made once
 }
 
 // NewWorld returns an empty world at time 0.
 func NewWorld(c Config) (*World, error) {
-	c.Size = cmp.Or(c.Size, image.Pt(800, 600))
-	if err := surface.CheckSize(c.Size); err != nil {
-		return nil, fmt.Errorf("canvas: %w", err)
+	inner, err := world.New(world.Config(c))
+	if err != nil {
+		return nil, err
 	}
-	if c.Rules > components.AGERules {
-		return nil, fmt.Errorf("there is no rule set %d", c.Rules)
+	w := &World{world: inner}
+	w.visitBatch = func(_ int, b world.Batch) { w.visit(Batch{b}) }
+	for _, column := range []interface{ join(*World) }{
+		&w.Surface, &w.Transform, &w.Color, &w.Pose, &w.Anim, &w.Detached,
+		&w.Fade, &w.ScaleTo, &w.RotateTo, &w.TranslateTo, &w.Cells,
+		&w.LoopColor, &w.LoopScale, &w.LoopRotate, &w.LoopTranslate, &w.LoopCells,
+	} {
+		column.join(w)
 	}
-	c.MaxObjects = cmp.Or(c.MaxObjects, defaultMaxObjects)
-	c.MaxPixelBytes = cmp.Or(c.MaxPixelBytes, surface.DefaultBudget)
-	w := &World{arche: arche.NewWorld(32), pool: pool.New(min(c.Workers, maxWorkers)), surfaces: surface.NewStore(c.MaxPixelBytes)}
-	c.Workers = w.pool.Workers()
-	w.config, w.camera.Pose = c, components.NeutralPose()
-	arche.AddResource(&w.arche, w.pool)
-	arche.AddResource(&w.arche, w.surfaces)
-	w.order, w.journal = Resource[zorder.Index](w), Resource[journal.Journal](w)
-	w.clock = Resource[clock.Clock](w)
-	w.clock.FPS = clock.DefaultFPS
-	w.registerColumns()
-	w.order.Attach(&w.arche)
-	w.arche.SetListener(removalListener{w})
-	w.journal.TouchAll()
 	return w, nil
 }
 
-func (w *World) registerColumns() {
-	w.handle.register(w)
-	w.rank.register(w)
-	w.origin.register(w)
-	w.Surface.register(w)
-	w.Transform.register(w)
-	w.Color.register(w)
-	w.Pose.register(w)
-	w.Anim.register(w)
-	w.Detached.register(w)
-	w.oneShots = arche.All(w.Fade.register(w), w.ScaleTo.register(w), w.RotateTo.register(w),
-		w.TranslateTo.register(w), w.Cells.register(w))
-	w.LoopColor.register(w)
-	w.LoopScale.register(w)
-	w.LoopRotate.register(w)
-	w.LoopTranslate.register(w)
-	w.LoopCells.register(w)
-}
-
 // Config returns the world's settings, with the defaults filled in.
-func (w *World) Config() Config { return w.config }
+func (w *World) Config() Config { return Config(w.world.Config) }
 
 // Now returns the frame time, at which all animation is sampled.
-func (w *World) Now() components.Millis { return w.clock.Now }
+func (w *World) Now() components.Millis { return w.world.Clock.Now }
 
 // SetNow sets the frame time. An engine does so before each tick.
-func (w *World) SetNow(now components.Millis) { w.clock.Now = now }
+func (w *World) SetNow(now components.Millis) { w.world.Clock.Now = now }
 
 // Events returns what the player did since the last tick.
-func (w *World) Events() []components.Event { return w.events }
+func (w *World) Events() []components.Event { return w.world.Input.Events }
 
 // SetEvents sets the tick's input. An engine does so before each tick.
-func (w *World) SetEvents(events []components.Event) { w.events = events }
+func (w *World) SetEvents(events []components.Event) { w.world.Input.Events = events }
 
 // Camera returns the camera.
-func (w *World) Camera() components.Camera { return w.camera }
+func (w *World) Camera() components.Camera { return w.world.Camera() }
 
 // SetCamera replaces the camera.
-func (w *World) SetCamera(c components.Camera) {
-	w.camera = c
-	w.journal.TouchAll()
-}
+func (w *World) SetCamera(c components.Camera) { w.world.SetCamera(c) }
 
 // SetImage puts a copy of a picture in a slot. Its texels of the key's colour
 // turn clear. A nil picture empties the slot.
@@ -147,33 +96,28 @@ func (w *World) SetImage(slot components.Slot, m image.Image, key components.Col
 		return err
 	}
 	if m == nil {
-		w.surfaces.Release(slot)
+		w.world.Surfaces.Release(slot)
 		return nil
 	}
-	return w.surfaces.Set(slot, m, key)
+	return w.world.Surfaces.Set(slot, m, key)
 }
 
 // Err returns the first failure to make an object, which happens only past
 // MaxObjects. A [Schedule] reports it after the system that caused it.
-func (w *World) Err() error { return w.err }
+func (w *World) Err() error { return w.world.Err() }
 
 // Arche returns the underlying arche world, for queries and entities of your
-// own. Make objects through the World, and leave their Handle and Transform
-// components in place. Since arche reports no writes, every frame is resolved
-// and drawn in full from this call on.
-func (w *World) Arche() *arche.World {
-	w.exposed = true
-	return &w.arche
-}
+// own. Since arche reports no writes, every frame is resolved in full from this
+// call on.
+//
+// Make objects through the World, and leave their Handle and Transform in place.
+// Add and remove components through a [Column] if the object has one that holds
+// a string, a slice or a pointer: arche alone hides those from the collector.
+func (w *World) Arche() *arche.World { return w.world.Expose() }
 
-// Entity returns the arche entity of an object.
-func (w *World) Entity(h components.Handle) (arche.Entity, bool) { return w.order.Find(h) }
+// Entity returns the arche entity of an object. A restore gives objects other entities.
+func (w *World) Entity(h components.Handle) (arche.Entity, bool) { return w.world.Order.Find(h) }
 
-// Resource returns the world's one value of type T, which starts out zero.
-func Resource[T any](w *World) *T {
-	id := arche.ResourceID[T](&w.arche)
-	if !w.arche.Resources().Has(id) {
-		w.arche.Resources().Add(id, new(T))
-	}
-	return w.arche.Resources().Get(id).(*T)
-}
+// Resource returns the world's one value of type T, which starts out zero. A
+// restore overwrites it in place.
+func Resource[T any](w *World) *T { return world.Resource[T](w.world) }

@@ -60,7 +60,13 @@ func (c Config) runnerConfig() (r runner.Config, err error) {
 			MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented, Interactive: c.Interactive, Transcript: c.Transcript, Warn: c.Warn,
 		},
 	}
+	if c.MaxFrames < 0 {
+		return r, fmt.Errorf("the limit on frames, %d, is negative", c.MaxFrames)
+	}
 	if c.Rules != nil {
+		if *c.Rules > components.AGERules {
+			return r, fmt.Errorf("there is no rule set %d", *c.Rules)
+		}
 		r.Rules = c.Rules.String()
 	}
 	r.Script.Fonts, err = c.fonts()

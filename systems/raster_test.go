@@ -6,24 +6,44 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/render/raster"
-	"example.com/maid/internal/world/stage"
 )
 
 var red, black = color.RGBA{R: 255, A: 255}, color.RGBA{A: 255}
 
-func TestRasterDrawsTheListAndNothingElse(t *testing.T) {
+func TestRasterRunsThePlanAndNothingElse(t *testing.T) {
 	w := newWorld(t, ecs.Config{Size: image.Pt(3, 1)})
-	stage.Of(w).List = raster.List{
-		Boxes:  []raster.Box{{X1: 2, Y1: 1}, {X0: 1, X1: 3, Y1: 1}},
-		Paints: []raster.Paint{{Ink: raster.Ink{Color: components.White, Source: raster.Source(square)}}, {Ink: raster.Ink{Color: 0x800000ff, Source: raster.White}}},
-	}
-	stage.Of(w).Surfaces.Reshaped = false
+	w.Draw(1, components.Surface{Slot: square}, -2, 0)
+	w.Draw(2, components.Surface{Slot: empty}, 1, 0)
+	w.Color.Set(2, components.Color{ARGB: 0x800000ff})
+	tick(t, w, 0, new(Resolve))
+	w.Erase(1)
 	tick(t, w, 0, new(Raster))
 	assert.Equal(t, []byte{255, 0, 0, 255, 127, 0, 128, 255, 0, 0, 128, 255}, Frame(w).Pix)
+}
+
+func TestPaintingASlotRedrawsOnlyTheObjectsThatShowIt(t *testing.T) {
+	w := newWorld(t, ecs.Config{})
+	w.Draw(1, components.Surface{Slot: sheet}, 0, 100)
+	w.Draw(2, components.Surface{Slot: square}, 10, 10)
+	tick(t, w, 0, new(Resolve), new(Raster))
+
+	require.NoError(t, inner(w).Surfaces.Fill(square, image.Rect(0, 0, 1, 1), components.White))
+	tick(t, w, 1, new(Resolve), new(Raster))
+	assert.Equal(t, 4*4, pipelineOf(w).Rasterizer.Touched())
+	assert.Equal(t, color.RGBA{255, 255, 255, 255}, Frame(w).RGBAAt(10, 10))
+}
+
+func TestASlotThatShrinksAfterResolveIsNotReadPast(t *testing.T) {
+	w := newWorld(t, ecs.Config{})
+	w.Draw(1, components.Surface{Slot: sheet}, 0, 0)
+	tick(t, w, 0, new(Resolve))
+	require.NoError(t, w.SetImage(sheet, image.NewRGBA(image.Rect(0, 0, 1, 1)), components.NoColorkey))
+	tick(t, w, 0, new(Raster))
+	assert.Equal(t, black, Frame(w).RGBAAt(5, 5))
 }
 
 func TestOnlyWhatAMoverTouchesIsRedrawn(t *testing.T) {
@@ -31,10 +51,10 @@ func TestOnlyWhatAMoverTouchesIsRedrawn(t *testing.T) {
 	w.Draw(1, components.Surface{Slot: square}, 10, 10)
 	tick(t, w, 0, resolve, draw)
 
-	s := stage.Of(w)
-	s.Drawn = false
+	s := pipelineOf(w)
+	writes := s.Compositor.Writes()
 	tick(t, w, 1, resolve, draw)
-	assert.False(t, s.Drawn, "nothing has changed")
+	assert.Equal(t, writes, s.Compositor.Writes(), "nothing has changed")
 
 	w.Transform.Set(1, components.Transform{X: 12, Y: 10})
 	tick(t, w, 2, resolve, draw)

@@ -10,7 +10,6 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/run/runner"
-	"example.com/maid/internal/world/stage"
 )
 
 // Sprite is one command of a draw list.
@@ -35,17 +34,18 @@ type look struct {
 
 // Capture returns what a run's last frame drew on the canvas, from back to front.
 func (p *Pictures) Capture(r *runner.Runner) (sprites []Sprite, err error) {
-	s := stage.Of(r.World())
-	for i := range s.List.Boxes {
-		c := s.List.Command(i)
-		box := c.Box.Intersect(s.Canvas.Bounds())
+	list, size := r.Pipeline().Resolver.List(), r.Config().Size
+	canvas := raster.Box{X1: int16(size.X), Y1: int16(size.Y)}
+	for i := range list.Boxes {
+		c := list.Command(i)
+		box := c.Box.Intersect(canvas)
 		if box.Empty() {
 			continue
 		}
 		if c.Paint.Mode != components.ModeNormal && c.Paint.Mode != components.ModeAdd {
 			return nil, errors.New("only normal and additive blending can be compared")
 		}
-		sprites = append(sprites, p.sprite(c, box, s.Surfaces.Images()))
+		sprites = append(sprites, p.sprite(c, box, r.Inner().Surfaces.Images()))
 	}
 	return sprites, nil
 }

@@ -8,8 +8,8 @@ import (
 	"math"
 
 	"example.com/maid/components"
-	"example.com/maid/ecs"
 	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/zorder"
 )
 
@@ -32,21 +32,22 @@ func (s Size) Place(box *raster.Box, x, y float64) bool {
 	return uint64((left+raster.MaxSide)|(top+raster.MaxSide)) < 2*raster.MaxSide
 }
 
-// Loops chooses the code for the loops. The zero value is the fastest.
-type Loops struct {
-	Plain bool // use Go, also where there is assembly
-}
+// Loops is the code for the loops, for one kind of processor. The zero value is Go.
+type Loops struct{ set raster.InstructionSet }
+
+// For returns the loops that go with a kernel.
+func For(k *raster.Kernel) Loops { return Loops{k.InstructionSet} }
 
 // Swing samples the leading loops that share the first one's clock, at a point
 // of their wave, and counts them. There must be at least one.
 func (l Loops) Swing(loops []components.LoopTranslate, wave float64) int {
-	if hasVectors && !l.Plain {
+	if l.set.HasAVX2() {
 		return swingVectors(loops, wave)
 	}
 	return swingGo(loops, wave)
 }
 
-var noShifts [ecs.MaxBatch]components.LoopTranslate
+var noShifts [world.MaxBatch]components.LoopTranslate
 
 // Place sets the box at each rank from a corner and its shift, which may be nil
 // for all. It reports whether every corner was near enough for a box. If not,
@@ -56,7 +57,7 @@ func (l Loops) Place(boxes []raster.Box, ranks []zorder.Rank, corners []componen
 		shifts = noShifts[:]
 	}
 	corners, shifts = corners[:len(ranks)], shifts[:len(ranks)]
-	if hasVectors && !l.Plain {
+	if l.set.HasAVX2() {
 		return placeVectors(boxes, ranks, corners, shifts, size)
 	}
 	return placeGo(boxes, ranks, corners, shifts, size)

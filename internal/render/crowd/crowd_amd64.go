@@ -3,14 +3,10 @@
 package crowd
 
 import (
-	"golang.org/x/sys/cpu"
-
 	"example.com/maid/components"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/zorder"
 )
-
-var hasVectors = cpu.X86.HasAVX2
 
 // The assembly gets its offsets from these, since it sees only this package's types.
 type (

@@ -2,6 +2,5 @@
 
 package crowd
 
-const hasVectors = false
-
+// No kernel has AVX2 here.
 var swingVectors, placeVectors = swingGo, placeGo

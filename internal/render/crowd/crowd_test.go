@@ -13,7 +13,12 @@ import (
 	"example.com/maid/internal/world/zorder"
 )
 
-var bothLoops = []Loops{{Plain: true}, {}}
+// bothLoops are those of Go and of the fastest kernel.
+func bothLoops(t *testing.T) []Loops {
+	fastest, err := raster.KernelNamed("auto")
+	require.NoError(t, err)
+	return []Loops{{}, For(fastest)}
+}
 
 // coordinate is mostly ordinary, often half way between pixels, and rarely awkward.
 func coordinate(random *rand.Rand) float32 {
@@ -42,7 +47,7 @@ func TestSwingSamplesTheLoopsOfOneClock(t *testing.T) {
 		for i, l := range loops[:min(alike, len(loops))] {
 			want[i].Value = components.Vector{X: float32(float64(l.To.X) * wave), Y: float32(float64(l.To.Y) * wave), Z: float32(float64(l.To.Z) * wave)}
 		}
-		for _, l := range bothLoops {
+		for _, l := range bothLoops(t) {
 			got := slices.Clone(loops)
 			require.Equal(t, min(alike, len(loops)), l.Swing(got, wave), l)
 			require.Equal(t, want, got, l)
@@ -62,7 +67,7 @@ func TestPlaceSnapsEachCorner(t *testing.T) {
 			near = near && min(x, y) >= -raster.MaxSide && max(x, y) < raster.MaxSide
 			want[rank] = raster.Box{X0: int16(x), Y0: int16(y), X1: int16(x) + size.W, Y1: int16(y) + size.H}
 		}
-		for _, l := range bothLoops {
+		for _, l := range bothLoops(t) {
 			got := make([]raster.Box, len(want))
 			if require.Equal(t, near, l.Place(got, ranks, corners, shifts, size), l); near {
 				require.Equal(t, want, got, l)

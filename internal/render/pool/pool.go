@@ -20,12 +20,12 @@ type Job func(worker, task int)
 // Pool is a set of workers, of which the caller of Run is number 0. Its
 // goroutines start at first use and end when the Pool becomes unreachable.
 type Pool struct {
-	crew    *crew
+	team    *team
 	started bool
 }
 
-// crew is what the workers share. It does not point back to the Pool.
-type crew struct {
+// team is what the workers share. It does not point back to the Pool.
+type team struct {
 	job    Job
 	shares []share
 	rounds uint64
@@ -33,6 +33,7 @@ type crew struct {
 	busy   atomic.Int32  // workers that have joined it
 	parked atomic.Int32
 	wake   chan struct{}
+	fault  atomic.Pointer[any] // what a job has panicked with
 }
 
 // share is the run of tasks that a worker does first. It gets the same run in
@@ -48,16 +49,16 @@ func New(n int) *Pool {
 	if n < 1 {
 		n = runtime.GOMAXPROCS(0)
 	}
-	return &Pool{crew: &crew{shares: make([]share, n), wake: make(chan struct{}, n)}}
+	return &Pool{team: &team{shares: make([]share, n), wake: make(chan struct{}, n)}}
 }
 
 // Workers returns the number of workers.
-func (p *Pool) Workers() int { return len(p.crew.shares) }
+func (p *Pool) Workers() int { return len(p.team.shares) }
 
 // Run calls job for each task from 0 to tasks-1 and returns when all are done.
-// A job must not call Run.
+// A job must not call Run. If one panics, Run does, once all workers have stopped.
 func (p *Pool) Run(tasks int, job Job) {
-	c, workers := p.crew, p.Workers()
+	c, workers := p.team, p.Workers()
 	if tasks <= 1 || workers == 1 {
 		for task := range tasks {
 			job(0, task)
@@ -77,7 +78,13 @@ func (p *Pool) Run(tasks int, job Job) {
 	for range min(int(c.parked.Load())-len(c.wake), tasks-1) {
 		c.wake <- struct{}{}
 	}
+	defer p.finishRound()
 	c.work(0)
+}
+
+// finishRound waits for the other workers, also after a panic of the caller's own.
+func (p *Pool) finishRound() {
+	c := p.team
 	c.open.Store(0)
 	for spins := 1; c.busy.Load() != 0; spins++ {
 		if spins%spinsPerYield == 0 {
@@ -86,6 +93,9 @@ func (p *Pool) Run(tasks int, job Job) {
 	}
 	c.job = nil
 	runtime.KeepAlive(p)
+	if c.fault.Load() != nil {
+		panic(*c.fault.Swap(nil))
+	}
 }
 
 // spinsPerYield lets other goroutines run when workers outnumber processors.
@@ -94,13 +104,13 @@ const spinsPerYield = 1 << 14
 func (p *Pool) start() {
 	p.started = true
 	for worker := 1; worker < p.Workers(); worker++ {
-		go p.crew.serve(worker)
+		go p.team.serve(worker)
 	}
-	runtime.AddCleanup(p, func(c *crew) { close(c.wake) }, p.crew)
+	runtime.AddCleanup(p, func(c *team) { close(c.wake) }, p.team)
 }
 
 // work does the worker's own share, then helps with the others.
-func (c *crew) work(worker int) {
+func (c *team) work(worker int) {
 	for i := range c.shares {
 		s := &c.shares[(worker+i)%len(c.shares)]
 		for task := s.next.Add(1) - 1; task < s.end; task = s.next.Add(1) - 1 {
@@ -109,23 +119,34 @@ func (c *crew) work(worker int) {
 	}
 }
 
-func (c *crew) serve(worker int) {
+func (c *team) serve(worker int) {
 	for round, alive := c.await(0); alive; round, alive = c.await(round) {
-		c.busy.Add(1)
-		// Run may have closed the round without having seen this worker.
-		if c.open.Load() == round {
-			c.work(worker)
-		}
-		c.busy.Add(-1)
+		c.join(worker, round)
+	}
+}
+
+func (c *team) join(worker int, round uint64) {
+	c.busy.Add(1)
+	defer c.busy.Add(-1)
+	defer c.passOnPanic()
+	// Run may have closed the round without having seen this worker.
+	if c.open.Load() == round {
+		c.work(worker)
+	}
+}
+
+func (c *team) passOnPanic() {
+	if fault := recover(); fault != nil {
+		c.fault.CompareAndSwap(nil, new(fault))
 	}
 }
 
 // await returns the next open round after the last one.
-func (c *crew) await(last uint64) (round uint64, alive bool) {
+func (c *team) await(last uint64) (round uint64, alive bool) {
 	for alive = true; alive; {
 		for since := time.Now(); time.Since(since) < patience; runtime.Gosched() {
 			for range spinsPerYield {
-				if round = c.open.Load(); round > last {
+				if round := c.open.Load(); round > last {
 					return round, true
 				}
 			}

@@ -1,9 +1,9 @@
 package runner
 
 import (
+	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/world/stage"
 )
 
 // bootSeconds is how long a game's start-up may go on by itself, through its
@@ -13,10 +13,10 @@ const bootSeconds = 120
 // boot runs the game's start-up unseen, until it calls a script with one of the
 // names. It then turns the clock back, so that the source's own script has tick 0.
 func (r *Runner) boot(ends ...string) {
-	machine, drawing := r.interpreter.Machine, r.stage.Drawing
+	machine, drawing := r.Script().Machine, r.config.Drawing
 	machine.EndBootAt(ends...)
-	if drawing != stage.DrawNothing {
-		r.stage.Drawing = stage.DrawSurfaces
+	if drawing != resolve.DrawNothing {
+		r.pipeline.Resolver.Drawing = resolve.DrawSurfaces
 	}
 	for machine.Booting() && r.err == nil {
 		if r.Ticks() < bootSeconds*r.config.FPS {
@@ -25,8 +25,8 @@ func (r *Runner) boot(ends ...string) {
 			machine.EndBoot()
 		}
 	}
-	r.stage.Drawing = drawing
-	r.clock.Tick = 0
+	r.pipeline.Resolver.Drawing = drawing
+	r.world.Clock.Tick = 0
 }
 
 // firstToWait names the script in which the start-up first waits for the player,
@@ -34,7 +34,7 @@ func (r *Runner) boot(ends ...string) {
 // itself, so a trial run goes that far.
 func firstToWait(src *source.Source, c Config) string {
 	return src.FirstToWait(func() string {
-		c.Drawing, c.Workers = stage.DrawNothing, 1
+		c.Drawing, c.Workers = resolve.DrawNothing, 1
 		c.Script = interpreter.Config{
 			MaxSteps: c.Script.MaxSteps, SkipUnimplemented: c.Script.SkipUnimplemented, Skim: true,
 		}
@@ -46,6 +46,6 @@ func firstToWait(src *source.Source, c Config) string {
 		if trial.err != nil {
 			return "" // the real run reports it, if it gets that far
 		}
-		return trial.interpreter.Machine.Program().Name
+		return trial.Script().Machine.Program().Name
 	})
 }

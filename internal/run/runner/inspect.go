@@ -6,10 +6,8 @@ import (
 	"slices"
 
 	"example.com/maid/components"
-	"example.com/maid/ecs"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/world/journal"
-	"example.com/maid/internal/world/stage"
+	"example.com/maid/internal/world"
 	"example.com/maid/systems"
 )
 
@@ -46,16 +44,11 @@ func (r *Runner) Objects() iter.Seq[Object] {
 // ObjectsAt yields the objects that have a texel to show at a pixel, from back to front.
 func (r *Runner) ObjectsAt(at image.Point) iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		// A tick that did not compose has left the list behind the objects.
-		tick := r.stage.Tick
-		r.stage.Tick = stage.Tick{Presented: true}
-		_ = new(systems.Resolve).Update(r.world) // it cannot fail
-		r.stage.Tick = tick
-
-		handles, pass := slices.Collect(r.world.All()), r.stage.CanvasPass()
-		for i, after := range r.stage.Rasterizer.Trace(pass, at) {
+		handles := slices.Collect(r.world.All())
+		for i, after := range r.pipeline.Compositor.Trace(r.pipeline.Resolver.Preview(), at) {
 			o, _ := r.describe(handles[i])
-			if o.After = &after; !yield(o) {
+			o.After = &after
+			if !yield(o) {
 				return
 			}
 		}
@@ -64,22 +57,27 @@ func (r *Runner) ObjectsAt(at image.Point) iter.Seq[Object] {
 
 func (r *Runner) describe(h components.Handle) (o Object, visible bool) {
 	w := r.world
-	if o.Plan, visible = systems.PlanOf(w, h); !visible {
+	if o.Plan, visible = systems.PlanOf(r.public, h); !visible {
 		return o, false
 	}
-	o.Handle, o.Pose = h, stage.StoredPose(w, h)
+	o.Handle, o.Pose = h, w.StoredPose(h)
 	o.Position, _ = w.Transform.Get(h)
-	if origin, _ := ecs.ColumnOf[journal.Origin](w).Get(h); r.interpreter != nil {
-		o.BoundAt = r.interpreter.Machine.PlaceOf(uint32(origin))
+	o.Channels = channelsOf(w, h)
+	if script := r.Script(); script != nil {
+		o.BoundAt = script.Machine.PlaceOf(uint32(valueOf(w.Origin, h)))
 	}
+	return o, true
+}
+
+func channelsOf(w *world.World, h components.Handle) (channels []Channel) {
 	once := func(name string, t components.Timing, runs bool) {
 		if runs {
-			o.Channels = append(o.Channels, Channel{Name: name, Delay: t.Delay, Duration: t.Duration})
+			channels = append(channels, Channel{Name: name, Delay: t.Delay, Duration: t.Duration})
 		}
 	}
 	loop := func(name string, l components.Loop) {
 		if l.Period > 0 {
-			o.Channels = append(o.Channels, Channel{Name: name, Period: l.Period})
+			channels = append(channels, Channel{Name: name, Period: l.Period})
 		}
 	}
 	fade, fades := w.Fade.Get(h)
@@ -97,10 +95,10 @@ func (r *Runner) describe(h components.Handle) (o Object, visible bool) {
 	loop("loop-rotate", valueOf(w.LoopRotate, h).Loop)
 	loop("loop-translate", valueOf(w.LoopTranslate, h).Loop)
 	loop("loop-cells", valueOf(w.LoopCells, h).Loop)
-	return o, true
+	return channels
 }
 
-func valueOf[T any](column ecs.Column[T], h components.Handle) T {
+func valueOf[T any](column world.Column[T], h components.Handle) T {
 	value, _ := column.Get(h)
 	return value
 }

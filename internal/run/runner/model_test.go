@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/png"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -44,8 +43,6 @@ var (
 		"loop-rotate ht001", "camera-scale zzz", "camera-scale-to ttzzz",
 	}
 )
-
-var steeringNames = strings.Fields("sleep wait hold finish target present present-range set-tick-presentation begin end")
 
 func operand(random *rand.Rand, kind rune) int {
 	oneOf := func(choices ...int) int { return choices[random.IntN(len(choices))] }
@@ -120,10 +117,6 @@ func newRandomScene(t *testing.T, random *rand.Rand) randomScene {
 			in.Args = append(in.Args, operand(random, kind))
 		}
 		s.add(in)
-		// maid passes over an edit that changes nothing, and the model does not.
-		if !slices.Contains(steeringNames, name) {
-			s.add(naive.Instruction{Name: "position", Args: []int{555, 0, 0, 0}})
-		}
 	}
 	var err error
 	s.source, err = source.FromBytes(files, "random.maid", []byte(s.text), source.Options{})
@@ -155,7 +148,8 @@ func TestRandomScriptsMatchTheModelInEveryFrame(t *testing.T) {
 		for _, rules := range []string{"scene", "age"} {
 			r, err := New(scene.source, Config{Size: scene.size, Rules: rules, FPS: modelFPS, Workers: 1 + random.IntN(8), Kernel: kernels[random.IntN(len(kernels))]})
 			require.NoError(t, err)
-			r.stage.Rasterizer.Tile, r.stage.Rasterizer.Occlusion = image.Pt(4+random.IntN(40), 1+random.IntN(12)), raster.Occlusion(random.IntN(3))
+			r.pipeline.Rasterizer.Tile = image.Pt(4+random.IntN(40), 1+random.IntN(12))
+			r.pipeline.Rasterizer.Occlusion = raster.Occlusion(random.IntN(3))
 			model := naive.NewModel(scene.script, scene.pictures, scene.size, rules == "age")
 			for after := 0; after < 12; {
 				model.Tick(r.Ticks() * 1000 / modelFPS)

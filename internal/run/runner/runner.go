@@ -1,5 +1,5 @@
-// Package runner ticks a world through the four systems. The commands, the
-// window and package engine are all hosts of it.
+// Package runner is the tick loop. The commands, the window and package engine
+// are all hosts of it, and so draw the same frames.
 package runner
 
 import (
@@ -14,20 +14,13 @@ import (
 	"example.com/maid/ecs"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/run/interpreter"
+	"example.com/maid/internal/run/pipeline"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/sound"
-	"example.com/maid/internal/world/clock"
-	"example.com/maid/internal/world/stage"
+	"example.com/maid/internal/world"
 	"example.com/maid/systems"
-)
-
-// Defaults and limits of a run.
-const (
-	DefaultFPS       = clock.DefaultFPS
-	MaxFPS           = 1000 // the clock counts milliseconds
-	DefaultMaxFrames = 216_000
 )
 
 // The names of the built-in systems in the schedule.
@@ -38,33 +31,26 @@ const (
 	Raster  = "raster"
 )
 
-// Config sets up a run. The zero value of each field is its default.
-type Config struct {
-	Size          image.Point // the source's
-	Rules         string      // "scene" or "age"; by the kind of source
-	FPS           int
-	Seed          *uint32
-	Workers       int
-	Kernel        string
-	MaxObjects    int
-	MaxPixelBytes int64
-	Drawing       stage.Drawing
-	Script        interpreter.Config // but for its FPS and Seed
-}
-
 // Runner is one run.
 type Runner struct {
+	world.Machinery
 	Schedule ecs.Schedule
 
-	config      Config
-	world       *ecs.World
-	stage       *stage.Stage
-	interpreter *interpreter.Interpreter // nil without a script
-	clock       *clock.Clock
-	fed         []components.Event // for the next tick
-	events      []components.Event // of the last one
-	err         error
-	hash        string // of the frame, or "" if that is not known
+	config   Config
+	public   *ecs.World
+	world    *world.World
+	pipeline *pipeline.Pipeline
+	holder   *interpreter.Holder
+
+	events  []components.Event // of the last tick
+	ticking bool
+	err     error
+
+	// Counts of writes to the canvas tell when the frame has changed.
+	writesAtTickEnd uint64
+	changed         bool
+	hashedWrites    uint64
+	hash            string
 }
 
 // New prepares a run of a source, or of an empty world if that is nil.
@@ -85,52 +71,40 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, err := ecs.NewWorld(ecs.Config{Size: c.Size, Rules: rules, Workers: c.Workers, MaxObjects: c.MaxObjects, MaxPixelBytes: c.MaxPixelBytes})
+	public, err := ecs.NewWorld(ecs.Config{
+		Size: c.Size, Rules: rules, Workers: c.Workers, MaxObjects: c.MaxObjects, MaxPixelBytes: c.MaxPixelBytes,
+	})
 	if err != nil {
 		return nil, err
 	}
-	c.Size, c.Workers, c.Kernel = w.Config().Size, w.Config().Workers, kernel.Name()
-	r := ecs.Resource[Runner](w)
-	r.config, r.world, r.stage = c, w, stage.Of(w)
-	r.clock = ecs.Resource[clock.Clock](w)
-	r.clock.FPS = c.FPS
-	r.stage.Drawing, r.stage.Rasterizer.Kernel = c.Drawing, kernel
-	r.stage.Loops.Plain = kernel.Name() == "go"
-	if src != nil {
-		c.Script.FPS, c.Script.Seed = c.FPS, *c.Seed
-		r.interpreter = interpreter.Install(w, src, c.Script)
-	}
+	w := ecs.Resource[world.World](public)
+	w.Clock.FPS = c.FPS
+	c.Size, c.Workers, c.Kernel = w.Config.Size, w.Config.Workers, kernel.Name()
+
+	r := Of(public)
+	*r = Runner{config: c, public: public, world: w, pipeline: pipeline.Of(w), holder: interpreter.Of(w)}
+	r.pipeline.SetKernel(kernel)
+	r.pipeline.Resolver.Drawing = c.Drawing
+	r.holder.Config, r.holder.Clocked = c.Script, true
 	r.Schedule.Add(Opcodes, new(systems.Opcodes))
 	r.Schedule.Add(Animate, new(systems.Animate))
 	r.Schedule.Add(Resolve, new(systems.Resolve))
 	r.Schedule.Add(Raster, new(systems.Raster))
-	return r, nil
-}
-
-func (c *Config) fillIn(src *source.Source) (rules components.Rules, err error) {
 	if src != nil {
-		c.Size = cmp.Or(c.Size, src.Canvas())
-		if src.Kind() != source.Scene {
-			rules = components.AGERules
+		if err := r.holder.Load(src); err != nil {
+			return nil, err
 		}
 	}
-	c.FPS, c.Rules, c.Seed = cmp.Or(c.FPS, DefaultFPS), cmp.Or(c.Rules, rules.String()), cmp.Or(c.Seed, new(uint32(interpreter.DefaultSeed)))
-	if c.FPS < 1 || c.FPS > MaxFPS {
-		return rules, fmt.Errorf("a rate of %d frames a second is outside the limit: it must be from 1 to %d", c.FPS, MaxFPS)
-	}
-	for _, rules := range []components.Rules{components.SceneRules, components.AGERules} {
-		if c.Rules == rules.String() {
-			return rules, nil
-		}
-	}
-	return rules, fmt.Errorf("there is no rule set %q: choose scene or age", c.Rules)
+	return r, nil
 }
 
 // Of returns the runner that made a world.
 func Of(w *ecs.World) *Runner { return ecs.Resource[Runner](w) }
 
 // Feed queues events for the next tick.
-func (r *Runner) Feed(events ...components.Event) { r.fed = append(r.fed, events...) }
+func (r *Runner) Feed(events ...components.Event) {
+	r.world.Input.Queued = append(r.world.Input.Queued, events...)
+}
 
 // Step runs one tick, with the queued events and then these. After an error it
 // does nothing, and returns that again.
@@ -138,50 +112,64 @@ func (r *Runner) Step(events []components.Event) error {
 	if r.err != nil {
 		return r.err
 	}
-	r.world.SetNow(components.Millis(r.clock.Elapsed()))
-	r.fed, r.events = r.events[:0], append(r.fed, events...)
-	r.world.SetEvents(r.events)
-	r.stage.Drawn = r.Ticks() == 0
-	r.err = r.Schedule.Tick(r.world)
-	r.clock.Tick++
-	if r.stage.Drawn {
-		r.hash = ""
-	}
+	clock, input := r.world.Clock, r.world.Input
+	clock.Now = components.Millis(clock.Elapsed())
+	r.events = append(append(r.events[:0], input.Queued...), events...)
+	input.Events, input.Queued = r.events, input.Queued[:0]
+
+	r.err = r.tick()
+	writes := r.pipeline.Compositor.Writes()
+	r.changed = clock.Tick == 0 || writes != r.writesAtTickEnd
+	r.writesAtTickEnd = writes
+	clock.Tick++
 	return r.err
+}
+
+func (r *Runner) tick() error {
+	r.ticking = true
+	defer func() { r.ticking = false }() // also if a user's system panics
+	return r.Schedule.Tick(r.public)
 }
 
 // Done reports whether the script, if any, has ended and nothing finite runs. A
 // channel that no frame will ever sample does not run.
 func (r *Runner) Done() bool {
-	if r.Ticks() == 0 || r.err != nil || r.interpreter != nil && !r.interpreter.Machine.Ended() {
+	script, stage := r.Script(), r.pipeline.Stage
+	if r.Ticks() == 0 || r.err != nil || script != nil && !script.Machine.Ended() {
 		return false
 	}
-	s := r.stage
-	return r.Quit() || !s.Auto || s.Blocks > 0 || !s.InTransition() && !stage.Moving(r.world, true)
+	if r.Quit() || !stage.Auto || stage.Blocks > 0 {
+		return true
+	}
+	return !stage.InTransition() && !r.world.Moving(true)
 }
 
 // Finish steps with no input until the run is done, or past a limit on frames.
-func (r *Runner) Finish(ctx context.Context, maxFrames int) (err error) {
-	for err == nil && !r.Done() {
-		if err = cmp.Or(ctx.Err(), r.CheckFrameLimit(maxFrames)); err == nil {
-			err = r.Step(nil)
+func (r *Runner) Finish(ctx context.Context, maxFrames int) error {
+	for !r.Done() {
+		if err := cmp.Or(ctx.Err(), r.CheckFrameLimit(maxFrames)); err != nil {
+			return err
+		}
+		if err := r.Step(nil); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // Quit reports whether the script has asked to close the program.
-func (r *Runner) Quit() bool { return r.interpreter != nil && r.interpreter.Machine.Quit() }
+func (r *Runner) Quit() bool { return r.Script() != nil && r.Script().Machine.Quit() }
 
 // CheckFrameLimit returns an error if a run that is not done has used up its frames.
 func (r *Runner) CheckFrameLimit(limit int) error {
-	if limit = cmp.Or(limit, DefaultMaxFrames); r.Ticks() < limit {
+	limit = cmp.Or(limit, DefaultMaxFrames)
+	switch {
+	case r.Ticks() < limit:
 		return nil
-	}
-	if r.interpreter == nil {
+	case r.Script() == nil:
 		return frameLimitError(limit)
 	}
-	return r.interpreter.Machine.ErrorHere(frameLimitError(limit))
+	return r.Script().Machine.ErrorHere(frameLimitError(limit))
 }
 
 type frameLimitError int
@@ -195,49 +183,60 @@ func (e frameLimitError) Error() string {
 // Config returns the run's settings, with the defaults filled in.
 func (r *Runner) Config() Config { return r.config }
 
-// World returns the run's world.
-func (r *Runner) World() *ecs.World { return r.world }
+// World returns the run's world, as users see it.
+func (r *Runner) World() *ecs.World { return r.public }
+
+// Inner returns the world behind that.
+func (r *Runner) Inner() *world.World { return r.world }
+
+// Pipeline returns the steps that draw the run's frames.
+func (r *Runner) Pipeline() *pipeline.Pipeline { return r.pipeline }
+
+// Script returns the run's script, or nil.
+func (r *Runner) Script() *interpreter.Interpreter { return r.holder.Script }
 
 // Ticks returns how many ticks have run.
-func (r *Runner) Ticks() int { return int(r.clock.Tick) }
+func (r *Runner) Ticks() int { return int(r.world.Clock.Tick) }
 
 // Frame returns the canvas, which the next tick overwrites.
-func (r *Runner) Frame() *image.RGBA { return &r.stage.Frame }
+func (r *Runner) Frame() *image.RGBA { return r.pipeline.Frame() }
 
-// Changed reports whether the last tick's frame may differ from the one before.
-func (r *Runner) Changed() bool { return r.stage.Drawn }
+// Changed reports whether the last tick's frame may differ from that of the tick
+// that ran before it.
+func (r *Runner) Changed() bool { return r.changed }
 
 // Hash returns the SHA-256 of the frame's bytes, in hex.
 func (r *Runner) Hash() string {
-	if r.hash == "" {
-		sum := sha256.Sum256(r.stage.Frame.Pix)
-		r.hash = hex.EncodeToString(sum[:])
+	if writes := r.pipeline.Compositor.Writes(); r.hash == "" || writes != r.hashedWrites {
+		sum := sha256.Sum256(r.Frame().Pix)
+		r.hash, r.hashedWrites = hex.EncodeToString(sum[:]), writes
 	}
 	return r.hash
 }
 
 // Pages returns how many waits for input have begun.
 func (r *Runner) Pages() int {
-	if r.interpreter == nil {
+	if r.Script() == nil {
 		return 0
 	}
-	return r.interpreter.Dialogue.Pages()
+	return r.Script().Dialogue.Pages()
 }
 
 // Attend makes waits for input last until there is some, and mixes the sound.
 func (r *Runner) Attend() {
-	if r.interpreter != nil {
-		r.interpreter.Attend()
+	r.holder.Config.Interactive, r.holder.Config.Sound = true, true
+	if r.Script() != nil {
+		r.Script().Attend()
 	}
 }
 
 // Pointer returns the picture that the script has chosen for the pointer.
-func (r *Runner) Pointer() dialogue.Pointer { return *ecs.Resource[dialogue.Pointer](r.world) }
+func (r *Runner) Pointer() dialogue.Pointer { return *world.Resource[dialogue.Pointer](r.world) }
 
 // Sound returns the last tick's part of the mix.
 func (r *Runner) Sound() []sound.Frame {
-	if r.interpreter == nil {
+	if r.Script() == nil {
 		return nil
 	}
-	return r.interpreter.Sound
+	return r.Script().Sound
 }

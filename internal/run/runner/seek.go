@@ -1,39 +1,51 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 
+	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/service/input"
-	"example.com/maid/internal/world/stage"
 )
 
 // Seek returns a new run that has had some ticks of recorded input, with the
 // frame that stepping through them would give. It composes only from the last
 // frame that owes nothing to earlier ones, which a first, blind run finds.
 func Seek(ctx context.Context, start func() (*Runner, error), recording *input.Recording, ticks int) (*Runner, error) {
-	run := func(composeFrom int) (r *Runner, lastCovered int, err error) {
-		if r, err = start(); err != nil {
-			return nil, 0, err
-		}
-		for r.Ticks() < ticks && err == nil && ctx.Err() == nil {
-			if r.stage.Drawing = stage.DrawChanges; r.Ticks() < composeFrom {
-				r.stage.Drawing = stage.DrawSurfaces
-			}
-			if err = r.Step(recording.Events(r.Ticks())); r.stage.Covered {
-				lastCovered = r.Ticks() - 1
-			}
-		}
-		if r.stage.Drawing = stage.DrawChanges; err == nil {
-			err = ctx.Err()
-		}
-		return r, lastCovered, err
+	blind, err := start()
+	if err != nil {
+		return nil, err
 	}
-	r, lastCovered, err := run(ticks)
+	lastReplaced, err := blind.skipTo(ctx, recording, ticks)
+	if err != nil {
+		return nil, err
+	}
+	r, err := start()
 	if err == nil {
-		r, _, err = run(lastCovered)
+		_, err = r.skipTo(ctx, recording, lastReplaced)
+	}
+	for err == nil && r.Ticks() < ticks {
+		err = cmp.Or(ctx.Err(), r.Step(recording.Events(r.Ticks())))
 	}
 	if err != nil {
 		return nil, err
 	}
 	return r, nil
+}
+
+// skipTo runs up to a tick without composing the canvas. It returns the last
+// tick whose frame would have replaced the one before, or else the first.
+func (r *Runner) skipTo(ctx context.Context, recording *input.Recording, ticks int) (lastReplaced int, err error) {
+	resolver := r.pipeline.Resolver
+	resolver.Drawing = resolve.DrawSurfaces
+	defer func() { resolver.Drawing = r.config.Drawing }()
+
+	lastReplaced = r.Ticks()
+	for tick := r.Ticks(); tick < ticks && err == nil; tick++ {
+		err = cmp.Or(ctx.Err(), r.Step(recording.Events(tick)))
+		if r.pipeline.Job().Effect == resolve.Replaces {
+			lastReplaced = tick
+		}
+	}
+	return lastReplaced, err
 }

@@ -5,10 +5,10 @@ import (
 	"math"
 
 	"example.com/maid/components"
-	"example.com/maid/ecs"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/world"
 )
 
 func (s *Service) deviceHandlers() vm.Handlers {
@@ -25,7 +25,7 @@ func (s *Service) deviceHandlers() vm.Handlers {
 		opcode.MovePointer:       vm.Always(func(m *vm.Machine) { s.input.Pointer = point(m, 0) }),
 		opcode.TakeWheel:         vm.Always(func(m *vm.Machine) { m.SetInt(0, s.input.TakeWheel()) }),
 		opcode.SetPointerImage:   s.setPointerImage,
-		opcode.ClearPointerImage: vm.Always(func(*vm.Machine) { *ecs.Resource[Pointer](s.world) = Pointer{} }),
+		opcode.ClearPointerImage: vm.Always(func(*vm.Machine) { *world.Resource[Pointer](s.world) = Pointer{} }),
 	}
 }
 

@@ -89,7 +89,7 @@ func (s *Service) prepareScene() {
 		s.layouts[n].handles = components.Range{First: components.Handle(math.MaxInt32 - n*maxGlyphs + 1), Count: maxGlyphs}
 	}
 	const oneLine, fourLines = 32, 150
-	canvas := s.world.Config().Size
+	canvas := s.world.Config.Size
 	size := image.Pt(canvas.X, max(canvas.Y/4, min(canvas.Y/2, fourLines), min(canvas.Y, oneLine)))
 	margin := image.Pt(size.X/25, min(size.Y/8, 16))
 	l := &s.layouts[1]

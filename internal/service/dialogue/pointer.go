@@ -8,9 +8,9 @@ import (
 	"image"
 	"slices"
 
-	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/world"
 )
 
 // Pointer is the resource of a world that holds the pointer's picture, for a
@@ -44,7 +44,7 @@ func (s *Service) setPointerImage(m *vm.Machine) error {
 		}
 		s.pointers[file] = pointer
 	}
-	*ecs.Resource[Pointer](s.world) = pointer
+	*world.Resource[Pointer](s.world) = pointer
 	return nil
 }
 

@@ -10,7 +10,6 @@ import (
 	"maps"
 
 	"example.com/maid/components"
-	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/script/program"
@@ -18,6 +17,7 @@ import (
 	"example.com/maid/internal/service/history"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/settings"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/journal"
 	"example.com/maid/internal/world/surface"
 )
@@ -50,7 +50,7 @@ type Config struct {
 // Service is the state of dialogue and input in one run.
 type Service struct {
 	config     Config
-	world      *ecs.World
+	world      *world.World
 	surfaces   *surface.Store
 	journal    *journal.Journal
 	input      *input.State
@@ -92,12 +92,12 @@ type session struct {
 }
 
 // New returns a service that shows its text in w.
-func New(w *ecs.World, c Config) *Service {
+func New(w *world.World, c Config) *Service {
 	if c.VoicePlaying == nil {
 		c.VoicePlaying = func() bool { return false }
 	}
 	s := &Service{
-		config: c, world: w, surfaces: ecs.Resource[surface.Store](w), journal: ecs.Resource[journal.Journal](w),
+		config: c, world: w, surfaces: w.Surfaces, journal: &w.Journal,
 		input: input.NewState(), pointers: map[program.Resource]Pointer{}, read: map[vm.Site]bool{},
 		settings: settings.Default(), actions: 7,
 	}
@@ -122,7 +122,7 @@ func (s *Service) Reset() {
 		s.prepareScene()
 	}
 	s.input.Flush()
-	*ecs.Resource[Pointer](s.world) = Pointer{}
+	*world.Resource[Pointer](s.world) = Pointer{}
 }
 
 // SetInteractive changes whether waits are for a player, from now on.

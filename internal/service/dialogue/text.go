@@ -31,7 +31,7 @@ func (s *Service) write(m *vm.Machine, l *layout) error {
 	face, rubyFace := s.style.face(m), s.style.rubyFace(m)
 	l.Hanging, l.site = s.config.Hanging, m.Site()
 	l.KeepLeft = l.align.mode != 0
-	l.Edge = s.world.Config().Size.X - l.origin.X - s.style.pen.Reach()
+	l.Edge = s.world.Config.Size.X - l.origin.X - s.style.pen.Reach()
 	if ruby != "" && !face.Cells {
 		s.keepTogether(m, l, str, face)
 	}

@@ -2,51 +2,54 @@ package graphics
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
 )
 
 func (s *Service) cameraHandlers() vm.Handlers {
-	return vm.Handlers{
-		opcode.Camera: vm.Always(func(m *vm.Machine) {
-			s.world.SetCamera(components.Camera{Range: handleRange(m, 0), Pose: setAnchor(m, 2, components.NeutralPose())})
+	type camera = components.Camera
+	return vm.Join(
+		editCamera(s, func(c camera, o op.Camera) camera {
+			return camera{Range: o.Range, Pose: pose(components.NeutralPose()).anchored(o.Anchor)}
 		}),
-		opcode.CameraScale:     s.posesCamera(setScale),
-		opcode.CameraRotate:    s.posesCamera(setRotation),
-		opcode.CameraTranslate: s.posesCamera(setTranslation),
-		opcode.CameraScaleTo: s.slidesCamera(setScale, func(m *vm.Machine, c components.Camera, t components.Timing) components.Camera {
-			c.ScaleTo = components.ScaleTo{Timing: t, To: percentages(m, 2)}
+		editCamera(s, func(c camera, o op.CameraScale) camera {
+			c.Pose.Scale = o.Scale
 			return c
 		}),
-		opcode.CameraRotateTo: s.slidesCamera(setRotation, func(m *vm.Machine, c components.Camera, t components.Timing) components.Camera {
-			c.RotateTo = components.RotateTo{Timing: t, To: rotation(m, 2)}
+		editCamera(s, func(c camera, o op.CameraRotate) camera {
+			c.Pose.Rotation = o.Rotation
 			return c
 		}),
-		opcode.CameraTranslateTo: s.slidesCamera(setTranslation, func(m *vm.Machine, c components.Camera, t components.Timing) components.Camera {
-			c.TranslateTo = components.TranslateTo{Timing: t, To: vector(m, 2)}
+		editCamera(s, func(c camera, o op.CameraTranslate) camera {
+			c.Pose.Translation = o.Offset
 			return c
 		}),
+		editCamera(s, func(c camera, o op.CameraScaleTo) camera {
+			c.ScaleTo = components.ScaleTo{Timing: arm(&c, o.Timing, pose.scaled, o.Scale), To: o.Scale}
+			return c
+		}),
+		editCamera(s, func(c camera, o op.CameraRotateTo) camera {
+			c.RotateTo = components.RotateTo{Timing: arm(&c, o.Timing, pose.turned, o.Rotation), To: o.Rotation}
+			return c
+		}),
+		editCamera(s, func(c camera, o op.CameraTranslateTo) camera {
+			c.TranslateTo = components.TranslateTo{Timing: arm(&c, o.Timing, pose.shifted, o.Offset), To: o.Offset}
+			return c
+		}),
+	)
+}
+
+func editCamera[O vm.Operands[O]](s *Service, change func(components.Camera, O) components.Camera) vm.Handlers {
+	return vm.Do(func(_ *vm.Machine, o O) { s.world.SetCamera(change(s.world.Camera(), o)) })
+}
+
+// arm restarts the camera's clock and returns a channel's timing. If that is
+// instant, it stores the target instead, and returns the timing that is off.
+func arm[T any](c *components.Camera, t components.Timing, jump func(pose, T) components.Pose, to T) components.Timing {
+	if isInstant(t) {
+		c.Pose = jump(pose(c.Pose), to)
+		return components.Timing{}
 	}
-}
-
-func (s *Service) posesCamera(edit poseEdit) vm.Handler {
-	return vm.Always(func(m *vm.Machine) {
-		c := s.world.Camera()
-		c.Pose = edit(m, 0, c.Pose)
-		s.world.SetCamera(c)
-	})
-}
-
-func (s *Service) slidesCamera(jump poseEdit, arm func(*vm.Machine, components.Camera, components.Timing) components.Camera) vm.Handler {
-	return vm.Always(func(m *vm.Machine) {
-		c := s.world.Camera()
-		if t := timing(m, 0); isInstant(t) {
-			c = arm(m, c, components.Timing{})
-			c.Pose = jump(m, 2, c.Pose)
-		} else {
-			c = arm(m, c, t)
-			c.Anim = components.Anim{}
-		}
-		s.world.SetCamera(c)
-	})
+	c.Anim = components.Anim{}
+	return t
 }

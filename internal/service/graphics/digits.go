@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/world/stage"
 )
@@ -26,54 +26,65 @@ const (
 )
 
 func (s *Service) digitHandlers() vm.Handlers {
-	return vm.Handlers{
-		opcode.DefineDigits:       func(m *vm.Machine) error { return s.defineDigits(m, 0, 0) },
-		opcode.DefineSpacedDigits: func(m *vm.Machine) error { return s.defineDigits(m, m.Int(6), m.Int(7)) },
-		opcode.DrawDigits:         s.drawDigits,
+	return vm.Join(
+		vm.Do(func(m *vm.Machine, o op.DefineDigits) {
+			s.defineDigits(m, op.DefineSpacedDigits{Style: o.Style, Slot: o.Slot, Cell: o.Cell})
+		}),
+		vm.Do(s.defineDigits),
+		vm.On(s.drawDigits),
+	)
+}
+
+func (s *Service) defineDigits(m *vm.Machine, o op.DefineSpacedDigits) {
+	if o.Style < 0 || o.Style >= digitStyles {
+		m.Warnf("digit styles go from 0 to %d; %d is not defined", digitStyles-1, o.Style)
+		return
+	}
+	s.state.digits[o.Style] = digitStyle{
+		defined:   true,
+		zero:      components.Surface{Slot: o.Slot, Source: o.Cell},
+		cellPitch: int64(o.Cell.W) + int64(o.SourceGap),
+		pitch:     int64(o.Cell.W) + int64(o.Gap),
 	}
 }
 
-func (s *Service) defineDigits(m *vm.Machine, cellGap, gap int32) error {
-	n, cell := m.Int(0), components.Rect{X: m.Int(2), Y: m.Int(3), W: m.Int(4), H: m.Int(5)}
-	from, err := slot(m, 1)
-	switch {
-	case err != nil:
-	case n < 0 || n >= digitStyles:
-		m.Warnf("digit styles go from 0 to %d; %d is not defined", digitStyles-1, n)
-	default:
-		s.digits[n] = digitStyle{true, components.Surface{Slot: from, Source: cell}, int64(cell.W) + int64(cellGap), int64(cell.W) + int64(gap)}
-	}
-	return err
-}
-
-func (s *Service) drawDigits(m *vm.Machine) error {
-	first, n, value, at, capacity, flags := handle(m, 0), m.Int(1), int64(m.Int(2)), point(m, 3), int64(m.Int(5)), m.Int(6)
-	if n < 0 || n >= digitStyles || !s.digits[n].defined {
-		m.Warnf("the digit style %d is not defined, so nothing is drawn", n)
+func (s *Service) drawDigits(m *vm.Machine, o op.DrawDigits) error {
+	if o.Style < 0 || o.Style >= digitStyles || !s.state.digits[o.Style].defined {
+		m.Warnf("the digit style %d is not defined, so nothing is drawn", o.Style)
 		return nil
 	}
-	s.erase(m, components.Range{First: first, Count: int32(capacity)})
-	style, length := &s.digits[n], int64(1)
-	for rest := value / 10; rest != 0; rest /= 10 {
-		length++
-	}
-	units := int64(at.X) + style.pitch*(capacity-1)
-	switch {
-	case flags&centred != 0:
-		units -= style.pitch * (capacity - length) / 2
-	case flags&alignedLeft != 0:
-		units = int64(at.X) + style.pitch*(length-1)
-	case flags&padWithZeros != 0:
-		length = capacity
-	}
-	for place := range min(length, capacity, math.MaxInt32+1-int64(first)) {
+	s.erase(m, components.Range{First: o.First, Count: o.Capacity})
+	style := &s.state.digits[o.Style]
+	unitsX, count := style.layOut(o)
+	value := int64(o.Value)
+	for place := range min(count, math.MaxInt32+1-int64(o.First)) {
 		digit := style.zero
 		digit.Source.X = stage.Saturate(int64(digit.Source.X) + value%10*style.cellPitch)
 		value /= 10
 		m.Charge(objectSteps)
-		if err := s.bind(m, first+components.Handle(place), digit, float32(units-place*style.pitch), float32(at.Y)); err != nil || m.Err() != nil {
+		x := float32(unitsX - place*style.pitch)
+		err := s.bind(m, o.First+components.Handle(place), digit, x, float32(o.At.Y))
+		if err != nil || m.Err() != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// layOut returns where a number's last digit goes, and how many digits are drawn.
+func (style *digitStyle) layOut(o op.DrawDigits) (unitsX, count int64) {
+	capacity, length := int64(o.Capacity), int64(1)
+	for rest := o.Value / 10; rest != 0; rest /= 10 {
+		length++
+	}
+	unitsX = int64(o.At.X) + style.pitch*(capacity-1)
+	switch {
+	case o.Flags&centred != 0:
+		unitsX -= style.pitch * (capacity - length) / 2
+	case o.Flags&alignedLeft != 0:
+		unitsX = int64(o.At.X) + style.pitch*(length-1)
+	case o.Flags&padWithZeros != 0:
+		length = capacity
+	}
+	return unitsX, min(length, capacity)
 }

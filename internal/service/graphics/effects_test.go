@@ -3,6 +3,7 @@ package graphics_test
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,7 @@ import (
 	"example.com/maid/internal/script/listing"
 	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/testkit/scenetest"
-	"example.com/maid/internal/world/stage"
+	"example.com/maid/internal/world"
 )
 
 // rectangle makes polygon 5 white over the top left 4x2 pixels.
@@ -27,7 +28,7 @@ const rectangle = "float $xs[4] $ys[4] $us[4] $vs[4];int $alphas[4] $rgbs[4];" +
 	"create-polygon 5 $xs $ys $us $alphas $rgbs $us $vs 4 0;"
 
 func polygonColor(s *scenetest.Scene) components.ARGB {
-	return stage.Of(s.World()).Polygons.All()[0].Shown().Color.ARGB
+	return slices.Collect(s.Inner().Polygons.In(world.AllHandles))[0].Shown().Color.ARGB
 }
 
 func TestPolygonsLiveAmongTheObjects(t *testing.T) {
@@ -130,7 +131,7 @@ func TestChangesByRevision(t *testing.T) {
 			header = strings.Replace(scenetest.ListingHeader, "4422", revision, 1)
 		}
 		s := scenetest.Run(t, header+script)
-		assert.Equal(t, want.keeps38, stage.Of(s.World()).Surfaces.Size(38) != image.Point{}, revision)
+		assert.Equal(t, want.keeps38, s.Inner().Surfaces.Size(38) != image.Point{}, revision)
 		assert.Equal(t, []byte{want.alpha, want.alpha}, []byte{s.Surface(2).Pix[3], s.Surface(2).Pix[7]}, revision)
 	}
 }
@@ -158,6 +159,6 @@ func TestARestartFreesSurfacesIfTheCatalogAsks(t *testing.T) {
 		r, err := runner.New(src, runner.Config{})
 		require.NoError(t, err)
 		require.NoError(t, r.Finish(t.Context(), 10))
-		assert.Equal(t, c.freed, stage.Of(r.World()).Surfaces.Size(1) == image.Point{}, c)
+		assert.Equal(t, c.freed, r.Inner().Surfaces.Size(1) == image.Point{}, c)
 	}
 }

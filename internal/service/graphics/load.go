@@ -5,65 +5,52 @@ import (
 	"fmt"
 	"image"
 
-	"example.com/maid/components"
 	"example.com/maid/internal/asset/picture"
-	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/op"
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/world/surface"
 )
 
-// fileSteps is what going to the file system counts toward the step limit.
-const fileSteps = 10_000
+// noResource is what a slot remembers of a picture that it has no id for.
+const noResource = -1
 
-func (s *Service) load(m *vm.Machine, into components.Slot) error {
-	d := decoder{machine: m, files: s.files, resource: m.Resource(0)}
-	file := surface.File{Resource: d.resource.ID, Colorkey: components.Colorkey(m.Int(2))}
-	if d.resource.Name != "" || m.Code() == opcode.LoadTiled {
-		file.Resource = -1
-	}
-	if !charge(m, Work{}) {
-		return nil
-	}
-	var err error
-	if file.Name, err = s.files.Key(d.resource); err == nil {
-		if s.surfaces.LoadCached(into, file) {
-			return nil
-		}
-		err = s.surfaces.Load(into, file, &d)
-	}
-	if err == nil || m.Err() != nil {
-		return nil
-	}
-	if d.opened {
-		err = fmt.Errorf("%s: %w", s.files.Name(d.resource), err)
-	}
-	if m.Program().Scene || errors.As(err, new(*surface.BudgetError)) {
-		return err
-	}
-	if d.opened {
-		s.release(into)
-	}
-	m.Charge(fileSteps)
-	m.Warnf("%v", err)
-	return nil
+func (s *Service) loadHandlers() vm.Handlers {
+	return vm.Join(
+		vm.On(func(m *vm.Machine, o op.Load) error {
+			if o.Picture.Name != "" {
+				return s.load(m, o, noResource)
+			}
+			return s.load(m, o, o.Picture.ID)
+		}),
+		vm.On(func(m *vm.Machine, o op.LoadTiled) error { return s.load(m, op.Load(o), noResource) }),
+		// The picture would show around the canvas in full screen, so it is only checked.
+		vm.On(func(m *vm.Machine, o op.SetBackgroundImage) error {
+			d := decoder{machine: m, files: s.files, resource: o.Picture}
+			_, err := d.Measure()
+			return d.report(err)
+		}),
+	)
 }
 
-// checkPicture fails as load does, for a picture that is never shown.
-func (s *Service) checkPicture(m *vm.Machine) error {
-	d := decoder{machine: m, files: s.files, resource: m.Resource(0)}
-	_, err := d.Measure()
-	if err == nil {
+func (s *Service) load(m *vm.Machine, o op.Load, id int32) error {
+	if !charge(m, 0, 0) {
 		return nil
 	}
-	if d.opened {
-		err = fmt.Errorf("%s: %w", s.files.Name(d.resource), err)
+	key, err := s.files.Key(o.Picture)
+	file := surface.File{Address: surface.Address(o.Picture), Key: key, Colorkey: o.Colorkey}
+	if err == nil && s.surfaces.LoadCached(o.Slot, file, id) {
+		return nil
 	}
-	if m.Program().Scene {
-		return err
+	d := decoder{machine: m, files: s.files, resource: o.Picture}
+	if err == nil {
+		err = s.surfaces.Load(o.Slot, file, id, &d)
 	}
-	m.Charge(fileSteps)
-	m.Warnf("%v", err)
-	return nil
+	fatal := d.report(err)
+	if err != nil && fatal == nil && d.opened {
+		s.release(o.Slot)
+	}
+	return fatal
 }
 
 // decoder reads a picture, and charges the script for it.
@@ -87,10 +74,48 @@ func (d *decoder) Measure() (_ image.Point, err error) {
 }
 
 func (d *decoder) Decode() (image.Image, error) {
-	if d.machine.Charge(int64(d.size.X) * int64(d.size.Y) / 2); d.machine.Err() != nil {
-		return nil, d.machine.Err()
+	d.machine.Charge(pixelsIn(d.size) / 2)
+	if err := d.machine.Err(); err != nil {
+		return nil, err
 	}
 	return picture.DecodeAndWarn(d.data, func(warning string) {
 		d.machine.Warnf("%s: %s", d.files.Name(d.resource), warning)
 	})
+}
+
+// report returns a failure that stops the script. In an AGE script, one that
+// passes no limit is only a warning, as in the original.
+func (d *decoder) report(err error) error {
+	m := d.machine
+	if err == nil || m.Err() != nil {
+		return m.Err()
+	}
+	if d.opened {
+		err = fmt.Errorf("%s: %w", d.files.Name(d.resource), err)
+	}
+	if m.Program().Scene || errors.As(err, new(*surface.BudgetError)) {
+		return err
+	}
+	m.Charge(fileSteps)
+	m.Warnf("%v", err)
+	return nil
+}
+
+// Library reads pictures that a script has loaded and paid for before.
+type Library struct{ Files Files }
+
+// Key implements [surface.Library].
+func (l Library) Key(a surface.Address) (string, error) { return l.Files.Key(program.Resource(a)) }
+
+// Decode implements [surface.Library].
+func (l Library) Decode(a surface.Address) (image.Image, error) {
+	data, err := l.Files.Read(program.Resource(a))
+	if err != nil {
+		return nil, err
+	}
+	decoded, err := picture.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", l.Files.Name(program.Resource(a)), err)
+	}
+	return decoded, nil
 }

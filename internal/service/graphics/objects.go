@@ -4,75 +4,83 @@ import (
 	"cmp"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/journal"
-	"example.com/maid/internal/world/polygon"
-	"example.com/maid/internal/world/stage"
 )
 
 func (s *Service) objectHandlers() vm.Handlers {
-	return vm.Handlers{
-		opcode.Draw:      s.draw,
-		opcode.Color:     s.edits(s.setColor),
-		opcode.Erase:     vm.Always(func(m *vm.Machine) { s.erase(m, atLeastOne(m, 0)) }),
-		opcode.EraseAll:  vm.Always(s.eraseAll),
-		opcode.QuerySlot: vm.Always(s.querySlot),
-		opcode.Swap:      s.edits(func(m *vm.Machine, h components.Handle) { s.world.Swap(h, handle(m, 1)) }),
-		opcode.Clone:     s.clone,
-	}
+	return vm.Join(
+		vm.On(func(m *vm.Machine, o op.Draw) error {
+			shown := components.Surface{Slot: o.Slot, Source: o.Source}
+			return s.bind(m, o.Handle, shown, float32(o.At.X), float32(o.At.Y))
+		}),
+		edit(s, s.setColor),
+		edit(s, func(o op.Swap) { s.world.Swap(o.A, o.B) }),
+		vm.On(s.clone),
+		vm.Do(func(m *vm.Machine, o op.Erase) { s.erase(m, atLeastOne(o.Range)) }),
+		vm.Do(s.eraseAll),
+		vm.Do(s.querySlot),
+	)
 }
 
-func (s *Service) clone(m *vm.Machine) error {
-	from, to := handle(m, 0), handle(m, 1)
-	m.Charge(editSteps + 4*objectSteps)
-	s.world.Clone(from, to)
-	return cmp.Or(s.world.Err(), s.clonePolygon(m, from, to))
-}
-
-func (s *Service) draw(m *vm.Machine) error {
-	from, err := slot(m, 1)
-	if err != nil {
-		return err
-	}
-	source := components.Rect{X: m.Int(2), Y: m.Int(3), W: m.Int(4), H: m.Int(5)}
-	return s.bind(m, handle(m, 0), components.Surface{Slot: from, Source: source}, float32(m.Int(6)), float32(m.Int(7)))
-}
-
+// bind makes an object show a surface, as the running instruction's doing.
 func (s *Service) bind(m *vm.Machine, h components.Handle, shown components.Surface, x, y float32) error {
 	m.Charge(editSteps)
-	s.journal.Origin = journal.Origin(m.Site())
+	s.world.Journal.Origin = journal.Origin(m.Site())
 	s.world.Draw(h, shown, x, y)
 	return s.world.Err()
 }
 
-func (s *Service) setColor(m *vm.Machine, h components.Handle) {
-	s.world.Color.Set(h, components.Color{ARGB: color(m, 2, stage.StoredColor(s.world, h).ARGB), Mode: mode(m, 1)})
+func (s *Service) setColor(o op.Color) {
+	stored := s.world.StoredColor(o.Handle)
+	s.world.Color.Set(o.Handle, components.Color{ARGB: o.Color.Or(stored.ARGB), Mode: o.Mode})
 }
+
+func (s *Service) clone(m *vm.Machine, o op.Clone) error {
+	m.Charge(editSteps + 4*objectSteps)
+	s.world.Clone(o.From, o.To)
+	polygon, err := s.world.Polygons.Clone(o.From, o.To)
+	if polygon != nil {
+		m.Charge(int64(len(polygon.Shape.Vertices)))
+	}
+	return cmp.Or(s.world.Err(), err)
+}
+
+// atLeastOne is for the opcodes that take a count below 2 as 1.
+func atLeastOne(r components.Range) components.Range {
+	r.Count = max(r.Count, 1)
+	return r
+}
+
+func (s *Service) population() int64 { return int64(s.world.Len() + s.world.Polygons.Len()) }
 
 func (s *Service) erase(m *vm.Machine, r components.Range) {
-	before := s.world.Len()
+	before := s.population()
 	s.world.EraseRange(r)
-	s.erasePolygons(m, r)
-	m.Charge(editSteps + objectSteps*int64(before-s.world.Len()))
+	s.world.Polygons.Erase(world.SpanOf(r))
+	m.Charge(editSteps + objectSteps*(before-s.population()))
 }
 
-func (s *Service) eraseAll(m *vm.Machine) {
-	m.Charge(objectSteps * int64(s.world.Len()))
+func (s *Service) eraseAll(m *vm.Machine, _ op.EraseAll) {
+	m.Charge(objectSteps * s.population())
 	s.world.EraseAll()
-	if len(s.stage.Polygons.All()) > 0 {
-		s.stage.Polygons = polygon.Set{}
-		s.stage.Invalidate()
-	}
-	s.waiting.hold, s.stage.Force = hold{}, false
-	s.waiting.dropPassingFlags()
+	s.world.Polygons.Erase(world.AllHandles)
+	s.state.hold = hold{}
+	s.stage.Pending.Finish = false
+	s.dropPassingFlags()
 }
 
-func (s *Service) querySlot(m *vm.Machine) {
-	h := handle(m, 1)
-	if shown, visible := s.world.Surface.Get(h); visible || s.world.Has(h) && isEarly(m) {
-		m.SetInt(0, int32(shown.Slot))
+func (s *Service) querySlot(m *vm.Machine, o op.QuerySlot) {
+	shown, visible := s.world.Surface.Get(o.Handle)
+	if visible || s.world.Has(o.Handle) && isEarly(m) {
+		o.Slot.SetInt(int32(shown.Slot))
 	} else {
-		m.SetInt(0, -1)
+		o.Slot.SetInt(-1)
 	}
 }
+
+// isEarly reports whether the running script is for a release before SYS4433,
+// which changed two queries.
+func isEarly(m *vm.Machine) bool { return m.Program().Signature.Revision() < 4433 }

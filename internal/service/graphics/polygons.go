@@ -5,23 +5,20 @@ import (
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/world/polygon"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/surface"
 )
 
 func (s *Service) polygonHandlers() vm.Handlers {
-	return vm.Join(vm.On(s.createPolygon), vm.On(s.setPolygonTexture), vm.On(s.setPolygonColor), vm.On(s.fadePolygon))
+	return vm.Join(
+		vm.On(s.createPolygon), vm.On(s.setPolygonTexture), vm.On(s.setPolygonColor), vm.On(s.fadePolygon),
+	)
 }
 
-// chargePolygons pays for moving the polygons up or down, as some come or go.
-func (s *Service) chargePolygons(m *vm.Machine) { m.Charge(int64(len(s.stage.Polygons.All()))) }
-
 // editPolygon returns a polygon that is about to change.
-func (s *Service) editPolygon(m *vm.Machine, h components.Handle) (*polygon.Polygon, error) {
-	m.Charge(editSteps)
-	s.chargePolygons(m)
-	s.stage.Invalidate()
-	return s.stage.Polygons.Edit(h)
+func (s *Service) editPolygon(m *vm.Machine, h components.Handle) (*world.Polygon, error) {
+	m.Charge(objectSteps)
+	return s.world.Polygons.Edit(h)
 }
 
 func (s *Service) createPolygon(m *vm.Machine, o op.CreatePolygon) error {
@@ -33,7 +30,7 @@ func (s *Service) createPolygon(m *vm.Machine, o op.CreatePolygon) error {
 	}
 	p, err := s.editPolygon(m, o.Handle)
 	if err == nil {
-		err = s.stage.Polygons.Resize(p, int(count))
+		err = s.world.Polygons.Resize(p, int(count))
 	}
 	if err != nil {
 		return err
@@ -87,21 +84,4 @@ func (s *Service) fadePolygon(m *vm.Machine, o op.FadePolygon) error {
 		p.Start = components.Start{}
 	}
 	return err
-}
-
-func (s *Service) clonePolygon(m *vm.Machine, from, to components.Handle) error {
-	clone, err := s.stage.Polygons.Clone(from, to)
-	if clone != nil {
-		m.Charge(int64(len(clone.Shape.Vertices)))
-		s.chargePolygons(m)
-		s.stage.Invalidate()
-	}
-	return err
-}
-
-func (s *Service) erasePolygons(m *vm.Machine, r components.Range) {
-	if s.stage.Polygons.Erase(r) {
-		s.chargePolygons(m)
-		s.stage.Invalidate()
-	}
 }

@@ -3,49 +3,52 @@ package graphics
 import (
 	"image"
 
-	"example.com/maid/components"
+	"example.com/maid/internal/render/plan"
+	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/world/stage"
 )
 
 func (s *Service) presentHandlers() vm.Handlers {
-	st := s.stage
-	return vm.Handlers{
-		opcode.Target: vm.Always(func(m *vm.Machine) {
-			if st.Target = components.Slot(m.Int(0)); !st.Target.Valid() {
-				st.Target = stage.CanvasSlot
+	return vm.Join(
+		vm.Do(func(_ *vm.Machine, o op.Target) {
+			s.stage.Target = o.Slot
+			if !o.Slot.Valid() {
+				s.stage.Target = plan.Canvas
 			}
 		}),
-		opcode.Clear:   s.clear,
-		opcode.Present: s.present,
-		opcode.PresentRange: func(m *vm.Machine) error {
-			s.aim(m)
-			return s.painter.PresentRange(handleRange(m, 0), s.pay)
-		},
-		opcode.SetPresentClear: vm.Always(func(m *vm.Machine) {
-			frames := m.Int(0)&1 != 0
-			if frames != st.ClearFrames {
-				st.Invalidate()
-			}
-			st.ClearFrames, st.ClearRanges = frames, m.Int(0)&2 != 0
+		vm.On(s.clear),
+		vm.On(s.present),
+		vm.On(func(m *vm.Machine, o op.PresentRange) error {
+			return s.painter.PresentRange(o.Range, s.aim(m))
 		}),
-		opcode.SetBackground: vm.Always(func(m *vm.Machine) {
-			st.Backdrop = components.ARGB(m.Int(0)).RGB()
-			st.Invalidate()
+		vm.Do(s.setPresentClear),
+		vm.Do(func(_ *vm.Machine, o op.SetBackground) {
+			s.stage.Backdrop = o.RGB
+			s.stage.Note(stage.ChangedEverywhere)
 		}),
-		opcode.SetTickPresentation: vm.Always(func(m *vm.Machine) { st.Auto = m.Int(0) != 0 }),
-		opcode.BeginStatement:      vm.Always(func(*vm.Machine) { st.Blocks++ }),
-		opcode.EndStatement:        vm.Always(func(*vm.Machine) { st.Blocks = max(st.Blocks-1, 0) }),
-		opcode.SampleFrameTime:     nothing, // a tick has one time
-	}
+		vm.Do(func(_ *vm.Machine, o op.SetTickPresentation) { s.stage.Auto = o.On }),
+		vm.Do(func(*vm.Machine, op.BeginStatement) { s.stage.Blocks++ }),
+		vm.Do(func(*vm.Machine, op.EndStatement) { s.stage.Blocks = max(s.stage.Blocks-1, 0) }),
+		vm.Ignore(opcode.SampleFrameTime), // a tick has one time
+	)
 }
 
-func (s *Service) clear(m *vm.Machine) error {
+func (s *Service) setPresentClear(_ *vm.Machine, o op.SetPresentClear) {
+	const frames, ranges = 1, 2
+	if clears := o.Flags&frames != 0; clears != s.stage.ClearFrames {
+		s.stage.ClearFrames = clears
+		s.stage.Note(stage.ChangedEverywhere)
+	}
+	s.stage.ClearRanges = o.Flags&ranges != 0
+}
+
+func (s *Service) clear(m *vm.Machine, _ op.Clear) error {
 	target := s.stage.Target
-	if target == stage.CanvasSlot {
-		s.stage.ClearOnce = true
-		s.stage.Invalidate()
+	if target == plan.Canvas {
+		s.stage.Pending.Clear = true
+		s.stage.Note(stage.ChangedEverywhere)
 		return nil
 	}
 	whole := image.Rectangle{Max: s.surfaces.Size(target)}
@@ -55,20 +58,22 @@ func (s *Service) clear(m *vm.Machine) error {
 	return s.surfaces.Fill(target, whole, 0)
 }
 
-func (s *Service) present(m *vm.Machine) error {
-	if s.stage.Target == stage.CanvasSlot {
-		s.stage.Presented = true
-		m.Yield()
-		return nil
+func (s *Service) present(m *vm.Machine, _ op.Present) error {
+	if s.stage.Target != plan.Canvas {
+		return s.painter.Present(s.aim(m))
 	}
-	s.aim(m)
-	return s.painter.Present(s.pay)
+	s.request.Present = true
+	m.Yield()
+	return nil
 }
 
-// aim prepares for drawing into the selected target at once.
-func (s *Service) aim(m *vm.Machine) {
-	s.machine = m
-	if target := s.stage.Target; target != stage.CanvasSlot && s.surfaces.Size(target) == (image.Point{}) {
+// aim prepares for drawing into the selected target at once, and returns how to pay for that.
+func (s *Service) aim(m *vm.Machine) func(objects, pixels int64) bool {
+	if target := s.stage.Target; target != plan.Canvas && s.isEmpty(target) {
 		m.Warnf("the selected target, slot %d, is empty, so nothing is drawn; create it first", target)
 	}
+	if s.pay == nil { // a service serves one machine, and a new closure would be allocated
+		s.pay = func(objects, pixels int64) bool { return charge(m, objects, pixels) }
+	}
+	return s.pay
 }

@@ -3,14 +3,13 @@
 package graphics
 
 import (
-	"maps"
+	"fmt"
 
 	"example.com/maid/components"
-	"example.com/maid/ecs"
+	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/world/journal"
-	"example.com/maid/internal/world/polygon"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
 	"example.com/maid/internal/world/surface"
 )
@@ -23,58 +22,83 @@ type Files interface {
 	Name(program.Resource) string         // for messages
 }
 
-// Painter draws objects in the middle of a tick.
+// Painter draws in the middle of a tick. It first asks pay whether it may.
 type Painter interface {
 	// Sample does to the channels what a frame would.
 	Sample()
 	// Present draws a full frame into the selected surface.
-	Present(Pay) error
+	Present(pay func(objects, pixels int64) bool) error
 	// PresentRange draws some objects into the selected target.
-	PresentRange(components.Range, Pay) error
+	PresentRange(r components.Range, pay func(objects, pixels int64) bool) error
+	// Filter applies a filter to a slot.
+	Filter(components.Slot, plan.Filter) error
 }
 
-// Work is what a drawing touches.
-type Work struct{ Objects, Pixels int64 }
+// Skipping tells when the player wants effects cut short.
+type Skipping interface {
+	FastForward() bool
+	// ClickSkipsEffect uses up a click, if there is one and the settings let it end an effect.
+	ClickSkipsEffect() bool
+}
 
-// Pay counts work toward the tick's limit, and reports whether it may be done.
-type Pay func(Work) bool
+// State is what the graphics opcodes keep beside the objects and the stage.
+type State struct {
+	hold        hold
+	waitFlags   int32
+	effectStart components.Millis // of the whole-screen effect that blocks the script
+	digits      [digitStyles]digitStyle
+}
 
-// What work counts toward the step limit, a step being a few nanoseconds.
-const (
-	pixelsPerStep = 8
-	editSteps     = 4  // of changing an object
-	objectSteps   = 16 // of making, erasing or drawing one
-	surfaceSteps  = 64 // of any opcode on a surface
-)
+// Check refuses a state that no script could have set up.
+func (s *State) Check() error {
+	for n, style := range s.digits {
+		if !style.zero.Slot.Valid() {
+			return fmt.Errorf("digit style %d has no slot", n)
+		}
+	}
+	return nil
+}
 
-// Service is the state of the graphics opcodes in one run.
+// Config is what a [Service] works with.
+type Config struct {
+	World    *world.World
+	Stage    *stage.Stage
+	Files    Files
+	Painter  Painter
+	Skipping Skipping
+}
+
+// Service runs the graphics opcodes of one script.
 type Service struct {
-	world    *ecs.World
+	state    *State
+	world    *world.World
 	stage    *stage.Stage
 	surfaces *surface.Store
-	journal  *journal.Journal
 	files    Files
+	painter  Painter
+	skipping Skipping
+	edition  edition
+	pay      func(objects, pixels int64) bool
 
-	painter     Painter
-	fastForward func() bool
-	machine     *vm.Machine // that runs the current drawing opcode
-	pay         Pay         // on that machine
-
-	waiting waiting
-	screen  screenEffect
-	digits  [digitStyles]digitStyle
-	edition edition
+	// Of the running tick.
+	request      stage.Request
+	skippedWaits int
 }
 
-// New returns a service that edits w.
-func New(w *ecs.World, files Files, fastForward func() bool) *Service {
-	s := &Service{world: w, stage: stage.Of(w), journal: ecs.Resource[journal.Journal](w), files: files, fastForward: fastForward}
-	s.surfaces, s.edition = s.stage.Surfaces, editionOf(files)
+// New returns a service, after making the surfaces that transitions draw in.
+func New(state *State, c Config) (*Service, error) {
+	s := &Service{
+		state: state, world: c.World, stage: c.Stage, surfaces: c.World.Surfaces,
+		files: c.Files, painter: c.Painter, skipping: c.Skipping, edition: editionOf(c.Files),
+	}
+	*state = State{}
 	s.stage.CopyClear = s.edition.copiesClear
-	s.pay = func(work Work) bool { return charge(s.machine, work) }
-	s.surfaces.Reserve(stage.OldSlot, w.Config().Size)
-	s.surfaces.Reserve(stage.NewSlot, w.Config().Size)
-	return s
+	for _, scratch := range []components.Slot{stage.OldSlot, stage.NewSlot} {
+		if err := s.surfaces.Reserve(scratch, s.world.Config.Size); err != nil {
+			return nil, fmt.Errorf("canvas: a script needs two more surfaces of its size, and %w", err)
+		}
+	}
+	return s, nil
 }
 
 // Reset forgets everything, as a game starts afresh. The surfaces stay, unless
@@ -83,61 +107,29 @@ func (s *Service) Reset() {
 	if s.edition.autoFrees {
 		s.releaseFrom(0)
 	}
-	s.stage.Polygons = polygon.Set{}
+	s.world.Polygons.Erase(world.AllHandles)
 	s.world.EraseAll()
 	s.world.SetCamera(components.Camera{Pose: components.NeutralPose()})
-	s.stage.Reset()
-	s.waiting, s.digits = waiting{}, [digitStyles]digitStyle{}
+	s.stage.Reset(stage.RulesOf(s.world.Config.Rules))
+	*s.state = State{}
 }
 
-// Begin starts a tick, before the script runs.
-func (s *Service) Begin(p Painter) {
-	s.painter, s.stage.Tick, s.waiting.skipped = p, stage.Tick{}, 0
-}
-
-// End ends a tick, after the script has run.
-func (s *Service) End() {
-	s.journal.Origin = 0
-	if s.fastForward() {
-		s.force()
+// EndTick returns what the script has asked of the tick's frame.
+func (s *Service) EndTick() stage.Request {
+	if s.skipping.FastForward() {
+		s.finish()
 	}
+	request := s.request
+	s.request, s.skippedWaits = stage.Request{}, 0
+	s.world.Journal.Origin = 0
+	return request
 }
 
 // Handlers returns the service's opcodes.
 func (s *Service) Handlers() vm.Handlers {
-	all := vm.Handlers{}
-	for _, group := range []vm.Handlers{
-		s.surfaceHandlers(), s.objectHandlers(), s.digitHandlers(), s.transformHandlers(), s.channelHandlers(), s.cameraHandlers(),
-		s.presentHandlers(), s.waitHandlers(), s.transitionHandlers(), s.screenHandlers(), s.polygonHandlers(), movieHandlers,
-	} {
-		maps.Copy(all, group)
-	}
-	return all
+	return vm.Join(
+		s.loadHandlers(), s.surfaceHandlers(), s.objectHandlers(), s.digitHandlers(), s.polygonHandlers(),
+		s.transformHandlers(), s.channelHandlers(), s.loopHandlers(), s.cameraHandlers(),
+		s.presentHandlers(), s.waitHandlers(), s.transitionHandlers(), s.screenHandlers(), movieHandlers,
+	)
 }
-
-func charge(m *vm.Machine, work Work) bool {
-	m.Charge(surfaceSteps + work.Objects*objectSteps + work.Pixels/pixelsPerStep)
-	return m.Err() == nil
-}
-
-// edits adapts an opcode whose first operand is the handle of an object that
-// it changes, or makes.
-func (s *Service) edits(edit func(*vm.Machine, components.Handle)) vm.Handler {
-	return func(m *vm.Machine) error {
-		m.Charge(editSteps)
-		edit(m, handle(m, 0))
-		return s.world.Err()
-	}
-}
-
-// editsEach applies an edit to each object of the range in the first two operands.
-func (s *Service) editsEach(edit func(*vm.Machine, components.Handle)) vm.Handler {
-	return vm.Always(func(m *vm.Machine) {
-		for h := range s.world.Handles(handleRange(m, 0)) {
-			m.Charge(objectSteps)
-			edit(m, h)
-		}
-	})
-}
-
-func nothing(*vm.Machine) error { return nil }

@@ -4,92 +4,110 @@ import (
 	"math"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/world/stage"
 )
 
-// poseEdit changes a pose by the operands from number i on.
-type poseEdit func(m *vm.Machine, i int, p components.Pose) components.Pose
+// pose has a method for each edit of a pose, which objects and the camera share.
+type pose components.Pose
 
-func setAnchor(m *vm.Machine, i int, p components.Pose) components.Pose {
-	p.Anchor = vector(m, i)
-	return p
+func (p pose) anchored(at components.Vector) components.Pose {
+	p.Anchor = at
+	return components.Pose(p)
 }
 
-func setScale(m *vm.Machine, i int, p components.Pose) components.Pose {
-	p.Scale = percentages(m, i)
-	return p
+func (p pose) scaled(by components.Vector) components.Pose {
+	p.Scale = by
+	return components.Pose(p)
 }
 
-func setRotation(m *vm.Machine, i int, p components.Pose) components.Pose {
-	p.Rotation = rotation(m, i)
-	return p
+func (p pose) turned(by components.Rotation) components.Pose {
+	p.Rotation = by
+	return components.Pose(p)
 }
 
-func setTranslation(m *vm.Machine, i int, p components.Pose) components.Pose {
-	p.Translation = vector(m, i)
-	return p
+func (p pose) shifted(by components.Vector) components.Pose {
+	p.Translation = by
+	return components.Pose(p)
 }
 
-func resetPose(_ *vm.Machine, _ int, p components.Pose) components.Pose {
-	return components.Pose{Anchor: p.Anchor, Scale: components.NeutralPose().Scale}
+func (p pose) reset(struct{}) components.Pose {
+	return pose(components.NeutralPose()).anchored(p.Anchor)
 }
 
-func (s *Service) poses(edit poseEdit, i int) func(*vm.Machine, components.Handle) {
-	return func(m *vm.Machine, h components.Handle) {
-		s.world.Pose.Set(h, edit(m, i, stage.StoredPose(s.world, h)))
+// setPose applies one of pose's methods to an object.
+func setPose[T any](s *Service, h components.Handle, change func(pose, T) components.Pose, value T) {
+	s.world.Pose.Set(h, change(pose(s.world.StoredPose(h)), value))
+}
+
+// setPoses is setPose for each object of a range.
+func setPoses[T any](s *Service, m *vm.Machine, r components.Range, change func(pose, T) components.Pose, value T) {
+	for h := range s.world.Handles(r) {
+		m.Charge(objectSteps)
+		setPose(s, h, change, value)
 	}
 }
 
 func (s *Service) transformHandlers() vm.Handlers {
-	return vm.Handlers{
-		opcode.Position: s.edits(func(m *vm.Machine, h components.Handle) {
-			s.world.Transform.Set(h, components.Transform(vector(m, 1)))
-		}),
-		opcode.Anchor:              s.edits(s.poses(setAnchor, 1)),
-		opcode.Scale:               s.edits(s.poses(setScale, 1)),
-		opcode.Rotate:              s.edits(s.poses(setRotation, 1)),
-		opcode.Translate:           s.edits(s.poses(setTranslation, 1)),
-		opcode.ResetTransform:      s.edits(s.poses(resetPose, 1)),
-		opcode.ResetTransformRange: s.editsEach(s.poses(resetPose, 2)),
-		opcode.ScaleRange:          s.editsEach(s.poses(setScale, 2)),
-		opcode.TranslateRange:      s.editsEach(s.poses(setTranslation, 2)),
+	return vm.Join(
+		edit(s, func(o op.Position) { s.world.Transform.Set(o.Handle, components.Transform(o.At)) }),
+		edit(s, func(o op.Anchor) { setPose(s, o.Handle, pose.anchored, o.At) }),
+		edit(s, func(o op.Scale) { setPose(s, o.Handle, pose.scaled, o.Scale) }),
+		edit(s, func(o op.Rotate) { setPose(s, o.Handle, pose.turned, o.Rotation) }),
+		edit(s, func(o op.Translate) { setPose(s, o.Handle, pose.shifted, o.Offset) }),
+		edit(s, func(o op.ResetTransform) { setPose(s, o.Handle, pose.reset, struct{}{}) }),
 
-		opcode.QueryPosition: vm.Always(func(m *vm.Machine) {
-			position, _ := s.world.Transform.Get(handle(m, 0))
-			setVector(m, 1, components.Vector(position))
+		vm.Do(func(m *vm.Machine, o op.ScaleRange) { setPoses(s, m, o.Range, pose.scaled, o.Scale) }),
+		vm.Do(func(m *vm.Machine, o op.TranslateRange) { setPoses(s, m, o.Range, pose.shifted, o.Offset) }),
+		vm.Do(func(m *vm.Machine, o op.ResetTransformRange) { setPoses(s, m, o.Range, pose.reset, struct{}{}) }),
+
+		vm.Do(func(_ *vm.Machine, o op.QueryPosition) {
+			position, _ := s.world.Transform.Get(o.Handle)
+			answer(components.Vector(position), o.X, o.Y, o.Z)
 		}),
-		opcode.QueryAnchor:      vm.Always(func(m *vm.Machine) { setVector(m, 1, stage.StoredPose(s.world, handle(m, 0)).Anchor) }),
-		opcode.QueryTranslation: s.queriesPose(func(m *vm.Machine, p components.Pose) { setVector(m, 2, p.Translation) }),
-		opcode.QueryScale:       s.queriesPose(answerScale),
-		opcode.QueryRotation: s.queriesPose(func(m *vm.Machine, p components.Pose) {
-			setVector(m, 2, p.Rotation.Axis)
-			setNumber(m, 5, p.Rotation.Degrees)
+		vm.Do(func(_ *vm.Machine, o op.QueryAnchor) {
+			answer(s.world.StoredPose(o.Handle).Anchor, o.X, o.Y, o.Z)
 		}),
-	}
+		vm.Do(func(_ *vm.Machine, o op.QueryTranslation) {
+			if p, found := s.queryPose(o.Handle, o.Failed); found {
+				answer(p.Translation, o.X, o.Y, o.Z)
+			}
+		}),
+		vm.Do(func(m *vm.Machine, o op.QueryScale) {
+			if p, found := s.queryPose(o.Handle, o.Failed); found {
+				o.XPercent.SetClamped(percentOf(m, p.Scale.X))
+				o.YPercent.SetClamped(percentOf(m, p.Scale.Y))
+				o.ZPercent.SetClamped(percentOf(m, p.Scale.Z))
+			}
+		}),
+		vm.Do(func(_ *vm.Machine, o op.QueryRotation) {
+			if p, found := s.queryPose(o.Handle, o.Failed); found {
+				answer(p.Rotation.Axis, o.AxisX, o.AxisY, o.AxisZ)
+				o.Degrees.SetClamped(p.Rotation.Degrees)
+			}
+		}),
+	)
 }
 
-// queriesPose adapts a query that starts with ">failed handle".
-func (s *Service) queriesPose(answer func(*vm.Machine, components.Pose)) vm.Handler {
-	return vm.Always(func(m *vm.Machine) {
-		if h := handle(m, 1); s.world.Has(h) {
-			m.SetInt(0, 0)
-			answer(m, stage.StoredPose(s.world, h))
-		} else {
-			m.SetInt(0, 1)
-		}
-	})
+func (s *Service) queryPose(h components.Handle, failed vm.Operand) (_ components.Pose, found bool) {
+	found = s.world.Has(h)
+	failed.SetBool(!found)
+	return s.world.StoredPose(h), found
 }
 
-func answerScale(m *vm.Machine, p components.Pose) {
-	for i, factor := range [...]float32{p.Scale.X, p.Scale.Y, p.Scale.Z} {
-		percent := factor * 100
-		if isEarly(m) {
-			percent = float32(math.Trunc(float64(factor))) * 100
-		} else if whole := float32(math.Round(float64(percent))); whole/100 == factor {
-			percent = whole // 53% is stored as a little less
-		}
-		setNumber(m, 2+i, percent)
+func answer(v components.Vector, x, y, z vm.Operand) {
+	x.SetClamped(v.X)
+	y.SetClamped(v.Y)
+	z.SetClamped(v.Z)
+}
+
+func percentOf(m *vm.Machine, factor float32) float32 {
+	if isEarly(m) {
+		return float32(math.Trunc(float64(factor))) * 100
 	}
+	percent := factor * 100
+	if whole := float32(math.Round(float64(percent))); whole/100 == factor {
+		return whole // 53% is stored as a little less
+	}
+	return percent
 }

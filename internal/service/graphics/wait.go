@@ -2,17 +2,9 @@ package graphics
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/world/stage"
 )
-
-// waiting is the state of the wait for animations.
-type waiting struct {
-	hold    hold
-	flags   int32
-	skipped int // waits that fast-forward has passed in this tick
-}
 
 // hold is the least time that the next wait takes.
 type hold struct {
@@ -22,7 +14,8 @@ type hold struct {
 
 // The flags of SetWaitFlags.
 const (
-	noForcing    = 1 << 1
+	noClicking   = 1 << 0
+	noFinishing  = 1 << 1
 	passingFlags = 1 << 16
 )
 
@@ -31,38 +24,51 @@ const (
 const maxSkippedWaits = 100
 
 func (s *Service) waitHandlers() vm.Handlers {
-	return vm.Handlers{
-		opcode.Wait:         vm.Always(s.wait),
-		opcode.Hold:         vm.Always(func(m *vm.Machine) { s.waiting.hold = hold{length: components.Millis(max(m.Int(0), 0))} }),
-		opcode.Finish:       vm.Always(func(*vm.Machine) { s.force() }),
-		opcode.SetWaitFlags: vm.Always(func(m *vm.Machine) { s.waiting.flags = m.Int(0) }),
-	}
+	return vm.Join(
+		vm.Do(s.wait),
+		vm.Do(func(_ *vm.Machine, o op.Hold) { s.state.hold = hold{length: o.MS} }),
+		vm.Do(func(*vm.Machine, op.Finish) { s.finish() }),
+		vm.Do(func(_ *vm.Machine, o op.SetWaitFlags) { s.state.waitFlags = o.Flags }),
+	)
 }
 
-// force asks the next frame to end what is finite, and reports whether it may.
-func (s *Service) force() bool {
-	if s.waiting.flags&noForcing != 0 {
+// finish asks the next frame to end what is finite, and reports whether it may.
+func (s *Service) finish() bool {
+	if s.state.waitFlags&noFinishing != 0 {
 		return false
 	}
-	s.stage.Force, s.waiting.hold = true, hold{}
+	s.stage.Pending.Finish = true
+	s.state.hold = hold{}
 	return true
 }
 
 // wait runs anew in each tick, until the frames have used up what is finite.
-func (s *Service) wait(m *vm.Machine) {
-	m.Charge(editSteps + int64(s.world.Len())/128)
-	// A transition needs a real frame, to leave its last picture in its slot.
-	if s.fastForward() && s.force() && !s.stage.InTransition() && s.waiting.skipped < maxSkippedWaits {
-		s.waiting.skipped++
+func (s *Service) wait(m *vm.Machine, _ op.Wait) {
+	m.Charge(editSteps + int64(s.world.Len())/128 + int64(s.world.Polygons.Len()))
+	if s.skipping.FastForward() && s.finish() {
+		s.skipWait(m)
+	}
+	if !s.state.hold.lasts(s.world.Now()) && !s.stage.InTransition() && !s.world.Moving(false) {
+		s.dropPassingFlags()
+		return
+	}
+	s.request.Present = true
+	if s.state.waitFlags&noClicking == 0 && s.skipping.ClickSkipsEffect() {
+		s.finish()
+		m.Yield()
+		return
+	}
+	m.Repeat()
+}
+
+// skipWait ends the channels without a frame. A transition needs a real one, to
+// leave its last picture in its slot.
+func (s *Service) skipWait(m *vm.Machine) {
+	if !s.stage.InTransition() && s.skippedWaits < maxSkippedWaits {
+		s.skippedWaits++
 		m.Charge(int64(s.world.Len()))
 		s.painter.Sample()
 	}
-	if s.waiting.hold.lasts(s.world.Now()) || s.stage.InTransition() || stage.Moving(s.world, false) {
-		s.stage.Presented = true
-		m.Repeat()
-		return
-	}
-	s.waiting.dropPassingFlags()
 }
 
 func (h *hold) lasts(now components.Millis) bool {
@@ -75,8 +81,8 @@ func (h *hold) lasts(now components.Millis) bool {
 	return h.length > 0
 }
 
-func (w *waiting) dropPassingFlags() {
-	if w.flags&passingFlags != 0 {
-		w.flags = 0
+func (s *Service) dropPassingFlags() {
+	if s.state.waitFlags&passingFlags != 0 {
+		s.state.waitFlags = 0
 	}
 }

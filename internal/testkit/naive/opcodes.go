@@ -38,7 +38,7 @@ func (m *Model) run(name string, a []int) (blocks bool) {
 	case "end":
 		m.blocks = max(m.blocks-1, 0)
 	default:
-		m.changed = true
+		m.changed = m.changed || m.changes(name, a)
 		m.edit(name, a)
 	}
 	return false

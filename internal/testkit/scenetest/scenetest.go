@@ -12,7 +12,6 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/world/stage"
 )
 
 // FPS makes a tick 10 ms.
@@ -92,7 +91,7 @@ func (s *Scene) Pixel(x, y int) components.RGB {
 
 // Surface returns the picture in a slot.
 func (s *Scene) Surface(slot components.Slot) *image.NRGBA {
-	return stage.Of(s.World()).Surfaces.Images()[slot].NRGBA()
+	return s.Inner().Surfaces.Images()[slot].NRGBA()
 }
 
 // Places returns the corner of each visible object, from back to front.

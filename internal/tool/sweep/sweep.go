@@ -4,11 +4,10 @@ package sweep
 import (
 	"context"
 
-	"example.com/maid/internal/run/interpreter"
+	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/world/stage"
 )
 
 // Trace is what a run left behind, beside its error.
@@ -31,7 +30,7 @@ type Config struct {
 func Run(ctx context.Context, scripts []source.Candidate, c Config) []Result {
 	try := func(_ source.Candidate, src *source.Source) (trace Trace, err error) {
 		config := c.Run
-		config.Workers, config.Drawing = 1, stage.DrawNothing
+		config.Workers, config.Drawing = 1, resolve.DrawNothing
 		config.Script.Skim = true
 		config.Script.Warn = func(warning string) { trace.Warnings = append(trace.Warnings, warning) }
 		r, err := runner.New(src, config)
@@ -47,7 +46,7 @@ func Run(ctx context.Context, scripts []source.Candidate, c Config) []Result {
 }
 
 func lastOpcode(r *runner.Runner) opcode.Code {
-	m := interpreter.Of(r.World()).Machine
+	m := r.Script().Machine
 	p := m.Program()
 	if index, _ := p.IndexAt(m.PlaceOf(m.Site()).Offset); index < len(p.Instructions) {
 		return p.Instructions[index].Code

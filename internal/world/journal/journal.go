@@ -3,7 +3,6 @@
 package journal
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -18,6 +17,13 @@ const Capacity = 2048
 // It is 0 for an object that Go code bound.
 type Origin uint32
 
+// Changes are the objects that may have changed.
+type Changes struct {
+	Touched   []components.Handle // some perhaps twice
+	All       bool                // so that Touched is not the whole list
+	OnlyMoves bool                // nothing but their places
+}
+
 // Journal is the record. The zero value holds no change.
 type Journal struct {
 	// Origin is given to the objects that are bound from now on.
@@ -25,62 +31,70 @@ type Journal struct {
 
 	all     atomic.Bool
 	altered atomic.Bool // something has done more than move
-	vouched atomic.Bool
 	lock    sync.Mutex
 	touched []components.Handle
+
+	edits      uint64
+	batchEdits atomic.Uint64 // apart, so that single edits need no atomic addition
 }
 
-// Touch records a change to one object. It is not safe for concurrent use.
+// Touch records an edit of one object. It is not safe for concurrent use.
 func (j *Journal) Touch(h components.Handle) {
-	j.Vouch()
+	j.edits++
 	raise(&j.altered)
-	switch n := len(j.touched); {
-	case j.all.Load() || n > 0 && j.touched[n-1] == h:
-	case n == Capacity:
-		j.all.Store(true)
-	default:
-		if j.touched == nil {
-			j.touched = make([]components.Handle, 0, Capacity)
-		}
-		j.touched = append(j.touched, h)
+	repeated := len(j.touched) > 0 && j.touched[len(j.touched)-1] == h
+	if !j.all.Load() && !repeated {
+		j.list(h)
 	}
 }
 
-// TouchEach records a change to each object. It is safe for concurrent use.
+// TouchEach records an edit of each object. It is safe for concurrent use.
 func (j *Journal) TouchEach(handles []components.Handle) {
 	raise(&j.altered)
 	j.MoveEach(handles)
 }
 
-// MoveEach is TouchEach for a change to nothing but the objects' places.
+// MoveEach is TouchEach for an edit of nothing but the objects' places.
 func (j *Journal) MoveEach(handles []components.Handle) {
-	j.Vouch()
+	j.batchEdits.Add(1)
 	if j.all.Load() {
 		return
 	}
 	j.lock.Lock()
 	defer j.lock.Unlock()
-	if len(j.touched)+len(handles) > Capacity {
-		j.all.Store(true)
-	} else {
-		j.touched = append(slices.Grow(j.touched, Capacity-len(j.touched)), handles...)
-	}
+	j.list(handles...)
 }
 
-// TouchAll records that any object may have changed.
+func (j *Journal) list(handles ...components.Handle) {
+	if j.touched == nil {
+		j.touched = make([]components.Handle, 0, Capacity)
+	}
+	if len(j.touched)+len(handles) > Capacity {
+		j.all.Store(true)
+		return
+	}
+	j.touched = append(j.touched, handles...)
+}
+
+// TouchAll records an edit that bears on any object.
 func (j *Journal) TouchAll() {
-	j.Vouch()
+	j.edits++
+	j.Doubt()
+}
+
+// Doubt notes that any object may have changed without a record. It is no edit.
+func (j *Journal) Doubt() {
 	j.all.Store(true)
 	j.altered.Store(true)
 }
 
-// Changes returns the changed objects, some perhaps twice, or all = true.
-func (j *Journal) Changes() (touched []components.Handle, all bool) {
-	return j.touched, j.all.Load()
-}
+// Edits returns a count that grows with each edit, and is never reset.
+func (j *Journal) Edits() uint64 { return j.edits + j.batchEdits.Load() }
 
-// OnlyMoves reports whether no change was other than a move.
-func (j *Journal) OnlyMoves() bool { return !j.altered.Load() }
+// Changes returns what has been recorded or doubted since the last Reset.
+func (j *Journal) Changes() Changes {
+	return Changes{Touched: j.touched, All: j.all.Load(), OnlyMoves: !j.altered.Load()}
+}
 
 // Reset forgets the changes.
 func (j *Journal) Reset() {
@@ -89,14 +103,8 @@ func (j *Journal) Reset() {
 	j.altered.Store(false)
 }
 
-// Vouch notes that the running system keeps this record.
-func (j *Journal) Vouch() { raise(&j.vouched) }
-
 func raise(flag *atomic.Bool) {
 	if !flag.Load() { // a store would cost twenty loads, and a cache line
 		flag.Store(true)
 	}
 }
-
-// Vouched reports whether anything was recorded or vouched since the last call.
-func (j *Journal) Vouched() bool { return j.vouched.Swap(false) }

@@ -16,7 +16,7 @@ type Value struct {
 	encoded []byte
 }
 
-// Hold copies an addressable value, whose type has passed [Check].
+// Hold copies a slice or an addressable value, whose type has passed [Check].
 func Hold(v reflect.Value) Value {
 	held := variable(v.Type())
 	Copy(held, v)

@@ -13,14 +13,29 @@ const (
 	NewSlot components.Slot = 37
 )
 
+// MaxTransitions bounds the work of a frame, each being several full pictures.
+const MaxTransitions = 256
+
+// TransitionKind says how a transition makes its picture.
+type TransitionKind uint8
+
+// The kinds. A blur has no new range: it smears the old one.
+const (
+	Crossfade TransitionKind = iota
+	OpenBlinds
+	LineBlur
+	RadialBlur
+)
+
 // Transition changes from one range of objects to another, in a surface.
 type Transition struct {
 	components.Timing
 	Key      components.Handle
 	Slot     components.Slot
 	Old, New components.Range
-	Blinds   *Blinds // nil for a crossfade
-	Blur     *Blur   // of the old range alone, in place of any mixing
+	Kind     TransitionKind
+	Blinds   Blinds
+	From, To Smear // of a blur
 
 	Start   components.Start
 	Elapsed int64 // from 0 to Duration
@@ -35,18 +50,12 @@ func (t *Transition) Progress(whole int) int {
 	return int(t.Elapsed * int64(whole) / int64(max(t.Duration, 1)))
 }
 
-// Blur smears a picture by an amount that goes evenly from one to another.
-type Blur struct {
-	Radial   bool
-	From, To Smear
-}
-
 // Smear is how far a blur reaches, and along what angle or from what centre.
 type Smear struct{ Length, Degrees, X, Y int32 }
 
 // Smear returns how far the transition's blur has come.
 func (t *Transition) Smear() Smear {
-	from, to := t.Blur.From, t.Blur.To
+	from, to := t.From, t.To
 	if t.Over {
 		return to
 	}

@@ -1,20 +1,31 @@
 package surface
 
 import (
+	"fmt"
 	"image"
 	"slices"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/render/raster"
 )
 
-// idleCacheBytes bounds the pictures that are kept though no slot shows them.
-const idleCacheBytes = 128 << 20
+// The limits on the pictures that are kept though no slot shows them.
+const (
+	idleCacheBytes = 128 << 20
+	maxCached      = 2 * components.Slots
+)
+
+// Address is how a script names a file: by id, or by a name within another script.
+type Address struct {
+	ID         int32
+	Name, From string
+}
 
 // File is a picture that can be loaded.
 type File struct {
-	Name     string // the same for every spelling of one file
-	Resource int32
+	Address  Address
+	Key      string // the same for every address of one file, on this machine
 	Colorkey components.Colorkey
 }
 
@@ -25,33 +36,54 @@ type Decoder interface {
 	Decode() (image.Image, error)
 }
 
+// Library finds the pictures that were loaded before.
+type Library interface {
+	Key(Address) (string, error)
+	Decode(Address) (image.Image, error)
+}
+
 type cacheKey struct {
-	name     string
+	file     string
 	colorkey components.Colorkey
 }
 
-// cache holds each (file, colorkey) once.
+func (f File) cacheKey() cacheKey { return cacheKey{f.Key, normalKey(f.Colorkey)} }
+
+// cache holds each (file, colorkey) once. Which ones it lists is state, since a
+// script pays fewer steps to load those. Their pixels can be dropped.
 type cache struct {
 	entries map[cacheKey]*pixels
-	order   []cacheKey // the oldest first
+	order   []*pixels // the oldest first
 }
 
-func (f File) key() cacheKey { return cacheKey{f.Name, normalKey(f.Colorkey)} }
-
-// LoadCached puts a picture in a slot if the cache has it, and reports whether it did.
-func (s *Store) LoadCached(slot components.Slot, file File) bool {
-	p := s.cache.entries[file.key()]
-	if p != nil {
-		s.put(slot, p)
-		s.infos[slot] = Info{Colorkey: normalKey(file.Colorkey), Resource: file.Resource}
+func (c *cache) add(p *pixels) {
+	if c.entries == nil {
+		c.entries = map[cacheKey]*pixels{}
 	}
-	return p != nil
+	p.cached = true
+	c.entries[p.file.cacheKey()] = p
+	c.order = append(c.order, p)
+}
+
+// LoadCached puts a picture in a slot if the cache has it, and reports whether it
+// did. The slot's [Info] gets the resource id.
+func (s *Store) LoadCached(slot components.Slot, file File, resource int32) bool {
+	p := s.cache.entries[file.cacheKey()]
+	if p == nil {
+		return false
+	}
+	if p.Image == nil && s.decodeAgain(p) != nil {
+		s.uncache(p)
+		return false
+	}
+	s.put(slot, p)
+	s.infos[slot] = Info{Colorkey: normalKey(file.Colorkey), Resource: resource}
+	return true
 }
 
 // Load puts a picture that the cache lacks there and in a slot. On failure the
 // slot stays as it was.
-func (s *Store) Load(slot components.Slot, file File, d Decoder) error {
-	key := file.key()
+func (s *Store) Load(slot components.Slot, file File, resource int32, d Decoder) error {
 	size, err := d.Measure()
 	if err != nil {
 		return err
@@ -63,15 +95,13 @@ func (s *Store) Load(slot components.Slot, file File, d Decoder) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Set(slot, decoded, key.colorkey); err != nil {
+	if err := s.Set(slot, decoded, file.Colorkey); err != nil {
 		return err
 	}
-	if s.cache.entries == nil {
-		s.cache.entries = map[cacheKey]*pixels{}
-	}
-	s.held[slot].cached, s.infos[slot].Resource = true, file.Resource
-	s.cache.entries[key], s.cache.order = s.held[slot], append(s.cache.order, key)
-	for s.idleBytes() > idleCacheBytes || len(s.cache.order) > 2*components.Slots {
+	s.infos[slot].Resource = resource
+	s.held[slot].file = file
+	s.cache.add(s.held[slot])
+	for s.idleBytes() > idleCacheBytes || len(s.cache.order) > maxCached {
 		s.evict()
 	}
 	return nil
@@ -83,16 +113,35 @@ func (s *Store) Set(slot components.Slot, m image.Image, key components.Colorkey
 	if err != nil {
 		return err
 	}
+	fillFrom(p.Image, m, key)
+	s.put(slot, p)
+	s.infos[slot] = Info{Colorkey: normalKey(key), Resource: -1}
+	return nil
+}
+
+func fillFrom(target *raster.Image, m image.Image, key components.Colorkey) {
 	straight, ok := m.(*image.NRGBA)
 	if !ok {
 		straight = picture.Straight(m)
 	}
-	view := p.NRGBA()
+	view := target.NRGBA()
 	copyRows(view, view.Rect, straight, straight.Rect.Min)
 	bakeColorkey(view, key)
-	p.Study()
-	s.put(slot, p)
-	s.infos[slot] = Info{Colorkey: normalKey(key), Resource: -1}
+	target.Study()
+}
+
+// decodeAgain gives a loaded picture the pixels that it lacks.
+func (s *Store) decodeAgain(p *pixels) error {
+	decoded, err := s.Library.Decode(p.file.Address)
+	if err != nil {
+		return err
+	}
+	if size := decoded.Bounds().Size(); size != p.size {
+		return fmt.Errorf("a picture that was loaded with %dx%d pixels now has %dx%d: %s",
+			p.size.X, p.size.Y, size.X, size.Y, p.file.Address.Name)
+	}
+	p.Image = raster.NewImage(p.size.X, p.size.Y)
+	fillFrom(p.Image, decoded, p.file.Colorkey)
 	return nil
 }
 
@@ -103,10 +152,10 @@ func normalKey(key components.Colorkey) components.Colorkey {
 	return key & 0xffffff
 }
 
-func (s *Store) idleBytes() (idle int) {
-	for _, p := range s.cache.entries {
+func (s *Store) idleBytes() (idle int64) {
+	for _, p := range s.cache.order {
 		if p.slots == 0 {
-			idle += len(p.Pix)
+			idle += p.cost()
 		}
 	}
 	return idle
@@ -115,15 +164,39 @@ func (s *Store) idleBytes() (idle int) {
 // evict drops the oldest cached picture that no slot shows, or else the oldest
 // of all. It reports whether there was one.
 func (s *Store) evict() bool {
-	c := &s.cache
-	if len(c.order) == 0 {
+	order := s.cache.order
+	if len(order) == 0 {
 		return false
 	}
-	at := max(0, slices.IndexFunc(c.order, func(k cacheKey) bool { return c.entries[k].slots == 0 }))
-	p := c.entries[c.order[at]]
-	delete(c.entries, c.order[at])
-	c.order = slices.Delete(c.order, at, at+1)
+	idle := slices.IndexFunc(order, func(p *pixels) bool { return p.slots == 0 })
+	s.uncache(order[max(idle, 0)])
+	return true
+}
+
+func (s *Store) uncache(p *pixels) {
+	c := &s.cache
+	delete(c.entries, p.file.cacheKey())
+	c.order = slices.DeleteFunc(c.order, func(other *pixels) bool { return other == p })
 	p.cached = false
 	s.freeIfUnused(p)
-	return true
+}
+
+// DropCaches forgets the pixels that no slot shows, and what is known of the rest.
+func (s *Store) DropCaches() {
+	for _, p := range s.cache.order {
+		if p.slots == 0 {
+			p.Image = nil
+		}
+	}
+	for _, p := range s.held {
+		if p != nil {
+			s.studyLater(p)
+		}
+	}
+}
+
+func (s *Store) studyLater(p *pixels) {
+	p.Forget()
+	p.painted = max(p.painted, 1)
+	s.unstudied = true
 }

@@ -15,7 +15,11 @@ func (s *Store) Shared(slot components.Slot) bool {
 // Own returns a slot's image for writing, or nil if the slot is empty. An image
 // that other slots or the cache share is copied first. Call Painted afterwards.
 func (s *Store) Own(slot components.Slot) (*raster.Image, error) {
-	if old := s.held[slot]; s.Shared(slot) {
+	old := s.held[slot]
+	if old == nil {
+		return nil, nil
+	}
+	if old.shared() {
 		p, err := s.allocate(s.Size(slot), slot)
 		if err != nil {
 			return nil, err
@@ -23,7 +27,17 @@ func (s *Store) Own(slot components.Slot) (*raster.Image, error) {
 		copy(p.Pix, old.Pix)
 		s.put(slot, p)
 	}
-	return s.images[slot], nil
+	return s.thaw(slot), nil
+}
+
+// thaw returns a slot's image, after parting it from any snapshot.
+func (s *Store) thaw(slot components.Slot) *raster.Image {
+	p := s.held[slot]
+	if p.frozen {
+		p.Image, p.frozen = p.Clone(), false
+		s.images[slot] = p.Image
+	}
+	return p.Image
 }
 
 // Painted records that a slot's pixels have changed.
@@ -37,7 +51,9 @@ func (s *Store) Painted(slot components.Slot) {
 	} else {
 		p.Forget()
 	}
-	s.Repainted, s.unstudied = true, true
+	p.file = File{}
+	s.unstudied = true
+	s.noteChange(slot)
 }
 
 // Paint lets a function edit a slot's pixels, unless the slot is empty.

@@ -10,9 +10,6 @@ import (
 	"example.com/maid/internal/render/raster"
 )
 
-// DefaultBudget is the default limit on the bytes of all pixels.
-const DefaultBudget = 4 << 30
-
 // Kind says what a surface is for.
 type Kind uint8
 
@@ -30,37 +27,54 @@ type Info struct {
 	Resource int32 // the id that it was loaded from, or -1
 }
 
-var blankInfo = Info{Colorkey: components.NoColorkey, Resource: -1}
+func blankInfo(kind Kind) Info {
+	return Info{Kind: kind, Colorkey: components.NoColorkey, Resource: -1}
+}
 
-// pixels is an image with a count of the slots that show it.
+// pixels is an image that slots and the cache can share.
 type pixels struct {
-	*raster.Image
-	slots  int
-	cached bool
-	cost   int64 // toward the budget
+	*raster.Image // nil in a cached picture that is to be decoded again
+	size          image.Point
+	file          File // that it was loaded from; zero once it is painted on
+	slots         int  // that show it
+	cached        bool
+	exempt        bool // from the budget
+	frozen        bool // a snapshot shares its bytes
+
 	// When it was last painted on, and the time before, in frames.
 	painted, paintedBefore int64
 }
 
+func (p *pixels) shared() bool { return p.cached || p.slots > 1 }
+
+// Version orders the changes to a store: each has a higher one than all before it.
+type Version uint64
+
 // Store is the slots and the cache. Its methods take only valid slots.
 type Store struct {
+	// Library reads pictures again whose pixels were dropped. It is nil in a
+	// world without a script, which loads none.
+	Library Library
+
 	held   [components.Slots]*pixels
 	infos  [components.Slots]Info
 	images raster.Sources
 	cache  cache
+	budget budget
 
-	used, budget int64
-	frame        int64
-	unstudied    bool
-	view         image.NRGBA
+	latest, resized Version
+	versions        [components.Slots]Version
 
-	// Reshaped is set when a slot gets another size, and Repainted when it gets
-	// other pixels. The reader clears them.
-	Reshaped, Repainted bool
+	frame     int64
+	unstudied bool
+	view      image.NRGBA
 }
 
-// NewStore returns empty slots whose pixels may take up to budget bytes.
-func NewStore(budget int64) *Store { return &Store{budget: budget, frame: 2} }
+// NewStore returns empty slots whose pixels may take up to limit bytes.
+func NewStore(limit int64) *Store {
+	// Frames 0 and 1 stand for never and long ago.
+	return &Store{budget: budget{limit: limit}, frame: 2}
+}
 
 // Images returns the image in each slot, or nil.
 func (s *Store) Images() *raster.Sources { return &s.images }
@@ -76,16 +90,30 @@ func (s *Store) Size(slot components.Slot) image.Point {
 // Info describes a slot, which may be empty or invalid.
 func (s *Store) Info(slot components.Slot) Info {
 	if !slot.Valid() || s.held[slot] == nil {
-		return blankInfo
+		return blankInfo(Texture)
 	}
 	return s.infos[slot]
+}
+
+// Version returns that of the last change to any slot.
+func (s *Store) Version() Version { return s.latest }
+
+// ChangedSince reports whether a slot has had other pixels since a version.
+func (s *Store) ChangedSince(slot components.Slot, v Version) bool { return s.versions[slot] > v }
+
+// ResizedSince reports whether any slot has had another size since a version.
+func (s *Store) ResizedSince(v Version) bool { return s.resized > v }
+
+func (s *Store) noteChange(slot components.Slot) {
+	s.latest++
+	s.versions[slot] = s.latest
 }
 
 // Create puts a clear surface in a slot, or a black one if it has no alpha.
 func (s *Store) Create(slot components.Slot, w, h int, kind Kind) error {
 	size := image.Pt(w, h)
-	if old := s.held[slot]; old != nil && !old.shared() && s.Size(slot) == size {
-		clear(old.Pix)
+	if old := s.held[slot]; old != nil && !old.shared() && old.size == size {
+		clear(s.thaw(slot).Pix)
 	} else {
 		fresh, err := s.allocate(size, slot)
 		if err != nil {
@@ -93,19 +121,21 @@ func (s *Store) Create(slot components.Slot, w, h int, kind Kind) error {
 		}
 		s.put(slot, fresh)
 	}
-	s.infos[slot] = blankInfo
-	s.infos[slot].Kind = kind
-	s.restoreAlpha(slot, s.images[slot].NRGBA().Rect)
+	s.infos[slot] = blankInfo(kind)
+	s.restoreAlpha(slot, image.Rectangle{Max: size})
 	s.Painted(slot)
 	return nil
 }
 
-// Reserve puts a clear target with alpha in a slot for the engine's own use. It
-// does not count toward the budget.
-func (s *Store) Reserve(slot components.Slot, size image.Point) {
-	s.put(slot, &pixels{Image: raster.NewImage(size.X, size.Y)})
-	s.infos[slot] = blankInfo
-	s.infos[slot].Kind = AlphaTarget
+// Reserve puts a clear target with alpha in a slot, for the engine's own use. It
+// counts toward the budget as a canvas of its size does.
+func (s *Store) Reserve(slot components.Slot, canvas image.Point) error {
+	if !isOrdinaryCanvas(canvas) {
+		return s.Create(slot, canvas.X, canvas.Y, AlphaTarget)
+	}
+	s.put(slot, &pixels{Image: raster.NewImage(canvas.X, canvas.Y), size: canvas, exempt: true})
+	s.infos[slot] = blankInfo(AlphaTarget)
+	return nil
 }
 
 // Release empties a slot.
@@ -126,15 +156,9 @@ func (s *Store) put(slot components.Slot, p *pixels) {
 		old.slots--
 		s.freeIfUnused(old)
 	}
-	s.Repainted = true
-	s.Reshaped = s.Reshaped || s.Size(slot) != oldSize
-}
-
-func (p *pixels) shared() bool { return p.cached || p.slots > 1 }
-
-func (s *Store) freeIfUnused(p *pixels) {
-	if p.slots == 0 && !p.cached {
-		s.used -= p.cost
+	s.noteChange(slot)
+	if s.Size(slot) != oldSize {
+		s.resized = s.latest
 	}
 }
 
@@ -144,54 +168,6 @@ func CheckSlot(slot components.Slot) error {
 		return fmt.Errorf("slot %d is outside the limit: slots go from 0 to %d", slot, components.Slots-1)
 	}
 	return nil
-}
-
-// CheckSize reports whether a surface or the canvas may have this size.
-func CheckSize(size image.Point) error {
-	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > raster.MaxSide {
-		return fmt.Errorf("a size of %dx%d is outside the limit: each side must be from 1 to %d pixels", size.X, size.Y, raster.MaxSide)
-	}
-	return nil
-}
-
-// admit checks that there is room for an image that will replace a slot's.
-func (s *Store) admit(size image.Point, replaced components.Slot) error {
-	if err := CheckSize(size); err != nil {
-		return err
-	}
-	need := 4 * int64(size.X) * int64(size.Y)
-	for {
-		after := s.used + need
-		if old := s.held[replaced]; old != nil && !old.shared() {
-			after -= old.cost
-		}
-		if after <= s.budget {
-			return nil
-		}
-		if !s.evict() {
-			return &BudgetError{Size: size, Budget: s.budget}
-		}
-	}
-}
-
-func (s *Store) allocate(size image.Point, replaced components.Slot) (*pixels, error) {
-	if err := s.admit(size, replaced); err != nil {
-		return nil, err
-	}
-	p := &pixels{Image: raster.NewImage(size.X, size.Y)}
-	p.cost = int64(len(p.Pix))
-	s.used += p.cost
-	return p, nil
-}
-
-// BudgetError says that a surface would pass the limit on pixel memory.
-type BudgetError struct {
-	Size   image.Point
-	Budget int64
-}
-
-func (e *BudgetError) Error() string {
-	return fmt.Sprintf("a surface of %dx%d would pass the limit of %d bytes for all pixels", e.Size.X, e.Size.Y, e.Budget)
 }
 
 // Study prepares the images for a frame. It passes over those that change in

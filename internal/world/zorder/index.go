@@ -51,7 +51,8 @@ func (x *Index) search(h components.Handle) (b, at int, found bool) {
 		b = countBelow(x.firsts[1:], int64(h)+1)
 	}
 	handles := x.blocks[b].handles[:x.blocks[b].n]
-	switch at = x.lastAt; {
+	at = x.lastAt
+	switch {
 	case at < len(handles) && handles[at] == h:
 	case h > handles[len(handles)-1]:
 		at = len(handles)
@@ -144,7 +145,8 @@ func (x *Index) Delete(h components.Handle) {
 	copy(k.handles[at:], k.handles[at+1:k.n])
 	copy(k.entities[at:], k.entities[at+1:k.n])
 	x.count--
-	if k.n--; k.n > 0 {
+	k.n--
+	if k.n > 0 {
 		return
 	}
 	x.spare = append(x.spare, k)
@@ -171,21 +173,33 @@ func (x *Index) Last() (components.Handle, bool) {
 	return k.handles[k.n-1], true
 }
 
-// From yields the objects from handle first upward. The index must not change
-// meanwhile.
+// From yields the objects from handle first upward. Objects may come and go
+// meanwhile: it goes on from the next higher handle.
 func (x *Index) From(first components.Handle) iter.Seq2[components.Handle, arche.Entity] {
 	return func(yield func(components.Handle, arche.Entity) bool) {
-		if x.count == 0 {
-			return
-		}
-		b, at, _ := x.search(first)
-		for _, k := range x.blocks[b:] {
-			for ; at < k.n; at++ {
-				if !yield(k.handles[at], k.entities[at]) {
-					return
-				}
+		for h := first; x.count > 0; h++ {
+			b, at, _ := x.search(h)
+			if at == x.blocks[b].n {
+				b, at = b+1, 0
 			}
-			at = 0
+			if b == len(x.blocks) {
+				return
+			}
+			h = x.blocks[b].handles[at]
+			if !yield(h, x.blocks[b].entities[at]) || h == math.MaxInt32 {
+				return
+			}
+			x.lastAt = at + 1
 		}
 	}
+}
+
+// Clear forgets every handle.
+func (x *Index) Clear() {
+	x.disturb(math.MinInt32)
+	for _, k := range x.blocks {
+		k.n = 0
+	}
+	x.spare = append(x.spare, x.blocks...)
+	x.blocks, x.firsts, x.count = x.blocks[:0], x.firsts[:0], 0
 }

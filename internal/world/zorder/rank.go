@@ -39,7 +39,7 @@ func (x *Index) Renumber(workers *pool.Pool) (lowest components.Handle, disturbe
 	}
 	first, at, _ := x.search(x.lowest)
 	x.stretches = x.stretches[:0]
-	rank := x.rankOf(int64(x.lowest)) - Rank(at)
+	rank := x.RankOf(int64(x.lowest)) - Rank(at)
 	for blocks := range slices.Chunk(x.blocks[first:], stretchBlocks) {
 		x.stretches = append(x.stretches, stretch{blocks, rank})
 		for _, k := range blocks {
@@ -68,14 +68,8 @@ func (x *Index) renumberStretch(_, task int) {
 	}
 }
 
-// Ranks returns the places of the objects in a range: from up to, but not
-// including, to.
-func (x *Index) Ranks(r components.Range) (from, to Rank) {
-	return x.rankOf(int64(r.First)), x.rankOf(int64(r.First) + int64(max(r.Count, 0)))
-}
-
-// rankOf counts the objects whose handles are below h.
-func (x *Index) rankOf(h int64) Rank {
+// RankOf counts the objects whose handles are below h.
+func (x *Index) RankOf(h int64) Rank {
 	if x.count == 0 || h > math.MaxInt32 {
 		return Rank(x.count)
 	}

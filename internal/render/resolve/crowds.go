@@ -1,4 +1,4 @@
-package systems
+package resolve
 
 import (
 	"bytes"
@@ -12,8 +12,8 @@ import (
 
 // isCrowd reports whether a batch's objects all show one picture, and may all
 // land on whole pixels.
-func (r *Resolve) isCrowd(l *looks) bool {
-	return r.stage.Rules.Snap && !l.mayWarp() && l.cells == nil && l.loopCells == nil && allSame(l.surfaces)
+func (l *drawList) isCrowd(c *columns) bool {
+	return l.rules.Snap && !c.mayWarp() && !c.hasSheets() && allSame(c.surfaces)
 }
 
 // allSame compares each value with the next, all in one sweep over their bytes.
@@ -26,36 +26,35 @@ func allSame[T comparable](values []T) bool {
 
 // resolveCrowd is resolveEach for a crowd, of which only the corners and the
 // colours differ. It reports false if it has met a case that it does not handle.
-func (r *Resolve) resolveCrowd(l *looks, ranks []zorder.Rank) (size crowd.Size, ok bool) {
-	list, shown := &r.stage.List, r.picture(l, 0)
-	size = crowd.Size{W: int16(shown.w), H: int16(shown.h)}
-	if shown.empty() || shown.dx != 0 || shown.dy != 0 || max(shown.w, shown.h) >= raster.MaxSide || !r.placeCrowd(l, ranks, size) {
+func (l *drawList) resolveCrowd(c *columns, ranks []zorder.Rank) (size crowd.Size, ok bool) {
+	shown := l.picture(c, 0)
+	size = crowd.Size{W: int16(shown.W), H: int16(shown.H)}
+	plain := !shown.Empty() && shown.dx == 0 && shown.dy == 0 && max(shown.W, shown.H) < raster.MaxSide
+	if !plain || !l.placeCrowd(c, ranks, size) {
 		return size, false
 	}
-	paint := raster.Paint{U: int16(shown.x), V: int16(shown.y), Ink: raster.Ink{Color: components.White, Source: shown.source}}
-	if !l.colored() {
-		paintCrowd(list.Paints, ranks, paint)
+	if !c.colored() {
+		ink := raster.Ink{Color: components.White, Source: shown.source}
+		paintCrowd(l.Paints, ranks, raster.Paint{U: int16(shown.X), V: int16(shown.Y), Ink: ink})
 		return size, true
 	}
 	for i, rank := range ranks {
-		color, p := l.color(i), &list.Paints[rank]
-		if p.U, p.V, p.Color, p.Source, p.Mode = paint.U, paint.V, color.ARGB, paint.Source, color.Mode; r.isClear(color) {
-			list.Boxes[rank], size = raster.Box{}, crowd.Size{}
+		if !l.paint(rank, &shown, c.color(i)) {
+			size = crowd.Size{} // moving must not give this one a box
 		}
 	}
 	return size, true
 }
 
 // placeCrowd sets the boxes alone. It gives up at a member that needs more.
-func (r *Resolve) placeCrowd(l *looks, ranks []zorder.Rank, size crowd.Size) bool {
-	boxes := r.stage.List.Boxes
-	if l.poses == nil && l.shifts == nil && r.cameraRange.Count <= 0 {
-		return r.stage.Loops.Place(boxes, ranks, l.transforms, l.loopShifts, size)
+func (l *drawList) placeCrowd(c *columns, ranks []zorder.Rank, size crowd.Size) bool {
+	if c.poses == nil && c.shifts == nil && l.cameraRange.Count <= 0 {
+		return l.loops.Place(l.Boxes, ranks, c.transforms, c.loopShifts, size)
 	}
 	var unclipped picture
 	for i, rank := range ranks {
-		x, y, shifts := r.shift(l, i, &unclipped)
-		if !shifts || !size.Place(&boxes[rank], x, y) {
+		x, y, shifts := l.shift(c, i, &unclipped)
+		if !shifts || !size.Place(&l.Boxes[rank], x, y) {
 			return false
 		}
 	}

@@ -1,12 +1,12 @@
-package systems
+package animate
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/ecs"
+	"example.com/maid/internal/world"
 )
 
-func (a *Animate) sampleLoops(b ecs.Batch) {
-	w, now := a.w, a.w.Now()
+func (a *Animator) sampleLoops(b world.Batch) {
+	w, now := a.world, a.world.Now()
 	a.swingTranslations(w.LoopTranslate.Write(b), now)
 
 	scales := w.LoopScale.Write(b)
@@ -53,9 +53,9 @@ func swing(l *components.Loop, now components.Millis) progress {
 
 // swingTranslations is the loop of large crowds. Their members mostly share a
 // clock, whose two divisions are then done once.
-func (a *Animate) swingTranslations(loops []components.LoopTranslate, now components.Millis) {
+func (a *Animator) swingTranslations(loops []components.LoopTranslate, now components.Millis) {
 	for len(loops) > 0 {
 		p := swing(&loops[0].Loop, now)
-		loops = loops[a.stage.Loops.Swing(loops, float64(p.elapsed)/float64(p.duration)):]
+		loops = loops[a.Loops.Swing(loops, float64(p.elapsed)/float64(p.duration)):]
 	}
 }

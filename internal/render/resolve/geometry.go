@@ -1,44 +1,13 @@
-package systems
+package resolve
 
 import (
-	"image"
 	"math"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/world/stage"
 )
 
 // Each product of floats in this file is wrapped in a conversion. That stops Go
 // from fusing it with an addition, which it does on only some processors.
-
-// area is a rectangle of texels, wide enough for any operands.
-type area struct{ x, y, w, h int64 }
-
-// sourceOf returns what a source rectangle means in a surface of some size.
-func sourceOf(r components.Rect, size image.Point, rules *stage.Rules) area {
-	a := area{int64(r.X), int64(r.Y), int64(r.W), int64(r.H)}
-	if rules.WholeSides && a.w <= 0 {
-		a.w = int64(size.X)
-	}
-	if rules.WholeSides && a.h <= 0 {
-		a.h = int64(size.Y)
-	}
-	return a
-}
-
-// cell returns one cell of the sheet whose first is a.
-func (a area) cell(sheet components.Sheet, n int32) area {
-	columns := max(sheet.Columns, 1)
-	return area{a.x + int64(n%columns)*a.w, a.y + int64(n/columns)*a.h, a.w, a.h}
-}
-
-// clip returns the part of a that lies in a surface. It may have no size.
-func (a area) clip(size image.Point) area {
-	x, y := max(a.x, 0), max(a.y, 0)
-	return area{x, y, min(a.x+a.w, int64(size.X)) - x, min(a.y+a.h, int64(size.Y)) - y}
-}
-
-func (a area) empty() bool { return a.w <= 0 || a.h <= 0 }
 
 type vec struct{ x, y, z float64 }
 
@@ -100,7 +69,8 @@ func sincos(degrees float64) (sin, cos float64) {
 	square := float64(x * x)
 	sin, cos = 1, 1
 	for _, term := range taylor {
-		sin, cos = 1-float64(sin*float64(square*term.sin)), 1-float64(cos*float64(square*term.cos))
+		sin = 1 - float64(sin*float64(square*term.sin))
+		cos = 1 - float64(cos*float64(square*term.cos))
 	}
 	sin = float64(sin * x)
 	switch int64(quarters) & 3 {
@@ -117,5 +87,6 @@ func sincos(degrees float64) (sin, cos float64) {
 // taylor holds the ratio of each term of the two series to the one before, the
 // last first. Up to 45 degrees, the terms that are left out are below 1e-12.
 var taylor = [...]struct{ sin, cos float64 }{
-	{1.0 / 156, 1.0 / 132}, {1.0 / 110, 1.0 / 90}, {1.0 / 72, 1.0 / 56}, {1.0 / 42, 1.0 / 30}, {1.0 / 20, 1.0 / 12}, {1.0 / 6, 1.0 / 2},
+	{1.0 / 156, 1.0 / 132}, {1.0 / 110, 1.0 / 90}, {1.0 / 72, 1.0 / 56},
+	{1.0 / 42, 1.0 / 30}, {1.0 / 20, 1.0 / 12}, {1.0 / 6, 1.0 / 2},
 }

@@ -1,0 +1,105 @@
+package resolve
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/render/plan"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/stage"
+)
+
+// builder puts a plan together, in memory that it keeps for the next.
+type builder struct {
+	list *drawList
+	plan plan.Plan
+
+	layers  []raster.Layer
+	parts   []image.Rectangle
+	mixing  raster.List // the two pictures of each transition
+	leftOut []world.Span
+}
+
+func (b *builder) reset() {
+	b.plan, b.layers, b.parts = b.plan[:0], b.layers[:0], b.parts[:0]
+	b.mixing.Resize(0)
+}
+
+func (b *builder) draw(target components.Slot, draw raster.Pass) {
+	b.plan = append(b.plan, plan.Pass{Target: target, Draw: draw})
+}
+
+func (b *builder) filter(target components.Slot, filter plan.Filter) {
+	b.plan = append(b.plan, plan.Pass{Target: target, Filter: filter})
+}
+
+// drawing returns one of some layers of the objects and polygons.
+func (b *builder) drawing(layers []raster.Layer, wipe bool) raster.Pass {
+	return raster.Pass{
+		List: &b.list.List, Layers: layers, Clear: wipe,
+		Rounding: stage.RulesOf(b.list.world.Config.Rules).Rounding, CopyClear: b.list.stage.CopyClear,
+	}
+}
+
+// layersOf returns the objects and polygons of a span.
+func (b *builder) layersOf(handles world.Span) []raster.Layer {
+	first := len(b.layers)
+	b.addLayers(handles)
+	return b.layers[first:]
+}
+
+// frameLayers returns all objects and polygons that are in no transition.
+func (b *builder) frameLayers() []raster.Layer {
+	b.leftOut = b.leftOut[:0]
+	for _, t := range b.list.stage.Transitions {
+		b.leftOut = append(b.leftOut, world.SpanOf(t.Old), world.SpanOf(t.New))
+	}
+	slices.SortFunc(b.leftOut, func(x, y world.Span) int { return cmp.Compare(x.First, y.First) })
+
+	first, rest := len(b.layers), world.AllHandles
+	for _, gap := range b.leftOut {
+		b.addLayers(world.Span{First: rest.First, End: gap.First})
+		rest.First = max(rest.First, gap.End)
+	}
+	b.addLayers(rest)
+	return b.layers[first:]
+}
+
+// addLayers puts each polygon just behind the object of its handle.
+func (b *builder) addLayers(handles world.Span) {
+	if handles.First >= handles.End {
+		return
+	}
+	from := b.list.rankOf(handles.First)
+	for polygon := range b.list.world.Polygons.In(handles) {
+		to := b.list.rankOf(int64(polygon.Handle))
+		b.layers = append(b.layers, raster.Layer{From: from, To: to}, raster.Layer{Polygon: polygon.Shown()})
+		from = to
+	}
+	b.layers = append(b.layers, raster.Layer{From: from, To: b.list.rankOf(handles.End)})
+}
+
+// pixels estimates what the plan costs, in the pixels of a plain blend.
+func (b *builder) pixels() (sum int64) {
+	const longestBlur = 256
+	w := b.list.world
+	for i := range b.plan {
+		pass, target := &b.plan[i], boxOf(w.Config.Size)
+		if pass.Target != plan.Canvas {
+			target = boxOf(w.Surfaces.Size(pass.Target))
+		}
+		if kind := pass.Filter.Kind; kind == plan.LineBlur || kind == plan.RadialBlur {
+			sum += longestBlur * int64(target.Area())
+		}
+		if pass.Draw.Clear || pass.Filter.Kind != plan.NoFilter {
+			sum += int64(target.Area())
+		}
+		sum += pass.Draw.Work(target)
+	}
+	return sum
+}
+
+func boxOf(size image.Point) raster.Box { return raster.Box{X1: int16(size.X), Y1: int16(size.Y)} }

@@ -1,0 +1,60 @@
+package interpreter
+
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/profile"
+)
+
+// Handler implements [vm.Environment].
+func (in *Interpreter) Handler(code opcode.Code) vm.Handler { return in.handlers[code] }
+
+// Script implements [vm.Environment].
+func (in *Interpreter) Script(r vm.Resource) (*program.Program, error) {
+	p, err := in.files.Script(r)
+	in.files.mark(r, err)
+	return p, err
+}
+
+// Packs implements [vm.Environment].
+func (in *Interpreter) Packs() []int { return in.files.Packs() }
+
+// Now implements [vm.Environment].
+func (in *Interpreter) Now() components.Millis { return in.world.Now() }
+
+// FastForward implements [vm.Environment].
+func (in *Interpreter) FastForward() bool { return in.Dialogue.FastForward() }
+
+// Pressed implements [vm.Environment].
+func (in *Interpreter) Pressed() bool { return in.Dialogue.Pressed() }
+
+// Warn implements [vm.Environment].
+func (in *Interpreter) Warn(message string) { in.warn(message) }
+
+// Restart implements [vm.Environment].
+func (in *Interpreter) Restart() {
+	in.graphics.Reset()
+	in.Dialogue.Reset()
+	in.setFirstAuto()
+}
+
+// files is a source that tells the profile which files were opened.
+type files struct {
+	*source.Source
+	profile *profile.Profile
+}
+
+func (f files) Read(r program.Resource) ([]byte, error) {
+	data, err := f.Source.Read(r)
+	f.mark(r, err)
+	return data, err
+}
+
+func (f files) mark(r program.Resource, err error) {
+	if err == nil {
+		f.profile.MarkOpened(r)
+	}
+}

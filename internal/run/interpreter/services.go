@@ -1,0 +1,55 @@
+package interpreter
+
+import (
+	"strings"
+
+	"example.com/maid/internal/run/pipeline"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/dialogue"
+	"example.com/maid/internal/service/graphics"
+	"example.com/maid/internal/service/profile"
+	"example.com/maid/internal/service/region"
+	"example.com/maid/internal/service/sound"
+	"example.com/maid/internal/world"
+)
+
+// newInterpreter is the one place where services meet their state and each other.
+func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c Config) (*Interpreter, error) {
+	if c.Warn == nil {
+		c.Warn = func(string) {}
+	}
+	kept := profile.New(world.Resource[profile.State](w), c.Profile)
+	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn}
+	in.player = sound.NewPlayer(in.files, sound.Config{FPS: w.Clock.FPS, Mix: c.Sound, Warn: c.Warn})
+	in.Dialogue = dialogue.New(w, dialogue.Config{
+		Scene: src.Kind() == source.Scene, Interactive: c.Interactive, Skim: c.Skim,
+		ClickOnRelease: isOn(src.Setting("CLICKONUP")),
+		Hanging:        strings.Join(src.Settings("JUSTIFYCHAR"), ""),
+		RaiseRuby:      src.Setting("RUBYSHIFTMODE") == "2",
+		Fonts:          withGameFont(c.Fonts, src, c.Warn),
+		Transcript:     c.Transcript, VoicePlaying: in.player.VoicePlaying, Read: in.files.Read,
+	})
+
+	var err error
+	in.graphics, err = graphics.New(world.Resource[graphics.State](w), graphics.Config{
+		World: w, Stage: p.Stage, Files: in.files, Painter: p, Skipping: in.Dialogue,
+	})
+	if err != nil {
+		return nil, err
+	}
+	w.Surfaces.Library = graphics.Library{Files: src}
+	in.setFirstAuto()
+
+	in.handlers = vm.Join(
+		kept.Handlers(), in.player.Handlers(), in.Dialogue.Handlers(), in.graphics.Handlers(), region.Handlers(),
+	)
+	in.Machine = vm.New(src.Entry(), in, vm.Config{
+		State: world.Resource[vm.State](w),
+		Seed:  c.Seed, MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,
+		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(),
+	})
+	return in, nil
+}
+
+func isOn(setting string) bool { return setting != "" && setting != "0" }

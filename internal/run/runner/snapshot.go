@@ -1,0 +1,89 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/maid/internal/run/snapshot"
+	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/clock"
+)
+
+var errMidTick = errors.New("a tick is running; do this between steps")
+
+func (r *Runner) setup() snapshot.Setup {
+	return snapshot.Setup{Size: r.config.Size, Rules: r.world.Config.Rules, FPS: r.config.FPS}
+}
+
+// Snapshot returns the run's state, between two ticks.
+func (r *Runner) Snapshot() (*snapshot.Snapshot, error) {
+	switch {
+	case r.ticking:
+		return nil, errMidTick
+	case r.err != nil:
+		return nil, fmt.Errorf("the run has failed: %w", r.err)
+	}
+	canvas := r.pipeline.SaveCanvas()
+	saved, err := r.world.Snapshot()
+	if err != nil {
+		return nil, err
+	}
+	return &snapshot.Snapshot{
+		Setup: r.setup(), Ticks: r.Ticks(), HasScript: r.Script() != nil, World: saved, Canvas: canvas,
+	}, nil
+}
+
+// Restore goes on from a snapshot, also after a failure. If it refuses the
+// snapshot, the run is as it was.
+func (r *Runner) Restore(s *snapshot.Snapshot) error {
+	if r.ticking {
+		return errMidTick
+	}
+	restoration, err := r.prepare(s)
+	if err != nil {
+		return fmt.Errorf("the snapshot does not fit this run: %w", err)
+	}
+	restoration.Apply()
+	if script := r.Script(); script != nil {
+		script.DropCaches()
+	}
+	r.err = r.pipeline.Restored(s.Canvas)
+	return r.err
+}
+
+func (r *Runner) prepare(s *snapshot.Snapshot) (*world.Restoration, error) {
+	script := r.Script()
+	switch {
+	case s.HasScript && script == nil:
+		return nil, errors.New("it is from a script, and this run has none")
+	case !s.HasScript && script != nil:
+		return nil, errors.New("it is from a run without a script")
+	}
+	restoration, err := r.world.Prepare(s.World)
+	if err != nil {
+		return nil, err
+	}
+	if script != nil {
+		if err := script.Verify(restoration); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.Setup.Fits(r.setup()); err != nil {
+		return nil, err
+	}
+	if c := world.Restored[clock.Clock](restoration); c == nil || c.FPS != s.Setup.FPS || c.Tick < 0 {
+		return nil, errors.New("its clock is damaged")
+	}
+	if len(s.Canvas) != 0 && len(s.Canvas) != len(r.Frame().Pix) {
+		return nil, errors.New("its canvas is damaged")
+	}
+	return restoration, restoration.LoadSurfaces(s.World)
+}
+
+// DropCaches forgets all that is not state, which changes nothing that a run gives.
+func (r *Runner) DropCaches() {
+	r.pipeline.DropCaches()
+	if script := r.Script(); script != nil {
+		script.DropCaches()
+	}
+}

@@ -1,0 +1,150 @@
+package world
+
+import (
+	"slices"
+	"unsafe"
+
+	arche "github.com/mlange-42/arche/ecs"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world/zorder"
+)
+
+// Columns are the built-in components, each under its type's name.
+type Columns struct {
+	Handle    Column[components.Handle]
+	Rank      Column[zorder.Rank]
+	Origin    Column[journal.Origin]
+	Surface   Column[components.Surface]
+	Transform Column[components.Transform]
+	Color     Column[components.Color]
+	Pose      Column[components.Pose]
+	Anim      Column[components.Anim]
+	Detached  Column[components.Detached]
+
+	Fade        Column[components.Fade]
+	ScaleTo     Column[components.ScaleTo]
+	RotateTo    Column[components.RotateTo]
+	TranslateTo Column[components.TranslateTo]
+	Cells       Column[components.Cells]
+
+	LoopColor     Column[components.LoopColor]
+	LoopScale     Column[components.LoopScale]
+	LoopRotate    Column[components.LoopRotate]
+	LoopTranslate Column[components.LoopTranslate]
+	LoopCells     Column[components.LoopCells]
+
+	basics   []arche.ID // that every object has
+	oneShots arche.Mask
+}
+
+func newColumns(w *World) (c Columns) {
+	c.basics = []arche.ID{c.Handle.join(w), c.Rank.join(w), c.Origin.join(w), c.Transform.join(w)}
+	c.Surface.join(w)
+	c.Color.join(w)
+	c.Pose.join(w)
+	c.Anim.join(w)
+	c.Detached.join(w)
+	c.oneShots = arche.All(
+		c.Fade.join(w), c.ScaleTo.join(w), c.RotateTo.join(w), c.TranslateTo.join(w), c.Cells.join(w),
+	)
+	c.LoopColor.join(w)
+	c.LoopScale.join(w)
+	c.LoopRotate.join(w)
+	c.LoopTranslate.join(w)
+	c.LoopCells.join(w)
+	return c
+}
+
+// Column reads and writes one component, and notes each write in the journal.
+type Column[T any] struct {
+	w  *World
+	id arche.ID
+}
+
+// ColumnOf returns the column of any type.
+func ColumnOf[T any](w *World) Column[T] {
+	return Column[T]{w, arche.ComponentID[T](&w.arche)}
+}
+
+func (c *Column[T]) join(w *World) arche.ID {
+	*c = ColumnOf[T](w)
+	return c.id
+}
+
+// at returns the entity's component, or nil.
+func (c Column[T]) at(e arche.Entity) *T { return (*T)(c.w.arche.GetUnchecked(e, c.id)) }
+
+// Get returns an object's component, if there is such an object and it has one.
+func (c Column[T]) Get(h components.Handle) (value T, ok bool) {
+	if e, found := c.w.Order.Find(h); found {
+		if p := c.at(e); p != nil {
+			return *p, true
+		}
+	}
+	return value, false
+}
+
+// Set gives an object the component, and makes the object if it is missing.
+func (c Column[T]) Set(h components.Handle, value T) {
+	w := c.w
+	e, ok := w.entityWith(h, c.id)
+	if !ok || c.id == w.Handle.id {
+		return
+	}
+	*c.at(e) = value
+	if w.oneShots.Get(c.id) {
+		w.Anim.Set(h, components.Anim{})
+	}
+}
+
+// Remove takes the component from an object, if it has one.
+func (c Column[T]) Remove(h components.Handle) {
+	w := c.w
+	e, found := w.Order.Find(h)
+	if !found || c.at(e) == nil || c.id == w.Handle.id {
+		return
+	}
+	if c.id == w.Transform.id {
+		w.Transform.Set(h, components.Transform{})
+		return
+	}
+	w.Journal.Touch(h)
+	w.beforeMove(e)
+	w.arche.Remove(e, w.list(c.id)...)
+	if w.oneShots.Get(c.id) && !w.hasOneShot(e) {
+		w.Anim.Remove(h)
+		w.Detached.Remove(h)
+	}
+}
+
+func (w *World) hasOneShot(e arche.Entity) bool {
+	has := w.arche.Mask(e)
+	return has.ContainsAny(&w.oneShots)
+}
+
+// Read returns the component of each object in a batch, or nil if they lack it.
+func (c Column[T]) Read(b Batch) []T {
+	// arche keeps each component of an archetype in one array, in the same order for all.
+	first := c.at(b.first)
+	if first == nil {
+		return nil
+	}
+	return unsafe.Slice(first, b.count)
+}
+
+// Write is Read for changing the components.
+func (c Column[T]) Write(b Batch) []T {
+	w, values := c.w, c.Read(b)
+	switch {
+	case values == nil:
+	case c.id == w.Handle.id:
+		return slices.Clone(values) // only Swap renames an object
+	case c.id == w.Transform.id || c.id == w.LoopTranslate.id:
+		w.Journal.MoveEach(b.Handles())
+	default:
+		w.Journal.TouchEach(b.Handles())
+	}
+	return values
+}

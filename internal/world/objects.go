@@ -1,0 +1,222 @@
+package world
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"reflect"
+	"slices"
+
+	arche "github.com/mlange-42/arche/ecs"
+	"github.com/mlange-42/arche/ecs/event"
+
+	"example.com/maid/components"
+)
+
+// Len returns the number of objects, visible or not.
+func (w *World) Len() int { return w.Order.Len() }
+
+// Has reports whether there is an object with this handle.
+func (w *World) Has(h components.Handle) bool {
+	_, found := w.Order.Find(h)
+	return found
+}
+
+// All yields the handle of every object, in ascending order.
+func (w *World) All() iter.Seq[components.Handle] {
+	return func(yield func(components.Handle) bool) {
+		for h := range w.Order.From(math.MinInt32) {
+			if !yield(h) {
+				return
+			}
+		}
+	}
+}
+
+// Handles yields the handles of the objects in a range, in ascending order.
+func (w *World) Handles(r components.Range) iter.Seq[components.Handle] {
+	return func(yield func(components.Handle) bool) {
+		for h := range w.Order.From(r.First) {
+			if !r.Contains(h) || !yield(h) {
+				return
+			}
+		}
+	}
+}
+
+// Draw makes an object show a surface at (x, y).
+func (w *World) Draw(h components.Handle, s components.Surface, x, y float32) {
+	if e, ok := w.entityWith(h, w.Surface.id); ok {
+		*w.Surface.at(e) = s
+		*w.Transform.at(e) = components.Transform{X: x, Y: y}
+		*w.Origin.at(e) = w.Journal.Origin
+	}
+}
+
+// StoredColor returns an object's colour, which is white until it is given one.
+func (w *World) StoredColor(h components.Handle) components.Color {
+	if c, ok := w.Color.Get(h); ok {
+		return c
+	}
+	return components.Color{ARGB: components.White}
+}
+
+// StoredPose returns an object's pose, which is neutral until it is given one.
+func (w *World) StoredPose(h components.Handle) components.Pose {
+	if p, ok := w.Pose.Get(h); ok {
+		return p
+	}
+	return components.NeutralPose()
+}
+
+// entityWith returns an object's entity for writing, after making the object or
+// adding the component as needed. It fails only past the limit on objects.
+func (w *World) entityWith(h components.Handle, id arche.ID) (arche.Entity, bool) {
+	w.Journal.Touch(h)
+	e, found := w.Order.Find(h)
+	if !found {
+		return w.newObject(h, id)
+	}
+	if !w.arche.HasUnchecked(e, id) {
+		w.beforeMove(e)
+		w.arche.Add(e, w.list(id)...)
+	}
+	return e, true
+}
+
+// newObject makes an object with the basic components and some more, all zero.
+func (w *World) newObject(h components.Handle, more ...arche.ID) (arche.Entity, bool) {
+	w.beforeReshaping()
+	if w.Len() >= w.Config.MaxObjects {
+		if w.err == nil {
+			w.err = fmt.Errorf("object %d would pass the limit of %d objects", h, w.Config.MaxObjects)
+		}
+		return arche.Entity{}, false
+	}
+	w.list(w.basics...)
+	for _, id := range more {
+		if !slices.Contains(w.basics, id) {
+			w.ids = append(w.ids, id)
+		}
+	}
+	e := w.arche.NewEntity(w.ids...)
+	w.loan.admit(e)
+	w.name(e, h)
+	return e, true
+}
+
+func (w *World) name(e arche.Entity, h components.Handle) {
+	*w.Handle.at(e) = h
+	w.Order.Put(h, e)
+	w.Journal.Touch(h)
+}
+
+func (w *World) list(ids ...arche.ID) []arche.ID {
+	w.ids = append(w.ids[:0], ids...)
+	return w.ids
+}
+
+// beforeMove must precede adding a component to an entity or removing one.
+func (w *World) beforeMove(e arche.Entity) {
+	w.beforeReshaping()
+	w.leaveStandIn(e)
+	w.guardPointers(e)
+}
+
+// Erase removes an object, if there is one.
+func (w *World) Erase(h components.Handle) {
+	w.batches.refuseIfParallel()
+	e, found := w.Order.Find(h)
+	if !found {
+		return
+	}
+	w.Order.Delete(h)
+	w.Journal.Touch(h)
+	if !w.loan.keep(e) {
+		w.removeEntity(e)
+	}
+}
+
+func (w *World) removeEntity(e arche.Entity) {
+	w.beforeReshaping()
+	w.guardPointers(e)
+	w.arche.RemoveEntity(e)
+}
+
+// EraseRange removes the objects in a range.
+func (w *World) EraseRange(r components.Range) {
+	for h, found := w.Order.Next(r.First); found && r.Contains(h); h, found = w.Order.Next(h) {
+		w.Erase(h)
+	}
+}
+
+// EraseAll removes every object.
+func (w *World) EraseAll() {
+	for h, found := w.Order.Last(); found; h, found = w.Order.Last() {
+		w.Erase(h)
+	}
+}
+
+// removalListener keeps the order true when users remove an entity through arche.
+type removalListener struct{ w *World }
+
+func (removalListener) Subscriptions() event.Subscription { return event.EntityRemoved }
+func (removalListener) Components() *arche.Mask           { return nil }
+
+func (l removalListener) Notify(_ *arche.World, removal arche.EntityEvent) {
+	w := l.w
+	w.guardPointers(removal.Entity)
+	if !removal.Removed.Get(w.Rank.id) {
+		return
+	}
+	h := *w.Handle.at(removal.Entity)
+	if e, _ := w.Order.Find(h); e == removal.Entity {
+		w.Order.Delete(h)
+		w.Journal.Touch(h)
+	}
+}
+
+// Clone makes the object to a copy of the object from, if that exists.
+func (w *World) Clone(from, to components.Handle) {
+	original, found := w.Order.Find(from)
+	if !found || from == to {
+		return
+	}
+	w.Erase(to)
+	ids := w.arche.Ids(original)
+	if clone, ok := w.newObject(to, ids...); ok {
+		w.copyComponents(clone, original, ids)
+		*w.Handle.at(clone) = to
+	}
+}
+
+func (w *World) copyComponents(to, from arche.Entity, ids []arche.ID) {
+	for _, id := range ids {
+		w.component(to, id).Set(w.component(from, id))
+	}
+}
+
+// component returns an entity's component of a type that is known only at run time.
+func (w *World) component(e arche.Entity, id arche.ID) reflect.Value {
+	return reflect.NewAt(w.typeOf(id), w.arche.GetUnchecked(e, id)).Elem()
+}
+
+func (w *World) typeOf(id arche.ID) reflect.Type {
+	info, _ := arche.ComponentInfo(&w.arche, id)
+	return info.Type
+}
+
+// Swap exchanges the handles of two objects. If only one exists, it moves.
+func (w *World) Swap(a, b components.Handle) {
+	w.batches.refuseIfParallel()
+	first, hasFirst := w.Order.Find(a)
+	second, hasSecond := w.Order.Find(b)
+	w.Order.Delete(a)
+	w.Order.Delete(b)
+	if hasFirst {
+		w.name(first, b)
+	}
+	if hasSecond {
+		w.name(second, a)
+	}
+}
