@@ -45,7 +45,7 @@ type Driver struct {
 	fault            error // that is on show
 	overlay          overlay
 	repaint          bool
-	sound            []sound.Frame
+	sound            []sound.Sample
 }
 
 // New returns a driver that goes on with a run.
@@ -161,7 +161,7 @@ func (d *Driver) tick() error {
 }
 
 // Sound returns the mix of the last Update. There is none at another pace.
-func (d *Driver) Sound() []sound.Frame { return d.sound }
+func (d *Driver) Sound() []sound.Sample { return d.sound }
 
 // TakeRepaint reports whether the frame has changed since the last call.
 func (d *Driver) TakeRepaint() bool {

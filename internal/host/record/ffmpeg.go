@@ -105,7 +105,7 @@ func (s *ffmpegSink) Add(frame Frame) error {
 	if _, err := s.frames.Write(frame.Picture.Pix); err != nil {
 		return s.encoder.explain(cmp.Or(s.encoder.Wait(), errors.New("it stopped reading frames")))
 	}
-	isAudible := func(f sound.Frame) bool { return f != sound.Frame{} }
+	isAudible := func(s sound.Sample) bool { return s != sound.Sample{} }
 	s.audible = s.audible || slices.ContainsFunc(frame.Sound, isAudible)
 	return s.sound.Add(frame)
 }

@@ -86,7 +86,7 @@ func TestAnOddSizeIsPaddedForBrowsers(t *testing.T) {
 func TestVideoCarriesSound(t *testing.T) {
 	needFFmpeg(t)
 	t.Chdir(t.TempDir())
-	size, tone := image.Pt(16, 16), make([]sound.Frame, sound.Rate/10)
+	size, tone := image.Pt(16, 16), make([]sound.Sample, sound.Rate/10)
 	for i := range tone {
 		tone[i][0] = int16(8000 * math.Sin(float64(i)/10))
 	}

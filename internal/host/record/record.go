@@ -30,7 +30,7 @@ type Config struct {
 type Frame struct {
 	Picture *image.RGBA // opaque, with its corner at (0, 0)
 	Repeats bool        // Picture is known to equal the one before
-	Sound   []sound.Frame
+	Sound   []sound.Sample
 }
 
 // A Sink takes the frames of one run, in order.

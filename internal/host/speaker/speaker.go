@@ -10,6 +10,7 @@ import (
 
 	"github.com/ebitengine/oto/v3"
 
+	"example.com/maid/internal/asset/clip"
 	"example.com/maid/internal/service/sound"
 )
 
@@ -23,13 +24,13 @@ const (
 )
 
 // bytesIn returns the size of the mix over a time.
-func bytesIn(d time.Duration) int { return int(d*sound.Rate/time.Second) * sound.FrameSize }
+func bytesIn(d time.Duration) int { return int(d*sound.Rate/time.Second) * clip.SampleSize }
 
 // openDevice runs once, since oto allows a process only one context.
 var openDevice = sync.OnceValues(func() (*oto.Context, error) {
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:      sound.Rate,
-		ChannelCount:    len(sound.Frame{}),
+		ChannelCount:    len(sound.Sample{}),
 		Format:          oto.FormatSignedInt16LE,
 		BufferSize:      deviceBuffer,
 		ApplicationName: "maid",
@@ -77,10 +78,10 @@ func openSoon() (*oto.Context, error) {
 	}
 }
 
-// Play queues one tick's frames and returns at once.
-func (s *Speaker) Play(frames []sound.Frame) {
+// Play queues one tick's samples and returns at once.
+func (s *Speaker) Play(samples []sound.Sample) {
 	if s.player != nil {
-		s.queue.push(frames, s.player.BufferedSize() == 0)
+		s.queue.push(samples, s.player.BufferedSize() == 0)
 	}
 }
 
@@ -97,23 +98,23 @@ type queue struct {
 	pcm   []byte
 }
 
-// push adds frames, after a cushion of silence if the device has run dry. When
+// push adds samples, after a cushion of silence if the device has run dry. When
 // ticks run faster than the device, the oldest samples give way.
-func (q *queue) push(frames []sound.Frame, dry bool) {
+func (q *queue) push(samples []sound.Sample, dry bool) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	q.drop(max(0, len(q.pcm)-bytesIn(backlog)))
 	if dry && len(q.pcm) == 0 {
 		q.pcm = append(q.pcm, make([]byte, bytesIn(cushion))...)
 	}
-	q.pcm = sound.AppendPCM(q.pcm, frames)
+	q.pcm = clip.AppendPCM(q.pcm, samples)
 }
 
 // Read never waits: oto asks again when it gets nothing.
 func (q *queue) Read(p []byte) (int, error) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	n := copy(p[:len(p)-len(p)%sound.FrameSize], q.pcm)
+	n := copy(p[:len(p)-len(p)%clip.SampleSize], q.pcm)
 	q.drop(n)
 	return n, nil
 }

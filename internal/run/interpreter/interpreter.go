@@ -38,13 +38,15 @@ type Config struct {
 type Interpreter struct {
 	Machine  *vm.Machine
 	Dialogue *dialogue.Service
-	Sound    []sound.Frame // of the last tick
+	Sound    []sound.Sample // of the last tick
 
 	world    *world.World
 	stage    *stage.Stage
 	files    files
 	graphics *graphics.Service
-	player   *sound.Player
+	sound    *sound.Service
+	mixer    *sound.Mixer
+	mixing   bool // somebody listens
 	handlers vm.Handlers
 	warn     func(string)
 }
@@ -53,18 +55,31 @@ type Interpreter struct {
 // returns what it asks of the tick's frame.
 func (in *Interpreter) Tick() (stage.Request, error) {
 	in.Dialogue.Begin(in.world.Input.Events)
+	in.sound.Begin()
 	err := in.Machine.Run()
 	request := in.graphics.EndTick()
 	request.Pause = in.Machine.InTimedWait()
 	held := in.stage.Blocks > 0 && !request.Present
-	in.Sound = in.player.Tick(sound.Moment{FastForward: in.FastForward(), Held: held})
+	in.sound.StartDue(sound.Moment{FastForward: in.FastForward(), Held: held})
+	in.mix()
 	return request, err
+}
+
+// mix lets the tick's time go by for all sounds, whether anybody listens or not.
+func (in *Interpreter) mix() {
+	length := sound.TickLength(in.world.Clock)
+	if in.mixing {
+		in.mixer.Start(length)
+		in.sound.AddTo(in.mixer)
+		in.Sound = in.mixer.Finish()
+	}
+	in.sound.Advance(length)
 }
 
 // Attend tells the script's services that a player watches and listens.
 func (in *Interpreter) Attend() {
 	in.Dialogue.SetInteractive(true)
-	in.player.StartMixing()
+	in.mixing = true
 }
 
 // Verify checks that a snapshot is from the same scripts.
@@ -79,6 +94,7 @@ func (in *Interpreter) Verify(r *world.Restoration) error {
 // DropCaches makes each service go by its state alone, as it must after a restore.
 func (in *Interpreter) DropCaches() {
 	in.Machine.DropCaches()
+	in.mixer.DropCaches()
 	in.Sound = nil
 }
 

@@ -20,15 +20,19 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 		c.Warn = func(string) {}
 	}
 	kept := profile.New(world.Resource[profile.State](w), c.Profile)
-	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn}
-	in.player = sound.NewPlayer(in.files, sound.Config{FPS: w.Clock.FPS, Mix: c.Sound, Warn: c.Warn})
+	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, mixing: c.Sound, warn: c.Warn}
+	clips := sound.NewClips(in.files)
+	in.mixer = sound.NewMixer(clips)
+	in.sound = sound.New(world.Resource[sound.State](w), w.Clock, clips, sound.Config{
+		Catalog: src, Warn: c.Warn,
+	})
 	in.Dialogue = dialogue.New(w, dialogue.Config{
 		Scene: src.Kind() == source.Scene, Interactive: c.Interactive, Skim: c.Skim,
 		ClickOnRelease: isOn(src.Setting("CLICKONUP")),
 		Hanging:        strings.Join(src.Settings("JUSTIFYCHAR"), ""),
 		RaiseRuby:      src.Setting("RUBYSHIFTMODE") == "2",
 		Fonts:          withGameFont(c.Fonts, src, c.Warn),
-		Transcript:     c.Transcript, VoicePlaying: in.player.VoicePlaying, Read: in.files.Read,
+		Transcript:     c.Transcript, VoicePlaying: in.sound.VoicePlaying, Read: in.files.Read,
 	})
 
 	var err error
@@ -42,7 +46,7 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 	in.setFirstAuto()
 
 	in.handlers = vm.Join(
-		kept.Handlers(), in.player.Handlers(), in.Dialogue.Handlers(), in.graphics.Handlers(), region.Handlers(),
+		kept.Handlers(), in.sound.Handlers(), in.Dialogue.Handlers(), in.graphics.Handlers(), region.Handlers(),
 	)
 	in.Machine = vm.New(src.Entry(), in, vm.Config{
 		State: world.Resource[vm.State](w),

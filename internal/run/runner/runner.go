@@ -234,7 +234,7 @@ func (r *Runner) Attend() {
 func (r *Runner) Pointer() dialogue.Pointer { return *world.Resource[dialogue.Pointer](r.world) }
 
 // Sound returns the last tick's part of the mix.
-func (r *Runner) Sound() []sound.Frame {
+func (r *Runner) Sound() []sound.Sample {
 	if r.Script() == nil {
 		return nil
 	}

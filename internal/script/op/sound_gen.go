@@ -3,6 +3,7 @@
 package op
 
 import (
+	"example.com/maid/components"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 )
@@ -97,7 +98,7 @@ func (GetMusicTrack) Adapt(run func(*vm.Machine, GetMusicTrack) error) vm.Handle
 // FadeMusic holds the operands of fade-bgm.
 type FadeMusic struct {
 	Level int32
-	MS    int32
+	MS    components.Millis
 }
 
 func (FadeMusic) Opcode() opcode.Code { return opcode.FadeMusic }
@@ -106,7 +107,7 @@ func (FadeMusic) Adapt(run func(*vm.Machine, FadeMusic) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o FadeMusic
 		o.Level = m.Int(0)
-		o.MS = m.Int(1)
+		o.MS = components.Millis(max(m.Int(1), 0))
 		if m.Err() != nil {
 			return nil
 		}
@@ -248,8 +249,8 @@ func (LoopEffect) Adapt(run func(*vm.Machine, LoopEffect) error) vm.Handler {
 // PlayEffectLater holds the operands of schedule-sfx-start.
 type PlayEffectLater struct {
 	Channel int32
-	Loop    int32
-	MS      int32
+	Loop    bool
+	MS      components.Millis
 }
 
 func (PlayEffectLater) Opcode() opcode.Code { return opcode.PlayEffectLater }
@@ -258,8 +259,8 @@ func (PlayEffectLater) Adapt(run func(*vm.Machine, PlayEffectLater) error) vm.Ha
 	return func(m *vm.Machine) error {
 		var o PlayEffectLater
 		o.Channel = m.Int(0)
-		o.Loop = m.Int(1)
-		o.MS = m.Int(2)
+		o.Loop = m.Int(1) != 0
+		o.MS = components.Millis(max(m.Int(2), 0))
 		if m.Err() != nil {
 			return nil
 		}
@@ -345,7 +346,7 @@ func (ReplayVoice) Adapt(run func(*vm.Machine, ReplayVoice) error) vm.Handler {
 type PlayVoiceLater struct {
 	Sound   vm.Resource
 	Variant int32
-	MS      int32
+	MS      components.Millis
 }
 
 func (PlayVoiceLater) Opcode() opcode.Code { return opcode.PlayVoiceLater }
@@ -355,7 +356,7 @@ func (PlayVoiceLater) Adapt(run func(*vm.Machine, PlayVoiceLater) error) vm.Hand
 		var o PlayVoiceLater
 		o.Sound = m.Resource(0)
 		o.Variant = m.Int(1)
-		o.MS = m.Int(2)
+		o.MS = components.Millis(max(m.Int(2), 0))
 		if m.Err() != nil {
 			return nil
 		}
@@ -470,7 +471,7 @@ func (PlayVoiceOn) Adapt(run func(*vm.Machine, PlayVoiceOn) error) vm.Handler {
 type PlayVoiceLaterOn struct {
 	Sound   vm.Resource
 	Variant int32
-	MS      int32
+	MS      components.Millis
 	Voice   int32
 }
 
@@ -481,7 +482,7 @@ func (PlayVoiceLaterOn) Adapt(run func(*vm.Machine, PlayVoiceLaterOn) error) vm.
 		var o PlayVoiceLaterOn
 		o.Sound = m.Resource(0)
 		o.Variant = m.Int(1)
-		o.MS = m.Int(2)
+		o.MS = components.Millis(max(m.Int(2), 0))
 		o.Voice = m.Int(3)
 		if m.Err() != nil {
 			return nil
@@ -629,7 +630,7 @@ func (GetVolume) Adapt(run func(*vm.Machine, GetVolume) error) vm.Handler {
 // SetSoundSwitch holds the operands of set-audio-route-enabled.
 type SetSoundSwitch struct {
 	Kind int32
-	On   int32
+	On   bool
 }
 
 func (SetSoundSwitch) Opcode() opcode.Code { return opcode.SetSoundSwitch }
@@ -638,7 +639,7 @@ func (SetSoundSwitch) Adapt(run func(*vm.Machine, SetSoundSwitch) error) vm.Hand
 	return func(m *vm.Machine) error {
 		var o SetSoundSwitch
 		o.Kind = m.Int(0)
-		o.On = m.Int(1)
+		o.On = m.Int(1) != 0
 		if m.Err() != nil {
 			return nil
 		}

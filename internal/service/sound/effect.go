@@ -1,51 +1,48 @@
 package sound
 
-import "example.com/maid/internal/script/vm"
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/script/program"
+)
 
-// effect is one of the channels that a script loads and starts by hand.
-type effect struct {
-	channel
-	timer     timer
-	loopLater bool
+// Channel is an effect's number, below EffectCount.
+type Channel int32
+
+// Effect is a sound that a script loads, and then starts by hand.
+type Effect struct {
+	Sound
+	Later     Timer
+	LoopLater bool
 }
 
-// onEffect makes the handler of an opcode whose operand i is an effect channel.
-func (p *Player) onEffect(i int, do func(*vm.Machine, *effect) error) vm.Handler {
-	return func(m *vm.Machine) error {
-		n := m.Int(i)
-		if n < 0 || n >= effectChannels {
-			m.Warnf("there is no effect channel %d: expected 0 to %d", n, effectChannels-1)
-			return nil
-		}
-		return do(m, &p.effects[n])
-	}
-}
-
-func (p *Player) loadEffect(m *vm.Machine, e *effect) error {
-	c, err := p.shelf.load(m, m.Resource(0))
-	*e = effect{channel: channel{clip: c}}
+// LoadEffect stops a channel and gives it a file. After an error it has none.
+func (s *Service) LoadEffect(channel Channel, file program.Resource) error {
+	c, err := s.load(file)
+	s.state.Effects[channel] = Effect{Sound: Sound{Clip: c, Level: FullLevel}}
 	return err
 }
 
-func (p *Player) playEffect(looping bool) vm.Handler {
-	return p.onEffect(0, func(_ *vm.Machine, e *effect) error {
-		p.startEffect(e, looping)
-		return nil
-	})
-}
-
-func (p *Player) startEffect(e *effect, looping bool) {
-	if !p.volumes.off[effectKind] {
-		e.start(looping)
+// PlayEffect plays a channel's effect from its start.
+func (s *Service) PlayEffect(channel Channel, loop bool) {
+	if !s.state.Settings.Off[KindEffect] {
+		s.state.Effects[channel].Start(loop)
 	}
 }
 
-func (p *Player) playEffectLater(m *vm.Machine, e *effect) error {
-	e.loopLater, e.timer = m.Int(1) != 0, p.after(m.Int(2))
-	return nil
+// PlayEffectLater is PlayEffect after a delay.
+func (s *Service) PlayEffectLater(channel Channel, loop bool, delay components.Millis) {
+	e := &s.state.Effects[channel]
+	e.Later = s.after(delay)
+	e.LoopLater = loop
 }
 
-func releaseEffect(_ *vm.Machine, e *effect) error {
-	*e = effect{}
-	return nil
+// ReleaseEffect stops a channel and empties it.
+func (s *Service) ReleaseEffect(channel Channel) { s.state.Effects[channel] = Effect{} }
+
+func (s *Service) startDueEffects() {
+	for channel := range Channel(EffectCount) {
+		if e := &s.state.Effects[channel]; e.Later.fire(s.clock.Elapsed()) {
+			s.PlayEffect(channel, e.LoopLater)
+		}
+	}
 }

@@ -1,186 +1,119 @@
 package sound
 
 import (
-	"slices"
-
+	"example.com/maid/components"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/vm"
 )
 
-// music is the channel of the current track, and its fade.
-type music struct {
-	channel
-	track  program.Resource // a track's number as the ID, or a file's name; zero for none
-	cued   bool             // the track has not been started
-	paused bool
+// Track is a piece of music: its number as the ID, or a file's name.
+type Track = program.Resource
 
-	from, to        int64 // levels
-	elapsed, length int64 // frames of the mix
+var noTrack Track
+
+// Music is the current track, and the sound of the last one that was started.
+type Music struct {
+	Sound
+	Track Track
+	Cued  bool // the track has not been started
 }
 
-// levelAt returns the level so many frames from now.
-func (m *music) levelAt(ahead int64) int64 {
-	if at := m.elapsed + ahead; at < m.length {
-		return m.from + (m.to-m.from)*at/m.length
-	}
-	return m.to
-}
-
-func (m *music) advance(frames int) {
-	if !m.paused {
-		m.channel.advance(frames)
-	}
-	m.elapsed += int64(frames)
-	if m.elapsed >= m.length {
+func (m *Music) advance(samples int) {
+	if m.Fade.Elapsed+int64(samples) >= m.Fade.Length {
 		m.completeFade()
 	}
+	m.Advance(samples)
 }
 
-func (m *music) completeFade() {
-	if m.length > 0 && m.to == 0 {
-		*m = music{}
+// completeFade stops the music if it was fading out.
+func (m *Music) completeFade() {
+	if m.Fade.running() && m.Level == 0 {
+		*m = Music{}
 	}
-	m.length = 0
+	m.Fade = Fade{}
 }
 
-func (p *Player) playMusic(m *vm.Machine) error {
-	track := m.Resource(0)
-	p.music.completeFade()
-	stands := !p.music.cued && (p.lastLooped || !isGameSince(m, firstLoopCheck))
-	if track == (program.Resource{}) || stands && p.sameTrack(track, p.music.track) {
+// KeepMusic loops a track, unless it is the current one and has been started.
+func (s *Service) KeepMusic(track Track) error {
+	m := &s.state.Music
+	m.completeFade()
+	if track == noTrack || !m.Cued && s.isCurrent(track) {
 		return nil
 	}
-	return p.startMusic(m, track, true)
+	return s.start(track, true)
 }
 
-func (p *Player) sameTrack(a, b program.Resource) bool {
-	if a.Name == "" || b.Name == "" {
-		return a == b
+// PlayMusic plays a track from its start. The zero track is the current one.
+func (s *Service) PlayMusic(track Track, loop bool) error {
+	s.state.Music.completeFade()
+	if track == noTrack {
+		track = s.state.Music.Track
 	}
-	keyA, errA := p.shelf.files.Key(a)
-	keyB, errB := p.shelf.files.Key(b)
-	return errA == nil && errB == nil && keyA == keyB
+	return s.start(track, loop)
 }
 
-func (p *Player) restartMusic(looping bool) vm.Handler {
-	return func(m *vm.Machine) error {
-		track := m.Resource(0)
-		p.music.completeFade()
-		if track == (program.Resource{}) {
-			track = p.music.track
-		}
-		return p.startMusic(m, track, looping)
-	}
-}
-
-func (p *Player) startMusic(m *vm.Machine, track program.Resource, looping bool) error {
-	p.music = music{track: track, to: fullLevel}
-	p.lastLooped = looping
-	file, exists := track, track.Name != ""
-	if !exists && track.ID != 0 {
-		m.Charge(openSteps)
-		file, exists = p.trackFile(track.ID)
-	}
-	if !exists {
-		return nil
-	}
-	c, err := p.shelf.load(m, file)
-	p.music.load(c)
-	p.music.start(looping)
-	return err
-}
-
-func (p *Player) stopMusic(*vm.Machine) error {
-	p.music = music{}
-	return nil
-}
-
-func (p *Player) getMusicTrack(m *vm.Machine) error {
-	if p.music.track.Name != "" {
-		m.SetInt(0, -1)
-	} else {
-		m.SetInt(0, p.music.track.ID)
-	}
-	return nil
-}
-
-func (p *Player) setMusicTrack(m *vm.Machine) {
-	track := m.Resource(0)
-	p.music.completeFade()
-	p.music.cued = p.music.cued || !p.music.playing() || !p.sameTrack(track, p.music.track)
-	p.music.track = track
-}
-
-func (p *Player) fadeMusic(m *vm.Machine) (err error) {
-	f := &p.music
-	from := f.to
-	setting := p.shelf.files.Setting("TRANSFERMUSICVOLUME")
-	switch {
-	case f.length == 0 || !isGameSince(m, firstFadeSetting) || setting == "2":
-		f.completeFade()
-	case setting == "1":
-		from = f.levelAt(0)
-	default:
-		from = f.from
-	}
-	to := clampLevel(m.Int(0))
-	later := isGameSince(m, firstForgettingFade)
-	switch {
-	case to == 0 && later:
-		f.track = program.Resource{}
-	case to > 0 && f.track != (program.Resource{}) && (f.cued || later && !f.playing()):
-		from = 0
-		err = p.startMusic(m, f.track, p.lastLooped)
-	}
-	f.from, f.to = from, to
-	f.elapsed, f.length = 0, max(0, int64(m.Int(1))*Rate/1000)
-	if f.length == 0 && to == 0 {
-		*f = music{}
+// start is silent about a track that does not exist.
+func (s *Service) start(track Track, loop bool) (err error) {
+	m := &s.state.Music
+	*m = Music{Sound: Sound{Level: FullLevel}, Track: track}
+	s.state.LastLooped = loop
+	if file, exists := s.fileOf(track); exists {
+		m.Clip, err = s.load(file)
+		m.Start(loop)
 	}
 	return err
 }
 
-// A track's number holds its group in the top byte, and its entry below that.
+func (s *Service) isCurrent(track Track) bool {
+	current := s.state.Music.Track
+	if track.Name == "" || current.Name == "" {
+		return track == current
+	}
+	return s.clips.same(track, current)
+}
+
+// StopMusic stops the music and forgets its track.
+func (s *Service) StopMusic() { s.state.Music = Music{} }
+
+// CueMusic makes a track the current one, for the next fade to start.
+func (s *Service) CueMusic(track Track) {
+	m := &s.state.Music
+	m.completeFade()
+	m.Cued = m.Cued || !m.Playing || !s.isCurrent(track)
+	m.Track = track
+}
+
+// FadeStart says where a fade starts if another still runs.
+type FadeStart uint8
+
+// The places.
 const (
-	groupShift = 24
-	maxGroups  = 255
-	maxEntries = 1<<groupShift - 1
+	FromOldTarget FadeStart = iota // the other is completed
+	FromLevelReached
+	FromOldStart
 )
 
-func (p *Player) trackFile(track int32) (program.Resource, bool) {
-	group, entry := int(uint32(track)>>groupShift), int(track&maxEntries)
-	if group == 0 {
-		return p.shelf.files.Track(entry)
-	}
-	if group > len(p.groups) || entry == 0 || entry > len(p.groups[group-1]) {
-		return program.Resource{}, false
-	}
-	file := p.groups[group-1][entry-1]
-	return file, file != program.Resource{}
-}
-
-func (p *Player) resetGroup(group int32) int32 {
+// FadeMusic takes the music to a level, and stops it if that is 0. A cued track
+// starts, from silence.
+func (s *Service) FadeMusic(to Level, duration components.Millis, start FadeStart) (err error) {
+	m := &s.state.Music
+	to = clampLevel(to)
+	from := m.Level
 	switch {
-	case group < 1 || group > maxGroups:
-		return -1
-	case int(group) <= len(p.groups):
-		p.groups[group-1] = nil
-		return 0
+	case start == FromOldTarget || !m.Fade.running():
+		m.completeFade()
+	case start == FromLevelReached:
+		from = m.levelAt(0)
+	case start == FromOldStart:
+		from = m.Fade.From
 	}
-	p.groups = append(p.groups, make([][]program.Resource, int(group)-len(p.groups))...)
-	return group - 1
-}
-
-func (p *Player) addToGroup(m *vm.Machine, group int32, file program.Resource) int32 {
-	if group < 1 || int(group) > len(p.groups) || len(p.groups[group-1]) == maxEntries {
-		return -1
+	if m.Cued && m.Track != noTrack && to > 0 {
+		from = 0
+		err = s.start(m.Track, s.state.LastLooped)
 	}
-	entries := &p.groups[group-1]
-	m.Charge(int64(len(*entries)))
-	if free := slices.Index(*entries, program.Resource{}); free >= 0 {
-		(*entries)[free] = file
-		return int32(free + 1)
+	m.Level = to
+	m.Fade = Fade{From: from, Length: int64(duration) * Rate / 1000}
+	if to == 0 && !m.Fade.running() {
+		s.StopMusic()
 	}
-	*entries = append(*entries, file)
-	return group<<groupShift + int32(len(*entries))
+	return err
 }

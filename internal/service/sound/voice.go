@@ -1,192 +1,175 @@
 package sound
 
-import "example.com/maid/internal/script/vm"
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/script/program"
+)
 
-// voice is one of the channels on which lines are spoken.
-type voice struct {
-	channel
-	begun      bool // some of the line has gone by
-	background bool
-	paused     bool // a background voice gives way to the others
-	resume     timer
-	delay      int32
-	pan        int32
+// VoiceID is a voice's number, below VoiceCount.
+type VoiceID int32
 
-	now, next requests
+// Voice is a channel on which lines are spoken.
+type Voice struct {
+	Sound
+	Delivery Delivery // of the line that plays
+	Begun    bool     // it no longer waits for fast-forward to end
+	Muted    bool
+	Resume   Timer // of a background line that has given way
 
-	later line
-	timer timer
+	Next  Requests
+	Later DelayedLine
 }
 
-// requests change the level of one line.
-type requests struct {
-	mute    bool
-	hasGain bool
-	gain    int32
+// Requests are for a voice's next line only.
+type Requests struct {
+	Mute     bool
+	HasLevel bool
+	Level    Level // may be above FullLevel, to make up for a low volume
 }
 
-func (v *voice) gain() int64 {
-	switch {
-	case v.now.mute:
-		return 0
-	case v.now.hasGain:
-		return int64(max(0, v.now.gain))
+// Delivery says how a line is played.
+type Delivery struct {
+	Loop bool
+	// A line in the background pauses while another voice speaks, and then waits
+	// out its delay again. It does not count as speech.
+	Background bool
+	Delay      components.Millis
+	Centred    bool // it resets the voice's pan
+	Unmuted    bool // it drops a request for silence
+}
+
+// DelayedLine is a line that waits for its time.
+type DelayedLine struct {
+	Timer
+	Clip     Clip
+	Delivery Delivery
+}
+
+// Ducking is the voices' hold on the music's volume.
+type Ducking struct {
+	On         bool
+	Disabled   bool
+	MayRecover bool // once the voices have ended
+}
+
+// PlayVoice starts a line in place of the voice's last. After an error it has none.
+func (s *Service) PlayVoice(id VoiceID, file program.Resource, d Delivery) error {
+	c, err := s.load(file)
+	s.speak(&s.state.Voices[id], c, d)
+	return err
+}
+
+// PlayVoiceLater is PlayVoice after the delivery's delay, in place of any line that waits.
+func (s *Service) PlayVoiceLater(id VoiceID, file program.Resource, d Delivery) error {
+	c, err := s.load(file)
+	s.state.Voices[id].Later = DelayedLine{Timer: s.after(d.Delay), Clip: c, Delivery: d}
+	return err
+}
+
+// ReplayVoice plays a line of the text history. A request for silence waits for the next line.
+func (s *Service) ReplayVoice(id VoiceID, file program.Resource, pan Pan) error {
+	v := &s.state.Voices[id]
+	mute := v.Next.Mute
+	err := s.PlayVoice(id, file, Delivery{Unmuted: true})
+	v.Next.Mute = mute
+	v.Pan = pan
+	return err
+}
+
+// speak uses up the voice's requests.
+func (s *Service) speak(v *Voice, c Clip, d Delivery) {
+	sound := Sound{Clip: c, Level: FullLevel}
+	if v.Next.HasLevel {
+		sound.Level = v.Next.Level
 	}
-	return fullLevel
+	if !d.Centred {
+		sound.Pan = v.Pan
+	}
+	if !s.state.Settings.Off[KindVoice] {
+		sound.Start(d.Loop)
+	}
+	*v = Voice{Sound: sound, Delivery: d, Muted: v.Next.Mute && !d.Unmuted, Later: v.Later}
 }
 
-// line is a sound for a voice, and how to play it.
-type line struct {
-	clip       *clip
-	looping    bool
-	background bool
-	delay      int32
-	heard      bool // it drops a request for silence
-	centred    bool // it resets the pan
+// StopVoice leaves a voice nothing but its pan.
+func (s *Service) StopVoice(id VoiceID) {
+	v := &s.state.Voices[id]
+	*v = Voice{Sound: Sound{Pan: v.Pan}}
 }
 
-// ducking is the voices' hold on the music.
-type ducking struct{ on, disabled, mayRecover bool }
+// VoicePlaying reports whether any voice speaks.
+func (s *Service) VoicePlaying() bool { return s.state.othersSpeak(-1) }
 
-// sounds is false for a line that waits for fast-forward or the other voices to end.
-func (p *Player) sounds(v *voice) bool {
-	return v.playing() && !v.paused && (v.begun || !p.fastForward)
+// sounds is false for a line that waits for fast-forward or other voices to end.
+func (s *State) sounds(id VoiceID) bool {
+	v := &s.Voices[id]
+	return v.Moving() && (v.Begun || !s.FastForward)
 }
 
-func (p *Player) anySpeaks(voices []voice) bool {
-	for i := range voices {
-		if v := &voices[i]; p.sounds(v) && !v.background {
+func (s *State) speaks(id VoiceID) bool { return s.sounds(id) && !s.Voices[id].Delivery.Background }
+
+func (s *State) othersSpeak(than VoiceID) bool {
+	for id := range VoiceID(VoiceCount) {
+		if id != than && s.speaks(id) {
 			return true
 		}
 	}
 	return false
 }
 
-func (p *Player) beginVoices(moment Moment) {
-	p.fastForward = moment.FastForward
-	for i := range p.voices {
-		v := &p.voices[i]
+func (s *Service) startDueVoices() {
+	for i := range s.state.Voices {
+		if v := &s.state.Voices[i]; !v.Later.Delivery.Background {
+			s.startIfDue(v)
+		}
+	}
+}
+
+func (s *Service) startIfDue(v *Voice) {
+	if v.Later.fire(s.clock.Elapsed()) {
+		s.speak(v, v.Later.Clip, v.Later.Delivery)
+		v.Later = DelayedLine{}
+	}
+}
+
+// giveWayToSpeech pauses, starts and resumes the lines in the background.
+func (s *Service) giveWayToSpeech(held bool) {
+	for id := range VoiceID(VoiceCount) {
+		v := &s.state.Voices[id]
 		switch {
-		case p.anySpeaks(p.voices[:i]) || p.anySpeaks(p.voices[i+1:]):
-			p.giveWay(v)
-		case moment.Held:
-		case v.later.background && v.timer.fire(p.now()):
-			p.speak(v, v.later)
-		case v.paused && v.resume.fire(p.now()):
-			v.paused = false
-		}
-		if p.sounds(v) && !v.begun {
-			v.begun = true
-			if !v.background {
-				p.ducking.on = !p.ducking.disabled
-			}
+		case s.state.othersSpeak(id):
+			s.putOff(v)
+		case !held:
+			s.startIfDue(v)
+			v.Paused = v.Paused && !v.Resume.fire(s.clock.Elapsed())
 		}
 	}
-	if p.ducking.on && p.ducking.mayRecover && !p.VoicePlaying() {
-		p.ducking.on, p.ducking.mayRecover = false, false
+}
+
+// putOff makes a voice's background lines count their delays from the next tick.
+func (s *Service) putOff(v *Voice) {
+	next := *s.clock
+	next.Tick++
+	if d := v.Later.Delivery; d.Background {
+		v.Later.Due = next.Elapsed() + int64(d.Delay)
+	}
+	if d := v.Delivery; d.Background {
+		v.Paused = true
+		v.Resume = Timer{Set: true, Due: next.Elapsed() + int64(d.Delay)}
 	}
 }
 
-// giveWay makes a background voice count its delay from the next tick.
-func (p *Player) giveWay(v *voice) {
-	next := (p.tick + 1) * 1000 / int64(p.config.FPS)
-	if v.later.background {
-		v.timer.due = next + int64(v.later.delay)
-	}
-	if v.background {
-		v.paused = true
-		v.resume = timer{true, next + int64(v.delay)}
-	}
-}
-
-func (v *voice) advance(frames int) {
-	if v.begun && !v.paused {
-		v.channel.advance(frames)
-	}
-}
-
-// speak starts a line in place of the last. It uses up the voice's requests.
-func (p *Player) speak(v *voice, l line) {
-	v.load(l.clip)
-	v.begun, v.paused = false, false
-	v.background, v.delay = l.background, l.delay
-	v.now, v.next = v.next, requests{}
-	v.now.mute = v.now.mute && !l.heard
-	if l.centred {
-		v.pan = 0
-	}
-	if !p.volumes.off[voiceKind] {
-		v.start(l.looping)
-	}
-}
-
-// onVoice makes the handler of an opcode whose operand i is a voice.
-func (p *Player) onVoice(i int, do func(*vm.Machine, *voice) error) vm.Handler {
-	return func(m *vm.Machine) error {
-		n := m.Int(i)
-		if n < 0 || n >= voiceCount {
-			m.Warnf("there is no voice %d: expected 0 to %d", n, voiceCount-1)
-			return nil
+// beginVoices lets the new lines sound, and lowers or restores the music.
+func (s *Service) beginVoices() {
+	ducking := &s.state.Ducking
+	for id := range VoiceID(VoiceCount) {
+		v := &s.state.Voices[id]
+		if !v.Begun && s.state.speaks(id) {
+			ducking.On = !ducking.Disabled
 		}
-		return do(m, &p.voices[n])
+		v.Begun = v.Begun || s.state.sounds(id)
 	}
-}
-
-func (p *Player) loadLine(m *vm.Machine) (line, error) {
-	c, err := p.shelf.load(m, m.Resource(0))
-	return line{clip: c, centred: revision(m) < firstLastingPan}, err
-}
-
-func (p *Player) playVoice(m *vm.Machine, v *voice, looping bool) error {
-	l, err := p.loadLine(m)
-	l.looping = looping
-	p.speak(v, l)
-	return err
-}
-
-func (p *Player) replayVoice(m *vm.Machine) error {
-	v := &p.voices[0]
-	mute := v.next.mute
-	err := p.playVoice(m, v, false)
-	v.now.mute, v.next.mute = false, mute
-	return err
-}
-
-func (p *Player) playVoiceLater(m *vm.Machine, v *voice, variant int32) (err error) {
-	v.later, err = p.loadLine(m)
-	v.later.looping, v.later.background = variant&1 != 0, variant == 3
-	v.later.delay, v.later.heard = m.Int(2), revision(m) >= firstThreeVoices
-	v.timer = p.after(m.Int(2))
-	return err
-}
-
-func (p *Player) playFirstVoiceLater(m *vm.Machine) error {
-	if isGameSince(m, firstThreeVoices) {
-		return p.playVoiceLater(m, &p.voices[0], m.Int(1))
+	if ducking.On && ducking.MayRecover && !s.VoicePlaying() {
+		*ducking = Ducking{Disabled: ducking.Disabled}
 	}
-	return p.playVoiceLater(m, &p.voices[0], 0)
-}
-
-func stopVoice(_ *vm.Machine, v *voice) error {
-	*v = voice{pan: v.pan}
-	return nil
-}
-
-func (p *Player) stopVoices(m *vm.Machine) error {
-	if revision(m) < firstThreeVoices {
-		p.voices[0] = voice{next: p.voices[0].next}
-		return nil
-	}
-	for i := range p.voices {
-		p.voices[i] = voice{pan: p.voices[i].pan}
-	}
-	return nil
-}
-
-func (p *Player) isVoicePlaying(m *vm.Machine) {
-	voices := p.voices[:]
-	if revision(m) < firstThreeVoices {
-		voices = voices[:1]
-	}
-	m.SetInt(0, truth(p.anySpeaks(voices)))
 }

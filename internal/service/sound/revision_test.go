@@ -65,7 +65,7 @@ func gameOf(t *testing.T, revision int, script string, settings ...string) *sour
 }
 
 // heard is the first sample of each tick of 10 ms.
-type heard []sound.Frame
+type heard []sound.Sample
 
 func hear(t *testing.T, src *source.Source) (h heard, said string) {
 	var transcript strings.Builder

@@ -1,0 +1,39 @@
+package clip
+
+import "slices"
+
+// chain returns a clip that plays some others in turn, at the highest of their rates.
+func chain(parts []*Clip) (*Clip, error) {
+	if len(parts) == 1 {
+		return parts[0], nil
+	}
+	whole := &Clip{}
+	for _, part := range parts {
+		whole.rate = max(whole.rate, part.rate)
+	}
+	var starts []int64
+	for _, part := range parts {
+		start := whole.length
+		whole.length += part.Length(whole.rate)
+		starts = append(starts, start)
+		if whole.length > maxBlocks*plainBlock {
+			return nil, errTooLong
+		}
+		bounds := evenBounds(start, whole.length, plainBlock)
+		whole.bounds = append(whole.bounds, bounds[:len(bounds)-1]...)
+	}
+	whole.bounds = append(whole.bounds, whole.length)
+
+	whole.newDecoder = func() decoder {
+		var reader *Reader
+		return func(block int, dst []Sample) error {
+			place := whole.bounds[block]
+			next, _ := slices.BinarySearch(starts, place+1)
+			if reader == nil || reader.clip != parts[next-1] {
+				reader = parts[next-1].NewReader()
+			}
+			return reader.Read(dst, place-starts[next-1], whole.rate, false)
+		}
+	}
+	return whole, nil
+}

@@ -1,0 +1,134 @@
+// Package clip reads sound files: Ogg Vorbis, WAVE, MP3 and FLAC.
+//
+// Parse finds a file's blocks without decoding them, and a Reader decodes the
+// ones that it is asked for. A block's samples never depend on what was read
+// before, so a Reader can be dropped and made anew at any place in a sound.
+package clip
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+)
+
+// Sample is one moment of sound: its left side and its right.
+type Sample [2]int16
+
+// Limits on files.
+const (
+	maxRate   = 384_000 // samples a second
+	maxBlocks = 1 << 22 // about a day of music
+	maxParts  = 1 << 10 // streams that follow each other in one file
+)
+
+var (
+	le, be = binary.LittleEndian, binary.BigEndian
+
+	errTooLong    = fmt.Errorf("it is past the limit of %d blocks or %d streams", maxBlocks, maxParts)
+	errNoChannels = errors.New("the header claims no channels")
+)
+
+// Clip is a sound whose headers are good. It never changes, so readers may share it.
+type Clip struct {
+	rate   int64 // samples a second
+	length int64
+	// bounds holds the place at which each block starts, and then where the last
+	// ends. Samples before 0 and from length on are an encoder's padding.
+	bounds     []int64
+	newDecoder func() decoder
+}
+
+// decoder fills dst, which is silent and has the block's length, with a block's samples.
+type decoder func(block int, dst []Sample) error
+
+// Length returns how many samples the clip lasts at some rate.
+func (c *Clip) Length(rate int64) int64 { return (c.length*rate + c.rate - 1) / c.rate }
+
+// agePrefixSize is the header that AGE's third generation puts before an Ogg stream.
+const agePrefixSize = 20
+
+// Parse tells a sound's format from its first bytes. The clip keeps the file.
+func Parse(file []byte) (c *Clip, err error) {
+	start := skipID3(file, 0)
+	startsWith := func(tag string) bool { return bytes.HasPrefix(file[start:], []byte(tag)) }
+	var format string
+	switch {
+	case len(file) == 0:
+		return nil, errors.New("not a sound: the file is empty")
+	case startsWith("RIFF"), startsWith("RF64"):
+		format = "WAVE"
+		c, err = parseWAV(file[start:])
+	case startsWith(oggTag):
+		format = "Ogg Vorbis"
+		c, err = parseOgg(file, start)
+	case startsWith("AOGG"):
+		format = "Ogg Vorbis"
+		c, err = parseOgg(file, start+agePrefixSize)
+	case startsWith(flacTag):
+		format = "FLAC"
+		c, err = parseFLAC(file, start)
+	case start > 0, isMP3(file):
+		format = "MP3"
+		c, err = parseMP3(file)
+	default:
+		const expected = "not a sound: expected Ogg Vorbis, WAVE, MP3 or FLAC"
+		return nil, fmt.Errorf("%s, but it starts with %+q", expected, file[:min(len(file), 8)])
+	}
+	if err != nil {
+		return nil, fmt.Errorf("bad %s sound: %w", format, err)
+	}
+	return c, nil
+}
+
+// skipID3 returns the offset after any ID3v2 tags, which taggers put before every format.
+func skipID3(file []byte, at int) int {
+	const headerSize, flagsAt, sizeAt, footerFlag = 10, 5, 6, 0x10
+	for len(file)-at >= headerSize && string(file[at:at+3]) == "ID3" {
+		size := 0
+		for _, digit := range file[at+sizeAt : at+headerSize] {
+			size = size<<7 | int(digit&0x7f)
+		}
+		if file[at+flagsAt]&footerFlag != 0 {
+			size += headerSize
+		}
+		at = min(at+headerSize+size, len(file))
+	}
+	return at
+}
+
+func checkRate(rate int64) error {
+	if rate < 1 || rate > maxRate {
+		return fmt.Errorf("the header claims %d samples a second, not 1 to %d", rate, maxRate)
+	}
+	return nil
+}
+
+// plainBlock is the samples in a block of a format that has no blocks of its own.
+const plainBlock = 4096
+
+// evenBounds cuts the samples from first up to end into blocks of one size.
+func evenBounds(first, end, size int64) (bounds []int64) {
+	for at := first; at < end; at += size {
+		bounds = append(bounds, at)
+	}
+	return append(bounds, end)
+}
+
+// containPanic turns a panic into an error: the decoding libraries index their
+// tables with numbers from the file, unchecked.
+func containPanic(err *error) {
+	if recover() != nil {
+		*err = errors.New("the data is damaged")
+	}
+}
+
+// FromFunc returns a clip whose samples come from elsewhere, such as a movie.
+// For one position, read must always give the same.
+func FromFunc(rate, length int64, read func(dst []Sample, position int64) error) *Clip {
+	decode := func(block int, dst []Sample) error { return read(dst, int64(block)*plainBlock) }
+	return &Clip{
+		rate: rate, length: length, bounds: evenBounds(0, length, plainBlock),
+		newDecoder: func() decoder { return decode },
+	}
+}

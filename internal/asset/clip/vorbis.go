@@ -1,0 +1,198 @@
+package clip
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math/bits"
+
+	"github.com/jfreymuth/vorbis"
+)
+
+// A Vorbis stream starts with three headers: identity, comments and set-up.
+const (
+	vorbisHeaders = 3
+	identityTag   = "\x01vorbis"
+	setupTag      = "\x05vorbis"
+
+	identitySize   = 30
+	channelsAt     = 11
+	rateAt         = 12
+	windowSizesAt  = 28
+	smallestWindow = 64
+	largestWindow  = 8192
+)
+
+// vorbisStream is a stream's packets. Each overlaps the one before it, so block
+// i is what packet i+1 completes.
+type vorbisStream struct {
+	identity []byte
+	setup    *vorbisSetup
+	windows  [2]int64 // the samples that a short packet spans, and a long one
+	packets  []oggPacket
+}
+
+func parseVorbis(packets []oggPacket, setups *vorbisSetups) (*Clip, error) {
+	if len(packets) < vorbisHeaders || len(packets[0].data) < identitySize {
+		return nil, errors.New("cut short: the stream ends inside its headers")
+	}
+	if err := cmp.Or(packets[0].page.check(), packets[2].page.check()); err != nil {
+		return nil, err
+	}
+	s := &vorbisStream{identity: packets[0].data}
+	c := &Clip{rate: int64(le.Uint32(s.identity[rateAt:])), newDecoder: s.newDecoder}
+	if err := cmp.Or(checkRate(c.rate), s.readWindows()); err != nil {
+		return nil, err
+	}
+	var err error
+	if s.setup, err = setups.read(s.identity, packets[2].data); err != nil {
+		return nil, err
+	}
+	for _, packet := range packets[vorbisHeaders:] {
+		if isSound := packet.data[0]&1 == 0; isSound {
+			s.packets = append(s.packets, packet)
+		}
+	}
+	c.bounds, c.length = s.measure()
+	return c, nil
+}
+
+func (s *vorbisStream) readWindows() error {
+	short, long := int64(1)<<(s.identity[windowSizesAt]&0xf), int64(1)<<(s.identity[windowSizesAt]>>4)
+	if short < smallestWindow || long < short || long > largestWindow {
+		return fmt.Errorf("the header claims windows of %d and %d samples", short, long)
+	}
+	s.windows = [2]int64{short, long}
+	return nil
+}
+
+// window returns the samples that a packet spans.
+func (s *vorbisStream) window(packet []byte) int64 {
+	isLong := s.setup.isLongMode
+	mode := int(packet[0]>>1) & (1<<bits.Len(uint(len(isLong)-1)) - 1)
+	if mode < len(isLong) && isLong[mode] {
+		return s.windows[1]
+	}
+	return s.windows[0]
+}
+
+// measure returns the bounds of the blocks and the length. The first page's
+// position tells when the stream starts, and the last's where it is cut off.
+func (s *vorbisStream) measure() (bounds []int64, length int64) {
+	if len(s.packets) == 0 {
+		return nil, 0
+	}
+	firstPage, lastPage := s.packets[0].page, s.packets[len(s.packets)-1].page
+	var total, start int64
+	for i, packet := range s.packets {
+		if i > 0 {
+			total += (s.window(s.packets[i-1].data) + s.window(packet.data)) / 4
+		}
+		if packet.page == firstPage {
+			start = max(0, firstPage.position()) - total
+		}
+		bounds = append(bounds, total)
+	}
+	if firstPage == lastPage {
+		start = max(0, start) // what is too much is then at the end
+	}
+	length = total
+	if end := lastPage.position() - start; end >= 0 && lastPage.position() >= 0 {
+		length = min(total, end)
+	}
+	early := max(0, -start) // samples before time 0 are not to be played
+	for i := range bounds {
+		bounds[i] -= early
+	}
+	return bounds, max(0, length-early)
+}
+
+func (s *vorbisStream) newDecoder() decoder {
+	channels := int(s.identity[channelsAt])
+	speakers := vorbisSpeakers[channels]
+	values := make([]int16, channels)
+	buffer := make([]float32, int(s.windows[1])/2*channels)
+	var (
+		library *vorbis.Decoder
+		checked *oggPage
+		next    = -1 // the block whose first packet the library holds
+	)
+	decodePacket := func(packet oggPacket) ([]float32, error) {
+		if packet.page != checked {
+			if err := packet.page.check(); err != nil {
+				return nil, err
+			}
+			checked = packet.page
+		}
+		return library.DecodeInto(packet.data, buffer)
+	}
+	return func(block int, dst []Sample) (err error) {
+		if library == nil {
+			if library, err = openVorbis(s.identity, s.setup.header); err != nil {
+				return err
+			}
+		}
+		follows := block == next
+		next = -1
+		if !follows {
+			library.Clear()
+			if _, err := decodePacket(s.packets[block]); err != nil {
+				return err
+			}
+		}
+		decoded, err := decodePacket(s.packets[block+1])
+		if err != nil {
+			return err
+		}
+		for i := range min(len(dst), len(decoded)/channels) {
+			for channel := range values {
+				values[channel] = fromFloat(float64(decoded[i*channels+channel]))
+			}
+			dst[i] = speakers.mixDown(values)
+		}
+		next = block + 1
+		return nil
+	}
+}
+
+// openVorbis hands the library the two headers that it needs.
+func openVorbis(identity, setup []byte) (_ *vorbis.Decoder, err error) {
+	defer containPanic(&err)
+	var library vorbis.Decoder
+	for _, header := range [][]byte{identity, setup} {
+		if err := library.ReadHeader(header); err != nil {
+			return nil, err
+		}
+	}
+	return &library, nil
+}
+
+// vorbisSetups reads the set-up headers of one file, which mostly are all alike.
+type vorbisSetups struct {
+	known  map[string]*vorbisSetup
+	values int64 // in all their codebooks
+}
+
+func (s *vorbisSetups) read(identity, header []byte) (*vorbisSetup, error) {
+	key := string(identity) + string(header)
+	if setup := s.known[key]; setup != nil {
+		return setup, nil
+	}
+	if identity[channelsAt] == 0 {
+		return nil, errNoChannels
+	}
+	if !bytes.HasPrefix(header, []byte(setupTag)) {
+		return nil, errors.New("the set-up header is missing")
+	}
+	setup, err := mendSetup(header, int(identity[channelsAt]), maxCodebookValues-s.values)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := openVorbis(identity, setup.header); err != nil {
+		return nil, err
+	}
+	s.known[key] = setup
+	s.values += setup.values
+	return setup, nil
+}

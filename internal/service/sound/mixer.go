@@ -1,0 +1,129 @@
+package sound
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/script/program"
+)
+
+// Mixer adds sounds up, a stretch at a time: Start, Add for each, and Finish.
+// All that it keeps from one stretch to the next is a cache.
+type Mixer struct {
+	clips *Clips
+	// The readers that this stretch has used, and those of the last that it has not.
+	used, spare map[program.Resource][]reader
+
+	sum     [][2]int32 // may be louder than a Sample can be
+	decoded []Sample
+	mixed   []Sample
+}
+
+// reader decodes one sound.
+type reader struct {
+	*clip.Reader
+	failure error // if the file can no longer be opened
+	next    int64 // the position at which it goes on without seeking
+}
+
+// NewMixer returns a mixer of some clips.
+func NewMixer(clips *Clips) *Mixer {
+	return &Mixer{
+		clips: clips,
+		used:  map[program.Resource][]reader{},
+		spare: map[program.Resource][]reader{},
+	}
+}
+
+// Start begins a stretch of silence.
+func (m *Mixer) Start(length int) {
+	m.sum = resize(m.sum, length)
+	clear(m.sum)
+	for file, readers := range m.used {
+		m.spare[file] = append(m.spare[file][:0], readers...)
+		m.used[file] = readers[:0]
+		if len(readers) == 0 {
+			delete(m.used, file)
+			delete(m.spare, file)
+		}
+	}
+}
+
+func resize[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
+
+// Add adds a sound from its position on, if it is moving. What cannot be decoded
+// is silent, and an error in every stretch that it falls into.
+func (m *Mixer) Add(s *Sound, gain Gain) error {
+	if !s.Moving() {
+		return nil
+	}
+	length := int64(len(m.sum))
+	if !s.Loop {
+		length = max(0, min(length, s.Clip.Length-s.Position))
+	}
+	r := m.readerFor(s)
+	if r.failure != nil {
+		return r.failure
+	}
+	m.decoded = resize(m.decoded, int(length))
+	damage := r.Read(m.decoded, s.Position, Rate, s.Loop)
+	m.add(m.decoded, s, gain)
+	if damage != nil {
+		return fmt.Errorf("%s: part of the sound is silent: %w", m.clips.files.Name(s.Clip.File), damage)
+	}
+	return nil
+}
+
+// AddSamples adds sound that has no clip, such as a movie's.
+func (m *Mixer) AddSamples(samples []Sample, gain Gain) {
+	m.add(samples[:min(len(samples), len(m.sum))], &Sound{Level: FullLevel}, gain)
+}
+
+func (m *Mixer) add(samples []Sample, s *Sound, gain Gain) {
+	left, right := s.Pan.gains()
+	for i, sample := range samples {
+		now := gain.at(s.levelAt(i))
+		m.sum[i][0] += now.times(left).apply(sample[0])
+		m.sum[i][1] += now.times(right).apply(sample[1])
+	}
+}
+
+// readerFor prefers the reader that stopped where the sound is, and then any of its file.
+func (m *Mixer) readerFor(s *Sound) (r reader) {
+	file := s.Clip.File
+	if spare := m.spare[file]; len(spare) > 0 {
+		i := max(0, slices.IndexFunc(spare, func(r reader) bool { return r.next == s.Position }))
+		r = spare[i]
+		m.spare[file] = slices.Delete(spare, i, i+1)
+	} else {
+		r = m.newReader(file)
+	}
+	r.next = s.Position + int64(len(m.sum))
+	m.used[file] = append(m.used[file], r)
+	return r
+}
+
+func (m *Mixer) newReader(file program.Resource) reader {
+	f, err := m.clips.open(file)
+	if err != nil {
+		return reader{failure: err}
+	}
+	return reader{Reader: f.clip.NewReader()}
+}
+
+// Finish returns the stretch, which is good until the next call.
+func (m *Mixer) Finish() []Sample {
+	m.mixed = resize(m.mixed, len(m.sum))
+	for i, sum := range m.sum {
+		m.mixed[i] = Sample{clip.Saturate(sum[0]), clip.Saturate(sum[1])}
+	}
+	return m.mixed
+}
+
+// DropCaches forgets the readers and the files.
+func (m *Mixer) DropCaches() {
+	clear(m.used)
+	clear(m.spare)
+	m.clips.DropCaches()
+}

@@ -1,0 +1,135 @@
+package sound
+
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/world/clock"
+)
+
+// Catalog is what a game says about its music.
+type Catalog interface {
+	Track(n int) (program.Resource, bool)
+	Setting(key string) string
+}
+
+// Config sets up a [Service].
+type Config struct {
+	Catalog Catalog
+	// Warn is told, once for each file, of damage that only decoding finds.
+	Warn func(string)
+	// OnVoice, unless it is nil, is told of each voice that belongs in the text history.
+	OnVoice func(file program.Resource, variant, voice, pan int32)
+}
+
+// Service plays a script's music, effects and voices. A tick is Begin, the
+// script's calls, StartDue, AddTo if anyone listens, and Advance.
+type Service struct {
+	state  *State
+	clock  *clock.Clock
+	clips  *Clips
+	config Config
+
+	// Loading costs by what this tick has loaded, and never by what is cached.
+	loaded map[program.Resource]Clip
+	steps  int64 // that are not yet charged
+}
+
+// New makes the state silent, and returns its service.
+func New(state *State, clock *clock.Clock, clips *Clips, config Config) *Service {
+	*state = State{Settings: DefaultSettings()}
+	return &Service{
+		state: state, clock: clock, clips: clips, config: config,
+		loaded: map[program.Resource]Clip{},
+	}
+}
+
+// Begin starts a tick.
+func (s *Service) Begin() {
+	clear(s.loaded)
+	s.steps = 0
+}
+
+// What loading counts toward a script's step limit.
+const (
+	lookUpSteps  = 100
+	openSteps    = 100_000
+	bytesPerStep = 4
+)
+
+// load returns no clip with an error.
+func (s *Service) load(file program.Resource) (Clip, error) {
+	s.steps += lookUpSteps
+	if c, ok := s.loaded[file]; ok {
+		return c, nil
+	}
+	c, size, err := s.clips.Load(file)
+	s.steps += openSteps + int64(size/bytesPerStep)
+	if err == nil {
+		s.loaded[file] = c
+	}
+	return c, err
+}
+
+func (s *Service) after(delay components.Millis) Timer {
+	return Timer{Set: true, Due: s.clock.Elapsed() + int64(delay)}
+}
+
+// Moment is what the rest of the engine is doing in a tick.
+type Moment struct {
+	FastForward bool // new voices wait until it is over
+	Held        bool // a statement block is open, so delayed sounds wait
+}
+
+// StartDue starts the sounds that have waited for this tick.
+func (s *Service) StartDue(moment Moment) {
+	s.state.FastForward = moment.FastForward
+	if !moment.Held {
+		s.startDueEffects()
+		s.startDueVoices()
+	}
+	s.giveWayToSpeech(moment.Held)
+	s.beginVoices()
+}
+
+// AddTo adds the sounds to a mix, and leaves them where they are.
+func (s *Service) AddTo(mixer *Mixer) {
+	settings := &s.state.Settings
+	musicGain := settings.Gain(KindMusic)
+	if s.state.Ducking.On {
+		musicGain = musicGain * Gain(settings.DuckPercent) / 100
+	}
+	s.add(mixer, &s.state.Music.Sound, musicGain)
+	for i := range s.state.Effects {
+		s.add(mixer, &s.state.Effects[i].Sound, settings.Gain(KindEffect))
+	}
+	for i := range s.state.Voices {
+		if v := &s.state.Voices[i]; v.Begun && !v.Muted {
+			s.add(mixer, &v.Sound, settings.Gain(KindVoice))
+		}
+	}
+}
+
+func (s *Service) add(mixer *Mixer, sound *Sound, gain Gain) {
+	err := mixer.Add(sound, gain)
+	if err == nil || s.state.Damaged[sound.Clip.File] {
+		return
+	}
+	if s.state.Damaged == nil {
+		s.state.Damaged = map[program.Resource]bool{}
+	}
+	s.state.Damaged[sound.Clip.File] = true
+	s.config.Warn(err.Error())
+}
+
+// Advance lets some samples go by.
+func (s *Service) Advance(samples int) {
+	s.state.Music.advance(samples)
+	for i := range s.state.Effects {
+		s.state.Effects[i].Advance(samples)
+	}
+	for i := range s.state.Voices {
+		if v := &s.state.Voices[i]; v.Begun {
+			v.Advance(samples)
+		}
+	}
+}
