@@ -60,7 +60,7 @@ func followLinks(path string, stepsLeft int) (string, error) {
 	written, name := filepath.Split(path)
 	folder, err := filepath.EvalSymlinks(written + ".")
 	if errors.Is(err, fs.ErrNotExist) {
-		folder, err = followLinks(strings.TrimRight(written, "/"+separator), stepsLeft-1)
+		folder, err = followLinks(strings.TrimRight(filepath.ToSlash(written), "/"), stepsLeft-1)
 	}
 	if err != nil {
 		return "", err
