@@ -11,6 +11,13 @@
 //   - some of [LoopColor], [LoopScale], [LoopRotate], [LoopTranslate] and
 //     [LoopCells] while these loops run.
 //
+// A program may add more:
+//
+//   - [Pivot], [Flip], [Parent] and [Clip] place an object;
+//   - [Focus] has the camera follow it, and [Fixed] has it ignore the camera;
+//   - [TileMap] and [Panel] make its picture of many pieces;
+//   - [Sampling] chooses its filter, and [Easing] the pace of its channels.
+//
 // Lengths are pixels, from the top-left corner with y growing downward. Times
 // are milliseconds and angles are degrees.
 package components

@@ -41,6 +41,16 @@ type World struct {
 	LoopRotate    Column[components.LoopRotate]
 	LoopTranslate Column[components.LoopTranslate]
 	LoopCells     Column[components.LoopCells]
+	Pivot         Column[components.Pivot]
+	Flip          Column[components.Flip]
+	Parent        Column[components.Parent]
+	Clip          Column[components.Clip]
+	Focus         Column[components.Focus]
+	Fixed         Column[components.Fixed]
+	Sampling      Column[components.Sampling]
+	TileMap       Column[components.TileMap]
+	Panel         Column[components.Panel]
+	Easing        Column[components.Easing]
 
 	world   *world.World
 	batches []Batch
@@ -62,6 +72,8 @@ func NewWorld(c Config) (*World, error) {
 		&w.Surface, &w.Transform, &w.Color, &w.Pose, &w.Anim, &w.Detached,
 		&w.Fade, &w.ScaleTo, &w.RotateTo, &w.TranslateTo, &w.Cells,
 		&w.LoopColor, &w.LoopScale, &w.LoopRotate, &w.LoopTranslate, &w.LoopCells,
+		&w.Pivot, &w.Flip, &w.Parent, &w.Clip, &w.Focus, &w.Fixed,
+		&w.Sampling, &w.TileMap, &w.Panel, &w.Easing,
 	} {
 		column.join(w)
 	}

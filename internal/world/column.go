@@ -35,6 +35,17 @@ type Columns struct {
 	LoopTranslate Column[components.LoopTranslate]
 	LoopCells     Column[components.LoopCells]
 
+	Pivot    Column[components.Pivot]
+	Flip     Column[components.Flip]
+	Parent   Column[components.Parent]
+	Clip     Column[components.Clip]
+	Focus    Column[components.Focus]
+	Fixed    Column[components.Fixed]
+	Sampling Column[components.Sampling]
+	TileMap  Column[components.TileMap]
+	Panel    Column[components.Panel]
+	Easing   Column[components.Easing]
+
 	basics   []arche.ID // that every object has
 	oneShots arche.Mask
 }
@@ -54,6 +65,16 @@ func newColumns(w *World) (c Columns) {
 	c.LoopRotate.join(w)
 	c.LoopTranslate.join(w)
 	c.LoopCells.join(w)
+	c.Pivot.join(w)
+	c.Flip.join(w)
+	c.Parent.join(w)
+	c.Clip.join(w)
+	c.Focus.join(w)
+	c.Fixed.join(w)
+	c.Sampling.join(w)
+	c.TileMap.join(w)
+	c.Panel.join(w)
+	c.Easing.join(w)
 	return c
 }
 
