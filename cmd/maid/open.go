@@ -88,6 +88,7 @@ func (f replayFlags) replay(con *console, c *runner.Config) (*input.Recording, e
 		differs("seed")
 	}
 	c.Script.Interactive = true
+	c.Script.Replay = recording
 	return recording, nil
 }
 

@@ -34,11 +34,11 @@ var mouseButtons = [...]ebiten.MouseButton{
 
 // devices turns the state of the keyboard, the mouse and a gamepad into events.
 type devices struct {
-	pointer image.Point // in canvas pixels
-	keys    [256]bool   // that the script was told are down
-	buttons [2 * components.ButtonJoystick]bool
-	events  []components.Event
-	pads    []ebiten.GamepadID
+	pointer  image.Point // in canvas pixels
+	keys     [256]bool   // that the script was told are down
+	buttons  [2 * components.ButtonJoystick]bool
+	events   []components.Event
+	joystick joystick
 }
 
 func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []components.Event {
@@ -54,19 +54,20 @@ func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []compone
 	for i, b := range mouseButtons {
 		d.button(components.Button(i), inpututil.IsMouseButtonJustPressed(b), ebiten.IsMouseButtonPressed(b))
 	}
-	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])
-	for b := range components.ButtonJoystick {
-		held := len(d.pads) > 0 && ebiten.IsGamepadButtonPressed(d.pads[0], ebiten.GamepadButton(b))
-		d.button(components.ButtonJoystick+b, held && !d.buttons[components.ButtonJoystick+b], held)
-	}
-	if _, notches := ebiten.Wheel(); notches != 0 {
-		turn := int32(math.Round(notches * input.WheelNotch))
-		d.send(components.Event{Kind: components.WheelTurn, Wheel: turn})
-	}
+	d.pollJoystick()
+	sideways, upward := ebiten.Wheel()
+	d.turn(components.WheelTurn, upward)
+	d.turn(components.WheelTilt, -sideways) // Ebitengine counts to the left
 	return d.events
 }
 
 func (d *devices) send(e components.Event) { d.events = append(d.events, e) }
+
+func (d *devices) turn(kind components.EventKind, notches float64) {
+	if notches != 0 {
+		d.send(components.Event{Kind: kind, Wheel: int32(math.Round(notches * input.WheelNotch))})
+	}
+}
 
 func (d *devices) pollKeys(driver *playback.Driver) {
 	for key, command := range commands {

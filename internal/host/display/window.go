@@ -10,9 +10,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"example.com/maid/internal/asset/cursor"
 	"example.com/maid/internal/host/playback"
 	"example.com/maid/internal/host/speaker"
-	"example.com/maid/internal/service/dialogue"
 )
 
 // window is the [ebiten.Game].
@@ -22,6 +22,9 @@ type window struct {
 	options Options
 	speaker *speaker.Speaker // nil until the window is open
 	devices devices
+	nameBox nameBox
+	// fullScreen is what the script last asked for. The player may have switched since.
+	fullScreen bool
 
 	size   image.Point // in the screen's own pixels
 	scale  float64     // from the desktop's units to those
@@ -30,7 +33,7 @@ type window struct {
 	panel        playback.Panel
 	caption      string
 	captionImage *ebiten.Image
-	pointer      dialogue.Pointer
+	pointer      cursor.Cursor
 	pointerImage *ebiten.Image
 }
 
@@ -45,6 +48,7 @@ func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 	ebiten.SetTPS(driver.UpdateRate())
 
 	w := &window{ctx: ctx, driver: driver, options: o, size: size, scale: 1}
+	w.nameBox.panel.Fonts = driver.Runner().Config().Script.Fonts
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "maid", X11InstanceName: "maid"})
 	if w.speaker != nil {
 		w.speaker.Close()
@@ -61,7 +65,16 @@ func (w *window) Update() error {
 	if w.ctx.Err() != nil || w.driver.Over() {
 		return ebiten.Termination
 	}
-	err := w.driver.Update(w.devices.poll(w.driver, w.letterbox()))
+	desktop := w.driver.Runner().Desktop()
+	if desktop.FullScreen != w.fullScreen {
+		w.fullScreen = desktop.FullScreen
+		ebiten.SetFullscreen(w.fullScreen)
+	}
+	events, err := w.nameBox.poll(desktop.NameDialog, w.devices.poll(w.driver, w.letterbox()))
+	if err != nil {
+		return err
+	}
+	err = w.driver.Update(events)
 	if sound := w.driver.Sound(); len(sound) > 0 {
 		w.speaker.Play(sound)
 	}
@@ -110,6 +123,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 		fit.Filter = ebiten.FilterLinear
 	}
 	screen.DrawImage(w.canvas, &fit)
+	w.nameBox.draw(screen, w.driver.Runner().Desktop().NameDialog, w.scale)
 	w.drawCaption(screen)
 	w.drawPointer(screen)
 }
@@ -129,7 +143,7 @@ func (w *window) drawCaption(screen *ebiten.Image) {
 }
 
 func (w *window) drawPointer(screen *ebiten.Image) {
-	if pointer := w.driver.Runner().Pointer(); pointer != w.pointer {
+	if pointer := w.driver.Runner().Desktop().Pointer; pointer != w.pointer {
 		w.pointer = pointer
 		w.pointerImage = replaced(w.pointerImage, pointer.Image)
 		if w.pointerImage == nil {

@@ -10,13 +10,16 @@ import (
 )
 
 // Panel paints a caption on a dark ground.
-type Panel struct{ typesetter *text.Typesetter }
+type Panel struct {
+	Fonts      text.Fonts // that come before the built-in one
+	typesetter *text.Typesetter
+}
 
 // Paint returns a picture of a caption that fits a size, or nil if none does.
 // The letters are of one width, so that columns and marks line up.
 func (p *Panel) Paint(caption string, within image.Point, scale float64) *image.NRGBA {
 	if p.typesetter == nil {
-		p.typesetter = text.NewTypesetter(nil)
+		p.typesetter = text.NewTypesetter(p.Fonts)
 	}
 	face := text.Face{Size: 2 * int(8*scale+0.5), Cells: true}
 	margin, pitch := face.Size/2, face.Size*5/4

@@ -29,7 +29,7 @@ func (in *Interpreter) Now() components.Millis { return in.world.Now() }
 func (in *Interpreter) FastForward() bool { return in.Dialogue.FastForward() }
 
 // Pressed implements [vm.Environment].
-func (in *Interpreter) Pressed() bool { return in.Dialogue.Pressed() }
+func (in *Interpreter) Pressed() bool { return in.Input.AnyPressed() }
 
 // Warn implements [vm.Environment].
 func (in *Interpreter) Warn(message string) { in.warn(message) }
@@ -38,6 +38,7 @@ func (in *Interpreter) Warn(message string) { in.warn(message) }
 func (in *Interpreter) Restart() {
 	in.graphics.Reset()
 	in.Dialogue.Reset()
+	in.Input.Reset()
 	in.setFirstAuto()
 }
 

@@ -11,7 +11,11 @@ import (
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/graphics"
+	"example.com/maid/internal/service/history"
+	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/nameentry"
 	"example.com/maid/internal/service/profile"
+	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
@@ -27,18 +31,25 @@ type Config struct {
 	SkipUnimplemented bool
 	Fonts             text.Fonts
 	Profile           *profile.File
-	Interactive       bool // there is a player or a recording to wait for
-	Sound             bool // mix it
-	Skim              bool // see dialogue.Config
+	Interactive       bool             // there is a player or a recording to wait for
+	Attended          bool             // there is a player, who can also type
+	Replay            *input.Recording // the run's recorded input, to see whether it will type
+	Sound             bool             // mix it
+	Skim              bool             // see dialogue.Config
 	Transcript        io.Writer
 	Warn              func(string)
 }
 
 // Interpreter is one run of a script.
 type Interpreter struct {
-	Machine  *vm.Machine
-	Dialogue *dialogue.Service
-	Sound    []sound.Sample // of the last tick
+	Machine   *vm.Machine
+	Dialogue  *dialogue.Service
+	Input     *input.Service
+	Settings  *settings.Settings
+	History   *history.State
+	ReadText  *history.ReadText
+	NameEntry *nameentry.State
+	Sound     []sound.Sample // of the last tick
 
 	world    *world.World
 	stage    *stage.Stage
@@ -47,6 +58,7 @@ type Interpreter struct {
 	sound    *sound.Service
 	mixer    *sound.Mixer
 	mixing   bool // somebody listens
+	attended bool // by a player
 	handlers vm.Handlers
 	warn     func(string)
 }
@@ -54,7 +66,8 @@ type Interpreter struct {
 // Tick runs the script with the world's events until it blocks or ends, and
 // returns what it asks of the tick's frame.
 func (in *Interpreter) Tick() (stage.Request, error) {
-	in.Dialogue.Begin(in.world.Input.Events)
+	in.Input.Begin(in.world.Input.Events)
+	in.Dialogue.Begin()
 	in.sound.Begin()
 	err := in.Machine.Run()
 	request := in.graphics.EndTick()
@@ -79,7 +92,7 @@ func (in *Interpreter) mix() {
 // Attend tells the script's services that a player watches and listens.
 func (in *Interpreter) Attend() {
 	in.Dialogue.SetInteractive(true)
-	in.mixing = true
+	in.mixing, in.attended = true, true
 }
 
 // Verify checks that a snapshot is from the same scripts.
@@ -94,6 +107,8 @@ func (in *Interpreter) Verify(r *world.Restoration) error {
 // DropCaches makes each service go by its state alone, as it must after a restore.
 func (in *Interpreter) DropCaches() {
 	in.Machine.DropCaches()
+	in.Dialogue.DropCaches()
+	in.Input.DropCaches()
 	in.mixer.DropCaches()
 	in.Sound = nil
 }

@@ -26,11 +26,10 @@ func TestTheTableSaysWhatRuns(t *testing.T) {
 	}
 }
 
-func TestHimegariLacksOnlySavesHistoryMoviesAndNameEntry(t *testing.T) {
+func TestHimegariLacksOnlySavesAndMovies(t *testing.T) {
 	later := []opcode.Code{
 		0x19e, 0x19f, 0x1a0, 0x1a1, 0x1ab, 0x1ac, 0x1ae, 0x1af,
 		0x20f, 0x236, 0x23a, 0x23f, 0x241, 0x24d,
-		0x144,
 	}
 	used := 0
 	for _, op := range opcode.All() {

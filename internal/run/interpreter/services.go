@@ -1,12 +1,9 @@
 package interpreter
 
 import (
-	"strings"
-
 	"example.com/maid/internal/run/pipeline"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/graphics"
 	"example.com/maid/internal/service/profile"
 	"example.com/maid/internal/service/region"
@@ -20,20 +17,14 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 		c.Warn = func(string) {}
 	}
 	kept := profile.New(world.Resource[profile.State](w), c.Profile)
-	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, mixing: c.Sound, warn: c.Warn}
+	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn}
+	in.mixing, in.attended = c.Sound, c.Attended
 	clips := sound.NewClips(in.files)
 	in.mixer = sound.NewMixer(clips)
 	in.sound = sound.New(world.Resource[sound.State](w), w.Clock, clips, sound.Config{
-		Catalog: src, Warn: c.Warn,
+		Catalog: src, Warn: c.Warn, OnVoice: in.rememberVoice,
 	})
-	in.Dialogue = dialogue.New(w, dialogue.Config{
-		Scene: src.Kind() == source.Scene, Interactive: c.Interactive, Skim: c.Skim,
-		ClickOnRelease: isOn(src.Setting("CLICKONUP")),
-		Hanging:        strings.Join(src.Settings("JUSTIFYCHAR"), ""),
-		RaiseRuby:      src.Setting("RUBYSHIFTMODE") == "2",
-		Fonts:          withGameFont(c.Fonts, src, c.Warn),
-		Transcript:     c.Transcript, VoicePlaying: in.sound.VoicePlaying, Read: in.files.Read,
-	})
+	dialogueHandlers := in.startDialogue(src, c)
 
 	var err error
 	in.graphics, err = graphics.New(world.Resource[graphics.State](w), graphics.Config{
@@ -46,7 +37,7 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 	in.setFirstAuto()
 
 	in.handlers = vm.Join(
-		kept.Handlers(), in.sound.Handlers(), in.Dialogue.Handlers(), in.graphics.Handlers(), region.Handlers(),
+		kept.Handlers(), in.sound.Handlers(), dialogueHandlers, in.graphics.Handlers(), region.Handlers(),
 	)
 	in.Machine = vm.New(src.Entry(), in, vm.Config{
 		State: world.Resource[vm.State](w),
@@ -55,5 +46,3 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 	})
 	return in, nil
 }
-
-func isOn(setting string) bool { return setting != "" && setting != "0" }

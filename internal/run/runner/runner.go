@@ -17,7 +17,6 @@ import (
 	"example.com/maid/internal/run/pipeline"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world"
 	"example.com/maid/systems"
@@ -213,25 +212,6 @@ func (r *Runner) Hash() string {
 	}
 	return r.hash
 }
-
-// Pages returns how many waits for input have begun.
-func (r *Runner) Pages() int {
-	if r.Script() == nil {
-		return 0
-	}
-	return r.Script().Dialogue.Pages()
-}
-
-// Attend makes waits for input last until there is some, and mixes the sound.
-func (r *Runner) Attend() {
-	r.holder.Config.Interactive, r.holder.Config.Sound = true, true
-	if r.Script() != nil {
-		r.Script().Attend()
-	}
-}
-
-// Pointer returns the picture that the script has chosen for the pointer.
-func (r *Runner) Pointer() dialogue.Pointer { return *world.Resource[dialogue.Pointer](r.world) }
 
 // Sound returns the last tick's part of the mix.
 func (r *Runner) Sound() []sound.Sample {

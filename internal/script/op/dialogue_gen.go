@@ -3,6 +3,9 @@
 package op
 
 import (
+	"image"
+
+	"example.com/maid/components"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 )
@@ -10,10 +13,8 @@ import (
 // DefineLayout holds the operands of define-adv-text-layout.
 type DefineLayout struct {
 	Layout int32
-	Width  int32
-	Height int32
-	X      int32
-	Y      int32
+	Size   image.Point
+	Origin image.Point
 }
 
 func (DefineLayout) Opcode() opcode.Code { return opcode.DefineLayout }
@@ -22,10 +23,8 @@ func (DefineLayout) Adapt(run func(*vm.Machine, DefineLayout) error) vm.Handler 
 	return func(m *vm.Machine) error {
 		var o DefineLayout
 		o.Layout = m.Int(0)
-		o.Width = m.Int(1)
-		o.Height = m.Int(2)
-		o.X = m.Int(3)
-		o.Y = m.Int(4)
+		o.Size = readPoint(m, 1)
+		o.Origin = readPoint(m, 3)
 		if m.Err() != nil {
 			return nil
 		}
@@ -36,8 +35,7 @@ func (DefineLayout) Adapt(run func(*vm.Machine, DefineLayout) error) vm.Handler 
 // SetLayoutOrigin holds the operands of set-adv-text-layout-origin.
 type SetLayoutOrigin struct {
 	Layout int32
-	X      int32
-	Y      int32
+	Origin image.Point
 }
 
 func (SetLayoutOrigin) Opcode() opcode.Code { return opcode.SetLayoutOrigin }
@@ -46,8 +44,7 @@ func (SetLayoutOrigin) Adapt(run func(*vm.Machine, SetLayoutOrigin) error) vm.Ha
 	return func(m *vm.Machine) error {
 		var o SetLayoutOrigin
 		o.Layout = m.Int(0)
-		o.X = m.Int(1)
-		o.Y = m.Int(2)
+		o.Origin = readPoint(m, 1)
 		if m.Err() != nil {
 			return nil
 		}
@@ -58,8 +55,7 @@ func (SetLayoutOrigin) Adapt(run func(*vm.Machine, SetLayoutOrigin) error) vm.Ha
 // SetResetCursor holds the operands of set-adv-text-reset-cursor.
 type SetResetCursor struct {
 	Layout int32
-	X      int32
-	Y      int32
+	Start  image.Point
 }
 
 func (SetResetCursor) Opcode() opcode.Code { return opcode.SetResetCursor }
@@ -68,8 +64,7 @@ func (SetResetCursor) Adapt(run func(*vm.Machine, SetResetCursor) error) vm.Hand
 	return func(m *vm.Machine) error {
 		var o SetResetCursor
 		o.Layout = m.Int(0)
-		o.X = m.Int(1)
-		o.Y = m.Int(2)
+		o.Start = readPoint(m, 1)
 		if m.Err() != nil {
 			return nil
 		}
@@ -80,8 +75,7 @@ func (SetResetCursor) Adapt(run func(*vm.Machine, SetResetCursor) error) vm.Hand
 // SetCursor holds the operands of set-adv-text-cursor.
 type SetCursor struct {
 	Layout int32
-	X      int32
-	Y      int32
+	At     image.Point
 }
 
 func (SetCursor) Opcode() opcode.Code { return opcode.SetCursor }
@@ -90,8 +84,7 @@ func (SetCursor) Adapt(run func(*vm.Machine, SetCursor) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetCursor
 		o.Layout = m.Int(0)
-		o.X = m.Int(1)
-		o.Y = m.Int(2)
+		o.At = readPoint(m, 1)
 		if m.Err() != nil {
 			return nil
 		}
@@ -102,8 +95,7 @@ func (SetCursor) Adapt(run func(*vm.Machine, SetCursor) error) vm.Handler {
 // SetLayoutBounds holds the operands of set-adv-text-bounds.
 type SetLayoutBounds struct {
 	Layout int32
-	Right  int32
-	Bottom int32
+	Bound  image.Point
 }
 
 func (SetLayoutBounds) Opcode() opcode.Code { return opcode.SetLayoutBounds }
@@ -112,8 +104,7 @@ func (SetLayoutBounds) Adapt(run func(*vm.Machine, SetLayoutBounds) error) vm.Ha
 	return func(m *vm.Machine) error {
 		var o SetLayoutBounds
 		o.Layout = m.Int(0)
-		o.Right = m.Int(1)
-		o.Bottom = m.Int(2)
+		o.Bound = readPoint(m, 1)
 		if m.Err() != nil {
 			return nil
 		}
@@ -123,9 +114,8 @@ func (SetLayoutBounds) Adapt(run func(*vm.Machine, SetLayoutBounds) error) vm.Ha
 
 // SetLayoutHandles holds the operands of set-adv-text-object-range.
 type SetLayoutHandles struct {
-	Layout int32
-	First  int32
-	Count  int32
+	Layout  int32
+	Handles components.Range
 }
 
 func (SetLayoutHandles) Opcode() opcode.Code { return opcode.SetLayoutHandles }
@@ -134,8 +124,7 @@ func (SetLayoutHandles) Adapt(run func(*vm.Machine, SetLayoutHandles) error) vm.
 	return func(m *vm.Machine) error {
 		var o SetLayoutHandles
 		o.Layout = m.Int(0)
-		o.First = m.Int(1)
-		o.Count = m.Int(2)
+		o.Handles = readRange(m, 1)
 		if m.Err() != nil {
 			return nil
 		}
@@ -186,13 +175,9 @@ func (SetAlignment) Adapt(run func(*vm.Machine, SetAlignment) error) vm.Handler 
 // SetLineImages holds the operands of set-text-line-images.
 type SetLineImages struct {
 	Layout int32
-	X      int32
-	Y      int32
-	Slot   int32
-	SrcX   int32
-	SrcY   int32
-	Width  int32
-	Height int32
+	At     image.Point
+	Slot   components.Slot
+	Source components.Rect
 }
 
 func (SetLineImages) Opcode() opcode.Code { return opcode.SetLineImages }
@@ -201,13 +186,9 @@ func (SetLineImages) Adapt(run func(*vm.Machine, SetLineImages) error) vm.Handle
 	return func(m *vm.Machine) error {
 		var o SetLineImages
 		o.Layout = m.Int(0)
-		o.X = m.Int(1)
-		o.Y = m.Int(2)
-		o.Slot = m.Int(3)
-		o.SrcX = m.Int(4)
-		o.SrcY = m.Int(5)
-		o.Width = m.Int(6)
-		o.Height = m.Int(7)
+		o.At = readPoint(m, 1)
+		o.Slot = readSlot(m, 3)
+		o.Source = readRect(m, 4)
 		if m.Err() != nil {
 			return nil
 		}
@@ -217,9 +198,8 @@ func (SetLineImages) Adapt(run func(*vm.Machine, SetLineImages) error) vm.Handle
 
 // SetLineImageHandles holds the operands of set-text-line-image-handles.
 type SetLineImageHandles struct {
-	Layout int32
-	First  int32
-	Count  int32
+	Layout  int32
+	Handles components.Range
 }
 
 func (SetLineImageHandles) Opcode() opcode.Code { return opcode.SetLineImageHandles }
@@ -228,8 +208,7 @@ func (SetLineImageHandles) Adapt(run func(*vm.Machine, SetLineImageHandles) erro
 	return func(m *vm.Machine) error {
 		var o SetLineImageHandles
 		o.Layout = m.Int(0)
-		o.First = m.Int(1)
-		o.Count = m.Int(2)
+		o.Handles = readRange(m, 1)
 		if m.Err() != nil {
 			return nil
 		}
@@ -239,11 +218,9 @@ func (SetLineImageHandles) Adapt(run func(*vm.Machine, SetLineImageHandles) erro
 
 // SetLineImageFade holds the operands of set-text-line-images-fade.
 type SetLineImageFade struct {
-	Layout   int32
-	Delay    int32
-	Duration int32
-	Alpha    int32
-	RGB      int32
+	Layout int32
+	Timing components.Timing
+	Color  AlphaRGB
 }
 
 func (SetLineImageFade) Opcode() opcode.Code { return opcode.SetLineImageFade }
@@ -252,10 +229,8 @@ func (SetLineImageFade) Adapt(run func(*vm.Machine, SetLineImageFade) error) vm.
 	return func(m *vm.Machine) error {
 		var o SetLineImageFade
 		o.Layout = m.Int(0)
-		o.Delay = m.Int(1)
-		o.Duration = m.Int(2)
-		o.Alpha = m.Int(3)
-		o.RGB = m.Int(4)
+		o.Timing = readTiming(m, 1)
+		o.Color = readColor(m, 3)
 		if m.Err() != nil {
 			return nil
 		}
@@ -266,9 +241,8 @@ func (SetLineImageFade) Adapt(run func(*vm.Machine, SetLineImageFade) error) vm.
 // SetLineImageColor holds the operands of set-text-line-images-color.
 type SetLineImageColor struct {
 	Layout int32
-	Mode   int32
-	Alpha  int32
-	RGB    int32
+	Mode   components.Mode
+	Color  AlphaRGB
 }
 
 func (SetLineImageColor) Opcode() opcode.Code { return opcode.SetLineImageColor }
@@ -277,9 +251,8 @@ func (SetLineImageColor) Adapt(run func(*vm.Machine, SetLineImageColor) error) v
 	return func(m *vm.Machine) error {
 		var o SetLineImageColor
 		o.Layout = m.Int(0)
-		o.Mode = m.Int(1)
-		o.Alpha = m.Int(2)
-		o.RGB = m.Int(3)
+		o.Mode = readMode(m, 1)
+		o.Color = readColor(m, 2)
 		if m.Err() != nil {
 			return nil
 		}
@@ -308,7 +281,7 @@ func (Page) Adapt(run func(*vm.Machine, Page) error) vm.Handler {
 // Text holds the operands of text.
 type Text struct {
 	Layout int32
-	Text   string
+	Text   vm.Operand
 }
 
 func (Text) Opcode() opcode.Code { return opcode.Text }
@@ -317,7 +290,7 @@ func (Text) Adapt(run func(*vm.Machine, Text) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o Text
 		o.Layout = m.Int(0)
-		o.Text = m.Text(1)
+		o.Text = m.Operand(1)
 		if m.Err() != nil {
 			return nil
 		}
@@ -328,8 +301,8 @@ func (Text) Adapt(run func(*vm.Machine, Text) error) vm.Handler {
 // RubyText holds the operands of display-furigana.
 type RubyText struct {
 	Layout int32
-	Text   string
-	Ruby   string
+	Text   vm.Operand
+	Ruby   vm.Operand
 }
 
 func (RubyText) Opcode() opcode.Code { return opcode.RubyText }
@@ -338,8 +311,8 @@ func (RubyText) Adapt(run func(*vm.Machine, RubyText) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o RubyText
 		o.Layout = m.Int(0)
-		o.Text = m.Text(1)
-		o.Ruby = m.Text(2)
+		o.Text = m.Operand(1)
+		o.Ruby = m.Operand(2)
 		if m.Err() != nil {
 			return nil
 		}
@@ -385,9 +358,8 @@ func (PublishLayout) Adapt(run func(*vm.Machine, PublishLayout) error) vm.Handle
 
 // DrawString holds the operands of draw-string.
 type DrawString struct {
-	Slot int32
-	X    int32
-	Y    int32
+	Slot components.Slot
+	At   image.Point
 	Text string
 }
 
@@ -396,9 +368,8 @@ func (DrawString) Opcode() opcode.Code { return opcode.DrawString }
 func (DrawString) Adapt(run func(*vm.Machine, DrawString) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o DrawString
-		o.Slot = m.Int(0)
-		o.X = m.Int(1)
-		o.Y = m.Int(2)
+		o.Slot = readSlot(m, 0)
+		o.At = readPoint(m, 1)
 		o.Text = m.Text(3)
 		if m.Err() != nil {
 			return nil
@@ -409,9 +380,8 @@ func (DrawString) Adapt(run func(*vm.Machine, DrawString) error) vm.Handler {
 
 // DrawNumber holds the operands of draw-formatted-integer.
 type DrawNumber struct {
-	Slot  int32
-	X     int32
-	Y     int32
+	Slot  components.Slot
+	At    image.Point
 	Value int32
 	Width int32
 	Flags int32
@@ -422,9 +392,8 @@ func (DrawNumber) Opcode() opcode.Code { return opcode.DrawNumber }
 func (DrawNumber) Adapt(run func(*vm.Machine, DrawNumber) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o DrawNumber
-		o.Slot = m.Int(0)
-		o.X = m.Int(1)
-		o.Y = m.Int(2)
+		o.Slot = readSlot(m, 0)
+		o.At = readPoint(m, 1)
 		o.Value = m.Int(3)
 		o.Width = m.Int(4)
 		o.Flags = m.Int(5)
@@ -437,9 +406,8 @@ func (DrawNumber) Adapt(run func(*vm.Machine, DrawNumber) error) vm.Handler {
 
 // DrawDialogueString holds the operands of draw-adv-string.
 type DrawDialogueString struct {
-	Slot int32
-	X    int32
-	Y    int32
+	Slot components.Slot
+	At   image.Point
 	Text string
 }
 
@@ -448,9 +416,8 @@ func (DrawDialogueString) Opcode() opcode.Code { return opcode.DrawDialogueStrin
 func (DrawDialogueString) Adapt(run func(*vm.Machine, DrawDialogueString) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o DrawDialogueString
-		o.Slot = m.Int(0)
-		o.X = m.Int(1)
-		o.Y = m.Int(2)
+		o.Slot = components.Slot(m.Int(0))
+		o.At = readPoint(m, 1)
 		o.Text = m.Text(3)
 		if m.Err() != nil {
 			return nil
@@ -493,7 +460,7 @@ func (EndTextBlock) Adapt(run func(*vm.Machine, EndTextBlock) error) vm.Handler 
 type LoopText struct {
 	Layout int32
 	Flags  int32
-	Pause  int32
+	Pause  components.Millis
 }
 
 func (LoopText) Opcode() opcode.Code { return opcode.LoopText }
@@ -503,7 +470,7 @@ func (LoopText) Adapt(run func(*vm.Machine, LoopText) error) vm.Handler {
 		var o LoopText
 		o.Layout = m.Int(0)
 		o.Flags = m.Int(1)
-		o.Pause = m.Int(2)
+		o.Pause = components.Millis(max(m.Int(2), 0))
 		if m.Err() != nil {
 			return nil
 		}
@@ -585,7 +552,7 @@ func (SetRubySize) Adapt(run func(*vm.Machine, SetRubySize) error) vm.Handler {
 
 // SetBold holds the operands of set-font-bold.
 type SetBold struct {
-	On int32
+	On bool
 }
 
 func (SetBold) Opcode() opcode.Code { return opcode.SetBold }
@@ -593,7 +560,7 @@ func (SetBold) Opcode() opcode.Code { return opcode.SetBold }
 func (SetBold) Adapt(run func(*vm.Machine, SetBold) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetBold
-		o.On = m.Int(0)
+		o.On = m.Int(0) != 0
 		if m.Err() != nil {
 			return nil
 		}
@@ -603,7 +570,7 @@ func (SetBold) Adapt(run func(*vm.Machine, SetBold) error) vm.Handler {
 
 // SetTextColor holds the operands of set-text-color.
 type SetTextColor struct {
-	RGB int32
+	RGB components.RGB
 }
 
 func (SetTextColor) Opcode() opcode.Code { return opcode.SetTextColor }
@@ -611,7 +578,7 @@ func (SetTextColor) Opcode() opcode.Code { return opcode.SetTextColor }
 func (SetTextColor) Adapt(run func(*vm.Machine, SetTextColor) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetTextColor
-		o.RGB = m.Int(0)
+		o.RGB = components.RGB(m.Int(0))
 		if m.Err() != nil {
 			return nil
 		}
@@ -621,7 +588,7 @@ func (SetTextColor) Adapt(run func(*vm.Machine, SetTextColor) error) vm.Handler 
 
 // SetTextEffectColor holds the operands of set-text-effect-color.
 type SetTextEffectColor struct {
-	RGB int32
+	RGB components.RGB
 }
 
 func (SetTextEffectColor) Opcode() opcode.Code { return opcode.SetTextEffectColor }
@@ -629,7 +596,7 @@ func (SetTextEffectColor) Opcode() opcode.Code { return opcode.SetTextEffectColo
 func (SetTextEffectColor) Adapt(run func(*vm.Machine, SetTextEffectColor) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetTextEffectColor
-		o.RGB = m.Int(0)
+		o.RGB = components.RGB(m.Int(0))
 		if m.Err() != nil {
 			return nil
 		}
@@ -861,7 +828,7 @@ func (EndSkipAndPause) Adapt(run func(*vm.Machine, EndSkipAndPause) error) vm.Ha
 // SetIndicatorHandle holds the operands of set-adv-wait-indicator-handle.
 type SetIndicatorHandle struct {
 	Layout int32
-	Handle int32
+	Handle components.Handle
 }
 
 func (SetIndicatorHandle) Opcode() opcode.Code { return opcode.SetIndicatorHandle }
@@ -870,7 +837,7 @@ func (SetIndicatorHandle) Adapt(run func(*vm.Machine, SetIndicatorHandle) error)
 	return func(m *vm.Machine) error {
 		var o SetIndicatorHandle
 		o.Layout = m.Int(0)
-		o.Handle = m.Int(1)
+		o.Handle = components.Handle(m.Int(1))
 		if m.Err() != nil {
 			return nil
 		}
@@ -881,13 +848,9 @@ func (SetIndicatorHandle) Adapt(run func(*vm.Machine, SetIndicatorHandle) error)
 // DescribeIndicator holds the operands of configure-adv-wait-indicator.
 type DescribeIndicator struct {
 	Layout int32
-	X      int32
-	Y      int32
-	Slot   int32
-	SrcX   int32
-	SrcY   int32
-	Width  int32
-	Height int32
+	At     image.Point
+	Slot   components.Slot
+	Source components.Rect
 	Cells  int32
 	MS     int32
 }
@@ -898,13 +861,9 @@ func (DescribeIndicator) Adapt(run func(*vm.Machine, DescribeIndicator) error) v
 	return func(m *vm.Machine) error {
 		var o DescribeIndicator
 		o.Layout = m.Int(0)
-		o.X = m.Int(1)
-		o.Y = m.Int(2)
-		o.Slot = m.Int(3)
-		o.SrcX = m.Int(4)
-		o.SrcY = m.Int(5)
-		o.Width = m.Int(6)
-		o.Height = m.Int(7)
+		o.At = readPoint(m, 1)
+		o.Slot = readSlot(m, 3)
+		o.Source = readRect(m, 4)
 		o.Cells = m.Int(8)
 		o.MS = m.Int(9)
 		if m.Err() != nil {
@@ -917,13 +876,9 @@ func (DescribeIndicator) Adapt(run func(*vm.Machine, DescribeIndicator) error) v
 // DescribeIndicatorGrid holds the operands of configure-adv-wait-indicator-grid.
 type DescribeIndicatorGrid struct {
 	Layout  int32
-	X       int32
-	Y       int32
-	Slot    int32
-	SrcX    int32
-	SrcY    int32
-	Width   int32
-	Height  int32
+	At      image.Point
+	Slot    components.Slot
+	Source  components.Rect
 	Columns int32
 	Cells   int32
 	MS      int32
@@ -935,13 +890,9 @@ func (DescribeIndicatorGrid) Adapt(run func(*vm.Machine, DescribeIndicatorGrid) 
 	return func(m *vm.Machine) error {
 		var o DescribeIndicatorGrid
 		o.Layout = m.Int(0)
-		o.X = m.Int(1)
-		o.Y = m.Int(2)
-		o.Slot = m.Int(3)
-		o.SrcX = m.Int(4)
-		o.SrcY = m.Int(5)
-		o.Width = m.Int(6)
-		o.Height = m.Int(7)
+		o.At = readPoint(m, 1)
+		o.Slot = readSlot(m, 3)
+		o.Source = readRect(m, 4)
 		o.Columns = m.Int(8)
 		o.Cells = m.Int(9)
 		o.MS = m.Int(10)
@@ -954,7 +905,7 @@ func (DescribeIndicatorGrid) Adapt(run func(*vm.Machine, DescribeIndicatorGrid) 
 
 // SetIndicatorFollows holds the operands of set-adv-wait-indicator-follow-last-glyph.
 type SetIndicatorFollows struct {
-	On int32
+	On bool
 }
 
 func (SetIndicatorFollows) Opcode() opcode.Code { return opcode.SetIndicatorFollows }
@@ -962,7 +913,7 @@ func (SetIndicatorFollows) Opcode() opcode.Code { return opcode.SetIndicatorFoll
 func (SetIndicatorFollows) Adapt(run func(*vm.Machine, SetIndicatorFollows) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetIndicatorFollows
-		o.On = m.Int(0)
+		o.On = m.Int(0) != 0
 		if m.Err() != nil {
 			return nil
 		}
@@ -972,7 +923,7 @@ func (SetIndicatorFollows) Adapt(run func(*vm.Machine, SetIndicatorFollows) erro
 
 // ShowIndicator holds the operands of set-adv-wait-indicator-enabled.
 type ShowIndicator struct {
-	On int32
+	On bool
 }
 
 func (ShowIndicator) Opcode() opcode.Code { return opcode.ShowIndicator }
@@ -980,7 +931,7 @@ func (ShowIndicator) Opcode() opcode.Code { return opcode.ShowIndicator }
 func (ShowIndicator) Adapt(run func(*vm.Machine, ShowIndicator) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o ShowIndicator
-		o.On = m.Int(0)
+		o.On = m.Int(0) != 0
 		if m.Err() != nil {
 			return nil
 		}
@@ -1040,7 +991,7 @@ func (EndHideHandler) Adapt(run func(*vm.Machine, EndHideHandler) error) vm.Hand
 
 // SetSkip holds the operands of set-message-skip.
 type SetSkip struct {
-	On int32
+	On bool
 }
 
 func (SetSkip) Opcode() opcode.Code { return opcode.SetSkip }
@@ -1048,7 +999,7 @@ func (SetSkip) Opcode() opcode.Code { return opcode.SetSkip }
 func (SetSkip) Adapt(run func(*vm.Machine, SetSkip) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetSkip
-		o.On = m.Int(0)
+		o.On = m.Int(0) != 0
 		if m.Err() != nil {
 			return nil
 		}
@@ -1157,7 +1108,7 @@ func (IsSkippingRead) Adapt(run func(*vm.Machine, IsSkippingRead) error) vm.Hand
 
 // SetAuto holds the operands of set-auto-message.
 type SetAuto struct {
-	On int32
+	On bool
 }
 
 func (SetAuto) Opcode() opcode.Code { return opcode.SetAuto }
@@ -1165,7 +1116,7 @@ func (SetAuto) Opcode() opcode.Code { return opcode.SetAuto }
 func (SetAuto) Adapt(run func(*vm.Machine, SetAuto) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetAuto
-		o.On = m.Int(0)
+		o.On = m.Int(0) != 0
 		if m.Err() != nil {
 			return nil
 		}
@@ -1289,8 +1240,8 @@ type RenderHistory struct {
 	Layout    int32
 	Record    int32
 	Flags     int32
-	RGB       int32
-	EffectRGB int32
+	RGB       components.RGB
+	EffectRGB components.RGB
 }
 
 func (RenderHistory) Opcode() opcode.Code { return opcode.RenderHistory }
@@ -1301,8 +1252,8 @@ func (RenderHistory) Adapt(run func(*vm.Machine, RenderHistory) error) vm.Handle
 		o.Layout = m.Int(0)
 		o.Record = m.Int(1)
 		o.Flags = m.Int(2)
-		o.RGB = m.Int(3)
-		o.EffectRGB = m.Int(4)
+		o.RGB = components.RGB(m.Int(3))
+		o.EffectRGB = components.RGB(m.Int(4))
 		if m.Err() != nil {
 			return nil
 		}
@@ -1415,8 +1366,8 @@ type RedrawHistory struct {
 	Layout    int32
 	Record    int32
 	Flags     int32
-	RGB       int32
-	EffectRGB int32
+	RGB       components.RGB
+	EffectRGB components.RGB
 }
 
 func (RedrawHistory) Opcode() opcode.Code { return opcode.RedrawHistory }
@@ -1427,8 +1378,8 @@ func (RedrawHistory) Adapt(run func(*vm.Machine, RedrawHistory) error) vm.Handle
 		o.Layout = m.Int(0)
 		o.Record = m.Int(1)
 		o.Flags = m.Int(2)
-		o.RGB = m.Int(3)
-		o.EffectRGB = m.Int(4)
+		o.RGB = components.RGB(m.Int(3))
+		o.EffectRGB = components.RGB(m.Int(4))
 		if m.Err() != nil {
 			return nil
 		}
@@ -1438,13 +1389,10 @@ func (RedrawHistory) Adapt(run func(*vm.Machine, RedrawHistory) error) vm.Handle
 
 // AddHotspot holds the operands of register-hotspot-callbacks.
 type AddHotspot struct {
-	X      int32
-	Y      int32
-	Width  int32
-	Height int32
-	Enter  vm.Callback
-	Leave  vm.Callback
-	Click  vm.Callback
+	Area  image.Rectangle
+	Enter vm.Callback
+	Leave vm.Callback
+	Click vm.Callback
 }
 
 func (AddHotspot) Opcode() opcode.Code { return opcode.AddHotspot }
@@ -1452,10 +1400,7 @@ func (AddHotspot) Opcode() opcode.Code { return opcode.AddHotspot }
 func (AddHotspot) Adapt(run func(*vm.Machine, AddHotspot) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o AddHotspot
-		o.X = m.Int(0)
-		o.Y = m.Int(1)
-		o.Width = m.Int(2)
-		o.Height = m.Int(3)
+		o.Area = readArea(m, 0)
 		o.Enter = m.Callback(4)
 		o.Leave = m.Callback(5)
 		o.Click = m.Callback(6)
@@ -1468,10 +1413,7 @@ func (AddHotspot) Adapt(run func(*vm.Machine, AddHotspot) error) vm.Handler {
 
 // BindHotspot holds the operands of bind-hotspot-key.
 type BindHotspot struct {
-	X      int32
-	Y      int32
-	Width  int32
-	Height int32
+	Area   image.Rectangle
 	Action int32
 }
 
@@ -1480,10 +1422,7 @@ func (BindHotspot) Opcode() opcode.Code { return opcode.BindHotspot }
 func (BindHotspot) Adapt(run func(*vm.Machine, BindHotspot) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o BindHotspot
-		o.X = m.Int(0)
-		o.Y = m.Int(1)
-		o.Width = m.Int(2)
-		o.Height = m.Int(3)
+		o.Area = readArea(m, 0)
 		o.Action = m.Int(4)
 		if m.Err() != nil {
 			return nil

@@ -3,6 +3,9 @@
 package op
 
 import (
+	"image"
+
+	"example.com/maid/components"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 )
@@ -125,8 +128,7 @@ func (GetPointer) Adapt(run func(*vm.Machine, GetPointer) error) vm.Handler {
 
 // MovePointer holds the operands of set-cursor-virtual.
 type MovePointer struct {
-	X int32
-	Y int32
+	To image.Point
 }
 
 func (MovePointer) Opcode() opcode.Code { return opcode.MovePointer }
@@ -134,8 +136,7 @@ func (MovePointer) Opcode() opcode.Code { return opcode.MovePointer }
 func (MovePointer) Adapt(run func(*vm.Machine, MovePointer) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o MovePointer
-		o.X = m.Int(0)
-		o.Y = m.Int(1)
+		o.To = readPoint(m, 0)
 		if m.Err() != nil {
 			return nil
 		}
@@ -207,6 +208,26 @@ func (GetKeyState) Adapt(run func(*vm.Machine, GetKeyState) error) vm.Handler {
 		var o GetKeyState
 		o.State = m.Operand(0)
 		o.Key = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// EditName holds the operands of edit-fullwidth-string-dialog.
+type EditName struct {
+	Result  vm.Operand
+	Initial string
+}
+
+func (EditName) Opcode() opcode.Code { return opcode.EditName }
+
+func (EditName) Adapt(run func(*vm.Machine, EditName) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EditName
+		o.Result = m.Operand(0)
+		o.Initial = m.Text(1)
 		if m.Err() != nil {
 			return nil
 		}
@@ -428,7 +449,7 @@ func (MapGesture) Adapt(run func(*vm.Machine, MapGesture) error) vm.Handler {
 
 // SetMouseCallback holds the operands of register-mouse-callback.
 type SetMouseCallback struct {
-	Interval int32
+	Interval components.Millis
 	Callback vm.Callback
 }
 
@@ -437,7 +458,7 @@ func (SetMouseCallback) Opcode() opcode.Code { return opcode.SetMouseCallback }
 func (SetMouseCallback) Adapt(run func(*vm.Machine, SetMouseCallback) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetMouseCallback
-		o.Interval = m.Int(0)
+		o.Interval = components.Millis(max(m.Int(0), 0))
 		o.Callback = m.Callback(1)
 		if m.Err() != nil {
 			return nil

@@ -278,23 +278,3 @@ func (LoadSaveThumbnail) Adapt(run func(*vm.Machine, LoadSaveThumbnail) error) v
 		return run(m, o)
 	}
 }
-
-// EditName holds the operands of edit-fullwidth-string-dialog.
-type EditName struct {
-	Result  vm.Operand
-	Initial string
-}
-
-func (EditName) Opcode() opcode.Code { return opcode.EditName }
-
-func (EditName) Adapt(run func(*vm.Machine, EditName) error) vm.Handler {
-	return func(m *vm.Machine) error {
-		var o EditName
-		o.Result = m.Operand(0)
-		o.Initial = m.Text(1)
-		if m.Err() != nil {
-			return nil
-		}
-		return run(m, o)
-	}
-}

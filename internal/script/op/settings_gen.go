@@ -63,7 +63,7 @@ func (SetGlyphFade) Adapt(run func(*vm.Machine, SetGlyphFade) error) vm.Handler 
 
 // SetSkipRead holds the operands of set-read-message-skip.
 type SetSkipRead struct {
-	On int32
+	On bool
 }
 
 func (SetSkipRead) Opcode() opcode.Code { return opcode.SetSkipRead }
@@ -71,7 +71,7 @@ func (SetSkipRead) Opcode() opcode.Code { return opcode.SetSkipRead }
 func (SetSkipRead) Adapt(run func(*vm.Machine, SetSkipRead) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetSkipRead
-		o.On = m.Int(0)
+		o.On = m.Int(0) != 0
 		if m.Err() != nil {
 			return nil
 		}
@@ -99,7 +99,7 @@ func (GetSkipRead) Adapt(run func(*vm.Machine, GetSkipRead) error) vm.Handler {
 
 // SetWheelAdvance holds the operands of set-wheel-advance.
 type SetWheelAdvance struct {
-	On int32
+	On bool
 }
 
 func (SetWheelAdvance) Opcode() opcode.Code { return opcode.SetWheelAdvance }
@@ -107,7 +107,7 @@ func (SetWheelAdvance) Opcode() opcode.Code { return opcode.SetWheelAdvance }
 func (SetWheelAdvance) Adapt(run func(*vm.Machine, SetWheelAdvance) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetWheelAdvance
-		o.On = m.Int(0)
+		o.On = m.Int(0) != 0
 		if m.Err() != nil {
 			return nil
 		}
@@ -135,7 +135,7 @@ func (GetWheelAdvance) Adapt(run func(*vm.Machine, GetWheelAdvance) error) vm.Ha
 
 // SetEffectSkip holds the operands of set-effect-skip.
 type SetEffectSkip struct {
-	On int32
+	On bool
 }
 
 func (SetEffectSkip) Opcode() opcode.Code { return opcode.SetEffectSkip }
@@ -143,7 +143,7 @@ func (SetEffectSkip) Opcode() opcode.Code { return opcode.SetEffectSkip }
 func (SetEffectSkip) Adapt(run func(*vm.Machine, SetEffectSkip) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetEffectSkip
-		o.On = m.Int(0)
+		o.On = m.Int(0) != 0
 		if m.Err() != nil {
 			return nil
 		}

@@ -14,6 +14,7 @@ const (
 	SetPointerImage   Code = 0x86
 	ClearPointerImage Code = 0x87
 	GetKeyState       Code = 0x10e
+	EditName          Code = 0x144
 	DisableSystemKeys Code = 0x10f
 	TakeSidewaysWheel Code = 0x2e5
 
@@ -57,7 +58,7 @@ var inputDescriptions = []description{
 		note:    "A click that fell between two reads shows in the second."},
 	{code: GetPointer, operands: ">x >y", status: Implemented,
 		summary: "Gives the pointer's position in canvas pixels."},
-	{code: MovePointer, operands: "x y", status: Implemented,
+	{code: MovePointer, operands: "to:Point", status: Implemented,
 		summary: "Moves the pointer.",
 		note:    "Scripts and clicks see it there until the mouse moves; the desktop's arrow stays where it is."},
 	{code: TakeWheel, operands: ">amount", status: Implemented,
@@ -70,6 +71,9 @@ var inputDescriptions = []description{
 	{code: GetKeyState, operands: ">state key", status: Implemented,
 		summary: "Gives -32768 while the key with a scan code is down, else 0. " +
 			"Bit 0 says that it was pressed since the last read."},
+	{code: EditName, operands: ">result $initial", status: Implemented,
+		summary: "Lets the player type a name. Cancelling leaves the result as it was.",
+		note:    "Without a window it cancels, unless the recording has typed text to come."},
 	{code: DisableSystemKeys, operands: "mask", status: Implemented,
 		summary: "Disables the keys for the screenshot and the menu of AGE's own window.",
 		note:    "maid's window has neither, and keeps its keys."},
@@ -99,7 +103,7 @@ var inputDescriptions = []description{
 		summary: "Lets a touch gesture, 0 to 7, give an action.", note: noTouch + ", and makes no gesture."},
 
 	// Polled menus.
-	{code: SetMouseCallback, operands: "interval @callback", status: Implemented,
+	{code: SetMouseCallback, operands: "interval:Millis @callback", status: Implemented,
 		summary: "Registers the mouse callback and starts its timer."},
 	{code: RunMouseCallback, status: Implemented,
 		summary: "Calls the mouse callback if its interval has passed, or under fast-forward."},

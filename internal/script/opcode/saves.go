@@ -15,7 +15,6 @@ const (
 	CopySave           Code = 0x1ac
 	WriteSaveThumbnail Code = 0x1ae
 	LoadSaveThumbnail  Code = 0x1af
-	EditName           Code = 0x144
 )
 
 var savesDescriptions = []description{
@@ -53,7 +52,4 @@ var savesDescriptions = []description{
 	{code: LoadSaveThumbnail, operands: ">status save slot", status: Partial,
 		summary: "Loads a save's picture into a surface.",
 		note:    "There are no saves: it gives status 1."},
-	{code: EditName, operands: ">result $initial", status: Partial,
-		summary: "Lets the player type a name.",
-		note:    "No dialog opens: it warns once and changes nothing."},
 }

@@ -19,7 +19,8 @@ func play(t *testing.T, script string) *scenetest.Scene {
 var enter = components.Tap(components.KeyEnter)
 
 // cells is a layout at (10, 20) with room for three wide characters and two lines.
-const cells = scenetest.ListingHeader + "define-adv-text-layout 1 80 80 a 14;set-adv-text-bounds 1 48 36;set-adv-text-object-range 1 64 20;"
+const cells = scenetest.ListingHeader + "define-adv-text-layout 1 80 80 a 14;" +
+	"set-adv-text-bounds 1 48 36;set-adv-text-object-range 1 64 20;"
 
 func TestAGETextLiesOnCells(t *testing.T) {
 	for text, want := range map[string][]image.Point{
@@ -32,7 +33,8 @@ func TestAGETextLiesOnCells(t *testing.T) {
 }
 
 func TestGlyphsAreOrdinaryObjectsThatAppearOneByOne(t *testing.T) {
-	s := play(t, cells+`set-message-glyph-delay 1e;show-text 0 "あいう";wait-for-input 0;erase 65 1;wait-for-input 0;page 0`)
+	s := play(t, cells+`set-message-glyph-delay 1e;show-text 0 "あいう";`+
+		`wait-for-input 0;erase 65 1;wait-for-input 0;page 0`)
 	for _, c := range [][2]int{{20, 0}, {30, 1}, {50, 1}, {60, 2}, {90, 3}} {
 		assert.Len(t, s.Until(c[0]).Places(), c[1], "at %d ms", c[0])
 	}
@@ -77,13 +79,15 @@ func TestSkipAutoAndFastForwardTurnPages(t *testing.T) {
 	assert.Equal(t, 101, play(t, "set-message-skip 1;"+endlessPages).Until(1000).Pages())
 	assert.Equal(t, 3, play(t, "set-auto-message 1;set-auto-message-time 1 400;"+endlessPages).Until(1000).Pages())
 
-	s := play(t, endlessPages).Tick(components.Event{Kind: components.KeyDown, Key: components.KeyBackspace}).Until(90)
+	backspace := components.Tap(components.KeyBackspace)
+	s := play(t, endlessPages).Tick(backspace[0]).Until(90)
 	assert.Equal(t, 10, s.Pages())
-	assert.Equal(t, 10, s.Tick(components.Event{Kind: components.KeyUp, Key: components.KeyBackspace}).Until(1000).Pages())
+	assert.Equal(t, 10, s.Tick(backspace[1]).Until(1000).Pages())
 }
 
 func TestTheIndicatorShowsOnlyDuringAWait(t *testing.T) {
-	s := play(t, "create 1 8 4 0;set-adv-wait-indicator-handle 1 7;configure-adv-wait-indicator 1 5 6 1 0 0 4 4 2 100;pause 0").Tick()
+	s := play(t, "create 1 8 4 0;set-adv-wait-indicator-handle 1 7;"+
+		"configure-adv-wait-indicator 1 5 6 1 0 0 4 4 2 100;pause 0").Tick()
 	assert.Equal(t, []image.Point{{5, 456}}, s.Places())
 	assert.Empty(t, s.Tick(enter...).Places())
 }
@@ -97,21 +101,11 @@ func announce(names ...string) (script string) {
 }
 
 func TestHotspots(t *testing.T) {
-	s := play(t, `register-hotspot-callbacks 10 10 5 5 in out hit;bind-hotspot-key 10 10 5 5 2;arm-hotspot-wait;pause 0;text 9 "on";exit`+announce("in", "out", "hit")).Tick()
+	s := play(t, `register-hotspot-callbacks 10 10 5 5 in out hit;bind-hotspot-key 10 10 5 5 2;`+
+		`arm-hotspot-wait;pause 0;text 9 "on";exit`+announce("in", "out", "hit")).Tick()
 	assert.Equal(t, "in hit", s.Tick(components.Click(15, 15)...).Tick().Said())
 	assert.Equal(t, "in hit hit", s.Tick(components.Tap(components.KeyArrowDown)...).Said())
 	assert.Equal(t, "in hit hit out on", s.Tick(components.Click(16, 15)...).Tick().Said())
-}
-
-func TestAPolledMenuSeesATapShorterThanATick(t *testing.T) {
-	s := play(t, "map-keyboard-scancode 1 0x2c;register-joy-callback 1 right;register-joy-callback 4 ok;"+
-		"again:;poll-joy-callback-input;dispatch-joy-callbacks;sleep 1;jmp again"+announce("right", "ok")).Tick()
-	assert.Equal(t, "right ok", s.Tick(append(enter, components.Tap(components.KeyZ)...)...).Until(300).Said())
-}
-
-func TestPointerAndWheel(t *testing.T) {
-	s := play(t, "sleep 1;get-cursor-virtual $x $y;consume-mouse-wheel-delta $w;get-mouse-button-state $b;text 9 $x;text 9 $y;text 9 $w;text 9 $b").Tick()
-	assert.Equal(t, "3 4 -120 1", s.Tick(append(components.Click(3, 4), components.Event{Kind: components.WheelTurn, Wheel: -120})...).Said())
 }
 
 func TestHidingTheWindow(t *testing.T) {

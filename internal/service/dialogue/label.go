@@ -9,80 +9,76 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
-	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/world/surface"
 )
 
-// numberFlags say how a number is written.
-type numberFlags int32
+// NumberFlags say how a number is written.
+type NumberFlags int32
 
+// The flags. Without any, full-width digits stand at the right of their cells.
 const (
-	padZeros numberFlags = 1 << iota
-	centered
-	leftAligned
-	plusOnPositive
-	plusOnZero
-	minusOnZero
-	halfWidth numberFlags = 1 << 16
+	PadZeros NumberFlags = 1 << iota
+	Centered
+	LeftAligned
+	PlusOnPositive
+	PlusOnZero
+	MinusOnZero
+	HalfWidth NumberFlags = 1 << 16
 )
 
-func (s *Service) labelHandlers() vm.Handlers {
-	return vm.Handlers{
-		opcode.DrawString: func(m *vm.Machine) error { return s.label(m, point(m, 1), m.Text(3), s.style.face(m)) },
-		opcode.DrawDialogueString: func(m *vm.Machine) error {
-			if !components.Slot(m.Int(0)).Valid() {
-				return nil
-			}
-			return s.label(m, point(m, 1), m.Text(3), s.style.face(m))
-		},
-		opcode.DrawNumber: s.drawNumber,
-	}
+// Number is a value to be written in a row of cells.
+type Number struct {
+	Value int32
+	Cells int
+	Flags NumberFlags
 }
 
-// label paints one line on the surface that the first operand names.
-func (s *Service) label(m *vm.Machine, at image.Point, str string, face text.Face) error {
-	slot := components.Slot(m.Int(0))
-	if err := surface.CheckSlot(slot); err != nil || s.config.Skim {
-		return err
-	}
-	s.place(m, &text.Flow{Cursor: at, Margin: at.X, Bound: image.Pt(text.Unbounded, text.Unbounded)}, str, face)
-	return s.paint(m, slot, face)
+// DrawString paints one line on the surface in a valid slot, at once.
+func (s *Service) DrawString(by Author, slot components.Slot, at image.Point, str string) error {
+	return s.label(by, slot, at, str, s.state.style.face(by))
 }
 
-func (s *Service) drawNumber(m *vm.Machine) error {
-	cells, flags := within(m.Int(4), 0, maxGlyphs), numberFlags(m.Int(5))
-	digits := spellNumber(m.Int(3), cells, flags)
-	spare := cells - len(digits)
-	if flags&halfWidth == 0 {
+// DrawNumber is DrawString for a number.
+func (s *Service) DrawNumber(by Author, slot components.Slot, at image.Point, n Number) error {
+	n.Cells = within(n.Cells, 0, maxGlyphs)
+	digits := n.spell()
+	spare := n.Cells - len(digits)
+	narrow := n.Flags&HalfWidth != 0
+	if !narrow {
 		digits = width.Widen.String(digits)
 	}
 	// Digits keep to their cells in any script, so that columns line up.
-	face := s.style.face(m)
+	face := s.state.style.face(by)
 	face.Cells = true
-	at := point(m, 1)
-	switch indent := spare * face.CellWidth(flags&halfWidth != 0); {
-	case flags&centered != 0:
+	switch indent := spare * face.CellWidth(narrow); {
+	case n.Flags&Centered != 0:
 		at.X += indent / 2
-	case flags&leftAligned == 0:
+	case n.Flags&LeftAligned == 0:
 		at.X += indent
 	}
-	return s.label(m, at, digits, face)
+	return s.label(by, slot, at, digits, face)
 }
 
-// spellNumber returns a number and its sign in at most so many ASCII characters.
-func spellNumber(value int32, cells int, flags numberFlags) string {
+func (s *Service) label(by Author, slot components.Slot, at image.Point, str string, face text.Face) error {
+	if s.config.Skim {
+		return nil
+	}
+	return s.paint(by, slot, s.state.style.Pen, s.placeLine(by, at, str, face))
+}
+
+// spell returns the number and its sign in ASCII, cut to its cells.
+func (n Number) spell() string {
 	var sign string
 	switch {
-	case cells == 0:
+	case n.Cells == 0:
 		return ""
-	case value > 0 && flags&plusOnPositive != 0, value == 0 && flags&plusOnZero != 0:
+	case n.Value > 0 && n.Flags&PlusOnPositive != 0, n.Value == 0 && n.Flags&PlusOnZero != 0:
 		sign = "+"
-	case value < 0, value == 0 && flags&minusOnZero != 0:
+	case n.Value < 0, n.Value == 0 && n.Flags&MinusOnZero != 0:
 		sign = "-"
 	}
-	digits, room := strings.TrimPrefix(strconv.Itoa(int(value)), "-"), cells-len(sign)
-	if flags&padZeros != 0 {
+	digits := strings.TrimPrefix(strconv.Itoa(int(n.Value)), "-")
+	room := n.Cells - len(sign)
+	if n.Flags&PadZeros != 0 {
 		digits = strings.Repeat("0", max(room-len(digits), 0)) + digits
 	}
 	return sign + digits[max(len(digits)-room, 0):]

@@ -6,156 +6,209 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
-	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/world/journal"
 	"example.com/maid/internal/world/surface"
 )
 
+// Layout is the number of a place for text, from 1 to 9. Text for any other is not shown.
+type Layout int32
+
+// Current stands for the layout that was selected last.
+const Current Layout = 0
+
 const (
-	maxLayout = 9
-	firstSlot = 20 // layout n paints on slot firstSlot + n
-	// maxGlyphs bounds the glyphs of a page, and of a string.
+	lastLayout = 9
+	firstSlot  = 20 // layout n paints on slot firstSlot + n
+	// maxGlyphs bounds the glyphs and the rows of a page, and the glyphs of a string.
 	maxGlyphs = 1 << 16
 )
 
 // layout is a place for text. Its flow and its glyphs count from its origin.
 type layout struct {
-	text.Flow
-	slot      components.Slot
+	number    Layout
 	size      image.Point // zero until it is defined
-	overhang  int         // by which the surface is wider, for a closing mark
 	origin    image.Point
+	flow      text.Flow
 	top       int // the y at which a page starts
 	handles   components.Range
-	indicator indicator
-
-	align     alignment
+	alignment Alignment
 	loop      loop
 	lines     lineImages
+	indicator indicator
+
+	// The page.
+	painted   bool // it has had a surface
+	overhang  int  // by which the surface is wider, for a closing mark
 	glyphs    []glyph
-	row       int
-	widths    []int // of each row
+	rowWidths []int // without ruby
+	row       int   // that the cursor is on
+	shown     int   // glyphs
 	rowsShown int
-	later     bool
-	site      vm.Site
-	shown     int
-	painted   bool
+
+	// Of the last text's author, for a loop to go on without it.
+	writtenAt  journal.Origin
+	writtenFor int // Author.AGE
 }
 
-func (s *Service) layoutHandlers() vm.Handlers {
-	return vm.Handlers{
-		opcode.DefineLayout:    s.defineLayout,
-		opcode.SetLayoutOrigin: vm.Always(func(m *vm.Machine) { s.layout(m).origin = point(m, 1) }),
-		opcode.SetCursor:       vm.Always(func(m *vm.Machine) { s.layout(m).MoveTo(point(m, 1)) }),
-		opcode.SetLayoutBounds: vm.Always(func(m *vm.Machine) { s.layout(m).Bound = point(m, 1) }),
-		opcode.SetResetCursor: vm.Always(func(m *vm.Machine) {
-			l, start := s.layout(m), point(m, 1)
-			l.Margin, l.top = start.X, start.Y
-		}),
-		opcode.SetLayoutHandles: vm.Always(func(m *vm.Machine) {
-			s.numbered(m.Int(0)).handles = components.Range{First: components.Handle(m.Int(1)), Count: m.Int(2)}
-		}),
-		opcode.SelectLayout:  vm.Always(func(m *vm.Machine) { s.current = m.Int(0) }),
-		opcode.Newline:       vm.Always(func(m *vm.Machine) { m.Charge(objectSteps); s.newline(s.layout(m)) }),
-		opcode.Page:          s.newPage,
-		opcode.PublishLayout: s.publish,
+// Alignment shifts each row by its width, after it has been laid out from the left.
+type Alignment struct {
+	Mode AlignMode
+	X    int // from the start of the row
+}
+
+// AlignMode says which point of a row goes to an alignment's X.
+type AlignMode int32
+
+// The modes. Any other leaves rows where they are.
+const (
+	AlignCenter AlignMode = 1
+	AlignEnd    AlignMode = 2
+)
+
+func (a Alignment) shift(width int) (x int, aligned bool) {
+	switch a.Mode {
+	case AlignCenter:
+		return a.X - width/2, true
+	case AlignEnd:
+		return a.X - width, true
 	}
+	return 0, false
 }
 
-func point(m *vm.Machine, first int) image.Point {
-	return image.Pt(int(m.Int(first)), int(m.Int(first+1)))
-}
-
-// layout returns the layout that the first operand names.
-func (s *Service) layout(m *vm.Machine) *layout {
-	if n := m.Int(0); n != 0 {
-		return s.numbered(n)
+func (s *Service) layout(n Layout) *layout {
+	if n == Current {
+		n = s.state.current
 	}
-	return s.numbered(s.current)
+	return s.numbered(n)
 }
 
-func (s *Service) numbered(n int32) *layout {
-	if n < 0 || n > maxLayout {
+// numbered is layout for the opcodes that take 0 literally.
+func (s *Service) numbered(n Layout) *layout {
+	if n < 0 || n > lastLayout {
 		n = 0
 	}
-	return &s.layouts[n]
+	return &s.state.layouts[n]
 }
+
+func (l *layout) slot() components.Slot    { return firstSlot + components.Slot(l.number) }
+func (l *layout) surfaceSize() image.Point { return l.size.Add(image.Pt(l.overhang, 0)) }
 
 // prepareScene lays layout 1 across the foot of the canvas and gives every
 // layout handles above all others. The surface waits for the first text, so
 // that a scene without any has slot 21 to itself.
 func (s *Service) prepareScene() {
-	for n := 1; n <= maxLayout; n++ {
-		s.layouts[n].handles = components.Range{First: components.Handle(math.MaxInt32 - n*maxGlyphs + 1), Count: maxGlyphs}
+	for n := 1; n <= lastLayout; n++ {
+		first := components.Handle(math.MaxInt32 - n*maxGlyphs + 1)
+		s.SetHandles(Layout(n), components.Range{First: first, Count: maxGlyphs})
 	}
 	const oneLine, fourLines = 32, 150
-	canvas := s.world.Config.Size
+	canvas := s.World.Config.Size
 	size := image.Pt(canvas.X, max(canvas.Y/4, min(canvas.Y/2, fourLines), min(canvas.Y, oneLine)))
 	margin := image.Pt(size.X/25, min(size.Y/8, 16))
-	l := &s.layouts[1]
-	l.size, l.origin, l.top = size, image.Pt(0, canvas.Y-size.Y), margin.Y
-	l.Flow = text.Flow{Cursor: margin, Margin: margin.X, Bound: image.Pt(size.X-margin.X, size.Y)}
-	s.style.pen.Effect, s.style.pen.Offset = text.Outlined, image.Pt(1, 1)
+
+	l := s.numbered(1)
+	l.size = size
+	l.origin = image.Pt(0, canvas.Y-size.Y)
+	l.flow = text.Flow{Cursor: margin, Margin: margin.X, Bound: image.Pt(size.X-margin.X, size.Y)}
+	l.top = margin.Y
+	s.state.style.Pen.Effect = text.Outlined
+	s.state.style.Pen.Offset = image.Pt(1, 1)
 }
 
-func (s *Service) defineLayout(m *vm.Machine) error {
-	l, size := s.layout(m), point(m, 1)
-	if l == &s.layouts[0] {
-		m.Warnf("layouts go from 1 to %d; this one is not defined", maxLayout)
+// Define gives a layout a clear surface and a place on the canvas.
+func (s *Service) Define(by Author, n Layout, size, origin image.Point) error {
+	l := s.layout(n)
+	if l.number == 0 {
+		by.warnf("layouts go from 1 to %d; this one is not defined", lastLayout)
 		return nil
 	}
 	if err := surface.CheckSize(size); err != nil {
 		return err
 	}
-	l.Flow, l.size, l.origin, l.top = text.Flow{Bound: size}, size, point(m, 3), 0
-	s.history.StartPage(l.number())
-	return s.wipe(m, l)
+	l.size, l.origin = size, origin
+	l.flow = text.Flow{Bound: size}
+	l.top = 0
+	s.History.StartPage(int32(l.number))
+	return s.wipe(by, l)
 }
 
-func (l *layout) number() int32 { return int32(l.slot - firstSlot) }
+// Select makes a layout the current one.
+func (s *Service) Select(n Layout) { s.state.current = n }
 
-func (l *layout) surfaceSize() image.Point { return l.size.Add(image.Pt(l.overhang, 0)) }
+// SetOrigin moves a layout, for the glyphs that appear from now on.
+func (s *Service) SetOrigin(n Layout, origin image.Point) { s.layout(n).origin = origin }
 
-// wipe gives a layout a clear surface without glyphs.
-func (s *Service) wipe(m *vm.Machine, l *layout) error {
-	l.glyphs, l.shown, l.painted = l.glyphs[:0], 0, true
-	l.row, l.rowsShown, l.widths = 0, 0, l.widths[:0]
-	l.overhang = 0
-	return s.createSurface(m, l)
+// SetCursor says where a layout's next text goes.
+func (s *Service) SetCursor(n Layout, at image.Point) { s.layout(n).flow.MoveTo(at) }
+
+// SetStart says where a layout's pages start. Its x is also the left margin.
+func (s *Service) SetStart(n Layout, start image.Point) {
+	l := s.layout(n)
+	l.flow.Margin, l.top = start.X, start.Y
 }
 
-func (s *Service) createSurface(m *vm.Machine, l *layout) error {
-	if s.config.Skim {
-		return nil
-	}
-	if m.Charge(int64(l.size.X) * int64(l.size.Y) / pixelsPerStep); m.Err() != nil {
-		return nil
-	}
-	return s.surfaces.Create(l.slot, l.surfaceSize().X, l.size.Y, surface.Texture)
-}
+// SetBounds sets the edges at which a layout's text wraps and ends.
+func (s *Service) SetBounds(n Layout, bound image.Point) { s.layout(n).flow.Bound = bound }
 
-func (s *Service) newPage(m *vm.Machine) error {
-	l := s.layout(m)
-	s.skip.page, s.skip.wasRead = m.Site(), s.read[m.Site()]
-	if s.wait.layout == l {
+// SetHandles gives a layout the handles for its glyphs. It does not take [Current].
+func (s *Service) SetHandles(n Layout, handles components.Range) { s.numbered(n).handles = handles }
+
+// SetAlignment aligns the glyphs that appear from now on.
+func (s *Service) SetAlignment(n Layout, a Alignment) { s.layout(n).alignment = a }
+
+// NewPage clears a layout and resets its cursor.
+func (s *Service) NewPage(by Author, n Layout) error {
+	l := s.layout(n)
+	if s.state.wait.layout == l.number {
 		s.stopIndicator(l)
 	}
-	s.eraseText(l)
-	s.history.StartPage(l.number())
-	l.Cursor, l.row = image.Pt(l.Margin, l.top), 0
+	s.rewind(l)
+	s.History.StartPage(int32(l.number))
+	l.flow.MoveTo(image.Pt(l.flow.Margin, l.top))
+	l.row = 0
 	if !l.painted {
 		return nil
 	}
-	return s.wipe(m, l)
+	return s.wipe(by, l)
 }
 
-func (s *Service) publish(m *vm.Machine) error {
-	l := s.layout(m)
-	shown := l.shown
-	s.eraseText(l)
-	s.show(m, l, shown, settled)
-	if l.indicator.running {
-		s.startIndicator(m, l)
+// Newline moves a layout's cursor to the start of the next line.
+func (s *Service) Newline(by Author, n Layout) {
+	by.spend(recordSteps)
+	s.newline(s.layout(n))
+}
+
+func (s *Service) newline(l *layout) {
+	l.flow.Newline(s.state.style.pitch())
+	s.endRow(l)
+}
+
+func (s *Service) endRow(l *layout) {
+	l.nextRow()
+	s.rememberBreak(l)
+}
+
+func (l *layout) nextRow() { l.row = min(l.row+1, maxGlyphs) }
+
+// wipe gives a layout a clear surface without glyphs.
+func (s *Service) wipe(by Author, l *layout) error {
+	l.painted = true
+	l.overhang = 0
+	l.glyphs, l.rowWidths = l.glyphs[:0], l.rowWidths[:0]
+	l.row, l.shown, l.rowsShown = 0, 0, 0
+	return s.createSurface(by, l)
+}
+
+func (s *Service) createSurface(by Author, l *layout) error {
+	size := l.surfaceSize()
+	if s.config.Skim || !by.spend(size.X*size.Y/pixelsPerStep) {
+		return nil
 	}
-	return s.world.Err()
+	return s.World.Surfaces.Create(l.slot(), size.X, size.Y, surface.Texture)
+}
+
+// hasSurface reports whether a layout can be painted on. A scene's layout has
+// no surface at first, and any script can take one away.
+func (s *Service) hasSurface(l *layout) bool {
+	return l.painted && s.World.Surfaces.Size(l.slot()) == l.surfaceSize()
 }

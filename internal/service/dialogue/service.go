@@ -1,26 +1,41 @@
-// Package dialogue runs the opcodes that show text and take input: layouts and
-// their reveal, the wait for the player, Skip and Auto, hotspots and menus.
+// Package dialogue shows text and waits for the player: layouts and their
+// reveal, the text history on screen, Skip and Auto, and hotspots.
 //
 // Text is painted on a layout's surface all at once. Revealing a glyph binds an
 // ordinary object to its part of that surface, so nothing here draws a frame.
+//
+// The files named opcodes*.go adapt the service to scripts.
 package dialogue
 
 import (
 	"io"
-	"maps"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/asset/text"
-	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/history"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/world"
-	"example.com/maid/internal/world/journal"
-	"example.com/maid/internal/world/surface"
 )
+
+// Needs is what a [Service] works with. Every field must be set.
+type Needs struct {
+	World    *world.World
+	Input    *input.Service
+	Settings *settings.Settings
+	History  *history.State
+	ReadText *history.ReadText
+	Voices   Voices
+}
+
+// Voices is what dialogue asks of sound.
+type Voices interface {
+	// Playing tells Auto when to hold a page.
+	Playing() bool
+	// Replay plays a line of the history again.
+	Replay(history.Line) error
+}
 
 // Config sets up a [Service]. Any field may be zero.
 type Config struct {
@@ -28,8 +43,6 @@ type Config struct {
 	Scene bool
 	// Interactive says that there is a player or a recording to wait for.
 	Interactive bool
-	// ClickOnRelease is a game's setting CLICKONUP.
-	ClickOnRelease bool
 	// Hanging lists the characters of a game's setting JUSTIFYCHAR.
 	Hanging string
 	// RaiseRuby says that a game's setting RUBYSHIFTMODE is 2.
@@ -41,165 +54,74 @@ type Config struct {
 	Fonts text.Fonts
 	// Transcript receives each string that is shown, on a line of its own.
 	Transcript io.Writer
-	// VoicePlaying tells Auto when to hold a page.
-	VoicePlaying func() bool
-	// Read returns the file of a pointer image.
-	Read func(program.Resource) ([]byte, error)
 }
 
-// Service is the state of dialogue and input in one run.
+// Service shows the text of one run.
 type Service struct {
+	Needs
+	state      *State
 	config     Config
-	world      *world.World
-	surfaces   *surface.Store
-	journal    *journal.Journal
-	input      *input.State
 	typesetter *text.Typesetter
-	pointers   map[program.Resource]Pointer
 
-	tick     int
-	pressed  bool
-	pages    int
-	read     map[vm.Site]bool // pages that the player has turned
-	settings settings.Settings
-	history  history.State
-	auto     bool
-	actions  input.Action // how many a menu dispatches
-	margins  margins
-	session
-
-	// Of the string that is being laid out.
-	charset *charset.Charset
-	lacking map[rune]bool // characters that have been warned of
-	placed  []text.Cluster
-	line    []byte
+	// Scratch space for the string that is being laid out.
+	charset  *charset.Charset
+	clusters []text.Cluster
+	line     []byte
 }
 
-// session is all that a restart resets.
-type session struct {
-	layouts [maxLayout + 1]layout // 0 stands in for numbers out of range
-	current int32
-	style   style
-	reveal  reveal
-	wait    wait
-	hiding  hiding
-	skip    skip
-	spots   hotspots
-	menu    menu
-
-	indicatorFollows bool  // the cursor
-	autoUncounted    int32 // glyphs of a page
-}
-
-// New returns a service that shows its text in w.
-func New(w *world.World, c Config) *Service {
-	if c.VoicePlaying == nil {
-		c.VoicePlaying = func() bool { return false }
-	}
-	s := &Service{
-		config: c, world: w, surfaces: w.Surfaces, journal: &w.Journal,
-		input: input.NewState(), pointers: map[program.Resource]Pointer{}, read: map[vm.Site]bool{},
-		settings: settings.Default(), actions: 7,
-	}
-	s.input.ClickOnRelease = c.ClickOnRelease
-	s.lacking = map[rune]bool{}
-	s.typesetter = text.NewTypesetter(c.Fonts)
+// New returns a service over a state, which it makes that of a new run.
+func New(state *State, needs Needs, c Config) *Service {
+	s := &Service{Needs: needs, state: state, config: c, typesetter: text.NewTypesetter(c.Fonts)}
 	s.typesetter.Narrow = func(r rune) bool { return s.charset.Width(r) == 1 }
+	*state = State{}
 	s.Reset()
 	return s
 }
 
-// Reset forgets layouts, style and callbacks, as a game starts afresh.
+// DropCaches forgets all that is not in the state.
+func (s *Service) DropCaches() { s.typesetter.DropCaches() }
+
+// Reset forgets layouts, style and hotspots, as a game starts afresh.
 func (s *Service) Reset() {
-	s.session = session{current: 1, style: defaultStyle(s.settings.GlyphDelay)}
-	s.spots.clear()
-	s.history.Paused = false
-	s.wait.layout = &s.layouts[1]
-	for n := range s.layouts {
-		s.layouts[n].slot = firstSlot + components.Slot(n)
+	old := s.state
+	*s.state = State{
+		current: 1, style: defaultStyle(), wait: wait{layout: 1},
+		pages: old.pages, auto: old.auto, margins: old.margins, lacking: old.lacking,
+	}
+	s.state.hotspots.clear()
+	s.History.Paused = false
+	for n := range s.state.layouts {
+		s.state.layouts[n].number = Layout(n)
 	}
 	if s.config.Scene {
 		s.prepareScene()
 	}
-	s.input.Flush()
-	*world.Resource[Pointer](s.world) = Pointer{}
+}
+
+// Loaded forgets what belonged to the scripts that a saved game has replaced.
+func (s *Service) Loaded() {
+	s.suspendWait()
+	s.state.hotspots.clear()
+	s.state.hiding = hiding{}
+	s.EndBlock()
+	s.state.skip.onReadPage = false
 }
 
 // SetInteractive changes whether waits are for a player, from now on.
 func (s *Service) SetInteractive(on bool) { s.config.Interactive = on }
 
-// Handlers returns the service's opcodes.
-func (s *Service) Handlers() vm.Handlers {
-	all := vm.Handlers{}
-	for _, group := range []vm.Handlers{
-		s.layoutHandlers(), s.labelHandlers(), s.styleHandlers(), s.waitHandlers(), s.indicatorHandlers(),
-		s.skipHandlers(), s.hotspotHandlers(), s.menuHandlers(), s.deviceHandlers(), s.historyHandlers(),
-		s.revealHandlers(), s.settings.Handlers(s.screenSwitched), s.input.Handlers(),
-	} {
-		maps.Copy(all, group)
-	}
-	return all
-}
-
-// Begin starts a tick with the player's events. It comes after the world's
-// clock is set and before the script runs.
-func (s *Service) Begin(events []components.Event) {
-	s.tick++
-	s.input.Feed(s.world.Now(), events)
-	s.pressed = false
-	for _, e := range events {
-		s.pressed = s.pressed || e.Kind == components.KeyDown || e.Kind == components.ButtonDown
-	}
-	s.skip.held, s.skip.ended = s.input.Holding(input.FastForward), false
-	s.wait.voiced = s.wait.voiced || s.config.VoicePlaying()
-	s.skip.ended = s.wait.active && s.wait.bare && !s.skip.held
+// Begin starts a tick. It comes after the input's Begin, and before the script runs.
+func (s *Service) Begin() {
+	st := s.state
+	st.skip.held = s.Input.Holding(input.FastForward)
+	st.skip.stopped = st.wait.active && st.wait.bare && !st.skip.held
+	st.wait.voiced = st.wait.voiced || s.Voices.Playing()
 	s.runLoops()
 }
 
-// ClickSkipsEffect uses up a click, if the settings let one end an effect, and
-// reports whether there was one.
-func (s *Service) ClickSkipsEffect() bool {
-	return s.settings.ClickSkipsEffects && s.input.Take(input.Advance)
-}
-
-// Pressed reports whether a key or button went down in this tick.
-func (s *Service) Pressed() bool { return s.pressed }
-
-// Pages returns how many waits for input have begun. The frame of the tick in
-// which it grows shows that page whole.
-func (s *Service) Pages() int { return s.pages }
-
-// bind makes an object show a part of a surface, as the running instruction's doing.
-func (s *Service) bind(m *vm.Machine, h components.Handle, part components.Surface, x, y int) {
-	if m != nil {
-		m.Charge(objectSteps)
-		s.journal.Origin = journal.Origin(m.Site())
-	}
-	s.world.Draw(h, part, float32(x), float32(y))
-}
-
-// What work counts toward the step limit.
-const (
-	objectSteps   = 50
-	pixelsPerStep = 16 // of clearing
-)
-
-func setsFlag(flag *bool) vm.Handler { return vm.Always(func(m *vm.Machine) { *flag = m.Int(0) != 0 }) }
-
-func getsFlag(flag func() bool) vm.Handler {
-	return vm.Always(func(m *vm.Machine) { m.SetInt(0, truth(flag())) })
-}
-
-func truth(b bool) int32 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-func (s *Service) screenSwitched(m *vm.Machine) {
-	callback := program.Resource{Name: "CALLBACK_WINDOW.BIN"}
-	if _, err := s.config.Read(callback); err == nil {
-		m.CallScript(callback)
-	}
+// bind makes an object show a part of a surface.
+func (s *Service) bind(by Author, h components.Handle, part components.Surface, x, y int) {
+	by.spend(objectSteps)
+	s.World.Journal.Origin = by.Origin
+	s.World.Draw(h, part, float32(x), float32(y))
 }

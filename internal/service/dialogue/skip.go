@@ -3,60 +3,64 @@ package dialogue
 import (
 	"cmp"
 
-	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/input"
 )
 
 // skip is the state of fast-forward.
 type skip struct {
-	on, held  bool
-	ended     bool // for the rest of this tick
-	suspended bool
-	page      vm.Site // that started the current page
-	wasRead   bool
+	// Its three causes.
+	on         bool // Skip
+	held       bool // its key
+	onReadPage bool // which counts if the settings say so
+
+	stopped   bool // for the rest of this tick
+	suspended bool // until a script allows it again
 }
 
 // FastForward reports whether waits are being skipped.
 func (s *Service) FastForward() bool {
-	return !s.skip.suspended && !s.skip.ended && (s.skip.held || s.skip.on || s.skippingRead())
+	skip := &s.state.skip
+	return !skip.suspended && !skip.stopped && (skip.held || skip.on || s.skippingRead())
 }
 
-func (s *Service) skippingRead() bool { return s.settings.SkipRead && s.skip.wasRead }
+func (s *Service) skippingRead() bool { return s.Settings.SkipRead && s.state.skip.onReadPage }
 
-func (s *Service) skipHandlers() vm.Handlers {
-	return vm.Handlers{
-		opcode.SetSkip:          setsFlag(&s.skip.on),
-		opcode.GetSkip:          getsFlag(func() bool { return s.skip.on }),
-		opcode.IsFastForwarding: getsFlag(s.FastForward),
-		opcode.SuspendSkipping:  vm.Always(func(*vm.Machine) { s.skip.suspended = true }),
-		opcode.ResumeSkipping:   vm.Always(func(*vm.Machine) { s.skip.suspended = false }),
-		opcode.EndFastForward: vm.Always(func(*vm.Machine) {
-			s.skip.ended, s.pressed = true, false
-			s.input.Flush()
-		}),
-		opcode.IsSkippingRead:   getsFlag(s.skippingRead),
-		opcode.SetAuto:          setsFlag(&s.auto),
-		opcode.GetAuto:          getsFlag(func() bool { return s.auto }),
-		opcode.SetAutoUncounted: vm.Always(func(m *vm.Machine) { s.autoUncounted = m.Int(0) }),
-	}
+// SetSkip switches Skip, which keeps fast-forward on.
+func (s *Service) SetSkip(on bool) { s.state.skip.on = on }
+
+// SetAuto switches Auto, which turns each page after a delay.
+func (s *Service) SetAuto(on bool) { s.state.auto = on }
+
+// ClickSkipsEffect uses up a click, if the settings let one end an effect, and
+// reports whether there was one.
+func (s *Service) ClickSkipsEffect() bool {
+	return s.Settings.ClickSkipsEffects && s.Input.Take(input.Advance)
 }
 
 // autoIsDue reports whether Auto turns the page now. Its clock stands still
 // while it is off or a voice holds the page.
 func (s *Service) autoIsDue() bool {
-	now, waitsForVoice := s.world.Now(), !s.settings.AutoIgnoresVoice()
-	if !s.auto || s.wait.bare || waitsForVoice && s.config.VoicePlaying() {
-		s.wait.since = now
+	w := &s.state.wait
+	heldByVoice := !s.Settings.AutoIgnoresVoice() && s.Voices.Playing()
+	if !s.state.auto || w.bare || heldByVoice {
+		w.since = s.World.Clock.Now
 		return false
 	}
-	delay := s.settings.Unvoiced
-	if s.wait.voiced {
-		delay = s.settings.Voiced
-		if waitsForVoice {
-			delay.PerGlyph = 0
-		}
+	return int64(s.World.Clock.Now-w.since) >= s.autoDelay()
+}
+
+// autoDelay returns the ms for which Auto leaves the waiting page on show.
+func (s *Service) autoDelay() int64 {
+	w := &s.state.wait
+	delay := s.Settings.Unvoiced
+	if w.voiced {
+		delay = s.Settings.Voiced
 	}
-	glyphs := max(int64(len(s.wait.layout.glyphs))-int64(s.autoUncounted), 0)
-	const shortest = 100
-	return int64(now-s.wait.since) >= cmp.Or(max(int64(delay.Base)+int64(delay.PerGlyph)*glyphs, 0), shortest)
+	ms := int64(delay.Base)
+	if !w.voiced || s.Settings.AutoIgnoresVoice() {
+		glyphs := int64(len(s.numbered(w.layout).glyphs)) - int64(s.state.autoUncounted)
+		ms += int64(delay.PerGlyph) * max(glyphs, 0)
+	}
+	const inPlaceOfNone = 100
+	return cmp.Or(max(ms, 0), inPlaceOfNone)
 }

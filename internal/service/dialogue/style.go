@@ -4,71 +4,57 @@ import (
 	"image"
 
 	"example.com/maid/internal/asset/text"
-	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/script/vm"
 )
 
-// style is the look of all later text.
-type style struct {
-	pen                     text.Pen
-	size, rubySize          int
-	bold, cells, useMargins bool
-	spacing                 int
-	glyphDelay              int32
+// Style is the look of text.
+type Style struct {
+	Pen            text.Pen
+	Size, RubySize int
+	Bold           bool
+	Cells          bool // as a game's text always has
+	LineSpacing    int
+	UseMargins     bool
 }
 
-func defaultStyle(glyphDelay int32) style {
-	return style{pen: text.Pen{Color: 0xffffff}, size: 24, rubySize: 8, spacing: 6, glyphDelay: glyphDelay}
+// Margins say how far a glyph's object reaches past its cell.
+type Margins struct{ Left, Right, Top, Bottom int }
+
+func defaultStyle() Style {
+	return Style{Pen: text.Pen{Color: 0xffffff}, Size: 24, RubySize: 8, LineSpacing: 6}
 }
 
-func (st *style) pitch() int { return st.size + st.spacing }
+// Style returns the style of later text.
+func (s *Service) Style() Style { return s.state.style }
 
-// face returns the face of the running script's text.
-func (st *style) face(m *vm.Machine) text.Face {
-	return text.Face{Size: st.size, Bold: st.bold, Cells: st.cells || !m.Program().Scene}
+// SetStyle sets the style of later text. Sizes and offsets are held to their limits.
+func (s *Service) SetStyle(st Style) { s.state.style = st.withinLimits() }
+
+// SetMargins sets the margins that a style may use.
+func (s *Service) SetMargins(m Margins) { s.state.margins = m }
+
+func (st Style) withinLimits() Style {
+	st.Size = within(st.Size, 1, text.MaxSize)
+	st.RubySize = within(st.RubySize, 1, text.MaxSize)
+	st.Pen.Offset = image.Pt(
+		within(st.Pen.Offset.X, -text.MaxOffset, text.MaxOffset),
+		within(st.Pen.Offset.Y, -text.MaxOffset, text.MaxOffset),
+	)
+	return st
 }
 
-// penFor returns the pen of the running script's revision of AGE.
-func (st *style) penFor(m *vm.Machine) text.Pen {
-	pen := st.pen
-	pen.Dim = isLater(m)
-	return pen
+func within(n, least, most int) int { return min(max(n, least), most) }
+
+// pitch returns the distance from one line to the next.
+func (st Style) pitch() int { return st.Size + st.LineSpacing }
+
+func (st Style) face(by Author) text.Face {
+	return text.Face{Size: st.Size, Bold: st.Bold, Cells: st.Cells || by.isGame()}
 }
 
-func (s *Service) styleHandlers() vm.Handlers {
-	st := &s.style
-	return vm.Handlers{
-		opcode.SetFontFace:        vm.Always(func(*vm.Machine) {}),
-		opcode.SetFontSize:        vm.Always(func(m *vm.Machine) { st.size = within(m.Int(0), 1, text.MaxSize) }),
-		opcode.SetRubySize:        vm.Always(func(m *vm.Machine) { st.rubySize = within(m.Int(0), 1, text.MaxSize) }),
-		opcode.SetBold:            setsFlag(&st.bold),
-		opcode.SetTextColor:       vm.Always(func(m *vm.Machine) { st.pen.Color = text.RGB(m.Int(0)) }),
-		opcode.SetTextEffectColor: vm.Always(func(m *vm.Machine) { st.pen.EffectColor = text.RGB(m.Int(0)) }),
-		opcode.SetTextEffect:      vm.Always(func(m *vm.Machine) { st.pen.Effect = text.Effect(m.Int(0)) }),
-		opcode.SetTextEffectOffset: vm.Always(func(m *vm.Machine) {
-			st.pen.Offset = image.Pt(within(m.Int(0), -text.MaxOffset, text.MaxOffset), within(m.Int(1), -text.MaxOffset, text.MaxOffset))
-		}),
-		opcode.SetLineSpacing:     vm.Always(func(m *vm.Machine) { st.spacing = int(m.Int(0)) }),
-		opcode.SetGlyphDelay:      vm.Always(func(m *vm.Machine) { st.glyphDelay, s.settings.GlyphDelay = m.Int(0), m.Int(0) }),
-		opcode.OverrideGlyphDelay: vm.Always(func(m *vm.Machine) { st.glyphDelay = m.Int(0) }),
-		opcode.GetGlyphDelay:      vm.Always(func(m *vm.Machine) { m.SetInt(0, st.glyphDelay) }),
-		opcode.SetRubyFace:        vm.Always(func(*vm.Machine) {}),
-		opcode.SetAspectMode:      setsFlag(&st.cells),
-		opcode.UseGlyphMargins:    vm.Always(func(m *vm.Machine) { st.useMargins = m.Int(0)&1 != 0 }),
-		opcode.SetGlyphMargins: vm.Always(func(m *vm.Machine) {
-			s.margins = margins{int(m.Int(0)), int(m.Int(1)), int(m.Int(2)), int(m.Int(3))}
-		}),
-	}
+func (st Style) rubyFace(by Author) text.Face {
+	return text.Face{Size: st.RubySize, Cells: st.face(by).Cells}
 }
 
-type margins struct{ left, right, top, bottom int }
-
-func isLater(m *vm.Machine) bool {
-	return !m.Program().Scene && m.Program().Signature.Revision() >= 4433
+func (m Margins) around(r image.Rectangle) image.Rectangle {
+	return image.Rectangle{Min: r.Min.Sub(image.Pt(m.Left, m.Top)), Max: r.Max.Add(image.Pt(m.Right, m.Bottom))}
 }
-
-func (st *style) rubyFace(m *vm.Machine) text.Face {
-	return text.Face{Size: st.rubySize, Cells: st.face(m).Cells}
-}
-
-func within(n int32, least, most int) int { return min(max(int(n), least), most) }

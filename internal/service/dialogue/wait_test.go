@@ -35,3 +35,16 @@ func TestABarePauseStopsSkipAndAutoButNotTheKey(t *testing.T) {
 	held := components.Event{Kind: components.KeyDown, Key: components.KeyBackspace}
 	assert.Equal(t, "on", play(t, script).Tick(held).Said())
 }
+
+func TestOnlyReadPagesAreSkipped(t *testing.T) {
+	const story = `set-read-message-skip 1;page 0;text 0 "a";pause 0;page 0;text 0 "b";pause 0;` +
+		`get-initial-root-run $first;jcc $first -1 on;exit-script;on:;page 0;text 0 "c";pause 0;text 0 "d"`
+	s := play(t, story).Until(100).Tick(enter...).Until(200)
+	assert.Equal(t, "a b", s.Said())
+	assert.Equal(t, "a b a b c", s.Tick(enter...).Until(1000).Said())
+}
+
+func TestAPageIsNotReadUntilTheNextBegins(t *testing.T) {
+	s := play(t, `set-read-message-skip 1;page 0;text 0 "a";pause 0;text 0 "b";pause 0;text 0 "c"`)
+	assert.Equal(t, "a b", s.Until(100).Tick(enter...).Until(1000).Said())
+}

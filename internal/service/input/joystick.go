@@ -2,35 +2,45 @@ package input
 
 import "math"
 
-// joystickAxes is how many axes a script can read.
-const joystickAxes = 6
+// What a script can read of a joystick.
+const (
+	JoystickAxes    = 6
+	joystickButtons = 32
+)
+
+// MaxTilt is an axis at one of its ends.
+const MaxTilt = math.MaxInt16
 
 type joystick struct {
-	present bool // it has been heard from
-	ignored bool // its axes give no actions
-	axes    [joystickAxes]int16
+	present      bool // it has been heard from
+	stickIgnored bool // it gives no actions
+	axes         [JoystickAxes]int16
 }
 
 // stickDirections are the actions of the first two axes, below and above their middle.
 var stickDirections = [2][2]Action{{Left, Right}, {Up, Down}}
 
-// tilt moves an axis. Past half its way, a stick holds a direction as a key would.
-func (s *State) tilt(axis uint8, to int16) {
-	s.joystick.present = true
-	if axis >= joystickAxes {
-		return
+// moveAxis sets an axis. Past half its way, the first stick holds a direction as a key would.
+func (s *Service) moveAxis(axis uint8, tilt int16) {
+	j := &s.state.joystick
+	j.present = true
+	if axis < JoystickAxes {
+		j.axes[axis] = max(tilt, -MaxTilt)
 	}
-	s.joystick.axes[axis] = max(to, -math.MaxInt16)
 	if int(axis) >= len(stickDirections) {
 		return
 	}
-	const half = math.MaxInt16 / 2
-	for side, past := range [2]bool{to < -half, to > half} {
+	for side, past := range [2]bool{tilt < -MaxTilt/2, tilt > MaxTilt/2} {
 		direction := firstDirection + control(stickDirections[axis][side])
-		if past && !s.joystick.ignored {
+		if past && !j.stickIgnored {
 			s.push(direction)
 		} else {
 			s.release(direction)
 		}
 	}
+}
+
+// Joystick returns the joystick's axes, and whether there is one.
+func (s *Service) Joystick() (axes [JoystickAxes]int16, present bool) {
+	return s.state.joystick.axes, s.state.joystick.present
 }

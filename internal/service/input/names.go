@@ -31,8 +31,6 @@ var keyNames = func() (names [256]string) {
 	return names
 }()
 
-const joystickButtons = 32
-
 func (c control) String() string {
 	switch button := components.Button(c - firstButton); {
 	case c < firstButton && keyNames[c] != "":
@@ -51,7 +49,7 @@ func (c control) String() string {
 }
 
 var controlNames = func() (names []string) {
-	for c := range firstButton + control(components.ButtonJoystick) + joystickButtons {
+	for c := range buttonControl(components.ButtonJoystick) + joystickButtons {
 		names = append(names, c.String())
 	}
 	return names

@@ -12,13 +12,8 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/maid/components"
-	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
-
-// WheelNotch is the wheel's movement for one notch.
-const WheelNotch = 120
 
 const (
 	maxFPS  = 1000
@@ -45,13 +40,14 @@ func Parse(name string, file io.Reader) (*Recording, error) {
 	if err = cmp.Or(err, undecodable); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	p, number := parser{given: map[string]bool{}}, 0
+	p := parser{given: map[string]bool{}}
+	number := 0
 	for line := range program.Lines(text) {
 		number++
 		if len(line) > maxLine {
 			return nil, fmt.Errorf("%s:%d: the line is too long for an input recording", name, number)
 		}
-		if err := p.line(words(line)); err != nil {
+		if err := p.line(line); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
 		}
 	}
@@ -59,25 +55,29 @@ func Parse(name string, file io.Reader) (*Recording, error) {
 	case !p.given[signature]:
 		return nil, fmt.Errorf("%s:1: %w", name, errNoSignature)
 	case !p.given["end"]:
-		return nil, fmt.Errorf(`%s:%d: the recording is cut short: its last line must give the last tick, as in "%d end"`, name, number, p.Last)
+		return nil, fmt.Errorf("%s:%d: the recording is cut short: "+
+			`its last line must give the last tick, as in "%d end"`, name, number, p.Last)
 	}
 	return &p.Recording, nil
 }
 
 var errNoSignature = fmt.Errorf(`not an input recording: the first line must be "%s %d"`, signature, Version)
 
-func words(line string) []string {
+func wordsOf(line string) []string {
 	line, _, _ = strings.Cut(line, "//")
 	line, _, _ = strings.Cut(line, "#")
-	return strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	return strings.FieldsFunc(strings.ToLower(line), separates)
 }
+
+func separates(r rune) bool { return r == ',' || unicode.IsSpace(r) }
 
 type parser struct {
 	Recording
 	given map[string]bool // the lines that may come only once
 }
 
-func (p *parser) line(words []string) error {
+func (p *parser) line(line string) error {
+	words := wordsOf(line)
 	switch {
 	case len(words) == 0:
 		return nil
@@ -97,7 +97,7 @@ func (p *parser) line(words []string) error {
 	case len(words) == 1:
 		return fmt.Errorf("expected an event after the tick: %s", eventNames)
 	}
-	events, err := p.event(words[1], words[2:])
+	events, err := p.event(words[1], words[2:], line)
 	p.Add(int(tick), events...)
 	return err
 }
@@ -108,7 +108,8 @@ func (p *parser) signature(words []string) error {
 	}
 	version, err := number("a version", words[1], 1, math.MaxInt64)
 	if err == nil && version > Version {
-		return fmt.Errorf("the recording has version %d, and this maid reads only up to %d; use a newer maid", version, Version)
+		return fmt.Errorf("the recording has version %d, and this maid reads only up to %d; "+
+			"use a newer maid", version, Version)
 	}
 	p.given[signature] = true
 	return err
@@ -132,12 +133,14 @@ func (p *parser) setting(name string, values []string) error {
 	case "size":
 		return p.size(value)
 	case "rules":
-		if p.Rules = value; value != "scene" && value != "age" {
+		p.Rules = value
+		if value != "scene" && value != "age" {
 			return fmt.Errorf("expected the rules scene or age, found %.40q", value)
 		}
 		return nil
 	}
-	return fmt.Errorf(`expected fps, seed, size, rules, or a tick and an event such as "30 click", found %.40q`, name)
+	return fmt.Errorf(`expected fps, seed, size, rules, `+
+		`or a tick and an event such as "30 click", found %.40q`, name)
 }
 
 func (p *parser) size(value string) error {
@@ -148,67 +151,6 @@ func (p *parser) size(value string) error {
 	var err error
 	p.Size, err = pair("a side", sides, 1, program.MaxSide)
 	return err
-}
-
-const eventNames = "click, right-click, move, tap, down, up, wheel or end"
-
-func (p *parser) event(name string, operands []string) ([]components.Event, error) {
-	switch name {
-	case "click":
-		return click(components.ButtonLeft, operands)
-	case "right-click":
-		return click(components.ButtonRight, operands)
-	case "move":
-		return move(operands)
-	case "tap", "down", "up":
-		return push(name, strings.Join(operands, " "))
-	case "wheel":
-		return turn(strings.Join(operands, " "))
-	case "end":
-		if p.given["end"] = true; len(operands) > 0 {
-			return nil, fmt.Errorf(`expected nothing after "end", found %.40q`, operands[0])
-		}
-		return nil, nil
-	}
-	return nil, fmt.Errorf("expected %s, found %.40q", eventNames, name)
-}
-
-func click(b components.Button, position []string) (events []components.Event, err error) {
-	if len(position) > 0 {
-		events, err = move(position)
-	}
-	button := firstButton + control(b)
-	return append(events, button.event(true), button.event(false)), err
-}
-
-func move(position []string) ([]components.Event, error) {
-	if len(position) != 2 {
-		return nil, fmt.Errorf("expected the pointer's x and y, found %.40q", strings.Join(position, " "))
-	}
-	at, err := pair("a position in pixels", position, math.MinInt32, math.MaxInt32)
-	return []components.Event{{Kind: components.PointerMove, X: int32(at.X), Y: int32(at.Y)}}, err
-}
-
-func push(how, name string) ([]components.Event, error) {
-	c, ok := controlNamed(name)
-	switch {
-	case name == "":
-		return nil, fmt.Errorf("expected a key or button after %q, such as enter or mouse-left", how)
-	case !ok:
-		return nil, fmt.Errorf("no key or button is named %.40q; the nearest is %q", name, opcode.Closest(name, controlNames))
-	case how == "tap":
-		return []components.Event{c.event(true), c.event(false)}, nil
-	}
-	return []components.Event{c.event(how == "down")}, nil
-}
-
-func turn(word string) ([]components.Event, error) {
-	amount, named := map[string]int64{"up": WheelNotch, "down": -WheelNotch}[word]
-	var err error
-	if !named {
-		amount, err = number("up, down or an amount", word, math.MinInt32, math.MaxInt32)
-	}
-	return []components.Event{{Kind: components.WheelTurn, Wheel: int32(amount)}}, err
 }
 
 func pair(what string, words []string, least, most int64) (image.Point, error) {

@@ -6,13 +6,13 @@ import (
 	"image"
 	"io"
 	"slices"
+	"strconv"
 
 	"example.com/maid/components"
 )
 
-// Version is the version of the recording format that this package writes,
-// and the newest that it reads.
-const Version = 1
+// Version is the newest version of the recording format.
+const Version = 2
 
 const signature = "maid-input"
 
@@ -46,9 +46,30 @@ func (r *Recording) Add(tick int, events ...components.Event) {
 
 // Events returns the events of a tick, in order.
 func (r *Recording) Events(tick int) []components.Event {
-	from, _ := slices.BinarySearch(r.ticks, tick)
-	to, _ := slices.BinarySearch(r.ticks, tick+1)
+	from, to := r.after(tick-1), r.after(tick)
 	return r.events[from:to:to]
+}
+
+// after returns the index of the first event that is later than a tick.
+func (r *Recording) after(tick int) int {
+	i, _ := slices.BinarySearch(r.ticks, tick+1)
+	return i
+}
+
+// TypesAfter reports whether text is typed later than a tick.
+func (r *Recording) TypesAfter(tick int) bool {
+	return slices.ContainsFunc(r.events[r.after(tick):], isTyped)
+}
+
+func isTyped(e components.Event) bool { return e.Kind == components.TextInput }
+
+// version returns the oldest version that can hold the events, so that a
+// recording opens in as many releases as it can.
+func (r *Recording) version() int {
+	if slices.ContainsFunc(r.events, func(e components.Event) bool { return e.Kind > components.WheelTurn }) {
+		return Version
+	}
+	return 1
 }
 
 // Write writes the recording as text.
@@ -57,7 +78,7 @@ func (r *Recording) Write(w io.Writer) error {
 	line := func(format string, args ...any) {
 		_, _ = fmt.Fprintf(out, format+"\n", args...) // Flush reports the first error.
 	}
-	line("%s %d", signature, Version)
+	line("%s %d", signature, r.version())
 	if r.FPS != 0 {
 		line("fps %d", r.FPS)
 	}
@@ -71,22 +92,50 @@ func (r *Recording) Write(w io.Writer) error {
 		line("rules %s", r.Rules)
 	}
 	line("")
-	for i, e := range r.events {
-		switch tick := r.ticks[i]; e.Kind {
-		case components.KeyDown:
-			line("%d down %s", tick, control(e.Key))
-		case components.KeyUp:
-			line("%d up %s", tick, control(e.Key))
-		case components.ButtonDown:
-			line("%d down %s", tick, firstButton+control(e.Button))
-		case components.ButtonUp:
-			line("%d up %s", tick, firstButton+control(e.Button))
-		case components.PointerMove:
-			line("%d move %d %d", tick, e.X, e.Y)
-		case components.WheelTurn:
-			line("%d wheel %d", tick, e.Wheel)
+	for i := 0; i < len(r.events); {
+		text, count := describe(r.events[i:r.after(r.ticks[i])])
+		if text != "" {
+			line("%d %s", r.ticks[i], text)
 		}
+		i += count
 	}
 	line("%d end", r.Last)
 	return out.Flush()
+}
+
+// describe returns the words for the first of a tick's events, and how many of them they cover.
+func describe(events []components.Event) (text string, count int) {
+	switch e := events[0]; e.Kind {
+	case components.KeyDown:
+		return fmt.Sprint("down ", control(e.Key)), 1
+	case components.KeyUp:
+		return fmt.Sprint("up ", control(e.Key)), 1
+	case components.ButtonDown:
+		return fmt.Sprint("down ", buttonControl(e.Button)), 1
+	case components.ButtonUp:
+		return fmt.Sprint("up ", buttonControl(e.Button)), 1
+	case components.PointerMove:
+		return fmt.Sprintf("move %d %d", e.X, e.Y), 1
+	case components.WheelTurn:
+		return fmt.Sprint("wheel ", e.Wheel), 1
+	case components.WheelTilt:
+		return fmt.Sprint("side-wheel ", e.Wheel), 1
+	case components.AxisMove:
+		return fmt.Sprintf("axis %d %d", e.Axis, e.Tilt), 1
+	case components.TextInput:
+		return describeTyping(events)
+	}
+	return "", 1
+}
+
+func describeTyping(events []components.Event) (text string, count int) {
+	const mostOnALine = 80
+	var typed []rune
+	for _, e := range events {
+		if !isTyped(e) || len(typed) == mostOnALine {
+			break
+		}
+		typed = append(typed, e.Rune)
+	}
+	return "type " + strconv.QuoteToGraphic(string(typed)), len(typed)
 }

@@ -2,7 +2,9 @@ package input
 
 import (
 	"bytes"
+	"fmt"
 	"image"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -92,12 +94,31 @@ func TestEveryControlSurvivesWriting(t *testing.T) {
 	assert.Equal(t, &r, parse(t, write(t, &r)))
 }
 
+func TestAFileOfEachVersionOpensAndIsWrittenAlike(t *testing.T) {
+	for version := 1; version <= Version; version++ {
+		file, err := os.ReadFile(fmt.Sprintf("testdata/version%d.txt", version))
+		require.NoError(t, err)
+		assert.Equal(t, string(file), write(t, parse(t, string(file))))
+	}
+}
+
+func TestTypedTextKeepsItsCaseAndItsCommentMarks(t *testing.T) {
+	r := parse(t, "maid-input 2\n5 TYPE \"A, #b//\\n\" # a name\n9 end")
+	var typed []rune
+	for _, e := range r.Events(5) {
+		typed = append(typed, e.Rune)
+	}
+	assert.Equal(t, "A, #b//\n", string(typed))
+	assert.True(t, r.TypesAfter(4))
+	assert.False(t, r.TypesAfter(5))
+}
+
 func TestDamageIsRefusedWithItsLine(t *testing.T) {
 	const head = "maid-input 1\n"
 	for text, want := range map[string]string{
 		"":                           "in.txt:1: not an input recording",
 		"\x89PNG\r\n":                "in.txt:1: not an input recording",
-		"\n\nmaid-input 2\n":         "in.txt:3: the recording has version 2",
+		"\n\nmaid-input 3\n":         "in.txt:3: the recording has version 3",
 		head + "5 click\n":           `in.txt:2: the recording is cut short: its last line must give the last tick, as in "5 end"`,
 		head + "5 click\n4 end":      "in.txt:3: tick 4 comes after tick 5",
 		head + "5 end\n6 click":      "in.txt:3: nothing may follow",
@@ -106,6 +127,11 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 		head + "5 move 1.5 2":        `in.txt:2: expected a position in pixels as a whole number, found "1.5"`,
 		head + "-1 end":              "in.txt:2: expected a tick from 0",
 		head + "5 \x1b[2J":           `found "\x1b[2j"`,
+		head + "5 type Ann":          "in.txt:2: expected one text in straight double quotes",
+		head + "5 type “Ann”":        "in.txt:2: expected one text in straight double quotes",
+		head + `5 type "A" "B"`:      "in.txt:2: expected one text",
+		head + `5 type # "A"`:        "in.txt:2: expected one text",
+		head + "5 axis 0 40000":      "in.txt:2: expected a tilt from -32768",
 		head + "fps 0":               "in.txt:2: expected frames a second from 1",
 		head + "fps 30\nfps 60":      "in.txt:3: fps is given twice",
 		head + "size 0x600":          "in.txt:2: expected a side from 1",
@@ -129,6 +155,7 @@ func TestARecordingCutAnywhereIsRefused(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Add([]byte("maid-input 1\n0 right-click\n0 down joystick-3\n1 wheel 7\n1 move 1 2\n2 up mouse-left\n2 end"))
+	f.Add([]byte("maid-input 2\n0 type \"名#\\n\"\n0 axis 1 -30000\n1 side-wheel left\n2 end"))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		r, err := Parse("in.txt", bytes.NewReader(text))
 		if err != nil {
@@ -137,11 +164,11 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		require.Equal(t, r, parse(t, write(t, r)))
-		s := NewState()
+		s := newDesk()
 		for _, tick := range slices.Compact(slices.Clone(r.ticks)) {
-			s.Feed(components.Millis(tick), r.Events(tick))
+			s.feed(components.Millis(tick), r.Events(tick))
 			s.TakeAny()
-			s.PollActions(100)
+			s.PollActions()
 		}
 	})
 }

@@ -14,8 +14,7 @@ const lookupSteps = 16
 // statusNoSave is what the opcodes for saved games answer.
 const statusNoSave = 1
 
-// Handlers returns the opcodes of the profile, and the stand-ins for saved
-// games and name entry.
+// Handlers returns the opcodes of the profile, and the stand-ins for saved games.
 func (p *Profile) Handlers() vm.Handlers {
 	return vm.Join(
 		vm.On(p.storeInteger), vm.On(p.storeText), vm.On(p.loadInteger), vm.On(p.loadText),
@@ -34,7 +33,6 @@ func standIns() vm.Handlers {
 		opcode.CopySave:           findNoSave,
 		opcode.WriteSaveThumbnail: findNoSave,
 		opcode.LoadSaveThumbnail:  findNoSave,
-		opcode.EditName:           keepName,
 	}
 }
 
@@ -94,9 +92,4 @@ func findNoSave(m *vm.Machine) error {
 func refuseSave(m *vm.Machine) error {
 	m.WarnOnce("maid cannot save a game yet; nothing was saved")
 	return findNoSave(m)
-}
-
-func keepName(m *vm.Machine) error {
-	m.WarnOnce("maid has no dialog for entering a name yet; the name stays as it is")
-	return nil
 }

@@ -12,6 +12,8 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/bytecode"
+	"example.com/maid/internal/testkit/gametest"
 )
 
 // FPS makes a tick 10 ms.
@@ -39,11 +41,37 @@ func Start(t testing.TB, script string, files Files, c runner.Config) *Scene {
 	for name, data := range files {
 		folder[name] = &fstest.MapFile{Data: data}
 	}
-	src, err := source.FromBytes(folder, "test.maid", []byte(strings.ReplaceAll(script, ";", "\n")), source.Options{})
+	return start(t, open(t, folder, script, source.Options{}), c)
+}
+
+// StartIn is Start for a script that runs in a game.
+func StartIn(t testing.TB, game gametest.Game, script string, c runner.Config) *Scene {
+	t.Helper()
+	return start(t, open(t, game.FS(), script, source.Options{Game: "."}), c)
+}
+
+// Compile returns the bytecode of a listing's statements.
+func Compile(t testing.TB, statements string) []byte {
+	t.Helper()
+	src := open(t, fstest.MapFS{}, ListingHeader+statements, source.Options{})
+	compiled, err := bytecode.Encode(src.Entry(), nil)
 	require.NoError(t, err)
+	return compiled
+}
+
+func open(t testing.TB, folder fstest.MapFS, script string, o source.Options) *source.Source {
+	t.Helper()
+	src, err := source.FromBytes(folder, "test.maid", []byte(strings.ReplaceAll(script, ";", "\n")), o)
+	require.NoError(t, err)
+	return src
+}
+
+func start(t testing.TB, src *source.Source, c runner.Config) *Scene {
+	t.Helper()
 	s := &Scene{t: t}
 	c.FPS, c.Script.Transcript = FPS, &s.transcript
 	c.Script.Warn = func(warning string) { s.Warnings = append(s.Warnings, warning) }
+	var err error
 	s.Runner, err = runner.New(src, c)
 	require.NoError(t, err)
 	return s

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/input"
 )
@@ -14,7 +14,7 @@ const (
 	noHotspot   = -1
 )
 
-// hotspot is a rectangle that reacts to the pointer during a wait.
+// hotspot is a rectangle that calls a script back during a wait.
 type hotspot struct {
 	area                image.Rectangle
 	enter, leave, click vm.Callback
@@ -27,36 +27,35 @@ type hotspots struct {
 	hovered int
 }
 
-func (s *Service) hotspotHandlers() vm.Handlers {
-	return vm.Handlers{
-		opcode.AddHotspot:    vm.Always(s.spots.add),
-		opcode.BindHotspot:   vm.Always(s.spots.bind),
-		opcode.ArmHotspots:   vm.Always(func(*vm.Machine) { s.spots.armed = true }),
-		opcode.ClearHotspots: vm.Always(func(*vm.Machine) { s.spots.clear() }),
-	}
+func (h *hotspots) handlers() vm.Handlers {
+	return vm.Join(
+		vm.Do(h.add),
+		vm.Do(h.bind),
+		vm.Do(func(*vm.Machine, op.ArmHotspots) { h.armed = true }),
+		vm.Do(func(*vm.Machine, op.ClearHotspots) { h.clear() }),
+	)
 }
 
 func (h *hotspots) clear() { *h = hotspots{list: h.list[:0], hovered: noHotspot} }
 
-// area reads a hotspot's bounds, whose right and bottom edges are inside.
-func area(m *vm.Machine) image.Rectangle {
-	at := point(m, 0)
-	return image.Rectangle{Min: at, Max: at.Add(point(m, 2)).Add(image.Pt(1, 1))}
+// withEdges takes in the right and bottom edges, which are part of a hotspot.
+func withEdges(r image.Rectangle) image.Rectangle {
+	r.Max = r.Max.Add(image.Pt(1, 1))
+	return r
 }
 
-func (h *hotspots) add(m *vm.Machine) {
-	if len(h.list) == maxHotspots {
+func (h *hotspots) add(m *vm.Machine, o op.AddHotspot) {
+	if len(h.list) >= maxHotspots {
 		m.Warnf("there are already %d hotspots, which is the limit; this one is ignored", maxHotspots)
 		return
 	}
-	h.list = append(h.list, hotspot{area: area(m), enter: m.Callback(4), leave: m.Callback(5), click: m.Callback(6)})
+	h.list = append(h.list, hotspot{area: withEdges(o.Area), enter: o.Enter, leave: o.Leave, click: o.Click})
 }
 
-func (h *hotspots) bind(m *vm.Machine) {
-	bounds := area(m)
-	i := slices.IndexFunc(h.list, func(spot hotspot) bool { return spot.area == bounds })
-	if action, ok := actionOperand(m, 4, 0); ok && i >= 0 {
-		h.list[i].actions |= 1 << action
+func (h *hotspots) bind(m *vm.Machine, o op.BindHotspot) {
+	i := slices.IndexFunc(h.list, func(spot hotspot) bool { return spot.area == withEdges(o.Area) })
+	if input.Usable(m, input.Action(o.Action)) && i >= 0 {
+		h.list[i].actions |= 1 << o.Action
 	}
 }
 
@@ -75,7 +74,7 @@ func (h *hotspots) at(p image.Point) int {
 // pressedBy returns the hotspot that a press clicks, or nil.
 func (h *hotspots) pressedBy(press input.Press) *hotspot {
 	i := noHotspot
-	if press.Click && press.Action == input.Advance {
+	if press.IsClick() && press.Action == input.Advance {
 		i = h.at(press.At)
 	}
 	if i == noHotspot {
@@ -89,8 +88,7 @@ func (h *hotspots) pressedBy(press input.Press) *hotspot {
 
 // hover takes one step toward the hotspot under the pointer, leaving or
 // entering one, and reports whether there was a step to take.
-func (s *Service) hover(m *vm.Machine, pointer image.Point) bool {
-	h := &s.spots
+func (h *hotspots) hover(m *vm.Machine, pointer image.Point) bool {
 	m.Charge(int64(len(h.list)))
 	switch under := h.at(pointer); {
 	case under == h.hovered:

@@ -1,0 +1,96 @@
+package interpreter
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/dialogue"
+	"example.com/maid/internal/service/history"
+	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/nameentry"
+	"example.com/maid/internal/service/settings"
+	"example.com/maid/internal/service/sound"
+	"example.com/maid/internal/world"
+)
+
+// startDialogue makes the services that show text and take input, and returns their opcodes.
+func (in *Interpreter) startDialogue(src *source.Source, c Config) vm.Handlers {
+	w := in.world
+	in.Settings = world.Resource[settings.Settings](w)
+	*in.Settings = settings.Default()
+	in.History = world.Resource[history.State](w)
+	in.ReadText = world.Resource[history.ReadText](w)
+	in.NameEntry = world.Resource[nameentry.State](w)
+	in.Input = input.New(world.Resource[input.State](w), w.Clock, input.Config{
+		ClickOnRelease: isOn(src.Setting("CLICKONUP")),
+		Read:           in.files.Read,
+	})
+	needs := dialogue.Needs{
+		World: w, Input: in.Input, Settings: in.Settings,
+		History: in.History, ReadText: in.ReadText, Voices: voices{in.sound},
+	}
+	in.Dialogue = dialogue.New(world.Resource[dialogue.State](w), needs, dialogue.Config{
+		Scene:       src.Kind() == source.Scene,
+		Interactive: c.Interactive,
+		Hanging:     strings.Join(src.Settings("JUSTIFYCHAR"), ""),
+		RaiseRuby:   src.Setting("RUBYSHIFTMODE") == "2",
+		Skim:        c.Skim,
+		Fonts:       withGameFont(c.Fonts, src, c.Warn),
+		Transcript:  c.Transcript,
+	})
+	return vm.Join(
+		in.Dialogue.Handlers(),
+		in.History.Handlers(),
+		in.Input.Handlers(in.Dialogue.FastForward),
+		in.Settings.Handlers(in.screenSwitched),
+		in.NameEntry.Handlers(keyboard{in, c.Replay}),
+	)
+}
+
+func isOn(setting string) bool { return setting != "" && setting != "0" }
+
+func (in *Interpreter) screenSwitched(m *vm.Machine) {
+	callback := program.Resource{Name: "CALLBACK_WINDOW.BIN"}
+	if _, err := in.files.Key(callback); err == nil {
+		m.CallScript(callback)
+	}
+}
+
+func (in *Interpreter) rememberVoice(file program.Resource, variant, voice, pan int32) {
+	in.Dialogue.RememberVoice(history.Line{File: file, Variant: variant, Voice: voice, Pan: pan})
+}
+
+// voices implements [dialogue.Voices].
+type voices struct{ sound *sound.Service }
+
+func (v voices) Playing() bool { return v.sound.VoicePlaying() }
+
+func (v voices) Replay(line history.Line) error {
+	if line.Voice < 0 || line.Voice >= sound.VoiceCount {
+		return fmt.Errorf("there is no voice %d", line.Voice)
+	}
+	pan := min(max(sound.Pan(line.Pan), -sound.MaxPan), sound.MaxPan)
+	return v.sound.ReplayVoice(sound.VoiceID(line.Voice), line.File, pan)
+}
+
+// keyboard implements [nameentry.Keyboard].
+type keyboard struct {
+	in     *Interpreter
+	replay *input.Recording // or nil
+}
+
+func (k keyboard) WillType() bool {
+	if tick := int(k.in.world.Clock.Tick); k.replay != nil && tick <= k.replay.Last {
+		return k.replay.TypesAfter(tick)
+	}
+	return k.in.attended
+}
+
+func (k keyboard) Take() []components.Event {
+	k.in.Input.Flush()
+	return k.in.world.Input.Events
+}

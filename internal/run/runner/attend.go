@@ -1,0 +1,44 @@
+package runner
+
+import (
+	"example.com/maid/internal/asset/cursor"
+	"example.com/maid/internal/service/nameentry"
+)
+
+// Attend says that a player is there: waits last until there is input, the
+// dialog for a name opens, and the sound is mixed.
+func (r *Runner) Attend() {
+	c := &r.holder.Config
+	c.Interactive, c.Attended, c.Sound = true, true, true
+	if r.Script() != nil {
+		r.Script().Attend()
+	}
+}
+
+// Pages returns how many pages have waited for input.
+func (r *Runner) Pages() int {
+	if r.Script() == nil {
+		return 0
+	}
+	return r.Script().Dialogue.Pages()
+}
+
+// Desktop is what a script asks of a window, beside its frames.
+type Desktop struct {
+	Pointer    cursor.Cursor // without an image, the desktop's own
+	FullScreen bool
+	NameDialog nameentry.State
+}
+
+// Desktop returns the script's wishes as of the last tick.
+func (r *Runner) Desktop() Desktop {
+	in := r.Script()
+	if in == nil {
+		return Desktop{}
+	}
+	return Desktop{
+		Pointer:    in.Input.PointerPicture(),
+		FullScreen: in.Settings.FullScreen,
+		NameDialog: *in.NameEntry,
+	}
+}

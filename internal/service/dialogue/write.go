@@ -1,0 +1,150 @@
+package dialogue
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/script/program"
+)
+
+// Write lays out and paints a string at a layout's cursor, with some ruby above
+// it or none. Nothing is seen until [Service.Reveal].
+func (s *Service) Write(by Author, n Layout, str, ruby string) error {
+	l := s.layout(n)
+	s.startReveal(l)
+	if err := s.transcribe(by, str); err != nil {
+		return err
+	}
+	if s.config.Skim || l.size == (image.Point{}) {
+		return nil
+	}
+	if !s.hasSurface(l) {
+		if err := s.wipe(by, l); err != nil {
+			return err
+		}
+	}
+	l.writtenAt, l.writtenFor = by.Origin, by.AGE
+
+	style := s.state.style
+	l.flow.Hanging = s.config.Hanging
+	l.flow.KeepLeft = l.alignment.Mode != 0
+	l.flow.Edge = s.World.Config.Size.X - l.origin.X - style.Pen.Reach()
+	if ruby != "" && !style.face(by).Cells {
+		s.keepTogether(by, l, str)
+	}
+	startY := l.flow.Cursor.Y
+	base, whole := s.place(by, &l.flow, str, style.face(by))
+	if !whole && !by.isGame() {
+		by.warnf("the text does not fit its layout, and the rest of it is not shown; " +
+			"start a new page sooner")
+	}
+	base = base[:min(len(base), maxGlyphs-len(l.glyphs))]
+	if err := s.makeRoom(by, l, base); err != nil {
+		return err
+	}
+	if err := s.paint(by, l.slot(), style.Pen, base); err != nil || !by.spend(0) {
+		return err
+	}
+	var reading []text.Cluster
+	if len(base) > 0 {
+		reading = s.reading(by, ruby, style.rubyFace(by))
+	}
+	s.addRows(l, startY, base, reading)
+	return s.paint(by, l.slot(), style.Pen, reading)
+}
+
+func (s *Service) transcribe(by Author, str string) error {
+	const lineSteps, byteSteps = 500, 16
+	if s.config.Transcript == nil || !by.spend(lineSteps+byteSteps*len(str)) {
+		return nil
+	}
+	s.line = append(append(s.line[:0], program.Printable(str)...), '\n')
+	if _, err := s.config.Transcript.Write(s.line); err != nil {
+		return fmt.Errorf("transcript: %w", err)
+	}
+	return nil
+}
+
+// keepTogether starts a new line for a string that would otherwise be split.
+func (s *Service) keepTogether(by Author, l *layout, str string) {
+	trial := l.flow
+	s.place(by, &trial, str, s.state.style.face(by))
+	if trial.Cursor.Y != l.flow.Cursor.Y && l.flow.Cursor.X > l.flow.Margin {
+		s.newline(l)
+	}
+}
+
+// maxOverhang is more than any closing mark is wide.
+const maxOverhang = 8 * text.MaxSize
+
+// makeRoom widens a layout's surface for the closing marks that hang past it.
+func (s *Service) makeRoom(by Author, l *layout, clusters []text.Cluster) error {
+	style := s.state.style
+	if style.face(by).Cells || l.flow.Bound.X > l.size.X {
+		return nil
+	}
+	overhang := min(s.typesetter.Overhang(style.Pen, clusters, l.size.X), maxOverhang)
+	if overhang <= l.overhang {
+		return nil
+	}
+	var painted image.NRGBA
+	err := s.World.Surfaces.Paint(l.slot(), func(from *image.NRGBA) {
+		painted = *from
+		painted.Pix = slices.Clone(from.Pix)
+	})
+	if err != nil {
+		return err
+	}
+	l.overhang = overhang
+	if err := s.createSurface(by, l); err != nil {
+		return err
+	}
+	return s.World.Surfaces.Paint(l.slot(), func(to *image.NRGBA) {
+		for y := range painted.Rect.Dy() {
+			copy(to.Pix[y*to.Stride:], painted.Pix[y*painted.Stride:][:4*painted.Rect.Dx()])
+		}
+	})
+}
+
+// addRows makes glyphs and history of a string that was placed from a y on. It
+// shares the reading among the rows, and places it. Ruby is revealed last.
+func (s *Service) addRows(l *layout, y int, base, reading []text.Cluster) {
+	type rubyRow struct {
+		clusters []text.Cluster
+		row      int
+	}
+	var rubyRows []rubyRow
+	done := 0
+	for row := range text.Lines(base) {
+		if row[0].At.Y != y {
+			y = row[0].At.Y
+			s.endRow(l)
+		}
+		s.addGlyphs(l, row, glyph{row: l.row})
+		s.rememberText(l, row)
+
+		share := reading[len(reading)*done/len(base) : len(reading)*(done+len(row))/len(base)]
+		done += len(row)
+		if len(share) > 0 {
+			s.placeRuby(share, text.Cells(row))
+			s.rememberRuby(l, share)
+			rubyRows = append(rubyRows, rubyRow{share, l.row})
+		}
+	}
+	for _, r := range rubyRows {
+		s.addGlyphs(l, r.clusters, glyph{kind: rubyGlyph, row: r.row})
+	}
+	if l.flow.Cursor.Y != y {
+		s.endRow(l)
+	}
+}
+
+// placeRuby spreads ruby above a box of text.
+func (s *Service) placeRuby(ruby []text.Cluster, base image.Rectangle) {
+	if s.config.RaiseRuby {
+		base.Min.Y -= s.state.margins.Top
+	}
+	text.Spread(ruby, base)
+}

@@ -1,0 +1,113 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/script/opcode"
+)
+
+// WheelNotch is the wheel's movement for one notch.
+const WheelNotch = 120
+
+const eventNames = "click, right-click, move, tap, down, up, wheel, side-wheel, axis, type or end"
+
+// event reads what follows a tick. Only typed text needs the line as it stands.
+func (p *parser) event(name string, operands []string, line string) ([]components.Event, error) {
+	switch name {
+	case "click":
+		return click(components.ButtonLeft, operands)
+	case "right-click":
+		return click(components.ButtonRight, operands)
+	case "move":
+		return move(operands)
+	case "tap", "down", "up":
+		return push(name, strings.Join(operands, " "))
+	case "wheel":
+		return turn(components.WheelTurn, "up", "down", operands)
+	case "side-wheel":
+		return turn(components.WheelTilt, "right", "left", operands)
+	case "axis":
+		return moveAxis(operands)
+	case "type":
+		return typeText(line)
+	case "end":
+		p.given["end"] = true
+		if len(operands) > 0 {
+			return nil, fmt.Errorf(`expected nothing after "end", found %.40q`, operands[0])
+		}
+		return nil, nil
+	}
+	return nil, fmt.Errorf("expected %s, found %.40q", eventNames, name)
+}
+
+func click(b components.Button, position []string) (events []components.Event, err error) {
+	if len(position) > 0 {
+		events, err = move(position)
+	}
+	button := buttonControl(b)
+	return append(events, button.event(true), button.event(false)), err
+}
+
+func move(position []string) ([]components.Event, error) {
+	if len(position) != 2 {
+		return nil, fmt.Errorf("expected the pointer's x and y, found %.40q", strings.Join(position, " "))
+	}
+	at, err := pair("a position in pixels", position, math.MinInt32, math.MaxInt32)
+	return []components.Event{{Kind: components.PointerMove, X: int32(at.X), Y: int32(at.Y)}}, err
+}
+
+func push(how, name string) ([]components.Event, error) {
+	c, ok := controlNamed(name)
+	switch {
+	case name == "":
+		return nil, fmt.Errorf("expected a key or button after %q, such as enter or mouse-left", how)
+	case !ok:
+		return nil, fmt.Errorf("no key or button is named %.40q; the nearest is %q",
+			name, opcode.Closest(name, controlNames))
+	case how == "tap":
+		return []components.Event{c.event(true), c.event(false)}, nil
+	}
+	return []components.Event{c.event(how == "down")}, nil
+}
+
+func turn(kind components.EventKind, forward, back string, operands []string) ([]components.Event, error) {
+	word := strings.Join(operands, " ")
+	amount, named := map[string]int64{forward: WheelNotch, back: -WheelNotch}[word]
+	var err error
+	if !named {
+		amount, err = number(forward+", "+back+" or an amount", word, math.MinInt32, math.MaxInt32)
+	}
+	return []components.Event{{Kind: kind, Wheel: int32(amount)}}, err
+}
+
+func moveAxis(operands []string) ([]components.Event, error) {
+	if len(operands) != 2 {
+		return nil, fmt.Errorf("expected an axis and its tilt, found %.40q", strings.Join(operands, " "))
+	}
+	axis, err := number("an axis", operands[0], 0, math.MaxUint8)
+	if err != nil {
+		return nil, err
+	}
+	tilt, err := number("a tilt", operands[1], math.MinInt16, math.MaxInt16)
+	return []components.Event{{Kind: components.AxisMove, Axis: uint8(axis), Tilt: int16(tilt)}}, err
+}
+
+// typeText reads the quoted string that is the third word of a line.
+func typeText(line string) (events []components.Event, err error) {
+	start := max(strings.IndexByte(line, '"'), 0)
+	quoted, err := strconv.QuotedPrefix(line[start:])
+	before, after := line[:start], line[start+len(quoted):]
+	if err != nil || strings.ContainsAny(before, "#/") || len(wordsOf(before)) != 2 || len(wordsOf(after)) != 0 {
+		return nil, errors.New(`expected one text in straight double quotes, as in: type "Ann\n"`)
+	}
+	text, err := strconv.Unquote(quoted)
+	for _, r := range text {
+		events = append(events, components.Event{Kind: components.TextInput, Rune: r})
+	}
+	return events, err
+}
