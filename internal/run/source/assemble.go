@@ -13,7 +13,11 @@ import (
 )
 
 // assemble turns a script of any kind into a program, and tells what looks wrong in it.
-func (l *library) assemble(kind Kind, name string, data []byte) (p *program.Program, err error) {
+func (s *Source) assemble(kind Kind, name string, data []byte) (*program.Program, error) {
+	return s.assembleWith(s.SceneOptions(name), kind, name, data)
+}
+
+func (l *library) assembleWith(o scene.Options, kind Kind, name string, data []byte) (p *program.Program, err error) {
 	switch {
 	case len(data) == 0 && (kind == Compiled || isNamedAsCompiled(name)):
 		err = fmt.Errorf("%s is empty: expected a compiled script", program.Printable(name))
@@ -22,7 +26,7 @@ func (l *library) assemble(kind Kind, name string, data []byte) (p *program.Prog
 	case kind == Listing:
 		p, err = listing.Assemble(name, data, l.charset)
 	default:
-		p, err = scene.Assemble(name, data)
+		p, err = scene.Compile(name, data, o)
 	}
 	if err != nil || l.warn == nil {
 		return p, err

@@ -11,6 +11,7 @@ import (
 	"example.com/maid/internal/script/bytecode"
 	"example.com/maid/internal/script/listing"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/scene"
 )
 
 // library is what the sources of one sweep share.
@@ -169,12 +170,12 @@ func (l *library) openFile(path winpath.Path) (*Source, error) {
 }
 
 func (l *library) sourceOf(path winpath.Path, data []byte) (*Source, error) {
-	entry, err := l.assemble(kindOf(data), path.String(), data)
-	if err != nil {
+	s := l.newSource(kindOf(data), nil)
+	s.folders[path.String()] = path.Dir()
+	var err error
+	if s.entry, err = s.assemble(s.kind, path.String(), data); err != nil {
 		return nil, err
 	}
-	s := l.newSource(kindOf(data), entry)
-	s.folders[entry.Name] = path.Dir()
 	return s, nil
 }
 
@@ -212,7 +213,7 @@ func (l *library) decode(member game.Member) (*program.Program, error) {
 		const advice = "assemble it with maid asm"
 		return nil, fmt.Errorf("%v is a listing, but a game takes compiled scripts: %s", file.File, advice)
 	}
-	return l.assemble(Compiled, member.Name, data)
+	return l.assembleWith(scene.Options{}, Compiled, member.Name, data)
 }
 
 // decodeOnce is decode for the scripts that scene after scene calls.

@@ -129,14 +129,17 @@ func (i *Info) OperandNames() string {
 func (i *Info) TakesList(operand int) bool { return i.Code == CopyInlineArray && operand == 1 }
 
 // Expects says what operands the opcode takes, as in "2 operands (first count)".
-func (i *Info) Expects() string {
-	switch len(i.Operands) {
+func (i *Info) Expects() string { return Expects(strings.Fields(i.OperandNames())) }
+
+// Expects counts and lists the names of some operands.
+func Expects(names []string) string {
+	switch len(names) {
 	case 0:
 		return "no operands"
 	case 1:
-		return fmt.Sprintf("1 operand (%s)", i.OperandNames())
+		return fmt.Sprintf("1 operand (%s)", names[0])
 	}
-	return fmt.Sprintf("%d operands (%s)", len(i.Operands), i.OperandNames())
+	return fmt.Sprintf("%d operands (%s)", len(names), strings.Join(names, " "))
 }
 
 // Usage returns the mnemonic and the operands' names, as a script has them.

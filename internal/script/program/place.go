@@ -2,6 +2,7 @@ package program
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -36,14 +37,34 @@ func (p *Program) Place(index int) Place {
 		return Place{File: p.Name}
 	}
 	in := p.Instructions[min(index, len(p.Instructions)-1)]
-	return Place{File: p.Name, Line: int(in.Line), Column: int(in.Column), Offset: in.Offset}
+	place := Place{File: p.Name, Line: int(in.Line), Column: int(in.Column), Offset: in.Offset}
+	for _, file := range slices.Backward(p.Included) {
+		if place.Line > file.LinesBefore {
+			place.File = file.Name
+			place.Line -= file.LinesBefore
+			break
+		}
+	}
+	return place
+}
+
+// InPrelude reports whether the instruction with this index is one that the user did not write.
+func (p *Program) InPrelude(index int32) bool { return p.Prelude > 0 && index >= p.Prelude }
+
+func (p *Program) sourceOf(name string) string {
+	for _, file := range p.Included {
+		if file.Name == name {
+			return file.Source
+		}
+	}
+	return p.Source
 }
 
 // ErrorAt returns err as an error at a place in the program.
 func (p *Program) ErrorAt(place Place, err error) *Error {
 	e := &Error{Place: place, Err: err}
 	number := 0
-	for line := range Lines(p.Source) {
+	for line := range Lines(p.sourceOf(place.File)) {
 		number++
 		if number == place.Line {
 			e.Line = line

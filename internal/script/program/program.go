@@ -20,6 +20,7 @@ const (
 	MaxLineSize   = 1 << 20   // bytes in a line
 	MaxStringSize = 1 << 20   // bytes in a string
 	MaxCells      = 1 << 24   // cells in a bank, queue or stack
+	MaxCalls      = 256       // nested subroutine calls within one script
 	MaxSide       = 16384     // pixels along a side of the canvas
 )
 
@@ -34,6 +35,7 @@ type Program struct {
 	Name      string      // as messages show it
 	Signature Signature   // the AGE release that it is for
 	Scene     bool        // it was written in the scene language
+	Version   int         // of that language
 	Screen    image.Point // the canvas that a scene script asks for, or zero
 	Locals    [Kinds]uint32
 
@@ -51,9 +53,20 @@ type Program struct {
 	BareTargets []OperandAt // the code offsets that a listing gives as numbers
 	Warnings    []string    // of what looks like a mistake, each with its place
 
+	// Included are the other files of its source. The instructions' lines count through all files.
+	Included []File
+	// Prelude, unless 0, is the index of the first instruction that the user did not write.
+	Prelude int32
+
 	operands []Operand
 	end      int32
 	digest   atomic.Uint64 // 0 until it is asked for
+}
+
+// File is a file of a program's source.
+type File struct {
+	Name, Source string
+	LinesBefore  int // in the files that were opened before it
 }
 
 // Instruction is an opcode at its place in a program.

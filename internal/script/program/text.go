@@ -47,7 +47,7 @@ func (p *Program) ReadText(data []byte, read func(*Line) error) (err error) {
 	line := Line{File: p.Name}
 	for line.Text = range Lines(p.Source) {
 		line.Number, line.At = line.Number+1, 0
-		if err := line.check(); err != nil {
+		if err := line.Check(); err != nil {
 			return err
 		}
 		if err := read(&line); err != nil {
@@ -68,7 +68,8 @@ type Line struct {
 	At     int // in bytes
 }
 
-func (l *Line) check() error {
+// Check refuses a line that is too long, or is not text.
+func (l *Line) Check() error {
 	if len(l.Text) > MaxLineSize {
 		return l.Errorf(0, "the line is past the limit of %d MiB", MaxLineSize>>20)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
 )
 
 // Bounds on the work that one line can ask for.
@@ -76,12 +77,12 @@ func (a *assembler) argument(depth int) (arg argument, err error) {
 func (a *assembler) literal() (arg argument, err error) {
 	arg.at = a.At
 	switch word := a.word(); {
-	case looksLikeNumber(word):
-		if arg.Operand, err = parseNumber(word); err != nil {
+	case syntax.LooksLikeNumber(word):
+		if arg.Operand, err = syntax.ParseNumber(word); err != nil {
 			err = a.Errorf(arg.at, "%w", err)
 		}
-	case isName(word):
-		s, defined := a.symbols[fold(word)]
+	case syntax.IsName(word):
+		s, defined := a.symbols[syntax.Fold(word)]
 		arg.Operand = s.value
 		if !defined {
 			arg.name = word

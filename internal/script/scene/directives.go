@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
 )
 
 // directives are the statements that make no instruction. Each gets the index
@@ -13,16 +14,6 @@ var directives = map[string]func(a *assembler, at int) error{
 	"screen": (*assembler).screen,
 	"const":  (*assembler).constant,
 	"global": (*assembler).declareGlobal,
-}
-
-// kinds are the keywords that declare variables.
-var kinds = map[string]program.Kind{
-	"int":            program.Int,
-	"float":          program.Float,
-	"string":         program.String,
-	"pointer":        program.IntPointer,
-	"float-pointer":  program.FloatPointer,
-	"string-pointer": program.StringPointer,
 }
 
 // integers reads the rest of the line, which must be count whole numbers.
@@ -47,9 +38,9 @@ func (a *assembler) version(at int) error {
 	switch {
 	case err != nil:
 		return err
-	case version[0].Value != Version:
-		return a.Errorf(version[0].at, "this maid does not know version %d of the scene language: expected %d",
-			version[0].Value, Version)
+	case version[0].Value != firstVersion && version[0].Value != syntax.Version:
+		return a.Errorf(version[0].at, "this maid does not know version %d of the scene language: expected %d or %d",
+			version[0].Value, firstVersion, syntax.Version)
 	case a.statements > 1:
 		return a.Errorf(at, "the version must be the first instruction")
 	}
@@ -114,7 +105,7 @@ func (a *assembler) declaration(kind program.Kind) (d declaration, err error) {
 	if d.name, err = a.variableName(d.at); err != nil {
 		return d, err
 	}
-	if earlier, ok := a.variables[fold(d.name)]; ok {
+	if earlier, ok := a.variables[syntax.Fold(d.name)]; ok {
 		return d, a.Errorf(d.at, "%s is already in use on line %d: declare it once, before its first use",
 			program.Quote("$"+d.name), earlier.line)
 	}
@@ -155,7 +146,7 @@ func (a *assembler) declareLocals(kind program.Kind) error {
 // declareGlobal reads "global KIND $name CELL".
 func (a *assembler) declareGlobal(at int) error {
 	a.more()
-	kind, ok := kinds[fold(a.word())]
+	kind, ok := syntax.Kinds[syntax.Fold(a.word())]
 	if !ok {
 		return a.Errorf(at, `global takes a kind, a variable and a cell, as in "global int $gold 5"`)
 	}

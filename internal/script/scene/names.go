@@ -5,12 +5,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
 )
 
 // symbol is a label or a constant.
@@ -30,32 +28,20 @@ type variable struct {
 
 func (a *assembler) addVariable(name string, first program.Operand) *variable {
 	v := &variable{name: name, first: first, line: a.Number}
-	a.variables[fold(name)] = v
+	a.variables[syntax.Fold(name)] = v
 	return v
 }
 
-// fold gives all spellings of a name that look alike, but for case, one key.
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
-
 const nameParts = "letters, digits, _, - or ."
 
-func isName(word string) bool {
-	return word != "" && !strings.ContainsFunc(word, func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) && !strings.ContainsRune("_-.", r)
-	})
-}
-
-// isSymbolName reports whether word is a name that cannot be taken for a number.
-func isSymbolName(word string) bool { return isName(word) && !looksLikeNumber(word) }
-
 func (a *assembler) define(at int, name string, value program.Operand) error {
-	if !isSymbolName(name) {
+	if !syntax.IsSymbolName(name) {
 		return a.Errorf(at, "%s cannot be a name: expected a letter, then %s", program.Quote(name), nameParts)
 	}
-	if earlier, ok := a.symbols[fold(name)]; ok {
+	if earlier, ok := a.symbols[syntax.Fold(name)]; ok {
 		return a.Errorf(at, "%s is already defined on line %d", program.Quote(name), earlier.line)
 	}
-	a.symbols[fold(name)] = symbol{value, a.Number}
+	a.symbols[syntax.Fold(name)] = symbol{value, a.Number}
 	return nil
 }
 
@@ -69,7 +55,7 @@ func (a *assembler) label(at int, name string) error {
 
 func (a *assembler) undefined(name string) error {
 	hint := "expected a line " + program.Quote(name+":") + " or a const"
-	if _, ok := a.variables[fold(name)]; ok {
+	if _, ok := a.variables[syntax.Fold(name)]; ok {
 		hint = "did you mean " + program.Quote("$"+name) + "?"
 	} else if strings.Contains(name, ".") {
 		hint = "a file's name goes in double quotes"
@@ -82,7 +68,7 @@ func (a *assembler) undefined(name string) error {
 // variableName reads the name after a "$" at this index.
 func (a *assembler) variableName(at int) (string, error) {
 	name := a.word()
-	if !isName(name) {
+	if !syntax.IsName(name) {
 		return "", a.Errorf(at, "%s cannot be a variable: expected $, then %s",
 			program.Quote("$"+name), nameParts)
 	}
@@ -102,7 +88,7 @@ func (a *assembler) allocate(at int, kind program.Kind, count int32) (program.Op
 
 // lookUp returns a variable. One that is new is an integer.
 func (a *assembler) lookUp(at int, name string) (*variable, error) {
-	if v, ok := a.variables[fold(name)]; ok {
+	if v, ok := a.variables[syntax.Fold(name)]; ok {
 		return v, nil
 	}
 	if strings.HasPrefix(a.Rest(), "[") {

@@ -1,4 +1,7 @@
 // Package scene assembles the scene language, which docs/scene-language.md describes.
+//
+// Version 1 is one instruction a line, and is assembled here as it is read. Version 2 goes through
+// the packages syntax and lower.
 package scene
 
 import (
@@ -9,10 +12,11 @@ import (
 	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
 )
 
-// Version is the newest version of the language.
-const Version = 1
+// firstVersion is the version of a script that names none.
+const firstVersion = 1
 
 // assembler holds one script's state. Its maps are keyed by folded names.
 type assembler struct {
@@ -37,7 +41,8 @@ func newAssembler(name string) *assembler {
 	return &assembler{
 		Line: &program.Line{Number: 1},
 		program: &program.Program{
-			Name: name, Signature: program.SceneSignature, Scene: true, Charset: charset.UTF8,
+			Name: name, Signature: program.SceneSignature, Charset: charset.UTF8,
+			Scene: true, Version: firstVersion,
 		},
 		symbols:   map[string]symbol{},
 		variables: map[string]*variable{},
@@ -48,6 +53,9 @@ func newAssembler(name string) *assembler {
 // though perhaps one with mistakes. The language has no signature, so this asks
 // that most of the first lines assemble, and one of them has an operand.
 func Is(head []byte) bool {
+	if syntax.IsVersion2(head) {
+		return true
+	}
 	const enough = 100
 	text, _ := program.Text(head) // a character that the cut halves only spoils its line
 	a := newAssembler("")
@@ -66,9 +74,12 @@ func Is(head []byte) bool {
 	return operands && 2*mistakes <= a.statements
 }
 
-// Assemble turns a scene script into a program. Its errors are [*program.Error]s
-// that give the file this name.
+// Assemble turns a scene script that includes no other into a program.
 func Assemble(name string, data []byte) (*program.Program, error) {
+	return Compile(name, data, Options{})
+}
+
+func assembleFirstVersion(name string, data []byte) (*program.Program, error) {
 	a := newAssembler(name)
 	p := a.program
 	if err := p.ReadText(data, a.statement); err != nil {
@@ -100,10 +111,10 @@ func (a *assembler) statement(line *program.Line) error {
 	if info := opcode.Named(word); info != nil {
 		return a.instruction(at, word, info)
 	}
-	if kind, ok := kinds[fold(word)]; ok {
+	if kind, ok := syntax.Kinds[syntax.Fold(word)]; ok {
 		return a.declareLocals(kind)
 	}
-	if directive := directives[fold(word)]; directive != nil {
+	if directive := directives[syntax.Fold(word)]; directive != nil {
 		return directive(a, at)
 	}
 	return a.unknownMnemonic(at, word)
@@ -116,7 +127,7 @@ func (a *assembler) unknownMnemonic(at int, word string) error {
 	case strings.ContainsAny(word[:1], "#;") || strings.HasPrefix(word, "/*"):
 		return a.Errorf(at, "unknown mnemonic %s: a comment starts with //", program.Quote(word))
 	}
-	keywords := slices.Concat(slices.Sorted(maps.Keys(directives)), slices.Sorted(maps.Keys(kinds)))
+	keywords := slices.Concat(slices.Sorted(maps.Keys(directives)), slices.Sorted(maps.Keys(syntax.Kinds)))
 	nearest := opcode.Closest(word, append([]string{opcode.Nearest(word)}, keywords...))
 	return a.Errorf(at, "unknown mnemonic %s: did you mean %q?", program.Quote(word), nearest)
 }
@@ -135,7 +146,8 @@ func (a *assembler) instruction(at int, mnemonic string, info *opcode.Info) erro
 	}
 	operands := make([]program.Operand, len(arguments))
 	for i, arg := range arguments {
-		if fault := misfit(info, i, arg); fault != "" {
+		fault := syntax.Misfit(info, i, arg.Type == program.InlineArray, arg.Type.IsVariable())
+		if fault != "" {
 			return a.Errorf(arg.at, "operand %d (%s) of %s %s", i+1, info.Operands[i].Name, mnemonic, fault)
 		}
 		operands[i] = arg.Operand
@@ -153,24 +165,9 @@ func (a *assembler) instruction(at int, mnemonic string, info *opcode.Info) erro
 	return nil
 }
 
-// misfit says why arg can never be operand i, or returns "".
-func misfit(info *opcode.Info, i int, arg argument) string {
-	isList := arg.Type == program.InlineArray
-	wantsList := info.TakesList(i)
-	switch {
-	case isList && !wantsList:
-		return "is a list: expected a single value"
-	case wantsList && !isList:
-		return "is a single value: expected a list such as [1 2 3]"
-	case info.Operands[i].Role == opcode.RoleOutput && !arg.Type.IsVariable():
-		return "is written to: expected a variable such as $" + info.Operands[i].Name
-	}
-	return ""
-}
-
 func (a *assembler) resolveForwards() error {
 	for _, f := range a.forwards {
-		s, ok := a.symbols[fold(f.name)]
+		s, ok := a.symbols[syntax.Fold(f.name)]
 		if !ok {
 			return a.program.ErrorAt(f.place, a.undefined(f.name))
 		}

@@ -71,7 +71,7 @@ func TestMistakesAreNamedWithTheirPlace(t *testing.T) {
 		"sleep 4294967296":  "x.maid:2:7: the number",
 		"sleep -2147483649": "too large",
 		"screen 0 5":        "x.maid:2:8: a side of the canvas is 0",
-		"maid 2":            "does not know version 2",
+		"maid 3":            "does not know version 3",
 		"const 9 1":         "x.maid:2:7: ",
 		"mov 1 2":           "expected a variable",
 		"mov $a[0] 1":       "is not an array",

@@ -1,4 +1,4 @@
-package scene
+package syntax
 
 import (
 	"errors"
@@ -15,13 +15,14 @@ import (
 
 var floatSyntax = regexp.MustCompile(`^[-+]?(\d+\.\d*|\.\d+)([eE][-+]?\d+)?$`)
 
-func looksLikeNumber(word string) bool {
+// LooksLikeNumber reports whether a word can only be meant as a number.
+func LooksLikeNumber(word string) bool {
 	first, _ := utf8.DecodeRuneInString(word)
 	return unicode.IsDigit(first) || strings.ContainsRune("+-.#−", first)
 }
 
-// parseNumber reads a decimal or hex integer, a colour or a float.
-func parseNumber(word string) (program.Operand, error) {
+// ParseNumber reads a decimal or hex integer, a colour or a float.
+func ParseNumber(word string) (program.Operand, error) {
 	if digits, isColour := strings.CutPrefix(word, "#"); isColour {
 		return parseColour(digits)
 	}

@@ -1,0 +1,42 @@
+package source
+
+import (
+	"errors"
+	"io/fs"
+
+	"example.com/maid/internal/disk/winpath"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/scene"
+)
+
+// SceneOptions returns the options for compiling, once, one of the source's scene scripts. A file
+// to include lies beside the one that names it, or else beside that script.
+func (s *Source) SceneOptions(script string) scene.Options {
+	home, ok := s.folderOf(program.Resource{From: script})
+	if !ok {
+		return scene.Options{}
+	}
+	folders := map[string]winpath.Path{script: home}
+	names := map[string]string{} // by canonical path, which only a script with an include pays for
+	return scene.Options{Include: func(from, name string) (string, []byte, error) {
+		if len(names) == 0 {
+			names[home.Join(winpath.OnDisk(script).Base()).Canonical()] = script
+		}
+		path, err := folders[from].Find(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			s.watch(path)
+			path, err = home.Find(name)
+		}
+		s.watch(path)
+		if err != nil {
+			return "", nil, err
+		}
+		if first, seen := names[path.Canonical()]; seen {
+			return first, nil, nil
+		}
+		names[path.Canonical()] = path.String()
+		folders[path.String()] = path.Dir()
+		data, err := readScript(path)
+		return path.String(), data, err
+	}}
+}

@@ -1,0 +1,182 @@
+// Package lower turns a tree of the scene language, version 2, into the instructions of version 1.
+//
+// The story statements become calls of the procs in prelude.maid, which is lowered after the script.
+package lower
+
+import (
+	"image"
+
+	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
+)
+
+type operand = program.Operand
+
+type lowering struct {
+	program *program.Program
+	errors  *syntax.Errors
+	trace   bool
+
+	*unit              // that is being lowered
+	prelude      *unit // nil unless the script is a story
+	labels       []int32
+	cells        [program.Kinds]int32 // locals in use
+	temporary    temporaries
+	proc         *proc  // that is being lowered
+	loop         *loop  // the innermost
+	blocks       []bool // whether each block so far is still open
+	block        int    // the innermost that is open; 0 is the script itself
+	where        syntax.Pos
+	line, column int // of where, in the program's terms
+}
+
+// Script lowers a script. With trace, each statement first tells that it is reached: see [Traced].
+func Script(s *syntax.Script, trace bool, errors *syntax.Errors) *program.Program {
+	main := s.Files[0]
+	l := &lowering{errors: errors, trace: trace, blocks: []bool{true}, program: &program.Program{
+		Name: main.Name, Source: main.Source, Signature: program.SceneSignature, Charset: charset.UTF8,
+		Scene: true, Version: syntax.Version,
+	}}
+	for _, file := range s.Files[1:] {
+		l.program.Included = append(l.program.Included, *file)
+	}
+	start := syntax.Pos{Line: &syntax.Line{Line: program.Line{File: main.Name, Number: 1}, In: main}}
+	l.moveTo(start)
+	if trace {
+		l.emit(opcode.BindFunction, integer(reachNumber), l.program.AddString(ReachFunction))
+	}
+	var setUp operand
+	if s.IsStory {
+		l.declarePrelude()
+		setUp = l.newLabel()
+		l.emit(opcode.Call, setUp)
+	}
+	l.unit = l.newUnit(s)
+	l.statements(s.Body)
+	l.emit(opcode.Exit)
+	if s.IsStory {
+		l.lowerPrelude(setUp)
+	}
+	l.finish()
+	return l.program
+}
+
+func (l *lowering) finish() {
+	p := l.program
+	for index := range p.Instructions {
+		operands := p.Operands(index)
+		for i, o := range operands {
+			operands[i] = l.settled(o)
+		}
+	}
+	for kind, used := range l.cells {
+		p.Locals[kind] = uint32(used) + 1 // AGE's compiler leaves one spare
+	}
+}
+
+// moveTo gives the instructions that follow a place. The prelude's have none of their own.
+func (l *lowering) moveTo(at syntax.Pos) {
+	l.where = at
+	if l.program.Prelude == 0 {
+		l.line = at.Line.In.LinesBefore + at.Line.Number
+		l.column = at.Place().Column
+	}
+}
+
+func (l *lowering) emit(code opcode.Code, operands ...operand) {
+	l.program.Append(code, l.line, l.column, operands...)
+}
+
+func integer(n int32) operand { return operand{Value: n} }
+
+// label is the type of an operand that stands for a code offset until all are known.
+const label = program.InlineArray + 1
+
+var goOn = integer(program.NoTarget)
+
+func (l *lowering) newLabel() operand {
+	l.labels = append(l.labels, program.NoTarget)
+	return operand{Type: label, Value: int32(len(l.labels) - 1)}
+}
+
+func (l *lowering) place(at operand) { l.labels[at.Value] = l.program.End() }
+
+// settled returns the offset of a label that has been placed, and any other operand as it is.
+func (l *lowering) settled(o operand) operand {
+	if o.Type == label && l.labels[o.Value] != program.NoTarget {
+		return integer(l.labels[o.Value])
+	}
+	return o
+}
+
+func (l *lowering) statements(body []syntax.Statement) {
+	for _, s := range body {
+		l.begin(s.Start())
+		if runs(s) {
+			l.reach()
+		}
+		l.statement(s)
+	}
+}
+
+// begin starts the code of a line.
+func (l *lowering) begin(at syntax.Pos) {
+	l.moveTo(at)
+	l.temporary.free()
+}
+
+func (l *lowering) statement(s syntax.Statement) {
+	switch s := s.(type) {
+	case *syntax.Label:
+		if target := l.symbols[syntax.Fold(s.Name)]; target.at == s.Pos {
+			l.place(target.value)
+		}
+	case *syntax.Screen:
+		l.screen(s)
+	case *syntax.Declaration:
+		l.declaration(s)
+	case *syntax.Assignment:
+		l.assign(l.variable(s.Target), s.Value)
+	case *syntax.Call:
+		l.call(s)
+	case *syntax.If:
+		l.ifBlock(s)
+	case *syntax.While:
+		l.whileBlock(s)
+	case *syntax.For:
+		l.forBlock(s)
+	case *syntax.Leave:
+		l.leave(s)
+	case *syntax.Proc:
+		l.procBlock(s)
+	case *syntax.Say:
+		l.say(s)
+	case *syntax.Choice:
+		l.choice(s)
+	case *syntax.Scene:
+		l.scene(s)
+	case *syntax.Show:
+		l.show(s)
+	case *syntax.Hide:
+		l.hide(s)
+	}
+}
+
+func (l *lowering) screen(s *syntax.Screen) {
+	side := func(e syntax.Expression) int {
+		n, ok := l.constantInteger(e)
+		if ok && (n < 1 || n > program.MaxSide) {
+			l.errors.Addf(e.Start(), "a side of the canvas is %d: expected 1 up to the limit of %d", n, program.MaxSide)
+		}
+		return int(n)
+	}
+	p, size := l.program, image.Pt(side(s.Width), side(s.Height))
+	if p.Screen != (image.Point{}) && p.Screen != size {
+		l.errors.Addf(s.Pos, "line %d has set the canvas to %dx%d, and a run has only one size",
+			p.ScreenAt.Line, p.Screen.X, p.Screen.Y)
+		return
+	}
+	p.Screen, p.ScreenAt = size, s.Place()
+}

@@ -1,0 +1,106 @@
+package lower
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
+)
+
+// unit holds the names of the script, or those of the prelude. Its maps are keyed by folded names.
+type unit struct {
+	symbols   map[string]symbol
+	variables map[string]variable
+	procs     map[string]*proc
+}
+
+// symbol is a label, a constant, or the name of a shown picture.
+type symbol struct {
+	value operand
+	at    syntax.Pos
+}
+
+// A picture's handle changes when it is shown anew, so its name is the one symbol with a cell.
+func (s symbol) isPicture() bool { return s.value.Type.IsVariable() }
+
+// newUnit defines the names that a script may use above their lines.
+func (l *lowering) newUnit(s *syntax.Script) *unit {
+	l.unit = &unit{symbols: map[string]symbol{}, variables: map[string]variable{}, procs: map[string]*proc{}}
+	for _, target := range s.Labels {
+		l.define(target.Pos, target.Name, l.newLabel())
+	}
+	for _, c := range s.Constants {
+		l.define(c.Pos, c.Name, l.constant(c.Value))
+	}
+	for _, show := range s.Shows {
+		if name := show.Picture; !l.symbols[syntax.Fold(name.Name)].isPicture() {
+			handle := l.allocate(program.Int, 1)
+			l.define(name.Pos, name.Name, handle)
+			l.emit(opcode.Mov, handle, l.prelude.symbols["unshown"].value)
+		}
+	}
+	l.defineProcs(s.Procs)
+	return l.unit
+}
+
+func (l *lowering) define(at syntax.Pos, name string, value operand) {
+	earlier, taken := l.symbols[syntax.Fold(name)]
+	if !taken {
+		l.symbols[syntax.Fold(name)] = symbol{value, at}
+		return
+	}
+	if earlier.at.Line.In == at.Line.In && earlier.at.Line.Number > at.Line.Number {
+		earlier.at, at = at, earlier.at
+	}
+	l.errors.Addf(at, "%s is already defined on %s", program.Quote(name), lineOf(earlier.at, at))
+}
+
+// lineOf names a line for a message about another.
+func lineOf(at, from syntax.Pos) string {
+	if at.Line.In == from.Line.In {
+		return fmt.Sprintf("line %d", at.Line.Number)
+	}
+	return fmt.Sprintf("line %d of %s", at.Line.Number, program.Printable(at.Line.File))
+}
+
+func (l *lowering) symbol(n *syntax.Name) operand {
+	s, ok := l.symbols[syntax.Fold(n.Name)]
+	if ok || !l.errors.Wants(n.Pos) {
+		return l.settled(s.value)
+	}
+	hint := "expected a line " + program.Quote(n.Name+":") + ", a const or a show"
+	if _, ok := l.lookUp(n.Name); ok {
+		hint = didYouMean("$" + n.Name)
+	} else if strings.Contains(n.Name, ".") {
+		hint = "a file's name goes in double quotes"
+	} else if nearest := opcode.Closest(n.Name, slices.Sorted(maps.Keys(l.symbols))); nearest != "" {
+		hint = didYouMean(nearest)
+	}
+	l.errors.Addf(n.Pos, "undefined label, constant or picture %s: %s", program.Quote(n.Name), hint)
+	return operand{}
+}
+
+func didYouMean(name string) string { return "did you mean " + program.Quote(name) + "?" }
+
+// constant returns the value of an expression that must need no code.
+func (l *lowering) constant(e syntax.Expression) operand {
+	before := len(l.program.Instructions)
+	value := l.value(e)
+	if len(l.program.Instructions) > before || value.Type.IsVariable() {
+		l.errors.Addf(e.Start(), "this is not constant: expected a number, a string, or arithmetic on whole numbers")
+		return operand{}
+	}
+	return value
+}
+
+func (l *lowering) constantInteger(e syntax.Expression) (n int32, ok bool) {
+	value := l.constant(e)
+	if value.Type != program.Immediate {
+		l.errors.Addf(e.Start(), "expected a whole number, or a constant or label from an earlier line")
+	}
+	return value.Value, e != nil && value.Type == program.Immediate
+}

@@ -1,0 +1,31 @@
+package scene
+
+import (
+	"example.com/maid/internal/script/lower"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
+)
+
+// Options matter only to scripts of version 2.
+type Options struct {
+	Include syntax.Include
+	Trace   bool // see [lower.Script]
+}
+
+// Compile turns a scene script of any version into a program. Its mistakes are [*program.Error]s that
+// give the file this name: the first in version 1, and all of them joined in version 2.
+func Compile(name string, data []byte, o Options) (*program.Program, error) {
+	if len(data) > program.MaxFileSize || !syntax.IsVersion2(data) {
+		return assembleFirstVersion(name, data)
+	}
+	var mistakes syntax.Errors
+	p := lower.Script(parse(name, data, o, &mistakes), o.Trace, &mistakes)
+	if err := mistakes.Err(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func parse(name string, data []byte, o Options, mistakes *syntax.Errors) *syntax.Script {
+	return syntax.Parse(name, data, syntax.Config{Include: o.Include, Preset: lower.Preset()}, mistakes)
+}

@@ -1,0 +1,119 @@
+package syntax
+
+func (p *parser) say(at Pos) Statement {
+	p.script.IsStory = true
+	first := len(p.script.Literals)
+	say := &Say{Pos: at}
+	if !p.more() {
+		p.expected("the text to say, in double quotes")
+	}
+	say.Text = p.operand()
+	afterSpeaker := first
+	speaker := p.Text[at.At+len("say") : p.At]
+	if p.more() {
+		afterSpeaker = len(p.script.Literals)
+		p.cast(first, Speaker, "")
+		say.Speaker, say.Text = say.Text, p.operand()
+	} else {
+		speaker = ""
+	}
+	p.cast(afterSpeaker, Speech, speaker)
+	return say
+}
+
+// spoken reads an operand whose strings have a role.
+func (p *parser) spoken(role Role) Expression {
+	first := len(p.script.Literals)
+	e := p.operand()
+	p.cast(first, role, "")
+	return e
+}
+
+// fileName reads an operand whose strings are not for the reader.
+func (p *parser) fileName() Expression {
+	if !p.more() {
+		p.expected("a file's name in double quotes")
+	}
+	first := len(p.script.Literals)
+	e := p.operand()
+	p.script.Literals = p.script.Literals[:first]
+	return e
+}
+
+func (p *parser) choiceBlock(at Pos) Statement {
+	p.script.IsStory = true
+	choice := &Choice{Pos: at}
+	if p.more() {
+		choice.Prompt = p.spoken(Speech)
+	}
+	p.endLine()
+	p.choices++
+	defer func() { p.choices-- }()
+	early, more := p.body(at, "option")
+	switch {
+	case len(early) > 0:
+		p.errors.Addf(early[0].Start(), "a choice starts with its first option: expected option")
+	case !more:
+		p.errors.Addf(at, "this choice has nothing to choose: expected a line with option")
+	}
+	for more {
+		option := Option{Branch: Branch{Pos: Pos{p.Line, p.At - len("option")}}}
+		if len(choice.Options) == MaxOptions {
+			p.errors.Addf(option.Pos, "the choice is past the limit of %d options", MaxOptions)
+		}
+		option.Text = p.spoken(Button)
+		if p.keyword("if") {
+			option.Condition = p.lastExpression()
+		} else if p.more() {
+			p.expected("if, or the end of the line")
+		}
+		option.Body, more = p.body(at, "option")
+		choice.Options = append(choice.Options, option)
+	}
+	return choice
+}
+
+func (p *parser) scene(at Pos) Statement {
+	p.script.IsStory = true
+	scene := &Scene{Pos: at, File: p.fileName(), Fade: p.fade()}
+	if p.more() {
+		p.expected("fade MS, or the end of the line")
+	}
+	return scene
+}
+
+func (p *parser) show(at Pos) Statement {
+	p.script.IsStory = true
+	show := &Show{Pos: at, Picture: p.newName("a name for the picture, and then its file")}
+	p.constants[Fold(show.Picture.Name)] = true
+	p.script.Shows = append(p.script.Shows, show)
+	show.File = p.fileName()
+	show.Fade = p.fade()
+	if p.more() && p.keyword("at") {
+		show.X = p.operand()
+		show.Y = p.operand()
+	}
+	if show.Fade == nil {
+		show.Fade = p.fade()
+	}
+	if p.more() {
+		p.expected("at X Y, fade MS, or the end of the line")
+	}
+	return show
+}
+
+func (p *parser) hide(at Pos) Statement {
+	p.script.IsStory = true
+	hide := &Hide{Pos: at, Picture: p.newName("the name of a shown picture"), Fade: p.fade()}
+	if p.more() {
+		p.expected("fade MS, or the end of the line")
+	}
+	return hide
+}
+
+func (p *parser) fade() Expression {
+	if p.more() && p.keyword("fade") {
+		return p.operand()
+	}
+	return nil
+}

@@ -1,0 +1,227 @@
+// Package syntax reads version 2 of the scene language into a tree. It also has the spelling of
+// names and numbers, which version 1 shares.
+package syntax
+
+import "example.com/maid/internal/script/program"
+
+// MaxDepth bounds the nesting of blocks and included files, and that of an expression.
+const MaxDepth = 256
+
+// Script is a file with all that it includes.
+type Script struct {
+	Files []*program.File
+	Body  []Statement
+
+	// These are in the body too, and may be used above their lines.
+	Labels    []*Label
+	Constants []*Constant
+	Procs     []*Proc
+	Shows     []*Show
+
+	Literals []Literal
+	IsStory  bool // it needs the prelude
+}
+
+// Line is a line of one of a script's files.
+type Line struct {
+	program.Line
+	In *program.File
+}
+
+// Pos is where something starts.
+type Pos struct {
+	Line *Line
+	At   int // in bytes
+}
+
+// Start returns the position itself, and so makes a node of all that embeds one.
+func (p Pos) Start() Pos { return p }
+
+// Place returns the position as messages give it.
+func (p Pos) Place() program.Place { return p.Line.Place(p.At) }
+
+// Expression is a value. It is nil where it had a mistake.
+type Expression interface{ Start() Pos }
+
+// The expressions.
+type (
+	// Number is an integer or a float.
+	Number struct {
+		Pos
+		Value program.Operand
+	}
+	// Text is a string, or a part of one, with no value in it.
+	Text struct {
+		Pos
+		Value string
+	}
+	// Template is a string with values in it.
+	Template struct {
+		Pos
+		Parts []Expression
+	}
+	// Name is a constant, a label or a shown picture.
+	Name struct {
+		Pos
+		Name string
+	}
+	// Variable is a variable, or an element of one.
+	Variable struct {
+		Pos
+		Name  string
+		Index Expression
+	}
+	// List is numbers in square brackets.
+	List struct {
+		Pos
+		Items []Expression
+	}
+	// Unary is Negate, Not or Random, applied to X.
+	Unary struct {
+		Pos
+		Operator Operator
+		X        Expression
+	}
+	// Chain is operators of one precedence, which apply from the left. A long sum is thus not deep.
+	Chain struct {
+		Pos
+		First Expression
+		Links []Link
+	}
+)
+
+// Link is an operator of a Chain with its right side.
+type Link struct {
+	Pos
+	Operator Operator
+	X        Expression
+}
+
+// Operator is an operator as it is written.
+type Operator string
+
+// The operators that need telling apart by name.
+const (
+	Plus   Operator = "+"
+	Negate Operator = "-"
+	Not    Operator = "not"
+	And    Operator = "and"
+	Or     Operator = "or"
+	Random Operator = "random"
+)
+
+// Statement is a line, or a block with its lines.
+type Statement interface{ Start() Pos }
+
+// The statements.
+type (
+	// Label is "name:".
+	Label struct {
+		Pos
+		Name string
+	}
+	// Constant is "const NAME value".
+	Constant struct {
+		Pos
+		Name  string
+		Value Expression
+	}
+	// Screen is "screen W H".
+	Screen struct {
+		Pos
+		Width, Height Expression
+	}
+	// Declaration is one variable of a line such as "int $a $b[2] $c = 3".
+	Declaration struct {
+		Pos
+		Kind         program.Kind
+		Name         string
+		Count, Value Expression
+		Cell         Expression // of a global
+	}
+	// Assignment is "$name = value".
+	Assignment struct {
+		Pos
+		Target *Variable
+		Value  Expression
+	}
+	// Call is an instruction, or the use of a Proc.
+	Call struct {
+		Pos
+		Name     string
+		Operands []Expression
+	}
+	// If is a block whose first branch with a true condition runs.
+	If struct {
+		Pos
+		Branches []Branch
+		Else     []Statement
+	}
+	// While is a loop with a condition.
+	While struct {
+		Pos
+		Condition Expression
+		Body      []Statement
+	}
+	// For is a loop over a range.
+	For struct {
+		Pos
+		Counter  *Variable
+		From, To Expression
+		Body     []Statement
+	}
+	// Leave is "break", "continue" or "return".
+	Leave struct {
+		Pos
+		Keyword string
+	}
+	// Proc is a statement of the script's own.
+	Proc struct {
+		Pos
+		Name       string
+		Parameters []*Declaration
+		Body       []Statement
+		Calls      []*Call // all that are in its body
+	}
+	// Say is "say [speaker] text".
+	Say struct {
+		Pos
+		Speaker, Text Expression
+	}
+	// Choice is a block of options.
+	Choice struct {
+		Pos
+		Prompt  Expression
+		Options []Option
+	}
+	// Scene is "scene file [fade ms]".
+	Scene struct {
+		Pos
+		File, Fade Expression
+	}
+	// Show is "show name file [at x y] [fade ms]".
+	Show struct {
+		Pos
+		Picture          *Name
+		File, X, Y, Fade Expression
+	}
+	// Hide is "hide name [fade ms]".
+	Hide struct {
+		Pos
+		Picture *Name
+		Fade    Expression
+	}
+)
+
+// Branch is the "if" or an "else if" of an If.
+type Branch struct {
+	Pos
+	Condition Expression
+	Body      []Statement
+}
+
+// Option is "option text [if condition]", with its statements.
+type Option struct {
+	Branch
+	Text Expression
+}
