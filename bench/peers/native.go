@@ -85,7 +85,7 @@ func nativePicture(m *image.NRGBA) C.picture {
 	p := C.picture{texels: &texels[0], premultiplied: &premultiplied[0], w: C.int(w), h: C.int(h), opaque: 1, keyed: 1}
 	for i := range w * h {
 		c := m.NRGBAAt(i%w, i/w)
-		times := func(level uint8) uint8 { return uint8((int(level)*int(c.A) + 127) / 255) }
+		times := func(level uint8) uint8 { return uint8(int(level) * int(c.A) / 255) }
 		texels[i], premultiplied[i] = argb(c), argb(color.NRGBA{times(c.R), times(c.G), times(c.B), c.A})
 		if c.A != 255 {
 			p.opaque = 0
