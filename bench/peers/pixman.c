@@ -9,12 +9,14 @@ typedef struct {
 
 typedef struct {
 	pixman_image_t *canvas;
+	pixman_image_t *with_alpha; // the same pixels: adding has a SIMD path only to these
 	views pictures[];
 } tools;
 
 static void *open_pixman(const scene *s) {
 	tools *t = malloc(sizeof *t + s->picture_count * sizeof(views));
 	t->canvas = pixman_image_create_bits(PIXMAN_x8r8g8b8, s->w, s->h, s->canvas, 4 * s->w);
+	t->with_alpha = pixman_image_create_bits(PIXMAN_a8r8g8b8, s->w, s->h, s->canvas, 4 * s->w);
 	for (int i = 0; i < s->picture_count; i++) {
 		const picture *p = &s->pictures[i];
 		views *v = &t->pictures[i];
@@ -51,8 +53,9 @@ static void draw_pixman(void *opened, const scene *sc, const list *l, int top, i
 			continue;
 		}
 		views *v = &t->pictures[s.picture];
+		pixman_image_t *canvas = s.adds ? t->with_alpha : t->canvas;
 		if (s.warp < 0) {
-			pixman_image_composite32(op, v->plain, 0, t->canvas, s.u, s.v, 0, 0, s.x, s.y, s.w, s.h);
+			pixman_image_composite32(op, v->plain, 0, canvas, s.u, s.v, 0, 0, s.x, s.y, s.w, s.h);
 			continue;
 		}
 		pixman_transform_t back;
@@ -61,7 +64,7 @@ static void draw_pixman(void *opened, const scene *sc, const list *l, int top, i
 			back.matrix[k / 3][k % 3] = pixman_double_to_fixed(l->warps[s.warp].m[k / 3][k % 3]);
 		}
 		pixman_image_set_transform(v->warped, &back);
-		pixman_image_composite32(op, v->warped, 0, t->canvas, s.x, s.y, 0, 0, s.x, s.y, s.w, s.h);
+		pixman_image_composite32(op, v->warped, 0, canvas, s.x, s.y, 0, 0, s.x, s.y, s.w, s.h);
 	}
 }
 
