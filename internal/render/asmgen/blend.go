@@ -36,6 +36,9 @@ func (g *generator) blenders() {
 	g.blender("subtract", g.saturating(g.VPSUBUSB))
 	if !g.avx512 {
 		g.blender("replace", g.replace)
+		g.blender("overwrite", g.overwrite)
+		g.blender("sum", g.bytewise(g.VPADDUSB))
+		g.blender("difference", g.bytewise(g.VPSUBUSB))
 	}
 }
 
@@ -135,6 +138,21 @@ func (g *generator) replace() func(loader) equation {
 			s := a.tint(src(), color)
 			return a.seal(a.do(a.VBLENDVPS, a.do(a.VPCMPEQW, zero, s[1]), dst(), a.join(s)))
 		}
+	}
+}
+
+func (g *generator) overwrite() func(loader) equation {
+	a := g.arithmetic()
+	return func(loadColor loader) equation {
+		color := a.split(loadColor())
+		return func(src, _ loader) vector { return a.join(a.tint(src(), color)) }
+	}
+}
+
+func (g *generator) bytewise(instruction func(...operand.Op)) recipe {
+	return func() func(loader) equation {
+		sealed := g.do(g.VPBROADCASTD, g.field("sealed"))
+		return colorless(func(src, dst loader) vector { return g.do(g.VPOR, sealed, g.do(instruction, src(), dst())) })
 	}
 }
 

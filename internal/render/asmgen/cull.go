@@ -7,9 +7,11 @@ import (
 
 // These follow package raster, whose tests fail if they do not.
 const (
-	white     = 1000
-	cellSide  = 32
-	pieceSize = 24
+	white           = 1000
+	cellSide        = 32
+	maxCulledWidth  = 128
+	maxCulledHeight = 64
+	pieceSize       = 24
 )
 
 // cell is the command that is being culled.
@@ -18,10 +20,12 @@ type cell struct {
 	hits, index   reg.GPVirtual // the commands that are left, and the frontmost one's bit
 	next          reg.GPVirtual // points just past the room's last piece
 	box, paint    reg.GPVirtual // point to them
+	stencil       reg.GPVirtual // points to its image's
 	width, height reg.GPVirtual
 
-	shows, hides    reg.GPVirtual // point to its first row in the stencil
-	within, skipped vector        // which of the stencil's bits are its own
+	shows, hides   [2]reg.GPVirtual // point to its first row in two columns of the stencil
+	skipped, rest  vector           // the shifts out of each. One by 32 gives 0.
+	within, hiding vector           // its bits of a row, and those that may hide
 }
 
 func (c *cell) corner(field string) reg.GPVirtual {
@@ -34,7 +38,8 @@ func (c *cell) texel(field string) reg.GPVirtual {
 
 func (g *generator) cull() {
 	g.begin("cull", "cullJob")
-	c := cell{generator: g, hits: g.word("hits"), next: g.read(g.MOVQ, g.field("room").Offset(8)), index: g.GP64(), box: g.GP64(), paint: g.GP64()}
+	c := cell{generator: g, hits: g.word("hits"), next: g.read(g.MOVQ, g.field("room").Offset(8))}
+	c.index, c.box, c.paint = g.GP64(), g.GP64(), g.GP64()
 	g.LEAQ(mem{Base: c.next, Index: c.next, Scale: 2}, c.next)
 	g.SHLQ(imm(3), c.next)
 	g.ADDQ(g.field("room"), c.next)
@@ -43,12 +48,15 @@ func (g *generator) cull() {
 	c.findFrontmost()
 	g.Label("unlike")
 	c.findStencil()
+	c.measure()
 	g.CMPQ(c.height, imm(8))
-	g.JLE(to("specks"))
-	c.layRows()
-	g.JMP(to("command"))
-	g.Label("specks")
+	g.JGT(to("cells"))
+	g.CMPQ(c.width, imm(cellSide))
+	g.JGT(to("cells"))
 	c.laySpecks()
+	g.Label("cells")
+	c.layCells()
+	g.JMP(to("command"))
 
 	g.Label("done")
 	g.MOVQ(c.hits, g.field("hits"))
@@ -67,69 +75,79 @@ func (c *cell) findFrontmost() {
 	c.LEAQ(at(c.word("paints"), c.read(c.LEAQ, mem{Base: c.index, Index: c.index, Scale: 2})), c.paint)
 }
 
-// findStencil leaves the function unless the command is a cell.
+// findStencil leaves the function if the command has none.
 func (c *cell) findStencil() {
-	source, image := c.texel("Ink+Ink_Source"), c.word("white")
+	source := c.texel("Ink+Ink_Source")
+	c.stencil = c.word("white")
 	c.CMPQ(source, operand.U32(white))
 	c.JHI(to("done"))
 	c.JEQ(to("found"))
-	c.MOVQ(mem{Base: c.word("images"), Index: source, Scale: 8}, image)
+	c.MOVQ(mem{Base: c.word("images"), Index: source, Scale: 8}, c.stencil)
 	c.Label("found")
+	second := c.read(c.LEAQ, member("stencil__size", c.stencil))
+	c.CMPQ(c.field("grid"), imm(0))
+	c.CMOVQNE(second, c.stencil)
+}
+
+func (c *cell) measure() {
 	c.width, c.height = c.corner("X1"), c.corner("Y1")
 	c.SUBQ(c.corner("X0"), c.width)
 	c.SUBQ(c.corner("Y0"), c.height)
-	c.CMPQ(c.height, imm(cellSide))
-	c.JGT(to("done"))
-	u, skip := c.texel("U"), c.texel("U")
-	c.ANDQ(imm(31), skip)
-	end := c.read(c.LEAQ, mem{Base: skip, Index: c.width, Scale: 1})
-	c.CMPQ(end, imm(cellSide))
-	c.JGT(to("done"))
-
-	c.MOVL(operand.I32(-1), source.As32())
-	c.BZHIL(end.As32(), source.As32(), source.As32())
-	c.within, c.skipped = c.spread(source), c.spread(skip)
-	c.SHRQ(imm(5), u)
-	c.IMULQ(member("Image_stencil+stencil_stride", image), u)
-	c.ADDQ(c.texel("V"), u)
-	table := func(name string) reg.GPVirtual {
-		return c.read(c.LEAQ, at(c.read(c.MOVQ, member("Image_stencil+stencil_"+name, image)), u))
-	}
-	c.shows, c.hides = table("shows"), table("hides")
-	c.unlessHiding()
 }
 
-// unlessHiding points to a column of zeros if the ink lets what is behind it show.
-func (c *cell) unlessHiding() {
-	alpha, mode := c.read(c.MOVBQZX, member("Paint_Ink+Ink_Color", c.paint).Offset(3)), c.read(c.MOVBQZX, member("Paint_Ink+Ink_Mode", c.paint))
-	zeros := c.read(c.LEAQ, c.constant("clearColumn", make([]uint32, cellSide)...))
-	c.ANDQ(imm(1), mode)
-	c.SUBQ(mode, alpha)
-	c.CMPQ(alpha, operand.U32(255))
-	c.CMOVQNE(zeros, c.hides)
+// findTexels finds the first 32 columns of the command in its stencil.
+func (c *cell) findTexels() {
+	// BZHI keeps all bits for a width of 32 or more.
+	bits := c.read(c.MOVQ, operand.I32(-1))
+	c.BZHIL(c.width.As32(), bits.As32(), bits.As32())
+	c.within = c.spread(bits)
+	alpha := c.read(c.MOVBQZX, member("Paint_Ink+Ink_Color", c.paint).Offset(3))
+	addsOrSubtracts := c.read(c.MOVBQZX, member("Paint_Ink+Ink_Mode", c.paint))
+	c.ANDQ(imm(1), addsOrSubtracts)
+	c.SUBQ(addsOrSubtracts, alpha)
+	c.hiding = c.do(c.VPCMPEQD, c.constant("opaqueAlpha", 255), c.spread(alpha))
+
+	first := c.texel("U")
+	c.skipped, c.rest = c.shifts(first)
+	stride := c.read(c.MOVQ, member("Image_stencils+stencil_stride", c.stencil))
+	c.SHRQ(imm(5), first)
+	c.IMULQ(stride, first)
+	c.ADDQ(c.texel("V"), first)
+	columns := func(table string) [2]reg.GPVirtual {
+		left := c.read(c.LEAQ, at(c.read(c.MOVQ, member("Image_stencils+stencil_"+table, c.stencil)), first))
+		return [2]reg.GPVirtual{left, c.read(c.LEAQ, at(left, stride))}
+	}
+	c.shows, c.hides = columns("shows"), columns("hides")
+}
+
+// shifts returns a column's place in its word, and how many are left from there.
+func (c *cell) shifts(x reg.GPVirtual) (near, far vector) {
+	near = c.do(c.VPAND, c.constant("thirtyOne", 31), c.spread(x))
+	return near, c.do(c.VPSUBD, near, c.do(c.VMOVDQU, c.constant("thirtyTwo", 32)))
 }
 
 // eightRows loads the cell's bits from a row on, of which so many are left.
 func (c *cell) eightRows(row reg.GPVirtual, rowsLeft vector) (shows, hides vector) {
 	live := c.do(c.VPAND, c.within, c.do(c.VPCMPGTD, c.constant("laneNumbers", 0, 1, 2, 3, 4, 5, 6, 7), rowsLeft))
-	texels := func(table reg.GPVirtual) vector {
-		return c.do(c.VPSRLVD, c.skipped, c.do(c.VPAND, at(table, row), live))
+	texels := func(columns [2]reg.GPVirtual) vector {
+		left := c.do(c.VPSRLVD, c.skipped, c.do(c.VMOVDQU, at(columns[0], row)))
+		right := c.do(c.VPSLLVD, c.rest, c.do(c.VMOVDQU, at(columns[1], row)))
+		return c.do(c.VPAND, live, c.do(c.VPOR, left, right))
 	}
-	return texels(c.shows), texels(c.hides)
+	return texels(c.shows), c.do(c.VPAND, c.hiding, texels(c.hides))
 }
 
 // spot is where a cell lies in the coverage: across two columns of words.
 type spot struct {
 	left, right reg.GPVirtual
-	near, far   vector // the shifts into each. One by 32 gives 0.
+	near, far   vector // the shifts into each
 }
 
 func (c *cell) spot() (s spot) {
 	x, y := c.corner("X0"), c.corner("Y0")
 	c.SUBQ(c.field("coverage+coverage_corner"), x)
 	c.SUBQ(c.field("coverage+coverage_corner").Offset(8), y)
-	s.near = c.do(c.VPAND, c.constant("thirtyOne", 31), c.spread(x))
-	s.far = c.do(c.VPSUBD, s.near, c.do(c.VMOVDQU, c.constant("thirtyTwo", 32)))
+	s.near, s.far = c.shifts(x)
 	stride := c.word("coverage+coverage_stride")
 	c.SHRQ(imm(5), x)
 	c.IMULQ(stride, x)
@@ -147,45 +165,97 @@ func (c *cell) lay(s spot, left, right mem, shows, hides vector) (seen vector) {
 	return c.do(c.VPAND, shows, c.do(c.VPOR, c.do(c.VPSRLVD, s.near, openLeft), c.do(c.VPSLLVD, s.far, openRight)))
 }
 
-// layRows emits the rows from the first that shows to the last.
-func (c *cell) layRows() {
+// inTile returns the part of the box in the tile, as X0, Y0, X1 and Y1 in 16-bit lanes.
+func (c *cell) inTile() vector {
+	box, tile := c.short(c.VMOVQ, mem{Base: c.box}), c.short(c.VMOVQ, c.field("tile"))
+	return c.short(c.VPBLENDD, imm(2), c.short(c.VPMINSW, tile, box), c.short(c.VPMAXSW, tile, box))
+}
+
+// layCells takes the command's part in the tile from the left, a cell at a time.
+// It leaves the function if that part is too large.
+func (c *cell) layCells() {
+	c.writePiece(c.inTile(), c.job, "cullJob_rest+", 0)
+	c.LEAQ(c.field("rest+piece_Box"), c.box)
+	c.LEAQ(c.field("rest+piece_Paint"), c.paint)
+	c.measure()
+	c.CMPQ(c.width, operand.U32(maxCulledWidth))
+	c.JGT(to("done"))
+	c.CMPQ(c.height, imm(maxCulledHeight))
+	c.JGT(to("done"))
 	c.BZHIQ(c.index, c.hits, c.hits)
-	s, rowsLeft, row, rows := c.spot(), c.spread(c.height), c.zeroed(), c.zeroed()
+
+	// The loop over rows needs the registers of these.
+	saved := []reg.GPVirtual{c.hits, c.next, c.index, c.stencil, c.width}
+	stack := c.AllocLocal(8 * len(saved))
+	c.Label("cell")
+	for i, r := range saved {
+		c.MOVQ(r, stack.Offset(8*i))
+	}
+	c.findTexels()
+	columns, rows := c.layRows()
+	for i, r := range saved {
+		c.MOVQ(stack.Offset(8*i), r)
+	}
+	c.LEAQ(c.field("rest+piece_Box"), c.box)
+	c.LEAQ(c.field("rest+piece_Paint"), c.paint)
+	c.emit(c.boxAround(columns, rows), func() { c.TESTQ(rows, rows) })
+	c.ADDQ(imm(cellSide), mem{Base: c.box})
+	c.ADDL(imm(cellSide), member("Paint_U", c.paint))
+	c.SUBQ(imm(cellSide), c.width)
+	c.JGT(to("cell"))
+}
+
+// layRows returns a bit for each column and each row of a cell that showed.
+func (c *cell) layRows() (columns, rows reg.GPVirtual) {
+	s, rowsLeft, allSeen := c.spot(), c.spread(c.height), c.zero()
+	row, rows := c.zeroed(), c.zeroed()
 	c.Label("eightRows")
 	shows, hides := c.eightRows(row, rowsLeft)
-	seen := c.GP32()
-	c.VMOVMSKPS(c.do(c.VPCMPEQD, c.constant("zero", 0), c.lay(s, at(s.left, row), at(s.right, row), shows, hides)), seen)
-	c.XORL(operand.U32(0xff), seen)
-	c.SHLXL(row.As32(), seen, seen)
-	c.ORL(seen, rows.As32())
+	seen, seenRows := c.lay(s, at(s.left, row), at(s.right, row), shows, hides), c.GP64()
+	c.VPOR(seen, allSeen, allSeen)
+	c.VMOVMSKPS(c.do(c.VPCMPEQD, c.constant("zero", 0), seen), seenRows.As32())
+	c.XORL(operand.U32(0xff), seenRows.As32())
+	c.SHLXQ(row, seenRows, seenRows)
+	c.ORQ(seenRows, rows)
 	c.VPSUBD(c.constant("eight", 8), rowsLeft, rowsLeft)
 	c.ADDQ(imm(8), row)
 	c.CMPQ(row, c.height)
 	c.JLT(to("eightRows"))
 
-	// These four 16-bit lanes are X0, Y0, X1 and Y1.
-	first, last := c.GP64(), c.GP64()
-	c.TZCNTL(rows.As32(), first.As32())
-	c.LZCNTL(rows.As32(), last.As32())
-	c.XORL(imm(31), last.As32())
-	c.SHLQ(imm(32), last)
-	c.ORQ(last, first)
-	c.SHLQ(imm(16), first)
-	box := c.short(c.VMOVQ, mem{Base: c.box})
-	top := c.short(c.VPADDW, c.constant("pastLastRow", 0, 0x10000), c.short(c.VPSHUFLW, imm(0b01_10_01_00), box)) // X0, Y0, X1, Y0+1
-	c.emit(box, c.short(c.VPADDW, c.short(c.VMOVQ, first), top), func() { c.TESTL(rows.As32(), rows.As32()) })
+	folded := c.short(c.VPOR, allSeen.AsX(), c.short(c.VEXTRACTI128, imm(1), allSeen))
+	for _, swap := range []uint8{0b01_00_11_10, 0b10_11_00_01} {
+		folded = c.short(c.VPOR, folded, c.short(c.VPSHUFD, imm(swap), folded))
+	}
+	columns = c.GP64()
+	c.VMOVD(folded, columns.As32())
+	return columns, rows
+}
+
+// boxAround returns the box around some columns and rows of the cell.
+func (c *cell) boxAround(columns, rows reg.GPVirtual) vector {
+	sides := c.read(c.LZCNTQ, rows)
+	c.SHLQ(imm(16), sides)
+	c.ORQ(c.read(c.LZCNTQ, columns), sides)
+	c.XORQ(operand.U32(63<<16|63), sides) // which gives the last of each
+	c.ADDQ(operand.U32(1<<16|1), sides)
+	for _, bits := range []reg.GPVirtual{rows, columns} {
+		c.SHLQ(imm(16), sides)
+		c.ORQ(c.read(c.TZCNTQ, bits), sides)
+	}
+	return c.short(c.VPADDW, c.short(c.VMOVQ, sides), c.short(c.VPBROADCASTD, mem{Base: c.box}))
 }
 
 // laySpecks is for cells of up to eight rows, which it emits whole. It keeps the
 // stencil in registers for as long as the commands differ only in place.
 func (c *cell) laySpecks() {
+	c.findTexels()
 	shows, hides := c.eightRows(c.zeroed(), c.spread(c.height))
 	texel, ink := c.read(c.MOVLQZX, member("Paint_U", c.paint)), c.read(c.MOVQ, member("Paint_Ink", c.paint))
 	c.Label("speck")
 	c.BZHIQ(c.index, c.hits, c.hits)
-	s, box := c.spot(), c.short(c.VMOVQ, mem{Base: c.box})
+	s := c.spot()
 	seen := c.lay(s, mem{Base: s.left}, mem{Base: s.right}, shows, hides)
-	c.emit(box, box, func() { c.VPTEST(seen, seen) })
+	c.emit(c.inTile(), func() { c.VPTEST(seen, seen) })
 
 	c.findFrontmost()
 	c.CMPQ(member("Paint_Ink", c.paint), ink)
@@ -204,15 +274,20 @@ func (c *cell) laySpecks() {
 	c.JMP(to("speck"))
 }
 
-// emit writes a part of the box as a piece, and keeps it unless a test gives zero.
-// That is a coin toss, so it does not branch.
-func (c *cell) emit(box, part vector, test func()) {
-	tile := c.short(c.VMOVQ, c.field("tile"))
-	part = c.short(c.VPBLENDD, imm(2), c.short(c.VPMINSW, tile, part), c.short(c.VPMAXSW, tile, part))
-	c.VMOVQ(part, member("piece_Box", c.next).Offset(-pieceSize))
-	texel := c.short(c.VPADDW, c.short(c.VMOVD, member("Paint_U", c.paint)), c.short(c.VPSUBW, box, part))
-	c.VMOVD(texel, member("piece_Paint+Paint_U", c.next).Offset(-pieceSize))
-	c.MOVQ(c.read(c.MOVQ, member("Paint_Ink", c.paint)), member("piece_Paint+Paint_Ink", c.next).Offset(-pieceSize))
+// writePiece writes a part of the command as a piece.
+func (c *cell) writePiece(part vector, base reg.Register, prefix string, offset int) {
+	field := func(name string) mem { return member(prefix+"piece_"+name, base).Offset(offset) }
+	moved := c.short(c.VPSUBW, c.short(c.VMOVQ, mem{Base: c.box}), part)
+	c.VMOVQ(part, field("Box"))
+	c.VMOVD(c.short(c.VPADDW, c.short(c.VMOVD, member("Paint_U", c.paint)), moved), field("Paint+Paint_U"))
+	c.MOVQ(c.read(c.MOVQ, member("Paint_Ink", c.paint)), field("Paint+Paint_Ink"))
+	c.MOVL(c.index.As32(), field("command"))
+}
+
+// emit writes a piece to the room, and keeps it unless a test gives zero. That is
+// a coin toss, so it does not branch.
+func (c *cell) emit(part vector, test func()) {
+	c.writePiece(part, c.next, "", -pieceSize)
 	before := c.read(c.LEAQ, mem{Base: c.next, Disp: -pieceSize})
 	test()
 	c.CMOVQNE(before, c.next)

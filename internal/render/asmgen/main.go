@@ -4,6 +4,7 @@ package main
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"slices"
 
@@ -55,6 +56,9 @@ func main() {
 		g.pick()
 		g.fetch()
 		g.cull()
+		g.outline()
+		g.stretch()
+		g.hasLZCNT()
 	}
 
 	config := flags.Config()
@@ -63,7 +67,35 @@ func main() {
 		return nil
 	})
 	config.Passes = slices.Insert(config.Passes, 0, pass.Interface(includeOffsets))
+	if !g.avx512 {
+		config.Passes = slices.Insert(config.Passes, len(config.Passes)-1, pass.Interface(pass.FunctionPass(checkRegisters)))
+	}
 	os.Exit(build.Main(config, g.Context))
+}
+
+// checkRegisters refuses the vectors that only AVX-512 has, which avo hands out
+// when the first 16 are in use.
+func checkRegisters(f *ir.Function) error {
+	for _, instruction := range f.Instructions() {
+		for _, r := range instruction.Registers() {
+			if r.Kind() == reg.KindVector && r.ID().Index() >= 16 {
+				return fmt.Errorf("%s needs more than 16 vectors", f.Name)
+			}
+		}
+	}
+	return nil
+}
+
+func (g *generator) hasLZCNT() {
+	const extendedFeatures, bit = 0x80000001, 5
+	g.function("hasLZCNT", "func() (has bool)")
+	g.MOVL(operand.U32(extendedFeatures), reg.EAX)
+	g.XORL(reg.ECX, reg.ECX)
+	g.CPUID()
+	g.SHRL(imm(bit), reg.ECX)
+	g.ANDL(imm(1), reg.ECX)
+	g.Store(reg.CL, g.ReturnIndex(0))
+	g.RET()
 }
 
 func (g *generator) function(name, signature string) {
@@ -193,8 +225,11 @@ func (g *generator) VMOVDQU(o ...operand.Op) {
 }
 
 // These have no variadic form in avo.
-func (g *generator) VPBLENDD(o ...operand.Op)   { g.Context.VPBLENDD(o[0], o[1], o[2], o[3]) }
-func (g *generator) VBLENDVPS(o ...operand.Op)  { g.Context.VBLENDVPS(o[0], o[1], o[2], o[3]) }
-func (g *generator) VPMASKMOVD(o ...operand.Op) { g.Context.VPMASKMOVD(o[0], o[1], o[2]) }
-func (g *generator) VMOVQ(o ...operand.Op)      { g.Context.VMOVQ(o[0], o[1]) }
-func (g *generator) VMOVD(o ...operand.Op)      { g.Context.VMOVD(o[0], o[1]) }
+func (g *generator) VPBLENDD(o ...operand.Op)     { g.Context.VPBLENDD(o[0], o[1], o[2], o[3]) }
+func (g *generator) VBLENDVPS(o ...operand.Op)    { g.Context.VBLENDVPS(o[0], o[1], o[2], o[3]) }
+func (g *generator) VPMASKMOVD(o ...operand.Op)   { g.Context.VPMASKMOVD(o[0], o[1], o[2]) }
+func (g *generator) VPBLENDW(o ...operand.Op)     { g.Context.VPBLENDW(o[0], o[1], o[2], o[3]) }
+func (g *generator) VINSERTI128(o ...operand.Op)  { g.Context.VINSERTI128(o[0], o[1], o[2], o[3]) }
+func (g *generator) VEXTRACTI128(o ...operand.Op) { g.Context.VEXTRACTI128(o[0], o[1], o[2]) }
+func (g *generator) VMOVQ(o ...operand.Op)        { g.Context.VMOVQ(o[0], o[1]) }
+func (g *generator) VMOVD(o ...operand.Op)        { g.Context.VMOVD(o[0], o[1]) }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -117,31 +119,62 @@ func (c *cursor) skipRuns(src, dst mem) {
 	c.Label("clear")
 }
 
+// maxUnrolled is the most vectors in a row that get a loop of their own, with no inner one.
+const maxUnrolled = 4
+
 // plainPieces is for AVX2. The last vector of a row may overlap the one before,
-// so it is computed first and stored last. Only rows of under eight pixels use
-// masks, which are slow on some processors.
+// so it is computed first and stored last.
 func (c *cursor) plainPieces(withColor func(loader) equation) {
 	c.beginPiece()
 	c.blend = withColor(c.color)
+	step := func(src, dst mem) { c.VMOVDQU(c.whole(src, dst), dst) }
+	rows := func(label string, allButLast func()) {
+		c.Label(label)
+		last := c.whole(at(c.src, c.width), at(c.dst, c.width))
+		allButLast()
+		c.VMOVDQU(last, at(c.dst, c.width))
+		c.nextRow(label)
+	}
+	unrolled := func(vectors int) string { return fmt.Sprint("rowOf", vectors) }
+
 	c.SUBQ(imm(8), c.width)
 	c.JLT(to("narrow"))
+	c.JEQ(to(unrolled(1)))
+	for n := 2; n <= maxUnrolled; n++ {
+		c.CMPQ(c.width, imm(uint8(8*(n-1))))
+		c.JLE(to(unrolled(n)))
+	}
 	c.rowLoops(func(name string, step func(src, dst mem)) {
-		c.Label(name + "Row")
-		tail := c.whole(at(c.src, c.width), at(c.dst, c.width))
-		c.vectorsBefore(name, c.width, step)
-		c.VMOVDQU(tail, at(c.dst, c.width))
-		c.nextRow(name + "Row")
-	}, func(src, dst mem) { c.VMOVDQU(c.whole(src, dst), dst) })
+		rows(name+"Row", func() { c.vectorsBefore(name, c.width, step) })
+	}, step)
+	for n := 1; n <= maxUnrolled; n++ {
+		rows(unrolled(n), func() {
+			for i := range n - 1 {
+				step(mem{Base: c.src, Disp: 32 * i}, mem{Base: c.dst, Disp: 32 * i})
+			}
+		})
+	}
+	c.narrowRows()
+}
 
+// narrowRows is for rows of under eight pixels. Stores through a mask are slow on
+// some processors, so it uses them only at the tile's edge.
+func (c *cursor) narrowRows() {
 	c.Label("narrow")
 	c.ADDQ(imm(8), c.width)
-	mask := c.firstLanes(c.width)
+	mask, end := c.firstLanes(c.width), c.read(c.MOVWQZX, member("piece_Box+Box_X0", c.piece))
+	src, dst := mem{Base: c.src}, mem{Base: c.dst}
+	c.ADDQ(imm(8), end)
+	c.CMPQ(end, c.field("tileRight"))
+	c.JGT(to("edgeRow"))
 	c.Label("narrowRow")
-	masked := func(base reg.GPVirtual) loader {
-		return func() vector { return c.do(c.VPMASKMOVD, mem{Base: base}, mask) }
-	}
-	c.VPMASKMOVD(c.blend(masked(c.src), masked(c.dst)), mask, mem{Base: c.dst})
+	c.VMOVDQU(c.do(c.VBLENDVPS, mask, c.whole(src, dst), c.do(c.VMOVDQU, dst)), dst)
 	c.nextRow("narrowRow")
+
+	c.Label("edgeRow")
+	masked := func(from mem) loader { return func() vector { return c.do(c.VPMASKMOVD, from, mask) } }
+	c.VPMASKMOVD(c.blend(masked(src), masked(dst)), mask, dst)
+	c.nextRow("edgeRow")
 }
 
 // maskedPieces is for AVX-512. Rows of up to eight pixels get half a vector,

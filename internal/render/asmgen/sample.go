@@ -62,6 +62,19 @@ func (g *generator) axis(step, side string) axis {
 	}
 }
 
+// clamped returns each pixel's place in 256ths of a texel, from the first pixel's parts.
+func (a axis) clamped(g *generator, high, low, zero vector) vector {
+	carries := g.do(g.VPSRLD, imm(16), g.do(g.VPADDD, a.low, low))
+	place := g.do(g.VPADDD, g.do(g.VPADDD, a.high, high), carries)
+	return g.do(g.VPMINSD, a.limit, g.do(g.VPMAXSD, zero, place))
+}
+
+// byteWeights returns 256-w and w as two bytes, which is w*255 + 256. A w of 0 counts as 1.
+func (g *generator) byteWeights(w vector) vector {
+	by256, lowByte := g.constant("by256", 256), g.constant("lowByte", 0xff)
+	return g.do(g.VPADDD, by256, g.do(g.VPMULLW, lowByte, g.do(g.VPMAXSD, g.constant("one", 1), w)))
+}
+
 func (g *generator) sample() {
 	g.begin("sample", "sampleJob")
 	second := g.K()
@@ -102,8 +115,8 @@ func (f filter) writePlan(u, v, width, toOffset vector) {
 	wx, wy := f.do(f.VPAND, lowByte, u), f.do(f.VPAND, lowByte, v)
 	f.VMOVDQU(upper, f.planned(upperOffsets))
 	f.VMOVDQU(f.do(f.VPADDD, upper, f.do(f.VPMINSD, width, f.do(f.VPSLLD, imm(16), wy))), f.planned(lowerOffsets))
-	// w*255 + 256 is the bytes 256-w and w, and w*65535 + 256 is the words.
-	f.VMOVDQU(f.do(f.VPADDD, by256, f.do(f.VPMULLW, lowByte, f.do(f.VPMAXSD, f.constant("one", 1), wy))), f.planned(rowWeights))
+	f.VMOVDQU(f.byteWeights(wy), f.planned(rowWeights))
+	// w*65535 + 256 is the words 256-w and w.
 	f.VMOVDQU(f.do(f.VPADDD, by256, f.do(f.VPSUBD, wx, f.do(f.VPSLLD, imm(16), wx))), f.planned(columnWeights))
 }
 

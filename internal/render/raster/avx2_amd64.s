@@ -31,6 +31,13 @@ piece:
 	LEAQ    (R11)(R8*4), R8
 	SUBQ    $0x08, R9
 	JLT     narrow
+	JEQ     rowOf1
+	CMPQ    R9, $0x08
+	JLE     rowOf2
+	CMPQ    R9, $0x10
+	JLE     rowOf3
+	CMPQ    R9, $0x18
+	JLE     rowOf4
 
 blendRow:
 	VMOVDQU (R8)(R9*4), Y0
@@ -57,19 +64,102 @@ blendTail:
 	VZEROUPPER
 	RET
 
+rowOf1:
+	VMOVDQU (R8)(R9*4), Y0
+	VMOVDQU Y0, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     rowOf1
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU (R8)(R9*4), Y0
+	VMOVDQU (R8), Y1
+	VMOVDQU Y1, (DI)
+	VMOVDQU Y0, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     rowOf2
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU (R8)(R9*4), Y0
+	VMOVDQU (R8), Y1
+	VMOVDQU Y1, (DI)
+	VMOVDQU 32(R8), Y1
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y0, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     rowOf3
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU (R8)(R9*4), Y0
+	VMOVDQU (R8), Y1
+	VMOVDQU Y1, (DI)
+	VMOVDQU 32(R8), Y1
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU 64(R8), Y1
+	VMOVDQU Y1, 64(DI)
+	VMOVDQU Y0, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     rowOf4
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
 narrow:
 	ADDQ    $0x08, R9
 	LEAQ    laneMasks<>+0(SB), R11
 	NEGQ    R9
 	VMOVDQU 32(R11)(R9*4), Y0
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
 
 narrowRow:
+	VMOVDQU   (R8), Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y0, Y1, Y2, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
 	VPMASKMOVD (R8), Y0, Y1
 	VPMASKMOVD Y1, Y0, (DI)
 	ADDQ       BX, R8
 	ADDQ       SI, DI
 	DECQ       R10
-	JNE        narrowRow
+	JNE        edgeRow
 	LEAQ       piece__size+0(CX), CX
 	DECQ       DX
 	JNE        piece
@@ -120,6 +210,13 @@ piece:
 	LEAQ    (R11)(R8*4), R8
 	SUBQ    $0x08, R9
 	JLT     narrow
+	JEQ     rowOf1
+	CMPQ    R9, $0x08
+	JLE     rowOf2
+	CMPQ    R9, $0x10
+	JLE     rowOf3
+	CMPQ    R9, $0x18
+	JLE     rowOf4
 
 blendRow:
 	VMOVDQU   (R8)(R9*4), Y0
@@ -150,13 +247,118 @@ blendTail:
 	VZEROUPPER
 	RET
 
+rowOf1:
+	VMOVDQU   (R8)(R9*4), Y0
+	VMOVDQU   (DI)(R9*4), Y1
+	VBLENDVPS Y0, Y0, Y1, Y0
+	VMOVDQU   Y0, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf1
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU   (R8)(R9*4), Y0
+	VMOVDQU   (DI)(R9*4), Y1
+	VBLENDVPS Y0, Y0, Y1, Y0
+	VMOVDQU   (R8), Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, (DI)
+	VMOVDQU   Y0, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf2
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU   (R8)(R9*4), Y0
+	VMOVDQU   (DI)(R9*4), Y1
+	VBLENDVPS Y0, Y0, Y1, Y0
+	VMOVDQU   (R8), Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, (DI)
+	VMOVDQU   32(R8), Y1
+	VMOVDQU   32(DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, 32(DI)
+	VMOVDQU   Y0, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf3
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU   (R8)(R9*4), Y0
+	VMOVDQU   (DI)(R9*4), Y1
+	VBLENDVPS Y0, Y0, Y1, Y0
+	VMOVDQU   (R8), Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, (DI)
+	VMOVDQU   32(R8), Y1
+	VMOVDQU   32(DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, 32(DI)
+	VMOVDQU   64(R8), Y1
+	VMOVDQU   64(DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, 64(DI)
+	VMOVDQU   Y0, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf4
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
 narrow:
 	ADDQ    $0x08, R9
 	LEAQ    laneMasks<>+0(SB), R11
 	NEGQ    R9
 	VMOVDQU 32(R11)(R9*4), Y0
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
 
 narrowRow:
+	VMOVDQU   (R8), Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y0, Y1, Y2, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
 	VPMASKMOVD (R8), Y0, Y1
 	VPMASKMOVD (DI), Y0, Y2
 	VBLENDVPS  Y1, Y1, Y2, Y1
@@ -164,7 +366,7 @@ narrowRow:
 	ADDQ       BX, R8
 	ADDQ       SI, DI
 	DECQ       R10
-	JNE        narrowRow
+	JNE        edgeRow
 	LEAQ       piece__size+0(CX), CX
 	DECQ       DX
 	JNE        piece
@@ -205,6 +407,13 @@ piece:
 	LEAQ    (R11)(R8*4), R8
 	SUBQ    $0x08, R9
 	JLT     narrow
+	JEQ     rowOf1
+	CMPQ    R9, $0x08
+	JLE     rowOf2
+	CMPQ    R9, $0x10
+	JLE     rowOf3
+	CMPQ    R9, $0x18
+	JLE     rowOf4
 	CMPQ    R9, $0x70
 	JLT     blendRow
 
@@ -335,13 +544,283 @@ blendTail:
 	VZEROUPPER
 	RET
 
+rowOf1:
+	VMOVDQU    (R8)(R9*4), Y7
+	VPXOR      Y4, Y7, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPXOR      Y4, Y9, Y9
+	VPUNPCKLBW Y8, Y9, Y10
+	VPUNPCKHBW Y8, Y9, Y8
+	VPSHUFB    Y5, Y7, Y9
+	VPSHUFB    Y6, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VPXOR      Y2, Y7, Y7
+	VPMADDUBSW Y10, Y9, Y9
+	VPMADDUBSW Y8, Y7, Y7
+	VPADDW     Y0, Y9, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPACKUSWB  Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf1
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU    (R8)(R9*4), Y7
+	VPXOR      Y4, Y7, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPXOR      Y4, Y9, Y9
+	VPUNPCKLBW Y8, Y9, Y10
+	VPUNPCKHBW Y8, Y9, Y8
+	VPSHUFB    Y5, Y7, Y9
+	VPSHUFB    Y6, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VPXOR      Y2, Y7, Y7
+	VPMADDUBSW Y10, Y9, Y9
+	VPMADDUBSW Y8, Y7, Y7
+	VPADDW     Y0, Y9, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPACKUSWB  Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    (R8), Y8
+	VPXOR      Y4, Y8, Y9
+	VMOVDQU    (DI), Y10
+	VPXOR      Y4, Y10, Y10
+	VPUNPCKLBW Y9, Y10, Y11
+	VPUNPCKHBW Y9, Y10, Y9
+	VPSHUFB    Y5, Y8, Y10
+	VPSHUFB    Y6, Y8, Y8
+	VPXOR      Y2, Y10, Y10
+	VPXOR      Y2, Y8, Y8
+	VPMADDUBSW Y11, Y10, Y10
+	VPMADDUBSW Y9, Y8, Y8
+	VPADDW     Y0, Y10, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPACKUSWB  Y8, Y9, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)
+	VMOVDQU    Y7, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU    (R8)(R9*4), Y7
+	VPXOR      Y4, Y7, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPXOR      Y4, Y9, Y9
+	VPUNPCKLBW Y8, Y9, Y10
+	VPUNPCKHBW Y8, Y9, Y8
+	VPSHUFB    Y5, Y7, Y9
+	VPSHUFB    Y6, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VPXOR      Y2, Y7, Y7
+	VPMADDUBSW Y10, Y9, Y9
+	VPMADDUBSW Y8, Y7, Y7
+	VPADDW     Y0, Y9, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPACKUSWB  Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    (R8), Y8
+	VPXOR      Y4, Y8, Y9
+	VMOVDQU    (DI), Y10
+	VPXOR      Y4, Y10, Y10
+	VPUNPCKLBW Y9, Y10, Y11
+	VPUNPCKHBW Y9, Y10, Y9
+	VPSHUFB    Y5, Y8, Y10
+	VPSHUFB    Y6, Y8, Y8
+	VPXOR      Y2, Y10, Y10
+	VPXOR      Y2, Y8, Y8
+	VPMADDUBSW Y11, Y10, Y10
+	VPMADDUBSW Y9, Y8, Y8
+	VPADDW     Y0, Y10, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPACKUSWB  Y8, Y9, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)
+	VMOVDQU    32(R8), Y8
+	VPXOR      Y4, Y8, Y9
+	VMOVDQU    32(DI), Y10
+	VPXOR      Y4, Y10, Y10
+	VPUNPCKLBW Y9, Y10, Y11
+	VPUNPCKHBW Y9, Y10, Y9
+	VPSHUFB    Y5, Y8, Y10
+	VPSHUFB    Y6, Y8, Y8
+	VPXOR      Y2, Y10, Y10
+	VPXOR      Y2, Y8, Y8
+	VPMADDUBSW Y11, Y10, Y10
+	VPMADDUBSW Y9, Y8, Y8
+	VPADDW     Y0, Y10, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPACKUSWB  Y8, Y9, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, 32(DI)
+	VMOVDQU    Y7, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU    (R8)(R9*4), Y7
+	VPXOR      Y4, Y7, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPXOR      Y4, Y9, Y9
+	VPUNPCKLBW Y8, Y9, Y10
+	VPUNPCKHBW Y8, Y9, Y8
+	VPSHUFB    Y5, Y7, Y9
+	VPSHUFB    Y6, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VPXOR      Y2, Y7, Y7
+	VPMADDUBSW Y10, Y9, Y9
+	VPMADDUBSW Y8, Y7, Y7
+	VPADDW     Y0, Y9, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPACKUSWB  Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    (R8), Y8
+	VPXOR      Y4, Y8, Y9
+	VMOVDQU    (DI), Y10
+	VPXOR      Y4, Y10, Y10
+	VPUNPCKLBW Y9, Y10, Y11
+	VPUNPCKHBW Y9, Y10, Y9
+	VPSHUFB    Y5, Y8, Y10
+	VPSHUFB    Y6, Y8, Y8
+	VPXOR      Y2, Y10, Y10
+	VPXOR      Y2, Y8, Y8
+	VPMADDUBSW Y11, Y10, Y10
+	VPMADDUBSW Y9, Y8, Y8
+	VPADDW     Y0, Y10, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPACKUSWB  Y8, Y9, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)
+	VMOVDQU    32(R8), Y8
+	VPXOR      Y4, Y8, Y9
+	VMOVDQU    32(DI), Y10
+	VPXOR      Y4, Y10, Y10
+	VPUNPCKLBW Y9, Y10, Y11
+	VPUNPCKHBW Y9, Y10, Y9
+	VPSHUFB    Y5, Y8, Y10
+	VPSHUFB    Y6, Y8, Y8
+	VPXOR      Y2, Y10, Y10
+	VPXOR      Y2, Y8, Y8
+	VPMADDUBSW Y11, Y10, Y10
+	VPMADDUBSW Y9, Y8, Y8
+	VPADDW     Y0, Y10, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPACKUSWB  Y8, Y9, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, 32(DI)
+	VMOVDQU    64(R8), Y8
+	VPXOR      Y4, Y8, Y9
+	VMOVDQU    64(DI), Y10
+	VPXOR      Y4, Y10, Y10
+	VPUNPCKLBW Y9, Y10, Y11
+	VPUNPCKHBW Y9, Y10, Y9
+	VPSHUFB    Y5, Y8, Y10
+	VPSHUFB    Y6, Y8, Y8
+	VPXOR      Y2, Y10, Y10
+	VPXOR      Y2, Y8, Y8
+	VPMADDUBSW Y11, Y10, Y10
+	VPMADDUBSW Y9, Y8, Y8
+	VPADDW     Y0, Y10, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPACKUSWB  Y8, Y9, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, 64(DI)
+	VMOVDQU    Y7, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
 narrow:
 	ADDQ    $0x08, R9
 	LEAQ    laneMasks<>+0(SB), R11
 	NEGQ    R9
 	VMOVDQU 32(R11)(R9*4), Y7
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
 
 narrowRow:
+	VMOVDQU    (R8), Y8
+	VPXOR      Y4, Y8, Y9
+	VMOVDQU    (DI), Y10
+	VPXOR      Y4, Y10, Y10
+	VPUNPCKLBW Y9, Y10, Y11
+	VPUNPCKHBW Y9, Y10, Y9
+	VPSHUFB    Y5, Y8, Y10
+	VPSHUFB    Y6, Y8, Y8
+	VPXOR      Y2, Y10, Y10
+	VPXOR      Y2, Y8, Y8
+	VPMADDUBSW Y11, Y10, Y10
+	VPMADDUBSW Y9, Y8, Y8
+	VPADDW     Y0, Y10, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPACKUSWB  Y8, Y9, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    (DI), Y9
+	VBLENDVPS  Y7, Y8, Y9, Y8
+	VMOVDQU    Y8, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        narrowRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+edgeRow:
 	VPMASKMOVD (R8), Y7, Y8
 	VPXOR      Y4, Y8, Y9
 	VPMASKMOVD (DI), Y7, Y10
@@ -364,7 +843,7 @@ narrowRow:
 	ADDQ       BX, R8
 	ADDQ       SI, DI
 	DECQ       R10
-	JNE        narrowRow
+	JNE        edgeRow
 	LEAQ       piece__size+0(CX), CX
 	DECQ       DX
 	JNE        piece
@@ -475,6 +954,13 @@ piece:
 	VPSRLW       $0x08, Y4, Y4
 	SUBQ         $0x08, R9
 	JLT          narrow
+	JEQ          rowOf1
+	CMPQ         R9, $0x08
+	JLE          rowOf2
+	CMPQ         R9, $0x10
+	JLE          rowOf3
+	CMPQ         R9, $0x18
+	JLE          rowOf4
 
 blendRow:
 	VMOVDQU  (R8)(R9*4), Y6
@@ -553,13 +1039,382 @@ blendTail:
 	VZEROUPPER
 	RET
 
+rowOf1:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPXOR    Y2, Y8, Y8
+	VMOVDQU  (DI)(R9*4), Y9
+	VPAND    Y2, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y7, Y10, Y7
+	VPADDW   Y6, Y8, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf1
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPXOR    Y2, Y8, Y8
+	VMOVDQU  (DI)(R9*4), Y9
+	VPAND    Y2, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y7, Y10, Y7
+	VPADDW   Y6, Y8, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPXOR    Y2, Y9, Y9
+	VMOVDQU  (DI), Y10
+	VPAND    Y2, Y10, Y11
+	VPSRLW   $0x08, Y10, Y10
+	VPMULLW  Y9, Y11, Y11
+	VPMULLW  Y9, Y10, Y9
+	VPADDW   Y8, Y11, Y8
+	VPADDW   Y7, Y9, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, (DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf2
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPXOR    Y2, Y8, Y8
+	VMOVDQU  (DI)(R9*4), Y9
+	VPAND    Y2, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y7, Y10, Y7
+	VPADDW   Y6, Y8, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPXOR    Y2, Y9, Y9
+	VMOVDQU  (DI), Y10
+	VPAND    Y2, Y10, Y11
+	VPSRLW   $0x08, Y10, Y10
+	VPMULLW  Y9, Y11, Y11
+	VPMULLW  Y9, Y10, Y9
+	VPADDW   Y8, Y11, Y8
+	VPADDW   Y7, Y9, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, (DI)
+	VMOVDQU  32(R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPXOR    Y2, Y9, Y9
+	VMOVDQU  32(DI), Y10
+	VPAND    Y2, Y10, Y11
+	VPSRLW   $0x08, Y10, Y10
+	VPMULLW  Y9, Y11, Y11
+	VPMULLW  Y9, Y10, Y9
+	VPADDW   Y8, Y11, Y8
+	VPADDW   Y7, Y9, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, 32(DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf3
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPXOR    Y2, Y8, Y8
+	VMOVDQU  (DI)(R9*4), Y9
+	VPAND    Y2, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y7, Y10, Y7
+	VPADDW   Y6, Y8, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPXOR    Y2, Y9, Y9
+	VMOVDQU  (DI), Y10
+	VPAND    Y2, Y10, Y11
+	VPSRLW   $0x08, Y10, Y10
+	VPMULLW  Y9, Y11, Y11
+	VPMULLW  Y9, Y10, Y9
+	VPADDW   Y8, Y11, Y8
+	VPADDW   Y7, Y9, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, (DI)
+	VMOVDQU  32(R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPXOR    Y2, Y9, Y9
+	VMOVDQU  32(DI), Y10
+	VPAND    Y2, Y10, Y11
+	VPSRLW   $0x08, Y10, Y10
+	VPMULLW  Y9, Y11, Y11
+	VPMULLW  Y9, Y10, Y9
+	VPADDW   Y8, Y11, Y8
+	VPADDW   Y7, Y9, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, 32(DI)
+	VMOVDQU  64(R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPXOR    Y2, Y9, Y9
+	VMOVDQU  64(DI), Y10
+	VPAND    Y2, Y10, Y11
+	VPSRLW   $0x08, Y10, Y10
+	VPMULLW  Y9, Y11, Y11
+	VPMULLW  Y9, Y10, Y9
+	VPADDW   Y8, Y11, Y8
+	VPADDW   Y7, Y9, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, 64(DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf4
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
 narrow:
 	ADDQ    $0x08, R9
 	LEAQ    laneMasks<>+0(SB), R11
 	NEGQ    R9
 	VMOVDQU 32(R11)(R9*4), Y6
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
 
 narrowRow:
+	VMOVDQU   (R8), Y7
+	VPAND     Y2, Y7, Y8
+	VPSRLW    $0x08, Y7, Y7
+	VPMULLW   Y5, Y8, Y8
+	VPMULLW   Y4, Y7, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPSHUFB   highWords<>+0(SB), Y7, Y9
+	VPMULLW   Y9, Y8, Y8
+	VPMULLW   Y9, Y7, Y7
+	VPXOR     Y2, Y9, Y9
+	VMOVDQU   (DI), Y10
+	VPAND     Y2, Y10, Y11
+	VPSRLW    $0x08, Y10, Y10
+	VPMULLW   Y9, Y11, Y11
+	VPMULLW   Y9, Y10, Y9
+	VPADDW    Y8, Y11, Y8
+	VPADDW    Y7, Y9, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPSLLW    $0x08, Y7, Y7
+	VPOR      Y8, Y7, Y7
+	VPOR      Y3, Y7, Y7
+	VMOVDQU   (DI), Y8
+	VBLENDVPS Y6, Y7, Y8, Y7
+	VMOVDQU   Y7, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
 	VPMASKMOVD (R8), Y6, Y7
 	VPAND      Y2, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
@@ -591,7 +1446,7 @@ narrowRow:
 	ADDQ       BX, R8
 	ADDQ       SI, DI
 	DECQ       R10
-	JNE        narrowRow
+	JNE        edgeRow
 	LEAQ       piece__size+0(CX), CX
 	DECQ       DX
 	JNE        piece
@@ -648,6 +1503,13 @@ piece:
 	VPOR         Y0, Y1, Y1
 	SUBQ         $0x08, R9
 	JLT          narrow
+	JEQ          rowOf1
+	CMPQ         R9, $0x08
+	JLE          rowOf2
+	CMPQ         R9, $0x10
+	JLE          rowOf3
+	CMPQ         R9, $0x18
+	JLE          rowOf4
 
 blendRow:
 	XORL  R11, R11
@@ -672,18 +1534,90 @@ blendTail:
 	VZEROUPPER
 	RET
 
+rowOf1:
+	VMOVDQU Y1, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     rowOf1
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU Y1, (DI)
+	VMOVDQU Y1, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     rowOf2
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU Y1, (DI)
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y1, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     rowOf3
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU Y1, (DI)
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y1, 64(DI)
+	VMOVDQU Y1, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     rowOf4
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
 narrow:
 	ADDQ    $0x08, R9
 	LEAQ    laneMasks<>+0(SB), R11
 	NEGQ    R9
 	VMOVDQU 32(R11)(R9*4), Y2
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
 
 narrowRow:
+	VMOVDQU   (DI), Y3
+	VBLENDVPS Y2, Y1, Y3, Y3
+	VMOVDQU   Y3, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
 	VPMASKMOVD Y1, Y2, (DI)
 	ADDQ       BX, R8
 	ADDQ       SI, DI
 	DECQ       R10
-	JNE        narrowRow
+	JNE        edgeRow
 	LEAQ       piece__size+0(CX), CX
 	DECQ       DX
 	JNE        piece
@@ -730,6 +1664,13 @@ piece:
 	VPADDW       Y0, Y4, Y4
 	SUBQ         $0x08, R9
 	JLT          narrow
+	JEQ          rowOf1
+	CMPQ         R9, $0x08
+	JLE          rowOf2
+	CMPQ         R9, $0x10
+	JLE          rowOf3
+	CMPQ         R9, $0x18
+	JLE          rowOf4
 
 blendRow:
 	VMOVDQU  (DI)(R9*4), Y6
@@ -778,13 +1719,217 @@ blendTail:
 	VZEROUPPER
 	RET
 
+rowOf1:
+	VMOVDQU  (DI)(R9*4), Y6
+	VPAND    Y2, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y5, Y8, Y8
+	VPADDW   Y4, Y6, Y6
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf1
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU  (DI)(R9*4), Y6
+	VPAND    Y2, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y5, Y8, Y8
+	VPADDW   Y4, Y6, Y6
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (DI), Y8
+	VPAND    Y2, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y5, Y9, Y9
+	VPADDW   Y4, Y8, Y8
+	VPMULHUW Y1, Y9, Y9
+	VPMULHUW Y1, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y9, Y8, Y8
+	VPOR     Y3, Y8, Y8
+	VMOVDQU  Y8, (DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf2
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU  (DI)(R9*4), Y6
+	VPAND    Y2, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y5, Y8, Y8
+	VPADDW   Y4, Y6, Y6
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (DI), Y8
+	VPAND    Y2, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y5, Y9, Y9
+	VPADDW   Y4, Y8, Y8
+	VPMULHUW Y1, Y9, Y9
+	VPMULHUW Y1, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y9, Y8, Y8
+	VPOR     Y3, Y8, Y8
+	VMOVDQU  Y8, (DI)
+	VMOVDQU  32(DI), Y8
+	VPAND    Y2, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y5, Y9, Y9
+	VPADDW   Y4, Y8, Y8
+	VPMULHUW Y1, Y9, Y9
+	VPMULHUW Y1, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y9, Y8, Y8
+	VPOR     Y3, Y8, Y8
+	VMOVDQU  Y8, 32(DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf3
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU  (DI)(R9*4), Y6
+	VPAND    Y2, Y6, Y8
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y7, Y8, Y8
+	VPMULLW  Y7, Y6, Y6
+	VPADDW   Y5, Y8, Y8
+	VPADDW   Y4, Y6, Y6
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y8, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (DI), Y8
+	VPAND    Y2, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y5, Y9, Y9
+	VPADDW   Y4, Y8, Y8
+	VPMULHUW Y1, Y9, Y9
+	VPMULHUW Y1, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y9, Y8, Y8
+	VPOR     Y3, Y8, Y8
+	VMOVDQU  Y8, (DI)
+	VMOVDQU  32(DI), Y8
+	VPAND    Y2, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y5, Y9, Y9
+	VPADDW   Y4, Y8, Y8
+	VPMULHUW Y1, Y9, Y9
+	VPMULHUW Y1, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y9, Y8, Y8
+	VPOR     Y3, Y8, Y8
+	VMOVDQU  Y8, 32(DI)
+	VMOVDQU  64(DI), Y8
+	VPAND    Y2, Y8, Y9
+	VPSRLW   $0x08, Y8, Y8
+	VPMULLW  Y7, Y9, Y9
+	VPMULLW  Y7, Y8, Y8
+	VPADDW   Y5, Y9, Y9
+	VPADDW   Y4, Y8, Y8
+	VPMULHUW Y1, Y9, Y9
+	VPMULHUW Y1, Y8, Y8
+	VPSLLW   $0x08, Y8, Y8
+	VPOR     Y9, Y8, Y8
+	VPOR     Y3, Y8, Y8
+	VMOVDQU  Y8, 64(DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf4
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
 narrow:
 	ADDQ    $0x08, R9
 	LEAQ    laneMasks<>+0(SB), R11
 	NEGQ    R9
 	VMOVDQU 32(R11)(R9*4), Y6
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
 
 narrowRow:
+	VMOVDQU   (DI), Y8
+	VPAND     Y2, Y8, Y9
+	VPSRLW    $0x08, Y8, Y8
+	VPMULLW   Y7, Y9, Y9
+	VPMULLW   Y7, Y8, Y8
+	VPADDW    Y5, Y9, Y9
+	VPADDW    Y4, Y8, Y8
+	VPMULHUW  Y1, Y9, Y9
+	VPMULHUW  Y1, Y8, Y8
+	VPSLLW    $0x08, Y8, Y8
+	VPOR      Y9, Y8, Y8
+	VPOR      Y3, Y8, Y8
+	VMOVDQU   (DI), Y9
+	VBLENDVPS Y6, Y8, Y9, Y8
+	VMOVDQU   Y8, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
 	VPMASKMOVD (DI), Y6, Y8
 	VPAND      Y2, Y8, Y9
 	VPSRLW     $0x08, Y8, Y8
@@ -801,7 +1946,7 @@ narrowRow:
 	ADDQ       BX, R8
 	ADDQ       SI, DI
 	DECQ       R10
-	JNE        narrowRow
+	JNE        edgeRow
 	LEAQ       piece__size+0(CX), CX
 	DECQ       DX
 	JNE        piece
@@ -842,6 +1987,13 @@ piece:
 	VPSRLW       $0x08, Y4, Y4
 	SUBQ         $0x08, R9
 	JLT          narrow
+	JEQ          rowOf1
+	CMPQ         R9, $0x08
+	JLE          rowOf2
+	CMPQ         R9, $0x10
+	JLE          rowOf3
+	CMPQ         R9, $0x18
+	JLE          rowOf4
 
 blendRow:
 	VMOVDQU  (R8)(R9*4), Y6
@@ -908,13 +2060,316 @@ blendTail:
 	VZEROUPPER
 	RET
 
+rowOf1:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (DI)(R9*4), Y7
+	VPADDUSB Y6, Y7, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf1
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (DI)(R9*4), Y7
+	VPADDUSB Y6, Y7, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (DI), Y8
+	VPADDUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, (DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf2
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (DI)(R9*4), Y7
+	VPADDUSB Y6, Y7, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (DI), Y8
+	VPADDUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, (DI)
+	VMOVDQU  32(R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  32(DI), Y8
+	VPADDUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, 32(DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf3
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (DI)(R9*4), Y7
+	VPADDUSB Y6, Y7, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (DI), Y8
+	VPADDUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, (DI)
+	VMOVDQU  32(R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  32(DI), Y8
+	VPADDUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, 32(DI)
+	VMOVDQU  64(R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  64(DI), Y8
+	VPADDUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, 64(DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf4
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
 narrow:
 	ADDQ    $0x08, R9
 	LEAQ    laneMasks<>+0(SB), R11
 	NEGQ    R9
 	VMOVDQU 32(R11)(R9*4), Y6
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
 
 narrowRow:
+	VMOVDQU   (R8), Y7
+	VPAND     Y2, Y7, Y8
+	VPSRLW    $0x08, Y7, Y7
+	VPMULLW   Y5, Y8, Y8
+	VPMULLW   Y4, Y7, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPSHUFB   highWords<>+0(SB), Y7, Y9
+	VPMULLW   Y9, Y8, Y8
+	VPMULLW   Y9, Y7, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPSLLW    $0x08, Y7, Y7
+	VPOR      Y8, Y7, Y7
+	VMOVDQU   (DI), Y8
+	VPADDUSB  Y7, Y8, Y7
+	VPOR      Y3, Y7, Y7
+	VMOVDQU   (DI), Y8
+	VBLENDVPS Y6, Y7, Y8, Y7
+	VMOVDQU   Y7, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
 	VPMASKMOVD (R8), Y6, Y7
 	VPAND      Y2, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
@@ -940,7 +2395,7 @@ narrowRow:
 	ADDQ       BX, R8
 	ADDQ       SI, DI
 	DECQ       R10
-	JNE        narrowRow
+	JNE        edgeRow
 	LEAQ       piece__size+0(CX), CX
 	DECQ       DX
 	JNE        piece
@@ -981,6 +2436,13 @@ piece:
 	VPSRLW       $0x08, Y4, Y4
 	SUBQ         $0x08, R9
 	JLT          narrow
+	JEQ          rowOf1
+	CMPQ         R9, $0x08
+	JLE          rowOf2
+	CMPQ         R9, $0x10
+	JLE          rowOf3
+	CMPQ         R9, $0x18
+	JLE          rowOf4
 
 blendRow:
 	VMOVDQU  (R8)(R9*4), Y6
@@ -1047,13 +2509,316 @@ blendTail:
 	VZEROUPPER
 	RET
 
+rowOf1:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (DI)(R9*4), Y7
+	VPSUBUSB Y6, Y7, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf1
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (DI)(R9*4), Y7
+	VPSUBUSB Y6, Y7, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (DI), Y8
+	VPSUBUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, (DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf2
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (DI)(R9*4), Y7
+	VPSUBUSB Y6, Y7, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (DI), Y8
+	VPSUBUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, (DI)
+	VMOVDQU  32(R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  32(DI), Y8
+	VPSUBUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, 32(DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf3
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  (DI)(R9*4), Y7
+	VPSUBUSB Y6, Y7, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  (R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  (DI), Y8
+	VPSUBUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, (DI)
+	VMOVDQU  32(R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  32(DI), Y8
+	VPSUBUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, 32(DI)
+	VMOVDQU  64(R8), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VMOVDQU  64(DI), Y8
+	VPSUBUSB Y7, Y8, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, 64(DI)
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf4
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
 narrow:
 	ADDQ    $0x08, R9
 	LEAQ    laneMasks<>+0(SB), R11
 	NEGQ    R9
 	VMOVDQU 32(R11)(R9*4), Y6
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
 
 narrowRow:
+	VMOVDQU   (R8), Y7
+	VPAND     Y2, Y7, Y8
+	VPSRLW    $0x08, Y7, Y7
+	VPMULLW   Y5, Y8, Y8
+	VPMULLW   Y4, Y7, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPSHUFB   highWords<>+0(SB), Y7, Y9
+	VPMULLW   Y9, Y8, Y8
+	VPMULLW   Y9, Y7, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPSLLW    $0x08, Y7, Y7
+	VPOR      Y8, Y7, Y7
+	VMOVDQU   (DI), Y8
+	VPSUBUSB  Y7, Y8, Y7
+	VPOR      Y3, Y7, Y7
+	VMOVDQU   (DI), Y8
+	VBLENDVPS Y6, Y7, Y8, Y7
+	VMOVDQU   Y7, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
 	VPMASKMOVD (R8), Y6, Y7
 	VPAND      Y2, Y7, Y8
 	VPSRLW     $0x08, Y7, Y7
@@ -1079,7 +2844,7 @@ narrowRow:
 	ADDQ       BX, R8
 	ADDQ       SI, DI
 	DECQ       R10
-	JNE        narrowRow
+	JNE        edgeRow
 	LEAQ       piece__size+0(CX), CX
 	DECQ       DX
 	JNE        piece
@@ -1121,6 +2886,13 @@ piece:
 	VPSRLW       $0x08, Y5, Y5
 	SUBQ         $0x08, R9
 	JLT          narrow
+	JEQ          rowOf1
+	CMPQ         R9, $0x08
+	JLE          rowOf2
+	CMPQ         R9, $0x10
+	JLE          rowOf3
+	CMPQ         R9, $0x18
+	JLE          rowOf4
 
 blendRow:
 	VMOVDQU   (R8)(R9*4), Y7
@@ -1175,13 +2947,250 @@ blendTail:
 	VZEROUPPER
 	RET
 
+rowOf1:
+	VMOVDQU   (R8)(R9*4), Y7
+	VPAND     Y2, Y7, Y8
+	VPSRLW    $0x08, Y7, Y7
+	VPMULLW   Y6, Y8, Y8
+	VPMULLW   Y5, Y7, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPCMPEQW  Y4, Y7, Y9
+	VMOVDQU   (DI)(R9*4), Y10
+	VPSLLW    $0x08, Y7, Y7
+	VPOR      Y8, Y7, Y7
+	VBLENDVPS Y9, Y10, Y7, Y7
+	VPOR      Y3, Y7, Y7
+	VMOVDQU   Y7, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf1
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU   (R8)(R9*4), Y7
+	VPAND     Y2, Y7, Y8
+	VPSRLW    $0x08, Y7, Y7
+	VPMULLW   Y6, Y8, Y8
+	VPMULLW   Y5, Y7, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPCMPEQW  Y4, Y7, Y9
+	VMOVDQU   (DI)(R9*4), Y10
+	VPSLLW    $0x08, Y7, Y7
+	VPOR      Y8, Y7, Y7
+	VBLENDVPS Y9, Y10, Y7, Y7
+	VPOR      Y3, Y7, Y7
+	VMOVDQU   (R8), Y8
+	VPAND     Y2, Y8, Y9
+	VPSRLW    $0x08, Y8, Y8
+	VPMULLW   Y6, Y9, Y9
+	VPMULLW   Y5, Y8, Y8
+	VPADDW    Y0, Y9, Y9
+	VPADDW    Y0, Y8, Y8
+	VPMULHUW  Y1, Y9, Y9
+	VPMULHUW  Y1, Y8, Y8
+	VPCMPEQW  Y4, Y8, Y10
+	VMOVDQU   (DI), Y11
+	VPSLLW    $0x08, Y8, Y8
+	VPOR      Y9, Y8, Y8
+	VBLENDVPS Y10, Y11, Y8, Y8
+	VPOR      Y3, Y8, Y8
+	VMOVDQU   Y8, (DI)
+	VMOVDQU   Y7, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf2
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU   (R8)(R9*4), Y7
+	VPAND     Y2, Y7, Y8
+	VPSRLW    $0x08, Y7, Y7
+	VPMULLW   Y6, Y8, Y8
+	VPMULLW   Y5, Y7, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPCMPEQW  Y4, Y7, Y9
+	VMOVDQU   (DI)(R9*4), Y10
+	VPSLLW    $0x08, Y7, Y7
+	VPOR      Y8, Y7, Y7
+	VBLENDVPS Y9, Y10, Y7, Y7
+	VPOR      Y3, Y7, Y7
+	VMOVDQU   (R8), Y8
+	VPAND     Y2, Y8, Y9
+	VPSRLW    $0x08, Y8, Y8
+	VPMULLW   Y6, Y9, Y9
+	VPMULLW   Y5, Y8, Y8
+	VPADDW    Y0, Y9, Y9
+	VPADDW    Y0, Y8, Y8
+	VPMULHUW  Y1, Y9, Y9
+	VPMULHUW  Y1, Y8, Y8
+	VPCMPEQW  Y4, Y8, Y10
+	VMOVDQU   (DI), Y11
+	VPSLLW    $0x08, Y8, Y8
+	VPOR      Y9, Y8, Y8
+	VBLENDVPS Y10, Y11, Y8, Y8
+	VPOR      Y3, Y8, Y8
+	VMOVDQU   Y8, (DI)
+	VMOVDQU   32(R8), Y8
+	VPAND     Y2, Y8, Y9
+	VPSRLW    $0x08, Y8, Y8
+	VPMULLW   Y6, Y9, Y9
+	VPMULLW   Y5, Y8, Y8
+	VPADDW    Y0, Y9, Y9
+	VPADDW    Y0, Y8, Y8
+	VPMULHUW  Y1, Y9, Y9
+	VPMULHUW  Y1, Y8, Y8
+	VPCMPEQW  Y4, Y8, Y10
+	VMOVDQU   32(DI), Y11
+	VPSLLW    $0x08, Y8, Y8
+	VPOR      Y9, Y8, Y8
+	VBLENDVPS Y10, Y11, Y8, Y8
+	VPOR      Y3, Y8, Y8
+	VMOVDQU   Y8, 32(DI)
+	VMOVDQU   Y7, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf3
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU   (R8)(R9*4), Y7
+	VPAND     Y2, Y7, Y8
+	VPSRLW    $0x08, Y7, Y7
+	VPMULLW   Y6, Y8, Y8
+	VPMULLW   Y5, Y7, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPCMPEQW  Y4, Y7, Y9
+	VMOVDQU   (DI)(R9*4), Y10
+	VPSLLW    $0x08, Y7, Y7
+	VPOR      Y8, Y7, Y7
+	VBLENDVPS Y9, Y10, Y7, Y7
+	VPOR      Y3, Y7, Y7
+	VMOVDQU   (R8), Y8
+	VPAND     Y2, Y8, Y9
+	VPSRLW    $0x08, Y8, Y8
+	VPMULLW   Y6, Y9, Y9
+	VPMULLW   Y5, Y8, Y8
+	VPADDW    Y0, Y9, Y9
+	VPADDW    Y0, Y8, Y8
+	VPMULHUW  Y1, Y9, Y9
+	VPMULHUW  Y1, Y8, Y8
+	VPCMPEQW  Y4, Y8, Y10
+	VMOVDQU   (DI), Y11
+	VPSLLW    $0x08, Y8, Y8
+	VPOR      Y9, Y8, Y8
+	VBLENDVPS Y10, Y11, Y8, Y8
+	VPOR      Y3, Y8, Y8
+	VMOVDQU   Y8, (DI)
+	VMOVDQU   32(R8), Y8
+	VPAND     Y2, Y8, Y9
+	VPSRLW    $0x08, Y8, Y8
+	VPMULLW   Y6, Y9, Y9
+	VPMULLW   Y5, Y8, Y8
+	VPADDW    Y0, Y9, Y9
+	VPADDW    Y0, Y8, Y8
+	VPMULHUW  Y1, Y9, Y9
+	VPMULHUW  Y1, Y8, Y8
+	VPCMPEQW  Y4, Y8, Y10
+	VMOVDQU   32(DI), Y11
+	VPSLLW    $0x08, Y8, Y8
+	VPOR      Y9, Y8, Y8
+	VBLENDVPS Y10, Y11, Y8, Y8
+	VPOR      Y3, Y8, Y8
+	VMOVDQU   Y8, 32(DI)
+	VMOVDQU   64(R8), Y8
+	VPAND     Y2, Y8, Y9
+	VPSRLW    $0x08, Y8, Y8
+	VPMULLW   Y6, Y9, Y9
+	VPMULLW   Y5, Y8, Y8
+	VPADDW    Y0, Y9, Y9
+	VPADDW    Y0, Y8, Y8
+	VPMULHUW  Y1, Y9, Y9
+	VPMULHUW  Y1, Y8, Y8
+	VPCMPEQW  Y4, Y8, Y10
+	VMOVDQU   64(DI), Y11
+	VPSLLW    $0x08, Y8, Y8
+	VPOR      Y9, Y8, Y8
+	VBLENDVPS Y10, Y11, Y8, Y8
+	VPOR      Y3, Y8, Y8
+	VMOVDQU   Y8, 64(DI)
+	VMOVDQU   Y7, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf4
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
 narrow:
 	ADDQ    $0x08, R9
 	LEAQ    laneMasks<>+0(SB), R11
 	NEGQ    R9
 	VMOVDQU 32(R11)(R9*4), Y7
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
 
 narrowRow:
+	VMOVDQU   (R8), Y8
+	VPAND     Y2, Y8, Y9
+	VPSRLW    $0x08, Y8, Y8
+	VPMULLW   Y6, Y9, Y9
+	VPMULLW   Y5, Y8, Y8
+	VPADDW    Y0, Y9, Y9
+	VPADDW    Y0, Y8, Y8
+	VPMULHUW  Y1, Y9, Y9
+	VPMULHUW  Y1, Y8, Y8
+	VPCMPEQW  Y4, Y8, Y10
+	VMOVDQU   (DI), Y11
+	VPSLLW    $0x08, Y8, Y8
+	VPOR      Y9, Y8, Y8
+	VBLENDVPS Y10, Y11, Y8, Y8
+	VPOR      Y3, Y8, Y8
+	VMOVDQU   (DI), Y9
+	VBLENDVPS Y7, Y8, Y9, Y8
+	VMOVDQU   Y8, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
 	VPMASKMOVD (R8), Y7, Y8
 	VPAND      Y2, Y8, Y9
 	VPSRLW     $0x08, Y8, Y8
@@ -1201,7 +3210,7 @@ narrowRow:
 	ADDQ       BX, R8
 	ADDQ       SI, DI
 	DECQ       R10
-	JNE        narrowRow
+	JNE        edgeRow
 	LEAQ       piece__size+0(CX), CX
 	DECQ       DX
 	JNE        piece
@@ -1217,6 +3226,723 @@ DATA zero<>+20(SB)/4, $0x00000000
 DATA zero<>+24(SB)/4, $0x00000000
 DATA zero<>+28(SB)/4, $0x00000000
 GLOBL zero<>(SB), RODATA|NOPTR, $32
+
+// func overwriteAVX2(j *byte)
+// Requires: AVX, AVX2
+TEXT ·overwriteAVX2(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
+	VPBROADCASTW blendJob_rounding+0(AX), Y0
+	VMOVDQU      by257<>+0(SB), Y1
+	VMOVDQU      lowBytes<>+0(SB), Y2
+	VPBROADCASTD blendJob_sealed+0(AX), Y3
+
+piece:
+	MOVWQZX      piece_Box+Box_X0+0(CX), DI
+	MOVWQZX      piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX      piece_Box+Box_X1+0(CX), R9
+	MOVWQZX      piece_Box+Box_Y1+0(CX), R10
+	SUBQ         DI, R9
+	SUBQ         R8, R10
+	IMULQ        SI, R8
+	ADDQ         blendJob_dst+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVWQZX      piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX      piece_Paint+Paint_V+0(CX), R11
+	IMULQ        BX, R11
+	ADDQ         blendJob_src+0(AX), R11
+	LEAQ         (R11)(R8*4), R8
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y3
+	VPSHUFB      toPixel<>+0(SB), Y3, Y3
+	VPAND        Y2, Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
+	SUBQ         $0x08, R9
+	JLT          narrow
+	JEQ          rowOf1
+	CMPQ         R9, $0x08
+	JLE          rowOf2
+	CMPQ         R9, $0x10
+	JLE          rowOf3
+	CMPQ         R9, $0x18
+	JLE          rowOf4
+
+blendRow:
+	VMOVDQU  (R8)(R9*4), Y5
+	VPAND    Y2, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y5, Y5
+	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	XORL     R11, R11
+	TESTQ    R9, R9
+	JLE      blendTail
+
+blendVector:
+	VMOVDQU  (R8)(R11*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, (DI)(R11*4)
+	ADDQ     $0x08, R11
+	CMPQ     R11, R9
+	JLT      blendVector
+
+blendTail:
+	VMOVDQU Y5, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf1:
+	VMOVDQU  (R8)(R9*4), Y5
+	VPAND    Y2, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y5, Y5
+	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVDQU  Y5, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf1
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU  (R8)(R9*4), Y5
+	VPAND    Y2, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y5, Y5
+	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVDQU  (R8), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, (DI)
+	VMOVDQU  Y5, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf2
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU  (R8)(R9*4), Y5
+	VPAND    Y2, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y5, Y5
+	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVDQU  (R8), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, (DI)
+	VMOVDQU  32(R8), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, 32(DI)
+	VMOVDQU  Y5, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf3
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU  (R8)(R9*4), Y5
+	VPAND    Y2, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y5, Y5
+	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVDQU  (R8), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, (DI)
+	VMOVDQU  32(R8), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, 32(DI)
+	VMOVDQU  64(R8), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y4, Y7, Y7
+	VPMULLW  Y3, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VMOVDQU  Y6, 64(DI)
+	VMOVDQU  Y5, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf4
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+narrow:
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y5
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
+
+narrowRow:
+	VMOVDQU   (R8), Y6
+	VPAND     Y2, Y6, Y7
+	VPSRLW    $0x08, Y6, Y6
+	VPMULLW   Y4, Y7, Y7
+	VPMULLW   Y3, Y6, Y6
+	VPADDW    Y0, Y7, Y7
+	VPADDW    Y0, Y6, Y6
+	VPMULHUW  Y1, Y7, Y7
+	VPMULHUW  Y1, Y6, Y6
+	VPSLLW    $0x08, Y6, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVDQU   (DI), Y7
+	VBLENDVPS Y5, Y6, Y7, Y6
+	VMOVDQU   Y6, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
+	VPMASKMOVD (R8), Y5, Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPMASKMOVD Y6, Y5, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        edgeRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+// func sumAVX2(j *byte)
+// Requires: AVX, AVX2
+TEXT ·sumAVX2(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
+	VPBROADCASTD blendJob_sealed+0(AX), Y0
+
+piece:
+	MOVWQZX piece_Box+Box_X0+0(CX), DI
+	MOVWQZX piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX piece_Box+Box_X1+0(CX), R9
+	MOVWQZX piece_Box+Box_Y1+0(CX), R10
+	SUBQ    DI, R9
+	SUBQ    R8, R10
+	IMULQ   SI, R8
+	ADDQ    blendJob_dst+0(AX), R8
+	LEAQ    (R8)(DI*4), DI
+	MOVWQZX piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX piece_Paint+Paint_V+0(CX), R11
+	IMULQ   BX, R11
+	ADDQ    blendJob_src+0(AX), R11
+	LEAQ    (R11)(R8*4), R8
+	SUBQ    $0x08, R9
+	JLT     narrow
+	JEQ     rowOf1
+	CMPQ    R9, $0x08
+	JLE     rowOf2
+	CMPQ    R9, $0x10
+	JLE     rowOf3
+	CMPQ    R9, $0x18
+	JLE     rowOf4
+
+blendRow:
+	VMOVDQU  (R8)(R9*4), Y1
+	VMOVDQU  (DI)(R9*4), Y2
+	VPADDUSB Y1, Y2, Y1
+	VPOR     Y0, Y1, Y1
+	XORL     R11, R11
+	TESTQ    R9, R9
+	JLE      blendTail
+
+blendVector:
+	VMOVDQU  (R8)(R11*4), Y2
+	VMOVDQU  (DI)(R11*4), Y3
+	VPADDUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, (DI)(R11*4)
+	ADDQ     $0x08, R11
+	CMPQ     R11, R9
+	JLT      blendVector
+
+blendTail:
+	VMOVDQU Y1, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf1:
+	VMOVDQU  (R8)(R9*4), Y1
+	VMOVDQU  (DI)(R9*4), Y2
+	VPADDUSB Y1, Y2, Y1
+	VPOR     Y0, Y1, Y1
+	VMOVDQU  Y1, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf1
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU  (R8)(R9*4), Y1
+	VMOVDQU  (DI)(R9*4), Y2
+	VPADDUSB Y1, Y2, Y1
+	VPOR     Y0, Y1, Y1
+	VMOVDQU  (R8), Y2
+	VMOVDQU  (DI), Y3
+	VPADDUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, (DI)
+	VMOVDQU  Y1, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf2
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU  (R8)(R9*4), Y1
+	VMOVDQU  (DI)(R9*4), Y2
+	VPADDUSB Y1, Y2, Y1
+	VPOR     Y0, Y1, Y1
+	VMOVDQU  (R8), Y2
+	VMOVDQU  (DI), Y3
+	VPADDUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, (DI)
+	VMOVDQU  32(R8), Y2
+	VMOVDQU  32(DI), Y3
+	VPADDUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, 32(DI)
+	VMOVDQU  Y1, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf3
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU  (R8)(R9*4), Y1
+	VMOVDQU  (DI)(R9*4), Y2
+	VPADDUSB Y1, Y2, Y1
+	VPOR     Y0, Y1, Y1
+	VMOVDQU  (R8), Y2
+	VMOVDQU  (DI), Y3
+	VPADDUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, (DI)
+	VMOVDQU  32(R8), Y2
+	VMOVDQU  32(DI), Y3
+	VPADDUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, 32(DI)
+	VMOVDQU  64(R8), Y2
+	VMOVDQU  64(DI), Y3
+	VPADDUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, 64(DI)
+	VMOVDQU  Y1, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf4
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+narrow:
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y1
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
+
+narrowRow:
+	VMOVDQU   (R8), Y2
+	VMOVDQU   (DI), Y3
+	VPADDUSB  Y2, Y3, Y2
+	VPOR      Y0, Y2, Y2
+	VMOVDQU   (DI), Y3
+	VBLENDVPS Y1, Y2, Y3, Y2
+	VMOVDQU   Y2, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
+	VPMASKMOVD (R8), Y1, Y2
+	VPMASKMOVD (DI), Y1, Y3
+	VPADDUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VPMASKMOVD Y2, Y1, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        edgeRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+// func differenceAVX2(j *byte)
+// Requires: AVX, AVX2
+TEXT ·differenceAVX2(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
+	VPBROADCASTD blendJob_sealed+0(AX), Y0
+
+piece:
+	MOVWQZX piece_Box+Box_X0+0(CX), DI
+	MOVWQZX piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX piece_Box+Box_X1+0(CX), R9
+	MOVWQZX piece_Box+Box_Y1+0(CX), R10
+	SUBQ    DI, R9
+	SUBQ    R8, R10
+	IMULQ   SI, R8
+	ADDQ    blendJob_dst+0(AX), R8
+	LEAQ    (R8)(DI*4), DI
+	MOVWQZX piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX piece_Paint+Paint_V+0(CX), R11
+	IMULQ   BX, R11
+	ADDQ    blendJob_src+0(AX), R11
+	LEAQ    (R11)(R8*4), R8
+	SUBQ    $0x08, R9
+	JLT     narrow
+	JEQ     rowOf1
+	CMPQ    R9, $0x08
+	JLE     rowOf2
+	CMPQ    R9, $0x10
+	JLE     rowOf3
+	CMPQ    R9, $0x18
+	JLE     rowOf4
+
+blendRow:
+	VMOVDQU  (R8)(R9*4), Y1
+	VMOVDQU  (DI)(R9*4), Y2
+	VPSUBUSB Y1, Y2, Y1
+	VPOR     Y0, Y1, Y1
+	XORL     R11, R11
+	TESTQ    R9, R9
+	JLE      blendTail
+
+blendVector:
+	VMOVDQU  (R8)(R11*4), Y2
+	VMOVDQU  (DI)(R11*4), Y3
+	VPSUBUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, (DI)(R11*4)
+	ADDQ     $0x08, R11
+	CMPQ     R11, R9
+	JLT      blendVector
+
+blendTail:
+	VMOVDQU Y1, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf1:
+	VMOVDQU  (R8)(R9*4), Y1
+	VMOVDQU  (DI)(R9*4), Y2
+	VPSUBUSB Y1, Y2, Y1
+	VPOR     Y0, Y1, Y1
+	VMOVDQU  Y1, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf1
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	VMOVDQU  (R8)(R9*4), Y1
+	VMOVDQU  (DI)(R9*4), Y2
+	VPSUBUSB Y1, Y2, Y1
+	VPOR     Y0, Y1, Y1
+	VMOVDQU  (R8), Y2
+	VMOVDQU  (DI), Y3
+	VPSUBUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, (DI)
+	VMOVDQU  Y1, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf2
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	VMOVDQU  (R8)(R9*4), Y1
+	VMOVDQU  (DI)(R9*4), Y2
+	VPSUBUSB Y1, Y2, Y1
+	VPOR     Y0, Y1, Y1
+	VMOVDQU  (R8), Y2
+	VMOVDQU  (DI), Y3
+	VPSUBUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, (DI)
+	VMOVDQU  32(R8), Y2
+	VMOVDQU  32(DI), Y3
+	VPSUBUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, 32(DI)
+	VMOVDQU  Y1, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf3
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	VMOVDQU  (R8)(R9*4), Y1
+	VMOVDQU  (DI)(R9*4), Y2
+	VPSUBUSB Y1, Y2, Y1
+	VPOR     Y0, Y1, Y1
+	VMOVDQU  (R8), Y2
+	VMOVDQU  (DI), Y3
+	VPSUBUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, (DI)
+	VMOVDQU  32(R8), Y2
+	VMOVDQU  32(DI), Y3
+	VPSUBUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, 32(DI)
+	VMOVDQU  64(R8), Y2
+	VMOVDQU  64(DI), Y3
+	VPSUBUSB Y2, Y3, Y2
+	VPOR     Y0, Y2, Y2
+	VMOVDQU  Y2, 64(DI)
+	VMOVDQU  Y1, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf4
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+narrow:
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y1
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
+
+narrowRow:
+	VMOVDQU   (R8), Y2
+	VMOVDQU   (DI), Y3
+	VPSUBUSB  Y2, Y3, Y2
+	VPOR      Y0, Y2, Y2
+	VMOVDQU   (DI), Y3
+	VBLENDVPS Y1, Y2, Y3, Y2
+	VMOVDQU   Y2, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
+	VPMASKMOVD (R8), Y1, Y2
+	VPMASKMOVD (DI), Y1, Y3
+	VPSUBUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VPMASKMOVD Y2, Y1, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        edgeRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
 
 // func sampleAVX2(j *byte)
 // Requires: AVX, AVX2
@@ -1626,7 +4352,7 @@ fourHits:
 
 // func cullAVX2(j *byte)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
-TEXT ·cullAVX2(SB), NOSPLIT, $0-8
+TEXT ·cullAVX2(SB), NOSPLIT, $40-8
 	MOVQ j+0(FP), AX
 	MOVQ cullJob_hits+0(AX), CX
 	MOVQ cullJob_room+8(AX), DX
@@ -1654,175 +4380,112 @@ unlike:
 	MOVQ    (R9)(R8*8), R9
 
 found:
-	MOVWQSX      Box_X1+0(SI), R10
-	MOVWQSX      Box_Y1+0(SI), R11
-	MOVWQSX      Box_X0+0(SI), R8
-	SUBQ         R8, R10
-	MOVWQSX      Box_Y0+0(SI), R8
-	SUBQ         R8, R11
-	CMPQ         R11, $0x20
-	JGT          done
-	MOVWQZX      Paint_U+0(DI), R12
-	MOVWQZX      Paint_U+0(DI), R13
-	ANDQ         $0x1f, R13
-	LEAQ         (R13)(R10*1), R14
-	CMPQ         R14, $0x20
-	JGT          done
-	MOVL         $-1, R8
-	BZHIL        R14, R8, R8
-	VMOVD        R8, X0
+	LEAQ         stencil__size+0(R9), R8
+	CMPQ         cullJob_grid+0(AX), $0x00
+	CMOVQNE      R8, R9
+	MOVWQSX      Box_X1+0(SI), R8
+	MOVWQSX      Box_Y1+0(SI), R10
+	MOVWQSX      Box_X0+0(SI), R11
+	SUBQ         R11, R8
+	MOVWQSX      Box_Y0+0(SI), R11
+	SUBQ         R11, R10
+	CMPQ         R10, $0x08
+	JGT          cells
+	CMPQ         R8, $0x20
+	JGT          cells
+	MOVQ         $-1, R11
+	BZHIL        R8, R11, R11
+	VMOVD        R11, X0
 	VPBROADCASTD X0, Y0
-	VMOVD        R13, X1
+	MOVBQZX      Paint_Ink+Ink_Color+3(DI), R11
+	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), R12
+	ANDQ         $0x01, R12
+	SUBQ         R12, R11
+	VMOVD        R11, X1
 	VPBROADCASTD X1, Y1
-	SHRQ         $0x05, R12
-	IMULQ        Image_stencil+stencil_stride+0(R9), R12
-	MOVWQZX      Paint_V+0(DI), R8
-	ADDQ         R8, R12
-	MOVQ         Image_stencil+stencil_shows+0(R9), R8
-	LEAQ         (R8)(R12*4), R8
-	MOVQ         Image_stencil+stencil_hides+0(R9), R9
-	LEAQ         (R9)(R12*4), R9
-	MOVBQZX      Paint_Ink+Ink_Color+3(DI), R12
-	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), R13
-	LEAQ         clearColumn<>+0(SB), R14
-	ANDQ         $0x01, R13
-	SUBQ         R13, R12
-	CMPQ         R12, $0x000000ff
-	CMOVQNE      R14, R9
-	CMPQ         R11, $0x08
-	JLE          specks
-	BZHIQ        BX, CX, CX
-	MOVWQSX      Box_X0+0(SI), BX
-	MOVWQSX      Box_Y0+0(SI), R10
-	SUBQ         cullJob_coverage+coverage_corner+0(AX), BX
-	SUBQ         cullJob_coverage+coverage_corner+8(AX), R10
-	VMOVD        BX, X2
+	VPCMPEQD     opaqueAlpha<>+0(SB), Y1, Y1
+	MOVWQZX      Paint_U+0(DI), R11
+	VMOVD        R11, X2
 	VPBROADCASTD X2, Y2
 	VPAND        thirtyOne<>+0(SB), Y2, Y2
 	VMOVDQU      thirtyTwo<>+0(SB), Y3
 	VPSUBD       Y2, Y3, Y3
-	MOVQ         cullJob_coverage+coverage_stride+0(AX), R12
-	SHRQ         $0x05, BX
-	IMULQ        R12, BX
-	ADDQ         R10, BX
-	MOVQ         cullJob_coverage+coverage_open+0(AX), R10
-	LEAQ         (R10)(BX*4), BX
-	LEAQ         (BX)(R12*4), R10
-	VMOVD        R11, X4
+	MOVQ         Image_stencils+stencil_stride+0(R9), R12
+	SHRQ         $0x05, R11
+	IMULQ        R12, R11
+	MOVWQZX      Paint_V+0(DI), R13
+	ADDQ         R13, R11
+	MOVQ         Image_stencils+stencil_shows+0(R9), R13
+	LEAQ         (R13)(R11*4), R13
+	LEAQ         (R13)(R12*4), R14
+	MOVQ         Image_stencils+stencil_hides+0(R9), R9
+	LEAQ         (R9)(R11*4), R9
+	LEAQ         (R9)(R12*4), R11
+	XORL         R12, R12
+	VMOVD        R10, X4
 	VPBROADCASTD X4, Y4
-	XORL         R12, R12
-	XORL         R13, R13
-
-eightRows:
-	VPCMPGTD  laneNumbers<>+0(SB), Y4, Y5
-	VPAND     Y0, Y5, Y5
-	VPAND     (R8)(R12*4), Y5, Y6
-	VPSRLVD   Y1, Y6, Y6
-	VPAND     (R9)(R12*4), Y5, Y5
-	VPSRLVD   Y1, Y5, Y5
-	VMOVDQU   (BX)(R12*4), Y7
-	VMOVDQU   (R10)(R12*4), Y8
-	VPSLLVD   Y2, Y5, Y9
-	VPANDN    Y7, Y9, Y9
-	VMOVDQU   Y9, (BX)(R12*4)
-	VPSRLVD   Y3, Y5, Y5
-	VPANDN    Y8, Y5, Y5
-	VMOVDQU   Y5, (R10)(R12*4)
-	VPSRLVD   Y2, Y7, Y5
-	VPSLLVD   Y3, Y8, Y7
-	VPOR      Y5, Y7, Y5
-	VPAND     Y6, Y5, Y5
-	VPCMPEQD  zero<>+0(SB), Y5, Y5
-	VMOVMSKPS Y5, R14
-	XORL      $0x000000ff, R14
-	SHLXL     R12, R14, R14
-	ORL       R14, R13
-	VPSUBD    eight<>+0(SB), Y4, Y4
-	ADDQ      $0x08, R12
-	CMPQ      R12, R11
-	JLT       eightRows
-	TZCNTL    R13, BX
-	LZCNTL    R13, R8
-	XORL      $0x1f, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, BX
-	SHLQ      $0x10, BX
-	VMOVQ     (SI), X0
-	VPSHUFLW  $0x64, X0, X1
-	VPADDW    pastLastRow<>+0(SB), X1, X1
-	VMOVQ     BX, X2
-	VPADDW    X2, X1, X1
-	VMOVQ     cullJob_tile+0(AX), X2
-	VPMINSW   X2, X1, X3
-	VPMAXSW   X2, X1, X1
-	VPBLENDD  $0x02, X3, X1, X1
-	VMOVQ     X1, piece_Box-24(DX)
-	VMOVD     Paint_U+0(DI), X2
-	VPSUBW    X0, X1, X0
-	VPADDW    X2, X0, X0
-	VMOVD     X0, piece_Paint+Paint_U-24(DX)
-	MOVQ      Paint_Ink+0(DI), BX
-	MOVQ      BX, piece_Paint+Paint_Ink-24(DX)
-	LEAQ      -24(DX), BX
-	TESTL     R13, R13
-	CMOVQNE   BX, DX
-	JMP       command
-
-specks:
-	XORL         R12, R12
-	VMOVD        R11, X2
-	VPBROADCASTD X2, Y2
-	VPCMPGTD     laneNumbers<>+0(SB), Y2, Y2
+	VPCMPGTD     laneNumbers<>+0(SB), Y4, Y4
+	VPAND        Y0, Y4, Y0
+	VMOVDQU      (R13)(R12*4), Y4
+	VPSRLVD      Y2, Y4, Y4
+	VMOVDQU      (R14)(R12*4), Y5
+	VPSLLVD      Y3, Y5, Y5
+	VPOR         Y4, Y5, Y4
+	VPAND        Y0, Y4, Y4
+	VMOVDQU      (R9)(R12*4), Y5
+	VPSRLVD      Y2, Y5, Y2
+	VMOVDQU      (R11)(R12*4), Y5
+	VPSLLVD      Y3, Y5, Y3
+	VPOR         Y2, Y3, Y2
 	VPAND        Y0, Y2, Y0
-	VPAND        (R8)(R12*4), Y0, Y2
-	VPSRLVD      Y1, Y2, Y2
-	VPAND        (R9)(R12*4), Y0, Y0
-	VPSRLVD      Y1, Y0, Y0
-	MOVLQZX      Paint_U+0(DI), R8
-	MOVQ         Paint_Ink+0(DI), R9
+	VPAND        Y1, Y0, Y0
+	MOVLQZX      Paint_U+0(DI), R9
+	MOVQ         Paint_Ink+0(DI), R11
 
 speck:
 	BZHIQ        BX, CX, CX
-	MOVWQSX      Box_X0+0(SI), BX
-	MOVWQSX      Box_Y0+0(SI), R12
-	SUBQ         cullJob_coverage+coverage_corner+0(AX), BX
-	SUBQ         cullJob_coverage+coverage_corner+8(AX), R12
-	VMOVD        BX, X1
+	MOVWQSX      Box_X0+0(SI), R12
+	MOVWQSX      Box_Y0+0(SI), R13
+	SUBQ         cullJob_coverage+coverage_corner+0(AX), R12
+	SUBQ         cullJob_coverage+coverage_corner+8(AX), R13
+	VMOVD        R12, X1
 	VPBROADCASTD X1, Y1
 	VPAND        thirtyOne<>+0(SB), Y1, Y1
-	VMOVDQU      thirtyTwo<>+0(SB), Y3
-	VPSUBD       Y1, Y3, Y3
-	MOVQ         cullJob_coverage+coverage_stride+0(AX), R13
-	SHRQ         $0x05, BX
-	IMULQ        R13, BX
-	ADDQ         R12, BX
-	MOVQ         cullJob_coverage+coverage_open+0(AX), R12
-	LEAQ         (R12)(BX*4), BX
-	LEAQ         (BX)(R13*4), R12
-	VMOVQ        (SI), X4
-	VMOVDQU      (BX), Y5
-	VMOVDQU      (R12), Y6
-	VPSLLVD      Y1, Y0, Y7
-	VPANDN       Y5, Y7, Y7
-	VMOVDQU      Y7, (BX)
-	VPSRLVD      Y3, Y0, Y7
-	VPANDN       Y6, Y7, Y7
-	VMOVDQU      Y7, (R12)
-	VPSRLVD      Y1, Y5, Y1
-	VPSLLVD      Y3, Y6, Y3
-	VPOR         Y1, Y3, Y1
-	VPAND        Y2, Y1, Y1
+	VMOVDQU      thirtyTwo<>+0(SB), Y2
+	VPSUBD       Y1, Y2, Y2
+	MOVQ         cullJob_coverage+coverage_stride+0(AX), R14
+	SHRQ         $0x05, R12
+	IMULQ        R14, R12
+	ADDQ         R13, R12
+	MOVQ         cullJob_coverage+coverage_open+0(AX), R13
+	LEAQ         (R13)(R12*4), R12
+	LEAQ         (R12)(R14*4), R13
+	VMOVDQU      (R12), Y3
+	VMOVDQU      (R13), Y5
+	VPSLLVD      Y1, Y0, Y6
+	VPANDN       Y3, Y6, Y6
+	VMOVDQU      Y6, (R12)
+	VPSRLVD      Y2, Y0, Y6
+	VPANDN       Y5, Y6, Y6
+	VMOVDQU      Y6, (R13)
+	VPSRLVD      Y1, Y3, Y1
+	VPSLLVD      Y2, Y5, Y2
+	VPOR         Y1, Y2, Y1
+	VPAND        Y4, Y1, Y1
+	VMOVQ        (SI), X2
 	VMOVQ        cullJob_tile+0(AX), X3
-	VPMINSW      X3, X4, X5
-	VPMAXSW      X3, X4, X3
-	VPBLENDD     $0x02, X5, X3, X3
-	VMOVQ        X3, piece_Box-24(DX)
-	VMOVD        Paint_U+0(DI), X5
-	VPSUBW       X4, X3, X3
-	VPADDW       X5, X3, X3
-	VMOVD        X3, piece_Paint+Paint_U-24(DX)
-	MOVQ         Paint_Ink+0(DI), BX
-	MOVQ         BX, piece_Paint+Paint_Ink-24(DX)
+	VPMINSW      X3, X2, X5
+	VPMAXSW      X3, X2, X2
+	VPBLENDD     $0x02, X5, X2, X2
+	VMOVQ        (SI), X3
+	VPSUBW       X3, X2, X3
+	VMOVQ        X2, piece_Box-24(DX)
+	VMOVD        Paint_U+0(DI), X2
+	VPADDW       X2, X3, X2
+	VMOVD        X2, piece_Paint+Paint_U-24(DX)
+	MOVQ         Paint_Ink+0(DI), SI
+	MOVQ         SI, piece_Paint+Paint_Ink-24(DX)
+	MOVL         BX, piece_command-24(DX)
 	LEAQ         -24(DX), BX
 	VPTEST       Y1, Y1
 	CMOVQNE      BX, DX
@@ -1834,21 +4497,191 @@ speck:
 	MOVQ         cullJob_paints+0(AX), DI
 	LEAQ         (BX)(BX*2), R12
 	LEAQ         (DI)(R12*4), DI
-	CMPQ         Paint_Ink+0(DI), R9
+	CMPQ         Paint_Ink+0(DI), R11
 	JNE          unlike
-	CMPL         Paint_U+0(DI), R8
+	CMPL         Paint_U+0(DI), R9
 	JNE          unlike
 	MOVWQSX      Box_X0+0(SI), R12
-	ADDQ         R10, R12
+	ADDQ         R8, R12
 	MOVWQSX      Box_X1+0(SI), R13
 	CMPQ         R12, R13
 	JNE          unlike
 	MOVWQSX      Box_Y0+0(SI), R12
-	ADDQ         R11, R12
+	ADDQ         R10, R12
 	MOVWQSX      Box_Y1+0(SI), R13
 	CMPQ         R12, R13
 	JNE          unlike
 	JMP          speck
+
+cells:
+	VMOVQ    (SI), X0
+	VMOVQ    cullJob_tile+0(AX), X1
+	VPMINSW  X1, X0, X2
+	VPMAXSW  X1, X0, X0
+	VPBLENDD $0x02, X2, X0, X0
+	VMOVQ    (SI), X1
+	VPSUBW   X1, X0, X1
+	VMOVQ    X0, cullJob_rest+piece_Box+0(AX)
+	VMOVD    Paint_U+0(DI), X0
+	VPADDW   X0, X1, X0
+	VMOVD    X0, cullJob_rest+piece_Paint+Paint_U+0(AX)
+	MOVQ     Paint_Ink+0(DI), SI
+	MOVQ     SI, cullJob_rest+piece_Paint+Paint_Ink+0(AX)
+	MOVL     BX, cullJob_rest+piece_command+0(AX)
+	LEAQ     cullJob_rest+piece_Box+0(AX), SI
+	LEAQ     cullJob_rest+piece_Paint+0(AX), DI
+	MOVWQSX  Box_X1+0(SI), R8
+	MOVWQSX  Box_Y1+0(SI), R10
+	MOVWQSX  Box_X0+0(SI), R11
+	SUBQ     R11, R8
+	MOVWQSX  Box_Y0+0(SI), R11
+	SUBQ     R11, R10
+	CMPQ     R8, $0x00000080
+	JGT      done
+	CMPQ     R10, $0x40
+	JGT      done
+	BZHIQ    BX, CX, CX
+
+cell:
+	MOVQ         CX, (SP)
+	MOVQ         DX, 8(SP)
+	MOVQ         BX, 16(SP)
+	MOVQ         R9, 24(SP)
+	MOVQ         R8, 32(SP)
+	MOVQ         $-1, CX
+	BZHIL        R8, CX, CX
+	VMOVD        CX, X0
+	VPBROADCASTD X0, Y0
+	MOVBQZX      Paint_Ink+Ink_Color+3(DI), CX
+	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), DX
+	ANDQ         $0x01, DX
+	SUBQ         DX, CX
+	VMOVD        CX, X1
+	VPBROADCASTD X1, Y1
+	VPCMPEQD     opaqueAlpha<>+0(SB), Y1, Y1
+	MOVWQZX      Paint_U+0(DI), CX
+	VMOVD        CX, X2
+	VPBROADCASTD X2, Y2
+	VPAND        thirtyOne<>+0(SB), Y2, Y2
+	VMOVDQU      thirtyTwo<>+0(SB), Y3
+	VPSUBD       Y2, Y3, Y3
+	MOVQ         Image_stencils+stencil_stride+0(R9), DX
+	SHRQ         $0x05, CX
+	IMULQ        DX, CX
+	MOVWQZX      Paint_V+0(DI), BX
+	ADDQ         BX, CX
+	MOVQ         Image_stencils+stencil_shows+0(R9), BX
+	LEAQ         (BX)(CX*4), BX
+	LEAQ         (BX)(DX*4), DI
+	MOVQ         Image_stencils+stencil_hides+0(R9), R8
+	LEAQ         (R8)(CX*4), CX
+	LEAQ         (CX)(DX*4), DX
+	MOVWQSX      Box_X0+0(SI), R8
+	MOVWQSX      Box_Y0+0(SI), SI
+	SUBQ         cullJob_coverage+coverage_corner+0(AX), R8
+	SUBQ         cullJob_coverage+coverage_corner+8(AX), SI
+	VMOVD        R8, X4
+	VPBROADCASTD X4, Y4
+	VPAND        thirtyOne<>+0(SB), Y4, Y4
+	VMOVDQU      thirtyTwo<>+0(SB), Y5
+	VPSUBD       Y4, Y5, Y5
+	MOVQ         cullJob_coverage+coverage_stride+0(AX), R9
+	SHRQ         $0x05, R8
+	IMULQ        R9, R8
+	ADDQ         SI, R8
+	MOVQ         cullJob_coverage+coverage_open+0(AX), SI
+	LEAQ         (SI)(R8*4), SI
+	LEAQ         (SI)(R9*4), R8
+	VMOVD        R10, X6
+	VPBROADCASTD X6, Y6
+	VMOVDQU      zero<>+0(SB), Y7
+	XORL         R9, R9
+	XORL         R11, R11
+
+eightRows:
+	VPCMPGTD     laneNumbers<>+0(SB), Y6, Y8
+	VPAND        Y0, Y8, Y8
+	VMOVDQU      (BX)(R9*4), Y9
+	VPSRLVD      Y2, Y9, Y9
+	VMOVDQU      (DI)(R9*4), Y10
+	VPSLLVD      Y3, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPAND        Y8, Y9, Y9
+	VMOVDQU      (CX)(R9*4), Y10
+	VPSRLVD      Y2, Y10, Y10
+	VMOVDQU      (DX)(R9*4), Y11
+	VPSLLVD      Y3, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPAND        Y8, Y10, Y8
+	VPAND        Y1, Y8, Y8
+	VMOVDQU      (SI)(R9*4), Y10
+	VMOVDQU      (R8)(R9*4), Y11
+	VPSLLVD      Y4, Y8, Y12
+	VPANDN       Y10, Y12, Y12
+	VMOVDQU      Y12, (SI)(R9*4)
+	VPSRLVD      Y5, Y8, Y8
+	VPANDN       Y11, Y8, Y8
+	VMOVDQU      Y8, (R8)(R9*4)
+	VPSRLVD      Y4, Y10, Y8
+	VPSLLVD      Y5, Y11, Y10
+	VPOR         Y8, Y10, Y8
+	VPAND        Y9, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VPCMPEQD     zero<>+0(SB), Y8, Y8
+	VMOVMSKPS    Y8, R12
+	XORL         $0x000000ff, R12
+	SHLXQ        R9, R12, R12
+	ORQ          R12, R11
+	VPSUBD       eight<>+0(SB), Y6, Y6
+	ADDQ         $0x08, R9
+	CMPQ         R9, R10
+	JLT          eightRows
+	VEXTRACTI128 $0x01, Y7, X0
+	VPOR         X7, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPOR         X0, X1, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPOR         X0, X1, X0
+	VMOVD        X0, R12
+	MOVQ         (SP), CX
+	MOVQ         8(SP), DX
+	MOVQ         16(SP), BX
+	MOVQ         24(SP), R9
+	MOVQ         32(SP), R8
+	LEAQ         cullJob_rest+piece_Box+0(AX), SI
+	LEAQ         cullJob_rest+piece_Paint+0(AX), DI
+	LZCNTQ       R11, R13
+	SHLQ         $0x10, R13
+	LZCNTQ       R12, R14
+	ORQ          R14, R13
+	XORQ         $0x003f003f, R13
+	ADDQ         $0x00010001, R13
+	SHLQ         $0x10, R13
+	TZCNTQ       R11, R14
+	ORQ          R14, R13
+	SHLQ         $0x10, R13
+	TZCNTQ       R12, R12
+	ORQ          R12, R13
+	VMOVQ        R13, X0
+	VPBROADCASTD (SI), X1
+	VPADDW       X0, X1, X0
+	VMOVQ        (SI), X1
+	VPSUBW       X1, X0, X1
+	VMOVQ        X0, piece_Box-24(DX)
+	VMOVD        Paint_U+0(DI), X0
+	VPADDW       X0, X1, X0
+	VMOVD        X0, piece_Paint+Paint_U-24(DX)
+	MOVQ         Paint_Ink+0(DI), R12
+	MOVQ         R12, piece_Paint+Paint_Ink-24(DX)
+	MOVL         BX, piece_command-24(DX)
+	LEAQ         -24(DX), R12
+	TESTQ        R11, R11
+	CMOVQNE      R12, DX
+	ADDQ         $0x20, (SI)
+	ADDL         $0x20, Paint_U+0(DI)
+	SUBQ         $0x20, R8
+	JGT          cell
+	JMP          command
 
 done:
 	MOVQ   CX, cullJob_hits+0(AX)
@@ -1859,39 +4692,15 @@ done:
 	VZEROUPPER
 	RET
 
-DATA clearColumn<>+0(SB)/4, $0x00000000
-DATA clearColumn<>+4(SB)/4, $0x00000000
-DATA clearColumn<>+8(SB)/4, $0x00000000
-DATA clearColumn<>+12(SB)/4, $0x00000000
-DATA clearColumn<>+16(SB)/4, $0x00000000
-DATA clearColumn<>+20(SB)/4, $0x00000000
-DATA clearColumn<>+24(SB)/4, $0x00000000
-DATA clearColumn<>+28(SB)/4, $0x00000000
-DATA clearColumn<>+32(SB)/4, $0x00000000
-DATA clearColumn<>+36(SB)/4, $0x00000000
-DATA clearColumn<>+40(SB)/4, $0x00000000
-DATA clearColumn<>+44(SB)/4, $0x00000000
-DATA clearColumn<>+48(SB)/4, $0x00000000
-DATA clearColumn<>+52(SB)/4, $0x00000000
-DATA clearColumn<>+56(SB)/4, $0x00000000
-DATA clearColumn<>+60(SB)/4, $0x00000000
-DATA clearColumn<>+64(SB)/4, $0x00000000
-DATA clearColumn<>+68(SB)/4, $0x00000000
-DATA clearColumn<>+72(SB)/4, $0x00000000
-DATA clearColumn<>+76(SB)/4, $0x00000000
-DATA clearColumn<>+80(SB)/4, $0x00000000
-DATA clearColumn<>+84(SB)/4, $0x00000000
-DATA clearColumn<>+88(SB)/4, $0x00000000
-DATA clearColumn<>+92(SB)/4, $0x00000000
-DATA clearColumn<>+96(SB)/4, $0x00000000
-DATA clearColumn<>+100(SB)/4, $0x00000000
-DATA clearColumn<>+104(SB)/4, $0x00000000
-DATA clearColumn<>+108(SB)/4, $0x00000000
-DATA clearColumn<>+112(SB)/4, $0x00000000
-DATA clearColumn<>+116(SB)/4, $0x00000000
-DATA clearColumn<>+120(SB)/4, $0x00000000
-DATA clearColumn<>+124(SB)/4, $0x00000000
-GLOBL clearColumn<>(SB), RODATA|NOPTR, $128
+DATA opaqueAlpha<>+0(SB)/4, $0x000000ff
+DATA opaqueAlpha<>+4(SB)/4, $0x000000ff
+DATA opaqueAlpha<>+8(SB)/4, $0x000000ff
+DATA opaqueAlpha<>+12(SB)/4, $0x000000ff
+DATA opaqueAlpha<>+16(SB)/4, $0x000000ff
+DATA opaqueAlpha<>+20(SB)/4, $0x000000ff
+DATA opaqueAlpha<>+24(SB)/4, $0x000000ff
+DATA opaqueAlpha<>+28(SB)/4, $0x000000ff
+GLOBL opaqueAlpha<>(SB), RODATA|NOPTR, $32
 
 DATA thirtyOne<>+0(SB)/4, $0x0000001f
 DATA thirtyOne<>+4(SB)/4, $0x0000001f
@@ -1923,12 +4732,351 @@ DATA eight<>+24(SB)/4, $0x00000008
 DATA eight<>+28(SB)/4, $0x00000008
 GLOBL eight<>(SB), RODATA|NOPTR, $32
 
-DATA pastLastRow<>+0(SB)/4, $0x00000000
-DATA pastLastRow<>+4(SB)/4, $0x00010000
-DATA pastLastRow<>+8(SB)/4, $0x00000000
-DATA pastLastRow<>+12(SB)/4, $0x00010000
-DATA pastLastRow<>+16(SB)/4, $0x00000000
-DATA pastLastRow<>+20(SB)/4, $0x00010000
-DATA pastLastRow<>+24(SB)/4, $0x00000000
-DATA pastLastRow<>+28(SB)/4, $0x00010000
-GLOBL pastLastRow<>(SB), RODATA|NOPTR, $32
+// func outlineAVX2(j *byte)
+// Requires: AVX, AVX2
+TEXT ·outlineAVX2(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	VBROADCASTSD outlineJob_x+0(AX), Y0
+	VBROADCASTSD outlineJob_y+0(AX), Y1
+	MOVWQSX      outlineJob_box+Box_Y0+0(AX), CX
+	MOVWQSX      outlineJob_box+Box_Y1+0(AX), DX
+	SUBQ         CX, DX
+	VMOVD        CX, X2
+	VPBROADCASTD X2, Y2
+	VCVTDQ2PD    X2, Y2
+	VADDPD       rowCentres<>+0(SB), Y2, Y2
+	VPBROADCASTW outlineJob_box+Box_X0+0(AX), X3
+	VPBROADCASTW outlineJob_box+Box_X1+0(AX), X4
+	VMOVDQU      pixelCentre<>+0(SB), Y5
+	VMOVDQU      maxSide<>+0(SB), Y6
+	LEAQ         outlineJob_spans+0(AX), CX
+
+fourRows:
+	VSUBPD       Y1, Y2, Y7
+	VMOVDQU      farLeft<>+0(SB), Y8
+	VMOVDQU      farRight<>+0(SB), Y9
+	VBROADCASTSD outlineJob_bands+band_slope+0(AX), Y10
+	VMULPD       Y7, Y10, Y10
+	VBROADCASTSD outlineJob_bands+band_left+0(AX), Y11
+	VADDPD       Y10, Y11, Y11
+	VMAXPD       Y8, Y11, Y8
+	VBROADCASTSD outlineJob_bands+band_right+0(AX), Y11
+	VADDPD       Y10, Y11, Y10
+	VMINPD       Y9, Y10, Y9
+	VBROADCASTSD outlineJob_bands+band_slope+24(AX), Y10
+	VMULPD       Y7, Y10, Y10
+	VBROADCASTSD outlineJob_bands+band_left+24(AX), Y11
+	VADDPD       Y10, Y11, Y11
+	VMAXPD       Y8, Y11, Y8
+	VBROADCASTSD outlineJob_bands+band_right+24(AX), Y11
+	VADDPD       Y10, Y11, Y10
+	VMINPD       Y9, Y10, Y9
+	VBROADCASTSD outlineJob_bands+band_slope+48(AX), Y10
+	VMULPD       Y7, Y10, Y10
+	VBROADCASTSD outlineJob_bands+band_left+48(AX), Y11
+	VADDPD       Y10, Y11, Y11
+	VMAXPD       Y8, Y11, Y8
+	VBROADCASTSD outlineJob_bands+band_right+48(AX), Y11
+	VADDPD       Y10, Y11, Y10
+	VMINPD       Y9, Y10, Y9
+	VBROADCASTSD outlineJob_bands+band_slope+72(AX), Y10
+	VMULPD       Y7, Y10, Y7
+	VBROADCASTSD outlineJob_bands+band_left+72(AX), Y10
+	VADDPD       Y7, Y10, Y10
+	VMAXPD       Y8, Y10, Y8
+	VBROADCASTSD outlineJob_bands+band_right+72(AX), Y10
+	VADDPD       Y7, Y10, Y7
+	VMINPD       Y9, Y7, Y7
+	VADDPD       Y0, Y8, Y8
+	VMAXPD       Y5, Y8, Y8
+	VMINPD       Y6, Y8, Y8
+	VADDPD       Y6, Y5, Y9
+	VSUBPD       Y8, Y9, Y8
+	VCVTTPD2DQY  Y8, X8
+	VMOVDQU      lastPixel<>+0(SB), X9
+	VPSUBD       X8, X9, X8
+	VPMAXSW      X3, X8, X8
+	VADDPD       Y0, Y7, Y7
+	VMAXPD       Y5, Y7, Y7
+	VMINPD       Y6, Y7, Y7
+	VADDPD       Y6, Y5, Y9
+	VSUBPD       Y7, Y9, Y7
+	VCVTTPD2DQY  Y7, X7
+	VMOVDQU      lastPixel<>+0(SB), X9
+	VPSUBD       X7, X9, X7
+	VPSLLD       $0x10, X7, X7
+	VPMINSW      X4, X7, X7
+	VPBLENDW     $0xaa, X7, X8, X7
+	VMOVDQU      X7, (CX)
+	VADDPD       four<>+0(SB), Y2, Y2
+	ADDQ         $0x10, CX
+	SUBQ         $0x04, DX
+	JGT          fourRows
+	VZEROUPPER
+	RET
+
+DATA rowCentres<>+0(SB)/4, $0x00000000
+DATA rowCentres<>+4(SB)/4, $0x3fe00000
+DATA rowCentres<>+8(SB)/4, $0x00000000
+DATA rowCentres<>+12(SB)/4, $0x3ff80000
+DATA rowCentres<>+16(SB)/4, $0x00000000
+DATA rowCentres<>+20(SB)/4, $0x40040000
+DATA rowCentres<>+24(SB)/4, $0x00000000
+DATA rowCentres<>+28(SB)/4, $0x400c0000
+GLOBL rowCentres<>(SB), RODATA|NOPTR, $32
+
+DATA pixelCentre<>+0(SB)/4, $0x00000000
+DATA pixelCentre<>+4(SB)/4, $0x3fe00002
+DATA pixelCentre<>+8(SB)/4, $0x00000000
+DATA pixelCentre<>+12(SB)/4, $0x3fe00002
+DATA pixelCentre<>+16(SB)/4, $0x00000000
+DATA pixelCentre<>+20(SB)/4, $0x3fe00002
+DATA pixelCentre<>+24(SB)/4, $0x00000000
+DATA pixelCentre<>+28(SB)/4, $0x3fe00002
+GLOBL pixelCentre<>(SB), RODATA|NOPTR, $32
+
+DATA maxSide<>+0(SB)/4, $0x00000000
+DATA maxSide<>+4(SB)/4, $0x40d00000
+DATA maxSide<>+8(SB)/4, $0x00000000
+DATA maxSide<>+12(SB)/4, $0x40d00000
+DATA maxSide<>+16(SB)/4, $0x00000000
+DATA maxSide<>+20(SB)/4, $0x40d00000
+DATA maxSide<>+24(SB)/4, $0x00000000
+DATA maxSide<>+28(SB)/4, $0x40d00000
+GLOBL maxSide<>(SB), RODATA|NOPTR, $32
+
+DATA farLeft<>+0(SB)/4, $0x00000000
+DATA farLeft<>+4(SB)/4, $0xfff00000
+DATA farLeft<>+8(SB)/4, $0x00000000
+DATA farLeft<>+12(SB)/4, $0xfff00000
+DATA farLeft<>+16(SB)/4, $0x00000000
+DATA farLeft<>+20(SB)/4, $0xfff00000
+DATA farLeft<>+24(SB)/4, $0x00000000
+DATA farLeft<>+28(SB)/4, $0xfff00000
+GLOBL farLeft<>(SB), RODATA|NOPTR, $32
+
+DATA farRight<>+0(SB)/4, $0x00000000
+DATA farRight<>+4(SB)/4, $0x7ff00000
+DATA farRight<>+8(SB)/4, $0x00000000
+DATA farRight<>+12(SB)/4, $0x7ff00000
+DATA farRight<>+16(SB)/4, $0x00000000
+DATA farRight<>+20(SB)/4, $0x7ff00000
+DATA farRight<>+24(SB)/4, $0x00000000
+DATA farRight<>+28(SB)/4, $0x7ff00000
+GLOBL farRight<>(SB), RODATA|NOPTR, $32
+
+DATA lastPixel<>+0(SB)/4, $0x00004000
+DATA lastPixel<>+4(SB)/4, $0x00004000
+DATA lastPixel<>+8(SB)/4, $0x00004000
+DATA lastPixel<>+12(SB)/4, $0x00004000
+DATA lastPixel<>+16(SB)/4, $0x00004000
+DATA lastPixel<>+20(SB)/4, $0x00004000
+DATA lastPixel<>+24(SB)/4, $0x00004000
+DATA lastPixel<>+28(SB)/4, $0x00004000
+GLOBL lastPixel<>(SB), RODATA|NOPTR, $32
+
+DATA four<>+0(SB)/4, $0x00000000
+DATA four<>+4(SB)/4, $0x40100000
+DATA four<>+8(SB)/4, $0x00000000
+DATA four<>+12(SB)/4, $0x40100000
+DATA four<>+16(SB)/4, $0x00000000
+DATA four<>+20(SB)/4, $0x40100000
+DATA four<>+24(SB)/4, $0x00000000
+DATA four<>+28(SB)/4, $0x40100000
+GLOBL four<>(SB), RODATA|NOPTR, $32
+
+// func stretchAVX2(j *byte)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·stretchAVX2(SB), NOSPLIT, $32-8
+	MOVQ j+0(FP), AX
+	XORL CX, CX
+
+column:
+	MOVQ         stretchJob_du+0(AX), DX
+	IMULQ        CX, DX
+	ADDQ         stretchJob_u+0(AX), DX
+	VMOVD        DX, X0
+	VPBROADCASTD X0, Y0
+	VPAND        lowWord<>+0(SB), Y0, Y0
+	SHRQ         $0x10, DX
+	VPBROADCASTD stretchJob_du+2(AX), Y1
+	VPMULLD      laneNumbers<>+0(SB), Y1, Y1
+	VPBROADCASTW stretchJob_du+0(AX), Y2
+	VPSRLD       $0x10, Y2, Y2
+	VPMULLD      laneNumbers<>+0(SB), Y2, Y2
+	VPBROADCASTD stretchJob_w+0(AX), Y3
+	VPSUBD       one<>+0(SB), Y3, Y3
+	VPSLLD       $0x08, Y3, Y3
+	VMOVD        DX, X4
+	VPBROADCASTD X4, Y4
+	VMOVDQU      zero<>+0(SB), Y5
+	VPADDD       Y2, Y0, Y0
+	VPSRLD       $0x10, Y0, Y0
+	VPADDD       Y1, Y4, Y1
+	VPADDD       Y1, Y0, Y0
+	VPMAXSD      Y5, Y0, Y0
+	VPMINSD      Y3, Y0, Y0
+	VPAND        lowByte<>+0(SB), Y0, Y1
+	VPSRLD       $0x08, Y0, Y0
+	VPSHUFD      $0xb1, Y0, Y2
+	VPMINSD      Y0, Y2, Y2
+	VMOVDQU      Y2, (SP)
+	VPSUBD       Y2, Y0, Y0
+	VPMINSD      one<>+0(SB), Y1, Y2
+	VPADDD       Y0, Y2, Y2
+	VPSLLD       $0x08, Y2, Y2
+	VPOR         Y0, Y2, Y0
+	VPSLLD       $0x02, Y0, Y0
+	VPMAXSD      one<>+0(SB), Y1, Y1
+	VPMULLW      lowByte<>+0(SB), Y1, Y1
+	VPADDD       by256<>+0(SB), Y1, Y1
+	VPSHUFB      twoPixels0<>+0(SB), Y0, Y2
+	VPADDB       stretchChannels<>+0(SB), Y2, Y2
+	VPSHUFB      twoPixels0<>+0(SB), Y1, Y3
+	VPSHUFB      twoPixels1<>+0(SB), Y0, Y0
+	VPADDB       stretchChannels<>+0(SB), Y0, Y0
+	VPSHUFB      twoPixels1<>+0(SB), Y1, Y1
+	MOVQ         stretchJob_src+0(AX), DX
+	MOVLQZX      (SP), BX
+	LEAQ         (DX)(BX*4), BX
+	MOVLQZX      8(SP), SI
+	LEAQ         (DX)(SI*4), SI
+	MOVLQZX      16(SP), DI
+	LEAQ         (DX)(DI*4), DI
+	MOVLQZX      24(SP), R8
+	LEAQ         (DX)(R8*4), R8
+	VMOVDQU      signs<>+0(SB), Y4
+	VMOVDQU      halfLevel<>+0(SB), Y5
+	MOVQ         stretchJob_dst+0(AX), DX
+	LEAQ         (DX)(CX*4), R9
+	MOVQ         stretchJob_rows+0(AX), R10
+	MOVQ         stretchJob_rows+8(AX), DX
+	MOVLQZX      stretchRow_upper+0(R10), R12
+
+twoRows:
+	VBROADCASTI128 (BX)(R12*1), Y6
+	VINSERTI128    $0x01, (DI)(R12*1), Y6, Y6
+	VPSHUFB        Y2, Y6, Y6
+	VPXOR          Y4, Y6, Y6
+	VPMADDUBSW     Y6, Y3, Y6
+	VPADDW         Y5, Y6, Y6
+	VBROADCASTI128 (SI)(R12*1), Y7
+	VINSERTI128    $0x01, (R8)(R12*1), Y7, Y7
+	VPSHUFB        Y0, Y7, Y7
+	VPXOR          Y4, Y7, Y7
+	VPMADDUBSW     Y7, Y1, Y7
+	VPADDW         Y5, Y7, Y7
+
+oneRow:
+	MOVQ           R12, R11
+	ADDQ           stretchJob_srcStride+0(AX), R11
+	VBROADCASTI128 (BX)(R11*1), Y8
+	VINSERTI128    $0x01, (DI)(R11*1), Y8, Y8
+	VPSHUFB        Y2, Y8, Y8
+	VPXOR          Y4, Y8, Y8
+	VPMADDUBSW     Y8, Y3, Y8
+	VPADDW         Y5, Y8, Y10
+	VBROADCASTI128 (SI)(R11*1), Y8
+	VINSERTI128    $0x01, (R8)(R11*1), Y8, Y8
+	VPSHUFB        Y0, Y8, Y8
+	VPXOR          Y4, Y8, Y8
+	VPMADDUBSW     Y8, Y1, Y8
+	VPADDW         Y5, Y8, Y12
+	VPUNPCKLWD     Y10, Y6, Y8
+	VPUNPCKHWD     Y10, Y6, Y9
+	VMOVDQU        Y10, Y6
+	VPUNPCKLWD     Y12, Y7, Y10
+	VPUNPCKHWD     Y12, Y7, Y11
+	VMOVDQU        Y12, Y7
+	PREFETCHT0     256(BX)(R11*1)
+
+sameRows:
+	VPBROADCASTD stretchRow_weights+0(R10), Y12
+	VPMADDWD     Y12, Y8, Y13
+	VPSRLD       $0x10, Y13, Y13
+	VPMADDWD     Y12, Y9, Y14
+	VPBLENDW     $0xaa, Y14, Y13, Y13
+	VPMADDWD     Y12, Y10, Y14
+	VPSRLD       $0x10, Y14, Y14
+	VPMADDWD     Y12, Y11, Y12
+	VPBLENDW     $0xaa, Y12, Y14, Y12
+	VPACKSSWB    Y12, Y13, Y12
+	VPXOR        Y4, Y12, Y12
+	VMOVDQU      Y12, (R9)
+	PREFETCHT0   256(R9)
+	ADDQ         stretchJob_dstStride+0(AX), R9
+	LEAQ         stretchRow__size+0(R10), R10
+	DECQ         DX
+	JEQ          nextColumn
+	MOVQ         R12, R13
+	MOVLQZX      stretchRow_upper+0(R10), R12
+	CMPQ         R12, R11
+	JEQ          oneRow
+	CMPQ         R12, R13
+	JEQ          sameRows
+	JMP          twoRows
+
+nextColumn:
+	MOVQ    stretchJob_width+0(AX), DX
+	SUBQ    $0x08, DX
+	CMPQ    CX, DX
+	JEQ     done
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	CMOVQGT DX, CX
+	JMP     column
+
+done:
+	VZEROUPPER
+	RET
+
+DATA stretchChannels<>+0(SB)/4, $0x02020000
+DATA stretchChannels<>+4(SB)/4, $0x02020000
+DATA stretchChannels<>+8(SB)/4, $0x03030101
+DATA stretchChannels<>+12(SB)/4, $0x03030101
+DATA stretchChannels<>+16(SB)/4, $0x02020000
+DATA stretchChannels<>+20(SB)/4, $0x02020000
+DATA stretchChannels<>+24(SB)/4, $0x03030101
+DATA stretchChannels<>+28(SB)/4, $0x03030101
+GLOBL stretchChannels<>(SB), RODATA|NOPTR, $32
+
+DATA twoPixels0<>+0(SB)/4, $0x01000100
+DATA twoPixels0<>+4(SB)/4, $0x05040504
+DATA twoPixels0<>+8(SB)/4, $0x01000100
+DATA twoPixels0<>+12(SB)/4, $0x05040504
+DATA twoPixels0<>+16(SB)/4, $0x01000100
+DATA twoPixels0<>+20(SB)/4, $0x05040504
+DATA twoPixels0<>+24(SB)/4, $0x01000100
+DATA twoPixels0<>+28(SB)/4, $0x05040504
+GLOBL twoPixels0<>(SB), RODATA|NOPTR, $32
+
+DATA twoPixels1<>+0(SB)/4, $0x09080908
+DATA twoPixels1<>+4(SB)/4, $0x0d0c0d0c
+DATA twoPixels1<>+8(SB)/4, $0x09080908
+DATA twoPixels1<>+12(SB)/4, $0x0d0c0d0c
+DATA twoPixels1<>+16(SB)/4, $0x09080908
+DATA twoPixels1<>+20(SB)/4, $0x0d0c0d0c
+DATA twoPixels1<>+24(SB)/4, $0x09080908
+DATA twoPixels1<>+28(SB)/4, $0x0d0c0d0c
+GLOBL twoPixels1<>(SB), RODATA|NOPTR, $32
+
+DATA halfLevel<>+0(SB)/4, $0x00800080
+DATA halfLevel<>+4(SB)/4, $0x00800080
+DATA halfLevel<>+8(SB)/4, $0x00800080
+DATA halfLevel<>+12(SB)/4, $0x00800080
+DATA halfLevel<>+16(SB)/4, $0x00800080
+DATA halfLevel<>+20(SB)/4, $0x00800080
+DATA halfLevel<>+24(SB)/4, $0x00800080
+DATA halfLevel<>+28(SB)/4, $0x00800080
+GLOBL halfLevel<>(SB), RODATA|NOPTR, $32
+
+// func hasLZCNT() (has bool)
+// Requires: CPUID
+TEXT ·hasLZCNT(SB), NOSPLIT, $0-1
+	MOVL $0x80000001, AX
+	XORL CX, CX
+	CPUID
+	SHRL $0x05, CX
+	ANDL $0x01, CX
+	MOVB CL, has+0(FP)
+	RET

@@ -1,181 +1,173 @@
 package raster
 
-import (
-	"encoding/binary"
-	"math/bits"
-
-	"example.com/maid/components"
-)
-
-// Rounding is how each pixel equation divides by 255. Its value is the k of
-// ((n + k) * 257) >> 16, which equals that division for any n up to 255*255.
-type Rounding uint16
-
-// The two roundings.
-const (
-	RoundDown    Rounding = 1
-	RoundNearest Rounding = 128
-)
-
 // blend names one of a kernel's loops over rectangles.
 type blend uint8
 
 const (
-	blendCopy      blend = iota // opaque texels
-	blendKeyed                  // opaque or clear texels
-	blendAlpha                  // any texels
-	blendTinted                 // any texels times a colour
-	blendSolid                  // the colour, overwriting
-	blendFill                   // a translucent colour
-	blendAdd                    // as blendTinted, in ModeAdd
-	blendSubtract               // as blendTinted, in ModeSubtract
-	blendReplace                // as blendTinted, in ModeCopy
-	blendOverwrite              // as blendReplace, and clear texels too
+	blendCopy       blend = iota // opaque texels
+	blendKeyed                   // opaque or clear texels
+	blendAlpha                   // any texels
+	blendTinted                  // any texels times a colour
+	blendSolid                   // the colour, overwriting
+	blendFill                    // a translucent colour
+	blendAdd                     // as blendTinted, in ModeAdd
+	blendSubtract                // as blendTinted, in ModeSubtract
+	blendReplace                 // as blendTinted, in ModeCopy
+	blendOverwrite               // as blendReplace, and clear texels too
+	blendSum                     // adds texels as they are
+	blendDifference              // subtracts them
 	blendCount
 )
-
-// pixel is the four bytes of an image's pixel: red lowest, alpha highest.
-type pixel uint32
-
-const opaqueBlack pixel = 0xff000000
-
-func pixelOf(c components.ARGB) pixel {
-	return pixel(bits.RotateLeft32(bits.ReverseBytes32(uint32(c)), -8))
-}
-
-func (p pixel) argb() components.ARGB {
-	return components.ARGB(bits.RotateLeft32(bits.ReverseBytes32(uint32(p)), -8))
-}
-
-func (p pixel) alpha() uint32 { return uint32(p >> 24) }
-
-func load(b []byte) pixel     { return pixel(binary.LittleEndian.Uint32(b)) }
-func store(b []byte, p pixel) { binary.LittleEndian.PutUint32(b, uint32(p)) }
 
 // blendJob is some pieces that show one source, none of them empty. The
 // equations treat alpha as they do the colours, so the same loops serve targets
 // with and without it.
+//
+// A kernel may read eight texels of a narrower row. It may also store pixels as
+// they were, beside a piece but never beyond the tile.
 type blendJob struct {
 	pieces               []piece
 	dst, src             []byte
 	dstStride, srcStride int   // in bytes
+	tileRight            int   // the tile's X1
 	sealed               pixel // set in each result: opaqueBlack, or 0 for a target with alpha
 	rounding             Rounding
 }
 
 // byRows makes a kernel's loop out of one over a row.
-func byRows(blendRow func(j *blendJob, dst, src []byte, color pixel)) func(*blendJob) {
+func byRows(blendRow func(j *blendJob, dst, src []stored, color pixel)) func(*blendJob) {
 	return func(j *blendJob) {
+		target, source := pixelsOf(j.dst), pixelsOf(j.src)
+		dstStride, srcStride := j.dstStride/4, j.srcStride/4
 		for i := range j.pieces {
 			p := &j.pieces[i]
-			dst, src, size := int(p.Y0)*j.dstStride+4*int(p.X0), int(p.V)*j.srcStride+4*int(p.U), 4*p.width()
+			dst, src := int(p.Y0)*dstStride+int(p.X0), int(p.V)*srcStride+int(p.U)
+			width, color := p.width(), pixelOf(p.Color)
 			for range p.height() {
-				blendRow(j, j.dst[dst:][:size], j.src[src:][:size], pixelOf(p.Color))
-				dst, src = dst+j.dstStride, src+j.srcStride
+				blendRow(j, target[dst:dst+width], source[src:src+width], color)
+				dst += dstStride
+				src += srcStride
 			}
 		}
 	}
 }
 
-// lanes is a pixel with 16 bits for each channel, to work on all four at once.
-type lanes uint64
+func copyRow(_ *blendJob, dst, src []stored, _ pixel) { copy(dst, src) }
 
-const (
-	eachLane lanes = 0x0001_0001_0001_0001
-	lowBytes lanes = 0xff * eachLane
-)
-
-func (p pixel) lanes() lanes { return (lanes(p) | lanes(p)<<24) & lowBytes }
-func (l lanes) pixel() pixel { return pixel(l | l>>24) }
-
-func (r Rounding) divide(n lanes) lanes {
-	n += lanes(r) * eachLane
-	return (n + n>>8&lowBytes) >> 8 & lowBytes
-}
-
-// tint multiplies a texel by a colour.
-func (r Rounding) tint(t, c pixel) lanes {
-	l := t.lanes()
-	return r.divide(l&0xff*lanes(c&0xff) | l&(0xff<<16)*lanes(c>>16&0xff) | l&(0xff<<32)*lanes(c>>8&0xff) | l&(0xff<<48)*lanes(c>>24))
-}
-
-func (r Rounding) over(s lanes, d pixel) pixel {
-	a := s >> 48
-	return r.divide(s*a + d.lanes()*(255-a)).pixel()
-}
-
-// overflow is 0xff in each lane that has bit 8 set.
-func (l lanes) overflow() lanes { return l >> 8 & eachLane * 0xff }
-
-func copyRow(_ *blendJob, dst, src []byte, _ pixel) { copy(dst, src) }
-
-func keyedRow(_ *blendJob, dst, src []byte, _ pixel) {
-	for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
-		s, d := load(src), load(dst)
-		if s.alpha() != 0 {
-			d = s
-		}
-		store(dst, d)
+func keyedRow(_ *blendJob, dst, src []stored, _ pixel) {
+	keyed := func(s, d uint64) uint64 {
+		opaque := s >> 31 & 0x1_0000_0001
+		return d ^ (d^s)&(opaque<<32-opaque)
+	}
+	targets, sources := pairsOf(dst), pairsOf(src)
+	for i := range min(len(targets), len(sources)) {
+		targets[i].set(keyed(sources[i].get(), targets[i].get()))
+	}
+	if last := len(dst) - 1; src[last].get().alpha() != 0 {
+		dst[last] = src[last]
 	}
 }
 
-func alphaRow(j *blendJob, dst, src []byte, _ pixel) {
-	for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
-		if s := load(src); s.alpha() == 255 {
-			store(dst, s)
-		} else if s.alpha() != 0 {
-			store(dst, j.rounding.over(s.lanes(), load(dst))|j.sealed)
+func alphaRow(j *blendJob, dst, src []stored, _ pixel) {
+	q, sealed := j.rounding.divider(), j.sealed
+	for i := range src[:len(dst)] {
+		switch s := src[i].get(); s.alpha() {
+		case 0:
+		case 255:
+			dst[i].set(s)
+		default:
+			dst[i].set(q.over(s.lanes(), dst[i].get().lanes()).pixel() | sealed)
 		}
 	}
 }
 
-func tintedRow(j *blendJob, dst, src []byte, color pixel) {
-	for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
-		if t := load(src); t.alpha() != 0 {
-			store(dst, j.rounding.over(j.rounding.tint(t, color), load(dst))|j.sealed)
+func tintedRow(j *blendJob, dst, src []stored, color pixel) {
+	q, c, sealed := j.rounding.divider(), tintOf(color), j.sealed
+	for i := range src[:len(dst)] {
+		if t := src[i].get(); t.alpha() != 0 {
+			dst[i].set(q.over(q.divide(c.times(t)), dst[i].get().lanes()).pixel() | sealed)
 		}
 	}
 }
 
-func overwriteRow(j *blendJob, dst, src []byte, color pixel) {
-	for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
-		store(dst, j.rounding.tint(load(src), color).pixel())
-	}
-}
-
-func solidRow(j *blendJob, dst, _ []byte, color pixel) {
-	store(dst, color|j.sealed)
-	for done := 4; done < len(dst); done *= 2 {
+func solidRow(j *blendJob, dst, _ []stored, color pixel) {
+	dst[0].set(color | j.sealed)
+	for done := 1; done < len(dst); done *= 2 {
 		copy(dst[done:], dst[:done])
 	}
 }
 
-func fillRow(j *blendJob, dst, _ []byte, color pixel) {
-	for s := color.lanes(); len(dst) >= 4; dst = dst[4:] {
-		store(dst, j.rounding.over(s, load(dst))|j.sealed)
+// fillRow takes two pixels at a time: their even bytes, and then the odd ones.
+func fillRow(j *blendJob, dst, _ []stored, color pixel) {
+	const twice = 0x1_0000_0001
+	a, both, sealed := lanes(color.alpha()), lanes(color)*twice, uint64(j.sealed)*twice
+	q := lanes(j.rounding.divider())
+	even, odd, rest := divider(both&lowBytes*a+q), divider(both>>8&lowBytes*a+q), 255-a
+	fill := func(d uint64) uint64 {
+		return uint64(even.divide(lanes(d)&lowBytes*rest)|odd.divide(lanes(d)>>8&lowBytes*rest)<<8) | sealed
+	}
+	targets := pairsOf(dst)
+	for i := range targets {
+		targets[i].set(fill(targets[i].get()))
+	}
+	if last := len(dst) - 1; last%2 == 0 {
+		dst[last].set(pixel(fill(uint64(dst[last].get()))))
 	}
 }
 
-// byTexels makes a kernel's loop for one of the rarer modes, out of what it
-// does with a tinted texel that shows.
-func byTexels(mode func(r Rounding, s, d lanes) lanes) func(*blendJob) {
-	return byRows(func(j *blendJob, dst, src []byte, color pixel) {
-		for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
-			if s := j.rounding.tint(load(src), color); s>>48 != 0 {
-				store(dst, mode(j.rounding, s, load(dst).lanes()).pixel()|j.sealed)
-			}
+// light returns what a texel adds or subtracts, from its products with the tint.
+func (q divider) light(products lanes) uint64 {
+	s := q.divide(products)
+	return uint64(q.divide(s * s.alpha()).pixel())
+}
+
+func addRow(j *blendJob, dst, src []stored, color pixel) {
+	q, c := j.rounding.divider(), tintOf(color)
+	for i := range src[:len(dst)] {
+		if t := src[i].get(); t.alpha() != 0 {
+			dst[i].set(pixel(addBytes(uint64(dst[i].get()), q.light(c.times(t)))))
 		}
-	})
+	}
 }
 
-func (r Rounding) add(s, d lanes) lanes {
-	sum := d + r.divide(s*(s>>48))
-	return (sum | sum.overflow()) & lowBytes
+func subtractRow(j *blendJob, dst, src []stored, color pixel) {
+	q, c, sealed := j.rounding.divider(), tintOf(color), j.sealed
+	for i := range src[:len(dst)] {
+		if t := src[i].get(); t.alpha() != 0 {
+			dst[i].set(pixel(subtractBytes(uint64(dst[i].get()), q.light(c.times(t)))) | sealed)
+		}
+	}
 }
 
-func (r Rounding) subtract(s, d lanes) lanes {
-	rest := d + 256*eachLane - r.divide(s*(s>>48))
-	return rest & rest.overflow()
+func replaceRow(j *blendJob, dst, src []stored, color pixel) {
+	q, c := j.rounding.divider(), tintOf(color)
+	for i := range src[:len(dst)] {
+		if s := q.divide(c.times(src[i].get())); s.alpha() != 0 {
+			dst[i].set(s.pixel())
+		}
+	}
 }
 
-func (Rounding) replace(s, _ lanes) lanes { return s }
+func overwriteRow(j *blendJob, dst, src []stored, color pixel) {
+	q, c := j.rounding.divider(), tintOf(color)
+	for i := range src[:len(dst)] {
+		dst[i].set(q.divide(c.times(src[i].get())).pixel())
+	}
+}
+
+func sumRow(_ *blendJob, dst, src []stored, _ pixel) {
+	targets, sources := pairsOf(dst), pairsOf(src)
+	for i := range min(len(targets), len(sources)) {
+		targets[i].set(addBytes(targets[i].get(), sources[i].get()))
+	}
+	if last := len(dst) - 1; last%2 == 0 {
+		dst[last].set(pixel(addBytes(uint64(dst[last].get()), uint64(src[last].get()))))
+	}
+}
+
+func differenceRow(j *blendJob, dst, src []stored, _ pixel) {
+	sealed := j.sealed
+	for i := range src[:len(dst)] {
+		dst[i].set(pixel(subtractBytes(uint64(dst[i].get()), uint64(src[i].get()))) | sealed)
+	}
+}

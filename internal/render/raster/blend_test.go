@@ -15,7 +15,7 @@ import (
 
 func TestBothDivisionsAreExact(t *testing.T) {
 	for n := range lanes(255*255 + 1) {
-		if RoundDown.divide(n*eachLane) != n/255*eachLane || RoundNearest.divide(n*eachLane) != (n+127)/255*eachLane {
+		if RoundDown.divider().divide(n*eachLane) != n/255*eachLane || RoundNearest.divider().divide(n*eachLane) != (n+127)/255*eachLane {
 			t.Fatalf("%d is divided wrongly", n)
 		}
 	}
@@ -41,7 +41,7 @@ var blendCases = [blendCount]struct {
 
 func TestEachLoopAtEveryWidthAndAlignment(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 4))
-	for b, c := range blendCases {
+	for b, c := range blendCases[:blendSum] { // the others take texels that are already tinted
 		for width := 1; width <= 150; width++ {
 			hasAlpha, rounding := c.mode == components.ModeCopy || random.IntN(2) == 0, oneOf(random, RoundDown, RoundNearest)
 			color, left := components.ARGB(random.Uint32())|c.ones|oneOf[components.ARGB](random, 0, 0, 0xff, 0xff00ff00), random.IntN(17)
@@ -60,7 +60,8 @@ func TestEachLoopAtEveryWidthAndAlignment(t *testing.T) {
 				target := before.Clone()
 				job := blendJob{
 					pieces: []piece{{Box: Box{int16(left), 1, int16(left + width), 4}, Paint: Paint{Ink: Ink{Color: color}}}},
-					dst:    target.Pix, src: imageOf(source).Pix, dstStride: 4 * target.W, srcStride: 4 * width, rounding: rounding,
+					dst:    target.Pix, src: imageOf(source).Pix, dstStride: 4 * target.W, srcStride: 4 * width,
+					tileRight: left + width + random.IntN(17), rounding: rounding,
 				}
 				if !hasAlpha {
 					job.sealed = opaqueBlack

@@ -1,6 +1,6 @@
 package raster
 
-// cellSide bounds what is culled in one go. It is the bits in a stencil's word.
+// cellSide is the bits in a word of a stencil or a coverage.
 const cellSide = 32
 
 // coverage has a bit for each pixel of a tile that nothing opaque hides yet. It

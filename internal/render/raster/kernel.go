@@ -22,7 +22,8 @@ func (s InstructionSet) Name() string { return [...]string{"go", "avx2", "avx512
 // HasAVX2 reports whether the set includes AVX2.
 func (s InstructionSet) HasAVX2() bool { return s == AVX2 || s == AVX512 }
 
-// Kernel is the inner loops for one kind of processor.
+// Kernel is the inner loops for one kind of processor. Each loop has a twin in Go,
+// beside the type of its job, which says what it does.
 type Kernel struct {
 	InstructionSet
 
@@ -30,17 +31,32 @@ type Kernel struct {
 	pick     func(boxes []Box, p probe, hits []uint64)
 	fetch    func(paints []Paint, hits []uint64) // starts to bring those that were hit into the cache; may be nil
 	cull     func(*cullJob)
+	outline  func(*outlineJob)
 	sample   func(*sampleJob)
+	stretch  func(*stretchJob)
 }
 
+// goKernel is what each other kernel starts from.
 var goKernel = &Kernel{
 	blenders: [...]func(*blendJob){
-		blendCopy: byRows(copyRow), blendKeyed: byRows(keyedRow), blendAlpha: byRows(alphaRow), blendTinted: byRows(tintedRow),
-		blendSolid: byRows(solidRow), blendFill: byRows(fillRow),
-		blendAdd: byTexels(Rounding.add), blendSubtract: byTexels(Rounding.subtract), blendReplace: byTexels(Rounding.replace),
-		blendOverwrite: byRows(overwriteRow),
+		blendCopy:       byRows(copyRow),
+		blendKeyed:      byRows(keyedRow),
+		blendAlpha:      byRows(alphaRow),
+		blendTinted:     byRows(tintedRow),
+		blendSolid:      byRows(solidRow),
+		blendFill:       byRows(fillRow),
+		blendAdd:        byRows(addRow),
+		blendSubtract:   byRows(subtractRow),
+		blendReplace:    byRows(replaceRow),
+		blendOverwrite:  byRows(overwriteRow),
+		blendSum:        byRows(sumRow),
+		blendDifference: byRows(differenceRow),
 	},
-	pick: pickGo, cull: cullGo, sample: sampleGo,
+	pick:    pickGo,
+	cull:    cullGo,
+	outline: outlineGo,
+	sample:  sampleGo,
+	stretch: stretchGo,
 }
 
 // kernels are those that this processor can run, the fastest last.

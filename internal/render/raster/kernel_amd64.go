@@ -4,33 +4,62 @@ package raster
 
 import "golang.org/x/sys/cpu"
 
-func vectorKernels() (all []*Kernel) {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2 {
+func vectorKernels() []*Kernel {
+	x := &cpu.X86
+	if !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !hasLZCNT() {
 		return nil
 	}
-	all = append(all, &Kernel{
+	// Processors without VBMI2 are the early ones, which slow down for wide vectors.
+	if !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512DQ || !x.HasAVX512VL || !x.HasAVX512VBMI2 {
+		return []*Kernel{avx2Kernel()}
+	}
+	return []*Kernel{avx2Kernel(), avx512Kernel()}
+}
+
+func avx2Kernel() *Kernel {
+	return &Kernel{
 		InstructionSet: AVX2,
 		blenders: [...]func(*blendJob){
-			blendCopy: copyAVX2, blendKeyed: keyedAVX2, blendAlpha: alphaAVX2, blendTinted: tintedAVX2,
-			blendSolid: solidAVX2, blendFill: fillAVX2, blendAdd: addAVX2, blendSubtract: subtractAVX2, blendReplace: replaceAVX2,
-			blendOverwrite: byRows(overwriteRow),
+			blendCopy:       copyAVX2,
+			blendKeyed:      keyedAVX2,
+			blendAlpha:      alphaAVX2,
+			blendTinted:     tintedAVX2,
+			blendSolid:      solidAVX2,
+			blendFill:       fillAVX2,
+			blendAdd:        addAVX2,
+			blendSubtract:   subtractAVX2,
+			blendReplace:    replaceAVX2,
+			blendOverwrite:  overwriteAVX2,
+			blendSum:        sumAVX2,
+			blendDifference: differenceAVX2,
 		},
-		pick: pickAVX2, fetch: fetchAMD64, cull: cullAVX2, sample: sampleAVX2,
-	})
-	// Processors without VBMI2 are the early ones, which slow down for wide vectors.
-	if !cpu.X86.HasAVX512BW || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL || !cpu.X86.HasAVX512VBMI2 {
-		return all
+		pick:    pickAVX2,
+		fetch:   fetchAMD64,
+		cull:    cullAVX2,
+		outline: outlineAVX2,
+		sample:  sampleAVX2,
+		stretch: stretchAVX2,
 	}
-	return append(all, &Kernel{
-		InstructionSet: AVX512,
-		blenders: [...]func(*blendJob){
-			blendCopy: copyAVX512, blendKeyed: keyedAVX512, blendAlpha: alphaAVX512, blendTinted: tintedAVX512,
-			blendSolid: solidAVX512, blendFill: fillAVX512, blendAdd: addAVX512, blendSubtract: subtractAVX512, blendReplace: replaceAVX2,
-			blendOverwrite: byRows(overwriteRow),
-		},
-		pick: pickAVX512, fetch: fetchAMD64, cull: cullAVX2, sample: sampleAVX512,
-	})
 }
+
+func avx512Kernel() *Kernel {
+	k := avx2Kernel()
+	k.InstructionSet = AVX512
+	k.blenders[blendCopy] = copyAVX512
+	k.blenders[blendKeyed] = keyedAVX512
+	k.blenders[blendAlpha] = alphaAVX512
+	k.blenders[blendTinted] = tintedAVX512
+	k.blenders[blendSolid] = solidAVX512
+	k.blenders[blendFill] = fillAVX512
+	k.blenders[blendAdd] = addAVX512
+	k.blenders[blendSubtract] = subtractAVX512
+	k.pick = pickAVX512
+	k.sample = sampleAVX512
+	return k
+}
+
+// hasLZCNT asks the processor, since package cpu does not tell.
+func hasLZCNT() (has bool)
 
 func copyAVX2(j *blendJob)
 func keyedAVX2(j *blendJob)
@@ -41,10 +70,15 @@ func fillAVX2(j *blendJob)
 func addAVX2(j *blendJob)
 func subtractAVX2(j *blendJob)
 func replaceAVX2(j *blendJob)
+func overwriteAVX2(j *blendJob)
+func sumAVX2(j *blendJob)
+func differenceAVX2(j *blendJob)
 func pickAVX2(boxes []Box, p probe, hits []uint64)
 func fetchAMD64(paints []Paint, hits []uint64)
 func cullAVX2(j *cullJob)
+func outlineAVX2(j *outlineJob)
 func sampleAVX2(j *sampleJob)
+func stretchAVX2(j *stretchJob)
 
 func copyAVX512(j *blendJob)
 func keyedAVX512(j *blendJob)

@@ -2,17 +2,20 @@
 
 package raster
 
-// Every arm64 processor has NEON. Picking and culling stay in Go there.
+// Every arm64 processor has NEON.
 func vectorKernels() []*Kernel {
-	return []*Kernel{{
-		InstructionSet: NEON,
-		blenders: [...]func(*blendJob){
-			blendCopy: byRows(copyRow), blendKeyed: keyedNEON, blendAlpha: alphaNEON, blendTinted: tintedNEON,
-			blendSolid: solidNEON, blendFill: fillNEON, blendAdd: addNEON, blendSubtract: subtractNEON, blendReplace: replaceNEON,
-			blendOverwrite: byRows(overwriteRow),
-		},
-		pick: pickGo, cull: cullGo, sample: sampleNEON,
-	}}
+	k := *goKernel
+	k.InstructionSet = NEON
+	k.blenders[blendKeyed] = keyedNEON
+	k.blenders[blendAlpha] = alphaNEON
+	k.blenders[blendTinted] = tintedNEON
+	k.blenders[blendSolid] = solidNEON
+	k.blenders[blendFill] = fillNEON
+	k.blenders[blendAdd] = addNEON
+	k.blenders[blendSubtract] = subtractNEON
+	k.blenders[blendReplace] = replaceNEON
+	k.sample = sampleNEON
+	return []*Kernel{&k}
 }
 
 func keyedNEON(j *blendJob)

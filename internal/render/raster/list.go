@@ -45,6 +45,8 @@ const (
 	shaded
 	// sampled is the texels that a worker has filtered out of warps.
 	sampled
+	// pretinted is the texels that a worker has tinted for many sprites.
+	pretinted
 	// backdrop is White for wiping, where the colour overwrites.
 	backdrop
 )
@@ -54,6 +56,13 @@ type Ink struct {
 	Color  components.ARGB
 	Source Source
 	Mode   components.Mode
+}
+
+// hides reports whether an opaque texel in this ink hides what is behind it.
+func (ink Ink) hides() bool { return ink.Color.Alpha() == 255 && !ink.addsOrSubtracts() }
+
+func (ink Ink) addsOrSubtracts() bool {
+	return ink.Mode&(components.ModeAdd&components.ModeSubtract) != 0
 }
 
 // Paint is what a command puts in its box, whose corner shows the texel (U, V).
@@ -103,7 +112,10 @@ func Place(x, y, w, h int64) Box {
 	if w <= 0 || h <= 0 || x >= MaxSide || y >= MaxSide || x+w <= 0 || y+h <= 0 {
 		return Box{}
 	}
-	return Box{int16(max(x, -MaxSide)), int16(max(y, -MaxSide)), int16(min(x+w, math.MaxInt16)), int16(min(y+h, math.MaxInt16))}
+	return Box{
+		X0: int16(max(x, -MaxSide)), Y0: int16(max(y, -MaxSide)),
+		X1: int16(min(x+w, math.MaxInt16)), Y1: int16(min(y+h, math.MaxInt16)),
+	}
 }
 
 // Sources is the image in each slot.
@@ -127,10 +139,18 @@ func (l *List) Command(i int) Command {
 	return Command{Box: l.Boxes[i], Paint: l.Paints[i]}
 }
 
+// source returns what command i shows, whether warped or not.
+func (l *List) source(i int) Source {
+	if s := l.Paints[i].Source; s != Warped {
+		return s
+	}
+	return l.Warps[i].Source
+}
+
 // reads reports whether one of the commands from..to-1 shows a source.
 func (l *List) reads(s Source, from, to int) bool {
 	for i := from; i < to; i++ {
-		if c := l.Paints[i].Source; !l.Boxes[i].Empty() && (c == s || c == Warped && l.Warps[i].Source == s) {
+		if !l.Boxes[i].Empty() && l.source(i) == s {
 			return true
 		}
 	}

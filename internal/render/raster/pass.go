@@ -64,22 +64,20 @@ func (p *Pass) Work(target Box) (pixels int64) {
 }
 
 var (
-	whiteRow = bytes.Repeat([]byte{255}, 4*maxTileWidth)
-	// standIns are what the sources that are no slots look like, from White on.
-	standIns = [...]*Image{
-		0:                {Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencil: opaqueStencil},
-		Warped - White:   {opacity: soft, stencil: softStencil},
-		shaded - White:   {opacity: soft, stencil: softStencil},
-		sampled - White:  {opacity: soft, stencil: softStencil},
-		backdrop - White: {},
-	}
+	whiteRow = bytes.Repeat([]byte{255}, 4*(maxTileWidth+blockPixels))
+	// The sources that are no slots look like one of these.
+	whiteImage = &Image{Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencils: opaqueStencils, solid: 1, shown: boundless}
+	softImage  = &Image{opacity: soft, stencils: softStencils}
 )
 
 func (p *Pass) image(s Source) *Image {
-	if s < White {
+	switch {
+	case s < White:
 		return p.Sources[s]
+	case s == White:
+		return whiteImage
 	}
-	return standIns[s-White]
+	return softImage
 }
 
 // overwrites reports whether even a clear texel changes its pixel.
@@ -92,6 +90,10 @@ func (p *Pass) blendFor(ink Ink, texels opacity) blend {
 	switch {
 	case ink.Source == backdrop:
 		return blendSolid
+	case ink.Source == pretinted && ink.Mode == components.ModeAdd:
+		return blendSum
+	case ink.Source == pretinted && ink.Mode == components.ModeSubtract:
+		return blendDifference
 	case ink.Mode == components.ModeAdd:
 		return blendAdd
 	case ink.Mode == components.ModeSubtract:
@@ -116,9 +118,16 @@ func (p *Pass) blendFor(ink Ink, texels opacity) blend {
 	return blendAlpha
 }
 
-// isOpaque reports whether an ink hides all that is behind its box.
-func (p *Pass) isOpaque(ink Ink) bool {
-	return ink.hides() && p.image(ink.Source).opacity == opaque
+// covers reports whether a command hides all that is behind a part of its box.
+func (p *Pass) covers(list *List, i int, part Box) bool {
+	if !list.Paints[i].hides() || p.image(list.source(i)).opacity != opaque {
+		return false
+	}
+	if list.Paints[i].Source != Warped {
+		return true
+	}
+	w := &list.Warps[i]
+	return w.isUpright() && w.uprightBox(part) == part
 }
 
 // isLarge reports whether drawing the target pushes everything else out of the caches.

@@ -60,7 +60,7 @@ func (p *Polygon) corner(i int) corner {
 		y:     int64(math.Floor(float64(bounded(v.Y, MaxCoordinate)*subpixels) + 0.5)),
 		u:     bounded(v.U, farthestTexture),
 		v:     bounded(v.V, farthestTexture),
-		color: RoundDown.tint(pixelOf(v.Color), pixelOf(p.Color.ARGB)).pixel(),
+		color: RoundDown.divider().multiply(pixelOf(v.Color), pixelOf(p.Color.ARGB)),
 		lost:  math.IsNaN(float64(v.X)) || math.IsNaN(float64(v.Y)),
 	}
 }
@@ -132,7 +132,7 @@ func (d *drawing) addPolygon(p *Polygon) run {
 			d.addShape(box, Ink{components.White, shaded, p.Color.Mode}, t)
 		}
 	}
-	return run{&d.shapes, first, len(d.triangles)}
+	return run{list: &d.shapes, from: first, to: len(d.triangles)}
 }
 
 func (d *drawing) addShape(box Box, ink Ink, t triangle) {

@@ -61,7 +61,7 @@ func (c *composite) addPolygon(random *rand.Rand, pictures []*naive.Picture) {
 	c.want.DrawPolygon(vertices, p.Fan, textures, c.naiveInk(p.Color.ARGB, p.Color.Mode))
 }
 
-func strip(color components.Color, corners ...[2]float32) Polygon {
+func whiteStrip(color components.Color, corners ...[2]float32) Polygon {
 	p := Polygon{Color: color, Textures: noTextures}
 	for _, c := range corners {
 		p.Vertices = append(p.Vertices, Vertex{X: c[0], Y: c[1], Color: components.White})
@@ -72,7 +72,7 @@ func strip(color components.Color, corners ...[2]float32) Polygon {
 func TestAStripCoversEachPixelOnce(t *testing.T) {
 	corners := [][2]float32{{0, 0}, {4, 0}, {0, 2}, {4, 2}}
 	for _, corners := range [][][2]float32{corners, append(corners, corners[3])} { // as a fill, and as triangles
-		p := strip(components.Color{ARGB: 0xff010101, Mode: components.ModeAdd}, corners...)
+		p := whiteStrip(components.Color{ARGB: 0xff010101, Mode: components.ModeAdd}, corners...)
 		target := NewImage(6, 3)
 		New(pool.New(1)).Draw(Pass{Target: target, Layers: []Layer{{Polygon: p}}, Rounding: RoundNearest})
 		var reds []byte
@@ -86,7 +86,7 @@ func TestAStripCoversEachPixelOnce(t *testing.T) {
 func TestAnOpaqueRectangleCoversItsTarget(t *testing.T) {
 	r := New(pool.New(1))
 	for color, covers := range map[components.ARGB]bool{0xff102030: true, 0xfe102030: false} {
-		p := strip(components.Color{ARGB: color}, [2]float32{0, 0}, [2]float32{1e30, 0}, [2]float32{0, 3}, [2]float32{1e30, 3})
+		p := whiteStrip(components.Color{ARGB: color}, [2]float32{0, 0}, [2]float32{1e30, 0}, [2]float32{0, 3}, [2]float32{1e30, 3})
 		assert.Equal(t, covers, r.Covers(Pass{Target: NewImage(6, 3), Layers: []Layer{{Polygon: p}, {}}}))
 	}
 }

@@ -117,9 +117,7 @@ func (r *Rasterizer) prepare(tile image.Point) {
 		if p.HasAlpha {
 			t.blendJob.sealed = 0
 		}
-		if p.HasAlpha && p.CopyClear {
-			t.occlusion = OcclusionOff // which takes clear texels to change nothing
-		}
+		t.tints.reset()
 		if p.commands > 0 {
 			t.prepareCulling(tile)
 		}

@@ -142,12 +142,19 @@ func (c *composite) add(random *rand.Rand, i int, s sprite, drawn bool) {
 		sin, cos := math.Sincos(oneOf(random, 0, 0, math.Pi/2, 7*random.Float64(), 7*random.Float64()))
 		sx, sy := oneOf(random, 1, -1, 0.5, 0.1+4*random.Float64()), oneOf(random, 1, 2, 0.1+4*random.Float64())
 		at = naive.Affine{X: at.X + random.Float64(), Y: at.Y + oneOf(random, 0, 0.5, random.Float64()), UX: sx * cos, UY: sx * sin, VX: -sy * sin, VY: sy * cos}
-		c.List.Warps[i] = Warp{at.X, at.Y, at.UX, at.UY, at.VX, at.VY, int32(part.Dx()), int32(part.Dy()), int16(part.Min.X), int16(part.Min.Y), ink.Source}
+		c.List.Warps[i] = warpOf(at, part, ink.Source)
 		*box, paint.Source = c.List.Warps[i].Box(), Warped
 	}
 	if drawn {
 		c.Layers[len(c.Layers)-1].To++
 		c.want.Draw(s.picture, part, at, c.naiveInk(ink.Color, ink.Mode))
+	}
+}
+
+func warpOf(at naive.Affine, part image.Rectangle, source Source) Warp {
+	return Warp{
+		X: at.X, Y: at.Y, UX: at.UX, UY: at.UY, VX: at.VX, VY: at.VY, Source: source,
+		U: int16(part.Min.X), V: int16(part.Min.Y), W: int32(part.Dx()), H: int32(part.Dy()),
 	}
 }
 
@@ -198,7 +205,7 @@ func TestAWarpStaysTrueAcrossTheLargestTarget(t *testing.T) {
 	for _, size := range []image.Point{{MaxSide, 2}, {2, MaxSide}} {
 		picture, want := naive.Noise(random, image.Pt(300, 300), 255), naive.NewPicture(size, true)
 		at := naive.Affine{X: -900.3, Y: -800.7, UX: 61.7, UY: 1.3, VX: -0.9, VY: 63.1}
-		warp := Warp{at.X, at.Y, at.UX, at.UY, at.VX, at.VY, 300, 300, 0, 0, 0}
+		warp := warpOf(at, picture.Bounds(), 0)
 		list := &List{[]Box{warp.Box()}, []Paint{{Ink: Ink{Color: components.White, Source: Warped}}}, []Warp{warp}}
 		pass := Pass{Target: imageOf(want), List: list, Layers: []Layer{{To: 1}}, Sources: &Sources{imageOf(picture)}, Rounding: RoundDown}
 		New(pool.New(2)).Draw(pass)

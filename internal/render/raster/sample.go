@@ -1,5 +1,7 @@
 package raster
 
+import "math/bits"
+
 // block is eight pixels of a row that are filtered together.
 type block struct {
 	u, v  fixed // of the first
@@ -32,37 +34,36 @@ func (c fixed) texel(side int32) (at int, weight lanes) {
 	return int(clamped >> 8), lanes(clamped & 255)
 }
 
-// filter mixes the four texels around a point of a w by h picture.
-func filter(src []byte, w, h int32, u, v fixed) pixel {
-	i, wx := u.texel(w)
-	k, wy := v.texel(h)
-	src, stride := src[:cap(src)], 4*int(w)
-	above, below := src[k*stride+4*i:][:8], src[(k+1)*stride+4*i:][:8]
-	top := load(above).lanes()*(256-wx) + load(above[4:]).lanes()*wx
-	bottom := load(below).lanes()*(256-wx) + load(below[4:]).lanes()*wx
-	return mixRows(top, bottom, wy).pixel()
-}
-
-func sampleGo(j *sampleJob) {
-	for n := range j.blocks {
-		b := &j.blocks[n]
-		dst := j.dst[b.at:][:blockBytes]
-		for lane := range blockPixels {
-			var texel pixel
-			if b.lanes>>lane&1 != 0 {
-				texel = filter(j.src, j.w, j.h, b.u+fixed(lane)*j.du, b.v+fixed(lane)*j.dv)
-			}
-			store(dst[4*lane:], texel)
-		}
-		_, hides := alphaBits(dst)
-		b.hides = uint8(hides)
-	}
+// mixColumns mixes a texel with the next, and keeps all 16 bits of each channel.
+func mixColumns(texels []stored, at int, wx lanes) lanes {
+	right, left := texels[at+1].get().lanes(), texels[at].get().lanes()
+	return left<<8 + (right-left)*wx
 }
 
 // mixRows needs 24 bits for each channel, and so does two at a time.
-func mixRows(top, bottom, wy lanes) lanes {
-	const pair, half = 0x0000ffff_0000ffff, 0x00008000_00008000
-	even := top&pair*(256-wy) + bottom&pair*wy + half
-	odd := top>>16&pair*(256-wy) + bottom>>16&pair*wy + half
-	return (even>>16&pair | odd&^pair) & lowBytes
+func mixRows(top, bottom, wy lanes) pixel {
+	const two, half = 0x0000ffff_0000ffff, 0x00008000_00008000
+	even := top&two*(256-wy) + bottom&two*wy + half
+	odd := top>>16&two*(256-wy) + bottom>>16&two*wy + half
+	return ((even>>16&two | odd&^two) & lowBytes).pixel()
+}
+
+func sampleGo(j *sampleJob) {
+	texels := pixelsOf(j.src[:cap(j.src)])
+	for n := range j.blocks {
+		b := &j.blocks[n]
+		dst := (*[blockPixels]stored)(pixelsOf(j.dst[b.at:]))
+		*dst = [blockPixels]stored{}
+		var hides uint32
+		for wanted := b.lanes; wanted != 0; wanted &= wanted - 1 {
+			lane := bits.TrailingZeros8(wanted) & 7
+			i, wx := (b.u + fixed(lane)*j.du).texel(j.w)
+			k, wy := (b.v + fixed(lane)*j.dv).texel(j.h)
+			at := k*int(j.w) + i
+			texel := mixRows(mixColumns(texels, at, wx), mixColumns(texels, at+int(j.w), wx), wy)
+			dst[lane].set(texel)
+			hides |= (texel.alpha() + 1) >> 8 << lane
+		}
+		b.hides = uint8(hides)
+	}
 }

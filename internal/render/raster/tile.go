@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"slices"
 	"unsafe"
+
+	"example.com/maid/components"
 )
 
 // piece is a part of a command that lies within a tile.
@@ -17,44 +19,59 @@ type piece struct {
 var _, _ = [1]int{}[unsafe.Sizeof(piece{})-24], [1]int{}[unsafe.Sizeof(Paint{})-12]
 
 // piece returns the part of command i in a box that it touches.
-func (l *List) piece(i int, within Box) (p piece) {
-	p.Box, p.Paint, p.command = l.Boxes[i], l.Paints[i], int32(i)
+func (l *List) piece(i int, within Box) piece {
+	p := piece{l.Boxes[i], l.Paints[i], int32(i)}
 	p.clip(within)
 	return p
 }
 
 func (p *piece) clip(within Box) {
 	part := p.Intersect(within)
-	p.Box, p.U, p.V = part, p.U+part.X0-p.X0, p.V+part.Y0-p.Y0
+	p.U += part.X0 - p.X0
+	p.V += part.Y0 - p.Y0
+	p.Box = part
+}
+
+// axes is [Warp.axes] for a piece that is not warped.
+func (p *piece) axes() (u, v axis) {
+	const texel = 1 << fixedBits
+	u = axis{start: (fixed(p.U) - fixed(p.X0)) * texel, perX: texel}
+	v = axis{start: (fixed(p.V) - fixed(p.Y0)) * texel, perY: texel}
+	return u, v
 }
 
 // tiler is one worker's tools.
 type tiler struct {
-	// These come first, where they start on a cache line.
+	// These come first, where they start on a cache line. A kernel may read a
+	// little past the end of scratch.
+	scratch [4 * scratchPixels]byte
 	plans   [maxBlocks * planBytes]byte
-	scratch [scratchBytes]byte
+	tints   tints
 
 	pass      *drawing
 	kernel    *Kernel
 	occlusion Occlusion
 	large     bool
 
-	blendJob  blendJob
-	sampleJob sampleJob
-	inverse   unwarp
+	blendJob, tintJob blendJob
+	outlineJob        outlineJob
+	sampleJob         sampleJob
+	stretchJob        stretchJob
 	culler
 
-	hits   [pickBatch / 64]uint64
-	picked [pickBatch + fewPieces]piece
-	strip  [fewPieces]piece
-	single [1]piece
-
-	blocks [maxBlocks + 1]block // see sampleJob
-	sums   []lanes              // see Filter
+	hits         [pickBatch / 64]uint64
+	picked       [pickBatch + fewPieces + 1]piece
+	stripPieces  [fewPieces]stripPiece
+	part, single [1]piece // for drawCells, and for whoever calls a kernel
+	columns      columns
+	stretchRows  [maxStretchRows]stretchRow
+	blocks       [maxBlocks + 1]block // see sampleJob
+	sums         []lanes              // see Filter
 }
 
 func (t *tiler) drawTile(tile Box) {
-	if t.pass.commands == 0 || t.occlusion == OcclusionOff || t.occlusion == OcclusionAuto && !t.worthCulling(tile) {
+	t.blendJob.tileRight = int(tile.X1)
+	if !t.shouldCull(tile) {
 		t.drawUpTo(tile, depth(t.pass.commands))
 		return
 	}
@@ -62,20 +79,31 @@ func (t *tiler) drawTile(tile Box) {
 		t.drawUpTo(tile, behind)
 	} else if t.large {
 		// Memory streams whole rows into the cache far faster than it serves sprites.
-		t.single[0] = piece{Box: tile, Paint: Paint{Ink: Ink{Source: backdrop}}}
-		t.draw(t.single[:])
+		t.blendBox(blendSolid, tile, 0, whiteRow, 0)
 	}
 	t.draw(t.shown())
 }
 
+func (t *tiler) shouldCull(tile Box) bool {
+	switch {
+	case t.pass.commands == 0 || t.occlusion == OcclusionOff:
+		return false
+	case t.pass.overwrites(components.ModeCopy):
+		return false // culling takes it that clear texels change nothing
+	}
+	return t.occlusion == OcclusionOn || t.worthCulling(tile)
+}
+
 // frontCover finds the frontmost command behind a depth that hides the whole tile.
 func (t *tiler) frontCover(tile Box, behind depth) (at depth, found bool) {
-	for first, batch := range t.pass.batchesBehind(behind) {
+	for behind > 0 {
+		batch := t.pass.batchBehind(behind)
+		behind = batch.start
 		for i, hits := range slices.Backward(t.pick(batch, covering(tile))) {
 			for hits != 0 {
 				bit := bits.Len64(hits) - 1
-				if t.pass.isOpaque(batch.list.Paints[batch.from+64*i+bit].Ink) {
-					return first + depth(64*i+bit), true
+				if t.pass.covers(batch.list, batch.from+64*i+bit, tile) {
+					return batch.start + depth(64*i+bit), true
 				}
 				hits &^= 1 << bit
 			}
@@ -87,102 +115,111 @@ func (t *tiler) frontCover(tile Box, behind depth) (at depth, found bool) {
 // drawUpTo draws all commands behind a depth, from the backdrop or a cover on.
 func (t *tiler) drawUpTo(tile Box, end depth) {
 	from, covered := t.frontCover(tile, end)
-	n := 0
+	picked := t.picked[:0]
 	if t.pass.Clear && !covered {
-		t.picked[n] = piece{Box: tile, Paint: Paint{Ink: Ink{Color: t.pass.Backdrop, Source: backdrop}}}
-		n++
+		picked = append(picked, piece{Box: tile, Paint: Paint{Ink: Ink{Color: t.pass.Backdrop, Source: backdrop}}})
 	}
-	for _, batch := range t.pass.batches(from, end) {
-		boxes, paints := batch.list.Boxes, batch.list.Paints
-		for i, hits := range t.pick(batch, touching(tile)) {
-			for ; hits != 0; hits &= hits - 1 {
-				command, p := batch.from+64*i+bits.TrailingZeros64(hits), &t.picked[n]
-				p.Box, p.Paint, p.command = boxes[command], paints[command], int32(command)
-				p.clip(tile)
-				n++
-			}
-		}
-		if n > fewPieces {
-			t.draw(t.picked[:n])
-			n = 0
+	for from < end {
+		batch := t.pass.batchFrom(from, end)
+		from = batch.end()
+		picked = t.gather(picked, batch, tile)
+		if len(picked) > fewPieces {
+			t.drawPicked(tile, picked)
+			picked = picked[:0]
 		}
 	}
-	t.drawInStrips(tile, t.picked[:n])
+	t.drawPicked(tile, picked)
 }
 
-// A few large layers are drawn a strip at a time, so that all but the first
-// find their pixels in the first-level cache.
-const (
-	fewPieces   = 32
-	stripPixels = 4 << 10
-)
-
-func (t *tiler) drawInStrips(tile Box, pieces []piece) {
-	area := 0
-	for i := range pieces {
-		area += pieces[i].Area()
-	}
-	if area <= tile.Area() {
-		t.draw(pieces)
-		return
-	}
-	for y, rows := int(tile.Y0), stripPixels/tile.width(); y < int(tile.Y1); y += rows {
-		strip, n := Box{tile.X0, int16(y), tile.X1, int16(min(y+rows, int(tile.Y1)))}, 0
-		for i := range pieces {
-			t.strip[n] = pieces[i]
-			if t.strip[n].clip(strip); !t.strip[n].Empty() {
-				n++
+// gather appends a piece for each command of a batch that touches a tile.
+func (t *tiler) gather(picked []piece, batch run, tile Box) []piece {
+	boxes, paints := batch.list.Boxes, batch.list.Paints
+	n := len(picked)
+	for i, hits := range t.pick(batch, touching(tile)) {
+		for ; hits != 0; hits &= hits - 1 {
+			command, p := batch.from+64*i+bits.TrailingZeros64(hits), &t.picked[n]
+			p.Box, p.Paint, p.command = boxes[command], paints[command], int32(command)
+			if p.isWorthTinting() {
+				t.pretint(p)
 			}
+			p.clip(tile)
+			n++
 		}
-		t.draw(t.strip[:n])
 	}
+	return picked[:n]
+}
+
+func (t *tiler) drawPicked(tile Box, pieces []piece) {
+	large := countLarge(tile, pieces)
+	if large > 0 {
+		t.drawInStrips(tile, pieces[:large])
+	}
+	t.draw(pieces[large:])
+}
+
+// opacityOf returns what is known of the texels that a piece shows.
+func (t *tiler) opacityOf(p *piece) opacity {
+	if p.Source == Warped {
+		return t.pass.image(t.pass.List.Warps[p.command].Source).opacity
+	}
+	return t.pass.image(p.Source).opacity
 }
 
 // draw hands the kernel each run of pieces that one of its loops can draw.
 func (t *tiler) draw(pieces []piece) {
 	for len(pieces) > 0 {
-		first, n := &pieces[0], 1
-		switch first.Source {
-		case Warped:
-			t.drawWarp(int(first.command), first.Ink, first.Box)
-			pieces = pieces[1:]
-			continue
-		case shaded:
-			t.drawTriangle(first)
-			pieces = pieces[1:]
-			continue
-		}
-		m := t.pass.image(first.Source)
-		b := t.pass.blendFor(first.Ink, m.opacity)
-		for ink := first.Ink; n < len(pieces); n++ {
+		ink, texels, n := pieces[0].Ink, t.opacityOf(&pieces[0]), 1
+		loop := t.pass.blendFor(ink, texels)
+		for ; n < len(pieces) && ink.Source != Warped && ink.Source != shaded; n++ {
 			p := &pieces[n]
-			if p.Source != ink.Source || p.Mode != ink.Mode || p.Color != ink.Color && t.pass.blendFor(p.Ink, m.opacity) != b {
+			if p.Source != ink.Source || p.Mode != ink.Mode {
+				break
+			}
+			if p.Color != ink.Color && t.pass.blendFor(p.Ink, texels) != loop {
 				break
 			}
 		}
-		switch first.Source {
-		case White, backdrop:
-			for i := range pieces[:n] {
-				pieces[i].U = 0
-			}
-			t.blend(b, pieces[:n], whiteRow, 0)
-		case sampled:
-			t.blend(b, pieces[:n], t.samples, blockBytes)
-		default:
-			t.blend(b, pieces[:n], m.Pix, 4*m.W)
-		}
+		t.drawAlike(pieces[:n], texels)
 		pieces = pieces[n:]
 	}
 }
 
-// blendBox blends texels that a worker has just made, from their first on.
-func (t *tiler) blendBox(box Box, ink Ink, texels []byte, stride int) {
-	t.single[0] = piece{Box: box, Paint: Paint{Ink: ink}}
-	t.blend(t.pass.blendFor(ink, soft), t.single[:], texels, stride)
+// drawAlike draws one warp or triangle, or some pieces that share a source and a loop.
+func (t *tiler) drawAlike(pieces []piece, texels opacity) {
+	first := &pieces[0]
+	loop := t.pass.blendFor(first.Ink, texels)
+	switch first.Source {
+	case Warped:
+		if t.pass.List.Warps[first.command].stretches() {
+			t.drawStretched(first, texels)
+		} else {
+			t.drawWarp(first)
+		}
+	case shaded:
+		t.drawTriangle(first)
+	case White, backdrop:
+		for i := range pieces {
+			pieces[i].U = 0
+		}
+		t.blend(loop, pieces, whiteRow, 0)
+	case sampled:
+		t.blend(loop, pieces, t.samples, blockBytes)
+	case pretinted:
+		t.blend(loop, pieces, t.tints.texels[:], tintStride)
+	default:
+		m := t.pass.Sources[first.Source]
+		t.blend(loop, pieces, m.Pix, 4*m.W)
+	}
 }
 
-func (t *tiler) blend(b blend, pieces []piece, src []byte, srcStride int) {
+// blendBox blends texels that a worker has just made, from their first on.
+func (t *tiler) blendBox(loop blend, box Box, color components.ARGB, texels []byte, stride int) {
+	t.single[0] = piece{Box: box, Paint: Paint{Ink: Ink{Color: color}}}
+	t.blend(loop, t.single[:], texels, stride)
+}
+
+func (t *tiler) blend(loop blend, pieces []piece, src []byte, srcStride int) {
 	j := &t.blendJob
 	j.pieces, j.src, j.srcStride = pieces, src, srcStride
-	t.kernel.blenders[b](j)
+	t.kernel.blenders[loop](j)
 }

@@ -1,100 +1,130 @@
 package raster
 
-import "math/bits"
-
-// A warp is filtered into a strip of scratch rows, which is then blended as any
-// picture is. The strip follows the outline and stays in the first-level cache.
-const (
-	maxWarpRows  = 12
-	scratchBytes = 16 << 10
+import (
+	"iter"
+	"math/bits"
 )
 
-func (t *tiler) aimAt(command int, ink Ink) *unwarp {
-	w, inverse, j := &t.pass.List.Warps[command], &t.inverse, &t.sampleJob
+// A turned picture is filtered into a strip of scratch rows, which is then blended
+// as any picture is. The strip follows the outline and stays in the first-level cache.
+const (
+	maxWarpRows   = 12
+	scratchPixels = 4 << 10
+)
+
+// aimAt prepares for sampling a piece of a warp.
+func (t *tiler) aimAt(p *piece) (u, v axis) {
+	w := &t.pass.List.Warps[p.command]
 	source := t.pass.image(w.Source)
-	shown := &source.stencil.shown
-	if t.pass.overwrites(ink.Mode) {
-		shown = &boundless
+	if t.pass.overwrites(p.Mode) {
+		t.outlineJob.aimAt(w, &boundless)
+	} else {
+		t.outlineJob.aimAt(w, &source.shown)
 	}
-	inverse.invert(w, t.pass.List.Boxes[command], shown)
-	j.src, j.w, j.h, j.du, j.dv = source.Pix, int32(source.W), int32(source.H), inverse.u.perX, inverse.v.perX
-	return inverse
+	u, v = w.axes(t.pass.List.Boxes[p.command])
+	j := &t.sampleJob
+	j.src, j.w, j.h = source.Pix, int32(source.W), int32(source.H)
+	j.du, j.dv = u.perX, v.perX
+	return u, v
+}
+
+// outline yields the spans of so many rows of a box at a time, with the first row's y.
+func (t *tiler) outline(box Box, rows int) iter.Seq2[int, []span] {
+	return func(yield func(int, []span) bool) {
+		j := &t.outlineJob
+		for top := box.Y0; top < box.Y1; top += int16(rows) {
+			j.box = Box{box.X0, top, box.X1, min(top+int16(rows), box.Y1)}
+			t.kernel.outline(j)
+			if !yield(int(top), j.spans[:j.box.height()]) {
+				return
+			}
+		}
+	}
 }
 
 // sample filters the first n blocks.
 func (t *tiler) sample(n int, dst []byte) {
 	t.blocks[n] = t.blocks[n-1]
-	t.sampleJob.blocks, t.sampleJob.plans, t.sampleJob.dst = t.blocks[:n], t.plans[:], dst
-	t.kernel.sample(&t.sampleJob)
+	j := &t.sampleJob
+	j.blocks, j.plans, j.dst = t.blocks[:n], t.plans[:], dst
+	t.kernel.sample(j)
 }
 
-func (t *tiler) drawWarp(command int, ink Ink, box Box) {
-	inverse, stride := t.aimAt(command, ink), 4*(box.width()+blockPixels)
-	rows := min(maxWarpRows, scratchBytes/stride)
-	if t.pass.overwrites(ink.Mode) {
+func (t *tiler) drawWarp(p *piece) {
+	u, v := t.aimAt(p)
+	stride := 4 * (p.width() + blockPixels)
+	rows := min(maxWarpRows, 4*scratchPixels/stride)
+	if t.pass.overwrites(p.Mode) {
 		rows = 1 // since the clear texels around the outline would count
 	}
-	for top := int(box.Y0); top < int(box.Y1); top += rows {
-		bottom, left, right, n := min(top+rows, int(box.Y1)), int(box.X1), int(box.X0), 0
-		clear(t.scratch[:(bottom-top)*stride])
-		for y := top; y < bottom; y++ {
-			x, end := inverse.span(y)
-			if x, end = max(x, int(box.X0)), min(end, int(box.X1)); x >= end {
+	for top, spans := range t.outline(p.Box, rows) {
+		strip, n := Box{p.X1, int16(top), p.X0, int16(top + len(spans))}, 0
+		clear(t.scratch[:len(spans)*stride])
+		for row, s := range spans {
+			if s.x0 >= s.x1 {
 				continue
 			}
-			left, right = min(left, x), max(right, end)
-			for ; x < end; x, n = x+blockPixels, n+1 {
+			strip.X0, strip.X1 = min(strip.X0, s.x0), max(strip.X1, s.x1)
+			x, y := int(s.x0), top+row
+			for ; x < int(s.x1); x += blockPixels {
 				if n == maxBlocks {
 					t.sample(n, t.scratch[:])
 					n = 0
 				}
 				b := &t.blocks[n]
-				b.u, b.v, b.at, b.lanes = inverse.u.at(x, y), inverse.v.at(x, y), int32((y-top)*stride+4*(x-int(box.X0))), 0xff
+				b.u, b.v = u.at(x, y), v.at(x, y)
+				b.at, b.lanes = int32(row*stride+4*(x-int(p.X0))), 0xff
+				n++
 			}
-			t.blocks[n-1].lanes >>= x - end
+			t.blocks[n-1].lanes >>= x - int(s.x1)
 		}
-		if n == 0 {
-			continue
+		if n > 0 {
+			t.sample(n, t.scratch[:])
+			t.blendBox(t.pass.blendFor(p.Ink, soft), strip, p.Color, t.scratch[4*(strip.X0-p.X0):], stride)
 		}
-		t.sample(n, t.scratch[:])
-		t.blendBox(Box{int16(left), int16(top), int16(right), int16(bottom)}, ink, t.scratch[4*(left-int(box.X0)):], stride)
 	}
 }
 
 // cullWarp filters only the pixels that are still open, and keeps them for
 // later. Those that come out opaque hide what is behind, whatever their shape.
-func (t *tiler) cullWarp(command int, ink Ink, box Box) {
-	inverse, n := t.aimAt(command, ink), 0
-	for y := int(box.Y0); y < int(box.Y1); y++ {
-		first, end := inverse.span(y)
-		end = min(end, int(box.X1))
-		for from := max(first, int(box.X0)); from < end; from += 64 {
-			open := t.from(from, y) & (^uint64(0) >> (max(from+64-end, 0) & 63))
-			if open == 0 {
-				continue
-			}
-			if n > maxBlocks-64/blockPixels {
-				t.keepBlocks(n, ink)
-				n = 0
-			}
-			for u, v := inverse.u.at(0, y), inverse.v.at(0, y); open != 0; n++ {
-				skip := bits.TrailingZeros64(open) & 63
-				b, x := &t.blocks[n], from+skip
-				b.u, b.v, b.at = u+fixed(x)*t.sampleJob.du, v+fixed(x)*t.sampleJob.dv, int32(n*blockBytes)
-				b.x, b.y, b.lanes = int16(x), int16(y), uint8(open>>skip)
-				open &^= 0xff << skip
+func (t *tiler) cullWarp(p *piece) {
+	u, v := t.aimAt(p)
+	n := 0
+	for top, spans := range t.outline(p.Box, maxOutlineRows) {
+		for row, s := range spans {
+			y, end := top+row, int(s.x1)
+			for from := int(s.x0); from < end; from += 64 {
+				open := t.from(from, y) & (^uint64(0) >> (max(from+64-end, 0) & 63))
+				if open == 0 {
+					continue
+				}
+				if n > maxBlocks-64/blockPixels {
+					t.keepBlocks(n, p.Ink)
+					n = 0
+				}
+				for u0, v0 := u.at(0, y), v.at(0, y); open != 0; n++ {
+					skip := bits.TrailingZeros64(open) & 63
+					b, x := &t.blocks[n], from+skip
+					b.u, b.v = u0+fixed(x)*u.perX, v0+fixed(x)*v.perX
+					b.x, b.y = int16(x), int16(y)
+					b.at, b.lanes = int32(n*blockBytes), uint8(open>>skip)
+					open &^= 0xff << skip
+				}
 			}
 		}
 	}
 	if n > 0 {
-		t.keepBlocks(n, ink)
+		t.keepBlocks(n, p.Ink)
 	}
 }
 
 func (t *tiler) keepBlocks(n int, ink Ink) {
 	t.sample(n, t.samples[t.rowsUsed*blockBytes:][:n*blockBytes])
-	listBlocks(t.room[len(t.room)-n:], t.blocks[:n], &Paint{V: int16(t.rowsUsed), Ink: Ink{ink.Color, sampled, ink.Mode}}, t.tile.X1)
-	if t.room, t.rowsUsed = t.room[:len(t.room)-n], t.rowsUsed+n; ink.hides() {
+	first := Paint{V: int16(t.rowsUsed), Ink: Ink{ink.Color, sampled, ink.Mode}}
+	listBlocks(t.room[len(t.room)-n:], t.blocks[:n], &first, t.tile.X1)
+	t.room = t.room[:len(t.room)-n]
+	t.rowsUsed += n
+	if ink.hides() {
 		t.close(t.blocks[:n])
 	}
 }

@@ -23,6 +23,7 @@ func (r *Rasterizer) Trace(p Pass, at image.Point) iter.Seq2[int, components.RGB
 			r.drawing.HasAlpha = hasAlpha
 			r.prepare(image.Point{})
 			store(dst, under)
+			r.tilers[0].blendJob.tileRight = int(box.X1)
 			r.tilers[0].draw([]piece{part})
 			return load(dst)
 		}

@@ -107,7 +107,7 @@ func (r *triangleRow) ramp(x int64, values [3]float64) ramp {
 }
 
 // shade writes the texels of the row's pixels from x on.
-func (r *triangleRow) shade(dst []byte, x int64, rounding Rounding) {
+func (r *triangleRow) shade(dst []byte, x int64, q divider) {
 	for channel := range 4 {
 		var values [3]float64
 		for i, c := range &r.corners {
@@ -126,16 +126,16 @@ func (r *triangleRow) shade(dst []byte, x int64, rounding Rounding) {
 	for ; len(dst) >= 4; dst = dst[4:] {
 		texel := lower.next()
 		if upper.Image != nil {
-			texel = rounding.layOver(upper.next(), texel)
+			texel = q.layOver(upper.next(), texel)
 		}
-		store(dst, rounding.tint(texel, load(dst)).pixel())
+		store(dst, q.multiply(texel, load(dst)))
 	}
 }
 
 // layOver is the usual "over" for alpha, so that an opaque texel below stays opaque.
-func (r Rounding) layOver(upper, lower pixel) pixel {
+func (q divider) layOver(upper, lower pixel) pixel {
 	a := lanes(upper.alpha())
-	return r.divide((upper|opaqueBlack).lanes()*a + lower.lanes()*(255-a)).pixel()
+	return q.divide((upper|opaqueBlack).lanes()*a + lower.lanes()*(255-a)).pixel()
 }
 
 // sampler steps through a texture along a row.
@@ -161,7 +161,10 @@ func (s *sampler) next() pixel {
 	u, v := min(max(s.u.value, 0), last), min(max(s.v.value, 0), last)
 	s.u.value += s.u.perX
 	s.v.value += s.v.perX
-	return filter(s.Pix, int32(s.W), int32(s.H), u, v)
+	i, wx := u.texel(int32(s.W))
+	k, wy := v.texel(int32(s.H))
+	texels, at := pixelsOf(s.Pix[:cap(s.Pix)]), k*s.W+i
+	return mixRows(mixColumns(texels, at, wx), mixColumns(texels, at+s.W, wx), wy)
 }
 
 func (t *tiler) drawTriangle(p *piece) {
@@ -178,8 +181,8 @@ func (t *tiler) drawTriangle(p *piece) {
 		texels := whiteRow
 		if ink.Source == shaded {
 			texels = t.scratch[:4*(x1-x0)]
-			row.shade(texels, x0, t.pass.Rounding)
+			row.shade(texels, x0, t.pass.Rounding.divider())
 		}
-		t.blendBox(Box{int16(x0), y, int16(x1), y + 1}, ink, texels, 0)
+		t.blendBox(t.pass.blendFor(ink, soft), Box{int16(x0), y, int16(x1), y + 1}, ink.Color, texels, 0)
 	}
 }

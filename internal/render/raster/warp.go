@@ -1,6 +1,10 @@
 package raster
 
-import "math"
+import (
+	"math"
+
+	"example.com/maid/components"
+)
 
 // Warp is a picture that is scaled, turned or placed between pixels.
 //
@@ -12,6 +16,10 @@ type Warp struct {
 	W, H                 int32 // the picture's size
 	U, V                 int16 // its top-left texel
 	Source               Source
+	Sampling             components.Sampling
+	// Cut says that the command's box is only a part of the warp's. Its pixels are
+	// those that the whole would have.
+	Cut bool
 }
 
 // firstPixel returns the first pixel whose centre is not before an edge. The
@@ -35,36 +43,35 @@ func (w *Warp) Box() Box {
 	if d := math.Abs(w.determinant()); !(d > 1e-100 && d < 1e100) {
 		return Box{}
 	}
-	extent := func(origin, du, dv float64) (first, end int16) {
-		u, v := float64(du*float64(w.W)), float64(dv*float64(w.H))
-		return int16(firstPixel(origin + min(u, 0) + min(v, 0))), int16(firstPixel(origin + max(u, 0) + max(v, 0)))
-	}
 	var b Box
-	b.X0, b.X1 = extent(w.X, w.UX, w.VX)
-	b.Y0, b.Y1 = extent(w.Y, w.UY, w.VY)
+	b.X0, b.X1 = extent(w.X, float64(w.UX*float64(w.W)), float64(w.VX*float64(w.H)))
+	b.Y0, b.Y1 = extent(w.Y, float64(w.UY*float64(w.W)), float64(w.VY*float64(w.H)))
 	if b.Empty() {
 		return Box{}
 	}
 	return b
 }
 
+// extent returns the pixels along one axis that two sides reach from a corner.
+// It does without min and max, which are slow for floats.
+func extent(corner, side, other float64) (first, end int16) {
+	least, most := corner, corner
+	if side < 0 {
+		least += side
+	} else {
+		most += side
+	}
+	if other < 0 {
+		least += other
+	} else {
+		most += other
+	}
+	return int16(firstPixel(least)), int16(firstPixel(most))
+}
+
 // share returns how much of its box the picture covers.
 func (w *Warp) share(box Box) float64 {
 	return min(math.Abs(w.determinant())*float64(w.W)*float64(w.H)/float64(box.Area()), 1)
-}
-
-// band is the target's points at which one coordinate of a warped picture is
-// within bounds. In the row dy below the picture's origin, they lie from
-// left + dy*slope to right + dy*slope, measured from the origin.
-type band struct{ left, right, slope float64 }
-
-// newBand takes the coordinate's change for a step in the target, and its bounds.
-func newBand(perX, perY, least, most float64) band {
-	if perX == 0 {
-		// The edges are level, and are left to the box.
-		return band{left: math.Inf(-1), right: math.Inf(1)}
-	}
-	return band{min(least/perX, most/perX), max(least/perX, most/perX), -perY / perX}
 }
 
 // fixed is a texel coordinate with 24 bits of fraction, which stays within
@@ -102,46 +109,38 @@ func newAxis(perX, perY float64, firstTexel int16, x, y int16, dx, dy float64) a
 
 func (a *axis) at(x, y int) fixed { return a.start + fixed(x)*a.perX + fixed(y)*a.perY }
 
-// unwarp is the inverse of a Warp.
-type unwarp struct {
-	x, y  float64
-	u, v  axis
-	bands [4]band
-}
+// inverse takes a step in the target to one in the picture.
+type inverse struct{ uPerX, uPerY, vPerX, vPerY float64 }
 
-// invert also takes the warp's box, and where its image has texels that show.
-func (n *unwarp) invert(w *Warp, box Box, shown *diamond) {
+func (w *Warp) inverse() inverse {
+	if w.onlyShifts() {
+		return inverse{uPerX: 1, vPerY: 1}
+	}
 	d := w.determinant()
-	ux, uy, vx, vy := w.VY/d, -w.VX/d, -w.UY/d, w.UX/d
+	return inverse{w.VY / d, -w.VX / d, -w.UY / d, w.UX / d}
+}
+
+func (w *Warp) isUpright() bool  { return w.UY == 0 && w.VX == 0 }
+func (w *Warp) onlyShifts() bool { return w.isUpright() && w.UX == 1 && w.VY == 1 }
+
+// axes returns the picture's coordinates at each pixel. It takes the command's box.
+func (w *Warp) axes(box Box) (u, v axis) {
+	if w.Cut {
+		box = w.Box()
+	}
+	n := w.inverse()
 	dx, dy := float64(box.X0)+0.5-w.X, float64(box.Y0)+0.5-w.Y
-	n.x, n.y = w.X, w.Y
-	n.u, n.v = newAxis(ux, uy, w.U, box.X0, box.Y0, dx, dy), newAxis(vx, vy, w.V, box.X0, box.Y0, dx, dy)
-	n.bands[0], n.bands[1] = newBand(ux, uy, 0, float64(w.W)), newBand(vx, vy, 0, float64(w.H))
-
-	const reach = 2.125 // of a filtered texel along a diagonal, with room for rounding
-	sum, difference := float64(w.U)+float64(w.V)-1, float64(w.U)-float64(w.V)
-	n.bands[2] = newBand(ux+vx, uy+vy, float64(shown.leastSum)-sum-reach, float64(shown.mostSum)-sum+reach)
-	n.bands[3] = newBand(ux-vx, uy-vy, float64(shown.leastDifference)-difference-reach, float64(shown.mostDifference)-difference+reach)
+	return newAxis(n.uPerX, n.uPerY, w.U, box.X0, box.Y0, dx, dy), newAxis(n.vPerX, n.vPerY, w.V, box.X0, box.Y0, dx, dy)
 }
 
-// span returns the pixels of row y that the picture may show in, from x0 up to x1.
-func (n *unwarp) span(y int) (x0, x1 int) {
-	dy := float64(y) + 0.5 - n.y
-	left, right := math.Inf(-1), math.Inf(1)
-	left, right = n.bands[0].narrow(left, right, dy)
-	left, right = n.bands[1].narrow(left, right, dy)
-	left, right = n.bands[2].narrow(left, right, dy)
-	left, right = n.bands[3].narrow(left, right, dy)
-	return firstPixel(left + n.x), firstPixel(right + n.x)
-}
-
-func (b *band) narrow(left, right, dy float64) (float64, float64) {
-	shift := float64(dy * b.slope)
-	if other := b.left + shift; other > left {
-		left = other
+// uprightBox returns what an upright warp covers of a part of its box. That is
+// all of it, unless an edge is so near a pixel's centre that rounding decides.
+func (w *Warp) uprightBox(part Box) Box {
+	if w.onlyShifts() {
+		return part
 	}
-	if other := b.right + shift; other < right {
-		right = other
-	}
-	return left, right
+	sides := newBand(w.inverse().uPerX, 0, 0, float64(w.W))
+	part.X0 = max(part.X0, int16(firstPixel(sides.left+w.X)))
+	part.X1 = min(part.X1, int16(firstPixel(sides.right+w.X)))
+	return part
 }

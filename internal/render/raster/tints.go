@@ -1,0 +1,117 @@
+package raster
+
+import (
+	"example.com/maid/components"
+)
+
+// tints is a worker's store of the small pictures that a pass shows many times in
+// one ink, with the ink applied. Adding one is then a sum of bytes, and blending
+// it needs no tint. It is emptied for each pass, and so is never out of date.
+type tints struct {
+	texels  [tintStride * tintRows]byte
+	entries [tintEntries]tintEntry
+	used    bool
+
+	// Pictures are put side by side in rows, and this is the room in the last.
+	x, y, bottom int16
+}
+
+const (
+	maxTintSide    = 64
+	tintWidth      = 272 // no power of two, so that rows spread over the cache's sets
+	tintStride     = 4 * tintWidth
+	tintRows       = 256
+	tintEntryBits  = 10
+	tintEntries    = 1 << tintEntryBits
+	sightingsToPay = 4
+)
+
+// look is a paint and a size, in two words that are quick to compare.
+type look struct{ ink, part uint64 }
+
+type tintEntry struct {
+	look
+	sightings int16 // in a row, up to sightingsToPay, when it is made
+	u, v      int16
+}
+
+func (s *tints) reset() {
+	if s.used {
+		clear(s.entries[:])
+		s.used, s.x, s.y, s.bottom = false, 0, 0, 0
+	}
+}
+
+// isWorthTinting reports whether the ink does more than to blend a slot's texels.
+func (ink Ink) isWorthTinting() bool {
+	return ink.Source < White && ink.Mode != components.ModeCopy &&
+		(ink.Color != components.White || ink.addsOrSubtracts())
+}
+
+// pretint has a whole command show a tinted picture, if its look is a common one.
+func (t *tiler) pretint(p *piece) {
+	w, h := p.width(), p.height()
+	if max(w, h) > maxTintSide {
+		return
+	}
+	seen := look{
+		ink:  uint64(p.Color) | uint64(p.Source)<<32 | uint64(p.Mode)<<48,
+		part: uint64(uint16(p.U)) | uint64(uint16(p.V))<<16 | uint64(w)<<32 | uint64(h)<<48,
+	}
+	const golden = 0x9e3779b97f4a7c15
+	e := &t.tints.entries[(seen.ink+seen.part*golden)*golden>>(64-tintEntryBits)]
+	if e.sightings < sightingsToPay {
+		t.sight(e, seen, p)
+	}
+	if e.sightings == sightingsToPay && e.look == seen {
+		p.U, p.V, p.Source, p.Color = e.u, e.v, pretinted, components.White
+	}
+}
+
+func (t *tiler) sight(e *tintEntry, seen look, p *piece) {
+	s := &t.tints
+	s.used = true
+	if e.look != seen {
+		*e = tintEntry{look: seen}
+	}
+	if e.sightings++; e.sightings < sightingsToPay {
+		return
+	}
+	place, found := s.take(int16(p.width()), int16(p.height()))
+	if !found {
+		e.sightings = 0
+		return
+	}
+	e.u, e.v = place.X0, place.Y0
+
+	// The picture is what the ink makes of a clear target.
+	loop := blendOverwrite
+	if p.addsOrSubtracts() {
+		loop = blendAdd
+	}
+	source, j := t.pass.Sources[p.Source], &t.tintJob
+	t.single[0] = piece{Box: place, Paint: p.Paint}
+	*j = blendJob{
+		pieces: t.single[:], dst: s.texels[:], src: source.Pix,
+		dstStride: tintStride, srcStride: 4 * source.W, tileRight: tintWidth, rounding: t.pass.Rounding,
+	}
+	for y := int(place.Y0); y < int(place.Y1); y++ {
+		clear(s.texels[y*tintStride+4*int(place.X0):][:4*place.width()])
+	}
+	t.kernel.blenders[loop](j)
+}
+
+// take finds room for a picture, on whole cache lines.
+func (s *tints) take(w, h int16) (place Box, found bool) {
+	const linePixels = 16
+	if s.x+w > tintWidth {
+		s.x, s.y = 0, s.bottom
+	}
+	place = Box{s.x, s.y, s.x + w, s.y + h}
+	if place.Y1 > tintRows {
+		return Box{}, false
+	}
+	s.x += (w + linePixels - 1) &^ (linePixels - 1)
+	s.bottom = max(s.bottom, place.Y1)
+	return place, true
+}
