@@ -66,6 +66,11 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
 // The endings that scripts get when a whole folder is converted.
 const (
 	compiledEnding = ".BIN"

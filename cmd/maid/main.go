@@ -39,6 +39,7 @@ type commands struct {
 	Extract  extractCmd  `cmd:"" help:"Take files out of a game."`
 	Pack     packCmd     `cmd:"" help:"Build a game folder from a folder of files."`
 	Convert  convertCmd  `cmd:"" help:"Convert a picture to AGF, BMP or PNG."`
+	Text     textCmd     `cmd:"" help:"Export, import and check a translation."`
 	Ops      opsCmd      `cmd:"" help:"Show the opcode reference."`
 	Version  versionCmd  `cmd:"" help:"Print the version, the Go version and the kernel in use."`
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -23,6 +24,7 @@ type playCmd struct {
 	Frames      count  `placeholder:"N" help:"Close the window after N frames."`
 	RecordInput string `group:"Output" placeholder:"FILE" help:"Write the player's input, for --input to replay."`
 	Profile     string `group:"Games" placeholder:"FILE" help:"The profile to keep (default: the source's own)."`
+	translationFlags
 	outputFlags
 	replayFlags
 	engineFlags
@@ -37,6 +39,7 @@ Examples:
 
 	maid play
 	maid play scene.maid --watch
+	maid play SC0010 --game game --boot --translation en.po --wrap --watch
 	maid play game --overlay patch --record-input walk.txt`
 }
 
@@ -93,7 +96,7 @@ func (s *session) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	src, err := s.open(s.con)
+	src, err := s.openTranslated(ctx, s.config)
 	canBeMended := s.Watch && errors.As(err, new(*program.Error))
 	if err != nil && !canBeMended {
 		return err
@@ -113,8 +116,19 @@ func (s *session) prepare(ctx context.Context) (err error) {
 	if err := s.out.start(ctx, r); err != nil || !s.Watch {
 		return err
 	}
-	paths := append([]string{cmp.Or(s.Source, s.Game)}, s.Font...)
-	return s.driver.Watch(ctx, playback.Reloader{Paths: paths, Open: s.reopen}, src)
+	paths := append([]string{cmp.Or(s.Source, s.Game), s.Translation, s.Charmap}, s.Font...)
+	return s.driver.Watch(ctx, playback.Reloader{
+		Paths: slices.DeleteFunc(paths, func(path string) bool { return path == "" }),
+		Open:  func() (playback.Scene, error) { return s.reopen(ctx) },
+	}, src)
+}
+
+func (s *session) openTranslated(ctx context.Context, config runner.Config) (*source.Source, error) {
+	src, err := s.open(s.con)
+	if err != nil {
+		return nil, err
+	}
+	return s.apply(ctx, s.con, s.sourceFlags, src, config)
 }
 
 // openFiles starts what the run will write: better to fail now than after an hour of play.
@@ -158,15 +172,15 @@ func (s *session) openProfile() (err error) {
 	return nil
 }
 
-// reopen reads the source and the fonts anew.
-func (s *session) reopen() (playback.Scene, error) {
+// reopen reads the source, its translation and the fonts anew.
+func (s *session) reopen(ctx context.Context) (playback.Scene, error) {
 	fresh, err := s.engineFlags.config(s.con)
 	if err != nil {
 		return playback.Scene{}, err
 	}
 	config := s.config
 	config.Script.Fonts = fresh.Script.Fonts
-	src, err := s.open(s.con)
+	src, err := s.openTranslated(ctx, config)
 	start := func() (*runner.Runner, error) { return s.start(src, config) }
 	return playback.Scene{Source: src, Start: start}, err
 }

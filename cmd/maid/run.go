@@ -17,6 +17,7 @@ type runCmd struct {
 	ShotPage  count  `placeholder:"N" help:"Stop at the Nth wait for input."`
 	MaxFrames count  `group:"Limits" placeholder:"N" help:"Frames before FRAME-LIMIT (default: 216000)."`
 	Profile   string `group:"Games" placeholder:"FILE" help:"The profile to load and save (default: none)."`
+	translationFlags
 	outputFlags
 	replayFlags
 	engineFlags
@@ -45,6 +46,9 @@ func (c runCmd) Run(ctx context.Context, con *console) error {
 	}
 	src, err := c.open(con)
 	if err != nil {
+		return err
+	}
+	if src, err = c.apply(ctx, con, c.sourceFlags, src, config); err != nil {
 		return err
 	}
 	replay, err := c.replay(con, &config)

@@ -39,7 +39,8 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) vm.Handlers {
 		Hanging:     strings.Join(src.Settings("JUSTIFYCHAR"), ""),
 		RaiseRuby:   src.Setting("RUBYSHIFTMODE") == "2",
 		Skim:        c.Skim,
-		Fonts:       withGameFont(c.Fonts, src, c.Warn),
+		Observe:     c.Observe,
+		Fonts:       FontsFor(src, c.Fonts, c.Warn),
 		Transcript:  c.Transcript,
 	})
 	return vm.Join(

@@ -37,6 +37,7 @@ type Config struct {
 	Sound             bool             // mix it
 	Skim              bool             // see dialogue.Config
 	Transcript        io.Writer
+	Observe           func(dialogue.Placement)
 	Warn              func(string)
 }
 

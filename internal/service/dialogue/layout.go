@@ -210,5 +210,5 @@ func (s *Service) createSurface(by Author, l *layout) error {
 // hasSurface reports whether a layout can be painted on. A scene's layout has
 // no surface at first, and any script can take one away.
 func (s *Service) hasSurface(l *layout) bool {
-	return l.painted && s.World.Surfaces.Size(l.slot()) == l.surfaceSize()
+	return l.painted && (s.config.Skim || s.World.Surfaces.Size(l.slot()) == l.surfaceSize())
 }

@@ -101,8 +101,17 @@ func (s *Service) textHandlers() vm.Handlers {
 
 func (s *Service) showText(m *vm.Machine, n Layout, str, ruby string) error {
 	s.lookUpMessage(m)
-	if err := s.Write(authorOf(m), n, str, ruby); err != nil {
+	by, l := authorOf(m), s.layout(n)
+	room := s.room(by, l)
+	overflow, err := s.write(by, l, str, ruby)
+	if err != nil {
 		return err
+	}
+	if s.config.Observe != nil {
+		s.config.Observe(Placement{
+			Script: m.Program(), Offset: m.PlaceOf(m.Site()).Offset, Layout: l.number,
+			Text: str, Room: room, End: l.flow.Cursor, Overflow: overflow,
+		})
 	}
 	return s.reveal(m)
 }

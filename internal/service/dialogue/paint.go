@@ -52,7 +52,7 @@ func (s *Service) reading(by Author, ruby string, face text.Face) []text.Cluster
 
 // paint paints clusters of one face on a surface.
 func (s *Service) paint(by Author, slot components.Slot, pen text.Pen, clusters []text.Cluster) error {
-	if len(clusters) == 0 {
+	if len(clusters) == 0 || s.config.Skim {
 		return nil
 	}
 	s.warnOfLacking(by, clusters)

@@ -50,6 +50,8 @@ type Config struct {
 	// Skim sends text to the transcript alone: it paints nothing, makes no
 	// objects and takes no time. It changes the ticks, so it suits only sweeps.
 	Skim bool
+	// Observe hears of each string that a script shows, which is then laid out even under Skim.
+	Observe func(Placement)
 	// Fonts come before the built-in one.
 	Fonts text.Fonts
 	// Transcript receives each string that is shown, on a line of its own.

@@ -12,17 +12,21 @@ import (
 // Write lays out and paints a string at a layout's cursor, with some ruby above
 // it or none. Nothing is seen until [Service.Reveal].
 func (s *Service) Write(by Author, n Layout, str, ruby string) error {
-	l := s.layout(n)
+	_, err := s.write(by, s.layout(n), str, ruby)
+	return err
+}
+
+func (s *Service) write(by Author, l *layout, str, ruby string) (Overflow, error) {
 	s.startReveal(l)
 	if err := s.transcribe(by, str); err != nil {
-		return err
+		return Fits, err
 	}
-	if s.config.Skim || l.size == (image.Point{}) {
-		return nil
+	if s.config.Skim && s.config.Observe == nil || l.size == (image.Point{}) {
+		return Fits, nil
 	}
 	if !s.hasSurface(l) {
 		if err := s.wipe(by, l); err != nil {
-			return err
+			return Fits, err
 		}
 	}
 	l.writtenAt, l.writtenFor = by.Origin, by.AGE
@@ -36,23 +40,26 @@ func (s *Service) Write(by Author, n Layout, str, ruby string) error {
 	}
 	startY := l.flow.Cursor.Y
 	base, whole := s.place(by, &l.flow, str, style.face(by))
-	if !whole && !by.isGame() {
-		by.warnf("the text does not fit its layout, and the rest of it is not shown; " +
-			"start a new page sooner")
-	}
 	base = base[:min(len(base), maxGlyphs-len(l.glyphs))]
 	if err := s.makeRoom(by, l, base); err != nil {
-		return err
+		return Fits, err
 	}
 	if err := s.paint(by, l.slot(), style.Pen, base); err != nil || !by.spend(0) {
-		return err
+		return Fits, err
 	}
 	var reading []text.Cluster
 	if len(base) > 0 {
 		reading = s.reading(by, ruby, style.rubyFace(by))
 	}
 	s.addRows(l, startY, base, reading)
-	return s.paint(by, l.slot(), style.Pen, reading)
+	if s.config.Skim {
+		l.shown = len(l.glyphs)
+	}
+	overflow := s.overflowOf(by, l, base, whole)
+	if overflow != Fits {
+		by.warnf("%v, and the rest of it is not shown; start a new page sooner", overflow)
+	}
+	return overflow, s.paint(by, l.slot(), style.Pen, reading)
 }
 
 func (s *Service) transcribe(by Author, str string) error {
@@ -82,7 +89,7 @@ const maxOverhang = 8 * text.MaxSize
 // makeRoom widens a layout's surface for the closing marks that hang past it.
 func (s *Service) makeRoom(by Author, l *layout, clusters []text.Cluster) error {
 	style := s.state.style
-	if style.face(by).Cells || l.flow.Bound.X > l.size.X {
+	if s.config.Skim || style.face(by).Cells || l.flow.Bound.X > l.size.X {
 		return nil
 	}
 	overhang := min(s.typesetter.Overhang(style.Pen, clusters, l.size.X), maxOverhang)

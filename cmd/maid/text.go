@@ -1,0 +1,146 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/tool/translation"
+)
+
+type textCmd struct {
+	Export textExportCmd `cmd:"" help:"Write the translatable strings as PO or CSV."`
+	Import textImportCmd `cmd:"" help:"Write each script that a translation changes."`
+	Check  textCheckCmd  `cmd:"" help:"List what will go wrong on screen."`
+	Show   textShowCmd   `cmd:"" help:"Draw the page of one entry or listing line."`
+	Proof  textProofCmd  `cmd:"" help:"Write an HTML page with a script's pages, before and after."`
+}
+
+// textSource names the scripts of a text command, which comes first among its arguments.
+type textSource struct {
+	Source string `arg:"" help:"A game, a folder of scripts, or one script."`
+	gameFlags
+}
+
+// wrapFlag asks for a translation to be broken into lines and pages.
+type wrapFlag struct {
+	Wrap bool `help:"Break translations between words to fit their windows, going on to new pages."`
+}
+
+// open reads the scripts whose names match a pattern, or all of them without one.
+func (f textSource) open(
+	ctx context.Context, con *console, run runner.Config, wrap bool, patterns ...string,
+) (*translation.Project, error) {
+	// A scene's windows come from its game's start-up, so that runs wherever there is one.
+	flags := f.gameFlags
+	flags.Boot = flags.Boot || flags.Game != "" || source.IsGame(f.Source)
+	found, err := flags.survey(con, f.Source)
+	if errors.Is(err, source.ErrNoStartUp) && !f.Boot {
+		found, err = f.survey(con, f.Source)
+	}
+	if err != nil {
+		return nil, err
+	}
+	scripts := found.Scripts
+	if len(patterns) > 0 {
+		scripts, err = found.Select(patterns)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := refuseNamesakes(scripts); err != nil {
+		return nil, err
+	}
+	return translation.Open(ctx, scripts, translation.Config{
+		Run: run, Wrap: wrap,
+		Partial: len(scripts) < len(found.Scripts) || !found.IsGame && !isFolder(f.Source),
+		Progress: func(label string, total int) (step, stop func()) {
+			bar := con.progress(label, total)
+			return bar.step, bar.close
+		},
+	})
+}
+
+func newTranslation(path string) (*translation.File, error) {
+	file, err := translation.NewFile(path)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return file, nil
+}
+
+func loadTranslation(path string) (*translation.File, error) {
+	file, err := newTranslation(path)
+	if err == nil {
+		err = file.Load()
+	}
+	if err == nil && len(file.Units) == 0 {
+		err = fmt.Errorf("%s holds no entry", path)
+	}
+	return file, err
+}
+
+// translate opens scripts as open does, and applies the translation at a path.
+func (f textSource) translate(
+	ctx context.Context, con *console, run runner.Config, path string, wrap bool, patterns ...string,
+) (*translation.Patch, error) {
+	file, err := loadTranslation(path)
+	if err != nil {
+		return nil, err
+	}
+	project, err := f.open(ctx, con, run, wrap, patterns...)
+	if err != nil {
+		return nil, err
+	}
+	return project.Translate(ctx, file)
+}
+
+// refuseFaults returns all the findings that are errors as one, and warns of the rest.
+func refuseFaults(con *console, findings []translation.Finding) error {
+	var faults []error
+	for _, finding := range findings {
+		if finding.Problem.IsError() {
+			faults = append(faults, &program.Error{Place: finding.Place, Err: errors.New(finding.Message())})
+		} else {
+			con.warn(finding.String())
+		}
+	}
+	return errors.Join(faults...)
+}
+
+// translationFlags lay a translation over a run.
+type translationFlags struct {
+	Translation string `group:"Games" placeholder:"FILE" help:"Show the text of this PO or CSV file."`
+	wrapFlag    `group:"Games"`
+}
+
+// apply returns a source as the translation leaves it, if there is one.
+func (f translationFlags) apply(
+	ctx context.Context, con *console, flags sourceFlags, src *source.Source, run runner.Config,
+) (*source.Source, error) {
+	switch {
+	case f.Translation == "" && f.Wrap:
+		return nil, usagef("--wrap needs --translation")
+	case f.Translation == "":
+		return src, nil
+	case flags.isDemo():
+		return nil, usagef("--translation needs a source on the disk")
+	}
+	// The source has given its warnings already.
+	quiet := newConsole(io.Discard, io.Discard)
+	quiet.guard = con.guard
+	scripts := textSource{cmp.Or(flags.Source, flags.Game), flags.gameFlags}
+	patch, err := scripts.translate(ctx, quiet, run, f.Translation, f.Wrap)
+	if err == nil {
+		err = refuseFaults(con, patch.Findings)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return patch.Apply(src), nil
+}

@@ -1,0 +1,71 @@
+package translation
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/maid/internal/script/program"
+)
+
+// Finding is something that is wrong with an entry.
+type Finding struct {
+	ID      string
+	Place   program.Place // in the translator's file, if the entry is there
+	Problem Problem
+	Detail  string
+}
+
+// Problem is a kind of [Finding].
+type Problem string
+
+// The problems.
+const (
+	Untranslated Problem = "untranslated"
+	Unreviewed   Problem = "fuzzy"
+	Stale        Problem = "stale"
+	BadMarkup    Problem = "markup"
+	NoCode       Problem = "encoding"
+	NoGlyph      Problem = "font"
+	NotWrapped   Problem = "not wrapped"
+	Overflows    Problem = "overflow"
+)
+
+// IsError reports whether the problem keeps a translation from being imported.
+func (p Problem) IsError() bool { return p == Stale || p == BadMarkup || p == NoCode }
+
+func (f Finding) String() string {
+	return fmt.Sprintf("%v: %s", f.Place, program.Printable(f.Message()))
+}
+
+// Message says all but the place.
+func (f Finding) Message() string {
+	return strings.TrimSuffix(fmt.Sprintf("%s: %s: %s", f.ID, f.Problem, f.Detail), ": ")
+}
+
+// finding returns one for an entry of a script.
+func (f *File) finding(e *Entry, problem Problem, detail string) Finding {
+	place := e.Place
+	if u := f.byID[e.ID]; u != nil {
+		place = f.placeOf(u.line)
+	}
+	return Finding{e.ID, place, problem, detail}
+}
+
+// listChars names the first few of some characters, once each.
+func listChars(chars []rune) (list string) {
+	const most = 8
+	seen := map[rune]bool{}
+	for _, r := range chars {
+		switch {
+		case seen[r]:
+			continue
+		case len(seen) == most:
+			return list + " and others"
+		case len(seen) > 0:
+			list += ", "
+		}
+		seen[r] = true
+		list += fmt.Sprintf("%#U", r)
+	}
+	return list
+}

@@ -1,0 +1,201 @@
+package translation
+
+import (
+	"context"
+	"image"
+
+	"example.com/maid/internal/render/resolve"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/service/dialogue"
+)
+
+// sighting is what a run saw of a page's entry.
+type sighting struct {
+	room      dialogue.Room    // at its start
+	follows   string           // the id of the entry before it on its page, if there is one
+	followsAt image.Point      // where that one ended
+	texts     map[int32]string // that its instructions showed, by offset
+	speaker   string
+	waited    bool // the player was waited for on its layout
+	forced    bool // only a run with forced branches came here
+	overflow  dialogue.Overflow
+}
+
+func (s *sighting) hasWindow() bool { return s.room.Flow.Bound != image.Point{} }
+
+// sightings are by the ids of entries.
+type sightings map[string]*sighting
+
+// take adds what another visit saw.
+func (all sightings) take(more sightings) {
+	for id, s := range more {
+		if known := all[id]; known == nil || known.forced && !s.forced {
+			all[id] = s
+		}
+	}
+}
+
+// visit runs one script until it has seen some of its pages.
+type visit struct {
+	edition *edition
+	source  *source.Source
+	config  runner.Config
+	// onPage, if set, gets each frame that shows entries for the first time.
+	onPage func(frame *image.RGBA, ids []string) error
+
+	seen    sightings
+	stopped error // the fault of the script's own run, if it had one
+}
+
+// newVisit prepares a visit that draws nothing.
+func newVisit(ed *edition, src *source.Source, config runner.Config) *visit {
+	const blindFPS = 10 // fewer ticks for each wait
+	config.Drawing, config.FPS, config.Workers = resolve.DrawNothing, blindFPS, 1
+	config.Script.Skim = true
+	return &visit{edition: ed, source: src, config: config}
+}
+
+// Limits on the work for one script.
+const (
+	idleSeconds   = 300 // in which a run shows nothing new, as in a menu that waits
+	maxForcedRuns = 200
+	maxVainRuns   = 3 // forced runs in a row that show nothing new
+)
+
+// cover runs the script as it is, and then once more for each wanted page that no
+// run has shown, with the branches forced that lead there. Scenes choose their
+// part by variables that the game sets, so most pages need this.
+func (v *visit) cover(ctx context.Context, wanted []*Entry) error {
+	v.seen = sightings{}
+	script := v.edition.of(v.source.Entry())
+	src := v.source.Rewritten(v.edition.rewrite)
+	var err error
+	if v.stopped, err = v.run(ctx, src, false); err != nil {
+		return err
+	}
+	var ways *flow
+	runs, vain := 0, 0
+	for _, e := range wanted {
+		if v.seen[e.ID] != nil || !e.isPage() || runs == maxForcedRuns || vain == maxVainRuns {
+			continue
+		}
+		if ways == nil {
+			ways = newFlow(script.program)
+		}
+		forced := ways.forcedTo(e.Place.Offset)
+		if forced == nil || forced == script.program {
+			continue
+		}
+		known := len(v.seen)
+		if _, err := v.run(ctx, src.Starting(forced), true); err != nil {
+			return err
+		}
+		runs++
+		vain++
+		if len(v.seen) > known {
+			vain = 0
+		}
+	}
+	return nil
+}
+
+// run runs a script once, without input. A fault of the script's is no error.
+func (v *visit) run(ctx context.Context, src *source.Source, forced bool) (fault, err error) {
+	w := watcher{visit: v, forced: forced, last: map[dialogue.Layout]placed{}}
+	config := v.config
+	config.Script.Observe = w.observe
+	r, err := runner.New(src, config)
+	if err != nil {
+		return nil, err
+	}
+	w.page = nil // what the start-up showed
+	pages, known, lastNews := r.Pages(), 0, 0
+	for fault == nil && !r.Done() && r.Ticks()-lastNews < idleSeconds*r.Config().FPS {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		fault = r.Step(nil)
+		if len(v.seen) > known {
+			known, lastNews = len(v.seen), r.Ticks()
+		}
+		if r.Pages() > pages {
+			pages = r.Pages()
+			w.waitOn(r.Script().Dialogue.WaitingLayout())
+			if err := w.endPage(r.Frame()); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return fault, w.endPage(r.Frame())
+}
+
+// watcher follows the text of one run.
+type watcher struct {
+	*visit
+	forced bool
+	page   []placed                   // since the last wait
+	last   map[dialogue.Layout]placed // by layout
+}
+
+// placed is a string that was laid out.
+type placed struct {
+	dialogue.Placement
+	id    string // "" if it is no entry's
+	first bool   // the entry is being shown for the first time
+}
+
+func (w *watcher) observe(p dialogue.Placement) {
+	now, before := placed{Placement: p}, w.last[p.Layout]
+	if e := w.edition.of(p.Script).pageAt[p.Offset]; e != nil {
+		now.id = e.ID
+		s := w.seen[e.ID]
+		now.first = s == nil || before.id == e.ID && before.first && before.Offset != p.Offset
+		if s == nil {
+			s = &sighting{room: p.Room, forced: w.forced, texts: map[int32]string{}}
+			w.seen[e.ID] = s
+			if p.Room.Glyphs > 0 {
+				s.follows, s.followsAt = before.id, before.End
+			}
+		}
+		if now.first {
+			s.texts[p.Offset] = p.Text
+		}
+		s.overflow = max(s.overflow, p.Overflow)
+	}
+	w.last[p.Layout] = now
+	const longestPage = 1 << 16 // a script may show text for ever and never wait
+	if len(w.page) < longestPage {
+		w.page = append(w.page, now)
+	}
+}
+
+// waitOn notes that the script waits on a layout. What another layout got since
+// the last wait is the name of the speaker.
+func (w *watcher) waitOn(layout dialogue.Layout) {
+	var speaker string
+	for _, p := range w.page {
+		if p.Layout != layout && !isBlank(p.Text) {
+			speaker = p.Text
+		}
+	}
+	for _, p := range w.page {
+		if s := w.seen[p.id]; p.first && p.Layout == layout && !s.waited {
+			s.waited, s.speaker = true, speaker
+		}
+	}
+}
+
+func (w *watcher) endPage(frame *image.RGBA) error {
+	var ids []string
+	for _, p := range w.page {
+		if p.first && (ids == nil || ids[len(ids)-1] != p.id) {
+			ids = append(ids, p.id)
+		}
+	}
+	w.page = w.page[:0]
+	if ids == nil || w.onPage == nil {
+		return nil
+	}
+	return w.onPage(frame, ids)
+}
