@@ -15,7 +15,11 @@ import (
 
 const music, effect, voice = 440, 1000, 1700 // pitches
 
-var files = scenetest.Files{"BGM002.OGG": gametest.OggTone, "effect.wav": gametest.Tone(effect, 200), "voice.wav": gametest.Tone(voice, 200)}
+var files = scenetest.Files{
+	"BGM002.OGG": gametest.OggTone,
+	"effect.wav": gametest.Tone(effect, 200),
+	"voice.wav":  gametest.Tone(voice, 200),
+}
 
 // mix is the left channel of two seconds of a script.
 type mix []int16
@@ -23,8 +27,8 @@ type mix []int16
 func listen(t *testing.T, script string) (m mix) {
 	s := scenetest.Start(t, script, files, runner.Config{Script: interpreter.Config{Sound: true}})
 	for range 2 * scenetest.FPS {
-		for _, frame := range s.Tick().Sound() {
-			m = append(m, frame[0])
+		for _, sample := range s.Tick().Sound() {
+			m = append(m, sample[0])
 		}
 	}
 	require.Len(t, m, 2*sound.Rate)
@@ -68,14 +72,16 @@ func TestAScriptGetsTheSameAnswersMixedOrNot(t *testing.T) {
 		"a:;sleep 1;voice-is-playing $on;jcc $on a -1;get-monotonic-time-ms $t;text 9 $t;" +
 		"b:;sleep 1;get-sound-channel-playing $on 11;jcc $on b -1;get-monotonic-time-ms $t;text 9 $t"
 	for _, mixed := range []bool{false, true} {
-		assert.Equal(t, "200 500", scenetest.Start(t, script, files, runner.Config{Script: interpreter.Config{Sound: mixed}}).Finish().Said())
+		config := runner.Config{Script: interpreter.Config{Sound: mixed}}
+		assert.Equal(t, "200 500", scenetest.Start(t, script, files, config).Finish().Said())
 	}
 }
 
 func TestASoundThatIsCutShortIsRefusedByName(t *testing.T) {
 	for _, whole := range [][]byte{gametest.OggTone, gametest.Tone(effect, 20)} {
 		for length := 0; length < len(whole); length += 1 + length/8 {
-			s := scenetest.Start(t, `play-voice "cut.snd"`, scenetest.Files{"cut.snd": whole[:length]}, runner.Config{})
+			cut := scenetest.Files{"cut.snd": whole[:length]}
+			s := scenetest.Start(t, `play-voice "cut.snd"`, cut, runner.Config{})
 			assert.ErrorContains(t, s.Step(nil), "cut.snd", "%d of %d bytes", length, len(whole))
 		}
 	}

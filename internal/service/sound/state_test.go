@@ -141,6 +141,21 @@ func TestARunThatIsCutOrMixedLateSoundsTheSame(t *testing.T) {
 	assert.Positive(t, warnings)
 }
 
+func TestTheStateSurvivesAsBytes(t *testing.T) {
+	r := newRun()
+	for range 300 {
+		r.tick(1, false)
+	}
+	r.state.Damaged = map[program.Resource]bool{{Name: "a.ogg", From: "b.maid"}: true}
+	data, err := plain.Hold(reflect.ValueOf(&r.state).Elem()).MarshalCBOR()
+	require.NoError(t, err)
+	var stored plain.Value
+	require.NoError(t, stored.UnmarshalCBOR(data))
+	back, err := stored.As(reflect.TypeFor[sound.State]())
+	require.NoError(t, err)
+	assert.Equal(t, r.state, back.Interface())
+}
+
 func TestCheckRefusesAnImpossiblePosition(t *testing.T) {
 	for _, position := range []int64{-1, 1 << 62} {
 		var state sound.State
