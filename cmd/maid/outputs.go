@@ -24,6 +24,7 @@ type outputFlags struct {
 	RecordAudio  string `group:"Output" placeholder:"FILE" help:"Write the run's sound as WAV."`
 	Hash         bool   `group:"Output" help:"Print each frame's number and SHA-256."`
 	Transcript   string `group:"Output" placeholder:"FILE" help:"Write each string that is shown, one a line."`
+	SaveState    string `group:"Output" placeholder:"FILE" help:"Write a snapshot of the run after its last frame."`
 }
 
 // standardOutput is the name that stands for it in a flag.
@@ -39,8 +40,8 @@ func (f outputFlags) check() error {
 	switch {
 	case text && (picture || video) || picture && video:
 		return usagef("standard output can take only one of text, a picture and a video")
-	case slices.Contains([]string{f.RecordAudio, f.ShotPages, f.ShotSequence}, standardOutput):
-		return usagef("sound and numbered pictures cannot go to standard output")
+	case slices.Contains([]string{f.RecordAudio, f.ShotPages, f.ShotSequence, f.SaveState}, standardOutput):
+		return usagef("sound, snapshots and numbered pictures cannot go to standard output")
 	}
 	return nil
 }
@@ -50,11 +51,12 @@ type outputs struct {
 	con   *console
 	flags outputFlags
 
-	shot, transcript *outfile.File
-	lines            *bufio.Writer // of the transcript's file
-	sinks            []record.Sink // that take every frame
-	pages            record.Sink
-	pagesSeen        int
+	shot, transcript, state *outfile.File
+	lines                   *bufio.Writer // of the transcript's file
+	sinks                   []record.Sink // that take every frame
+	pages                   record.Sink
+	pagesSeen               int
+	hasFrames               bool
 }
 
 // prepare opens what the script itself writes to.
@@ -74,8 +76,9 @@ func (o *outputs) prepare(script *interpreter.Config) (err error) {
 func (o *outputs) start(ctx context.Context, r *runner.Runner) (err error) {
 	f := o.flags
 	config := record.Config{
-		Size: r.Config().Size, FPS: r.Config().FPS, Guard: o.con.guard, Warn: o.con.warn,
+		Size: r.Config().Size, FPS: r.Config().FPS, Guard: o.con.guard, Warn: o.con.warn, First: r.Ticks(),
 	}
+	o.pagesSeen = r.Pages()
 	open := func(name string, sinkFor func() (record.Sink, error)) {
 		if name == "" || err != nil {
 			return
@@ -94,10 +97,13 @@ func (o *outputs) start(ctx context.Context, r *runner.Runner) (err error) {
 	open(f.RecordAudio, func() (record.Sink, error) { return record.Sound(f.RecordAudio, config) })
 	open(f.ShotSequence, func() (record.Sink, error) { return record.Frames(f.ShotSequence, config) })
 	if err == nil && f.ShotPages != "" {
-		o.pages, err = record.Pages(f.ShotPages, 1, config)
+		o.pages, err = record.Pages(f.ShotPages, o.pagesSeen+1, config)
 	}
 	if err == nil && isFileName(f.Shot) {
 		o.shot, err = o.con.guard.Create(f.Shot)
+	}
+	if err == nil && f.SaveState != "" {
+		o.state, err = o.con.guard.Create(f.SaveState)
 	}
 	if errors.Is(err, record.ErrNoEnding) {
 		return usageError{err}
@@ -112,7 +118,8 @@ func (o *outputs) add(r *runner.Runner) error {
 			return err
 		}
 	}
-	frame := record.Frame{Picture: r.Frame(), Repeats: !r.Changed(), Sound: r.Sound()}
+	frame := record.Frame{Picture: r.Frame(), Repeats: o.hasFrames && !r.Changed(), Sound: r.Sound()}
+	o.hasFrames = true
 	for _, sink := range o.sinks {
 		if err := sink.Add(frame); err != nil {
 			return err
@@ -139,6 +146,9 @@ func (o *outputs) commit(r *runner.Runner) error {
 	}
 	if o.transcript != nil {
 		steps = append(steps, o.lines.Flush)
+	}
+	if o.state != nil {
+		steps = append(steps, func() error { return writeState(o.state, r) })
 	}
 	steps = append(steps, o.con.guard.Verify)
 	for _, part := range o.parts() {
@@ -171,7 +181,7 @@ func (o *outputs) parts() (all []draft) {
 	if o.pages != nil {
 		all = append(all, o.pages)
 	}
-	for _, file := range []*outfile.File{o.shot, o.transcript} {
+	for _, file := range []*outfile.File{o.shot, o.transcript, o.state} {
 		if file != nil {
 			all = append(all, file)
 		}

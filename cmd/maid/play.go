@@ -14,6 +14,7 @@ import (
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/profile"
 )
 
@@ -27,13 +28,14 @@ type playCmd struct {
 	translationFlags
 	outputFlags
 	replayFlags
+	startFlags
 	engineFlags
 }
 
 func (playCmd) Help() string {
 	return `A click or Enter turns the page, and holding Backspace fast-forwards. F1 shows frame times and the
 objects under the pointer, F5 pauses, F6 steps, F7 and F8 change the pace, F11 fills the screen
-and F12 saves a screenshot.
+and F12 saves a screenshot. Holding F9 rewinds, Shift+F6 steps back, and Shift+wheel rolls back a page.
 
 Examples:
 
@@ -65,6 +67,8 @@ func (c playCmd) checkOutputs() error {
 		return usagef("--watch needs a source on the disk")
 	case c.Watch && streams:
 		return usagef("--watch starts the run anew, so it cannot write one run's frames, text or sound")
+	case c.Watch && c.LoadState != "":
+		return usagef("--watch starts the run anew, so it cannot go on from a snapshot: try --from")
 	case c.RecordInput == standardOutput:
 		return usagef("--record-input needs a file")
 	}
@@ -96,6 +100,10 @@ func (s *session) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	state, err := s.loadState(&s.config)
+	if err != nil {
+		return err
+	}
 	src, err := s.openTranslated(ctx, s.config)
 	canBeMended := s.Watch && errors.As(err, new(*program.Error))
 	if err != nil && !canBeMended {
@@ -106,6 +114,10 @@ func (s *session) prepare(ctx context.Context) (err error) {
 	}
 	r, err := s.start(src, s.config)
 	if err != nil {
+		return err
+	}
+	replay := cmp.Or(settings.Replay, new(input.Recording))
+	if err := s.reach(ctx, r, start{state: state, replay: replay, length: int(s.Frames)}); err != nil {
 		return err
 	}
 	s.driver = playback.New(r, settings)

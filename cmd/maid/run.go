@@ -20,6 +20,7 @@ type runCmd struct {
 	translationFlags
 	outputFlags
 	replayFlags
+	startFlags
 	engineFlags
 }
 
@@ -32,6 +33,8 @@ Examples:
 	maid run --shot demo.png
 	maid run scene.maid --frames 120 --hash
 	maid run scene.maid --record scene.gif
+	maid run scene.maid --frames 600 --save-state a.state
+	maid run scene.maid --load-state a.state --from 900 --frames 960 --record end.gif
 	maid run game --input walk.txt --transcript -
 	maid run SC0010 --game game --boot --shot-page 3 --shot page.png`
 }
@@ -66,6 +69,10 @@ func (c runCmd) Run(ctx context.Context, con *console) error {
 func (c runCmd) run(
 	ctx context.Context, con *console, src *source.Source, config runner.Config, replay *input.Recording,
 ) error {
+	state, err := c.loadState(&config)
+	if err != nil {
+		return err
+	}
 	out := outputs{con: con, flags: c.outputFlags}
 	defer out.discard()
 	if err := out.prepare(&config.Script); err != nil {
@@ -74,6 +81,16 @@ func (c runCmd) run(
 	r, err := runner.New(src, config)
 	if err != nil {
 		return err
+	}
+	length := c.length(replay)
+	ended := func() bool {
+		return c.reachedPage(r) || length == 0 && (r.Done() || r.CheckFrameLimit(int(c.MaxFrames)) != nil)
+	}
+	if err := c.reach(ctx, r, start{state, replay, length, ended}); err != nil {
+		return err
+	}
+	if c.ShotPage > 0 && state != nil && r.Pages() > int(c.ShotPage) {
+		return fmt.Errorf("%s is from after page %d: pages count from the very first", c.LoadState, c.ShotPage)
 	}
 	if err := out.start(ctx, r); err != nil {
 		return err
@@ -92,9 +109,16 @@ func (c runCmd) length(replay *input.Recording) int {
 	return int(c.Frames)
 }
 
+func (c runCmd) reachedPage(r *runner.Runner) bool {
+	return c.ShotPage > 0 && r.Pages() >= int(c.ShotPage)
+}
+
 func (c runCmd) loop(ctx context.Context, r *runner.Runner, replay *input.Recording, out *outputs) error {
 	length := c.length(replay)
-	bar := out.con.progress("frames", length)
+	if length > 0 && r.Ticks() == length || c.reachedPage(r) {
+		return nil // a snapshot has the last frame
+	}
+	bar := out.con.progress("frames", max(length-r.Ticks(), 0))
 	defer bar.close()
 	for ctx.Err() == nil {
 		if err := r.Step(replay.Events(r.Ticks())); err != nil {
@@ -106,7 +130,7 @@ func (c runCmd) loop(ctx context.Context, r *runner.Runner, replay *input.Record
 		bar.add(1)
 		ended := r.Ticks() == length || length == 0 && r.Done()
 		switch {
-		case c.ShotPage > 0 && r.Pages() >= int(c.ShotPage):
+		case c.reachedPage(r):
 			return nil
 		case ended && c.ShotPage > 0:
 			pages := plural(r.Pages(), "page")

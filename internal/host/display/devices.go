@@ -18,11 +18,20 @@ import (
 var commands = map[ebiten.Key]func(*playback.Driver){
 	ebiten.KeyF1:  (*playback.Driver).ToggleOverlay,
 	ebiten.KeyF5:  (*playback.Driver).TogglePause,
-	ebiten.KeyF6:  (*playback.Driver).StepOnce,
+	ebiten.KeyF6:  step,
 	ebiten.KeyF7:  (*playback.Driver).Slower,
 	ebiten.KeyF8:  (*playback.Driver).Faster,
+	ebiten.KeyF9:  (*playback.Driver).Rewind,
 	ebiten.KeyF11: toggleFullScreen,
 	ebiten.KeyF12: (*playback.Driver).Screenshot,
+}
+
+func step(driver *playback.Driver) {
+	if ebiten.IsKeyPressed(ebiten.KeyShift) {
+		driver.StepBack()
+	} else {
+		driver.StepOnce()
+	}
 }
 
 func toggleFullScreen(*playback.Driver) { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
@@ -39,6 +48,7 @@ type devices struct {
 	buttons  [2 * components.ButtonJoystick]bool
 	events   []components.Event
 	joystick joystick
+	rolled   float64 // notches toward rolling back a page
 }
 
 func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []components.Event {
@@ -55,13 +65,26 @@ func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []compone
 		d.button(components.Button(i), inpututil.IsMouseButtonJustPressed(b), ebiten.IsMouseButtonPressed(b))
 	}
 	d.pollJoystick()
-	sideways, upward := ebiten.Wheel()
-	d.turn(components.WheelTurn, upward)
-	d.turn(components.WheelTilt, -sideways) // Ebitengine counts to the left
+	d.pollWheel(driver)
 	return d.events
 }
 
 func (d *devices) send(e components.Event) { d.events = append(d.events, e) }
+
+func (d *devices) pollWheel(driver *playback.Driver) {
+	sideways, upward := ebiten.Wheel()
+	if !ebiten.IsKeyPressed(ebiten.KeyShift) {
+		d.turn(components.WheelTurn, upward)
+		d.turn(components.WheelTilt, -sideways) // Ebitengine counts to the left
+		return
+	}
+	// macOS and browsers report the wheel as sideways while Shift is down.
+	d.rolled = max(d.rolled+upward+sideways, 0)
+	if d.rolled >= 1 {
+		d.rolled = 0
+		driver.RollBack()
+	}
+}
 
 func (d *devices) turn(kind components.EventKind, notches float64) {
 	if notches != 0 {
@@ -71,7 +94,8 @@ func (d *devices) turn(kind components.EventKind, notches float64) {
 
 func (d *devices) pollKeys(driver *playback.Driver) {
 	for key, command := range commands {
-		if inpututil.IsKeyJustPressed(key) {
+		repeats := key == ebiten.KeyF9 && ebiten.IsKeyPressed(key)
+		if inpututil.IsKeyJustPressed(key) || repeats {
 			command(driver)
 		}
 	}

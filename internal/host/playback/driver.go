@@ -1,5 +1,5 @@
 // Package playback is all of a window's behaviour that needs no display: the
-// pace of ticks, the recording of input, reloading, and the overlay.
+// pace of ticks, the recording of input, rewinding, reloading, and the overlay.
 package playback
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/run/rewind"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/sound"
@@ -30,17 +31,21 @@ type Config struct {
 
 // Driver runs ticks in real time.
 type Driver struct {
-	config Config
-	runner *runner.Runner
-	watch  *watch // nil unless the scene's files are watched
+	config   Config
+	runner   *runner.Runner
+	timeline *rewind.Timeline
+	watch    *watch // nil unless the scene's files are watched
 
 	mutex     sync.Mutex // for recording
 	recording input.Recording
 	pending   []components.Event
+	hands     controls // as the player has them
+	outOfStep bool     // the run has gone back to when they were otherwise
 
 	paused, stepping bool
-	pace             int // doublings of the normal speed
-	credit           int // toward the next tick
+	rewinding        bool // in the next update
+	pace             int  // doublings of the normal speed
+	credit           int  // toward the next tick
 	stalled          bool
 	fault            error // that is on show
 	overlay          overlay
@@ -52,15 +57,19 @@ type Driver struct {
 func New(r *runner.Runner, c Config) *Driver {
 	c.Guard = cmp.Or(c.Guard, new(outfile.Guard))
 	d := &Driver{config: c}
-	d.adopt(r)
+	for tick := 0; c.Replay != nil && tick < r.Ticks(); tick++ {
+		d.recording.Add(tick, c.Replay.Events(tick)...) // the run has had them already
+	}
+	d.adopt(r, rewind.New(r))
 	return d
 }
 
-func (d *Driver) adopt(r *runner.Runner) {
+func (d *Driver) adopt(r *runner.Runner, past *rewind.Timeline) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	c := r.Config()
 	d.runner = r
+	d.timeline = past
 	d.repaint = true
 	d.stalled = false
 	d.fault = nil
@@ -102,7 +111,9 @@ func (d *Driver) Update(events []components.Event) error {
 	for _, e := range events {
 		d.queue(e)
 	}
-	if d.followEdits() || d.stalled {
+	rewinding := d.rewinding
+	d.rewinding = false
+	if d.followEdits() || d.stalled && !rewinding {
 		return nil
 	}
 	// Credit counts eighths of an update, so that each pace is a whole number.
@@ -110,8 +121,12 @@ func (d *Driver) Update(events []components.Event) error {
 	if d.stepping {
 		d.credit = price
 		d.stepping = false
-	} else if !d.paused {
+	} else if !d.paused || rewinding {
 		d.credit += 1 << (maxPace + d.pace)
+	}
+	if rewinding {
+		d.goBack(d.credit / price)
+		d.credit %= price
 	}
 	for ; d.credit >= price && !d.stalled && !d.Over(); d.credit -= price {
 		if err := d.tick(); err != nil {
@@ -123,6 +138,7 @@ func (d *Driver) Update(events []components.Event) error {
 
 // queue keeps an event for the next tick. Of moves in a row, the last is enough.
 func (d *Driver) queue(e components.Event) {
+	d.hands.follow(e)
 	if n := len(d.pending); n > 0 && e.Kind == components.PointerMove && d.pending[n-1].Kind == e.Kind {
 		d.pending = d.pending[:n-1]
 	}
@@ -132,6 +148,10 @@ func (d *Driver) queue(e components.Event) {
 func (d *Driver) tick() error {
 	r := d.runner
 	events := d.pending
+	if d.outOfStep {
+		events = append(d.catchUp(), events...)
+		d.outOfStep = false
+	}
 	if replay := d.config.Replay; replay != nil && r.Ticks() <= replay.Last {
 		events = replay.Events(r.Ticks())
 	}
@@ -149,6 +169,7 @@ func (d *Driver) tick() error {
 	if err != nil {
 		return err
 	}
+	d.timeline.Follow()
 	d.repaint = d.repaint || r.Changed()
 	d.overlay.count(r.Schedule.Timings())
 	if d.pace == 0 && !d.paused {

@@ -25,7 +25,8 @@ type overlay struct {
 	left    int // updates for which the message stays
 }
 
-const keysHelp = "F1 overlay  F5 pause  F6 step  F7 slower  F8 faster  F11 full screen  F12 screenshot"
+const keysHelp = "F1 overlay  F5 pause  F6 step  F7 slower  F8 faster  F11 full screen  F12 screenshot\n" +
+	"F9 rewind  Shift+F6 step back  Shift+wheel roll back a page"
 
 // ToggleOverlay shows or hides frame times and the objects under the pointer.
 func (d *Driver) ToggleOverlay() {

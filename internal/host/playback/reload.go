@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"example.com/maid/internal/run/rewind"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 )
@@ -37,6 +38,7 @@ type watch struct {
 type reloaded struct {
 	src    *source.Source
 	runner *runner.Runner
+	past   *rewind.Timeline
 	err    error
 }
 
@@ -91,8 +93,10 @@ func (d *Driver) followEdits() bool {
 	if changed {
 		d.startReload()
 	}
-	return w.result != nil
+	return d.reloading()
 }
+
+func (d *Driver) reloading() bool { return d.watch != nil && d.watch.result != nil }
 
 // startReload runs the saved scene up to this tick, with the input so far.
 func (d *Driver) startReload() {
@@ -113,8 +117,13 @@ func (d *Driver) startReload() {
 			return
 		}
 		w.opened.Store(scene.Source)
-		r, err := runner.Seek(ctx, scene.Start, recording, ticks)
-		result <- reloaded{scene.Source, r, err}
+		r, err := scene.Start()
+		if err != nil {
+			result <- reloaded{err: err}
+			return
+		}
+		past := rewind.New(r)
+		result <- reloaded{scene.Source, r, past, r.Seek(ctx, recording, ticks, nil)}
 	}()
 }
 
@@ -130,7 +139,7 @@ func (d *Driver) finishReload() bool {
 			return true
 		}
 		w.shown = done.src
-		d.adopt(done.runner)
+		d.adopt(done.runner, done.past)
 		d.tell("reloaded")
 		return true
 	default:

@@ -12,6 +12,7 @@ type Holder struct {
 
 	Config Config
 	Script *Interpreter
+	Mute   Mute
 	// Clocked says that a tick loop moves the clock. Otherwise each Tick is the next.
 	Clocked bool
 
@@ -30,7 +31,7 @@ func Of(w *world.World) *Holder {
 
 // Load makes a source the world's script.
 func (h *Holder) Load(src *source.Source) (err error) {
-	h.Script, err = newInterpreter(h.world, h.pipeline, src, h.Config)
+	h.Script, err = newInterpreter(h.world, h.pipeline, src, h.mutable(h.Config))
 	return err
 }
 
@@ -39,6 +40,7 @@ func (h *Holder) Tick() error {
 	if h.Script == nil {
 		return nil
 	}
+	h.applyMute()
 	err := h.pipeline.Opcodes(h.Script)
 	if !h.Clocked {
 		h.world.Clock.Tick++

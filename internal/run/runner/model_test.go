@@ -176,8 +176,9 @@ func TestSeekingGivesTheFramesOfStepping(t *testing.T) {
 		start := func() (*Runner, error) {
 			return New(scene.source, Config{Size: scene.size, Rules: []string{"scene", "age"}[seed%2], FPS: modelFPS})
 		}
-		sought, err := Seek(t.Context(), start, new(input.Recording), ticks)
+		sought, err := start()
 		require.NoError(t, err)
+		require.NoError(t, sought.Seek(t.Context(), new(input.Recording), ticks, nil))
 		stepped, err := start()
 		require.NoError(t, err)
 		for stepped.Ticks() < ticks+5 {

@@ -5,47 +5,64 @@ import (
 	"context"
 
 	"example.com/maid/internal/render/resolve"
+	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/service/input"
 )
 
-// Seek returns a new run that has had some ticks of recorded input, with the
-// frame that stepping through them would give. It composes only from the last
-// frame that owes nothing to earlier ones, which a first, blind run finds.
-func Seek(ctx context.Context, start func() (*Runner, error), recording *input.Recording, ticks int) (*Runner, error) {
-	blind, err := start()
+// Seek runs ticks with recorded input until so many have run, or until stop says
+// so. It gives no transcript or sound, and leaves the frame that stepping would.
+//
+// It composes only from the last frame that owes nothing to earlier ones, which
+// a first, blind run finds. stop may be nil.
+func (r *Runner) Seek(ctx context.Context, events *input.Recording, ticks int, stop func() bool) error {
+	start, err := r.Snapshot()
+	if err != nil || r.Ticks() >= ticks {
+		return err
+	}
+	var lastReplaced int
+	err = r.Muted(interpreter.MuteAll, func() (err error) {
+		lastReplaced, err = r.skip(ctx, events, ticks, stop)
+		return err
+	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	lastReplaced, err := blind.skipTo(ctx, recording, ticks)
-	if err != nil {
-		return nil, err
+	ticks = r.Ticks()
+	if err := r.Restore(start); err != nil {
+		return err
 	}
-	r, err := start()
-	if err == nil {
-		_, err = r.skipTo(ctx, recording, lastReplaced)
-	}
-	for err == nil && r.Ticks() < ticks {
-		err = cmp.Or(ctx.Err(), r.Step(recording.Events(r.Ticks())))
-	}
-	if err != nil {
-		return nil, err
-	}
-	return r, nil
+	return r.Muted(interpreter.MuteOutputs, func() error {
+		_, err := r.skip(ctx, events, lastReplaced, nil)
+		for err == nil && r.Ticks() < ticks {
+			err = cmp.Or(ctx.Err(), r.Step(events.Events(r.Ticks())))
+		}
+		return err
+	})
 }
 
-// skipTo runs up to a tick without composing the canvas. It returns the last
-// tick whose frame would have replaced the one before, or else the first.
-func (r *Runner) skipTo(ctx context.Context, recording *input.Recording, ticks int) (lastReplaced int, err error) {
+// Muted calls run while the script withholds at least some things from the outside.
+func (r *Runner) Muted(mute interpreter.Mute, run func() error) error {
+	before := r.holder.Mute
+	r.holder.Mute = max(before, mute)
+	defer func() { r.holder.Mute = before }()
+	return run()
+}
+
+// skip is Seek without composing the canvas. It returns the last tick whose frame
+// would have replaced the one before, or else the first.
+func (r *Runner) skip(ctx context.Context, events *input.Recording, ticks int, stop func() bool) (int, error) {
 	resolver := r.pipeline.Resolver
 	resolver.Drawing = resolve.DrawSurfaces
 	defer func() { resolver.Drawing = r.config.Drawing }()
 
-	lastReplaced = r.Ticks()
-	for tick := r.Ticks(); tick < ticks && err == nil; tick++ {
-		err = cmp.Or(ctx.Err(), r.Step(recording.Events(tick)))
+	lastReplaced := r.Ticks()
+	for tick := r.Ticks(); tick < ticks && (stop == nil || !stop()); tick++ {
+		if err := cmp.Or(ctx.Err(), r.Step(events.Events(tick))); err != nil {
+			return 0, err
+		}
 		if r.pipeline.Job().Effect == resolve.Replaces {
 			lastReplaced = tick
 		}
 	}
-	return lastReplaced, err
+	return lastReplaced, nil
 }

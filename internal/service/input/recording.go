@@ -25,8 +25,8 @@ type Header struct {
 	Rules string
 }
 
-// Recording is the input of one run. It only ever grows at its end, so a copy
-// is a snapshot that another goroutine may read.
+// Recording is the input of one run. It never overwrites an event, so another
+// goroutine may read a copy of it.
 type Recording struct {
 	Header
 	// Last is the run's last tick, where a replay ends.
@@ -42,6 +42,13 @@ func (r *Recording) Add(tick int, events ...components.Event) {
 	for _, e := range events {
 		r.ticks, r.events = append(r.ticks, tick), append(r.events, e)
 	}
+}
+
+// Truncate keeps only the first ticks. Copies of the recording stay as they are.
+func (r *Recording) Truncate(ticks int) {
+	kept := r.after(ticks - 1)
+	r.ticks, r.events = r.ticks[:kept:kept], r.events[:kept:kept]
+	r.Last = max(ticks-1, 0)
 }
 
 // Events returns the events of a tick, in order.

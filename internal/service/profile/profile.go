@@ -16,6 +16,9 @@ import (
 
 // Profile is the service of one run.
 type Profile struct {
+	// Unsaved keeps changes from the files, while ticks run a second time.
+	Unsaved bool
+
 	state *State
 	files []*File // each gets every change
 }
@@ -76,6 +79,9 @@ func (p *Profile) MarkOpened(r program.Resource) {
 // change applies an edit to the state, and to the changes that wait for the files.
 func (p *Profile) change(edit func(*State)) {
 	edit(p.state)
+	if p.Unsaved {
+		return
+	}
 	for _, file := range p.files {
 		file.change(edit)
 	}
