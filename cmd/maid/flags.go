@@ -47,6 +47,8 @@ type sceneFlags struct {
 	Rules *string    `enum:"scene,age" placeholder:"scene|age" help:"The rule set (default: the source's own)."`
 	Font  []string   `placeholder:"FILE" sep:"none" help:"A font; repeat it for fallbacks. The built-in is last."`
 
+	Choose []count `placeholder:"N" help:"Answer the script's choices in turn, counting from 1."`
+
 	SkipUnimplemented bool `help:"Warn once for each opcode that is not implemented, and go on."`
 }
 

@@ -50,6 +50,9 @@ func (f engineFlags) config(con *console) (runner.Config, error) {
 		MaxObjects: int(f.MaxObjects), MaxPixelBytes: min(int64(f.MaxPixelMiB), 1<<40) << 20,
 		Script: interpreter.Config{MaxSteps: int64(f.MaxSteps), SkipUnimplemented: f.SkipUnimplemented, Warn: con.warn},
 	}
+	for _, answer := range f.Choose {
+		c.Script.Choose = append(c.Script.Choose, int(answer))
+	}
 	if f.Rules != nil {
 		c.Rules = *f.Rules
 	}

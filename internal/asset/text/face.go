@@ -5,7 +5,8 @@ const MaxSize = 512
 
 // Face is one look of a font.
 type Face struct {
-	Size int // the height of a cell, from 1 to MaxSize
+	Font string // the name under which a font was added to come first, or ""
+	Size int    // the height of a cell, from 1 to MaxSize
 	Bold bool
 	// Cells gives each glyph a cell of Size or half of it, as AGE does, and
 	// squeezes what would stick out. Otherwise the font sets the widths.

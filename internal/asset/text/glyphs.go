@@ -16,6 +16,7 @@ type Typesetter struct {
 	Narrow func(rune) bool
 
 	fonts  []*reader
+	added  map[string][]*reader // each added font, followed by the others
 	shaper shaper
 	images map[imageKey]*glyphImage
 	bytes  int
@@ -27,12 +28,27 @@ type Typesetter struct {
 
 // NewTypesetter returns a typesetter that takes each character from the first font that has it.
 func NewTypesetter(fonts Fonts) *Typesetter {
-	t := &Typesetter{Narrow: isOneByte, images: map[imageKey]*glyphImage{}}
+	t := &Typesetter{Narrow: isOneByte, added: map[string][]*reader{}, images: map[imageKey]*glyphImage{}}
 	for _, f := range fonts {
 		t.fonts = append(t.fonts, &reader{Font: f})
 	}
 	t.fonts = append(t.fonts, &reader{Font: builtin()})
 	return t
+}
+
+// Add gives a font a name, once, by which faces may put it first.
+func (t *Typesetter) Add(name string, f *Font) {
+	t.added[name] = append([]*reader{{Font: f}}, t.fonts...)
+}
+
+// Added reports whether a font was added under a name.
+func (t *Typesetter) Added(name string) bool { return t.added[name] != nil }
+
+func (t *Typesetter) fontsOf(face Face) []*reader {
+	if face.Font != "" && t.Added(face.Font) {
+		return t.added[face.Font]
+	}
+	return t.fonts
 }
 
 func isOneByte(r rune) bool { return r <= 0x80 || r >= '｡' && r <= 'ﾟ' }
@@ -112,7 +128,7 @@ func (t *Typesetter) draw(c *Cluster) *glyphImage {
 	switch char, glyphs := c.Char(), t.glyphsOf(c); {
 	case invisible(char):
 	case len(glyphs.Glyphs) > 0:
-		g.shape, advance = t.fonts[glyphs.Font].outline(glyphs, face.Size)
+		g.shape, advance = t.fontsOf(face)[glyphs.Font].outline(glyphs, face.Size)
 	case unicode.IsSpace(char):
 		advance = face.Size * unit / 2
 	default:
@@ -140,20 +156,21 @@ func invisible(char rune) bool {
 
 // glyphsOf returns what the shaper made of a cluster, or else its character's own glyph, if any.
 func (t *Typesetter) glyphsOf(c *Cluster) Shaped {
+	fonts := t.fontsOf(c.Face)
 	// A cluster may have been stored by a run with more fonts.
-	if len(c.Shaped.Glyphs) > 0 && int(c.Shaped.Font) < len(t.fonts) {
+	if len(c.Shaped.Glyphs) > 0 && int(c.Shaped.Font) < len(fonts) {
 		return c.Shaped
 	}
 	char := c.Char()
-	own := t.ownGlyph(char)
+	own := ownGlyph(fonts, char)
 	if own.Glyphs == nil && char >= firstUserDefined && char <= lastUserDash {
-		return t.ownGlyph('―') // what games define them as
+		return ownGlyph(fonts, '―') // what games define them as
 	}
 	return own
 }
 
-func (t *Typesetter) ownGlyph(char rune) Shaped {
-	for i, f := range t.fonts {
+func ownGlyph(fonts []*reader, char rune) Shaped {
+	for i, f := range fonts {
 		if index := f.index(char); index != 0 && char != '\t' {
 			return Shaped{Font: uint16(i), Advance: f.advance(index), Glyphs: []Glyph{{Index: index}}}
 		}

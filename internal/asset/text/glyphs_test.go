@@ -72,7 +72,7 @@ func TestGlyphBytesAreTheSameOnEveryProcessor(t *testing.T) {
 func TestCellsHoldAllTheirInk(t *testing.T) {
 	c := NewTypesetter(nil)
 	for _, size := range []int{1, 2, 8, 15, 16, 22, 24, 33} {
-		for _, face := range []Face{{size, false, true}, {size, true, true}} {
+		for _, face := range []Face{{Size: size, Cells: true}, {Size: size, Bold: true, Cells: true}} {
 			for _, g := range line(c, alphabet+"q\u0301あ\u3099", face) {
 				assert.True(t, c.Ink(Pen{}, g).In(g.Cell()), "%s in %+v", g.Text, face)
 			}

@@ -70,7 +70,7 @@ func (t *Typesetter) shape(list []Cluster, s string, face Face, d Direction) []C
 		next.script = scriptOf(chars[next.from])
 		connects := !face.Cells && needsShaping(next.script)
 		if connects || next.to-next.from > 1 || next.level%2 == 1 {
-			next.font = t.fontFor(letter)
+			next.font = fontFor(t.fontsOf(face), letter)
 		}
 		if connects && next.font == open.font && next.script == open.script && next.level == open.level {
 			open.to = next.to
@@ -84,12 +84,12 @@ func (t *Typesetter) shape(list []Cluster, s string, face Face, d Direction) []C
 }
 
 // fontFor returns the first font that has a letter with all its marks, or unshaped.
-func (t *Typesetter) fontFor(letter string) int {
+func fontFor(fonts []*reader, letter string) int {
 	if char, _ := utf8.DecodeRuneInString(letter); invisible(char) || letter == "\t" {
 		return unshaped
 	}
 	for _, spelling := range [...]string{letter, norm.NFD.String(letter)} {
-		for i, f := range t.fonts {
+		for i, f := range fonts {
 			if !strings.ContainsFunc(spelling, f.lacks) {
 				return i
 			}
@@ -118,7 +118,7 @@ func (t *Typesetter) shapeRun(list []Cluster, s string, face Face, r run) []Clus
 		s = s[size:]
 	}
 	if s != "" && r.font != unshaped {
-		for _, part := range t.shaper.shape(t.fonts[r.font], r) {
+		for _, part := range t.shaper.shape(t.fontsOf(face)[r.font], r) {
 			add(prefixBytes(s, part.chars), part.Shaped)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"example.com/maid/internal/service/nameentry"
 	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/sound"
+	"example.com/maid/internal/service/story"
 	"example.com/maid/internal/world"
 )
 
@@ -33,6 +34,7 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) vm.Handlers {
 		World: w, Input: in.Input, Settings: in.Settings,
 		History: in.History, ReadText: in.ReadText, Voices: voices{in.sound},
 	}
+	fonts := FontsFor(src, c.Fonts, c.Warn)
 	in.Dialogue = dialogue.New(world.Resource[dialogue.State](w), needs, dialogue.Config{
 		Scene:       src.Kind() == source.Scene,
 		Interactive: c.Interactive,
@@ -40,8 +42,12 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) vm.Handlers {
 		RaiseRuby:   src.Setting("RUBYSHIFTMODE") == "2",
 		Skim:        c.Skim,
 		Observe:     c.Observe,
-		Fonts:       FontsFor(src, c.Fonts, c.Warn),
+		Fonts:       fonts,
 		Transcript:  c.Transcript,
+	})
+	in.Story = story.New(world.Resource[story.State](w), story.Config{
+		Canvas: w.Config.Size, Dialogue: in.Dialogue, Fonts: fonts, Read: in.files.Read,
+		Choose: c.Choose, Skim: c.Skim, Reached: c.Reached,
 	})
 	return vm.Join(
 		in.Dialogue.Handlers(),

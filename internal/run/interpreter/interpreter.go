@@ -17,6 +17,7 @@ import (
 	"example.com/maid/internal/service/profile"
 	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/sound"
+	"example.com/maid/internal/service/story"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
 )
@@ -38,6 +39,8 @@ type Config struct {
 	Skim              bool             // see dialogue.Config
 	Transcript        io.Writer
 	Observe           func(dialogue.Placement)
+	Choose            []int // see story.Config
+	Reached           func(vm.Site)
 	Warn              func(string)
 }
 
@@ -45,6 +48,7 @@ type Config struct {
 type Interpreter struct {
 	Machine   *vm.Machine
 	Dialogue  *dialogue.Service
+	Story     *story.Service
 	Input     *input.Service
 	Settings  *settings.Settings
 	History   *history.State
@@ -68,6 +72,7 @@ type Interpreter struct {
 // returns what it asks of the tick's frame.
 func (in *Interpreter) Tick() (stage.Request, error) {
 	in.Input.Begin(in.world.Input.Events)
+	in.Story.Begin(in.world.Input.Events)
 	in.Dialogue.Begin()
 	in.sound.Begin()
 	err := in.Machine.Run()

@@ -42,7 +42,7 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 	in.Machine = vm.New(src.Entry(), in, vm.Config{
 		State: world.Resource[vm.State](w),
 		Seed:  c.Seed, MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,
-		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(),
+		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(), Functions: in.Story.Functions(),
 	})
 	return in, nil
 }

@@ -16,6 +16,14 @@ type Layout int32
 // Current stands for the layout that was selected last.
 const Current Layout = 0
 
+// The layouts of the story statements. Their slots are above those that a story leaves to its script,
+// and their text is not transcribed, since they take it a page at a time.
+const (
+	firstStoryLayout Layout = 500_001
+	storyLayouts            = 3
+	firstStorySlot          = 510
+)
+
 const (
 	lastLayout = 9
 	firstSlot  = 20 // layout n paints on slot firstSlot + n
@@ -84,13 +92,32 @@ func (s *Service) layout(n Layout) *layout {
 
 // numbered is layout for the opcodes that take 0 literally.
 func (s *Service) numbered(n Layout) *layout {
-	if n < 0 || n > lastLayout {
+	switch {
+	case n.isStorys():
+		n += lastLayout + 1 - firstStoryLayout
+	case n < 0 || n > lastLayout:
 		n = 0
 	}
 	return &s.state.layouts[n]
 }
 
-func (l *layout) slot() components.Slot    { return firstSlot + components.Slot(l.number) }
+// layoutAt returns the number of the layout with an index in the state.
+func layoutAt(index int) Layout {
+	if index > lastLayout {
+		return firstStoryLayout + Layout(index-lastLayout-1)
+	}
+	return Layout(index)
+}
+
+func (n Layout) isStorys() bool { return n >= firstStoryLayout && n < firstStoryLayout+storyLayouts }
+
+func (l *layout) slot() components.Slot {
+	if l.number.isStorys() {
+		return firstStorySlot + components.Slot(l.number-firstStoryLayout)
+	}
+	return firstSlot + components.Slot(l.number)
+}
+
 func (l *layout) surfaceSize() image.Point { return l.size.Add(image.Pt(l.overhang, 0)) }
 
 // prepareScene lays layout 1 across the foot of the canvas and gives every

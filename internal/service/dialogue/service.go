@@ -93,7 +93,7 @@ func (s *Service) Reset() {
 	s.state.hotspots.clear()
 	s.History.Paused = false
 	for n := range s.state.layouts {
-		s.state.layouts[n].number = Layout(n)
+		s.state.layouts[n].number = layoutAt(n)
 	}
 	if s.config.Scene {
 		s.prepareScene()
@@ -108,6 +108,12 @@ func (s *Service) Loaded() {
 	s.EndBlock()
 	s.state.skip.onReadPage = false
 }
+
+// AddFont gives a font a name, once, by which a style may put it first.
+func (s *Service) AddFont(name string, f *text.Font) { s.typesetter.Add(name, f) }
+
+// Interactive reports whether waits are for a player.
+func (s *Service) Interactive() bool { return s.config.Interactive }
 
 // SetInteractive changes whether waits are for a player, from now on.
 func (s *Service) SetInteractive(on bool) { s.config.Interactive = on }

@@ -28,6 +28,12 @@ func (s *Service) skippingRead() bool { return s.Settings.SkipRead && s.state.sk
 // SetSkip switches Skip, which keeps fast-forward on.
 func (s *Service) SetSkip(on bool) { s.state.skip.on = on }
 
+// Skip reports whether Skip is on.
+func (s *Service) Skip() bool { return s.state.skip.on }
+
+// Auto reports whether Auto is on.
+func (s *Service) Auto() bool { return s.state.auto }
+
 // SetAuto switches Auto, which turns each page after a delay.
 func (s *Service) SetAuto(on bool) { s.state.auto = on }
 

@@ -11,7 +11,7 @@ import (
 
 // State is all that later text and waits depend on.
 type State struct {
-	layouts  [lastLayout + 1]layout // 0 stands in for numbers out of range
+	layouts  [1 + lastLayout + storyLayouts]layout // 0 stands in for numbers out of range
 	current  Layout
 	style    Style
 	reveal   reveal
@@ -33,7 +33,7 @@ type State struct {
 // Check refuses a state that would make the service panic.
 func (s *State) Check() error {
 	for n := range s.layouts {
-		if l := &s.layouts[n]; l.number != Layout(n) || !l.valid() {
+		if l := &s.layouts[n]; l.number != layoutAt(n) || !l.valid() {
 			return fmt.Errorf("text layout %d does not add up", n)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 // Style is the look of text.
 type Style struct {
 	Pen            text.Pen
+	Font           string // see [Service.AddFont]
 	Size, RubySize int
 	Bold           bool
 	Cells          bool // as a game's text always has
@@ -48,7 +49,7 @@ func within(n, least, most int) int { return min(max(n, least), most) }
 func (st Style) pitch() int { return st.Size + st.LineSpacing }
 
 func (st Style) face(by Author) text.Face {
-	return text.Face{Size: st.Size, Bold: st.Bold, Cells: st.Cells || by.isGame()}
+	return text.Face{Font: st.Font, Size: st.Size, Bold: st.Bold, Cells: st.Cells || by.isGame()}
 }
 
 func (st Style) rubyFace(by Author) text.Face {

@@ -18,7 +18,7 @@ func (s *Service) Write(by Author, n Layout, str, ruby string) error {
 
 func (s *Service) write(by Author, l *layout, str, ruby string) (Overflow, error) {
 	s.startReveal(l)
-	if err := s.transcribe(by, str); err != nil {
+	if err := s.transcribe(by, l, str); err != nil {
 		return Fits, err
 	}
 	if s.config.Skim && s.config.Observe == nil || l.size == (image.Point{}) {
@@ -62,9 +62,9 @@ func (s *Service) write(by Author, l *layout, str, ruby string) (Overflow, error
 	return overflow, s.paint(by, l.slot(), style.Pen, reading)
 }
 
-func (s *Service) transcribe(by Author, str string) error {
+func (s *Service) transcribe(by Author, l *layout, str string) error {
 	const lineSteps, byteSteps = 500, 16
-	if s.config.Transcript == nil || !by.spend(lineSteps+byteSteps*len(str)) {
+	if s.config.Transcript == nil || l.number.isStorys() || !by.spend(lineSteps+byteSteps*len(str)) {
 		return nil
 	}
 	s.line = append(append(s.line[:0], program.Printable(str)...), '\n')

@@ -1,0 +1,75 @@
+package story
+
+import (
+	"image"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service/dialogue"
+)
+
+// TextSize returns the size of text that suits a canvas.
+func TextSize(canvas image.Point) int {
+	side := min(canvas.Y, canvas.X*3/4)
+	return max(1, min((side+150)/30, side/6, text.MaxSize))
+}
+
+// takeStyle sets the script's style aside, and starts a plain one in a font. No name is the run's.
+func (s *Service) takeStyle(font program.Resource) error {
+	d := s.config.Dialogue
+	if font.Name != "" && !s.typesetter.Added(font.Name) {
+		data, err := s.config.Read(font)
+		if err != nil {
+			return err
+		}
+		parsed, err := text.ParseFont(font.Name, data)
+		if err != nil {
+			return err
+		}
+		s.typesetter.Add(font.Name, parsed)
+		d.AddFont(font.Name, parsed)
+	}
+	if !s.state.hasStyle {
+		s.state.hasStyle, s.state.ownStyle = true, d.Style()
+	}
+	d.SetStyle(dialogue.Style{Font: font.Name})
+	return nil
+}
+
+func (s *Service) returnStyle() {
+	if s.state.hasStyle {
+		s.config.Dialogue.SetStyle(s.state.ownStyle)
+		s.state.hasStyle, s.state.ownStyle = false, dialogue.Style{}
+	}
+}
+
+// cut is the start of a text that fits a box, and what is left.
+type cut struct {
+	head, rest   string
+	width, lines int // of the head
+	measured     int // bytes
+}
+
+func (s *Service) cut(whole string, face text.Face, width, lines int) cut {
+	if s.config.Skim {
+		return cut{head: whole, lines: 1}
+	}
+	// Only as much is measured as could fit, so that a long text costs no more than its pages.
+	const thinnest = 8 // characters to the em
+	width, lines = min(max(width, 1), program.MaxSide), min(max(lines, 1), program.MaxSide)
+	end := min(len(whole), (lines+1)*(thinnest*width/face.Size+thinnest)*utf8.UTFMax)
+	for end < len(whole) && !utf8.RuneStart(whole[end]) {
+		end++
+	}
+	broken := s.typesetter.Wrap(whole[:end], face, width)
+	c := cut{lines: min(lines, len(broken)), measured: end}
+	c.head = strings.TrimRightFunc(strings.Join(broken[:c.lines], ""), unicode.IsSpace)
+	c.rest = strings.TrimLeftFunc(strings.Join(broken[c.lines:], "")+whole[end:], unicode.IsSpace)
+	for _, line := range broken[:c.lines] {
+		c.width = max(c.width, s.typesetter.Width(line, face))
+	}
+	return c
+}
