@@ -7,27 +7,49 @@ import (
 
 // Column reads and writes the component T of a world's objects, and records
 // each change so that only what changed is drawn again.
-type Column[T any] struct{ column world.Column[T] }
+type Column[T any] struct {
+	column   world.Column[T]
+	deferred *deferred
+}
 
 // ColumnOf returns the column of a component type, such as one of your own. Any
 // type will do, but a snapshot holds only plain data: no pointers, functions,
 // channels or interfaces.
-func ColumnOf[T any](w *World) Column[T] { return Column[T]{world.ColumnOf[T](w.world)} }
+func ColumnOf[T any](w *World) Column[T] {
+	return Column[T]{world.ColumnOf[T](w.world), &w.deferred}
+}
 
 func (c *Column[T]) join(w *World) { *c = ColumnOf[T](w) }
 
 // Get returns an object's component, if there is such an object and it has one.
 func (c Column[T]) Get(h components.Handle) (value T, ok bool) { return c.column.Get(h) }
 
+// Has reports whether an object has the component. A type with no fields makes a
+// tag, of which there is no more to know.
+func (c Column[T]) Has(h components.Handle) bool { return c.column.Has(h) && !c.deferred.erases(h) }
+
+// Edit returns an object's component to change in place, or nil if it has none.
+// Use the pointer at once: it goes stale when objects or components come or go.
+func (c Column[T]) Edit(h components.Handle) *T { return c.column.Edit(h) }
+
 // Set gives an object the component, and makes the object if it is missing.
 // Setting a one-shot channel also resets the object's Anim clock, which starts
 // all of its channels anew. An object's Handle cannot be set: see [World.Swap].
-func (c Column[T]) Set(h components.Handle, value T) { c.column.Set(h, value) }
+func (c Column[T]) Set(h components.Handle, value T) {
+	if !c.defers(h, set, value) {
+		c.column.Set(h, value)
+	}
+}
 
 // Remove takes the component from an object, if it has one. Anim and Detached
 // go with the last one-shot channel. A Transform is zeroed instead, since every
 // object has one.
-func (c Column[T]) Remove(h components.Handle) { c.column.Remove(h) }
+func (c Column[T]) Remove(h components.Handle) {
+	var none T
+	if !c.defers(h, remove, none) {
+		c.column.Remove(h)
+	}
+}
 
 // Read returns the component of each object in a batch, or nil if they lack it.
 // The slice is the world's own memory, and is not for writing.

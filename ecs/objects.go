@@ -4,13 +4,15 @@ import (
 	"iter"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/world"
 )
 
 // Len returns the number of objects, visible or not.
 func (w *World) Len() int { return w.world.Len() }
 
-// Has reports whether there is an object with this handle.
-func (w *World) Has(h components.Handle) bool { return w.world.Has(h) }
+// Has reports whether there is an object with this handle. One that a
+// running [Each] has erased does not count.
+func (w *World) Has(h components.Handle) bool { return w.world.Has(h) && !w.deferred.erases(h) }
 
 // All yields the handle of every object, as Handles does for a range.
 func (w *World) All() iter.Seq[components.Handle] { return w.world.All() }
@@ -22,22 +24,57 @@ func (w *World) Handles(r components.Range) iter.Seq[components.Handle] { return
 // Draw makes an object show a surface at (x, y). It makes the object if it is
 // missing, and otherwise leaves its colour, pose and animations alone.
 func (w *World) Draw(h components.Handle, s components.Surface, x, y float32) {
+	if w.deferred.active() {
+		w.Surface.Set(h, s)
+		w.Transform.Set(h, components.Transform{X: x, Y: y})
+		return
+	}
 	w.world.Draw(h, s, x, y)
 }
 
 // Erase removes an object, if there is one.
-func (w *World) Erase(h components.Handle) { w.world.Erase(h) }
+func (w *World) Erase(h components.Handle) {
+	if !w.deferred.active() {
+		w.world.Erase(h)
+		return
+	}
+	w.deferred.erase(h)
+}
 
 // EraseRange removes the objects in a range. Its cost follows their number, not
 // the range's length.
-func (w *World) EraseRange(r components.Range) { w.world.EraseRange(r) }
+func (w *World) EraseRange(r components.Range) {
+	if !w.deferred.active() {
+		w.world.EraseRange(r)
+		return
+	}
+	w.deferred.eraseSpan(world.SpanOf(r))
+}
 
 // EraseAll removes every object.
-func (w *World) EraseAll() { w.world.EraseAll() }
+func (w *World) EraseAll() {
+	if !w.deferred.active() {
+		w.world.EraseAll()
+		return
+	}
+	w.deferred.eraseSpan(world.AllHandles)
+}
 
 // Clone makes the object to a copy of the object from, with all its components
 // and the start times of its animations. It does nothing if from is missing.
-func (w *World) Clone(from, to components.Handle) { w.world.Clone(from, to) }
+func (w *World) Clone(from, to components.Handle) {
+	if !w.deferred.active() {
+		w.world.Clone(from, to)
+		return
+	}
+	w.deferred.addFunc(func() { w.world.Clone(from, to) }, from, to)
+}
 
 // Swap exchanges the handles of two objects. If only one exists, it moves.
-func (w *World) Swap(a, b components.Handle) { w.world.Swap(a, b) }
+func (w *World) Swap(a, b components.Handle) {
+	if !w.deferred.active() {
+		w.world.Swap(a, b)
+		return
+	}
+	w.deferred.addFunc(func() { w.world.Swap(a, b) }, a, b)
+}

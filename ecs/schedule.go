@@ -66,6 +66,7 @@ func (s *Schedule) Tick(w *World) error {
 // run runs one system. If that records no change and does not vouch, it may have
 // written through a slice that the world once handed out.
 func (w *World) run(system System) error {
+	defer w.deferred.abandon()
 	before := w.accounts()
 	err := system.Update(w)
 	w.world.EndLoan()

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"image"
+	"reflect"
 	"sync/atomic"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -51,10 +52,13 @@ type World struct {
 	TileMap       Column[components.TileMap]
 	Panel         Column[components.Panel]
 	Easing        Column[components.Easing]
+	Text          Column[components.Text]
+	Sound         Column[components.Sound]
 
-	world   *world.World
-	batches []Batch
-	vouches atomic.Uint64
+	world    *world.World
+	deferred deferred
+	batches  []Batch
+	vouches  atomic.Uint64
 
 	visit      func(Batch)
 	visitBatch func(int, world.Batch) // calls visit, and is made once
@@ -67,13 +71,15 @@ func NewWorld(c Config) (*World, error) {
 		return nil, err
 	}
 	w := &World{world: inner}
-	w.visitBatch = func(_ int, b world.Batch) { w.visit(Batch{b}) }
+	w.deferred.world, w.deferred.values = inner, map[reflect.Type]applier{}
+	w.visitBatch = func(_ int, b world.Batch) { w.visit(Batch{b, &w.deferred}) }
 	for _, column := range []interface{ join(*World) }{
 		&w.Surface, &w.Transform, &w.Color, &w.Pose, &w.Anim, &w.Detached,
 		&w.Fade, &w.ScaleTo, &w.RotateTo, &w.TranslateTo, &w.Cells,
 		&w.LoopColor, &w.LoopScale, &w.LoopRotate, &w.LoopTranslate, &w.LoopCells,
 		&w.Pivot, &w.Flip, &w.Parent, &w.Clip, &w.Focus, &w.Fixed,
 		&w.Sampling, &w.TileMap, &w.Panel, &w.Easing,
+		&w.Text, &w.Sound,
 	} {
 		column.join(w)
 	}
@@ -82,18 +88,6 @@ func NewWorld(c Config) (*World, error) {
 
 // Config returns the world's settings, with the defaults filled in.
 func (w *World) Config() Config { return Config(w.world.Config) }
-
-// Now returns the frame time, at which all animation is sampled.
-func (w *World) Now() components.Millis { return w.world.Clock.Now }
-
-// SetNow sets the frame time. An engine does so before each tick.
-func (w *World) SetNow(now components.Millis) { w.world.Clock.Now = now }
-
-// Events returns what the player did since the last tick.
-func (w *World) Events() []components.Event { return w.world.Input.Events }
-
-// SetEvents sets the tick's input. An engine does so before each tick.
-func (w *World) SetEvents(events []components.Event) { w.world.Input.Events = events }
 
 // Camera returns the camera.
 func (w *World) Camera() components.Camera { return w.world.Camera() }

@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"sort"
 	"strings"
@@ -42,7 +43,8 @@ func (w *World) BatchOf(h components.Handle) (Batch, bool) {
 
 // archetype is one set of components.
 type archetype struct {
-	ids []arche.ID // by the names of their types
+	ids   []arche.ID     // by the names of their types
+	types []reflect.Type // of each id
 	// key orders archetypes alike in every run. arche's own order follows a
 	// world's history, which a snapshot does not hold.
 	key string
@@ -59,6 +61,7 @@ func (w *World) archetypeOf(e arche.Entity) *archetype {
 	var names []string
 	for _, id := range a.ids {
 		names = append(names, nameOf(id))
+		a.types = append(a.types, w.typeOf(id))
 	}
 	a.key = fmt.Sprintf("%03d %s", len(names), strings.Join(names, " "))
 	if l.archetypes == nil {
@@ -167,6 +170,12 @@ func (w *World) Parallel(visit func(index int, b Batch)) {
 	l.visit = visit
 	w.Workers.Run(len(batches), l.job)
 }
+
+// InParallel reports whether workers are going through the batches.
+func (w *World) InParallel() bool { return w.batches.parallel }
+
+// RefuseIfParallel panics if they are.
+func (w *World) RefuseIfParallel() { w.batches.refuseIfParallel() }
 
 func (l *batchList) refuseIfParallel() {
 	if l.parallel {

@@ -46,6 +46,10 @@ type Columns struct {
 	Panel    Column[components.Panel]
 	Easing   Column[components.Easing]
 
+	Text  Column[components.Text]
+	Sound Column[components.Sound]
+
+	drawn    arche.Mask // what Resolve reads
 	basics   []arche.ID // that every object has
 	oneShots arche.Mask
 }
@@ -75,6 +79,9 @@ func newColumns(w *World) (c Columns) {
 	c.TileMap.join(w)
 	c.Panel.join(w)
 	c.Easing.join(w)
+	c.drawn = arche.All(arche.ComponentIDs(&w.arche)...)
+	c.Text.join(w)
+	c.Sound.join(w)
 	return c
 }
 
@@ -162,7 +169,7 @@ func (c Column[T]) Write(b Batch) []T {
 	case values == nil:
 	case c.id == w.Handle.id:
 		return slices.Clone(values) // only Swap renames an object
-	case c.id == w.Transform.id || c.id == w.LoopTranslate.id:
+	case w.isPlace(c.id):
 		w.Journal.MoveEach(b.Handles())
 	default:
 		w.Journal.TouchEach(b.Handles())

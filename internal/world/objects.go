@@ -89,7 +89,7 @@ func (w *World) newObject(h components.Handle, more ...arche.ID) (arche.Entity, 
 	w.beforeReshaping()
 	if w.Len() >= w.Config.MaxObjects {
 		if w.err == nil {
-			w.err = fmt.Errorf("object %d would pass the limit of %d objects", h, w.Config.MaxObjects)
+			w.err = FullError(fmt.Sprintf("object %d would pass the limit of %d objects", h, w.Config.MaxObjects))
 		}
 		return arche.Entity{}, false
 	}

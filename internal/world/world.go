@@ -42,6 +42,7 @@ type World struct {
 	Config   Config // with the defaults filled in
 	Clock    *clock.Clock
 	Input    *Input
+	Ending   *Ending
 	Surfaces *surface.Store
 	Workers  *pool.Pool
 	Polygons Polygons
@@ -50,6 +51,7 @@ type World struct {
 
 	arche    arche.World
 	camera   *Camera
+	spawned  *Spawned
 	ids      []arche.ID // scratch, since arche's variadic arguments escape
 	batches  batchList
 	loan     loan
@@ -61,11 +63,8 @@ type World struct {
 // Camera is the resource that holds the camera.
 type Camera components.Camera
 
-// Input is the resource that holds the player's events.
-type Input struct {
-	Events []components.Event // of the running tick, or else of the last
-	Queued []components.Event // for the next
-}
+// Ending is the resource that says whether a system has ended the run.
+type Ending struct{ Quit bool }
 
 // New returns an empty world at time 0.
 func New(c Config) (*World, error) {
@@ -91,6 +90,8 @@ func New(c Config) (*World, error) {
 
 	arche.AddResource(&w.arche, w)
 	w.Input = Resource[Input](w)
+	w.Ending = Resource[Ending](w)
+	w.spawned = Resource[Spawned](w)
 	w.Clock = Resource[clock.Clock](w)
 	w.Clock.FPS = clock.DefaultFPS
 	w.camera = Resource[Camera](w)

@@ -112,9 +112,10 @@ func (r *Runner) Step(events []components.Event) error {
 		return r.err
 	}
 	clock, input := r.world.Clock, r.world.Input
-	clock.Now = components.Millis(clock.Elapsed())
+	clock.Begin()
 	r.events = append(append(r.events[:0], input.Queued...), events...)
-	input.Events, input.Queued = r.events, input.Queued[:0]
+	input.Queued = input.Queued[:0]
+	input.Begin(r.events)
 
 	r.err = r.tick()
 	writes := r.pipeline.Compositor.Writes()
@@ -134,10 +135,14 @@ func (r *Runner) tick() error {
 // channel that no frame will ever sample does not run.
 func (r *Runner) Done() bool {
 	script, stage := r.Script(), r.pipeline.Stage
-	if r.Ticks() == 0 || r.err != nil || script != nil && !script.Machine.Ended() {
+	switch {
+	case r.Ticks() == 0 || r.err != nil:
 		return false
-	}
-	if r.Quit() || !stage.Auto || stage.Blocks > 0 {
+	case r.Quit():
+		return true
+	case script != nil && !script.Machine.Ended():
+		return false
+	case !stage.Auto || stage.Blocks > 0:
 		return true
 	}
 	return !stage.InTransition() && !r.world.Moving(true)
@@ -156,8 +161,10 @@ func (r *Runner) Finish(ctx context.Context, maxFrames int) error {
 	return nil
 }
 
-// Quit reports whether the script has asked to close the program.
-func (r *Runner) Quit() bool { return r.Script() != nil && r.Script().Machine.Quit() }
+// Quit reports whether the script or a system has asked to close the program.
+func (r *Runner) Quit() bool {
+	return r.world.Ending.Quit || r.Script() != nil && r.Script().Machine.Quit()
+}
 
 // CheckFrameLimit returns an error if a run that is not done has used up its frames.
 func (r *Runner) CheckFrameLimit(limit int) error {

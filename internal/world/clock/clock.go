@@ -13,8 +13,9 @@ type Clock struct {
 	// of the next, and so says how many have run.
 	Tick int64
 	// Now is the time of the running tick, or else of the last one.
-	Now components.Millis
+	Now  components.Millis
+	Pace Pace
 }
 
-// Elapsed returns the milliseconds from tick 0 to Tick. Unlike Now, it never wraps.
+// Elapsed returns the real milliseconds from tick 0 to Tick. Unlike Now, it never wraps.
 func (c *Clock) Elapsed() int64 { return c.Tick * 1000 / int64(c.FPS) }

@@ -1,0 +1,31 @@
+package components
+
+// Text makes an object show a string. It becomes the object's picture, so it
+// moves, turns, fades and is picked like any other. The engine sets the object's
+// [Surface] ahead of each tick's animation, and removes that with the Text.
+type Text struct {
+	String string
+	// Font names a TrueType or OpenType file among the engine's files. The engine's
+	// own fonts stand in for "", and for the characters that the file lacks.
+	Font  string
+	Size  int32 // in pixels, up to 512; 0 is 24
+	Bold  bool
+	Color ARGB // 0 is white. Its alpha holds for the outline too
+
+	Outline      int32 // its width in pixels, up to 16
+	OutlineColor RGB
+
+	Width int32 // in pixels, at which lines break. With 0 they break only at "\n"
+	Align Align
+}
+
+// Align says where the lines of a [Text] lie within its width.
+type Align uint8
+
+// The alignments. Any other value acts as AlignStart.
+const (
+	AlignStart Align = iota // left, or right in writing that runs from right to left
+	AlignLeft
+	AlignCenter
+	AlignRight
+)

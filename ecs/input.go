@@ -1,0 +1,73 @@
+package ecs
+
+import (
+	"image"
+	"math"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/world"
+)
+
+// Events returns what the player did since the last tick.
+func (w *World) Events() []components.Event { return w.world.Input.Events }
+
+// SetEvents sets the tick's input, which [World.Input] follows. An engine does so
+// before each tick.
+func (w *World) SetEvents(events []components.Event) { w.world.Input.Begin(events) }
+
+// Input is the keyboard, the mouse and the gamepad, as the tick's events have
+// left them. Asking uses nothing up, so all systems and the script see the same.
+type Input struct{ input *world.Input }
+
+// Input returns the state of the keyboard, the mouse and the gamepad.
+func (w *World) Input() Input { return Input{w.world.Input} }
+
+// Held reports whether any of some keys and buttons is down. One that went down
+// and up within this tick counts, so that no tap is lost.
+func (in Input) Held(controls ...components.Control) bool {
+	return in.anyHas(world.Held|world.Pressed, controls)
+}
+
+// JustPressed reports whether any of them went down in this tick.
+func (in Input) JustPressed(controls ...components.Control) bool {
+	return in.anyHas(world.Pressed, controls)
+}
+
+// JustReleased reports whether any of them went up in this tick.
+func (in Input) JustReleased(controls ...components.Control) bool {
+	return in.anyHas(world.Released, controls)
+}
+
+func (in Input) anyHas(flags world.Switch, controls []components.Control) bool {
+	var all world.Switch
+	for _, control := range controls {
+		switch c := control.(type) {
+		case components.Key:
+			all |= in.input.Keys[c]
+		case components.Button:
+			all |= in.input.Buttons[c]
+		}
+	}
+	return all&flags != 0
+}
+
+// Pointer returns the pixel of the canvas that the mouse points at, which may lie outside it.
+func (in Input) Pointer() image.Point { return in.input.Pointer }
+
+// Axis returns the tilt of one of the gamepad's axes, from -1 to 1. Axes 0 and 1
+// are the first stick's, and grow to the right and downward.
+func (in Input) Axis(axis uint8) float32 {
+	return max(float32(in.input.Tilts[axis])/math.MaxInt16, -1)
+}
+
+// Typed returns the characters that were typed in this tick, as the player's
+// keyboard layout gives them. Backspace and Enter are keys, not characters.
+func (in Input) Typed() string {
+	var typed []rune
+	for _, e := range in.input.Events {
+		if e.Kind == components.TextInput {
+			typed = append(typed, e.Rune)
+		}
+	}
+	return string(typed)
+}
