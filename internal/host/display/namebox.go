@@ -40,10 +40,11 @@ func (b *nameBox) poll(dialog nameentry.State, events []components.Event) ([]com
 		}
 		return events, nil
 	}
+	b.typed = ""
 	if b.composer == nil {
 		b.composer = b.newComposer()
+		b.typed = "\x00" // edits nothing, but keeps the dialog open in a replay even if no key follows
 	}
-	b.typed = ""
 	composed, err := b.composer.Update()
 	if !composed {
 		b.typed += editingKeys()

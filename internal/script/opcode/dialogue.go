@@ -98,8 +98,9 @@ const (
 var dialogueDescriptions = []description{
 	// Layouts.
 	{code: DefineLayout, operands: "layout Size origin:Point", status: Implemented,
-		summary: "Gives a layout, 1 to 9, a blank surface in slot 20 + layout and a place on the canvas. Layout 0 is the current one.",
-		note:    "The bounds start at the surface's edges and both cursors at 0, 0."},
+		summary: "Gives a layout, 1 to 9, a blank surface in slot 20 + layout and a place on the " +
+			"canvas. Layout 0 is the current one.",
+		note: "The bounds start at the surface's edges and both cursors at 0, 0."},
 	{code: SetLayoutOrigin, operands: "layout origin:Point", status: Implemented,
 		summary: "Moves a layout, for the glyphs that appear from now on."},
 	{code: SetResetCursor, operands: "layout start:Point", status: Implemented,
@@ -137,12 +138,15 @@ var dialogueDescriptions = []description{
 	{code: Newline, short: "newline", operands: "layout", status: Implemented,
 		summary: "Moves the cursor to the start of the next line."},
 	{code: PublishLayout, operands: "layout", status: Implemented,
-		summary: "Makes the objects of a layout's revealed glyphs anew, and that of its running indicator."},
+		summary: "Makes the objects of a layout's revealed glyphs anew, and that of its running " +
+			"indicator."},
 	{code: DrawString, operands: "Slot at:Point $text", status: Implemented,
 		summary: "Paints text on a surface at once, on one line."},
 	{code: DrawNumber, operands: "Slot at:Point value width flags", status: Implemented,
-		summary: "Paints a number in full-width digits at the right of width cells. Flags: 1 zeros, 2 centre, 4 left, 8 plus sign, 0x10 plus on zero, 0x20 minus on zero, 0x10000 half-width.",
-		note:    "A number that is too long loses its leading digits."},
+		summary: "Paints a number in full-width digits at the right of width cells. Flags: 1 zeros, " +
+			"2 centre, 4 left, 8 plus sign, 0x10 plus on zero, 0x20 minus on zero, 0x10000 " +
+			"half-width.",
+		note: "A number that is too long loses its leading digits."},
 	{code: DrawDialogueString, operands: "slot:AnySlot at:Point $text", status: Implemented,
 		summary: "Paints text as draw-string does, but passes over a slot that does not exist.",
 		note:    "Text is always smoothed, so it starts at x, y with any effect."},
@@ -202,12 +206,15 @@ var dialogueDescriptions = []description{
 		summary: "Waits for the player to advance, running hotspots meanwhile. The text stays.",
 		note:    "It lasts at least one tick, and exactly one in a run without input."},
 	{code: EndSkipAndPause, status: Implemented,
-		summary: "Ends fast-forward unless its key is held, and then pauses with no indicator and no Auto."},
+		summary: "Ends fast-forward unless its key is held, and then pauses with no indicator and no " +
+			"Auto."},
 	{code: SetIndicatorHandle, operands: "layout Handle", status: Implemented,
 		summary: "Sets the handle of a layout's wait indicator. Layout 0 is not the current one here."},
-	{code: DescribeIndicator, operands: "layout at:Point Slot source:Rect(src_x src_y width height) cells ms", status: Implemented,
+	{code: DescribeIndicator,
+		operands: "layout at:Point Slot source:Rect(src_x src_y width height) cells ms", status: Implemented,
 		summary: "Describes the wait indicator: a row of cells that it cycles through."},
-	{code: DescribeIndicatorGrid, operands: "layout at:Point Slot source:Rect(src_x src_y width height) columns cells ms", status: Implemented,
+	{code: DescribeIndicatorGrid,
+		operands: "layout at:Point Slot source:Rect(src_x src_y width height) columns cells ms", status: Implemented,
 		summary: "Describes a wait indicator whose cells fill several rows."},
 	{code: SetIndicatorFollows, operands: "on:Flag", status: Implemented,
 		summary: "Makes the indicator's position count from the cursor."},
@@ -262,7 +269,8 @@ var dialogueDescriptions = []description{
 			"0x40 after the layout's text.",
 		note: "The cursor ends after the text."},
 	{code: RedrawHistory, operands: "layout record flags RGB effect_rgb:RGB", status: Implemented,
-		summary: "Draws an earlier page in the places, sizes and colours that it had, with the same flags."},
+		summary: "Draws an earlier page in the places, sizes and colours that it had, with the same " +
+			"flags."},
 	{code: FindHistoryValue, operands: ">found >value unused record kind", status: Implemented,
 		summary: "Gives 1 and a page's last value of a kind, or 0 twice."},
 	{code: FindHistoryVoice, operands: ">voice >variant unused record", status: Implemented,
@@ -272,8 +280,9 @@ var dialogueDescriptions = []description{
 
 	// Hotspots.
 	{code: AddHotspot, operands: "Area @enter @leave @click", status: Implemented,
-		summary: "Adds one of up to 100 rectangles that react to the pointer during a pause. All four edges are inside.",
-		note:    "Where several overlap, the first counts."},
+		summary: "Adds one of up to 100 rectangles that react to the pointer during a pause. All " +
+			"four edges are inside.",
+		note: "Where several overlap, the first counts."},
 	{code: BindHotspot, operands: "Area action", status: Implemented,
 		summary: "Lets an action click the hotspot that has exactly these bounds."},
 	{code: ArmHotspots, status: Implemented,

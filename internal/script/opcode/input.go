@@ -60,7 +60,8 @@ var inputDescriptions = []description{
 		summary: "Gives the pointer's position in canvas pixels."},
 	{code: MovePointer, operands: "to:Point", status: Implemented,
 		summary: "Moves the pointer.",
-		note:    "Scripts and clicks see it there until the mouse moves; the desktop's arrow stays where it is."},
+		note: "Scripts and clicks see it there until the mouse moves; the desktop's arrow stays " +
+			"where it is."},
 	{code: TakeWheel, operands: ">amount", status: Implemented,
 		summary: "Gives the wheel's movement since the last read: 120 a notch, positive upward."},
 	{code: SetPointerImage, operands: "#image", status: Implemented,
@@ -100,7 +101,8 @@ var inputDescriptions = []description{
 	{code: GetTouches, operands: ">count >xs >ys >flags >ids most", status: Implemented,
 		summary: "Counts the fingers, and lists their points.", note: noTouch + ", so the count is 0."},
 	{code: MapGesture, operands: "action gesture", status: Implemented,
-		summary: "Lets a touch gesture, 0 to 7, give an action.", note: noTouch + ", and makes no gesture."},
+		summary: "Lets a touch gesture, 0 to 7, give an action.", note: noTouch + ", and makes no " +
+			"gesture."},
 
 	// Polled menus.
 	{code: SetMouseCallback, operands: "interval:Millis @callback", status: Implemented,
@@ -113,7 +115,8 @@ var inputDescriptions = []description{
 		summary: "Notes which actions are held.",
 		note:    "A tap that fell between two polls shows in the second."},
 	{code: RunActionCallback, status: Implemented,
-		summary: "Calls the callback of each noted action in turn or, if there is none, the one whose number is the action count."},
+		summary: "Calls the callback of each noted action in turn or, if there is none, the one " +
+			"whose number is the action count."},
 	{code: SetSteppedCallback, operands: "action step @callback", status: Implemented,
 		summary: "Registers this script's callback for an action at a step, 0 to 9."},
 	{code: SetCallbackSteps, operands: "steps", status: Implemented,

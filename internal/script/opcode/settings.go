@@ -56,8 +56,9 @@ var settingsDescriptions = []description{
 
 	// Auto.
 	{code: SetAutoDelay, operands: "kind ms", status: Implemented,
-		summary: "Sets Auto's delay after a voice (kind 0) or for a page without one (kind 1). 0 acts as 100.",
-		note:    "They start as 500 and 2000. Another kind is a warning."},
+		summary: "Sets Auto's delay after a voice (kind 0) or for a page without one (kind 1). 0 " +
+			"acts as 100.",
+		note: "They start as 500 and 2000. Another kind is a warning."},
 	{code: GetAutoDelay, operands: "kind >ms", status: Implemented,
 		summary: "Reads one of Auto's delays."},
 	{code: SetAutoPitch, operands: "kind ms", status: Implemented,

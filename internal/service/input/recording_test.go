@@ -57,9 +57,11 @@ func TestParse(t *testing.T) {
 
 func TestKeyNamesMatchTheScanCodes(t *testing.T) {
 	for name, key := range map[string]components.Key{
-		"escape": components.KeyEscape, "backspace": components.KeyBackspace, "enter": components.KeyEnter, "ctrl": components.KeyLeftCtrl,
-		"z": components.KeyZ, "space": components.KeySpace, "page-up": components.KeyPageUp, "page-down": components.KeyPageDown,
-		"up": components.KeyArrowUp, "down": components.KeyArrowDown, "left": components.KeyArrowLeft, "right": components.KeyArrowRight,
+		"escape": components.KeyEscape, "backspace": components.KeyBackspace, "enter": components.KeyEnter,
+		"ctrl": components.KeyLeftCtrl, "z": components.KeyZ, "space": components.KeySpace,
+		"page-up": components.KeyPageUp, "page-down": components.KeyPageDown,
+		"up": components.KeyArrowUp, "down": components.KeyArrowDown,
+		"left": components.KeyArrowLeft, "right": components.KeyArrowRight,
 	} {
 		assert.Equal(t, name, control(key).String())
 	}
@@ -116,10 +118,11 @@ func TestTypedTextKeepsItsCaseAndItsCommentMarks(t *testing.T) {
 func TestDamageIsRefusedWithItsLine(t *testing.T) {
 	const head = "maid-input 1\n"
 	for text, want := range map[string]string{
-		"":                           "in.txt:1: not an input recording",
-		"\x89PNG\r\n":                "in.txt:1: not an input recording",
-		"\n\nmaid-input 3\n":         "in.txt:3: the recording has version 3",
-		head + "5 click\n":           `in.txt:2: the recording is cut short: its last line must give the last tick, as in "5 end"`,
+		"":                   "in.txt:1: not an input recording",
+		"\x89PNG\r\n":        "in.txt:1: not an input recording",
+		"\n\nmaid-input 3\n": "in.txt:3: the recording has version 3",
+		head + "5 click\n": `in.txt:2: the recording is cut short: ` +
+			`its last line must give the last tick, as in "5 end"`,
 		head + "5 click\n4 end":      "in.txt:3: tick 4 comes after tick 5",
 		head + "5 end\n6 click":      "in.txt:3: nothing may follow",
 		head + "5 tap entre":         `in.txt:2: no key or button is named "entre"; the nearest is "enter"`,

@@ -108,7 +108,8 @@ func TestMapping(t *testing.T) {
 	s.MapKey(components.KeyZ, Advance)
 	s.MapButton(components.ButtonRight, 7)
 	s.feed(0, slices.Concat(components.Tap(components.KeyZ), components.Tap(components.KeyArrowLeft),
-		components.Tap(components.KeyX), []components.Event{{Kind: components.ButtonDown, Button: components.ButtonRight}}))
+		components.Tap(components.KeyX),
+		[]components.Event{{Kind: components.ButtonDown, Button: components.ButtonRight}}))
 	assert.Equal(t, Actions(1<<Advance|1<<Left|1<<7), s.PollActions())
 }
 
