@@ -36,8 +36,9 @@ func TestTheManualsTranslation(t *testing.T) {
 		case "console":
 			for _, step := range strings.Split(text, "$ maid ")[1:] {
 				command, printed, _ := strings.Cut(step, "\n")
-				got := maid(t, strings.Fields(command)...)
-				assert.Equal(t, printed, got.stdout+got.stderr, command)
+				var terminal strings.Builder
+				execute(t.Context(), strings.Fields(command), &terminal, &terminal)
+				assert.Equal(t, printed, terminal.String(), command)
 			}
 		case "diff":
 			require.Contains(t, readFile(t, "en.po"), side(text, " -"))
