@@ -90,9 +90,10 @@ type randomScene struct {
 	pictures []*naive.Picture
 	text     string
 	source   *source.Source
+	files    fstest.MapFS
 }
 
-func newRandomScene(t *testing.T, random *rand.Rand) randomScene {
+func newRandomScene(t testing.TB, random *rand.Rand) randomScene {
 	s, files := randomScene{size: image.Pt(9+random.IntN(34), 5+random.IntN(24))}, fstest.MapFS{}
 	for i, alphas := range [][]int{{255}, {0, 255}, nil} {
 		s.pictures = append(s.pictures, naive.Noise(random, image.Pt(4+random.IntN(44), 4+random.IntN(30)), alphas...))
@@ -119,6 +120,7 @@ func newRandomScene(t *testing.T, random *rand.Rand) randomScene {
 		s.add(in)
 	}
 	var err error
+	s.files = files
 	s.source, err = source.FromBytes(files, "random.maid", []byte(s.text), source.Options{})
 	require.NoError(t, err, s.text)
 	return s

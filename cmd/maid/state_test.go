@@ -1,0 +1,44 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+// linesFrom drops the first lines of a text.
+func linesFrom(text string, first int) string {
+	return strings.Join(strings.SplitAfter(text, "\n")[first:], "")
+}
+
+func TestARunGoesOnFromItsSnapshot(t *testing.T) {
+	state := filepath.Join(t.TempDir(), "new", "a.state")
+	whole := succeed(t, "run", "--frames", "90", "--fps", "20", "--hash")
+	succeed(t, "run", "--frames", "50", "--fps", "20", "--save-state", state)
+	assert.Equal(t, linesFrom(whole, 50), succeed(t, "run", "--frames", "90", "--load-state", state, "--hash"))
+	assert.Equal(t, linesFrom(whole, 70), succeed(t, "run", "--frames", "90", "--load-state", state, "--from", "70", "--hash"))
+
+	assert.Contains(t, refuse(t, 1, "run", "--frames", "40", "--load-state", state), "after 50 frames")
+	assert.Contains(t, refuse(t, 1, "run", "--fps", "30", "--load-state", state), "20 frames a second")
+	assert.Contains(t, refuse(t, 1, "run", writeScene(t, "sleep 1"), "--load-state", state), "another script")
+	writeFile(t, state, readFile(t, state)[:100])
+	assert.Contains(t, refuse(t, 1, "run", "--load-state", state), "a.state: the snapshot is damaged")
+}
+
+func TestFromStartsEveryOutputLate(t *testing.T) {
+	scene := writeScene(t, "screen 99 99\nset-present-clear 0\nset-message-glyph-delay 0\n"+
+		"again:\npage 0\nadd $n $n 1\ntext 0 $n\npause 0\nlt $more $n 6\njcc $more again -1")
+	folder := t.TempDir()
+	whole := succeed(t, "run", scene, "--hash")
+	assert.Equal(t, linesFrom(whole, 4), succeed(t, "run", scene, "--from", "4", "--hash"))
+	said := succeed(t, "run", scene, "--from", "4", "--transcript", "-", "--shot-pages", folder, "--shot-sequence", folder)
+	assert.Equal(t, "5\n6\n", said)
+	for name, exists := range map[string]bool{"page_0004": false, "page_0005": true, "frame_0003": false, "frame_0004": true} {
+		found, _ := filepath.Glob(filepath.Join(folder, name+".png"))
+		assert.Equal(t, exists, len(found) == 1, name)
+	}
+	assert.Contains(t, refuse(t, 1, "run", scene, "--from", "99"), "there is no frame 99")
+	assert.Contains(t, refuse(t, statusUsage, "run", scene, "--from", "5", "--frames", "5"), "--from 5")
+}
