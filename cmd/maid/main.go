@@ -29,6 +29,7 @@ import (
 type commands struct {
 	Run      runCmd      `cmd:"" help:"Run a scene or a game headless, as fast as it goes."`
 	Play     playCmd     `cmd:"" help:"Run a scene or a game in a window, with input and sound."`
+	Web      webCmd      `cmd:"" help:"Build a web page that runs a scene or a Go program."`
 	Inspect  inspectCmd  `cmd:"" help:"List the visible objects of a frame, with their blend plans."`
 	Bench    benchCmd    `cmd:"" help:"Time whole frames, and each system."`
 	Selftest selftestCmd `cmd:"" help:"Draw built-in scenes with every kernel, and check them."`

@@ -14,28 +14,6 @@ import (
 	"example.com/maid/internal/service/input"
 )
 
-// commands are the keys that the window keeps for itself.
-var commands = map[ebiten.Key]func(*playback.Driver){
-	ebiten.KeyF1:  (*playback.Driver).ToggleOverlay,
-	ebiten.KeyF5:  (*playback.Driver).TogglePause,
-	ebiten.KeyF6:  step,
-	ebiten.KeyF7:  (*playback.Driver).Slower,
-	ebiten.KeyF8:  (*playback.Driver).Faster,
-	ebiten.KeyF9:  (*playback.Driver).Rewind,
-	ebiten.KeyF11: toggleFullScreen,
-	ebiten.KeyF12: (*playback.Driver).Screenshot,
-}
-
-func step(driver *playback.Driver) {
-	if ebiten.IsKeyPressed(ebiten.KeyShift) {
-		driver.StepBack()
-	} else {
-		driver.StepOnce()
-	}
-}
-
-func toggleFullScreen(*playback.Driver) { ebiten.SetFullscreen(!ebiten.IsFullscreen()) }
-
 var mouseButtons = [...]ebiten.MouseButton{
 	ebiten.MouseButtonLeft, ebiten.MouseButtonRight, ebiten.MouseButtonMiddle,
 	ebiten.MouseButton3, ebiten.MouseButton4,
@@ -73,6 +51,8 @@ func (d *devices) send(e components.Event) { d.events = append(d.events, e) }
 
 func (d *devices) pollWheel(driver *playback.Driver) {
 	sideways, upward := ebiten.Wheel()
+	sideways /= wheelUnitsPerNotch
+	upward /= wheelUnitsPerNotch
 	if !ebiten.IsKeyPressed(ebiten.KeyShift) {
 		d.turn(components.WheelTurn, upward)
 		d.turn(components.WheelTilt, -sideways) // Ebitengine counts to the left

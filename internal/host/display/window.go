@@ -23,6 +23,7 @@ type window struct {
 	speaker *speaker.Speaker // nil until the window is open
 	devices devices
 	nameBox nameBox
+	page    page
 	// fullScreen is what the script last asked for. The player may have switched since.
 	fullScreen bool
 
@@ -49,6 +50,7 @@ func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 
 	w := &window{ctx: ctx, driver: driver, options: o, size: size, scale: 1}
 	w.nameBox.panel.Fonts = driver.Runner().Config().Script.Fonts
+	w.page.open(driver, o.Title)
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "maid", X11InstanceName: "maid"})
 	if w.speaker != nil {
 		w.speaker.Close()
@@ -75,6 +77,7 @@ func (w *window) Update() error {
 		return err
 	}
 	err = w.driver.Update(events)
+	w.page.follow(w.driver.Runner())
 	if sound := w.driver.Sound(); len(sound) > 0 {
 		w.speaker.Play(sound)
 	}

@@ -16,6 +16,7 @@ import (
 // overlay is what the window writes over the frame.
 type overlay struct {
 	on      bool
+	heading string
 	report  string // of times and objects
 	stale   int    // updates until the report is made anew
 	totals  []ecs.Timing
@@ -25,11 +26,9 @@ type overlay struct {
 	left    int // updates for which the message stays
 }
 
-const keysHelp = "F1 overlay  F5 pause  F6 step  F7 slower  F8 faster  F11 full screen  F12 screenshot\n" +
-	"F9 rewind  Shift+F6 step back  Shift+wheel roll back a page"
-
-// ToggleOverlay shows or hides frame times and the objects under the pointer.
-func (d *Driver) ToggleOverlay() {
+// ToggleOverlay shows or hides frame times and the objects under the pointer, below a heading.
+func (d *Driver) ToggleOverlay(heading string) {
+	d.overlay.heading = heading
 	d.overlay.on = !d.overlay.on
 	d.overlay.stale = 0
 }
@@ -82,7 +81,7 @@ func (d *Driver) Caption(pointer image.Point) string {
 	if o := &d.overlay; o.on {
 		if o.report == "" {
 			o.report = fmt.Sprintf("%s\nframe %d, %d objects\n%s\n%s",
-				keysHelp, d.runner.Ticks()-1, d.runner.World().Len(), o.meanTimes(), d.objectsAt(pointer))
+				o.heading, d.runner.Ticks()-1, d.runner.World().Len(), o.meanTimes(), d.objectsAt(pointer))
 		}
 		parts = append(parts, o.report)
 	}

@@ -4,6 +4,7 @@ package speaker
 
 import (
 	"errors"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -38,7 +39,10 @@ var openDevice = sync.OnceValues(func() (*oto.Context, error) {
 	if err != nil {
 		return nil, err
 	}
-	<-ready
+	// A browser is ready only after a key or a click, and may never get one.
+	if runtime.GOOS != "js" {
+		<-ready
+	}
 	return device, device.Err()
 })
 

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"example.com/maid/internal/run/bundle"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/tool/web"
+)
+
+type webCmd struct {
+	Source string   `arg:"" help:"A scene script, or the folder of a Go program."`
+	Out    string   `short:"o" required:"" placeholder:"DIR" help:"The folder to write."`
+	Title  string   `help:"The page's title (default: the source's name)."`
+	Module string   `env:"MAID_MODULE" placeholder:"DIR" help:"A clone of maid, for a scene (default: here)."`
+	With   []string `group:"Scene" sep:"none" placeholder:"PATH" help:"One more file or folder. May be repeated."`
+
+	sceneFlags `group:"Scene"`
+}
+
+func (webCmd) Help() string {
+	return `Needs Go. A scene's page also needs maid's source, and gets the files that the script names or
+that a trial run opens. They are listed, since anyone who has the page can read them.
+
+Examples:
+
+	maid web ./mygame -o site
+	maid web story.maid -o site --module ~/src/maid --title "The lake"
+	maid web story.maid -o site --with faces --font NotoSans.ttf`
+}
+
+func (c webCmd) Run(ctx context.Context, con *console) error {
+	switch {
+	case !isFileName(c.Out):
+		return usagef("--out needs the name of a folder")
+	case c.Choose != nil:
+		return usagef("--choose is not for a page, where the player chooses")
+	}
+	site, err := c.build(ctx, con)
+	if errors.Is(err, web.ErrNoModule) {
+		return fmt.Errorf("%w\nRun this in a clone of maid, or name one with --module", err)
+	} else if err != nil {
+		return err
+	}
+	var files []output
+	for _, file := range site {
+		write := func(w io.Writer) error {
+			_, err := w.Write(file.Data)
+			return err
+		}
+		files = append(files, output{filepath.Join(c.Out, file.Name), write})
+	}
+	return writeAll(ctx, con, files)
+}
+
+func (c webCmd) build(ctx context.Context, con *console) ([]web.File, error) {
+	path, err := filepath.Abs(c.Source)
+	if err != nil {
+		return nil, err
+	}
+	info, err := os.Stat(c.Source)
+	if err != nil {
+		return nil, err
+	}
+	title := cmp.Or(c.Title, filepath.Base(path))
+	switch {
+	case source.IsGame(c.Source):
+		return nil, fmt.Errorf("%s is a game, but a page takes a scene script or a Go program", c.Source)
+	case !info.IsDir() && filepath.Ext(c.Source) != ".go":
+		packed, err := c.packScene(ctx, con)
+		if err != nil {
+			return nil, err
+		}
+		return web.ForScene(ctx, title, packed, cmp.Or(c.Module, "."))
+	case c.hasSceneFlags():
+		return nil, usagef("%s is a Go program, which sets up its own engine and embeds its own files", c.Source)
+	}
+	return web.ForProgram(ctx, title, path)
+}
+
+func (c webCmd) hasSceneFlags() bool {
+	return c.With != nil || !reflect.ValueOf(c.sceneFlags).IsZero()
+}
+
+// packScene returns the scene's bundle, and lists its files.
+func (c webCmd) packScene(ctx context.Context, con *console) ([]byte, error) {
+	config, err := engineFlags{sceneFlags: c.sceneFlags}.config(con)
+	if err != nil {
+		return nil, err
+	}
+	src, err := sourceFlags{Source: c.Source}.open(con)
+	if err != nil {
+		return nil, err
+	}
+	files, err := bundle.Needs(ctx, src, config, con.warn)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range c.With {
+		more, err := visibleFiles(path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, more...)
+	}
+	slices.Sort(files)
+	files = slices.Compact(files)
+	for _, file := range files {
+		con.guard.Reads(file)
+	}
+	packed, err := bundle.Contents{Script: c.Source, Files: files, Fonts: c.Font, Config: config}.Pack(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return packed, con.printf("%s\n", strings.Join(append(files, c.Font...), "\n"))
+}
+
+// visibleFiles returns the file at a path, or all below it that is not hidden.
+func visibleFiles(path string) (files []string, err error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []string{path}, err
+	}
+	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		hidden := name != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if !hidden && !entry.IsDir() {
+			files = append(files, filepath.Join(path, name))
+		}
+		return nil
+	})
+	return files, err
+}

@@ -1,0 +1,104 @@
+//go:build js && !nowindow
+
+package display
+
+import (
+	"fmt"
+	"strings"
+	"syscall/js"
+	"unicode/utf8"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/maid/internal/host/playback"
+	"example.com/maid/internal/run/runner"
+)
+
+const keysHelp = "F1 overlay  F4 pause  F6 step  F7 slower  F8 faster  Alt+Enter full screen"
+
+var commands = map[ebiten.Key]command{
+	ebiten.KeyF1: toggleOverlay,
+	ebiten.KeyF4: (*playback.Driver).TogglePause,
+	ebiten.KeyF6: step,
+	ebiten.KeyF7: (*playback.Driver).Slower,
+	ebiten.KeyF8: (*playback.Driver).Faster,
+	ebiten.KeyF9: (*playback.Driver).Rewind,
+}
+
+// Browsers count the wheel in pixels, mostly 100 or 120 to a notch.
+const wheelUnitsPerNotch = 100
+
+// page is the web page around the canvas.
+type page struct {
+	shown   bool
+	hashing bool // its address ends in ?hash
+	ticks   int  // at the last hash
+}
+
+func (p *page) open(driver *playback.Driver, title string) {
+	window := js.Global()
+	window.Get("document").Set("title", title)
+	query := window.Get("URLSearchParams").New(window.Get("location").Get("search"))
+	p.hashing = query.Call("has", "hash").Bool()
+	window.Set("maidRecording", js.FuncOf(func(js.Value, []js.Value) any {
+		var text strings.Builder
+		_ = driver.Recording().Write(&text) // a Builder cannot fail
+		return text.String()
+	}))
+
+	// Ebitengine would take every key that reaches its canvas.
+	intercept("keydown", func(event js.Value) {
+		if isBrowsersKey(event) {
+			event.Call("stopPropagation")
+		}
+	})
+	intercept("wheel", func(event js.Value) {
+		if event.Get("ctrlKey").Bool() { // which zooms
+			event.Call("stopPropagation")
+		}
+	})
+	passTouchOn("pointerdown", "mousedown")
+	passTouchOn("pointermove", "mousemove")
+	passTouchOn("pointerup", "mouseup")
+	passTouchOn("pointercancel", "mouseup")
+}
+
+// follow is called after each update.
+func (p *page) follow(r *runner.Runner) {
+	if !p.shown {
+		p.shown = true
+		js.Global().Call("dispatchEvent", js.Global().Get("Event").New("maidshown"))
+	}
+	if p.hashing && r.Ticks() != p.ticks {
+		p.ticks = r.Ticks()
+		fmt.Println(p.ticks-1, r.Hash())
+	}
+}
+
+// intercept hears of each event of a kind before the canvas does.
+func intercept(kind string, handle func(event js.Value)) {
+	const capture = true
+	js.Global().Call("addEventListener", kind, js.FuncOf(func(_ js.Value, args []js.Value) any {
+		handle(args[0])
+		return nil
+	}), capture)
+}
+
+// isBrowsersKey reports whether a press is one with which people reload, zoom, leave or debug.
+// Ctrl with the arrows or the space bar is for games, and Ctrl with Alt is how Windows types AltGr.
+func isBrowsersKey(event js.Value) bool {
+	key := event.Get("key").String()
+	isCharacter := utf8.RuneCountInString(key) == 1 && key != " "
+	withControl := event.Get("ctrlKey").Bool() && !event.Get("altKey").Bool()
+	return key == "F5" || key == "F11" || key == "F12" || event.Get("metaKey").Bool() || withControl && isCharacter
+}
+
+// passTouchOn makes the first finger on the canvas act as the mouse.
+func passTouchOn(pointerKind, mouseKind string) {
+	intercept(pointerKind, func(event js.Value) {
+		if event.Get("pointerType").String() == "touch" && event.Get("isPrimary").Bool() {
+			place := map[string]any{"clientX": event.Get("clientX"), "clientY": event.Get("clientY")}
+			event.Get("target").Call("dispatchEvent", js.Global().Get("MouseEvent").New(mouseKind, place))
+		}
+	})
+}

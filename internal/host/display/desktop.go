@@ -1,0 +1,31 @@
+//go:build !js && !nowindow
+
+package display
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"example.com/maid/internal/host/playback"
+	"example.com/maid/internal/run/runner"
+)
+
+const keysHelp = "F1 overlay  F5 pause  F6 step  F7 slower  F8 faster  F11 full screen  F12 screenshot"
+
+var commands = map[ebiten.Key]command{
+	ebiten.KeyF1:  toggleOverlay,
+	ebiten.KeyF5:  (*playback.Driver).TogglePause,
+	ebiten.KeyF6:  step,
+	ebiten.KeyF7:  (*playback.Driver).Slower,
+	ebiten.KeyF8:  (*playback.Driver).Faster,
+	ebiten.KeyF9:  (*playback.Driver).Rewind,
+	ebiten.KeyF11: toggleFullScreen,
+	ebiten.KeyF12: (*playback.Driver).Screenshot,
+}
+
+const wheelUnitsPerNotch = 1
+
+// page does nothing, since only a browser has one.
+type page struct{}
+
+func (page) open(*playback.Driver, string) {}
+func (page) follow(*runner.Runner)         {}

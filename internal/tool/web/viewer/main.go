@@ -1,0 +1,48 @@
+//go:build js
+
+// Viewer is the program on a scene's page. It plays the bundle that the page has loaded.
+package main
+
+import (
+	"context"
+	"log"
+	"syscall/js"
+
+	"example.com/maid/internal/host/display"
+	"example.com/maid/internal/host/playback"
+	"example.com/maid/internal/run/bundle"
+	"example.com/maid/internal/run/runner"
+)
+
+func main() {
+	log.SetFlags(0)
+	if err := play(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func play() error {
+	src, config, err := bundle.Open(takeScene())
+	if err != nil {
+		return err
+	}
+	warn := func(message string) { log.Print("warning: ", message) }
+	config.Script.Warn = warn
+	r, err := runner.New(src, config)
+	if err != nil {
+		return err
+	}
+	r.Attend()
+	options := display.Options{Title: js.Global().Get("document").Get("title").String(), Warn: warn}
+	return display.Show(context.Background(), playback.New(r, playback.Config{}), options)
+}
+
+// takeScene moves the bundle from where loader.js left it into Go's memory.
+func takeScene() []byte {
+	const name = "maidScene"
+	loaded := js.Global().Get(name)
+	js.Global().Delete(name)
+	packed := make([]byte, loaded.Length())
+	js.CopyBytesToGo(packed, loaded)
+	return packed
+}
