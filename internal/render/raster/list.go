@@ -19,6 +19,9 @@ func (b Box) Intersect(c Box) Box {
 	return Box{max(b.X0, c.X0), max(b.Y0, c.Y0), min(b.X1, c.X1), min(b.Y1, c.Y1)}
 }
 
+// isLeftOf reports whether c has the same rows as b, and starts where that ends.
+func (b Box) isLeftOf(c Box) bool { return b.X1 == c.X0 && b.Y0 == c.Y0 && b.Y1 == c.Y1 }
+
 // union returns the box around b, which may be zero, and c.
 func (b Box) union(c Box) Box {
 	if b == (Box{}) {

@@ -60,7 +60,8 @@ type tiler struct {
 	culler
 
 	hits         [pickBatch / 64]uint64
-	picked       [pickBatch + fewPieces + 1]piece
+	picked       [2 * pickBatch]piece
+	reached      [MaxSide]int16
 	stripPieces  [fewPieces]stripPiece
 	part, single [1]piece // for drawCells, and for whoever calls a kernel
 	columns      columns
@@ -123,7 +124,7 @@ func (t *tiler) drawUpTo(tile Box, end depth) {
 		batch := t.pass.batchFrom(from, end)
 		from = batch.end()
 		picked = t.gather(picked, batch, tile)
-		if len(picked) > fewPieces {
+		if len(picked) > pickBatch {
 			t.drawPicked(tile, picked)
 			picked = picked[:0]
 		}
@@ -131,18 +132,23 @@ func (t *tiler) drawUpTo(tile Box, end depth) {
 	t.drawPicked(tile, picked)
 }
 
-// gather appends a piece for each command of a batch that touches a tile.
+// gather appends a piece for each command of a batch that touches a tile. It
+// writes each field once, since reading one back would stall.
 func (t *tiler) gather(picked []piece, batch run, tile Box) []piece {
 	boxes, paints := batch.list.Boxes, batch.list.Paints
 	n := len(picked)
 	for i, hits := range t.pick(batch, touching(tile)) {
 		for ; hits != 0; hits &= hits - 1 {
-			command, p := batch.from+64*i+bits.TrailingZeros64(hits), &t.picked[n]
-			p.Box, p.Paint, p.command = boxes[command], paints[command], int32(command)
-			if p.isWorthTinting() {
-				t.pretint(p)
+			command := batch.from + 64*i + bits.TrailingZeros64(hits)
+			box, paint := &boxes[command], &paints[command]
+			if paint.isWorthTinting() {
+				paint = t.pretint(box, paint)
 			}
-			p.clip(tile)
+			p := &t.picked[n]
+			x, y := max(box.X0, tile.X0), max(box.Y0, tile.Y0)
+			p.X0, p.Y0, p.X1, p.Y1 = x, y, min(box.X1, tile.X1), min(box.Y1, tile.Y1)
+			p.U, p.V = paint.U+x-box.X0, paint.V+y-box.Y0
+			p.Ink, p.command = paint.Ink, int32(command)
 			n++
 		}
 	}
@@ -150,11 +156,36 @@ func (t *tiler) gather(picked []piece, batch run, tile Box) []piece {
 }
 
 func (t *tiler) drawPicked(tile Box, pieces []piece) {
+	if len(pieces) > 1 && pieces[0].Source == backdrop && t.paves(tile, pieces[1:]) {
+		pieces = pieces[1:]
+	}
 	large := countLarge(tile, pieces)
 	if large > 0 {
 		t.drawInStrips(tile, pieces[:large])
 	}
 	t.draw(pieces[large:])
+}
+
+// paves reports whether the first pieces are opaque and fill a tile from left to
+// right, as the ground of a tile map does.
+func (t *tiler) paves(tile Box, pieces []piece) bool {
+	reached := t.reached[:tile.height()] // the X up to which each row is filled
+	for y := range reached {
+		reached[y] = tile.X0
+	}
+	isOpaque := func(p *piece) bool { return p.hides() && t.pass.image(p.Source).opacity == opaque }
+	for i := 0; i < len(pieces) && isOpaque(&pieces[i]); {
+		row := pieces[i].Box
+		for i++; i < len(pieces) && row.isLeftOf(pieces[i].Box) && isOpaque(&pieces[i]); i++ {
+			row.X1 = pieces[i].X1
+		}
+		for y := row.Y0 - tile.Y0; y < row.Y1-tile.Y0; y++ {
+			if reached[y] >= row.X0 {
+				reached[y] = max(reached[y], row.X1)
+			}
+		}
+	}
+	return slices.Min(reached) == tile.X1
 }
 
 // opacityOf returns what is known of the texels that a piece shows.

@@ -172,8 +172,12 @@ func (t *tiler) worthCulling(tile Box) bool {
 		hits := t.pick(r, touching(tile))[0]
 		found := bits.OnesCount64(hits)
 		for range min(found, perLook) {
-			each := float64(found*standsFor) / float64(min(found, perLook)*(r.to-r.from))
-			worth += each * t.cullingWorth(r.list, r.from+bits.TrailingZeros64(hits), tile)
+			i := r.from + bits.TrailingZeros64(hits)
+			alike := float64(found*standsFor) / float64(min(found, perLook)*(r.to-r.from))
+			if 2*r.list.Boxes[i].Intersect(tile).Area() > tile.Area() {
+				alike = 1 // a background says nothing of its neighbours in the list
+			}
+			worth += alike * t.cullingWorth(r.list, i, tile)
 			hits &= hits - 1
 		}
 	}

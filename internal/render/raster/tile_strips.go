@@ -7,16 +7,19 @@ import (
 )
 
 // A few large pieces, such as figures before a background, are drawn a strip of
-// rows at a time. The strip is cut into 64 cells, so that a word has a bit for
+// rows at a time. The strip is cut into cells, so that one word has a bit for
 // each. A piece is left out of the cells where it is clear or hidden, and only
 // copied where it is opaque.
 const (
 	fewPieces = 32
 	stripRows = minStretchRows
+	stripCell = maxTileWidth / 64
 )
 
 // cells has a bit for each cell of a strip, the leftmost in bit 0.
 type cells uint64
+
+func cellsBetween(first, end int) cells { return 1<<end - 1<<first }
 
 // runs yields the first cell and the end of each run of set bits.
 func (c cells) runs() iter.Seq2[int, int] {
@@ -32,35 +35,28 @@ func (c cells) runs() iter.Seq2[int, int] {
 }
 
 // strip is some rows of a tile.
-type strip struct {
-	Box
-	cellWidth int
-}
+type strip struct{ Box }
 
 // cells returns a run of cells as a box.
 func (s strip) cells(first, end int) Box {
-	x := func(cell int) int16 { return int16(min(int(s.X0)+cell*s.cellWidth, int(s.X1))) }
-	return Box{x(first), s.Y0, x(end), s.Y1}
+	return Box{s.X0 + int16(first*stripCell), s.Y0, min(s.X0+int16(end*stripCell), s.X1), s.Y1}
 }
 
 // touched returns the cells that share a pixel with a box in the strip.
 func (s strip) touched(b Box) (first, end int) {
-	return int(b.X0-s.X0) / s.cellWidth, divideUp(int(b.X1-s.X0), s.cellWidth)
+	return int(b.X0-s.X0) / stripCell, divideUp(int(b.X1-s.X0), stripCell)
 }
 
 // filled returns the cells that lie wholly in a box in the strip.
 func (s strip) filled(b Box) cells {
-	first, end := s.touched(b)
-	all := cells(1<<end - 1<<first)
-	for _, cell := range [...]int{first, end - 1} {
-		if edge := s.cells(cell, cell+1); edge.Intersect(b) != edge {
-			all &^= 1 << cell
-		}
+	first, end := divideUp(int(b.X0-s.X0), stripCell), int(b.X1-s.X0)/stripCell
+	if b.X1 == s.X1 {
+		end = divideUp(s.width(), stripCell)
 	}
-	if b.height() < s.height() {
+	if b.height() < s.height() || first >= end {
 		return 0
 	}
-	return all
+	return cellsBetween(first, end)
 }
 
 // stripPiece is a piece in a strip, with the cells that it is drawn in.
@@ -86,7 +82,7 @@ func countLarge(tile Box, pieces []piece) (count int) {
 }
 
 func (t *tiler) drawInStrips(tile Box, pieces []piece) {
-	s := strip{tile, divideUp(tile.width(), 64*blockPixels) * blockPixels}
+	s := strip{tile}
 	rows := int16(divideUp(tile.height(), divideUp(tile.height(), stripRows)))
 	for s.Y0 = tile.Y0; s.Y0 < tile.Y1; s.Y0 += rows {
 		s.Y1 = min(s.Y0+rows, tile.Y1)
@@ -133,7 +129,7 @@ func (t *tiler) survey(s strip, p *piece) (shows, opaqueCells cells) {
 		return 0, 0
 	}
 	first, end := s.touched(p.Box)
-	all := cells(1<<end - 1<<first)
+	all := cellsBetween(first, end)
 	switch {
 	case upright && m.opacity == opaque:
 		return all, all

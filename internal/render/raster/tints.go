@@ -31,8 +31,8 @@ type look struct{ ink, part uint64 }
 
 type tintEntry struct {
 	look
-	sightings int16 // in a row, up to sightingsToPay, when it is made
-	u, v      int16
+	sightings int32 // in a row, up to sightingsToPay, when it is made
+	tinted    Paint
 }
 
 func (s *tints) reset() {
@@ -48,41 +48,39 @@ func (ink Ink) isWorthTinting() bool {
 		(ink.Color != components.White || ink.addsOrSubtracts())
 }
 
-// pretint has a whole command show a tinted picture, if its look is a common one.
-func (t *tiler) pretint(p *piece) {
-	w, h := p.width(), p.height()
-	if max(w, h) > maxTintSide {
-		return
-	}
+// pretint returns a paint that gives the same pixels as a command's own: one
+// with a tinted picture if its look is a common one.
+func (t *tiler) pretint(box *Box, p *Paint) *Paint {
+	w, h := uint16(box.X1-box.X0), uint16(box.Y1-box.Y0)
 	seen := look{
 		ink:  uint64(p.Color) | uint64(p.Source)<<32 | uint64(p.Mode)<<48,
 		part: uint64(uint16(p.U)) | uint64(uint16(p.V))<<16 | uint64(w)<<32 | uint64(h)<<48,
 	}
 	const golden = 0x9e3779b97f4a7c15
-	e := &t.tints.entries[(seen.ink+seen.part*golden)*golden>>(64-tintEntryBits)]
-	if e.sightings < sightingsToPay {
-		t.sight(e, seen, p)
-	}
-	if e.sightings == sightingsToPay && e.look == seen {
-		p.U, p.V, p.Source, p.Color = e.u, e.v, pretinted, components.White
-	}
-}
-
-func (t *tiler) sight(e *tintEntry, seen look, p *piece) {
-	s := &t.tints
-	s.used = true
-	if e.look != seen {
+	e := &t.tints.entries[(seen.ink^seen.part<<7^seen.part>>32)*golden>>(64-tintEntryBits)]
+	switch {
+	case e.sightings == sightingsToPay && e.ink == seen.ink && e.part == seen.part:
+		return &e.tinted
+	case e.sightings == sightingsToPay || max(w, h) > maxTintSide:
+		return p
+	case e.look != seen:
 		*e = tintEntry{look: seen}
 	}
-	if e.sightings++; e.sightings < sightingsToPay {
-		return
-	}
-	place, found := s.take(int16(p.width()), int16(p.height()))
-	if !found {
+	t.tints.used = true
+	e.sightings++
+	if e.sightings == sightingsToPay && !t.makeTinted(&e.tinted, p, int16(w), int16(h)) {
 		e.sightings = 0
-		return
 	}
-	e.u, e.v = place.X0, place.Y0
+	return p
+}
+
+func (t *tiler) makeTinted(tinted, p *Paint, w, h int16) (made bool) {
+	s := &t.tints
+	place, found := s.take(w, h)
+	if !found {
+		return false
+	}
+	*tinted = Paint{place.X0, place.Y0, Ink{components.White, pretinted, p.Mode}}
 
 	// The picture is what the ink makes of a clear target.
 	loop := blendOverwrite
@@ -90,7 +88,7 @@ func (t *tiler) sight(e *tintEntry, seen look, p *piece) {
 		loop = blendAdd
 	}
 	source, j := t.pass.Sources[p.Source], &t.tintJob
-	t.single[0] = piece{Box: place, Paint: p.Paint}
+	t.single[0] = piece{Box: place, Paint: *p}
 	*j = blendJob{
 		pieces: t.single[:], dst: s.texels[:], src: source.Pix,
 		dstStride: tintStride, srcStride: 4 * source.W, tileRight: tintWidth, rounding: t.pass.Rounding,
@@ -99,6 +97,7 @@ func (t *tiler) sight(e *tintEntry, seen look, p *piece) {
 		clear(s.texels[y*tintStride+4*int(place.X0):][:4*place.width()])
 	}
 	t.kernel.blenders[loop](j)
+	return true
 }
 
 // take finds room for a picture, on whole cache lines.
