@@ -23,7 +23,7 @@ func (g *generator) blenders() {
 		})
 	})
 	g.blender("alpha", g.alpha)
-	g.blender("tinted", g.tinted)
+	g.blender("tinted", g.tinted(func(s halves) halves { return s }))
 	g.blender("solid", func() func(loader) equation {
 		sealed := g.do(g.VPBROADCASTD, g.field("sealed"))
 		return func(color loader) equation {
@@ -37,6 +37,7 @@ func (g *generator) blenders() {
 	if !g.avx512 {
 		g.blender("replace", g.replace)
 		g.blender("overwrite", g.overwrite)
+		g.blender("over", g.tinted(g.withFullAlpha))
 		g.blender("sum", g.bytewise(g.VPADDUSB))
 		g.blender("difference", g.bytewise(g.VPSUBUSB))
 	}
@@ -89,18 +90,25 @@ func (a arithmetic) alphaOf(s halves) vector {
 	return a.do(a.VPSHUFB, a.constant("highWords", 0x03020302, 0x07060706, 0x0b0a0b0a, 0x0f0e0f0e), s[1])
 }
 
-func (g *generator) tinted() func(loader) equation {
-	a := g.arithmetic()
-	return func(loadColor loader) equation {
-		color := a.split(loadColor())
-		return func(src, dst loader) vector {
-			s := a.tint(src(), color)
-			alpha := a.alphaOf(s)
-			front := a.each(a.VPMULLW, both(alpha), s)
-			back := a.each(a.VPMULLW, both(a.do(a.VPXOR, a.lowBytes, alpha)), a.split(dst()))
-			return a.seal(a.join(a.divide(a.each(a.VPADDW, front, back))))
+// tinted blends tinted texels, as they are after a last change.
+func (g *generator) tinted(finish func(halves) halves) recipe {
+	return func() func(loader) equation {
+		a := g.arithmetic()
+		return func(loadColor loader) equation {
+			color := a.split(loadColor())
+			return func(src, dst loader) vector {
+				s := a.tint(src(), color)
+				alpha := a.alphaOf(s)
+				front := a.each(a.VPMULLW, both(alpha), finish(s))
+				back := a.each(a.VPMULLW, both(a.do(a.VPXOR, a.lowBytes, alpha)), a.split(dst()))
+				return a.seal(a.join(a.divide(a.each(a.VPADDW, front, back))))
+			}
 		}
 	}
+}
+
+func (g *generator) withFullAlpha(s halves) halves {
+	return halves{s[0], g.do(g.VPOR, g.constant("fullAlpha", 0x00ff0000), s[1])}
 }
 
 func (g *generator) fill() func(loader) equation {

@@ -18,6 +18,7 @@ type cursor struct {
 	piece, left                    reg.GPVirtual
 	src, dst, srcStride, dstStride reg.GPVirtual
 	width, rows                    reg.GPVirtual
+	nextSrc, nextDst               reg.GPVirtual // the same row of the next piece
 	blend                          equation
 }
 
@@ -128,18 +129,22 @@ func (c *cursor) plainPieces(withColor func(loader) equation) {
 	c.beginPiece()
 	c.blend = withColor(c.color)
 	step := func(src, dst mem) { c.VMOVDQU(c.whole(src, dst), dst) }
+	unrolled := func(vectors int) string { return fmt.Sprint("rowOf", vectors) }
 	rows := func(label string, allButLast func()) {
 		c.Label(label)
+		if label != unrolled(1) {
+			c.fetchAhead()
+		}
 		last := c.whole(at(c.src, c.width), at(c.dst, c.width))
 		allButLast()
 		c.VMOVDQU(last, at(c.dst, c.width))
 		c.nextRow(label)
 	}
-	unrolled := func(vectors int) string { return fmt.Sprint("rowOf", vectors) }
 
 	c.SUBQ(imm(8), c.width)
 	c.JLT(to("narrow"))
 	c.JEQ(to(unrolled(1)))
+	c.findNext()
 	for n := 2; n <= maxUnrolled; n++ {
 		c.CMPQ(c.width, imm(uint8(8*(n-1))))
 		c.JLE(to(unrolled(n)))
@@ -155,6 +160,30 @@ func (c *cursor) plainPieces(withColor func(loader) equation) {
 		})
 	}
 	c.narrowRows()
+}
+
+// findNext lets the rows of one piece fetch those of the next, which lie anywhere.
+func (c *cursor) findNext() {
+	next := c.read(c.LEAQ, member("piece__size", c.piece))
+	c.CMPQ(c.left, imm(1))
+	c.CMOVQEQ(c.piece, next)
+	address := func(pixels, x, y string, stride reg.GPVirtual) reg.GPVirtual {
+		row := c.read(c.MOVWQZX, member(y, next))
+		c.IMULQ(stride, row)
+		c.ADDQ(c.field(pixels), row)
+		return c.read(c.LEAQ, at(row, c.read(c.MOVWQZX, member(x, next))))
+	}
+	c.nextDst = address("dst", "piece_Box+Box_X0", "piece_Box+Box_Y0", c.dstStride)
+	c.nextSrc = address("src", "piece_Paint+Paint_U", "piece_Paint+Paint_V", c.srcStride)
+}
+
+func (c *cursor) fetchAhead() {
+	c.PREFETCHT0(mem{Base: c.nextDst})
+	c.PREFETCHT0(mem{Base: c.nextDst, Disp: 64})
+	c.ADDQ(c.dstStride, c.nextDst)
+	c.PREFETCHT0(mem{Base: c.nextSrc})
+	c.PREFETCHT0(mem{Base: c.nextSrc, Disp: 64})
+	c.ADDQ(c.srcStride, c.nextSrc)
 }
 
 // narrowRows is for rows of under eight pixels. Stores through a mask are slow on

@@ -66,7 +66,16 @@ func (g *generator) axis(step, side string) axis {
 func (a axis) clamped(g *generator, high, low, zero vector) vector {
 	carries := g.do(g.VPSRLD, imm(16), g.do(g.VPADDD, a.low, low))
 	place := g.do(g.VPADDD, g.do(g.VPADDD, a.high, high), carries)
-	return g.do(g.VPMINSD, a.limit, g.do(g.VPMAXSD, zero, place))
+	return a.settle(g, place, zero)
+}
+
+// settle clamps and snaps places. The AVX-512 loop gets no job that snaps.
+func (a axis) settle(g *generator, place, zero vector) vector {
+	place = g.do(g.VPMINSD, a.limit, g.do(g.VPMAXSD, zero, place))
+	if g.avx512 {
+		return place
+	}
+	return g.do(g.VPAND, g.do(g.VPBROADCASTD, g.field("snap")), place)
 }
 
 // byteWeights returns 256-w and w as two bytes, which is w*255 + 256. A w of 0 counts as 1.
@@ -83,15 +92,24 @@ func (g *generator) sample() {
 		g.KMOVW(g.read(g.MOVQ, operand.U32(0xff00)).As32(), second)
 	}
 	u, v, zero := g.axis("du", "w"), g.axis("dv", "h"), g.zero()
-	width := g.do(g.VPBROADCASTD, g.field("w"))
+	stride := "stride"
+	if g.avx512 {
+		stride = "w" // it gets only whole images
+	}
+	width := g.do(g.VPBROADCASTD, g.field(stride))
 	toOffset := g.do(g.VPOR, g.constant("one", 1), g.do(g.VPSLLD, imm(16), width))
 	g.eachBlock("plan", func(f filter) {
 		clamped := func(a axis, field string) vector {
 			low := f.do(f.VPADDD, a.low, f.do(f.VPAND, f.constant("lowWord", 0xffff), f.spreadField(field, 0, second)))
 			c := f.do(f.VPADDD, f.do(f.VPADDD, a.high, f.spreadField(field, 2, second)), f.do(f.VPSRLD, imm(16), low))
-			return f.do(f.VPMINSD, a.limit, f.do(f.VPMAXSD, zero, c))
+			return a.settle(g, c, zero)
 		}
 		f.writePlan(clamped(u, "u"), clamped(v, "v"), width, toOffset)
+		if !g.avx512 {
+			for _, lane := range []int{0, 4, 7} {
+				g.PREFETCHT0(at(g.word("src"), g.read(g.MOVLQZX, f.planned(lowerOffsets).Offset(4*lane))))
+			}
+		}
 	})
 
 	src, dst := g.word("src"), g.word("dst")

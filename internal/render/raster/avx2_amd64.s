@@ -6,7 +6,7 @@
 #include "textflag.h"
 
 // func copyAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·copyAVX2(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), AX
 	MOVQ blendJob_pieces+0(AX), CX
@@ -32,6 +32,19 @@ piece:
 	SUBQ    $0x08, R9
 	JLT     narrow
 	JEQ     rowOf1
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
 	CMPQ    R9, $0x08
 	JLE     rowOf2
 	CMPQ    R9, $0x10
@@ -40,16 +53,22 @@ piece:
 	JLE     rowOf4
 
 blendRow:
-	VMOVDQU (R8)(R9*4), Y0
-	XORL    R11, R11
-	TESTQ   R9, R9
-	JLE     blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU (R8)(R11*4), Y1
-	VMOVDQU Y1, (DI)(R11*4)
-	ADDQ    $0x08, R11
-	CMPQ    R11, R9
+	VMOVDQU (R8)(R13*4), Y1
+	VMOVDQU Y1, (DI)(R13*4)
+	ADDQ    $0x08, R13
+	CMPQ    R13, R9
 	JLT     blendVector
 
 blendTail:
@@ -78,53 +97,71 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU (R8)(R9*4), Y0
-	VMOVDQU (R8), Y1
-	VMOVDQU Y1, (DI)
-	VMOVDQU Y0, (DI)(R9*4)
-	ADDQ    BX, R8
-	ADDQ    SI, DI
-	DECQ    R10
-	JNE     rowOf2
-	LEAQ    piece__size+0(CX), CX
-	DECQ    DX
-	JNE     piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU (R8)(R9*4), Y0
-	VMOVDQU (R8), Y1
-	VMOVDQU Y1, (DI)
-	VMOVDQU 32(R8), Y1
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU Y0, (DI)(R9*4)
-	ADDQ    BX, R8
-	ADDQ    SI, DI
-	DECQ    R10
-	JNE     rowOf3
-	LEAQ    piece__size+0(CX), CX
-	DECQ    DX
-	JNE     piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    32(R8), Y1
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU (R8)(R9*4), Y0
-	VMOVDQU (R8), Y1
-	VMOVDQU Y1, (DI)
-	VMOVDQU 32(R8), Y1
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU 64(R8), Y1
-	VMOVDQU Y1, 64(DI)
-	VMOVDQU Y0, (DI)(R9*4)
-	ADDQ    BX, R8
-	ADDQ    SI, DI
-	DECQ    R10
-	JNE     rowOf4
-	LEAQ    piece__size+0(CX), CX
-	DECQ    DX
-	JNE     piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    32(R8), Y1
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    64(R8), Y1
+	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -185,7 +222,7 @@ DATA laneMasks<>+60(SB)/4, $0x00000000
 GLOBL laneMasks<>(SB), RODATA|NOPTR, $64
 
 // func keyedAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·keyedAVX2(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), AX
 	MOVQ blendJob_pieces+0(AX), CX
@@ -211,6 +248,19 @@ piece:
 	SUBQ    $0x08, R9
 	JLT     narrow
 	JEQ     rowOf1
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
 	CMPQ    R9, $0x08
 	JLE     rowOf2
 	CMPQ    R9, $0x10
@@ -219,20 +269,26 @@ piece:
 	JLE     rowOf4
 
 blendRow:
-	VMOVDQU   (R8)(R9*4), Y0
-	VMOVDQU   (DI)(R9*4), Y1
-	VBLENDVPS Y0, Y0, Y1, Y0
-	XORL      R11, R11
-	TESTQ     R9, R9
-	JLE       blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU   (R8)(R11*4), Y1
-	VMOVDQU   (DI)(R11*4), Y2
+	VMOVDQU   (R8)(R13*4), Y1
+	VMOVDQU   (DI)(R13*4), Y2
 	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)(R11*4)
-	ADDQ      $0x08, R11
-	CMPQ      R11, R9
+	VMOVDQU   Y1, (DI)(R13*4)
+	ADDQ      $0x08, R13
+	CMPQ      R13, R9
 	JLT       blendVector
 
 blendTail:
@@ -263,71 +319,89 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU   (R8)(R9*4), Y0
-	VMOVDQU   (DI)(R9*4), Y1
-	VBLENDVPS Y0, Y0, Y1, Y0
-	VMOVDQU   (R8), Y1
-	VMOVDQU   (DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)
-	VMOVDQU   Y0, (DI)(R9*4)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       rowOf2
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    (DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU   (R8)(R9*4), Y0
-	VMOVDQU   (DI)(R9*4), Y1
-	VBLENDVPS Y0, Y0, Y1, Y0
-	VMOVDQU   (R8), Y1
-	VMOVDQU   (DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)
-	VMOVDQU   32(R8), Y1
-	VMOVDQU   32(DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, 32(DI)
-	VMOVDQU   Y0, (DI)(R9*4)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       rowOf3
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    (DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    32(R8), Y1
+	VMOVDQU    32(DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU   (R8)(R9*4), Y0
-	VMOVDQU   (DI)(R9*4), Y1
-	VBLENDVPS Y0, Y0, Y1, Y0
-	VMOVDQU   (R8), Y1
-	VMOVDQU   (DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)
-	VMOVDQU   32(R8), Y1
-	VMOVDQU   32(DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, 32(DI)
-	VMOVDQU   64(R8), Y1
-	VMOVDQU   64(DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, 64(DI)
-	VMOVDQU   Y0, (DI)(R9*4)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       rowOf4
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    (DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    32(R8), Y1
+	VMOVDQU    32(DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    64(R8), Y1
+	VMOVDQU    64(DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -374,7 +448,7 @@ edgeRow:
 	RET
 
 // func alphaAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·alphaAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -408,6 +482,19 @@ piece:
 	SUBQ    $0x08, R9
 	JLT     narrow
 	JEQ     rowOf1
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
 	CMPQ    R9, $0x08
 	JLE     rowOf2
 	CMPQ    R9, $0x10
@@ -418,6 +505,12 @@ piece:
 	JLT     blendRow
 
 skipRow:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
 	VMOVDQU    (R8)(R9*4), Y7
 	VPXOR      Y4, Y7, Y8
 	VMOVDQU    (DI)(R9*4), Y9
@@ -436,18 +529,18 @@ skipRow:
 	VPMULHUW   Y1, Y7, Y7
 	VPACKUSWB  Y7, Y8, Y7
 	VPOR       Y3, Y7, Y7
-	XORL       R11, R11
+	XORL       R13, R13
 	TESTQ      R9, R9
 	JLE        skipTail
 
 skipVector:
-	VMOVDQU    (R8)(R11*4), Y8
+	VMOVDQU    (R8)(R13*4), Y8
 	VPTEST     alphaBytes<>+0(SB), Y8
 	JEQ        clear
 	JCS        opaque
-	VMOVDQU    (R8)(R11*4), Y8
+	VMOVDQU    (R8)(R13*4), Y8
 	VPXOR      Y4, Y8, Y9
-	VMOVDQU    (DI)(R11*4), Y10
+	VMOVDQU    (DI)(R13*4), Y10
 	VPXOR      Y4, Y10, Y10
 	VPUNPCKLBW Y9, Y10, Y11
 	VPUNPCKHBW Y9, Y10, Y9
@@ -466,11 +559,11 @@ skipVector:
 	VMOVDQU    Y8, Y8
 
 opaque:
-	VMOVDQU Y8, (DI)(R11*4)
+	VMOVDQU Y8, (DI)(R13*4)
 
 clear:
-	ADDQ $0x08, R11
-	CMPQ R11, R9
+	ADDQ $0x08, R13
+	CMPQ R13, R9
 	JLT  skipVector
 
 skipTail:
@@ -486,6 +579,12 @@ skipTail:
 	RET
 
 blendRow:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
 	VMOVDQU    (R8)(R9*4), Y7
 	VPXOR      Y4, Y7, Y8
 	VMOVDQU    (DI)(R9*4), Y9
@@ -504,14 +603,14 @@ blendRow:
 	VPMULHUW   Y1, Y7, Y7
 	VPACKUSWB  Y7, Y8, Y7
 	VPOR       Y3, Y7, Y7
-	XORL       R11, R11
+	XORL       R13, R13
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU    (R8)(R11*4), Y8
+	VMOVDQU    (R8)(R13*4), Y8
 	VPXOR      Y4, Y8, Y9
-	VMOVDQU    (DI)(R11*4), Y10
+	VMOVDQU    (DI)(R13*4), Y10
 	VPXOR      Y4, Y10, Y10
 	VPUNPCKLBW Y9, Y10, Y11
 	VPUNPCKHBW Y9, Y10, Y9
@@ -527,9 +626,9 @@ blendVector:
 	VPMULHUW   Y1, Y8, Y8
 	VPACKUSWB  Y8, Y9, Y8
 	VPOR       Y3, Y8, Y8
-	VMOVDQU    Y8, (DI)(R11*4)
-	ADDQ       $0x08, R11
-	CMPQ       R11, R9
+	VMOVDQU    Y8, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
 	JLT        blendVector
 
 blendTail:
@@ -575,6 +674,12 @@ rowOf1:
 	RET
 
 rowOf2:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
 	VMOVDQU    (R8)(R9*4), Y7
 	VPXOR      Y4, Y7, Y8
 	VMOVDQU    (DI)(R9*4), Y9
@@ -624,6 +729,12 @@ rowOf2:
 	RET
 
 rowOf3:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
 	VMOVDQU    (R8)(R9*4), Y7
 	VPXOR      Y4, Y7, Y8
 	VMOVDQU    (DI)(R9*4), Y9
@@ -692,6 +803,12 @@ rowOf3:
 	RET
 
 rowOf4:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
 	VMOVDQU    (R8)(R9*4), Y7
 	VPXOR      Y4, Y7, Y8
 	VMOVDQU    (DI)(R9*4), Y9
@@ -921,7 +1038,7 @@ DATA alphaBytes<>+28(SB)/4, $0xff000000
 GLOBL alphaBytes<>(SB), RODATA|NOPTR, $32
 
 // func tintedAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·tintedAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -955,6 +1072,19 @@ piece:
 	SUBQ         $0x08, R9
 	JLT          narrow
 	JEQ          rowOf1
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 	CMPQ         R9, $0x08
 	JLE          rowOf2
 	CMPQ         R9, $0x10
@@ -963,39 +1093,45 @@ piece:
 	JLE          rowOf4
 
 blendRow:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPXOR    Y2, Y8, Y8
-	VMOVDQU  (DI)(R9*4), Y9
-	VPAND    Y2, Y9, Y10
-	VPSRLW   $0x08, Y9, Y9
-	VPMULLW  Y8, Y10, Y10
-	VPMULLW  Y8, Y9, Y8
-	VPADDW   Y7, Y10, Y7
-	VPADDW   Y6, Y8, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPOR     Y3, Y6, Y6
-	XORL     R11, R11
-	TESTQ    R9, R9
-	JLE      blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPXOR      Y2, Y8, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPAND      Y2, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y8, Y10, Y10
+	VPMULLW    Y8, Y9, Y8
+	VPADDW     Y7, Y10, Y7
+	VPADDW     Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R11*4), Y7
+	VMOVDQU  (R8)(R13*4), Y7
 	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -1008,7 +1144,7 @@ blendVector:
 	VPMULLW  Y9, Y8, Y8
 	VPMULLW  Y9, Y7, Y7
 	VPXOR    Y2, Y9, Y9
-	VMOVDQU  (DI)(R11*4), Y10
+	VMOVDQU  (DI)(R13*4), Y10
 	VPAND    Y2, Y10, Y11
 	VPSRLW   $0x08, Y10, Y10
 	VPMULLW  Y9, Y11, Y11
@@ -1022,9 +1158,9 @@ blendVector:
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
 	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)(R11*4)
-	ADDQ     $0x08, R11
-	CMPQ     R11, R9
+	VMOVDQU  Y7, (DI)(R13*4)
+	ADDQ     $0x08, R13
+	CMPQ     R13, R9
 	JLT      blendVector
 
 blendTail:
@@ -1079,287 +1215,305 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPXOR    Y2, Y8, Y8
-	VMOVDQU  (DI)(R9*4), Y9
-	VPAND    Y2, Y9, Y10
-	VPSRLW   $0x08, Y9, Y9
-	VPMULLW  Y8, Y10, Y10
-	VPMULLW  Y8, Y9, Y8
-	VPADDW   Y7, Y10, Y7
-	VPADDW   Y6, Y8, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPXOR    Y2, Y9, Y9
-	VMOVDQU  (DI), Y10
-	VPAND    Y2, Y10, Y11
-	VPSRLW   $0x08, Y10, Y10
-	VPMULLW  Y9, Y11, Y11
-	VPMULLW  Y9, Y10, Y9
-	VPADDW   Y8, Y11, Y8
-	VPADDW   Y7, Y9, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf2
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPXOR      Y2, Y8, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPAND      Y2, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y8, Y10, Y10
+	VPMULLW    Y8, Y9, Y8
+	VPADDW     Y7, Y10, Y7
+	VPADDW     Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    (DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPXOR    Y2, Y8, Y8
-	VMOVDQU  (DI)(R9*4), Y9
-	VPAND    Y2, Y9, Y10
-	VPSRLW   $0x08, Y9, Y9
-	VPMULLW  Y8, Y10, Y10
-	VPMULLW  Y8, Y9, Y8
-	VPADDW   Y7, Y10, Y7
-	VPADDW   Y6, Y8, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPXOR    Y2, Y9, Y9
-	VMOVDQU  (DI), Y10
-	VPAND    Y2, Y10, Y11
-	VPSRLW   $0x08, Y10, Y10
-	VPMULLW  Y9, Y11, Y11
-	VPMULLW  Y9, Y10, Y9
-	VPADDW   Y8, Y11, Y8
-	VPADDW   Y7, Y9, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)
-	VMOVDQU  32(R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPXOR    Y2, Y9, Y9
-	VMOVDQU  32(DI), Y10
-	VPAND    Y2, Y10, Y11
-	VPSRLW   $0x08, Y10, Y10
-	VPMULLW  Y9, Y11, Y11
-	VPMULLW  Y9, Y10, Y9
-	VPADDW   Y8, Y11, Y8
-	VPADDW   Y7, Y9, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, 32(DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf3
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPXOR      Y2, Y8, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPAND      Y2, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y8, Y10, Y10
+	VPMULLW    Y8, Y9, Y8
+	VPADDW     Y7, Y10, Y7
+	VPADDW     Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    (DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    32(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    32(DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 32(DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPXOR    Y2, Y8, Y8
-	VMOVDQU  (DI)(R9*4), Y9
-	VPAND    Y2, Y9, Y10
-	VPSRLW   $0x08, Y9, Y9
-	VPMULLW  Y8, Y10, Y10
-	VPMULLW  Y8, Y9, Y8
-	VPADDW   Y7, Y10, Y7
-	VPADDW   Y6, Y8, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPXOR    Y2, Y9, Y9
-	VMOVDQU  (DI), Y10
-	VPAND    Y2, Y10, Y11
-	VPSRLW   $0x08, Y10, Y10
-	VPMULLW  Y9, Y11, Y11
-	VPMULLW  Y9, Y10, Y9
-	VPADDW   Y8, Y11, Y8
-	VPADDW   Y7, Y9, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)
-	VMOVDQU  32(R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPXOR    Y2, Y9, Y9
-	VMOVDQU  32(DI), Y10
-	VPAND    Y2, Y10, Y11
-	VPSRLW   $0x08, Y10, Y10
-	VPMULLW  Y9, Y11, Y11
-	VPMULLW  Y9, Y10, Y9
-	VPADDW   Y8, Y11, Y8
-	VPADDW   Y7, Y9, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, 32(DI)
-	VMOVDQU  64(R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPXOR    Y2, Y9, Y9
-	VMOVDQU  64(DI), Y10
-	VPAND    Y2, Y10, Y11
-	VPSRLW   $0x08, Y10, Y10
-	VPMULLW  Y9, Y11, Y11
-	VPMULLW  Y9, Y10, Y9
-	VPADDW   Y8, Y11, Y8
-	VPADDW   Y7, Y9, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, 64(DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf4
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPXOR      Y2, Y8, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPAND      Y2, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y8, Y10, Y10
+	VPMULLW    Y8, Y9, Y8
+	VPADDW     Y7, Y10, Y7
+	VPADDW     Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    (DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    32(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    32(DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 32(DI)
+	VMOVDQU    64(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    64(DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 64(DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -1474,7 +1628,7 @@ DATA highWords<>+28(SB)/4, $0x0f0e0f0e
 GLOBL highWords<>(SB), RODATA|NOPTR, $32
 
 // func solidAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·solidAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -1504,6 +1658,19 @@ piece:
 	SUBQ         $0x08, R9
 	JLT          narrow
 	JEQ          rowOf1
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 	CMPQ         R9, $0x08
 	JLE          rowOf2
 	CMPQ         R9, $0x10
@@ -1512,14 +1679,20 @@ piece:
 	JLE          rowOf4
 
 blendRow:
-	XORL  R11, R11
-	TESTQ R9, R9
-	JLE   blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU Y1, (DI)(R11*4)
-	ADDQ    $0x08, R11
-	CMPQ    R11, R9
+	VMOVDQU Y1, (DI)(R13*4)
+	ADDQ    $0x08, R13
+	CMPQ    R13, R9
 	JLT     blendVector
 
 blendTail:
@@ -1547,44 +1720,62 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU Y1, (DI)
-	VMOVDQU Y1, (DI)(R9*4)
-	ADDQ    BX, R8
-	ADDQ    SI, DI
-	DECQ    R10
-	JNE     rowOf2
-	LEAQ    piece__size+0(CX), CX
-	DECQ    DX
-	JNE     piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU Y1, (DI)
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU Y1, (DI)(R9*4)
-	ADDQ    BX, R8
-	ADDQ    SI, DI
-	DECQ    R10
-	JNE     rowOf3
-	LEAQ    piece__size+0(CX), CX
-	DECQ    DX
-	JNE     piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y1, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU Y1, (DI)
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU Y1, 64(DI)
-	VMOVDQU Y1, (DI)(R9*4)
-	ADDQ    BX, R8
-	ADDQ    SI, DI
-	DECQ    R10
-	JNE     rowOf4
-	LEAQ    piece__size+0(CX), CX
-	DECQ    DX
-	JNE     piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -1625,7 +1816,7 @@ edgeRow:
 	RET
 
 // func fillAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·fillAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -1665,6 +1856,19 @@ piece:
 	SUBQ         $0x08, R9
 	JLT          narrow
 	JEQ          rowOf1
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 	CMPQ         R9, $0x08
 	JLE          rowOf2
 	CMPQ         R9, $0x10
@@ -1673,24 +1877,30 @@ piece:
 	JLE          rowOf4
 
 blendRow:
-	VMOVDQU  (DI)(R9*4), Y6
-	VPAND    Y2, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y5, Y8, Y8
-	VPADDW   Y4, Y6, Y6
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPOR     Y3, Y6, Y6
-	XORL     R11, R11
-	TESTQ    R9, R9
-	JLE      blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (DI)(R9*4), Y6
+	VPAND      Y2, Y6, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y7, Y8, Y8
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y5, Y8, Y8
+	VPADDW     Y4, Y6, Y6
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (DI)(R11*4), Y8
+	VMOVDQU  (DI)(R13*4), Y8
 	VPAND    Y2, Y8, Y9
 	VPSRLW   $0x08, Y8, Y8
 	VPMULLW  Y7, Y9, Y9
@@ -1702,9 +1912,9 @@ blendVector:
 	VPSLLW   $0x08, Y8, Y8
 	VPOR     Y9, Y8, Y8
 	VPOR     Y3, Y8, Y8
-	VMOVDQU  Y8, (DI)(R11*4)
-	ADDQ     $0x08, R11
-	CMPQ     R11, R9
+	VMOVDQU  Y8, (DI)(R13*4)
+	ADDQ     $0x08, R13
+	CMPQ     R13, R9
 	JLT      blendVector
 
 blendTail:
@@ -1744,152 +1954,170 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU  (DI)(R9*4), Y6
-	VPAND    Y2, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y5, Y8, Y8
-	VPADDW   Y4, Y6, Y6
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (DI), Y8
-	VPAND    Y2, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y5, Y9, Y9
-	VPADDW   Y4, Y8, Y8
-	VPMULHUW Y1, Y9, Y9
-	VPMULHUW Y1, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y9, Y8, Y8
-	VPOR     Y3, Y8, Y8
-	VMOVDQU  Y8, (DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf2
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (DI)(R9*4), Y6
+	VPAND      Y2, Y6, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y7, Y8, Y8
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y5, Y8, Y8
+	VPADDW     Y4, Y6, Y6
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (DI), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
+	VPMULLW    Y7, Y8, Y8
+	VPADDW     Y5, Y9, Y9
+	VPADDW     Y4, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU  (DI)(R9*4), Y6
-	VPAND    Y2, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y5, Y8, Y8
-	VPADDW   Y4, Y6, Y6
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (DI), Y8
-	VPAND    Y2, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y5, Y9, Y9
-	VPADDW   Y4, Y8, Y8
-	VPMULHUW Y1, Y9, Y9
-	VPMULHUW Y1, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y9, Y8, Y8
-	VPOR     Y3, Y8, Y8
-	VMOVDQU  Y8, (DI)
-	VMOVDQU  32(DI), Y8
-	VPAND    Y2, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y5, Y9, Y9
-	VPADDW   Y4, Y8, Y8
-	VPMULHUW Y1, Y9, Y9
-	VPMULHUW Y1, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y9, Y8, Y8
-	VPOR     Y3, Y8, Y8
-	VMOVDQU  Y8, 32(DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf3
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (DI)(R9*4), Y6
+	VPAND      Y2, Y6, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y7, Y8, Y8
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y5, Y8, Y8
+	VPADDW     Y4, Y6, Y6
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (DI), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
+	VPMULLW    Y7, Y8, Y8
+	VPADDW     Y5, Y9, Y9
+	VPADDW     Y4, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)
+	VMOVDQU    32(DI), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
+	VPMULLW    Y7, Y8, Y8
+	VPADDW     Y5, Y9, Y9
+	VPADDW     Y4, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, 32(DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU  (DI)(R9*4), Y6
-	VPAND    Y2, Y6, Y8
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y7, Y8, Y8
-	VPMULLW  Y7, Y6, Y6
-	VPADDW   Y5, Y8, Y8
-	VPADDW   Y4, Y6, Y6
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y8, Y6, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (DI), Y8
-	VPAND    Y2, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y5, Y9, Y9
-	VPADDW   Y4, Y8, Y8
-	VPMULHUW Y1, Y9, Y9
-	VPMULHUW Y1, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y9, Y8, Y8
-	VPOR     Y3, Y8, Y8
-	VMOVDQU  Y8, (DI)
-	VMOVDQU  32(DI), Y8
-	VPAND    Y2, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y5, Y9, Y9
-	VPADDW   Y4, Y8, Y8
-	VPMULHUW Y1, Y9, Y9
-	VPMULHUW Y1, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y9, Y8, Y8
-	VPOR     Y3, Y8, Y8
-	VMOVDQU  Y8, 32(DI)
-	VMOVDQU  64(DI), Y8
-	VPAND    Y2, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y5, Y9, Y9
-	VPADDW   Y4, Y8, Y8
-	VPMULHUW Y1, Y9, Y9
-	VPMULHUW Y1, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y9, Y8, Y8
-	VPOR     Y3, Y8, Y8
-	VMOVDQU  Y8, 64(DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf4
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (DI)(R9*4), Y6
+	VPAND      Y2, Y6, Y8
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y7, Y8, Y8
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y5, Y8, Y8
+	VPADDW     Y4, Y6, Y6
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (DI), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
+	VPMULLW    Y7, Y8, Y8
+	VPADDW     Y5, Y9, Y9
+	VPADDW     Y4, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)
+	VMOVDQU    32(DI), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
+	VPMULLW    Y7, Y8, Y8
+	VPADDW     Y5, Y9, Y9
+	VPADDW     Y4, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, 32(DI)
+	VMOVDQU    64(DI), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
+	VPMULLW    Y7, Y8, Y8
+	VPADDW     Y5, Y9, Y9
+	VPADDW     Y4, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, 64(DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -1954,7 +2182,7 @@ edgeRow:
 	RET
 
 // func addAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·addAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -1988,6 +2216,19 @@ piece:
 	SUBQ         $0x08, R9
 	JLT          narrow
 	JEQ          rowOf1
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 	CMPQ         R9, $0x08
 	JLE          rowOf2
 	CMPQ         R9, $0x10
@@ -1996,33 +2237,39 @@ piece:
 	JLE          rowOf4
 
 blendRow:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (DI)(R9*4), Y7
-	VPADDUSB Y6, Y7, Y6
-	VPOR     Y3, Y6, Y6
-	XORL     R11, R11
-	TESTQ    R9, R9
-	JLE      blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    (DI)(R9*4), Y7
+	VPADDUSB   Y6, Y7, Y6
+	VPOR       Y3, Y6, Y6
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R11*4), Y7
+	VMOVDQU  (R8)(R13*4), Y7
 	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -2040,12 +2287,12 @@ blendVector:
 	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DI)(R11*4), Y8
+	VMOVDQU  (DI)(R13*4), Y8
 	VPADDUSB Y7, Y8, Y7
 	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)(R11*4)
-	ADDQ     $0x08, R11
-	CMPQ     R11, R9
+	VMOVDQU  Y7, (DI)(R13*4)
+	ADDQ     $0x08, R13
+	CMPQ     R13, R9
 	JLT      blendVector
 
 blendTail:
@@ -2094,233 +2341,251 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (DI)(R9*4), Y7
-	VPADDUSB Y6, Y7, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DI), Y8
-	VPADDUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf2
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    (DI)(R9*4), Y7
+	VPADDUSB   Y6, Y7, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    (DI), Y8
+	VPADDUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (DI)(R9*4), Y7
-	VPADDUSB Y6, Y7, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DI), Y8
-	VPADDUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)
-	VMOVDQU  32(R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  32(DI), Y8
-	VPADDUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, 32(DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf3
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    (DI)(R9*4), Y7
+	VPADDUSB   Y6, Y7, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    (DI), Y8
+	VPADDUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    32(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    32(DI), Y8
+	VPADDUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 32(DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (DI)(R9*4), Y7
-	VPADDUSB Y6, Y7, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DI), Y8
-	VPADDUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)
-	VMOVDQU  32(R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  32(DI), Y8
-	VPADDUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, 32(DI)
-	VMOVDQU  64(R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  64(DI), Y8
-	VPADDUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, 64(DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf4
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    (DI)(R9*4), Y7
+	VPADDUSB   Y6, Y7, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    (DI), Y8
+	VPADDUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    32(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    32(DI), Y8
+	VPADDUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 32(DI)
+	VMOVDQU    64(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    64(DI), Y8
+	VPADDUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 64(DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -2403,7 +2668,7 @@ edgeRow:
 	RET
 
 // func subtractAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·subtractAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -2437,6 +2702,19 @@ piece:
 	SUBQ         $0x08, R9
 	JLT          narrow
 	JEQ          rowOf1
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 	CMPQ         R9, $0x08
 	JLE          rowOf2
 	CMPQ         R9, $0x10
@@ -2445,33 +2723,39 @@ piece:
 	JLE          rowOf4
 
 blendRow:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (DI)(R9*4), Y7
-	VPSUBUSB Y6, Y7, Y6
-	VPOR     Y3, Y6, Y6
-	XORL     R11, R11
-	TESTQ    R9, R9
-	JLE      blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    (DI)(R9*4), Y7
+	VPSUBUSB   Y6, Y7, Y6
+	VPOR       Y3, Y6, Y6
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R11*4), Y7
+	VMOVDQU  (R8)(R13*4), Y7
 	VPAND    Y2, Y7, Y8
 	VPSRLW   $0x08, Y7, Y7
 	VPMULLW  Y5, Y8, Y8
@@ -2489,12 +2773,12 @@ blendVector:
 	VPMULHUW Y1, Y7, Y7
 	VPSLLW   $0x08, Y7, Y7
 	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DI)(R11*4), Y8
+	VMOVDQU  (DI)(R13*4), Y8
 	VPSUBUSB Y7, Y8, Y7
 	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)(R11*4)
-	ADDQ     $0x08, R11
-	CMPQ     R11, R9
+	VMOVDQU  Y7, (DI)(R13*4)
+	ADDQ     $0x08, R13
+	CMPQ     R13, R9
 	JLT      blendVector
 
 blendTail:
@@ -2543,233 +2827,251 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (DI)(R9*4), Y7
-	VPSUBUSB Y6, Y7, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DI), Y8
-	VPSUBUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf2
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    (DI)(R9*4), Y7
+	VPSUBUSB   Y6, Y7, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    (DI), Y8
+	VPSUBUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (DI)(R9*4), Y7
-	VPSUBUSB Y6, Y7, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DI), Y8
-	VPSUBUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)
-	VMOVDQU  32(R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  32(DI), Y8
-	VPSUBUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, 32(DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf3
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    (DI)(R9*4), Y7
+	VPSUBUSB   Y6, Y7, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    (DI), Y8
+	VPSUBUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    32(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    32(DI), Y8
+	VPSUBUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 32(DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU  (R8)(R9*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y5, Y7, Y7
-	VPMULLW  Y4, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSHUFB  highWords<>+0(SB), Y6, Y8
-	VPMULLW  Y8, Y7, Y7
-	VPMULLW  Y8, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  (DI)(R9*4), Y7
-	VPSUBUSB Y6, Y7, Y6
-	VPOR     Y3, Y6, Y6
-	VMOVDQU  (R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DI), Y8
-	VPSUBUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)
-	VMOVDQU  32(R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  32(DI), Y8
-	VPSUBUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, 32(DI)
-	VMOVDQU  64(R8), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  64(DI), Y8
-	VPSUBUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, 64(DI)
-	VMOVDQU  Y6, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf4
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    (DI)(R9*4), Y7
+	VPSUBUSB   Y6, Y7, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    (DI), Y8
+	VPSUBUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    32(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    32(DI), Y8
+	VPSUBUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 32(DI)
+	VMOVDQU    64(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    64(DI), Y8
+	VPSUBUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 64(DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -2852,7 +3154,7 @@ edgeRow:
 	RET
 
 // func replaceAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·replaceAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -2887,6 +3189,19 @@ piece:
 	SUBQ         $0x08, R9
 	JLT          narrow
 	JEQ          rowOf1
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 	CMPQ         R9, $0x08
 	JLE          rowOf2
 	CMPQ         R9, $0x10
@@ -2895,27 +3210,33 @@ piece:
 	JLE          rowOf4
 
 blendRow:
-	VMOVDQU   (R8)(R9*4), Y7
-	VPAND     Y2, Y7, Y8
-	VPSRLW    $0x08, Y7, Y7
-	VPMULLW   Y6, Y8, Y8
-	VPMULLW   Y5, Y7, Y7
-	VPADDW    Y0, Y8, Y8
-	VPADDW    Y0, Y7, Y7
-	VPMULHUW  Y1, Y8, Y8
-	VPMULHUW  Y1, Y7, Y7
-	VPCMPEQW  Y4, Y7, Y9
-	VMOVDQU   (DI)(R9*4), Y10
-	VPSLLW    $0x08, Y7, Y7
-	VPOR      Y8, Y7, Y7
-	VBLENDVPS Y9, Y10, Y7, Y7
-	VPOR      Y3, Y7, Y7
-	XORL      R11, R11
-	TESTQ     R9, R9
-	JLE       blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y8
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPCMPEQW   Y4, Y7, Y9
+	VMOVDQU    (DI)(R9*4), Y10
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y9, Y10, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU   (R8)(R11*4), Y8
+	VMOVDQU   (R8)(R13*4), Y8
 	VPAND     Y2, Y8, Y9
 	VPSRLW    $0x08, Y8, Y8
 	VPMULLW   Y6, Y9, Y9
@@ -2925,14 +3246,14 @@ blendVector:
 	VPMULHUW  Y1, Y9, Y9
 	VPMULHUW  Y1, Y8, Y8
 	VPCMPEQW  Y4, Y8, Y10
-	VMOVDQU   (DI)(R11*4), Y11
+	VMOVDQU   (DI)(R13*4), Y11
 	VPSLLW    $0x08, Y8, Y8
 	VPOR      Y9, Y8, Y8
 	VBLENDVPS Y10, Y11, Y8, Y8
 	VPOR      Y3, Y8, Y8
-	VMOVDQU   Y8, (DI)(R11*4)
-	ADDQ      $0x08, R11
-	CMPQ      R11, R9
+	VMOVDQU   Y8, (DI)(R13*4)
+	ADDQ      $0x08, R13
+	CMPQ      R13, R9
 	JLT       blendVector
 
 blendTail:
@@ -2975,179 +3296,197 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU   (R8)(R9*4), Y7
-	VPAND     Y2, Y7, Y8
-	VPSRLW    $0x08, Y7, Y7
-	VPMULLW   Y6, Y8, Y8
-	VPMULLW   Y5, Y7, Y7
-	VPADDW    Y0, Y8, Y8
-	VPADDW    Y0, Y7, Y7
-	VPMULHUW  Y1, Y8, Y8
-	VPMULHUW  Y1, Y7, Y7
-	VPCMPEQW  Y4, Y7, Y9
-	VMOVDQU   (DI)(R9*4), Y10
-	VPSLLW    $0x08, Y7, Y7
-	VPOR      Y8, Y7, Y7
-	VBLENDVPS Y9, Y10, Y7, Y7
-	VPOR      Y3, Y7, Y7
-	VMOVDQU   (R8), Y8
-	VPAND     Y2, Y8, Y9
-	VPSRLW    $0x08, Y8, Y8
-	VPMULLW   Y6, Y9, Y9
-	VPMULLW   Y5, Y8, Y8
-	VPADDW    Y0, Y9, Y9
-	VPADDW    Y0, Y8, Y8
-	VPMULHUW  Y1, Y9, Y9
-	VPMULHUW  Y1, Y8, Y8
-	VPCMPEQW  Y4, Y8, Y10
-	VMOVDQU   (DI), Y11
-	VPSLLW    $0x08, Y8, Y8
-	VPOR      Y9, Y8, Y8
-	VBLENDVPS Y10, Y11, Y8, Y8
-	VPOR      Y3, Y8, Y8
-	VMOVDQU   Y8, (DI)
-	VMOVDQU   Y7, (DI)(R9*4)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       rowOf2
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y8
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPCMPEQW   Y4, Y7, Y9
+	VMOVDQU    (DI)(R9*4), Y10
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y9, Y10, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    (R8), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y6, Y9, Y9
+	VPMULLW    Y5, Y8, Y8
+	VPADDW     Y0, Y9, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPCMPEQW   Y4, Y8, Y10
+	VMOVDQU    (DI), Y11
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y10, Y11, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)
+	VMOVDQU    Y7, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU   (R8)(R9*4), Y7
-	VPAND     Y2, Y7, Y8
-	VPSRLW    $0x08, Y7, Y7
-	VPMULLW   Y6, Y8, Y8
-	VPMULLW   Y5, Y7, Y7
-	VPADDW    Y0, Y8, Y8
-	VPADDW    Y0, Y7, Y7
-	VPMULHUW  Y1, Y8, Y8
-	VPMULHUW  Y1, Y7, Y7
-	VPCMPEQW  Y4, Y7, Y9
-	VMOVDQU   (DI)(R9*4), Y10
-	VPSLLW    $0x08, Y7, Y7
-	VPOR      Y8, Y7, Y7
-	VBLENDVPS Y9, Y10, Y7, Y7
-	VPOR      Y3, Y7, Y7
-	VMOVDQU   (R8), Y8
-	VPAND     Y2, Y8, Y9
-	VPSRLW    $0x08, Y8, Y8
-	VPMULLW   Y6, Y9, Y9
-	VPMULLW   Y5, Y8, Y8
-	VPADDW    Y0, Y9, Y9
-	VPADDW    Y0, Y8, Y8
-	VPMULHUW  Y1, Y9, Y9
-	VPMULHUW  Y1, Y8, Y8
-	VPCMPEQW  Y4, Y8, Y10
-	VMOVDQU   (DI), Y11
-	VPSLLW    $0x08, Y8, Y8
-	VPOR      Y9, Y8, Y8
-	VBLENDVPS Y10, Y11, Y8, Y8
-	VPOR      Y3, Y8, Y8
-	VMOVDQU   Y8, (DI)
-	VMOVDQU   32(R8), Y8
-	VPAND     Y2, Y8, Y9
-	VPSRLW    $0x08, Y8, Y8
-	VPMULLW   Y6, Y9, Y9
-	VPMULLW   Y5, Y8, Y8
-	VPADDW    Y0, Y9, Y9
-	VPADDW    Y0, Y8, Y8
-	VPMULHUW  Y1, Y9, Y9
-	VPMULHUW  Y1, Y8, Y8
-	VPCMPEQW  Y4, Y8, Y10
-	VMOVDQU   32(DI), Y11
-	VPSLLW    $0x08, Y8, Y8
-	VPOR      Y9, Y8, Y8
-	VBLENDVPS Y10, Y11, Y8, Y8
-	VPOR      Y3, Y8, Y8
-	VMOVDQU   Y8, 32(DI)
-	VMOVDQU   Y7, (DI)(R9*4)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       rowOf3
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y8
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPCMPEQW   Y4, Y7, Y9
+	VMOVDQU    (DI)(R9*4), Y10
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y9, Y10, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    (R8), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y6, Y9, Y9
+	VPMULLW    Y5, Y8, Y8
+	VPADDW     Y0, Y9, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPCMPEQW   Y4, Y8, Y10
+	VMOVDQU    (DI), Y11
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y10, Y11, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)
+	VMOVDQU    32(R8), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y6, Y9, Y9
+	VPMULLW    Y5, Y8, Y8
+	VPADDW     Y0, Y9, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPCMPEQW   Y4, Y8, Y10
+	VMOVDQU    32(DI), Y11
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y10, Y11, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, 32(DI)
+	VMOVDQU    Y7, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU   (R8)(R9*4), Y7
-	VPAND     Y2, Y7, Y8
-	VPSRLW    $0x08, Y7, Y7
-	VPMULLW   Y6, Y8, Y8
-	VPMULLW   Y5, Y7, Y7
-	VPADDW    Y0, Y8, Y8
-	VPADDW    Y0, Y7, Y7
-	VPMULHUW  Y1, Y8, Y8
-	VPMULHUW  Y1, Y7, Y7
-	VPCMPEQW  Y4, Y7, Y9
-	VMOVDQU   (DI)(R9*4), Y10
-	VPSLLW    $0x08, Y7, Y7
-	VPOR      Y8, Y7, Y7
-	VBLENDVPS Y9, Y10, Y7, Y7
-	VPOR      Y3, Y7, Y7
-	VMOVDQU   (R8), Y8
-	VPAND     Y2, Y8, Y9
-	VPSRLW    $0x08, Y8, Y8
-	VPMULLW   Y6, Y9, Y9
-	VPMULLW   Y5, Y8, Y8
-	VPADDW    Y0, Y9, Y9
-	VPADDW    Y0, Y8, Y8
-	VPMULHUW  Y1, Y9, Y9
-	VPMULHUW  Y1, Y8, Y8
-	VPCMPEQW  Y4, Y8, Y10
-	VMOVDQU   (DI), Y11
-	VPSLLW    $0x08, Y8, Y8
-	VPOR      Y9, Y8, Y8
-	VBLENDVPS Y10, Y11, Y8, Y8
-	VPOR      Y3, Y8, Y8
-	VMOVDQU   Y8, (DI)
-	VMOVDQU   32(R8), Y8
-	VPAND     Y2, Y8, Y9
-	VPSRLW    $0x08, Y8, Y8
-	VPMULLW   Y6, Y9, Y9
-	VPMULLW   Y5, Y8, Y8
-	VPADDW    Y0, Y9, Y9
-	VPADDW    Y0, Y8, Y8
-	VPMULHUW  Y1, Y9, Y9
-	VPMULHUW  Y1, Y8, Y8
-	VPCMPEQW  Y4, Y8, Y10
-	VMOVDQU   32(DI), Y11
-	VPSLLW    $0x08, Y8, Y8
-	VPOR      Y9, Y8, Y8
-	VBLENDVPS Y10, Y11, Y8, Y8
-	VPOR      Y3, Y8, Y8
-	VMOVDQU   Y8, 32(DI)
-	VMOVDQU   64(R8), Y8
-	VPAND     Y2, Y8, Y9
-	VPSRLW    $0x08, Y8, Y8
-	VPMULLW   Y6, Y9, Y9
-	VPMULLW   Y5, Y8, Y8
-	VPADDW    Y0, Y9, Y9
-	VPADDW    Y0, Y8, Y8
-	VPMULHUW  Y1, Y9, Y9
-	VPMULHUW  Y1, Y8, Y8
-	VPCMPEQW  Y4, Y8, Y10
-	VMOVDQU   64(DI), Y11
-	VPSLLW    $0x08, Y8, Y8
-	VPOR      Y9, Y8, Y8
-	VBLENDVPS Y10, Y11, Y8, Y8
-	VPOR      Y3, Y8, Y8
-	VMOVDQU   Y8, 64(DI)
-	VMOVDQU   Y7, (DI)(R9*4)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       rowOf4
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y8
+	VPMULLW    Y5, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPCMPEQW   Y4, Y7, Y9
+	VMOVDQU    (DI)(R9*4), Y10
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VBLENDVPS  Y9, Y10, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    (R8), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y6, Y9, Y9
+	VPMULLW    Y5, Y8, Y8
+	VPADDW     Y0, Y9, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPCMPEQW   Y4, Y8, Y10
+	VMOVDQU    (DI), Y11
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y10, Y11, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)
+	VMOVDQU    32(R8), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y6, Y9, Y9
+	VPMULLW    Y5, Y8, Y8
+	VPADDW     Y0, Y9, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPCMPEQW   Y4, Y8, Y10
+	VMOVDQU    32(DI), Y11
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y10, Y11, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, 32(DI)
+	VMOVDQU    64(R8), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y6, Y9, Y9
+	VPMULLW    Y5, Y8, Y8
+	VPADDW     Y0, Y9, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPCMPEQW   Y4, Y8, Y10
+	VMOVDQU    64(DI), Y11
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y10, Y11, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, 64(DI)
+	VMOVDQU    Y7, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -3228,7 +3567,7 @@ DATA zero<>+28(SB)/4, $0x00000000
 GLOBL zero<>(SB), RODATA|NOPTR, $32
 
 // func overwriteAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·overwriteAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -3262,6 +3601,19 @@ piece:
 	SUBQ         $0x08, R9
 	JLT          narrow
 	JEQ          rowOf1
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 	CMPQ         R9, $0x08
 	JLE          rowOf2
 	CMPQ         R9, $0x10
@@ -3270,23 +3622,29 @@ piece:
 	JLE          rowOf4
 
 blendRow:
-	VMOVDQU  (R8)(R9*4), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	XORL     R11, R11
-	TESTQ    R9, R9
-	JLE      blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R11*4), Y6
+	VMOVDQU  (R8)(R13*4), Y6
 	VPAND    Y2, Y6, Y7
 	VPSRLW   $0x08, Y6, Y6
 	VPMULLW  Y4, Y7, Y7
@@ -3297,9 +3655,9 @@ blendVector:
 	VPMULHUW Y1, Y6, Y6
 	VPSLLW   $0x08, Y6, Y6
 	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, (DI)(R11*4)
-	ADDQ     $0x08, R11
-	CMPQ     R11, R9
+	VMOVDQU  Y6, (DI)(R13*4)
+	ADDQ     $0x08, R13
+	CMPQ     R13, R9
 	JLT      blendVector
 
 blendTail:
@@ -3338,143 +3696,161 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU  (R8)(R9*4), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVDQU  (R8), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y4, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, (DI)
-	VMOVDQU  Y5, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf2
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVDQU    (R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, (DI)
+	VMOVDQU    Y5, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU  (R8)(R9*4), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVDQU  (R8), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y4, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, (DI)
-	VMOVDQU  32(R8), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y4, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, 32(DI)
-	VMOVDQU  Y5, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf3
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVDQU    (R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, (DI)
+	VMOVDQU    32(R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, 32(DI)
+	VMOVDQU    Y5, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU  (R8)(R9*4), Y5
-	VPAND    Y2, Y5, Y6
-	VPSRLW   $0x08, Y5, Y5
-	VPMULLW  Y4, Y6, Y6
-	VPMULLW  Y3, Y5, Y5
-	VPADDW   Y0, Y6, Y6
-	VPADDW   Y0, Y5, Y5
-	VPMULHUW Y1, Y6, Y6
-	VPMULHUW Y1, Y5, Y5
-	VPSLLW   $0x08, Y5, Y5
-	VPOR     Y6, Y5, Y5
-	VMOVDQU  (R8), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y4, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, (DI)
-	VMOVDQU  32(R8), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y4, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, 32(DI)
-	VMOVDQU  64(R8), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y4, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, 64(DI)
-	VMOVDQU  Y5, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf4
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVDQU    (R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, (DI)
+	VMOVDQU    32(R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, 32(DI)
+	VMOVDQU    64(R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, 64(DI)
+	VMOVDQU    Y5, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -3536,8 +3912,602 @@ edgeRow:
 	VZEROUPPER
 	RET
 
+// func overAVX2(j *byte)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·overAVX2(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
+	VPBROADCASTW blendJob_rounding+0(AX), Y0
+	VMOVDQU      by257<>+0(SB), Y1
+	VMOVDQU      lowBytes<>+0(SB), Y2
+	VPBROADCASTD blendJob_sealed+0(AX), Y3
+
+piece:
+	MOVWQZX      piece_Box+Box_X0+0(CX), DI
+	MOVWQZX      piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX      piece_Box+Box_X1+0(CX), R9
+	MOVWQZX      piece_Box+Box_Y1+0(CX), R10
+	SUBQ         DI, R9
+	SUBQ         R8, R10
+	IMULQ        SI, R8
+	ADDQ         blendJob_dst+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVWQZX      piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX      piece_Paint+Paint_V+0(CX), R11
+	IMULQ        BX, R11
+	ADDQ         blendJob_src+0(AX), R11
+	LEAQ         (R11)(R8*4), R8
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y4
+	VPSHUFB      toPixel<>+0(SB), Y4, Y4
+	VPAND        Y2, Y4, Y5
+	VPSRLW       $0x08, Y4, Y4
+	SUBQ         $0x08, R9
+	JLT          narrow
+	JEQ          rowOf1
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
+	CMPQ         R9, $0x08
+	JLE          rowOf2
+	CMPQ         R9, $0x10
+	JLE          rowOf3
+	CMPQ         R9, $0x18
+	JLE          rowOf4
+
+blendRow:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPXOR      Y2, Y8, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPAND      Y2, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y8, Y10, Y10
+	VPMULLW    Y8, Y9, Y8
+	VPADDW     Y7, Y10, Y7
+	VPADDW     Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
+
+blendVector:
+	VMOVDQU  (R8)(R13*4), Y7
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y5, Y8, Y8
+	VPMULLW  Y4, Y7, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSHUFB  highWords<>+0(SB), Y7, Y9
+	VPOR     fullAlpha<>+0(SB), Y7, Y7
+	VPMULLW  Y9, Y8, Y8
+	VPMULLW  Y9, Y7, Y7
+	VPXOR    Y2, Y9, Y9
+	VMOVDQU  (DI)(R13*4), Y10
+	VPAND    Y2, Y10, Y11
+	VPSRLW   $0x08, Y10, Y10
+	VPMULLW  Y9, Y11, Y11
+	VPMULLW  Y9, Y10, Y9
+	VPADDW   Y8, Y11, Y8
+	VPADDW   Y7, Y9, Y7
+	VPADDW   Y0, Y8, Y8
+	VPADDW   Y0, Y7, Y7
+	VPMULHUW Y1, Y8, Y8
+	VPMULHUW Y1, Y7, Y7
+	VPSLLW   $0x08, Y7, Y7
+	VPOR     Y8, Y7, Y7
+	VPOR     Y3, Y7, Y7
+	VMOVDQU  Y7, (DI)(R13*4)
+	ADDQ     $0x08, R13
+	CMPQ     R13, R9
+	JLT      blendVector
+
+blendTail:
+	VMOVDQU Y6, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf1:
+	VMOVDQU  (R8)(R9*4), Y6
+	VPAND    Y2, Y6, Y7
+	VPSRLW   $0x08, Y6, Y6
+	VPMULLW  Y5, Y7, Y7
+	VPMULLW  Y4, Y6, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSHUFB  highWords<>+0(SB), Y6, Y8
+	VPOR     fullAlpha<>+0(SB), Y6, Y6
+	VPMULLW  Y8, Y7, Y7
+	VPMULLW  Y8, Y6, Y6
+	VPXOR    Y2, Y8, Y8
+	VMOVDQU  (DI)(R9*4), Y9
+	VPAND    Y2, Y9, Y10
+	VPSRLW   $0x08, Y9, Y9
+	VPMULLW  Y8, Y10, Y10
+	VPMULLW  Y8, Y9, Y8
+	VPADDW   Y7, Y10, Y7
+	VPADDW   Y6, Y8, Y6
+	VPADDW   Y0, Y7, Y7
+	VPADDW   Y0, Y6, Y6
+	VPMULHUW Y1, Y7, Y7
+	VPMULHUW Y1, Y6, Y6
+	VPSLLW   $0x08, Y6, Y6
+	VPOR     Y7, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VMOVDQU  Y6, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf1
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPXOR      Y2, Y8, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPAND      Y2, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y8, Y10, Y10
+	VPMULLW    Y8, Y9, Y8
+	VPADDW     Y7, Y10, Y7
+	VPADDW     Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPOR       fullAlpha<>+0(SB), Y7, Y7
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    (DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPXOR      Y2, Y8, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPAND      Y2, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y8, Y10, Y10
+	VPMULLW    Y8, Y9, Y8
+	VPADDW     Y7, Y10, Y7
+	VPADDW     Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPOR       fullAlpha<>+0(SB), Y7, Y7
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    (DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    32(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPOR       fullAlpha<>+0(SB), Y7, Y7
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    32(DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 32(DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y5, Y7, Y7
+	VPMULLW    Y4, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPXOR      Y2, Y8, Y8
+	VMOVDQU    (DI)(R9*4), Y9
+	VPAND      Y2, Y9, Y10
+	VPSRLW     $0x08, Y9, Y9
+	VPMULLW    Y8, Y10, Y10
+	VPMULLW    Y8, Y9, Y8
+	VPADDW     Y7, Y10, Y7
+	VPADDW     Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPOR       Y3, Y6, Y6
+	VMOVDQU    (R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPOR       fullAlpha<>+0(SB), Y7, Y7
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    (DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)
+	VMOVDQU    32(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPOR       fullAlpha<>+0(SB), Y7, Y7
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    32(DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 32(DI)
+	VMOVDQU    64(R8), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPOR       fullAlpha<>+0(SB), Y7, Y7
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    64(DI), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, 64(DI)
+	VMOVDQU    Y6, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+narrow:
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y6
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
+
+narrowRow:
+	VMOVDQU   (R8), Y7
+	VPAND     Y2, Y7, Y8
+	VPSRLW    $0x08, Y7, Y7
+	VPMULLW   Y5, Y8, Y8
+	VPMULLW   Y4, Y7, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPSHUFB   highWords<>+0(SB), Y7, Y9
+	VPOR      fullAlpha<>+0(SB), Y7, Y7
+	VPMULLW   Y9, Y8, Y8
+	VPMULLW   Y9, Y7, Y7
+	VPXOR     Y2, Y9, Y9
+	VMOVDQU   (DI), Y10
+	VPAND     Y2, Y10, Y11
+	VPSRLW    $0x08, Y10, Y10
+	VPMULLW   Y9, Y11, Y11
+	VPMULLW   Y9, Y10, Y9
+	VPADDW    Y8, Y11, Y8
+	VPADDW    Y7, Y9, Y7
+	VPADDW    Y0, Y8, Y8
+	VPADDW    Y0, Y7, Y7
+	VPMULHUW  Y1, Y8, Y8
+	VPMULHUW  Y1, Y7, Y7
+	VPSLLW    $0x08, Y7, Y7
+	VPOR      Y8, Y7, Y7
+	VPOR      Y3, Y7, Y7
+	VMOVDQU   (DI), Y8
+	VBLENDVPS Y6, Y7, Y8, Y7
+	VMOVDQU   Y7, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
+	VPMASKMOVD (R8), Y6, Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPOR       fullAlpha<>+0(SB), Y7, Y7
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VPMASKMOVD (DI), Y6, Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VPMASKMOVD Y7, Y6, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        edgeRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+DATA fullAlpha<>+0(SB)/4, $0x00ff0000
+DATA fullAlpha<>+4(SB)/4, $0x00ff0000
+DATA fullAlpha<>+8(SB)/4, $0x00ff0000
+DATA fullAlpha<>+12(SB)/4, $0x00ff0000
+DATA fullAlpha<>+16(SB)/4, $0x00ff0000
+DATA fullAlpha<>+20(SB)/4, $0x00ff0000
+DATA fullAlpha<>+24(SB)/4, $0x00ff0000
+DATA fullAlpha<>+28(SB)/4, $0x00ff0000
+GLOBL fullAlpha<>(SB), RODATA|NOPTR, $32
+
 // func sumAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·sumAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -3564,6 +4534,19 @@ piece:
 	SUBQ    $0x08, R9
 	JLT     narrow
 	JEQ     rowOf1
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
 	CMPQ    R9, $0x08
 	JLE     rowOf2
 	CMPQ    R9, $0x10
@@ -3572,22 +4555,28 @@ piece:
 	JLE     rowOf4
 
 blendRow:
-	VMOVDQU  (R8)(R9*4), Y1
-	VMOVDQU  (DI)(R9*4), Y2
-	VPADDUSB Y1, Y2, Y1
-	VPOR     Y0, Y1, Y1
-	XORL     R11, R11
-	TESTQ    R9, R9
-	JLE      blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y1
+	VMOVDQU    (DI)(R9*4), Y2
+	VPADDUSB   Y1, Y2, Y1
+	VPOR       Y0, Y1, Y1
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R11*4), Y2
-	VMOVDQU  (DI)(R11*4), Y3
+	VMOVDQU  (R8)(R13*4), Y2
+	VMOVDQU  (DI)(R13*4), Y3
 	VPADDUSB Y2, Y3, Y2
 	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, (DI)(R11*4)
-	ADDQ     $0x08, R11
-	CMPQ     R11, R9
+	VMOVDQU  Y2, (DI)(R13*4)
+	ADDQ     $0x08, R13
+	CMPQ     R13, R9
 	JLT      blendVector
 
 blendTail:
@@ -3619,80 +4608,98 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU  (R8)(R9*4), Y1
-	VMOVDQU  (DI)(R9*4), Y2
-	VPADDUSB Y1, Y2, Y1
-	VPOR     Y0, Y1, Y1
-	VMOVDQU  (R8), Y2
-	VMOVDQU  (DI), Y3
-	VPADDUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, (DI)
-	VMOVDQU  Y1, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf2
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y1
+	VMOVDQU    (DI)(R9*4), Y2
+	VPADDUSB   Y1, Y2, Y1
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    (R8), Y2
+	VMOVDQU    (DI), Y3
+	VPADDUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, (DI)
+	VMOVDQU    Y1, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU  (R8)(R9*4), Y1
-	VMOVDQU  (DI)(R9*4), Y2
-	VPADDUSB Y1, Y2, Y1
-	VPOR     Y0, Y1, Y1
-	VMOVDQU  (R8), Y2
-	VMOVDQU  (DI), Y3
-	VPADDUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, (DI)
-	VMOVDQU  32(R8), Y2
-	VMOVDQU  32(DI), Y3
-	VPADDUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, 32(DI)
-	VMOVDQU  Y1, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf3
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y1
+	VMOVDQU    (DI)(R9*4), Y2
+	VPADDUSB   Y1, Y2, Y1
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    (R8), Y2
+	VMOVDQU    (DI), Y3
+	VPADDUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, (DI)
+	VMOVDQU    32(R8), Y2
+	VMOVDQU    32(DI), Y3
+	VPADDUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y1, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU  (R8)(R9*4), Y1
-	VMOVDQU  (DI)(R9*4), Y2
-	VPADDUSB Y1, Y2, Y1
-	VPOR     Y0, Y1, Y1
-	VMOVDQU  (R8), Y2
-	VMOVDQU  (DI), Y3
-	VPADDUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, (DI)
-	VMOVDQU  32(R8), Y2
-	VMOVDQU  32(DI), Y3
-	VPADDUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, 32(DI)
-	VMOVDQU  64(R8), Y2
-	VMOVDQU  64(DI), Y3
-	VPADDUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, 64(DI)
-	VMOVDQU  Y1, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf4
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y1
+	VMOVDQU    (DI)(R9*4), Y2
+	VPADDUSB   Y1, Y2, Y1
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    (R8), Y2
+	VMOVDQU    (DI), Y3
+	VPADDUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, (DI)
+	VMOVDQU    32(R8), Y2
+	VMOVDQU    32(DI), Y3
+	VPADDUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    64(R8), Y2
+	VMOVDQU    64(DI), Y3
+	VPADDUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, 64(DI)
+	VMOVDQU    Y1, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -3741,7 +4748,7 @@ edgeRow:
 	RET
 
 // func differenceAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·differenceAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -3768,6 +4775,19 @@ piece:
 	SUBQ    $0x08, R9
 	JLT     narrow
 	JEQ     rowOf1
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
 	CMPQ    R9, $0x08
 	JLE     rowOf2
 	CMPQ    R9, $0x10
@@ -3776,22 +4796,28 @@ piece:
 	JLE     rowOf4
 
 blendRow:
-	VMOVDQU  (R8)(R9*4), Y1
-	VMOVDQU  (DI)(R9*4), Y2
-	VPSUBUSB Y1, Y2, Y1
-	VPOR     Y0, Y1, Y1
-	XORL     R11, R11
-	TESTQ    R9, R9
-	JLE      blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y1
+	VMOVDQU    (DI)(R9*4), Y2
+	VPSUBUSB   Y1, Y2, Y1
+	VPOR       Y0, Y1, Y1
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R11*4), Y2
-	VMOVDQU  (DI)(R11*4), Y3
+	VMOVDQU  (R8)(R13*4), Y2
+	VMOVDQU  (DI)(R13*4), Y3
 	VPSUBUSB Y2, Y3, Y2
 	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, (DI)(R11*4)
-	ADDQ     $0x08, R11
-	CMPQ     R11, R9
+	VMOVDQU  Y2, (DI)(R13*4)
+	ADDQ     $0x08, R13
+	CMPQ     R13, R9
 	JLT      blendVector
 
 blendTail:
@@ -3823,80 +4849,98 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU  (R8)(R9*4), Y1
-	VMOVDQU  (DI)(R9*4), Y2
-	VPSUBUSB Y1, Y2, Y1
-	VPOR     Y0, Y1, Y1
-	VMOVDQU  (R8), Y2
-	VMOVDQU  (DI), Y3
-	VPSUBUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, (DI)
-	VMOVDQU  Y1, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf2
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y1
+	VMOVDQU    (DI)(R9*4), Y2
+	VPSUBUSB   Y1, Y2, Y1
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    (R8), Y2
+	VMOVDQU    (DI), Y3
+	VPSUBUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, (DI)
+	VMOVDQU    Y1, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU  (R8)(R9*4), Y1
-	VMOVDQU  (DI)(R9*4), Y2
-	VPSUBUSB Y1, Y2, Y1
-	VPOR     Y0, Y1, Y1
-	VMOVDQU  (R8), Y2
-	VMOVDQU  (DI), Y3
-	VPSUBUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, (DI)
-	VMOVDQU  32(R8), Y2
-	VMOVDQU  32(DI), Y3
-	VPSUBUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, 32(DI)
-	VMOVDQU  Y1, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf3
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y1
+	VMOVDQU    (DI)(R9*4), Y2
+	VPSUBUSB   Y1, Y2, Y1
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    (R8), Y2
+	VMOVDQU    (DI), Y3
+	VPSUBUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, (DI)
+	VMOVDQU    32(R8), Y2
+	VMOVDQU    32(DI), Y3
+	VPSUBUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y1, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU  (R8)(R9*4), Y1
-	VMOVDQU  (DI)(R9*4), Y2
-	VPSUBUSB Y1, Y2, Y1
-	VPOR     Y0, Y1, Y1
-	VMOVDQU  (R8), Y2
-	VMOVDQU  (DI), Y3
-	VPSUBUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, (DI)
-	VMOVDQU  32(R8), Y2
-	VMOVDQU  32(DI), Y3
-	VPSUBUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, 32(DI)
-	VMOVDQU  64(R8), Y2
-	VMOVDQU  64(DI), Y3
-	VPSUBUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, 64(DI)
-	VMOVDQU  Y1, (DI)(R9*4)
-	ADDQ     BX, R8
-	ADDQ     SI, DI
-	DECQ     R10
-	JNE      rowOf4
-	LEAQ     piece__size+0(CX), CX
-	DECQ     DX
-	JNE      piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y1
+	VMOVDQU    (DI)(R9*4), Y2
+	VPSUBUSB   Y1, Y2, Y1
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    (R8), Y2
+	VMOVDQU    (DI), Y3
+	VPSUBUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, (DI)
+	VMOVDQU    32(R8), Y2
+	VMOVDQU    32(DI), Y3
+	VPSUBUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    64(R8), Y2
+	VMOVDQU    64(DI), Y3
+	VPSUBUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, 64(DI)
+	VMOVDQU    Y1, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
@@ -3945,7 +4989,7 @@ edgeRow:
 	RET
 
 // func sampleAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·sampleAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTD sampleJob_du+2(AX), Y0
@@ -3965,7 +5009,7 @@ TEXT ·sampleAVX2(SB), NOSPLIT, $0-8
 	VPSUBD       one<>+0(SB), Y5, Y5
 	VPSLLD       $0x08, Y5, Y5
 	VMOVDQU      zero<>+0(SB), Y6
-	VPBROADCASTD sampleJob_w+0(AX), Y7
+	VPBROADCASTD sampleJob_stride+0(AX), Y7
 	VPSLLD       $0x10, Y7, Y8
 	VPOR         one<>+0(SB), Y8, Y8
 	MOVQ         sampleJob_blocks+0(AX), CX
@@ -3982,6 +5026,8 @@ plan:
 	VPADDD       Y10, Y9, Y9
 	VPMAXSD      Y6, Y9, Y9
 	VPMINSD      Y2, Y9, Y9
+	VPBROADCASTD sampleJob_snap+0(AX), Y10
+	VPAND        Y10, Y9, Y9
 	VPBROADCASTD block_v+0(CX), Y10
 	VPAND        lowWord<>+0(SB), Y10, Y10
 	VPADDD       Y4, Y10, Y10
@@ -3991,6 +5037,8 @@ plan:
 	VPADDD       Y11, Y10, Y10
 	VPMAXSD      Y6, Y10, Y10
 	VPMINSD      Y5, Y10, Y10
+	VPBROADCASTD sampleJob_snap+0(AX), Y11
+	VPAND        Y11, Y10, Y10
 	VPSRLD       $0x08, Y10, Y11
 	VPSLLD       $0x10, Y11, Y11
 	VPSRLD       $0x08, Y9, Y12
@@ -4011,6 +5059,15 @@ plan:
 	VPSUBD       Y9, Y10, Y9
 	VPADDD       by256<>+0(SB), Y9, Y9
 	VMOVDQU      Y9, 64(DX)
+	MOVQ         sampleJob_src+0(AX), SI
+	MOVLQZX      32(DX), DI
+	PREFETCHT0   (SI)(DI*4)
+	MOVQ         sampleJob_src+0(AX), SI
+	MOVLQZX      48(DX), DI
+	PREFETCHT0   (SI)(DI*4)
+	MOVQ         sampleJob_src+0(AX), SI
+	MOVLQZX      60(DX), DI
+	PREFETCHT0   (SI)(DI*4)
 	LEAQ         128(DX), DX
 	LEAQ         block__size+0(CX), CX
 	SUBQ         $0x01, BX
@@ -4916,6 +5973,8 @@ column:
 	VPADDD       Y1, Y0, Y0
 	VPMAXSD      Y5, Y0, Y0
 	VPMINSD      Y3, Y0, Y0
+	VPBROADCASTD stretchJob_snap+0(AX), Y1
+	VPAND        Y1, Y0, Y0
 	VPAND        lowByte<>+0(SB), Y0, Y1
 	VPSRLD       $0x08, Y0, Y0
 	VPSHUFD      $0xb1, Y0, Y2

@@ -16,6 +16,9 @@ const (
 	blendOverwrite               // as blendReplace, and clear texels too
 	blendSum                     // adds texels as they are
 	blendDifference              // subtracts them
+	blendOver                    // as blendTinted, on a premultiplied target
+	blendGlow                    // as blendAdd, on one
+	blendShade                   // as blendSubtract, on one
 	blendCount
 )
 

@@ -41,7 +41,7 @@ var blendCases = [blendCount]struct {
 
 func TestEachLoopAtEveryWidthAndAlignment(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 4))
-	for b, c := range blendCases[:blendSum] { // the others take texels that are already tinted
+	for b, c := range blendCases[:blendSum] { // the composites reach the others
 		for width := 1; width <= 150; width++ {
 			hasAlpha, rounding := c.mode == components.ModeCopy || random.IntN(2) == 0, oneOf(random, RoundDown, RoundNearest)
 			color, left := components.ARGB(random.Uint32())|c.ones|oneOf[components.ARGB](random, 0, 0, 0xff, 0xff00ff00), random.IntN(17)

@@ -17,29 +17,24 @@ func vectorKernels() []*Kernel {
 }
 
 func avx2Kernel() *Kernel {
-	return &Kernel{
-		InstructionSet: AVX2,
-		blenders: [...]func(*blendJob){
-			blendCopy:       copyAVX2,
-			blendKeyed:      keyedAVX2,
-			blendAlpha:      alphaAVX2,
-			blendTinted:     tintedAVX2,
-			blendSolid:      solidAVX2,
-			blendFill:       fillAVX2,
-			blendAdd:        addAVX2,
-			blendSubtract:   subtractAVX2,
-			blendReplace:    replaceAVX2,
-			blendOverwrite:  overwriteAVX2,
-			blendSum:        sumAVX2,
-			blendDifference: differenceAVX2,
-		},
-		pick:    pickAVX2,
-		fetch:   fetchAMD64,
-		cull:    cullAVX2,
-		outline: outlineAVX2,
-		sample:  sampleAVX2,
-		stretch: stretchAVX2,
-	}
+	k := *goKernel
+	k.InstructionSet = AVX2
+	k.blenders[blendCopy] = copyAVX2
+	k.blenders[blendKeyed] = keyedAVX2
+	k.blenders[blendAlpha] = alphaAVX2
+	k.blenders[blendTinted] = tintedAVX2
+	k.blenders[blendSolid] = solidAVX2
+	k.blenders[blendFill] = fillAVX2
+	k.blenders[blendAdd] = addAVX2
+	k.blenders[blendSubtract] = subtractAVX2
+	k.blenders[blendReplace] = replaceAVX2
+	k.blenders[blendOverwrite] = overwriteAVX2
+	k.blenders[blendSum] = sumAVX2
+	k.blenders[blendDifference] = differenceAVX2
+	k.blenders[blendOver] = overAVX2
+	k.pick, k.fetch, k.cull = pickAVX2, fetchAMD64, cullAVX2
+	k.outline, k.sample, k.stretch = outlineAVX2, sampleAVX2, stretchAVX2
+	return &k
 }
 
 func avx512Kernel() *Kernel {
@@ -54,7 +49,13 @@ func avx512Kernel() *Kernel {
 	k.blenders[blendAdd] = addAVX512
 	k.blenders[blendSubtract] = subtractAVX512
 	k.pick = pickAVX512
-	k.sample = sampleAVX512
+	k.sample = func(j *sampleJob) {
+		if j.stride == j.w && j.snap == anywhere { // all that the wider loop knows
+			sampleAVX512(j)
+		} else {
+			sampleAVX2(j)
+		}
+	}
 	return k
 }
 
@@ -73,6 +74,7 @@ func replaceAVX2(j *blendJob)
 func overwriteAVX2(j *blendJob)
 func sumAVX2(j *blendJob)
 func differenceAVX2(j *blendJob)
+func overAVX2(j *blendJob)
 func pickAVX2(boxes []Box, p probe, hits []uint64)
 func fetchAMD64(paints []Paint, hits []uint64)
 func cullAVX2(j *cullJob)

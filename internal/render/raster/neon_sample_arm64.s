@@ -4,12 +4,13 @@
 #include "go_asm.h"
 #include "neon_arm64.h"
 
-// CLAMPED turns a coordinate into 256ths of a texel, from 0 to a limit.
+// CLAMPED turns a coordinate into 256ths of a texel, from 0 to a limit, and snaps it.
 #define CLAMPED(coordinate, limit, result) \
 	SBFX $16, coordinate, $32, result; \
 	BIC  result->63, result, result;   \
 	CMP  limit, result;                \
-	CSEL GT, limit, result, result
+	CSEL GT, limit, result, result;    \
+	AND  R23, result
 
 // sampleNEON takes a pixel at a time, and its four texels' channels at once.
 TEXT ·sampleNEON(SB), NOSPLIT, $0-8
@@ -19,7 +20,9 @@ TEXT ·sampleNEON(SB), NOSPLIT, $0-8
 	LDP  sampleJob_du(R0), (R4, R5)
 	MOVW sampleJob_w(R0), R6
 	MOVW sampleJob_h(R0), R7
-	LSL  $2, R6, R8                     // the stride
+	MOVW sampleJob_snap(R0), R23
+	MOVW sampleJob_stride(R0), R8
+	LSL  $2, R8
 	SUB  $1, R6
 	SUB  $1, R7
 	LSL  $8, R6                         // the limits

@@ -10,6 +10,10 @@ import (
 type Pass struct {
 	Target   *Image // not one of the sources that are drawn
 	HasAlpha bool   // otherwise the target is opaque, and stays so
+	// Premultiplied makes a target with alpha a picture to lay over others: its
+	// colours are premultiplied, and its alpha is how much of it is covered.
+	// ModeCopy then acts as ModeNormal.
+	Premultiplied bool
 
 	Layers   []Layer // from back to front
 	List     *List   // which the layers' runs are of
@@ -55,7 +59,7 @@ func (p *Pass) Work(target Box) (pixels int64) {
 		for command := l.From; command < l.To; command++ {
 			area := int64(p.List.Boxes[command].Intersect(target).Area())
 			if p.List.Paints[command].Source == Warped {
-				area *= filtering
+				area *= filtering * int64(p.List.Warps[command].taps().count())
 			}
 			pixels += area
 		}
@@ -82,7 +86,7 @@ func (p *Pass) image(s Source) *Image {
 
 // overwrites reports whether even a clear texel changes its pixel.
 func (p *Pass) overwrites(mode components.Mode) bool {
-	return mode == components.ModeCopy && p.HasAlpha && p.CopyClear
+	return mode == components.ModeCopy && p.HasAlpha && p.CopyClear && !p.Premultiplied
 }
 
 // blendFor returns the cheapest loop that is right for an ink and its texels.
@@ -90,6 +94,8 @@ func (p *Pass) blendFor(ink Ink, texels opacity) blend {
 	switch {
 	case ink.Source == backdrop:
 		return blendSolid
+	case p.HasAlpha && p.Premultiplied:
+		return premultipliedBlend(ink, texels)
 	case ink.Source == pretinted && ink.Mode == components.ModeAdd:
 		return blendSum
 	case ink.Source == pretinted && ink.Mode == components.ModeSubtract:

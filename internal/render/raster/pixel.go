@@ -79,8 +79,10 @@ func (q divider) divide(n lanes) lanes {
 	return (n + n>>8&lowBytes) >> 8 & lowBytes
 }
 
-// over blends s over d. It is s*a + d*(255-a), with one multiplication.
-func (q divider) over(s, d lanes) lanes { return q.divide((s-d)*s.alpha() + d<<8 - d) }
+// mix is s*a + d*(255-a), with one multiplication.
+func (q divider) mix(s, d, a lanes) lanes { return q.divide((s-d)*a + d<<8 - d) }
+
+func (q divider) over(s, d lanes) lanes { return q.mix(s, d, s.alpha()) }
 
 // tint is a colour, with each channel placed so that its product with a texel's
 // lands in the channel's lane.

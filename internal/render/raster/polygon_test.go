@@ -43,7 +43,8 @@ func randomPolygon(random *rand.Rand, size image.Point) Polygon {
 	return p
 }
 
-func (c *composite) addPolygon(random *rand.Rand, pictures []*naive.Picture) {
+func (c *composite) addPolygon() {
+	random, pictures := c.random, c.pictures
 	p := randomPolygon(random, c.want.Size)
 	var textures []*naive.Picture
 	for stage := range p.Textures {

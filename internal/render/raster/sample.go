@@ -20,18 +20,15 @@ const (
 
 // sampleJob filters some blocks out of a warped picture.
 type sampleJob struct {
-	blocks   []block // a kernel may take them in pairs, so the last is repeated past the end
-	plans    []byte  // scratch, of planBytes for each block
-	dst, src []byte
-	w, h     int32 // the source's size
-	du, dv   fixed
-}
+	blocks []block // a kernel may take them in pairs, so the last is repeated past the end
+	plans  []byte  // scratch, of planBytes for each block
+	dst    []byte
+	du, dv fixed
 
-// texel splits a coordinate into a texel, which is clamped to a side of the
-// picture, and the weight of the next one, out of 256.
-func (c fixed) texel(side int32) (at int, weight lanes) {
-	clamped := min(max(int32(c>>16), 0), (side-1)<<8)
-	return int(clamped >> 8), lanes(clamped & 255)
+	// These are the view's.
+	src          []byte
+	stride, w, h int32
+	snap         snap
 }
 
 // mixColumns mixes a texel with the next, and keeps all 16 bits of each channel.
@@ -57,10 +54,10 @@ func sampleGo(j *sampleJob) {
 		var hides uint32
 		for wanted := b.lanes; wanted != 0; wanted &= wanted - 1 {
 			lane := bits.TrailingZeros8(wanted) & 7
-			i, wx := (b.u + fixed(lane)*j.du).texel(j.w)
-			k, wy := (b.v + fixed(lane)*j.dv).texel(j.h)
-			at := k*int(j.w) + i
-			texel := mixRows(mixColumns(texels, at, wx), mixColumns(texels, at+int(j.w), wx), wy)
+			i, wx := (b.u + fixed(lane)*j.du).texel(j.w, j.snap)
+			k, wy := (b.v + fixed(lane)*j.dv).texel(j.h, j.snap)
+			at := k*int(j.stride) + i
+			texel := mixRows(mixColumns(texels, at, wx), mixColumns(texels, at+int(j.stride), wx), wy)
 			dst[lane].set(texel)
 			hides |= (texel.alpha() + 1) >> 8 << lane
 		}

@@ -10,7 +10,8 @@ type stretchJob struct {
 	dst, src             []byte
 	dstStride, srcStride int
 	width                int   // in pixels, at least blockPixels
-	w                    int32 // the source's width
+	w                    int32 // the view's width
+	snap                 snap
 	u, du                fixed // of the first pixel, and to the next
 }
 
@@ -22,13 +23,15 @@ type stretchRow struct {
 
 // stretches reports whether the warp is upright, and shrinks so little across
 // that the texels of two pixels are always among four in a row.
-func (w *Warp) stretches() bool { return w.isUpright() && math.Abs(w.UX) >= 0.5 }
+func (w *Warp) stretches() bool {
+	return w.isUpright() && math.Abs(w.UX) >= 0.5 && w.taps().count() == 1
+}
 
 func stretchGo(j *stretchJob) {
 	target, texels := pixelsOf(j.dst), pixelsOf(j.src[:cap(j.src)])
 	dstStride, srcStride := j.dstStride/4, j.srcStride/4
 	for x := range j.width {
-		i, wx := (j.u + fixed(x)*j.du).texel(j.w)
+		i, wx := (j.u + fixed(x)*j.du).texel(j.w, j.snap)
 		var top, bottom lanes
 		mixed := math.MinInt32 // where top is from
 		for y, row := range j.rows {
@@ -61,9 +64,9 @@ func (t *tiler) drawStretched(p *piece, texels opacity) {
 	if box.Empty() {
 		return
 	}
-	source, j := t.pass.image(w.Source), &t.stretchJob
-	u, v := w.axes(t.pass.List.Boxes[p.command])
-	j.src, j.srcStride, j.w, j.du = source.Pix, 4*source.W, int32(source.W), u.perX
+	source, j := t.pass.viewOf(p.command), &t.stretchJob
+	j.src, j.srcStride = source.src, 4*int(source.stride)
+	j.w, j.snap, j.du = source.w, source.snap, source.u.perX
 
 	if texels == keyed {
 		texels = soft // once they are filtered
@@ -78,12 +81,12 @@ func (t *tiler) drawStretched(p *piece, texels opacity) {
 	for y := int(box.Y0); y < int(box.Y1); y += rows {
 		j.rows = t.stretchRows[:min(rows, int(box.Y1)-y)]
 		for i := range j.rows {
-			k, wy := v.at(0, y+i).texel(int32(source.H))
+			k, wy := source.v.at(0, y+i).texel(source.h, source.snap)
 			j.rows[i] = stretchRow{int32(k * j.srcStride), [2]int16{256 - int16(wy), int16(wy)}}
 		}
 		for x := int(box.X0); x < int(box.X1); x += columns {
 			part := Box{int16(x), int16(y), int16(min(x+columns, int(box.X1))), int16(y + len(j.rows))}
-			j.u, j.width = u.at(x, 0), max(part.width(), blockPixels)
+			j.u, j.width = source.u.at(x, 0), max(part.width(), blockPixels)
 			if direct {
 				j.dstStride = 4 * t.pass.Target.W
 				j.dst = t.pass.Target.Pix[y*j.dstStride+4*x:]

@@ -58,6 +58,7 @@ type tiler struct {
 	sampleJob         sampleJob
 	stretchJob        stretchJob
 	culler
+	averager averager
 
 	hits         [pickBatch / 64]uint64
 	picked       [2 * pickBatch]piece
@@ -141,7 +142,7 @@ func (t *tiler) gather(picked []piece, batch run, tile Box) []piece {
 		for ; hits != 0; hits &= hits - 1 {
 			command := batch.from + 64*i + bits.TrailingZeros64(hits)
 			box, paint := &boxes[command], &paints[command]
-			if paint.isWorthTinting() {
+			if paint.isWorthTinting() && !t.pass.Premultiplied {
 				paint = t.pretint(box, paint)
 			}
 			p := &t.picked[n]

@@ -144,8 +144,8 @@ func (t *tiler) survey(s strip, p *piece) (shows, opaqueCells cells) {
 		taps = 1
 	}
 	texels := func(a, b fixed, side int) bounds {
-		first, _ := min(a, b).texel(int32(side))
-		last, _ := max(a, b).texel(int32(side))
+		first, _ := min(a, b).texel(int32(side), anywhere)
+		last, _ := max(a, b).texel(int32(side), anywhere)
 		return bounds{first, min(last+taps, side-1)}
 	}
 	across := func(b Box) bounds { return texels(u.at(int(b.X0), 0), u.at(int(b.X1)-1, 0), m.W) }

@@ -15,17 +15,17 @@ const (
 // aimAt prepares for sampling a piece of a warp.
 func (t *tiler) aimAt(p *piece) (u, v axis) {
 	w := &t.pass.List.Warps[p.command]
-	source := t.pass.image(w.Source)
-	if t.pass.overwrites(p.Mode) {
-		t.outlineJob.aimAt(w, &boundless)
-	} else {
-		t.outlineJob.aimAt(w, &source.shown)
+	source, taps := t.pass.viewOf(p.command), w.taps()
+	shown := &t.pass.image(w.Source).shown
+	if t.pass.overwrites(p.Mode) || taps.count() > 1 {
+		shown = &boundless
 	}
-	u, v = w.axes(t.pass.List.Boxes[p.command])
+	t.outlineJob.aimAt(w, shown)
+	t.averager.taps, t.averager.u, t.averager.v = taps, source.u, source.v
 	j := &t.sampleJob
-	j.src, j.w, j.h = source.Pix, int32(source.W), int32(source.H)
-	j.du, j.dv = u.perX, v.perX
-	return u, v
+	j.src, j.stride, j.w, j.h, j.snap = source.src, source.stride, source.w, source.h, source.snap
+	j.du, j.dv = source.u.perX, source.v.perX
+	return source.u, source.v
 }
 
 // outline yields the spans of so many rows of a box at a time, with the first row's y.
@@ -44,9 +44,18 @@ func (t *tiler) outline(box Box, rows int) iter.Seq2[int, []span] {
 
 // sample filters the first n blocks.
 func (t *tiler) sample(n int, dst []byte) {
-	t.blocks[n] = t.blocks[n-1]
+	if t.averager.taps.count() > 1 {
+		t.average(t.blocks[:n], dst)
+	} else {
+		t.sampleOnce(t.blocks[:n], dst)
+	}
+}
+
+func (t *tiler) sampleOnce(blocks []block, dst []byte) {
+	n := len(blocks)
+	blocks[:n+1][n] = blocks[n-1]
 	j := &t.sampleJob
-	j.blocks, j.plans, j.dst = t.blocks[:n], t.plans[:], dst
+	j.blocks, j.plans, j.dst = blocks, t.plans[:], dst
 	t.kernel.sample(j)
 }
 

@@ -134,8 +134,7 @@ func (r *triangleRow) shade(dst []byte, x int64, q divider) {
 
 // layOver is the usual "over" for alpha, so that an opaque texel below stays opaque.
 func (q divider) layOver(upper, lower pixel) pixel {
-	a := lanes(upper.alpha())
-	return q.divide((upper|opaqueBlack).lanes()*a + lower.lanes()*(255-a)).pixel()
+	return q.mix((upper | opaqueBlack).lanes(), lower.lanes(), lanes(upper.alpha())).pixel()
 }
 
 // sampler steps through a texture along a row.
@@ -161,8 +160,8 @@ func (s *sampler) next() pixel {
 	u, v := min(max(s.u.value, 0), last), min(max(s.v.value, 0), last)
 	s.u.value += s.u.perX
 	s.v.value += s.v.perX
-	i, wx := u.texel(int32(s.W))
-	k, wy := v.texel(int32(s.H))
+	i, wx := u.texel(int32(s.W), anywhere)
+	k, wy := v.texel(int32(s.H), anywhere)
 	texels, at := pixelsOf(s.Pix[:cap(s.Pix)]), k*s.W+i
 	return mixRows(mixColumns(texels, at, wx), mixColumns(texels, at+s.W, wx), wy)
 }

@@ -8,6 +8,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // RGBA is a straight colour with each channel from 0 to 255.
@@ -27,6 +28,8 @@ type Picture struct {
 	Size   image.Point
 	Pixels []Pixel
 	Opaque bool // its alpha stays 255
+	// Premultiplied gives it the alpha of a transparent canvas.
+	Premultiplied bool
 }
 
 // NewPicture returns a cleared picture.
@@ -55,7 +58,9 @@ func (p *Picture) Bounds() image.Rectangle { return image.Rectangle{Max: p.Size}
 
 // Clone returns a copy.
 func (p *Picture) Clone() *Picture {
-	return &Picture{p.Size, append([]Pixel(nil), p.Pixels...), p.Opaque}
+	clone := *p
+	clone.Pixels = slices.Clone(p.Pixels)
+	return &clone
 }
 
 // At returns the pixel that is nearest to a place.
@@ -107,6 +112,7 @@ type Ink struct {
 	Mode      int
 	Nearest   bool // divisions round to nearest, not down
 	CopyClear bool // mode 2 stores texels of alpha 0 too
+	Sampling  Sampling
 }
 
 func (ink Ink) q(n int) int {
@@ -144,6 +150,25 @@ func (ink Ink) Blend(texel, under Pixel, targetHasAlpha bool) Pixel {
 	return result
 }
 
+// blend puts a texel on a pixel of the picture.
+func (p *Picture) blend(x, y int, texel Pixel, ink Ink) {
+	under := p.At(x, y)
+	result := ink.Blend(texel, under, !p.Opaque && !p.Premultiplied)
+	if p.Premultiplied {
+		a, below := ink.q(texel.RGBA[3]*ink.Color[3]), under.RGBA[3]
+		light := ink.Blend(texel, Pixel{}, false).RGBA
+		switch ink.Mode {
+		case 1:
+			result.RGBA[3] = min(255, below+max(light[0], light[1], light[2]))
+		case 3:
+			result.RGBA[3] = below
+		default:
+			result.RGBA[3] = ink.q(255*a + below*(255-a))
+		}
+	}
+	p.Set(x, y, result)
+}
+
 // Affine takes the point (u, v) to (X + u*UX + v*VX, Y + u*UY + v*VY).
 type Affine struct{ X, Y, UX, UY, VX, VY float64 }
 
@@ -155,44 +180,17 @@ func (p *Picture) Draw(source *Picture, part image.Rectangle, at Affine, ink Ink
 	}
 	const tie = 1.0 / 256 // pixels from an edge
 	tieU, tieV := tie*math.Hypot(at.VX, at.VY)/math.Abs(det), tie*math.Hypot(at.UX, at.UY)/math.Abs(det)
-	for i, under := range p.Pixels {
+	texelAt := ink.Sampling.of(source, part, at)
+	for i := range p.Pixels {
 		x, y := i%p.Size.X, i/p.Size.X
 		dx, dy := float64(x)+0.5-at.X, float64(y)+0.5-at.Y
 		u, v := (dx*at.VY-dy*at.VX)/det, (dy*at.UX-dx*at.UY)/det
 		insideU, insideV := min(u, float64(part.Dx())-u), min(v, float64(part.Dy())-v)
 		switch {
 		case insideU > tieU && insideV > tieV:
-			p.Set(x, y, ink.Blend(source.filter(float64(part.Min.X)+u, float64(part.Min.Y)+v), under, !p.Opaque))
+			p.blend(x, y, texelAt(u, v), ink)
 		case insideU > -tieU && insideV > -tieV:
 			p.Pixels[i].Slack = 255
 		}
 	}
-}
-
-func (p *Picture) filter(u, v float64) (texel Pixel) {
-	split := func(c float64) (index, weight int) {
-		index = int(math.Floor(c - 0.5))
-		exact := (c - 0.5 - float64(index)) * 256
-		if math.Abs(exact-math.Round(exact)) > 0.4 {
-			texel.Slack++
-		}
-		return index, int(math.Round(exact))
-	}
-	i, wx := split(u)
-	j, wy := split(v)
-	sum, slack := RGBA{}, 0
-	for corner, weight := range [...]int{(256 - wx) * (256 - wy), wx * (256 - wy), (256 - wx) * wy, wx * wy} {
-		t := p.At(i+corner%2, j+corner/2)
-		for c := range sum {
-			sum[c] += t.RGBA[c] * weight
-		}
-		if weight > 0 {
-			slack = max(slack, t.Slack)
-		}
-	}
-	for c := range sum {
-		texel.RGBA[c] = (sum[c] + 32768) >> 16
-	}
-	texel.Slack += slack
-	return texel
 }

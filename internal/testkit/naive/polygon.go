@@ -26,10 +26,10 @@ func (p *Picture) DrawPolygon(vertices []Vertex, fan bool, textures []*Picture, 
 		if fan {
 			corners[0] = vertices[0]
 		}
-		for n, under := range p.Pixels {
+		for n := range p.Pixels {
 			x, y := n%p.Size.X, n/p.Size.X
 			if shares, inside := sharesOf(corners, float64(x)+0.5, float64(y)+0.5); inside {
-				p.Set(x, y, ink.Blend(ink.shade(corners, shares, textures), under, !p.Opaque))
+				p.blend(x, y, ink.shade(corners, shares, textures), ink)
 			}
 		}
 	}
