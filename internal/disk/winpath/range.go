@@ -28,16 +28,30 @@ func (r Range) Read(limit int64) ([]byte, error) {
 }
 
 func (r Range) read() ([]byte, error) {
-	file, err := r.open()
-	if err != nil {
-		return nil, r.File.explain(err)
-	}
-	defer func() { _ = file.Close() }()
 	data := make([]byte, r.Size)
-	if _, err := io.ReadFull(file, data); err != nil {
-		return nil, r.File.explain(err)
+	if _, err := (unopened{r.File}).ReadAt(data, r.Offset); err != nil {
+		return nil, err
 	}
 	return data, nil
+}
+
+// Stream returns the range for reading in parts. It keeps no file open between them.
+func (r Range) Stream() *io.SectionReader {
+	r.File.reportRead()
+	return io.NewSectionReader(unopened{r.File}, r.Offset, r.Size)
+}
+
+// unopened opens its file for each read.
+type unopened struct{ path Path }
+
+func (u unopened) ReadAt(data []byte, offset int64) (int, error) {
+	file, err := Range{File: u.path, Offset: offset}.open()
+	if err != nil {
+		return 0, u.path.explain(err)
+	}
+	defer func() { _ = file.Close() }()
+	n, err := io.ReadFull(file, data)
+	return n, u.path.explain(err)
 }
 
 // WriteTo streams the range's bytes to w.

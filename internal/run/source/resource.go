@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"slices"
@@ -74,6 +75,15 @@ func (s *Source) Read(r program.Resource) ([]byte, error) {
 		return nil, err
 	}
 	return at.Read(picture.MaxFileSize)
+}
+
+// Stream is Read for a file that is too large to hold.
+func (s *Source) Stream(r program.Resource) (*io.SectionReader, error) {
+	at, err := s.locate(r)
+	if err != nil {
+		return nil, err
+	}
+	return at.Stream(), nil
 }
 
 // maxKeys bounds what a script that makes up spelling after spelling can cost.

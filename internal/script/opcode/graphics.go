@@ -99,15 +99,6 @@ const (
 	RevealWipe        Code = 0x26
 	RevealBlinds      Code = 0x27
 	RevealStaggered   Code = 0x28
-
-	// Movies.
-	PlayMovie           Code = 0x236
-	PlayMovieFrom       Code = 0x241
-	PlayModalMovie      Code = 0x20f
-	MovieMaskTransition Code = 0x24d
-	SetMovieRate        Code = 0x246
-	QueryMovieActive    Code = 0x23a
-	QueryMovieLength    Code = 0x23f
 )
 
 var graphicsDescriptions = []description{
@@ -142,9 +133,9 @@ var graphicsDescriptions = []description{
 	{code: QueryResource, operands: ">resource slot:AnySlot", status: Implemented,
 		summary: "Gives the resource id that a slot was loaded from, or -1."},
 	{code: SetSurfaceFlags, operands: "slot:AnySlot flags", status: Implemented,
-		summary: "Marks a slot for saved games, which changes no pixel."},
+		summary: "With flag 1, makes the load of a saved game load the slot's picture again."},
 	{code: ClearSurfaceFlags, status: Implemented,
-		summary: "Drops all slots' marks for saved games, which changes no pixel."},
+		summary: "Clears those flags of all slots."},
 
 	// Objects.
 	{code: Draw, short: "draw", status: Implemented,
@@ -321,28 +312,4 @@ var graphicsDescriptions = []description{
 		summary: "Opens a surface onto the screen in strips."},
 	{code: RevealStaggered, operands: "Slot interval divisions side", status: Implemented,
 		summary: "Opens a surface onto the screen in strips that start one after another."},
-
-	// Movies.
-	{code: PlayMovie, operands: "#movie slot:AnySlot flags delay", status: Partial,
-		summary: "Plays a movie into a surface.",
-		note:    "The movie ends at once, with one warning."},
-	{code: PlayMovieFrom, operands: "#movie slot:AnySlot flags delay start", status: Partial,
-		summary: "Plays a movie into a surface from a given time.",
-		note:    "The movie ends at once, with one warning."},
-	{code: PlayModalMovie, operands: "#movie slot:AnySlot flags", status: Partial,
-		summary: "Plays a movie while the script waits.",
-		note:    "The movie ends at once, with one warning."},
-	{code: MovieMaskTransition, status: Partial,
-		operands: "key:Handle slot:AnySlot old:Range(old_first old_count) Area mode #movie Timing",
-		summary:  "Fades a range of objects through a mask that a movie supplies.",
-		note:     "The movie ends at once, with one warning."},
-	{code: SetMovieRate, operands: "slot:AnySlot percent", status: Partial,
-		summary: "Sets the speed of a surface's movie, if it has one.",
-		note:    "None ever has."},
-	{code: QueryMovieActive, operands: ">playing slot:AnySlot", status: Partial,
-		summary: "Tells whether a movie plays in a surface.",
-		note:    "Always 0."},
-	{code: QueryMovieLength, operands: ">ms slot:AnySlot", status: Partial,
-		summary: "Gives the length of a surface's movie, or -1 without one.",
-		note:    "Always -1."},
 }

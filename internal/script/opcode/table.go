@@ -35,6 +35,7 @@ var domains = []domain{
 	{"The profile and saves", savesDescriptions},
 	{"Graphics", graphicsDescriptions},
 	{"Polygons, mosaics and blurs", effectDescriptions},
+	{"Movies", movieDescriptions},
 	{"Dialogue", dialogueDescriptions},
 	{"Input", inputDescriptions},
 	{"Settings", settingsDescriptions},

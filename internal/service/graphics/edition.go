@@ -18,6 +18,7 @@ type Game interface {
 type edition struct {
 	keepsSlot38 bool // it cannot be released
 	autoFrees   bool // a restart releases the surfaces
+	loadFrees   bool // and so does loading a saved game
 	copiesClear bool // mode 2 copies the texels of alpha 0 too
 }
 
@@ -32,6 +33,7 @@ func editionOf(g Game) edition {
 	return edition{
 		keepsSlot38: g.Revision() >= 4424,
 		autoFrees:   g.Revision() >= 4433 && hasBit("AUTOFREETEX", 0) && hasBit("CREATEOBJECT", 1),
+		loadFrees:   hasBit("AUTOFREETEX", 1),
 		copiesClear: g.Revision() >= 4438,
 	}
 }

@@ -17,13 +17,8 @@ const noResource = -1
 
 func (s *Service) loadHandlers() vm.Handlers {
 	return vm.Join(
-		vm.On(func(m *vm.Machine, o op.Load) error {
-			if o.Picture.Name != "" {
-				return s.load(m, o, noResource)
-			}
-			return s.load(m, o, o.Picture.ID)
-		}),
-		vm.On(func(m *vm.Machine, o op.LoadTiled) error { return s.load(m, op.Load(o), noResource) }),
+		vm.On(s.loadPicture),
+		vm.On(func(m *vm.Machine, o op.LoadTiled) error { return s.load(m, op.Load(o), false) }),
 		// The picture would show around the canvas in full screen, so it is only checked.
 		vm.On(func(m *vm.Machine, o op.SetBackgroundImage) error {
 			d := decoder{machine: m, files: s.files, resource: o.Picture}
@@ -33,21 +28,33 @@ func (s *Service) loadHandlers() vm.Handlers {
 	)
 }
 
-func (s *Service) load(m *vm.Machine, o op.Load, id int32) error {
+func (s *Service) loadPicture(m *vm.Machine, o op.Load) error { return s.load(m, o, true) }
+
+// load fills a slot, which may then remember where its picture is from.
+func (s *Service) load(m *vm.Machine, o op.Load, remember bool) error {
 	if !charge(m, 0, 0) {
 		return nil
+	}
+	id := o.Picture.ID
+	if !remember || o.Picture.Name != "" {
+		id = noResource
 	}
 	key, err := s.files.Key(o.Picture)
 	file := surface.File{Address: surface.Address(o.Picture), Key: key, Colorkey: o.Colorkey}
 	if err == nil && s.surfaces.LoadCached(o.Slot, file, id) {
+		s.noteLoad(o, remember)
 		return nil
 	}
 	d := decoder{machine: m, files: s.files, resource: o.Picture}
 	if err == nil {
 		err = s.surfaces.Load(o.Slot, file, id, &d)
 	}
+	if err == nil {
+		s.noteLoad(o, remember)
+		return m.Err()
+	}
 	fatal := d.report(err)
-	if err != nil && fatal == nil && d.opened {
+	if fatal == nil && d.opened {
 		s.release(o.Slot)
 	}
 	return fatal

@@ -3,6 +3,7 @@
 package graphics
 
 import (
+	"errors"
 	"fmt"
 
 	"example.com/maid/components"
@@ -41,16 +42,27 @@ type Skipping interface {
 	ClickSkipsEffect() bool
 }
 
+// Movies take part in the wait for animations.
+type Movies interface {
+	// Hold reports whether one holds the wait, after letting the player skip it if that is allowed.
+	Hold(maySkip bool) (bool, error)
+}
+
 // State is what the graphics opcodes keep beside the objects and the stage.
 type State struct {
 	hold        hold
 	waitFlags   int32
 	effectStart components.Millis // of the whole-screen effect that blocks the script
 	digits      [digitStyles]digitStyle
+
+	notes, pageNotes slotNotes // as they are, and as they were when the last page began
 }
 
 // Check refuses a state that no script could have set up.
 func (s *State) Check() error {
+	if len(s.notes) > components.Slots || len(s.pageNotes) > len(s.notes) {
+		return errors.New("there are notes on slots that do not exist")
+	}
 	for n, style := range s.digits {
 		if !style.zero.Slot.Valid() {
 			return fmt.Errorf("digit style %d has no slot", n)
@@ -66,6 +78,7 @@ type Config struct {
 	Files    Files
 	Painter  Painter
 	Skipping Skipping
+	Movies   Movies
 }
 
 // Service runs the graphics opcodes of one script.
@@ -77,6 +90,7 @@ type Service struct {
 	files    Files
 	painter  Painter
 	skipping Skipping
+	movies   Movies
 	edition  edition
 	pay      func(objects, pixels int64) bool
 
@@ -89,7 +103,8 @@ type Service struct {
 func New(state *State, c Config) (*Service, error) {
 	s := &Service{
 		state: state, world: c.World, stage: c.Stage, surfaces: c.World.Surfaces,
-		files: c.Files, painter: c.Painter, skipping: c.Skipping, edition: editionOf(c.Files),
+		files: c.Files, painter: c.Painter, skipping: c.Skipping, movies: c.Movies,
+		edition: editionOf(c.Files),
 	}
 	*state = State{}
 	s.stage.CopyClear = s.edition.copiesClear
@@ -130,6 +145,7 @@ func (s *Service) Handlers() vm.Handlers {
 	return vm.Join(
 		s.loadHandlers(), s.surfaceHandlers(), s.objectHandlers(), s.digitHandlers(), s.polygonHandlers(),
 		s.transformHandlers(), s.channelHandlers(), s.loopHandlers(), s.cameraHandlers(),
-		s.presentHandlers(), s.waitHandlers(), s.transitionHandlers(), s.screenHandlers(), movieHandlers,
+		s.presentHandlers(), s.waitHandlers(), s.transitionHandlers(), s.screenHandlers(),
+		s.savingHandlers(),
 	)
 }

@@ -36,7 +36,7 @@ func (s *Service) surfaceHandlers() vm.Handlers {
 			}
 		}),
 		vm.Do(s.queryMemory),
-		vm.Ignore(opcode.SetTileSize, opcode.SetSurfaceFlags, opcode.ClearSurfaceFlags),
+		vm.Ignore(opcode.SetTileSize),
 	)
 }
 
@@ -95,6 +95,7 @@ func (s *Service) fill(m *vm.Machine, o op.Fill) error {
 	if !s.chargePainting(m, o.Slot, o.Area) {
 		return nil
 	}
+	s.state.notes.of(o.Slot).Drawn = true
 	return s.surfaces.Fill(o.Slot, o.Area, o.Color.Clamped())
 }
 
@@ -103,6 +104,7 @@ func (s *Service) copy(m *vm.Machine, o op.Copy) error {
 	if !s.chargePainting(m, o.To, written) {
 		return nil
 	}
+	s.state.notes.of(o.To).Drawn = true
 	return s.surfaces.Copy(o.From, o.To, o.Source, o.At)
 }
 

@@ -25,7 +25,7 @@ const maxSkippedWaits = 100
 
 func (s *Service) waitHandlers() vm.Handlers {
 	return vm.Join(
-		vm.Do(s.wait),
+		vm.On(s.wait),
 		vm.Do(func(_ *vm.Machine, o op.Hold) { s.state.hold = hold{length: o.MS} }),
 		vm.Do(func(*vm.Machine, op.Finish) { s.finish() }),
 		vm.Do(func(_ *vm.Machine, o op.SetWaitFlags) { s.state.waitFlags = o.Flags }),
@@ -43,22 +43,25 @@ func (s *Service) finish() bool {
 }
 
 // wait runs anew in each tick, until the frames have used up what is finite.
-func (s *Service) wait(m *vm.Machine, _ op.Wait) {
+func (s *Service) wait(m *vm.Machine, _ op.Wait) error {
 	m.Charge(editSteps + int64(s.world.Len())/128 + int64(s.world.Polygons.Len()))
 	if s.skipping.FastForward() && s.finish() {
 		s.skipWait(m)
 	}
-	if !s.state.hold.lasts(s.world.Now()) && !s.stage.InTransition() && !s.world.Moving(false) {
+	mayClick := s.state.waitFlags&noClicking == 0
+	inMovie, err := s.movies.Hold(mayClick)
+	if !s.state.hold.lasts(s.world.Now()) && !inMovie && !s.stage.InTransition() && !s.world.Moving(false) {
 		s.dropPassingFlags()
-		return
+		return err
 	}
 	s.request.Present = true
-	if s.state.waitFlags&noClicking == 0 && s.skipping.ClickSkipsEffect() {
+	if mayClick && !inMovie && s.skipping.ClickSkipsEffect() {
 		s.finish()
 		m.Yield()
-		return
+	} else {
+		m.Repeat()
 	}
-	m.Repeat()
+	return err
 }
 
 // skipWait ends the channels without a frame. A transition needs a real one, to

@@ -77,7 +77,7 @@ func (s *Store) LoadCached(slot components.Slot, file File, resource int32) bool
 		return false
 	}
 	s.put(slot, p)
-	s.infos[slot] = Info{Colorkey: normalKey(file.Colorkey), Resource: resource}
+	s.replaced(slot, Info{Colorkey: normalKey(file.Colorkey), Resource: resource})
 	return true
 }
 
@@ -115,7 +115,7 @@ func (s *Store) Set(slot components.Slot, m image.Image, key components.Colorkey
 	}
 	fillFrom(p.Image, m, key)
 	s.put(slot, p)
-	s.infos[slot] = Info{Colorkey: normalKey(key), Resource: -1}
+	s.replaced(slot, Info{Colorkey: normalKey(key), Resource: -1})
 	return nil
 }
 

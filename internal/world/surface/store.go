@@ -55,6 +55,8 @@ type Store struct {
 	// Library reads pictures again whose pixels were dropped. It is nil in a
 	// world without a script, which loads none.
 	Library Library
+	// Replaced, unless it is nil, is told of each slot that is loaded, made anew or emptied.
+	Replaced func(components.Slot)
 
 	held   [components.Slots]*pixels
 	infos  [components.Slots]Info
@@ -121,7 +123,7 @@ func (s *Store) Create(slot components.Slot, w, h int, kind Kind) error {
 		}
 		s.put(slot, fresh)
 	}
-	s.infos[slot] = blankInfo(kind)
+	s.replaced(slot, blankInfo(kind))
 	s.restoreAlpha(slot, image.Rectangle{Max: size})
 	s.Painted(slot)
 	return nil
@@ -142,6 +144,14 @@ func (s *Store) Reserve(slot components.Slot, canvas image.Point) error {
 func (s *Store) Release(slot components.Slot) {
 	if s.held[slot] != nil {
 		s.put(slot, nil)
+	}
+	s.replaced(slot, blankInfo(Texture))
+}
+
+func (s *Store) replaced(slot components.Slot, info Info) {
+	s.infos[slot] = info
+	if s.Replaced != nil {
+		s.Replaced(slot)
 	}
 }
 

@@ -1,0 +1,102 @@
+package graphics
+
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/render/plan"
+	"example.com/maid/internal/script/op"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/stage"
+)
+
+// SlotNote is what a saved game keeps of a slot, in place of its pixels.
+type SlotNote struct {
+	Loaded   bool // from Picture, with Colorkey
+	Picture  program.Resource
+	Colorkey components.Colorkey
+	Drawn    bool // it was made blank, filled or copied into
+
+	Reload, SecondFlag bool // the script's own marks
+}
+
+// slotNotes is indexed by slot, and as long as it need be.
+type slotNotes []SlotNote
+
+func (n *slotNotes) of(slot components.Slot) *SlotNote {
+	if missing := int(slot) + 1 - len(*n); missing > 0 {
+		*n = append(*n, make(slotNotes, missing)...)
+	}
+	return &(*n)[slot]
+}
+
+func (s *Service) savingHandlers() vm.Handlers {
+	return vm.Join(
+		vm.Do(func(_ *vm.Machine, o op.SetSurfaceFlags) {
+			if o.Slot.Valid() {
+				s.markSlot(o.Slot, o.Flags&1 != 0, o.Flags&2 != 0)
+			}
+		}),
+		vm.Do(func(m *vm.Machine, _ op.ClearSurfaceFlags) {
+			m.Charge(int64(len(s.state.notes)))
+			for slot := range components.Slot(len(s.state.notes)) {
+				s.markSlot(slot, false, false)
+			}
+		}),
+	)
+}
+
+func (s *Service) markSlot(slot components.Slot, reload, second bool) {
+	for _, note := range [...]*SlotNote{s.state.notes.of(slot), s.state.pageNotes.of(slot)} {
+		note.Reload, note.SecondFlag = reload, second
+	}
+}
+
+// SlotReplaced notes that a slot has lost its picture, whoever took it.
+func (s *Service) SlotReplaced(slot components.Slot) {
+	if filled := !s.isEmpty(slot); filled || int(slot) < len(s.state.notes) {
+		note := s.state.notes.of(slot)
+		note.Loaded, note.Drawn = false, note.Drawn || filled
+	}
+}
+
+func (s *Service) noteLoad(o op.Load, reloadable bool) {
+	note := s.state.notes.of(o.Slot)
+	note.Loaded, note.Drawn = reloadable, false
+	note.Picture, note.Colorkey = o.Picture, o.Colorkey
+}
+
+// StartPage keeps the slots' notes as they are, since a save resumes at the start of a page.
+func (s *Service) StartPage(m *vm.Machine) {
+	m.Charge(int64(len(s.state.notes)))
+	s.state.pageNotes = append(s.state.pageNotes[:0], s.state.notes...)
+}
+
+// SlotNotes returns the notes for a save, by slot. Those of the last slots may be left out.
+func (s *Service) SlotNotes() []SlotNote { return s.state.pageNotes }
+
+// Reload takes the slots of a saved game, and leaves no object, polygon or transition.
+// Slots that the save has not marked stay as they are, unless the catalog asks otherwise.
+func (s *Service) Reload(m *vm.Machine, notes []SlotNote) error {
+	if s.edition.loadFrees {
+		s.releaseFrom(0)
+	}
+	for i, note := range notes {
+		if !note.Reload || !note.Loaded {
+			continue
+		}
+		slot := components.Slot(i)
+		s.markSlot(slot, note.Reload, note.SecondFlag)
+		if err := s.loadPicture(m, op.Load{Picture: note.Picture, Slot: slot, Colorkey: note.Colorkey}); err != nil {
+			return err
+		}
+	}
+	s.StartPage(m)
+	s.world.Polygons.Erase(world.AllHandles)
+	s.world.EraseAll()
+	s.stage.Transitions = nil
+	s.stage.Target = plan.Canvas
+	s.stage.Note(stage.ChangedEverywhere)
+	s.state.hold = hold{}
+	return nil
+}

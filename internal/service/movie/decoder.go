@@ -1,0 +1,79 @@
+package movie
+
+import (
+	"fmt"
+	"image"
+
+	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/asset/mpeg"
+	"example.com/maid/internal/script/program"
+)
+
+// decoder is a movie's open file. It can be made again from the state.
+type decoder struct {
+	*mpeg.Movie
+	video *mpeg.Video
+	sound *clip.Reader
+}
+
+func (s *Service) open(file program.Resource) (*decoder, error) {
+	stream, err := s.Files.Stream(file)
+	if err != nil {
+		return nil, err
+	}
+	opened, err := mpeg.Open(stream, stream.Size())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Files.Name(file), err)
+	}
+	return &decoder{opened, opened.NewVideo(), newSoundReader(opened)}, nil
+}
+
+func (s *Service) decoderOf(m *Movie) (d *decoder, err error) {
+	if s.decoders[m.Slot] == nil {
+		s.decoders[m.Slot], err = s.reopen(m)
+	}
+	return s.decoders[m.Slot], err
+}
+
+func (s *Service) reopen(m *Movie) (*decoder, error) {
+	d, err := s.open(m.File)
+	if err == nil && d.Info != m.Info {
+		return nil, fmt.Errorf("the movie %s has changed since it was started", s.Files.Name(m.File))
+	}
+	return d, err
+}
+
+// Verify checks that the movies of a state are still in their files.
+func (s *Service) Verify(state *State) error {
+	for i := range state.Movies {
+		m := &state.Movies[i]
+		if open := s.In(m.Slot); m.Length == 0 || open != nil && open.File == m.File && open.Info == m.Info {
+			continue
+		}
+		if _, err := s.reopen(m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// The limit on the memory of decoders. A small movie counts for its buffers.
+const (
+	maxPixels   = 64 << 20
+	leastPixels = 256 << 10
+)
+
+var errTooMany = fmt.Errorf("the movies that play at once would pass the limit of %d million pixels", maxPixels>>20)
+
+// admit checks that there is room for one more movie.
+func (s *Service) admit(size image.Point) error {
+	pixels := func(size image.Point) int { return max(size.X*size.Y, leastPixels) }
+	total := pixels(size)
+	for i := range s.state.Movies {
+		total += pixels(s.state.Movies[i].Info.Size)
+	}
+	if total > maxPixels {
+		return errTooMany
+	}
+	return nil
+}

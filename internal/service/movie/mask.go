@@ -1,0 +1,115 @@
+package movie
+
+import (
+	"image"
+	"slices"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/asset/mpeg"
+	"example.com/maid/internal/world/surface"
+)
+
+// Mask fades a picture of some objects by the green of a movie's frames.
+type Mask struct {
+	On     bool
+	Corner image.Point     // where a frame's top left lies in the slot
+	Area   image.Rectangle // of the slot
+	Alphas []byte          // of the picture in Area, row by row
+	Before byte            // the mask until the movie starts; afterwards it is the opposite
+}
+
+func (k *Mask) isValid() bool {
+	size := k.Area.Size()
+	return len(k.Alphas) == 0 || surface.CheckSize(size) == nil && size.X*size.Y == len(k.Alphas)
+}
+
+// Reveal says what a mask does to its picture.
+type Reveal bool
+
+// The ways of a mask.
+const (
+	Vanish Reveal = false
+	Appear Reveal = true
+)
+
+// MaskObjects draws some objects into a movie's slot, and turns the movie into a mask
+// on an area of that. The slot must not be empty. If pay refuses the drawing, it is left out.
+func (s *Service) MaskObjects(
+	m *Movie, objects components.Range, area image.Rectangle, way Reveal, pay func(objects, pixels int64) bool,
+) error {
+	if err := s.capture(m.Slot, objects, pay); err != nil {
+		return err
+	}
+	m.Mask = Mask{On: true, Corner: area.Min, Area: s.World.Surfaces.Clip(m.Slot, area)}
+	if way == Vanish {
+		m.Mask.Before = 255
+	}
+	picture := s.World.Surfaces.Images()[m.Slot].NRGBA()
+	for y := m.Mask.Area.Min.Y; y < m.Mask.Area.Max.Y; y++ {
+		for x := m.Mask.Area.Min.X; x < m.Mask.Area.Max.X; x++ {
+			m.Mask.Alphas = append(m.Mask.Alphas, picture.NRGBAAt(x, y).A)
+		}
+	}
+	return s.fillMask(m, m.Mask.Before)
+}
+
+func (s *Service) capture(slot components.Slot, objects components.Range, pay func(int64, int64) bool) error {
+	whole := image.Rectangle{Max: s.World.Surfaces.Size(slot)}
+	if err := s.World.Surfaces.Fill(slot, whole, 0); err != nil {
+		return err
+	}
+	selected := s.Stage.Target
+	s.Stage.Target = slot
+	defer func() { s.Stage.Target = selected }()
+	return s.Painter.PresentRange(objects, pay)
+}
+
+// Stretch makes a movie last for a duration after a delay. With no duration it ends at once.
+func (s *Service) Stretch(m *Movie, t components.Timing) error {
+	if m.Length == 0 || t.Duration <= 0 {
+		return s.end(func(other *Movie) bool { return other == m })
+	}
+	s.SetSpeed(m, Speed{Movie: m.Length, Clock: s.timeOf(components.Millis(t.Duration))})
+	s.Cue(m, components.Millis(max(t.Delay, 0)), 0)
+	return nil
+}
+
+func (s *Service) fillMask(m *Movie, level byte) error {
+	return s.applyMask(m, func(image.Point) byte { return level })
+}
+
+func (s *Service) maskWith(m *Movie, frame *mpeg.Frame) error {
+	colours, size := &s.maskFrame, m.Info.Size
+	colours.Rect, colours.Stride = image.Rectangle{Max: size}, 4*size.X
+	colours.Pix = slices.Grow(colours.Pix[:0], 4*size.X*size.Y)[:4*size.X*size.Y]
+	frame.Draw(colours)
+	return s.applyMask(m, func(at image.Point) byte {
+		if at = at.Sub(m.Mask.Corner); at.In(colours.Rect) {
+			return colours.Pix[colours.PixOffset(at.X, at.Y)+1]
+		}
+		return m.Mask.Before
+	})
+}
+
+func (s *Service) applyMask(m *Movie, levelAt func(image.Point) byte) error {
+	area := m.Mask.Area
+	if len(m.Mask.Alphas) == 0 || s.World.Surfaces.Clip(m.Slot, area) != area {
+		return nil
+	}
+	return s.World.Surfaces.Paint(m.Slot, func(picture *image.NRGBA) {
+		alphas := m.Mask.Alphas
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			row := picture.Pix[picture.PixOffset(area.Min.X, y):]
+			for i, alpha := range alphas[:area.Dx()] {
+				texel := row[4*i : 4*i+4]
+				texel[3] = masked(alpha, texel[0], texel[1], levelAt(image.Pt(area.Min.X+i, y)))
+			}
+			alphas = alphas[area.Dx():]
+		}
+	})
+}
+
+// masked is the original's product, in which red and green act as a fraction of the alpha.
+func masked(alpha, red, green, level byte) byte {
+	return byte((uint32(alpha)<<16 | uint32(red)<<8 | uint32(green)) * uint32(level) >> 24)
+}

@@ -1,0 +1,66 @@
+package movie
+
+import (
+	"slices"
+
+	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/asset/mpeg"
+	"example.com/maid/internal/service/sound"
+)
+
+// A movie that is so many times too fast or too slow is silent.
+const maxSoundSpeed = 32
+
+// soundRate returns the samples of the mix in a second of the movie, or 0 if it is silent.
+func (m *Movie) soundRate() int64 {
+	rate := scale(sound.Rate, int64(m.Speed.Clock), int64(m.Speed.Movie))
+	if m.Silent || m.Info.Samples == 0 || rate < sound.Rate/maxSoundSpeed || rate > sound.Rate*maxSoundSpeed {
+		return 0
+	}
+	return rate
+}
+
+// placeSound makes the sound go on from where the picture is.
+func (s *Service) placeSound(m *Movie) {
+	m.Sample = scale(int64(m.Position), m.soundRate(), int64(s.second()))
+}
+
+// AddTo adds some samples of each movie to a mix, and leaves the movies where they are.
+func (s *Service) AddTo(mixer *sound.Mixer, samples int, settings *sound.Settings) {
+	for i := range s.state.Movies {
+		m := &s.state.Movies[i]
+		if !m.isRunning() || m.soundRate() == 0 {
+			continue
+		}
+		d, err := s.decoderOf(m)
+		if err != nil {
+			continue // showing a frame reports it
+		}
+		s.samples = slices.Grow(s.samples[:0], samples)[:samples]
+		_ = d.sound.Read(s.samples, m.Sample, m.soundRate(), false) // newSoundReader never fails
+		mixer.AddSamples(s.samples, settings.Gain(m.Sound))
+	}
+}
+
+// Advance lets some samples of the mix go by.
+func (s *Service) Advance(samples int) {
+	for i := range s.state.Movies {
+		if m := &s.state.Movies[i]; m.isRunning() {
+			m.Sample += int64(samples)
+		}
+	}
+}
+
+func newSoundReader(movie *mpeg.Movie) *clip.Reader {
+	decoder := movie.NewSound()
+	var decoded [][2]int16
+	read := func(samples []clip.Sample, position int64) error {
+		decoded = slices.Grow(decoded[:0], len(samples))[:len(samples)]
+		decoder.Read(decoded, position)
+		for i, sample := range decoded {
+			samples[i] = sample
+		}
+		return nil
+	}
+	return clip.FromFunc(int64(movie.SampleRate), movie.Samples, read).NewReader()
+}
