@@ -15,7 +15,6 @@ import (
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service/input"
-	"example.com/maid/internal/service/profile"
 )
 
 type playCmd struct {
@@ -25,6 +24,7 @@ type playCmd struct {
 	Frames      count  `placeholder:"N" help:"Close the window after N frames."`
 	RecordInput string `group:"Output" placeholder:"FILE" help:"Write the player's input, for --input to replay."`
 	Profile     string `group:"Games" placeholder:"FILE" help:"The profile to keep (default: the source's own)."`
+	Saves       string `group:"Games" placeholder:"DIR" help:"The folder of saves (default: the source's own)."`
 	translationFlags
 	outputFlags
 	replayFlags
@@ -57,7 +57,7 @@ func (c playCmd) Run(ctx context.Context, con *console) error {
 	if err == nil {
 		err = s.show(ctx)
 	}
-	return errors.Join(err, s.profile.Close())
+	return errors.Join(err, s.kept.close())
 }
 
 func (c playCmd) checkOutputs() error {
@@ -80,11 +80,11 @@ type session struct {
 	playCmd
 	con *console
 
-	out     outputs
-	profile *profile.File // nil if it is not saved
-	config  runner.Config
-	driver  *playback.Driver
-	title   string
+	out    outputs
+	kept   keptFiles
+	config runner.Config
+	driver *playback.Driver
+	title  string
 }
 
 func (s *session) prepare(ctx context.Context) (err error) {
@@ -109,7 +109,7 @@ func (s *session) prepare(ctx context.Context) (err error) {
 	if err != nil && !canBeMended {
 		return err
 	}
-	if err := s.openFiles(); err != nil {
+	if err := s.openFiles(src); err != nil {
 		return err
 	}
 	r, err := s.start(src, s.config)
@@ -144,7 +144,7 @@ func (s *session) openTranslated(ctx context.Context, config runner.Config) (*so
 }
 
 // openFiles starts what the run will write: better to fail now than after an hour of play.
-func (s *session) openFiles() error {
+func (s *session) openFiles(src *source.Source) error {
 	if err := s.out.prepare(&s.config.Script); err != nil {
 		return err
 	}
@@ -155,31 +155,13 @@ func (s *session) openFiles() error {
 		}
 		trial.Discard()
 	}
-	if err := s.openProfile(); err != nil {
+	if err := s.kept.openNamed(s.con, src, s.Profile, s.Saves); err != nil {
 		return err
 	}
-	if s.RecordInput != "" && s.profile != nil && s.profile.HadValues() {
-		s.con.warn("the game may read its profile: to replay this input, pass --profile a copy of " +
-			s.profile.Path() + " as it is now")
-	}
-	return nil
-}
-
-// openProfile opens the one that is named, or else the source's own if it can.
-func (s *session) openProfile() (err error) {
-	if s.Profile != "" {
-		s.profile, err = profile.Open(s.Profile, s.con.guard, s.con.warn)
-		return err
-	}
-	if s.isDemo() {
-		return nil
-	}
-	path, err := profile.DefaultPath(cmp.Or(s.Game, s.Source))
-	if err == nil {
-		s.profile, err = profile.Open(path, s.con.guard, s.con.warn)
-	}
-	if err != nil {
-		s.con.warn(fmt.Sprintf("%v; playing with an empty profile, which is not saved", err))
+	s.kept.openOwn(s.con, s.sourceFlags, src)
+	s.kept.lend(&s.config.Script)
+	if s.RecordInput != "" {
+		s.kept.warnOfReplay(s.con)
 	}
 	return nil
 }
@@ -199,7 +181,6 @@ func (s *session) reopen(ctx context.Context) (playback.Scene, error) {
 
 // start begins a run of a source, or of nothing.
 func (s *session) start(src *source.Source, config runner.Config) (*runner.Runner, error) {
-	config.Script.Profile = s.profile
 	r, err := runner.New(src, config)
 	if err == nil {
 		r.Attend()

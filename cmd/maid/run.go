@@ -8,7 +8,6 @@ import (
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/service/input"
-	"example.com/maid/internal/service/profile"
 )
 
 type runCmd struct {
@@ -17,6 +16,7 @@ type runCmd struct {
 	ShotPage  count  `placeholder:"N" help:"Stop at the Nth wait for input."`
 	MaxFrames count  `group:"Limits" placeholder:"N" help:"Frames before FRAME-LIMIT (default: 216000)."`
 	Profile   string `group:"Games" placeholder:"FILE" help:"The profile to load and save (default: none)."`
+	Saves     string `group:"Games" placeholder:"DIR" help:"The folder of saves (default: in memory)."`
 	translationFlags
 	outputFlags
 	replayFlags
@@ -58,12 +58,12 @@ func (c runCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if c.Profile != "" {
-		if config.Script.Profile, err = profile.Open(c.Profile, con.guard, con.warn); err != nil {
-			return err
-		}
+	var kept keptFiles
+	if err = kept.openNamed(con, src, c.Profile, c.Saves); err == nil {
+		kept.lend(&config.Script)
+		err = c.run(ctx, con, src, config, replay)
 	}
-	return errors.Join(c.run(ctx, con, src, config, replay), config.Script.Profile.Close())
+	return errors.Join(err, kept.close())
 }
 
 func (c runCmd) run(

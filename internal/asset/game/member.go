@@ -20,8 +20,11 @@ const indexBits = 24
 // PackStart returns the id of a pack's first member.
 func PackStart(pack int) ID { return ID(pack) << indexBits }
 
-func (id ID) pack() int  { return int(id >> indexBits) }
-func (id ID) index() int { return int(id & (1<<indexBits - 1)) }
+// Pack returns the number of the id's pack.
+func (id ID) Pack() int { return int(id >> indexBits) }
+
+// Index returns the id's place in its pack.
+func (id ID) Index() int { return int(id & (1<<indexBits - 1)) }
 
 func (id ID) String() string { return fmt.Sprintf("%#x", uint32(id)) }
 
@@ -59,17 +62,17 @@ func (g *Game) Members() iter.Seq[Member] {
 
 // Member returns the member with an id.
 func (g *Game) Member(id ID) (Member, error) {
-	if id.pack() > maxPack || g.catalogs[id.pack()] == nil {
-		return Member{}, fmt.Errorf("resource %v is in append pack %d, which the game does not have", id, id.pack())
+	if id.Pack() > maxPack || g.catalogs[id.Pack()] == nil {
+		return Member{}, fmt.Errorf("resource %v is in append pack %d, which the game does not have", id, id.Pack())
 	}
-	members := g.catalogs[id.pack()].members
-	if id.index() >= len(members) {
+	members := g.catalogs[id.Pack()].members
+	if id.Index() >= len(members) {
 		return Member{}, fmt.Errorf("resource %v is past the end of a catalog of %d members", id, len(members))
 	}
-	if members[id.index()].placeholder() {
+	if members[id.Index()].placeholder() {
 		return Member{}, fmt.Errorf("resource %v is a placeholder, with no file", id)
 	}
-	return members[id.index()], nil
+	return members[id.Index()], nil
 }
 
 // nameIndex finds members by name. It is built when first needed, since

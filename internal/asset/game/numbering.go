@@ -39,7 +39,7 @@ func ReadIDs(file winpath.Path) (map[ID]string, error) {
 		number, err := strconv.ParseUint("0"+match[1], 16, 32)
 		id, name := ID(number), match[2]
 		switch {
-		case err != nil || id.pack() > maxPack || id.index() >= maxMembers:
+		case err != nil || id.Pack() > maxPack || id.Index() >= maxMembers:
 			return line.Errorf(0, "the id is past the limit of %d packs with %d files each", maxPack, maxMembers)
 		case names[id] != "" && !strings.EqualFold(names[id], name):
 			return line.Errorf(0, "%v is already the id of %s", id, names[id])
@@ -68,7 +68,7 @@ func Number(folder winpath.Path, listed map[ID]string, warn func(string)) (map[I
 		} else {
 			absent = append(absent, listed[id])
 		}
-		if id.pack() == 0 {
+		if id.Pack() == 0 {
 			next = id + 1
 		}
 	}

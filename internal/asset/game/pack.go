@@ -47,7 +47,7 @@ func (b Blueprint) Parts() ([]Part, error) {
 	revision := b.revision()
 	var byPack [maxPack + 1][]ID
 	for _, id := range slices.Sorted(maps.Keys(b.Files)) {
-		byPack[id.pack()] = append(byPack[id.pack()], id)
+		byPack[id.Pack()] = append(byPack[id.Pack()], id)
 	}
 	var parts []Part
 	for pack, ids := range slices.Backward(byPack[:]) {
@@ -135,7 +135,7 @@ func (w *packWriter) add(id ID) {
 	case !plainName(name) || Member{Name: name}.placeholder():
 		w.failf("%v: a catalog cannot hold this name", file.File)
 	}
-	for len(w.members) < id.index()*memberSize {
+	for len(w.members) < id.Index()*memberSize {
 		w.members = words(append(w.members, w.field("@", memberNameWidth)...), 0, 0, 0, 0)
 	}
 	if w.archives == nil || w.filled+file.Size > math.MaxUint32 {

@@ -109,6 +109,9 @@ type Camera struct {
 	Object
 }
 
+// MaxObjects is about as many as fit into MaxSize.
+const MaxObjects = 80_000
+
 // objectSize is in bytes. Later games add the rotation as it was last drawn.
 func (g Game) objectSize() int {
 	if g.Version >= withFloats {

@@ -29,12 +29,15 @@ type Save struct {
 
 // Surface says how to fill a slot again.
 type Surface struct {
-	Resource   int32  // -1 if the picture is from no file
+	Resource   int32  // or NoResource
 	Colorkey   uint32 // 0xFFRRGGBB, or 0 for none
 	Reload     int32  // 1 if a load is to do so
 	SecondFlag int32  // of unknown use
 	Drawn      int32  // 1 if it was painted on
 }
+
+// NoResource stands for a picture that is from no file.
+const NoResource = -1
 
 // Call is a running script. Its places are indexes into the script's tables, or -1.
 type Call struct {
@@ -155,7 +158,7 @@ func (g Game) savePayload(s *Save) ([]byte, error) {
 		Track: s.Track, Effects: s.Effects, Surfaces: s.Surfaces,
 	}
 	for i := range prefix.Images {
-		prefix.Images[i].Resource = -1
+		prefix.Images[i].Resource = NoResource
 	}
 	data := put(nil, &prefix)
 	for i, c := range s.Calls {

@@ -15,8 +15,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"example.com/maid/internal/asset/picture"
 )
 
 var (
@@ -265,7 +263,7 @@ func TestThumbnail(t *testing.T) {
 
 	odd := image.NewNRGBA(image.Rect(0, 0, 3, 2))
 	odd.SetNRGBA(2, 0, color.NRGBA{1, 2, 3, 4})
-	back, err := picture.Decode(WriteThumbnail(odd))
+	back, err := ReadThumbnail(WriteThumbnail(odd))
 	require.NoError(t, err)
 	assert.Equal(t, color.NRGBA{1, 2, 3, 255}, back.NRGBAAt(2, 0))
 }

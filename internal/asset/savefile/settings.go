@@ -38,6 +38,12 @@ func (s *Settings) Get(section, key string, otherwise int32) (int32, error) {
 	return int32(n), nil
 }
 
+// Has reports whether the file has a key.
+func (s *Settings) Has(section, key string) bool {
+	line, _ := s.find(section, key)
+	return line >= 0
+}
+
 // Set changes a key, or adds it.
 func (s *Settings) Set(section, key string, value int32) {
 	text := fmt.Sprintf("%s=%d", key, value)

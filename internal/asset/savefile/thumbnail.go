@@ -1,6 +1,21 @@
 package savefile
 
-import "image"
+import (
+	"image"
+
+	"example.com/maid/internal/asset/picture"
+)
+
+// MaxThumbnailPixels keeps a thumbnail within MaxSize.
+const MaxThumbnailPixels = MaxSize / 4
+
+// ReadThumbnail decodes a SAVE##.STH.
+func ReadThumbnail(file []byte) (*image.NRGBA, error) {
+	if size, err := picture.Measure(file); err == nil && size.X*size.Y > MaxThumbnailPixels {
+		return nil, errTooLarge
+	}
+	return picture.Decode(file)
+}
 
 // bmpHeader is a BMP's file header of 14 bytes, and its info header of 40.
 type bmpHeader struct {
@@ -16,10 +31,10 @@ type bmpHeader struct {
 	_             [4]uint32
 }
 
-// WriteThumbnail returns a SAVE##.STH: a BMP of 24 bits, which package picture reads.
-func WriteThumbnail(picture *image.NRGBA) []byte {
+// WriteThumbnail returns a SAVE##.STH, which is a BMP of 24 bits.
+func WriteThumbnail(thumbnail *image.NRGBA) []byte {
 	const fileHeaderSize, infoSize = 14, 40
-	bounds := picture.Rect
+	bounds := thumbnail.Rect
 	stride := (3*bounds.Dx() + wordSize - 1) / wordSize * wordSize
 	pixelsSize := uint32(stride * bounds.Dy())
 	file := put(nil, bmpHeader{
@@ -36,7 +51,7 @@ func WriteThumbnail(picture *image.NRGBA) []byte {
 	for y := bounds.Max.Y - 1; y >= bounds.Min.Y; y-- {
 		end := len(file) + stride
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			c := picture.NRGBAAt(x, y)
+			c := thumbnail.NRGBAAt(x, y)
 			file = append(file, c.B, c.G, c.R)
 		}
 		file = padded(file, end)

@@ -1,6 +1,8 @@
 package interpreter
 
 import (
+	"io"
+
 	"example.com/maid/components"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/opcode"
@@ -38,6 +40,8 @@ func (in *Interpreter) Warn(message string) { in.warn(message) }
 func (in *Interpreter) Restart() {
 	in.graphics.Reset()
 	in.Dialogue.Reset()
+	in.movies.RemoveAll()
+	in.saves.Reset()
 	in.Input.Reset()
 	in.setFirstAuto()
 }
@@ -52,6 +56,12 @@ func (f files) Read(r program.Resource) ([]byte, error) {
 	data, err := f.Source.Read(r)
 	f.mark(r, err)
 	return data, err
+}
+
+func (f files) Stream(r program.Resource) (*io.SectionReader, error) {
+	stream, err := f.Source.Stream(r)
+	f.mark(r, err)
+	return stream, err
 }
 
 func (f files) mark(r program.Resource, err error) {

@@ -3,6 +3,7 @@
 package interpreter
 
 import (
+	"cmp"
 	"errors"
 	"io"
 
@@ -13,8 +14,10 @@ import (
 	"example.com/maid/internal/service/graphics"
 	"example.com/maid/internal/service/history"
 	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/movie"
 	"example.com/maid/internal/service/nameentry"
 	"example.com/maid/internal/service/profile"
+	"example.com/maid/internal/service/saves"
 	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/service/story"
@@ -32,6 +35,7 @@ type Config struct {
 	SkipUnimplemented bool
 	Fonts             text.Fonts
 	Profile           *profile.File
+	Saves             *saves.Folder    // without one, saves are kept in memory
 	Interactive       bool             // there is a player or a recording to wait for
 	Attended          bool             // there is a player, who can also type
 	Replay            *input.Recording // the run's recorded input, to see whether it will type
@@ -60,6 +64,8 @@ type Interpreter struct {
 	stage    *stage.Stage
 	files    files
 	graphics *graphics.Service
+	movies   *movie.Service
+	saves    *saves.Service
 	sound    *sound.Service
 	mixer    *sound.Mixer
 	mixing   bool // somebody listens
@@ -75,8 +81,9 @@ func (in *Interpreter) Tick() (stage.Request, error) {
 	in.Story.Begin(in.world.Input.Events)
 	in.Dialogue.Begin()
 	in.sound.Begin()
-	err := in.Machine.Run()
+	err := cmp.Or(in.movies.Begin(), in.Machine.Run(), in.movies.End())
 	request := in.graphics.EndTick()
+	request.Present = request.Present || in.movies.Blocking()
 	request.Pause = in.Machine.InTimedWait()
 	held := in.stage.Blocks > 0 && !request.Present
 	in.sound.StartDue(sound.Moment{FastForward: in.FastForward(), Held: held})
@@ -90,9 +97,11 @@ func (in *Interpreter) mix() {
 	if in.mixing {
 		in.mixer.Start(length)
 		in.sound.AddTo(in.mixer)
+		in.movies.AddTo(in.mixer, length)
 		in.Sound = in.mixer.Finish()
 	}
 	in.sound.Advance(length)
+	in.movies.Advance(length)
 }
 
 // Attend tells the script's services that a player watches and listens.
@@ -107,7 +116,10 @@ func (in *Interpreter) Verify(r *world.Restoration) error {
 	if state == nil {
 		return errors.New("it holds no script's state")
 	}
-	return in.Machine.Verify(state)
+	if err := in.Machine.Verify(state); err != nil {
+		return err
+	}
+	return in.movies.Verify(world.Restored[movie.State](r))
 }
 
 // DropCaches makes each service go by its state alone, as it must after a restore.
@@ -116,6 +128,7 @@ func (in *Interpreter) DropCaches() {
 	in.Dialogue.DropCaches()
 	in.Input.DropCaches()
 	in.mixer.DropCaches()
+	in.movies.DropCaches()
 	in.Sound = nil
 }
 

@@ -1,7 +1,6 @@
 package interpreter
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,19 +25,12 @@ func TestTheTableSaysWhatRuns(t *testing.T) {
 	}
 }
 
-func TestHimegariLacksOnlySavesAndMovies(t *testing.T) {
-	later := []opcode.Code{
-		0x19e, 0x19f, 0x1a0, 0x1a1, 0x1ab, 0x1ac, 0x1ae, 0x1af,
-		0x20f, 0x236, 0x23a, 0x23f, 0x241, 0x24d,
-	}
+func TestHimegariLacksNothing(t *testing.T) {
 	used := 0
 	for _, op := range opcode.All() {
-		if slices.Contains(later, op.Code) {
-			assert.Equal(t, opcode.Partial, op.Status, op.Code)
-		} else if op.Himegari {
-			assert.Equal(t, opcode.Implemented, op.Status, op.Code)
-		}
+		assert.NotEqual(t, opcode.Partial, op.Status, op.Code)
 		if op.Himegari {
+			assert.Equal(t, opcode.Implemented, op.Status, op.Code)
 			used++
 		}
 	}

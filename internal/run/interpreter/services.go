@@ -16,7 +16,7 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 	if c.Warn == nil {
 		c.Warn = func(string) {}
 	}
-	kept := profile.New(world.Resource[profile.State](w), c.Profile)
+	kept := profile.New(world.Resource[profile.State](w), c.Profile, c.Saves.Profile())
 	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn}
 	in.mixing, in.attended = c.Sound, c.Attended
 	clips := sound.NewClips(in.files)
@@ -25,20 +25,24 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 		Catalog: src, Warn: c.Warn, OnVoice: in.rememberVoice,
 	})
 	dialogueHandlers := in.startDialogue(src, c)
+	in.startMovies(p)
 
 	var err error
 	in.graphics, err = graphics.New(world.Resource[graphics.State](w), graphics.Config{
-		World: w, Stage: p.Stage, Files: in.files, Painter: p, Skipping: in.Dialogue,
+		World: w, Stage: p.Stage, Files: in.files, Painter: p, Skipping: in.Dialogue, Movies: in.movies,
 	})
 	if err != nil {
 		return nil, err
 	}
 	w.Surfaces.Library = graphics.Library{Files: src}
+	w.Surfaces.Replaced = in.slotReplaced
 	in.setFirstAuto()
 
 	in.handlers = vm.Join(
 		kept.Handlers(), in.sound.Handlers(), dialogueHandlers, in.graphics.Handlers(), region.Handlers(),
+		in.movies.Handlers(),
 	)
+	in.startSaves(c.Saves)
 	in.Machine = vm.New(src.Entry(), in, vm.Config{
 		State: world.Resource[vm.State](w),
 		Seed:  c.Seed, MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,

@@ -23,11 +23,23 @@ func (s *Source) PackSize(pack int) int {
 	return s.game.PackSize(pack)
 }
 
+// Member returns the game's file with a name, if there is one.
+func (s *Source) Member(name string) (program.Resource, bool) {
+	if s.game == nil {
+		return program.Resource{}, false
+	}
+	member, err := s.game.Find(name)
+	return program.Resource{ID: int32(member.ID)}, err == nil
+}
+
 // Portable returns a way to name a file that holds in any run of this source, from any
 // folder: its id if it is the game's, and else its path from the first script's folder.
 func (s *Source) Portable(r program.Resource) program.Resource {
 	if r.Name == "" {
 		return r
+	}
+	if _, isFile := s.folderOf(r); isFile && r == (program.Resource{Name: s.entry.Name}) {
+		return program.Resource{Name: filepath.Base(r.Name)}
 	}
 	at, err := s.locate(r)
 	if err == nil && at.member != nil {

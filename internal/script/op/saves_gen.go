@@ -3,6 +3,7 @@
 package op
 
 import (
+	"example.com/maid/components"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 )
@@ -143,13 +144,13 @@ func (LoadGameData) Adapt(run func(*vm.Machine, LoadGameData) error) vm.Handler 
 type QuerySave struct {
 	Status vm.Operand
 	Save   int32
-	A      vm.Operand
-	B      vm.Operand
-	C      vm.Operand
-	D      vm.Operand
-	E      vm.Operand
-	F      vm.Operand
-	G      vm.Operand
+	Year   vm.Operand
+	Month  vm.Operand
+	Day    vm.Operand
+	Hour   vm.Operand
+	Minute vm.Operand
+	Second vm.Operand
+	Played vm.Operand
 }
 
 func (QuerySave) Opcode() opcode.Code { return opcode.QuerySave }
@@ -159,13 +160,13 @@ func (QuerySave) Adapt(run func(*vm.Machine, QuerySave) error) vm.Handler {
 		var o QuerySave
 		o.Status = m.Operand(0)
 		o.Save = m.Int(1)
-		o.A = m.Operand(2)
-		o.B = m.Operand(3)
-		o.C = m.Operand(4)
-		o.D = m.Operand(5)
-		o.E = m.Operand(6)
-		o.F = m.Operand(7)
-		o.G = m.Operand(8)
+		o.Year = m.Operand(2)
+		o.Month = m.Operand(3)
+		o.Day = m.Operand(4)
+		o.Hour = m.Operand(5)
+		o.Minute = m.Operand(6)
+		o.Second = m.Operand(7)
+		o.Played = m.Operand(8)
 		if m.Err() != nil {
 			return nil
 		}
@@ -239,7 +240,7 @@ func (CopySave) Adapt(run func(*vm.Machine, CopySave) error) vm.Handler {
 type WriteSaveThumbnail struct {
 	Status vm.Operand
 	Save   int32
-	Slot   int32
+	Slot   components.Slot
 }
 
 func (WriteSaveThumbnail) Opcode() opcode.Code { return opcode.WriteSaveThumbnail }
@@ -249,7 +250,7 @@ func (WriteSaveThumbnail) Adapt(run func(*vm.Machine, WriteSaveThumbnail) error)
 		var o WriteSaveThumbnail
 		o.Status = m.Operand(0)
 		o.Save = m.Int(1)
-		o.Slot = m.Int(2)
+		o.Slot = components.Slot(m.Int(2))
 		if m.Err() != nil {
 			return nil
 		}
@@ -261,7 +262,7 @@ func (WriteSaveThumbnail) Adapt(run func(*vm.Machine, WriteSaveThumbnail) error)
 type LoadSaveThumbnail struct {
 	Status vm.Operand
 	Save   int32
-	Slot   int32
+	Slot   components.Slot
 }
 
 func (LoadSaveThumbnail) Opcode() opcode.Code { return opcode.LoadSaveThumbnail }
@@ -271,7 +272,7 @@ func (LoadSaveThumbnail) Adapt(run func(*vm.Machine, LoadSaveThumbnail) error) v
 		var o LoadSaveThumbnail
 		o.Status = m.Operand(0)
 		o.Save = m.Int(1)
-		o.Slot = m.Int(2)
+		o.Slot = components.Slot(m.Int(2))
 		if m.Err() != nil {
 			return nil
 		}

@@ -149,7 +149,7 @@ var soundDescriptions = []description{
 	{code: SetVolume, operands: "kind level", status: Implemented,
 		summary: "Sets a volume from 0 to 10000: " +
 			"kind 0 is the master, 1 music, 2 effects, 3 voices and 4 movies.",
-		note: "A level outside the range is clamped. Volumes last for one run."},
+		note: "A level outside the range is clamped. Half the level is 10 dB less."},
 	{code: GetVolume, operands: "kind >level", status: Implemented,
 		summary: "Reads a volume, or -1 if it was never set, which sounds as 10000."},
 	{code: SetSoundSwitch, operands: "kind on:Flag", status: Implemented,

@@ -143,7 +143,7 @@ func TestAColorkeyIsBakedForEachFileAndKey(t *testing.T) {
 
 func TestAMissingPictureStopsOnlyASceneScript(t *testing.T) {
 	assert.ErrorContains(t, start(t, `load "gone.png" 1 -1`).Step(nil), "test.maid:1:1: cannot read gone.png")
-	s := scenetest.Run(t, scenetest.ListingHeader+`load 5 1 -1;play-modal-movie-to-surface 5 1 0;play-modal-movie-to-surface 6 1 0;text 9 "on"`)
+	s := scenetest.Run(t, scenetest.ListingHeader+`load 5 1 -1;play-modal-movie-to-surface 6 1 0;text 9 "on"`)
 	assert.Equal(t, "on", s.Said())
 	assert.Len(t, s.Warnings, 2)
 }

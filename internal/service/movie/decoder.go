@@ -43,8 +43,11 @@ func (s *Service) reopen(m *Movie) (*decoder, error) {
 	return d, err
 }
 
-// Verify checks that the movies of a state are still in their files.
+// Verify checks that the movies of a state are still in their files. A nil state has none.
 func (s *Service) Verify(state *State) error {
+	if state == nil {
+		return nil
+	}
 	for i := range state.Movies {
 		m := &state.Movies[i]
 		if open := s.In(m.Slot); m.Length == 0 || open != nil && open.File == m.File && open.Info == m.Info {

@@ -36,6 +36,7 @@ type Config struct {
 	Stage   *stage.Stage
 	Painter Painter
 	Files   Files
+	Volumes *sound.Settings
 	Skip    func() bool // uses up a press that skips movies, if there is one
 	Unseen  func() bool // nobody will see this tick, so its frames need no decoding
 	Warn    func(string)
@@ -144,9 +145,11 @@ func (s *Service) Begin() error {
 	return errors.Join(s.end((*Movie).isOver), s.showAll())
 }
 
-// End shows the movies that the script has started in this tick. It reports whether
-// the script waits for one, which calls for a frame.
-func (s *Service) End() (blocking bool, err error) { return s.blocking, s.showAll() }
+// End shows the movies that the script has started in this tick.
+func (s *Service) End() error { return s.showAll() }
+
+// Blocking reports whether the script waits for a modal movie, which calls for a frame.
+func (s *Service) Blocking() bool { return s.blocking }
 
 // Hold reports whether a movie holds the wait for animations. If it may, it lets the
 // player skip them first.

@@ -26,7 +26,7 @@ func (s *Service) placeSound(m *Movie) {
 }
 
 // AddTo adds some samples of each movie to a mix, and leaves the movies where they are.
-func (s *Service) AddTo(mixer *sound.Mixer, samples int, settings *sound.Settings) {
+func (s *Service) AddTo(mixer *sound.Mixer, samples int) {
 	for i := range s.state.Movies {
 		m := &s.state.Movies[i]
 		if !m.isRunning() || m.soundRate() == 0 {
@@ -38,7 +38,7 @@ func (s *Service) AddTo(mixer *sound.Mixer, samples int, settings *sound.Setting
 		}
 		s.samples = slices.Grow(s.samples[:0], samples)[:samples]
 		_ = d.sound.Read(s.samples, m.Sample, m.soundRate(), false) // newSoundReader never fails
-		mixer.AddSamples(s.samples, settings.Gain(m.Sound))
+		mixer.AddSamples(s.samples, s.Volumes.Gain(m.Sound))
 	}
 }
 

@@ -4,36 +4,18 @@ import (
 	"fmt"
 
 	"example.com/maid/internal/script/op"
-	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 )
 
 // lookupSteps is what a look-up in the profile counts toward the step limit.
 const lookupSteps = 16
 
-// statusNoSave is what the opcodes for saved games answer.
-const statusNoSave = 1
-
-// Handlers returns the opcodes of the profile, and the stand-ins for saved games.
+// Handlers returns the opcodes of the profile.
 func (p *Profile) Handlers() vm.Handlers {
 	return vm.Join(
 		vm.On(p.storeInteger), vm.On(p.storeText), vm.On(p.loadInteger), vm.On(p.loadText),
 		vm.Do(p.wasOpened),
-		standIns(),
 	)
-}
-
-func standIns() vm.Handlers {
-	return vm.Handlers{
-		opcode.SaveGame:           refuseSave,
-		opcode.LoadGame:           findNoSave,
-		opcode.LoadGameData:       findNoSave,
-		opcode.QuerySave:          findNoSave,
-		opcode.DeleteSave:         findNoSave,
-		opcode.CopySave:           findNoSave,
-		opcode.WriteSaveThumbnail: findNoSave,
-		opcode.LoadSaveThumbnail:  findNoSave,
-	}
 }
 
 // cellOf returns the number of the global variable that an operand must be.
@@ -82,14 +64,4 @@ func (p *Profile) loadText(m *vm.Machine, o op.LoadProfileString) error {
 func (p *Profile) wasOpened(m *vm.Machine, o op.WasOpened) {
 	m.Charge(lookupSteps)
 	o.Result.SetBool(p.WasOpened(o.Resource))
-}
-
-func findNoSave(m *vm.Machine) error {
-	m.SetInt(0, statusNoSave)
-	return nil
-}
-
-func refuseSave(m *vm.Machine) error {
-	m.WarnOnce("maid cannot save a game yet; nothing was saved")
-	return findNoSave(m)
 }

@@ -103,9 +103,9 @@ func TestVoicesAndMusicByRevision(t *testing.T) {
 			levels{0: 10200, 200: 0}},
 		{"a gain lasts for one sound", 4450, "set-audio-volume 0 8000;set-audio-volume 3 5000;" +
 			"set-next-voice-gain 0 5000;play-voice 1;sleep 100;play-voice 1",
-			levels{50: 2000, 150: 4000}},
+			levels{50: 690, 150: 2182}}, // the loudness of the levels 2000 and 4000
 		{"a gain at once", 4450, "play-voice 1;sleep 50;set-voice-gain 0 2500;sleep 50;play-voice 1",
-			levels{0: 10000, 50: 2500, 100: 10000}},
+			levels{0: 10000, 50: 1000, 100: 10000}},
 		{"a mute is for one voice and one sound", 4450, "mute-next-voice-n 1;play-voice-n 1 0 0;" +
 			"sleep 300;play-voice-n 1 0 1;sleep 300;play-voice-n 1 0 1",
 			levels{50: 10000, 350: 0, 650: 10000}},

@@ -104,7 +104,9 @@ func (s *Service) AddTo(mixer *Mixer) {
 	}
 	for i := range s.state.Voices {
 		if v := &s.state.Voices[i]; v.Begun && !v.Muted {
-			s.add(mixer, &v.Sound, settings.Gain(KindVoice))
+			spoken := v.Sound
+			spoken.Level = FullLevel // a voice's own level counts as a volume
+			s.add(mixer, &spoken, settings.Gain(KindVoice).times(loudness(v.Level)))
 		}
 	}
 }

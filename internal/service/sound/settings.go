@@ -1,5 +1,7 @@
 package sound
 
+import "math"
+
 // Kind is a group of sounds that share a volume and a switch.
 type Kind int32
 
@@ -38,8 +40,21 @@ func (s *Settings) Gain(kind Kind) Gain {
 	if s.Off[kind] {
 		return 0
 	}
-	const full = Gain(FullLevel)
-	return Unity * Gain(s.level(KindMaster)) * Gain(s.level(kind)) / (full * full)
+	return loudness(s.level(KindMaster) * s.level(kind) / FullLevel)
+}
+
+// loudness takes 10 dB off for each halving of a volume, which sounds half as loud.
+// That is a power of the volume. Roots and products are the same on every processor.
+func loudness(volume Level) Gain {
+	const exponent = 108853 // log2(10) / 2, with 16 bits of fraction
+	gain, root := float64(Unity), float64(volume)/float64(FullLevel)
+	for bit := 1 << 16; bit > 0; bit >>= 1 {
+		if exponent&bit != 0 {
+			gain *= root
+		}
+		root = math.Sqrt(root)
+	}
+	return Gain(gain)
 }
 
 func (s *Settings) level(kind Kind) Level {
@@ -50,10 +65,13 @@ func (s *Settings) level(kind Kind) Level {
 }
 
 // Switch turns a kind of sound on or off. Effects and voices stop, and do not
-// start while they are off. Music runs on unheard.
+// start while they are off. Music runs on unheard, and starts again from its beginning.
 func (s *Service) Switch(kind Kind, on bool) {
+	changed := s.state.Settings.Off[kind] == on
 	s.state.Settings.Off[kind] = !on
 	switch {
+	case changed && kind == KindMusic:
+		s.state.Music.Position = 0
 	case !on && kind == KindVoice:
 		for i := range s.state.Voices {
 			s.state.Voices[i].Playing = false

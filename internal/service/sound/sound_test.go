@@ -51,7 +51,7 @@ func TestWhatSoundsWhen(t *testing.T) {
 		{"restart-bgm-once 2", music, map[int]float64{100: 1, 600: 0}},
 		{"play-bgm 2;sleep 300;stop-bgm", music, map[int]float64{100: 1, 300: 0}},
 		{"play-bgm 2;fade-bgm 0 400", music, map[int]float64{150: 0.5, 400: 0}},
-		{"set-audio-volume 0 5000;set-audio-volume 1 5000;play-bgm 2", music, map[int]float64{100: 0.25}},
+		{"set-audio-volume 0 5000;set-audio-volume 1 5000;play-bgm 2", music, map[int]float64{100: 0.1}},
 		{"set-audio-route-enabled 1 0;play-bgm 2", music, map[int]float64{100: 0}},
 		{`play-bgm 2;play-voice "voice.wav";arm-voice-duck-release`, music, map[int]float64{100: 0.5, 1100: 1}},
 		{load + "sleep 100;sfx-start 3", effect, map[int]float64{0: 0, 150: 1, 300: 0}},

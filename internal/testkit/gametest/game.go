@@ -22,11 +22,12 @@ var Placeholder = File{Name: "@"}
 // Game is the content of a game's folder.
 type Game struct {
 	Title    string
-	Files    []File   // by resource id, in DATA1.ALF
-	Tracks   []uint32 // the resource ids of music, from track 2 on
-	Settings []string // keys and values in turn
-	Fonts    []uint32 // the resource ids of the catalog's font list
-	Packs    [][]File // the append packs, from number 1 on
+	Files    []File    // by resource id, in DATA1.ALF
+	Tracks   []uint32  // the resource ids of music, from track 2 on
+	Settings []string  // keys and values in turn
+	Fonts    []uint32  // the resource ids of the catalog's font list
+	Saved    [6]uint32 // the cells of each bank that a save keeps
+	Packs    [][]File  // the append packs, from number 1 on
 	Loose    []File
 }
 
@@ -44,7 +45,7 @@ func (g Game) FS() fstest.MapFS {
 		folder[catalogName] = &fstest.MapFile{Data: c.Bytes()}
 		folder[archiveName] = &fstest.MapFile{Data: archive}
 	}
-	base := Catalog{Signature: "S4IC", Tracks: g.Tracks, Settings: g.Settings, Fonts: g.Fonts}
+	base := Catalog{Signature: "S4IC", Tracks: g.Tracks, Settings: g.Settings, Fonts: g.Fonts, Saved: g.Saved}
 	add("SYS4INI.BIN", "DATA1.ALF", base, g.Files)
 	for i, files := range g.Packs {
 		name := fmt.Sprintf("APPEND%02d", i+1)

@@ -2,6 +2,7 @@
 package scenetest
 
 import (
+	"bytes"
 	"image"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/snapshot"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/bytecode"
 	"example.com/maid/internal/testkit/gametest"
@@ -41,13 +43,13 @@ func Start(t testing.TB, script string, files Files, c runner.Config) *Scene {
 	for name, data := range files {
 		folder[name] = &fstest.MapFile{Data: data}
 	}
-	return start(t, open(t, folder, script, source.Options{}), c)
+	return StartSource(t, open(t, folder, script, source.Options{}), c)
 }
 
 // StartIn is Start for a script that runs in a game.
 func StartIn(t testing.TB, game gametest.Game, script string, c runner.Config) *Scene {
 	t.Helper()
-	return start(t, open(t, game.FS(), script, source.Options{Game: "."}), c)
+	return StartSource(t, open(t, game.FS(), script, source.Options{Game: "."}), c)
 }
 
 // Compile returns the bytecode of a listing's statements.
@@ -66,7 +68,8 @@ func open(t testing.TB, folder fstest.MapFS, script string, o source.Options) *s
 	return src
 }
 
-func start(t testing.TB, src *source.Source, c runner.Config) *Scene {
+// StartSource prepares any source.
+func StartSource(t testing.TB, src *source.Source, c runner.Config) *Scene {
 	t.Helper()
 	s := &Scene{t: t}
 	c.FPS, c.Script.Transcript = FPS, &s.transcript
@@ -104,6 +107,19 @@ func (s *Scene) Finish() *Scene {
 	s.t.Helper()
 	require.NoError(s.t, s.Runner.Finish(s.t.Context(), 10_000))
 	return s
+}
+
+// Fork makes another run of the script go on from here, by way of a snapshot's bytes.
+func (s *Scene) Fork(other *Scene) *Scene {
+	s.t.Helper()
+	taken, err := s.Snapshot()
+	require.NoError(s.t, err)
+	data, err := taken.Encode()
+	require.NoError(s.t, err)
+	decoded, err := snapshot.Decode(bytes.NewReader(data))
+	require.NoError(s.t, err)
+	require.NoError(s.t, other.Restore(decoded))
+	return other
 }
 
 // Said returns the strings that were shown so far, separated by spaces.

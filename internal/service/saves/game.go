@@ -1,0 +1,166 @@
+package saves
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/asset/savefile"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/graphics"
+	"example.com/maid/internal/service/sound"
+)
+
+// loadCallback is the script that a game may have to run before a save resumes.
+const loadCallback = "CALLBACK_LOAD.BIN"
+
+// capture returns the game as a save holds it.
+func (s *Service) capture(m *vm.Machine) (*savefile.Save, error) {
+	if s.World.Len() > savefile.MaxObjects {
+		return nil, fmt.Errorf("a save has room for %d objects, and there are %d", savefile.MaxObjects, s.World.Len())
+	}
+	save := &savefile.Save{Camera: storeCamera(s.World.Camera())}
+	for h := range s.World.All() {
+		save.Objects = append(save.Objects, storeObject(s.World, h))
+	}
+	for _, mark := range m.Bookmarks() {
+		save.Calls = append(save.Calls, savefile.Call{
+			Script: s.idOf(save, mark.Script), Returns: mark.Returns, Message: mark.Message, Callee: mark.Callee,
+		})
+	}
+	s.storeGlobals(save, m.Globals(s.format.charset))
+	s.storeSlots(save)
+	s.storeSound(save)
+	s.storeHistory(save)
+	return save, nil
+}
+
+// checkLimits refuses what a run could not hold, before a load changes anything.
+func (s *Service) checkLimits(save *savefile.Save) error {
+	isTooLong := func(text string) bool { return len(text) > program.MaxStringSize }
+	switch {
+	case len(save.Calls) > vm.MaxDepth:
+		return fmt.Errorf("its %d scripts pass the limit of %d", len(save.Calls), vm.MaxDepth)
+	case len(save.Objects) > s.World.Config.MaxObjects:
+		return fmt.Errorf("its %d objects pass the limit of %d", len(save.Objects), s.World.Config.MaxObjects)
+	case max(len(save.Integers), len(save.Floats), len(save.Strings)) > program.MaxCells:
+		return errors.New("it has more variables than a script can")
+	case slices.ContainsFunc(save.Strings, isTooLong):
+		return errors.New("it has a longer string than a script can")
+	}
+	return nil
+}
+
+// restore takes over a save's variables, pictures and sounds. The scripts go on.
+func (s *Service) restore(m *vm.Machine, save *savefile.Save) error {
+	m.SetGlobals(vm.Globals{Integers: save.Integers, Floats: save.Floats, Strings: save.Strings}, s.format.charset)
+	if err := s.Graphics.Reload(m, loadSlots(save)); err != nil {
+		return err
+	}
+	for i := range save.Objects {
+		loadObject(s.World, &save.Objects[i])
+	}
+	s.World.SetCamera(loadCamera(&save.Camera))
+	s.loadSound(m, save)
+	return s.World.Err()
+}
+
+// resume takes over a save's history, play time and scripts.
+func (s *Service) resume(m *vm.Machine, save *savefile.Save) {
+	s.loadHistory(save)
+	s.setPlayed(save.Stamp.Played)
+	var marks []vm.Bookmark
+	for _, call := range save.Calls {
+		marks = append(marks, vm.Bookmark{
+			Script:  s.asScript(resourceOf(save, call.Script)),
+			Returns: call.Returns, Message: call.Message, Callee: call.Callee,
+		})
+	}
+	var prelude *vm.Resource
+	if callback, ok := s.Source.Member(loadCallback); ok {
+		prelude = &callback
+	}
+	m.Resume(marks, prelude)
+}
+
+// storeGlobals keeps as many cells as the catalog says. If it does not say, all are kept.
+func (s *Service) storeGlobals(save *savefile.Save, g vm.Globals) {
+	save.Integers, save.Floats, save.Strings = g.Integers, g.Floats, g.Strings
+	cells := s.Source.Saving().Cells
+	if cells == [6]uint32{} {
+		return
+	}
+	save.Integers = resized(g.Integers, cells[0])
+	save.Floats = resized(g.Floats, cells[1])
+	save.Strings = resized(g.Strings, cells[2])
+	save.Pointers = [3]uint32(cells[3:])
+}
+
+func resized[T any](bank []T, cells uint32) []T {
+	result := make([]T, min(cells, program.MaxCells))
+	copy(result, bank)
+	return result
+}
+
+func (s *Service) storeSlots(save *savefile.Save) {
+	for slot := range save.Surfaces {
+		save.Surfaces[slot].Resource = savefile.NoResource
+	}
+	for slot, note := range s.Graphics.SlotNotes() {
+		stored := &save.Surfaces[slot]
+		if note.Loaded {
+			stored.Resource = s.idOf(save, note.Picture)
+		}
+		if note.Picture != (program.Resource{}) || note.Loaded {
+			stored.Colorkey = storeColorkey(note.Colorkey)
+		}
+		stored.Reload = flagIf[int32](note.Reload, 1)
+		stored.SecondFlag = flagIf[int32](note.SecondFlag, 1)
+		stored.Drawn = flagIf[int32](note.Drawn, 1)
+	}
+}
+
+func storeColorkey(key components.Colorkey) uint32 {
+	return flagIf(key >= 0, uint32(components.RGB(key).WithAlpha(255)))
+}
+
+func loadSlots(save *savefile.Save) (notes []graphics.SlotNote) {
+	for _, stored := range save.Surfaces {
+		note := graphics.SlotNote{
+			Picture:    resourceOf(save, stored.Resource),
+			Colorkey:   components.NoColorkey,
+			Reload:     stored.Reload == 1,
+			SecondFlag: stored.SecondFlag != 0,
+		}
+		note.Loaded = note.Picture.ID >= 0
+		if stored.Colorkey != 0 {
+			note.Colorkey = components.Colorkey(components.ARGB(stored.Colorkey).RGB())
+		}
+		notes = append(notes, note)
+	}
+	return notes
+}
+
+func (s *Service) storeSound(save *savefile.Save) {
+	track := s.SoundState.Music.Track
+	save.Track = track.ID
+	if track.Name != "" { // a track's number is no resource id, so a game's file keeps its name
+		save.Track = save.ID(cmp.Or(s.Source.Portable(track).Name, track.Name))
+	}
+	for channel := range save.Effects {
+		save.Effects[channel] = s.idOf(save, s.SoundState.Effects[channel].Clip.File)
+	}
+}
+
+func (s *Service) loadSound(m *vm.Machine, save *savefile.Save) {
+	var effects [sound.EffectCount]program.Resource
+	for channel, id := range save.Effects {
+		if file := resourceOf(save, id); file.ID >= 0 {
+			effects[channel] = file
+		}
+	}
+	s.Sound.Reload(m, resourceOf(save, save.Track), effects)
+}
