@@ -14,7 +14,12 @@ func vectorKernels() []*Kernel {
 	k.blenders[blendAdd] = addNEON
 	k.blenders[blendSubtract] = subtractNEON
 	k.blenders[blendReplace] = replaceNEON
-	k.sample = sampleNEON
+	k.blenders[blendOverwrite] = overwriteNEON
+	k.blenders[blendSum] = sumNEON
+	k.blenders[blendDifference] = differenceNEON
+	k.blenders[blendOver] = overNEON
+	k.pick, k.cull = pickNEON, cullNEON
+	k.sample, k.stretch = sampleNEON, stretchNEON
 	return []*Kernel{&k}
 }
 
@@ -26,4 +31,11 @@ func fillNEON(j *blendJob)
 func addNEON(j *blendJob)
 func subtractNEON(j *blendJob)
 func replaceNEON(j *blendJob)
+func overwriteNEON(j *blendJob)
+func sumNEON(j *blendJob)
+func differenceNEON(j *blendJob)
+func overNEON(j *blendJob)
+func pickNEON(boxes []Box, p probe, hits []uint64)
+func cullNEON(j *cullJob)
 func sampleNEON(j *sampleJob)
+func stretchNEON(j *stretchJob)

@@ -21,7 +21,10 @@
 #define EACH_CHANNEL(step) step(0); step(1); step(2); step(3)
 
 #define TINT(c)     UMULL(16+c, c, 24); DIVIDE(c)
-#define OVER(c)     UMULL(3, c, 24); UMLAL(26, 4+c, 24); DIVIDE(4+c)
+#define MIX(s, c)   UMULL(3, s, 24); UMLAL(26, 4+c, 24); DIVIDE(4+c)
+#define NORMAL(c)   MIX(c, c)
+#define PLUS(c)     UQADD(c, 4+c, 4+c)
+#define MINUS(c)    UQSUB(c, 4+c, 4+c)
 #define LIGHTEN(c)  UMULL(3, c, 24); DIVIDE(26); UQADD(26, 4+c, 4+c)
 #define DARKEN(c)   UMULL(3, c, 24); DIVIDE(26); UQSUB(26, 4+c, 4+c)
 
@@ -34,13 +37,18 @@
 
 #define COLOR_INTO(r, g, b, a) VMOV V16.B8, r.B8; VMOV V17.B8, g.B8; VMOV V18.B8, b.B8; VMOV V19.B8, a.B8
 
-#define ALPHA    VEOR V22.B8, V3.B8, V26.B8; EACH_CHANNEL(OVER)
+#define ALPHA    VEOR V22.B8, V3.B8, V26.B8; EACH_CHANNEL(NORMAL)
 #define TINTED   EACH_CHANNEL(TINT); ALPHA
 #define SOLID    COLOR_INTO(V4, V5, V6, V7)
 #define FILL     COLOR_INTO(V0, V1, V2, V3); ALPHA
 #define ADDITIVE EACH_CHANNEL(TINT); EACH_CHANNEL(LIGHTEN)
 #define SUBTRACT EACH_CHANNEL(TINT); EACH_CHANNEL(DARKEN)
 #define REPLACE  EACH_CHANNEL(TINT); KEYED
+
+#define OVERWRITE  EACH_CHANNEL(TINT); VMOV V0.B8, V4.B8; VMOV V1.B8, V5.B8; VMOV V2.B8, V6.B8; VMOV V3.B8, V7.B8
+#define SUM        EACH_CHANNEL(PLUS)
+#define DIFFERENCE EACH_CHANNEL(MINUS)
+#define OVER       EACH_CHANNEL(TINT); VEOR V22.B8, V3.B8, V26.B8; NORMAL(0); NORMAL(1); NORMAL(2); MIX(22, 3)
 
 // BLENDER applies an equation to each piece. A row's last pixels go one at a time.
 #define BLENDER(equation) \
@@ -135,3 +143,15 @@ TEXT ·subtractNEON(SB), NOSPLIT, $0-8
 
 TEXT ·replaceNEON(SB), NOSPLIT, $0-8
 	BLENDER(REPLACE)
+
+TEXT ·overwriteNEON(SB), NOSPLIT, $0-8
+	BLENDER(OVERWRITE)
+
+TEXT ·sumNEON(SB), NOSPLIT, $0-8
+	BLENDER(SUM)
+
+TEXT ·differenceNEON(SB), NOSPLIT, $0-8
+	BLENDER(DIFFERENCE)
+
+TEXT ·overNEON(SB), NOSPLIT, $0-8
+	BLENDER(OVER)

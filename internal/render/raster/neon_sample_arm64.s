@@ -4,14 +4,6 @@
 #include "go_asm.h"
 #include "neon_arm64.h"
 
-// CLAMPED turns a coordinate into 256ths of a texel, from 0 to a limit, and snaps it.
-#define CLAMPED(coordinate, limit, result) \
-	SBFX $16, coordinate, $32, result; \
-	BIC  result->63, result, result;   \
-	CMP  limit, result;                \
-	CSEL GT, limit, result, result;    \
-	AND  R23, result
-
 // sampleNEON takes a pixel at a time, and its four texels' channels at once.
 TEXT ·sampleNEON(SB), NOSPLIT, $0-8
 	MOVD j+0(FP), R0
@@ -42,8 +34,8 @@ pixel:
 	MOVD $0, R15
 	TST  R13, R12
 	BEQ  store
-	CLAMPED(R9, R6, R19)
-	CLAMPED(R10, R7, R20)
+	PLACE(R9, R6, R23, R19)
+	PLACE(R10, R7, R23, R20)
 	LSR  $8, R20, R15
 	MADD R8, R3, R15, R15
 	LSR  $8, R19, R22
@@ -52,9 +44,8 @@ pixel:
 	FMOVD (R15)(R8), F1
 
 	// above*256 + (below - above)*wy, for both columns.
-	VDUP   R20, V2.B8
-	VUSHLL $7, V0.B8, V3.H8
-	VADD   V3.H8, V3.H8, V3.H8
+	VDUP R20, V2.B8
+	SHLL_8(0, 3)
 	UMLAL(2, 1, 3)
 	UMLSL(2, 0, 3)
 
