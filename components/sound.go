@@ -6,7 +6,8 @@ import "time"
 const SampleRate = 44100
 
 // Sound makes an object play a file, from the tick in which it is set. At the
-// file's end the component goes, and so does an object that was spawned with no other.
+// file's end the component goes, and so does an object that has nothing else, not
+// even a position.
 type Sound struct {
 	File string // a WAVE, Ogg Vorbis, MP3 or FLAC file among the engine's files
 	// VolumeDB is in decibels: 0 or more is as recorded, -6 is half the amplitude,

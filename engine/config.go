@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"io/fs"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
@@ -22,6 +23,14 @@ type Config struct {
 
 	// FallbackFonts supply, in order, the characters that Font lacks. The built-in font is the last.
 	FallbackFonts [][]byte
+
+	// Files holds the fonts and sounds that components name, in any letter case.
+	// Without it, they are looked for where the source's script would.
+	Files fs.FS
+	// Sound mixes each tick's sound, for [Engine.Sound]. Sounds move on without it too.
+	Sound bool
+	// UntilQuit keeps a run from being done before a system or the script quits.
+	UntilQuit bool
 
 	// Interactive makes a page wait for input. Otherwise it lasts one tick.
 	Interactive bool
@@ -55,9 +64,11 @@ func (c Config) sourceOptions() source.Options {
 
 func (c Config) runnerConfig() (r runner.Config, err error) {
 	r = runner.Config{
-		Size: c.Size, FPS: c.FPS, Seed: c.Seed, Workers: c.Workers, Kernel: c.Kernel, MaxObjects: c.MaxObjects, MaxPixelBytes: c.MaxPixelBytes,
+		Size: c.Size, FPS: c.FPS, Seed: c.Seed, Files: c.Files, UntilQuit: c.UntilQuit,
+		Workers: c.Workers, Kernel: c.Kernel, MaxObjects: c.MaxObjects, MaxPixelBytes: c.MaxPixelBytes,
 		Script: interpreter.Config{
-			MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented, Interactive: c.Interactive, Transcript: c.Transcript, Warn: c.Warn,
+			MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,
+			Interactive: c.Interactive, Sound: c.Sound, Transcript: c.Transcript, Warn: c.Warn,
 		},
 	}
 	if c.MaxFrames < 0 {

@@ -2,14 +2,11 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"io/fs"
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/asset/picture"
-	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 )
@@ -36,7 +33,7 @@ func New(c Config) (*Engine, error) { return start(nil, c) }
 func Open(path string, c Config) (*Engine, error) {
 	src, err := source.Open(path, c.sourceOptions())
 	if err != nil {
-		return nil, err
+		return nil, withKinds(err)
 	}
 	return start(src, c)
 }
@@ -45,7 +42,7 @@ func Open(path string, c Config) (*Engine, error) {
 func OpenFS(fsys fs.FS, name string, c Config) (*Engine, error) {
 	src, err := source.OpenFS(fsys, name, c.sourceOptions())
 	if err != nil {
-		return nil, err
+		return nil, withKinds(err)
 	}
 	return start(src, c)
 }
@@ -53,7 +50,7 @@ func OpenFS(fsys fs.FS, name string, c Config) (*Engine, error) {
 func start(src *source.Source, c Config) (*Engine, error) {
 	config, err := c.runnerConfig()
 	if err != nil {
-		return nil, err
+		return nil, withKinds(err)
 	}
 	if src != nil && c.Warn != nil {
 		for _, warning := range src.Warnings() {
@@ -62,28 +59,9 @@ func start(src *source.Source, c Config) (*Engine, error) {
 	}
 	r, err := runner.New(src, config)
 	if err != nil {
-		return nil, err
+		return nil, withKinds(err)
 	}
 	return &Engine{runner: r, maxFrames: c.MaxFrames}, nil
-}
-
-// LoadImage reads a PNG, JPEG, GIF, WebP, BMP or AGF file, for
-// [ecs.World.SetImage]. The name
-// matches in any letter case.
-func LoadImage(fsys fs.FS, name string) (image.Image, error) {
-	file, err := winpath.In(fsys, ".").Find(name)
-	if err != nil {
-		return nil, err
-	}
-	data, err := file.Read(picture.MaxFileSize)
-	if err != nil {
-		return nil, err
-	}
-	img, err := picture.Decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return img, nil
 }
 
 // World returns the objects and surfaces. They may be changed between ticks and
@@ -106,13 +84,20 @@ func (e *Engine) Feed(events ...components.Event) { e.runner.Feed(events...) }
 
 // Step runs one tick, which yields one frame. An error ends the run, and each
 // later call returns it again.
-func (e *Engine) Step() error { return e.runner.Step(nil) }
+func (e *Engine) Step() error { return withKinds(e.runner.Step(nil)) }
 
 // Run steps until [Engine.Done], and fails if that takes more than MaxFrames.
-func (e *Engine) Run() error { return e.runner.Finish(context.Background(), e.maxFrames) }
+func (e *Engine) Run() error { return e.RunContext(context.Background()) }
+
+// RunContext is Run that also stops, between two ticks, with the error of a context
+// that is done. The engine can go on from there.
+func (e *Engine) RunContext(ctx context.Context) error {
+	return withKinds(e.runner.Finish(ctx, e.maxFrames))
+}
 
 // Done reports whether a tick has run, the script has ended, and no one-shot
-// channel or transition is left. Loops go on in further ticks.
+// channel or transition is left. Loops go on in further ticks. A run is also
+// done once it has quit: see [ecs.World.Quit], Config.UntilQuit and [Engine.Replay].
 func (e *Engine) Done() bool { return e.runner.Done() }
 
 // Ticks returns how many ticks have run.
@@ -124,6 +109,11 @@ func (e *Engine) Pages() int { return e.runner.Pages() }
 // Frame returns the last tick's frame. It is the canvas itself: copy it to keep
 // it past the next tick, and do not write to it.
 func (e *Engine) Frame() *image.RGBA { return e.runner.Frame() }
+
+// Sound returns the last tick's part of the mix, left and right, at
+// [components.SampleRate]. It is empty unless Config.Sound is set or a window shows
+// the engine. The next tick overwrites it.
+func (e *Engine) Sound() [][2]int16 { return e.runner.Sound() }
 
 // Hash returns the SHA-256 of the frame, as "maid run --hash" prints it.
 func (e *Engine) Hash() string { return e.runner.Hash() }

@@ -5,10 +5,13 @@ import (
 
 	"example.com/maid/ecs"
 	"example.com/maid/internal/run/pipeline"
+	"example.com/maid/internal/service/labels"
 	"example.com/maid/internal/world"
 )
 
-// Animate sets the Value of each running channel for the world's time. It
+// Animate first gives each object with a Text its picture.
+//
+// It then sets the Value of each running channel for the world's time. It
 // starts the clocks of visible objects, and ends the one-shot channels whose
 // time is up: they store their targets and are removed.
 type Animate struct{}
@@ -16,6 +19,9 @@ type Animate struct{}
 // Update implements [ecs.System].
 func (*Animate) Update(w *ecs.World) error {
 	w.Vouch()
+	if err := labels.Of(inner(w)).Update(); err != nil {
+		return err
+	}
 	pipelineOf(w).Animate()
 	return nil
 }

@@ -18,7 +18,7 @@ type Options struct {
 }
 
 // Show steps an engine at its own rate and shows each frame, until the window
-// is closed, the script quits or a tick fails. Pages wait for the player.
+// is closed, the script or a system quits, or a tick fails. Pages wait for the player.
 //
 // Call it from the main goroutine, and only once in a process.
 func Show(e *engine.Engine, o Options) error {
@@ -28,6 +28,6 @@ func Show(e *engine.Engine, o Options) error {
 	if warn == nil {
 		warn = func(message string) { log.Print(message) }
 	}
-	options := display.Options{Title: cmp.Or(o.Title, "maid"), FullScreen: o.FullScreen, Warn: warn}
+	options := display.Options{Title: cmp.Or(o.Title, "maid"), FullScreen: o.FullScreen, Typing: true, Warn: warn}
 	return display.Show(context.Background(), playback.New(r, playback.Config{}), options)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // Sample is one moment of sound: its left side and its right.
-type Sample [2]int16
+type Sample = [2]int16
 
 // Limits on files.
 const (

@@ -11,5 +11,6 @@ var ErrNoDisplay = errors.New("there is no display to open a window on")
 type Options struct {
 	Title      string
 	FullScreen bool
+	Typing     bool // typed characters are events even outside the dialog for a name
 	Warn       func(message string)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/asset/cursor"
 	"example.com/maid/internal/host/playback"
 	"example.com/maid/internal/host/speaker"
@@ -75,6 +76,11 @@ func (w *window) Update() error {
 	events, err := w.nameBox.poll(desktop.NameDialog, w.devices.poll(w.driver, w.letterbox()))
 	if err != nil {
 		return err
+	}
+	if w.options.Typing && !desktop.NameDialog.Open {
+		for _, typed := range ebiten.AppendInputChars(nil) {
+			events = append(events, components.Event{Kind: components.TextInput, Rune: typed})
+		}
 	}
 	err = w.driver.Update(events)
 	w.page.follow(w.driver.Runner())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"io/fs"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/render/resolve"
@@ -29,6 +30,8 @@ type Config struct {
 	Kernel        string
 	MaxObjects    int
 	MaxPixelBytes int64
+	Files         fs.FS // that components name; the source's
+	UntilQuit     bool  // the run is not done before
 	Drawing       resolve.Drawing
 	Script        interpreter.Config // but for its Seed
 }

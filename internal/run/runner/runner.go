@@ -17,6 +17,9 @@ import (
 	"example.com/maid/internal/run/pipeline"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/emitters"
+	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/labels"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world"
 	"example.com/maid/systems"
@@ -40,8 +43,13 @@ type Runner struct {
 	world    *world.World
 	pipeline *pipeline.Pipeline
 	holder   *interpreter.Holder
+	emitters *emitters.Service
+
+	replay     *input.Recording
+	recordings []*input.Recording
 
 	events  []components.Event // of the last tick
+	mix     []sound.Sample     // likewise
 	ticking bool
 	err     error
 
@@ -85,6 +93,9 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 	r.pipeline.SetKernel(kernel)
 	r.pipeline.Resolver.Drawing = c.Drawing
 	r.holder.Config, r.holder.Clocked = c.Script, true
+	read := readerOf(c.Files, src)
+	labels.Of(w).Config = labels.Config{Fonts: c.Script.Fonts, Read: read, Warn: c.Script.Warn}
+	r.emitters = emitters.New(w, read, c.Script.Warn)
 	r.Schedule.Add(Opcodes, new(systems.Opcodes))
 	r.Schedule.Add(Animate, new(systems.Animate))
 	r.Schedule.Add(Resolve, new(systems.Resolve))
@@ -111,11 +122,9 @@ func (r *Runner) Step(events []components.Event) error {
 	if r.err != nil {
 		return r.err
 	}
-	clock, input := r.world.Clock, r.world.Input
+	clock := r.world.Clock
 	clock.Begin()
-	r.events = append(append(r.events[:0], input.Queued...), events...)
-	input.Queued = input.Queued[:0]
-	input.Begin(r.events)
+	r.takeInput(events)
 
 	r.err = r.tick()
 	writes := r.pipeline.Compositor.Writes()
@@ -128,11 +137,15 @@ func (r *Runner) Step(events []components.Event) error {
 func (r *Runner) tick() error {
 	r.ticking = true
 	defer func() { r.ticking = false }() // also if a user's system panics
-	return r.Schedule.Tick(r.public)
+	if err := r.Schedule.Tick(r.public); err != nil {
+		return err
+	}
+	return r.playSounds()
 }
 
-// Done reports whether the script, if any, has ended and nothing finite runs. A
-// channel that no frame will ever sample does not run.
+// Done reports whether the run has quit or reached the end of its replay, or else
+// whether the script, if any, has ended and nothing finite runs. A channel that no
+// frame will ever sample does not run.
 func (r *Runner) Done() bool {
 	script, stage := r.Script(), r.pipeline.Stage
 	switch {
@@ -140,7 +153,9 @@ func (r *Runner) Done() bool {
 		return false
 	case r.Quit():
 		return true
-	case script != nil && !script.Machine.Ended():
+	case r.replay != nil:
+		return !r.Replaying()
+	case r.config.UntilQuit || script != nil && !script.Machine.Ended():
 		return false
 	case !stage.Auto || stage.Blocks > 0:
 		return true
@@ -218,12 +233,4 @@ func (r *Runner) Hash() string {
 		r.hash, r.hashedWrites = hex.EncodeToString(sum[:]), writes
 	}
 	return r.hash
-}
-
-// Sound returns the last tick's part of the mix.
-func (r *Runner) Sound() []sound.Sample {
-	if r.Script() == nil {
-		return nil
-	}
-	return r.Script().Sound
 }

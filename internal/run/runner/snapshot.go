@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/maid/internal/run/snapshot"
+	"example.com/maid/internal/service/labels"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/clock"
 )
@@ -44,6 +45,10 @@ func (r *Runner) Restore(s *snapshot.Snapshot) error {
 		return fmt.Errorf("the snapshot does not fit this run: %w", err)
 	}
 	restoration.Apply()
+	r.mix = nil
+	for _, recording := range r.recordings {
+		recording.Truncate(r.Ticks())
+	}
 	if script := r.Script(); script != nil {
 		script.DropCaches()
 	}
@@ -83,6 +88,8 @@ func (r *Runner) prepare(s *snapshot.Snapshot) (*world.Restoration, error) {
 // DropCaches forgets all that is not state, which changes nothing that a run gives.
 func (r *Runner) DropCaches() {
 	r.pipeline.DropCaches()
+	r.emitters.DropCaches()
+	labels.Of(r.world).DropCaches()
 	if script := r.Script(); script != nil {
 		script.DropCaches()
 	}

@@ -99,7 +99,7 @@ func (s *Store) Restored(saved *Snapshot) (*Store, error) {
 		images[i] = p
 	}
 	for _, slot := range saved.Slots {
-		if !slot.Slot.Valid() || slot.Image < 0 || slot.Image >= len(images) {
+		if !raster.HasSlot(slot.Slot) || slot.Image < 0 || slot.Image >= len(images) {
 			return nil, fmt.Errorf("slot %d has no image", slot.Slot)
 		}
 		p := images[slot.Image]

@@ -1,0 +1,41 @@
+package engine
+
+import (
+	"fmt"
+	"image"
+	"io/fs"
+
+	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/disk/winpath"
+)
+
+// LoadImage reads a PNG, JPEG, GIF, WebP, BMP or AGF file, for
+// [ecs.World.SetImage]. The name matches in any letter case.
+func LoadImage(fsys fs.FS, name string) (image.Image, error) {
+	return new(ImageCache).Load(fsys, name)
+}
+
+// ImageCache keeps decoded pictures for any number of engines, which may run at
+// once: see Config.Images. It knows a file by its bytes, so it never goes stale
+// and never changes a frame.
+type ImageCache struct{ cache *picture.Cache }
+
+// NewImageCache returns a cache of up to some bytes, past which it drops its oldest pictures.
+func NewImageCache(maxBytes int64) *ImageCache { return &ImageCache{picture.NewCache(maxBytes)} }
+
+// Load is [LoadImage] through the cache. The image is shared, so do not write to it.
+func (c *ImageCache) Load(fsys fs.FS, name string) (image.Image, error) {
+	file, err := winpath.In(fsys, ".").Find(name)
+	if err != nil {
+		return nil, err
+	}
+	data, err := file.Read(picture.MaxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	img, err := c.cache.Decode(data, func(string) {})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return img, nil
+}

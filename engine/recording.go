@@ -1,0 +1,46 @@
+package engine
+
+import (
+	"bytes"
+
+	"example.com/maid/internal/service/input"
+)
+
+// Recording is the input of a run, tick by tick. An engine that was set up like the
+// recorded one, and replays it, gives the same frames and sound.
+type Recording struct{ recording input.Recording }
+
+// Record returns a recording that grows with each tick from now on, whether its
+// input is fed, replayed or from a window. A restore takes it back to the
+// snapshot's tick. From now on, pages wait for input, as they do in a replay.
+func (e *Engine) Record() *Recording {
+	r := new(Recording)
+	e.runner.Record(&r.recording)
+	return r
+}
+
+// Replay makes a recording the only input of each tick up to its last. It goes by
+// the ticks' numbers, so it also serves an engine that has restored a snapshot.
+// [Engine.Run] then goes to the recording's end.
+//
+// It refuses a recording that was made with another size, rate, seed or rule set.
+func (e *Engine) Replay(r *Recording) error { return e.runner.Replay(new(r.recording)) }
+
+// Ticks returns how many ticks had run at the recording's end.
+func (r *Recording) Ticks() int { return r.recording.Last + 1 }
+
+// MarshalText returns the recording as "maid play --record" writes it.
+func (r *Recording) MarshalText() ([]byte, error) {
+	var text bytes.Buffer
+	err := r.recording.Write(&text)
+	return text.Bytes(), err
+}
+
+// UnmarshalText reads a recording. An error names the line.
+func (r *Recording) UnmarshalText(text []byte) error {
+	recording, err := input.Parse("recording", bytes.NewReader(text))
+	if err == nil {
+		r.recording = *recording
+	}
+	return err
+}

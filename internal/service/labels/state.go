@@ -1,0 +1,125 @@
+package labels
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math/bits"
+	"slices"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/surface"
+)
+
+// State says what has been painted where.
+type State struct {
+	Labels  map[components.Handle]label
+	Pages   []page
+	Lacking map[rune]bool // the characters that were warned of
+}
+
+// label is an object's text as it was last painted.
+type label struct {
+	Text    components.Text
+	Surface components.Surface
+	At      place
+}
+
+type place struct{ Page, Cell int }
+
+// page is a surface that is cut into equal cells.
+type page struct {
+	CellSize image.Point
+	Taken    []bool // by cell
+}
+
+const (
+	// margin keeps filtering from reaching a neighbour.
+	margin = 1
+	// A page is small, since all of it is looked over after each change.
+	pageWidth, pageHeight = 512, 256
+	leastSide             = 32
+	maxPages              = raster.Slots - components.Slots
+)
+
+func slotOf(page int) components.Slot { return components.Slots + components.Slot(page) }
+
+// cellSizeFor rounds up to powers of two, so that a text that changes tends to keep its page.
+func cellSizeFor(size image.Point) image.Point {
+	up := func(side int) int { return 1 << bits.Len(uint(max(side, leastSide)-1)) }
+	return image.Pt(up(size.X), up(size.Y))
+}
+
+func (p *page) grid() (columns, rows int) {
+	return max(pageWidth/p.CellSize.X, 1), max(pageHeight/p.CellSize.Y, 1)
+}
+
+func (p *page) cell(n int) image.Rectangle {
+	columns, _ := p.grid()
+	return image.Rectangle{Max: p.CellSize}.Add(image.Pt(n%columns*p.CellSize.X, n/columns*p.CellSize.Y))
+}
+
+// take finds a free cell of at least a size, on a new page if need be.
+func (s *State) take(surfaces *surface.Store, size image.Point) (place, error) {
+	cellSize := cellSizeFor(size)
+	n := slices.IndexFunc(s.Pages, func(p page) bool {
+		return p.CellSize == cellSize && slices.Contains(p.Taken, false)
+	})
+	if n < 0 {
+		var err error
+		if n, err = s.newPage(surfaces, cellSize); err != nil {
+			return place{}, err
+		}
+	}
+	cell := slices.Index(s.Pages[n].Taken, false)
+	s.Pages[n].Taken[cell] = true
+	return place{n, cell}, nil
+}
+
+// newPage takes the slot of an empty page, or else the next.
+func (s *State) newPage(surfaces *surface.Store, cellSize image.Point) (n int, err error) {
+	n = slices.IndexFunc(s.Pages, func(p page) bool { return !slices.Contains(p.Taken, true) })
+	if n < 0 {
+		n = len(s.Pages)
+	}
+	if n == maxPages {
+		return 0, fmt.Errorf("the world's texts would pass the limit of %d pages", maxPages)
+	}
+	p := page{CellSize: cellSize}
+	columns, rows := p.grid()
+	p.Taken = make([]bool, columns*rows)
+	if err := surfaces.Create(slotOf(n), columns*cellSize.X, rows*cellSize.Y, surface.Texture); err != nil {
+		return 0, err
+	}
+	s.Pages = slices.Replace(s.Pages, n, min(n+1, len(s.Pages)), p)
+	return n, nil
+}
+
+func (s *State) remember(h components.Handle, l label) {
+	if s.Labels == nil {
+		s.Labels = map[components.Handle]label{}
+	}
+	s.Labels[h] = l
+}
+
+func (s *State) forget(h components.Handle) {
+	if l, known := s.Labels[h]; known {
+		s.Pages[l.At.Page].Taken[l.At.Cell] = false
+		delete(s.Labels, h)
+	}
+}
+
+// Check refuses a state that would make the service panic.
+func (s *State) Check() error {
+	impossible := func(p page) bool { return surface.CheckSize(p.CellSize) != nil }
+	if len(s.Pages) > maxPages || slices.ContainsFunc(s.Pages, impossible) {
+		return errors.New("the pages of text are impossible")
+	}
+	for _, l := range s.Labels {
+		if uint(l.At.Page) >= uint(len(s.Pages)) || uint(l.At.Cell) >= uint(len(s.Pages[l.At.Page].Taken)) {
+			return errors.New("a text lies on no page")
+		}
+	}
+	return nil
+}
