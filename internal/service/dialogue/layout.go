@@ -19,9 +19,9 @@ const Current Layout = 0
 // The layouts of the story statements. Their slots are above those that a story leaves to its script,
 // and their text is not transcribed, since they take it a page at a time.
 const (
-	firstStoryLayout Layout = 500_001
-	storyLayouts            = 3
-	firstStorySlot          = 510
+	firstStoryLayout = Layout(500_001)
+	storyLayouts     = 3
+	firstStorySlot   = 510
 )
 
 const (

@@ -21,6 +21,9 @@ type wait struct {
 // which it grows shows that page whole.
 func (s *Service) Pages() int { return s.state.pages }
 
+// Waiting reports whether a page is waiting for the player.
+func (s *Service) Waiting() bool { return s.state.wait.active }
+
 func (s *Service) beginWait(by Author, l *layout, bare bool) {
 	s.suspendWait()
 	w := &s.state.wait

@@ -63,8 +63,8 @@ type State struct {
 	Records []Record
 	Paused  bool
 
-	starting uint32 // bit n: the next record of layout n starts a page
-	size     int    // about the bytes of both lists
+	starting []int32 // the layouts whose next record starts a page
+	size     int     // about the bytes of both lists
 }
 
 // maxSize bounds the history at some 20,000 pages. Past it, the older half goes.
@@ -83,7 +83,9 @@ func (s *State) Clear() { s.Entries, s.Records, s.size = s.Entries[:0], s.Record
 func (s *State) StartPage(layout int32) {
 	if !s.Paused {
 		s.Entries = append(s.Entries, Entry{Layout: layout, Record: int32(len(s.Records))})
-		s.starting |= layoutBit(layout)
+		if !slices.Contains(s.starting, layout) {
+			s.starting = append(s.starting, layout)
+		}
 		s.grow(entrySize)
 	}
 }
@@ -91,14 +93,12 @@ func (s *State) StartPage(layout int32) {
 // Add appends a record.
 func (s *State) Add(r Record) {
 	if !s.Paused {
-		r.StartsPage = s.starting&layoutBit(r.Layout) != 0
-		s.starting &^= layoutBit(r.Layout)
+		r.StartsPage = slices.Contains(s.starting, r.Layout)
+		s.starting = slices.DeleteFunc(s.starting, func(layout int32) bool { return layout == r.Layout })
 		s.Records = append(s.Records, r)
 		s.grow(r.size())
 	}
 }
-
-func layoutBit(layout int32) uint32 { return 1 << uint32(layout) }
 
 func (s *State) grow(bytes int) {
 	s.size += bytes
@@ -131,7 +131,7 @@ func (s *State) Load(entries []Entry, records []Record) {
 			last = i
 		}
 	}
-	s.Entries, s.Records, s.starting = entries, records[:last], 0
+	s.Entries, s.Records, s.starting = entries, records[:last], nil
 	s.measure()
 }
 

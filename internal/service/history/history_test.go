@@ -57,6 +57,10 @@ func TestOnlyALayoutsOwnRecordStartsItsPage(t *testing.T) {
 	s.Add(Record{Layout: 2})
 	s.Add(Record{Layout: 1})
 	assert.Len(t, s.Group(0), 2)
+
+	s.StartPage(1000)
+	s.Add(Record{Layout: 1000})
+	assert.Len(t, s.Group(2), 1, "a layout may have any number")
 }
 
 func TestLoadingDropsTheLastPagesRecords(t *testing.T) {

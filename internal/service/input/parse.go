@@ -61,7 +61,8 @@ func Parse(name string, file io.Reader) (*Recording, error) {
 	return &p.Recording, nil
 }
 
-var errNoSignature = fmt.Errorf(`not an input recording: the first line must be "%s %d"`, signature, Version)
+var errNoSignature = fmt.Errorf(`not an input recording: it must start with a line such as "%s %d"`,
+	signature, Version)
 
 func wordsOf(line string) []string {
 	line, _, _ = strings.Cut(line, "//")
