@@ -12,10 +12,12 @@ import (
 )
 
 type sweepCmd struct {
-	Dir      string   `arg:"" help:"A folder of scripts, or a game."`
+	Dir      string   `arg:"" help:"A folder of scripts, a game, or one script."`
 	Patterns []string `arg:"" optional:"" name:"pattern" sep:"none" help:"The scripts to run, with * and ?."`
+	Choices  bool     `help:"Try every option of every choice, and list the lines that no path reaches."`
 	gameFlags
-	MaxFrames count `group:"Limits" placeholder:"N" help:"Frames in a run, before FRAME-LIMIT (default: 216000)."`
+	MaxOptions count `group:"Limits" placeholder:"N" help:"Options that --choices tries in a script (default: 10000)."`
+	MaxFrames  count `group:"Limits" placeholder:"N" help:"Frames in a run, before FRAME-LIMIT (default: 216000)."`
 	engineFlags
 }
 
@@ -27,6 +29,7 @@ Warnings and the opcodes at which runs stop are counted, and the last line count
 Examples:
 
 	maid sweep scenes
+	maid sweep story.maid --choices
 	maid sweep game --boot --overlay patch
 	maid sweep game 'SC00*' 'SG*' --boot`
 }
@@ -45,12 +48,20 @@ func (c sweepCmd) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	bar := con.progress("scripts", len(scripts))
-	results := sweep.Run(ctx, scripts, sweep.Config{Run: config, MaxFrames: int(c.MaxFrames), Done: bar.step})
+	settings := sweep.Config{Run: config, MaxFrames: int(c.MaxFrames), MaxOptions: int(c.MaxOptions), Done: bar.step}
+	var report func() error
+	if c.Choices {
+		outcomes := sweep.Choices(ctx, scripts, settings)
+		report = func() error { return reportChoices(con, outcomes) }
+	} else {
+		results := sweep.Run(ctx, scripts, settings)
+		report = func() error { return reportSweep(con, results) }
+	}
 	bar.close()
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return reportSweep(con, results)
+	return report()
 }
 
 func (c sweepCmd) choose(ctx context.Context, con *console, found *source.Collection) ([]source.Candidate, error) {
@@ -68,16 +79,21 @@ func (c sweepCmd) choose(ctx context.Context, con *console, found *source.Collec
 	return scenes, nil
 }
 
-func reportSweep(con *console, results []sweep.Result) error {
+func warnOfSweep(con *console, results []sweep.Result) {
 	for _, warning := range sweep.Warnings(results) {
 		con.warn(fmt.Sprintf("%s (in %s)", warning.Text, plural(warning.Runs, "run")))
 	}
+}
+
+func indented(err error) string { return "    " + strings.ReplaceAll(err.Error(), "\n", "\n    ") }
+
+func reportSweep(con *console, results []sweep.Result) error {
+	warnOfSweep(con, results)
 	var report strings.Builder
 	for _, result := range results {
 		if result.Err != nil {
-			name, cause := program.Printable(result.Script.Name), result.Err.Error()
-			fmt.Fprintf(&report, "%s: %s\n    %s\n", name, vm.HaltOf(result.Err),
-				strings.ReplaceAll(cause, "\n", "\n    "))
+			name := program.Printable(result.Script.Name)
+			fmt.Fprintf(&report, "%s: %s\n%s\n", name, vm.HaltOf(result.Err), indented(result.Err))
 		}
 	}
 	for _, stop := range sweep.Stops(results) {

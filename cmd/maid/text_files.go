@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
 	"example.com/maid/internal/tool/translation"
 )
 
@@ -91,6 +94,11 @@ func (c textImportCmd) Run(ctx context.Context, con *console) error {
 	}
 	var files []output
 	for _, src := range patch.Changed {
+		if sources, why := asSources(src, c.Out); sources != nil {
+			con.notef("writing %s as a scene script, to stand beside its pictures: %v", src.Entry().Name, why)
+			files = append(files, sources...)
+			continue
+		}
 		name := filepath.Base(src.Entry().Name)
 		name = strings.TrimSuffix(name, filepath.Ext(name)) + compiledEnding
 		write := func(w io.Writer) error { return writeCompiled(w, src) }
@@ -104,6 +112,31 @@ func (c textImportCmd) Run(ctx context.Context, con *console) error {
 	}
 	c.warnOfLeftovers(con, patch)
 	return nil
+}
+
+// asSources returns the files of a script of version 2 that bytecode cannot hold, and the reason.
+// For any other script it returns none.
+func asSources(src *source.Source, folder string) (files []output, why string) {
+	p := src.Entry()
+	if p.Version != syntax.Version {
+		return nil, ""
+	}
+	refusal, refused := errors.AsType[*program.Error](writeCompiled(io.Discard, src))
+	if !refused {
+		return nil, ""
+	}
+	for _, file := range append([]program.File{{Name: p.Name, Source: p.Source}}, p.Included...) {
+		name, err := filepath.Rel(filepath.Dir(p.Name), file.Name)
+		if err != nil || !filepath.IsLocal(name) {
+			return nil, "" // it would lie outside the folder, so the refusal stands
+		}
+		files = append(files, output{filepath.Join(folder, name), func(w io.Writer) error {
+			_, err := io.WriteString(w, file.Source)
+			return err
+		}})
+	}
+	why, _, _ = strings.Cut(refusal.Err.Error(), ":")
+	return files, why
 }
 
 // warnOfLeftovers tells of what the folder's scripts show that the file does not.

@@ -14,7 +14,7 @@ import (
 
 // assemble turns a script of any kind into a program, and tells what looks wrong in it.
 func (s *Source) assemble(kind Kind, name string, data []byte) (*program.Program, error) {
-	return s.assembleWith(s.SceneOptions(name), kind, name, data)
+	return s.assembleWith(s.sceneOptions(name), kind, name, data)
 }
 
 func (l *library) assembleWith(o scene.Options, kind Kind, name string, data []byte) (p *program.Program, err error) {

@@ -9,9 +9,9 @@ import (
 	"example.com/maid/internal/script/scene"
 )
 
-// SceneOptions returns the options for compiling, once, one of the source's scene scripts. A file
+// sceneOptions returns the options for compiling, once, one of the source's scene scripts. A file
 // to include lies beside the one that names it, or else beside that script.
-func (s *Source) SceneOptions(script string) scene.Options {
+func (s *Source) sceneOptions(script string) scene.Options {
 	home, ok := s.folderOf(program.Resource{From: script})
 	if !ok {
 		return scene.Options{}
@@ -39,4 +39,14 @@ func (s *Source) SceneOptions(script string) scene.Options {
 		data, err := readScript(path)
 		return path.String(), data, err
 	}}
+}
+
+// noteIncluded adds to a set the canonical paths of the files that a script on the disk includes.
+func (l *library) noteIncluded(script winpath.Path, set map[string]bool) {
+	data, _ := readScript(script) // that is reported when it is opened
+	s := l.newSource(Scene, nil)
+	s.folders[script.String()] = script.Dir()
+	for _, path := range scene.Included(script.String(), data, s.sceneOptions(script.String())) {
+		set[winpath.OnDisk(path).Canonical()] = true
+	}
 }

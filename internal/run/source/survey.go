@@ -16,6 +16,7 @@ import (
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
 )
 
 // Candidate is a script that was found but not yet read.
@@ -90,12 +91,13 @@ func (l *library) isOtherData(member game.Member) bool {
 }
 
 // addFiles goes by the ending for scene scripts, which have no signature.
-// Hidden files are editors' drafts and the like.
+// Hidden files are editors' drafts and the like, and an included file is no script by itself.
 func (c *Collection) addFiles(l *library, folder winpath.Path) error {
 	names, err := folder.List()
 	if err != nil {
 		return err
 	}
+	included := map[string]bool{} // by canonical path
 	for _, name := range names.Names() {
 		file := folder.Join(name)
 		if strings.HasPrefix(name, ".") || file.IsDir() || game.RefuseArchive(file) != nil {
@@ -112,7 +114,13 @@ func (c *Collection) addFiles(l *library, folder winpath.Path) error {
 		}
 		open := func() (*Source, error) { return l.openFile(file) }
 		c.Scripts = append(c.Scripts, Candidate{Name: name, Kind: kind, Open: open})
+		if syntax.IsVersion2(head) && !included[file.Canonical()] {
+			l.noteIncluded(file, included)
+		}
 	}
+	c.Scripts = slices.DeleteFunc(c.Scripts, func(s Candidate) bool {
+		return len(included) > 0 && included[folder.Join(s.Name).Canonical()]
+	})
 	return nil
 }
 

@@ -33,6 +33,10 @@ func Encode(p *program.Program, codePage *charset.Charset) ([]byte, error) {
 		return nil, p.ErrorAt(p.ScreenAt, errors.New("bytecode cannot hold a canvas size, which is a game's setting: "+
 			"remove this line and run with --size"))
 	}
+	if p.PictureAt != (program.Place{}) {
+		return nil, p.ErrorAt(p.PictureAt, errors.New("bytecode cannot hold a file's name: expected load and draw, "+
+			"with a resource id"))
+	}
 	e := &encoder{program: p, charset: p.Signature.Charset(codePage), form: formOf(p.Signature.Wide())}
 	for index := range p.Instructions {
 		if err := e.addInstruction(index); err != nil {
@@ -50,7 +54,8 @@ func (e *encoder) addInstruction(index int) error {
 	}
 	e.code = le.AppendUint32(e.code, uint32(in.Code))
 	for i, o := range e.program.Operands(index) {
-		if e.program.Scene && info.Operands[i].Role == opcode.RoleResource && o.Type.Kind().Value() == program.String {
+		namesFile := info.Operands[i].Role == opcode.RoleResource && o.Type.Kind().Value() == program.String
+		if namesFile && e.program.Scene && !e.program.InPrelude(int32(index)) {
 			return fmt.Errorf(
 				"bytecode cannot hold a file's name: expected a resource id as operand %d (%s) of %s",
 				i+1, info.Operands[i].Name, info.Mnemonic())

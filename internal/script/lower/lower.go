@@ -37,7 +37,7 @@ func Script(s *syntax.Script, trace bool, errors *syntax.Errors) *program.Progra
 	main := s.Files[0]
 	l := &lowering{errors: errors, trace: trace, blocks: []bool{true}, program: &program.Program{
 		Name: main.Name, Source: main.Source, Signature: program.SceneSignature, Charset: charset.UTF8,
-		Scene: true, Version: syntax.Version,
+		Scene: true, Version: syntax.Version, Includes: s.Includes,
 	}}
 	for _, file := range s.Files[1:] {
 		l.program.Included = append(l.program.Included, *file)

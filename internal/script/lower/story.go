@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	_ "embed"
 	"maps"
 	"slices"
@@ -95,6 +96,7 @@ func (l *lowering) number(e syntax.Expression) operand {
 
 func (l *lowering) file(e syntax.Expression) operand {
 	name := l.value(e)
+	l.program.PictureAt = cmp.Or(l.program.PictureAt, l.where.Place())
 	if e != nil && kindOf(name) != program.String {
 		l.errors.Addf(e.Start(), "this is a number: expected a file's name in double quotes")
 	}

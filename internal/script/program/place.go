@@ -51,7 +51,8 @@ func (p *Program) Place(index int) Place {
 // InPrelude reports whether the instruction with this index is one that the user did not write.
 func (p *Program) InPrelude(index int32) bool { return p.Prelude > 0 && index >= p.Prelude }
 
-func (p *Program) sourceOf(name string) string {
+// SourceOf returns the text of one of the program's files.
+func (p *Program) SourceOf(name string) string {
 	for _, file := range p.Included {
 		if file.Name == name {
 			return file.Source
@@ -64,7 +65,7 @@ func (p *Program) sourceOf(name string) string {
 func (p *Program) ErrorAt(place Place, err error) *Error {
 	e := &Error{Place: place, Err: err}
 	number := 0
-	for line := range Lines(p.sourceOf(place.File)) {
+	for line := range Lines(p.SourceOf(place.File)) {
 		number++
 		if number == place.Line {
 			e.Line = line

@@ -29,3 +29,13 @@ func Compile(name string, data []byte, o Options) (*program.Program, error) {
 func parse(name string, data []byte, o Options, mistakes *syntax.Errors) *syntax.Script {
 	return syntax.Parse(name, data, syntax.Config{Include: o.Include, Preset: lower.Preset()}, mistakes)
 }
+
+// Included returns the paths of the files that a script includes, though it may have mistakes.
+func Included(name string, data []byte, o Options) (paths []string) {
+	if syntax.IsVersion2(data) {
+		for _, file := range parse(name, data, o, new(syntax.Errors)).Files[1:] {
+			paths = append(paths, file.Name)
+		}
+	}
+	return paths
+}

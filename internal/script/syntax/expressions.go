@@ -39,6 +39,7 @@ func (p *parser) level(n int) Expression {
 	case precedence[n] == nil && p.keyword("not"):
 		return &Unary{at, Not, p.nested(func() Expression { return p.level(n) })}
 	}
+	literals := len(p.script.Literals)
 	first := p.level(n + 1)
 	var links []Link
 	for {
@@ -53,6 +54,9 @@ func (p *parser) level(n int) Expression {
 	}
 	if links == nil {
 		return first
+	}
+	if op := links[0].Operator; op == "==" || op == "!=" {
+		p.cast(literals, Compared, "")
 	}
 	return &Chain{at, first, links}
 }
@@ -171,7 +175,7 @@ func (p *parser) quoted(at Pos, quote string) Expression {
 	}
 	p.inString--
 	if p.inString == 0 && !p.failed {
-		p.noteLiteral(at)
+		p.noteLiteral(at, parts)
 	}
 	if text, isPlain := parts[0].(*Text); isPlain && len(parts) == 1 {
 		return text

@@ -1,10 +1,10 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/script/program"
 )
 
 // Role says where a string shows.
@@ -12,11 +12,10 @@ type Role uint8
 
 // The roles.
 const (
-	Stored  Role = iota // in a variable or a constant, or given to a proc: it may show anywhere
-	Speaker             // on the name plate
-	Speech              // in the text box
-	Button
-	Drawn // by an opcode such as text
+	Stored   Role = iota // in a variable or a constant, or given to a proc: it may show anywhere
+	Speaker              // on the name plate
+	Shown                // in the text box, on a button, or by an opcode such as text
+	Compared             // with another, so that the script may depend on its spelling
 )
 
 // Literal is a string of the source that a reader may come to see.
@@ -25,7 +24,7 @@ type Literal struct {
 	End     int    // in bytes, past the closing quote
 	Text    string // between the quotes, with values and doubled braces as they are written
 	Role    Role
-	Speaker string // of a Speech, as it is written
+	Speaker string // of a say, as it is written
 }
 
 var (
@@ -36,7 +35,15 @@ var (
 // Quote returns the string of the source whose Literal has a text.
 func Quote(text string) string { return `"` + escaper.Replace(text) + `"` }
 
-func (p *parser) noteLiteral(at Pos) {
+// noteLiteral notes the string that has just been read, if it has any words of its own.
+func (p *parser) noteLiteral(at Pos, parts []Expression) {
+	hasWords := func(part Expression) bool {
+		text, ok := part.(*Text)
+		return ok && strings.TrimSpace(text.Value) != ""
+	}
+	if !slices.ContainsFunc(parts, hasWords) {
+		return
+	}
 	text := p.Text[at.At+1 : p.At-1]
 	if strings.Contains(text, `\`) {
 		text = unescaper.Replace(text)
@@ -47,8 +54,9 @@ func (p *parser) noteLiteral(at Pos) {
 // cast gives a role to the literals from one on.
 func (p *parser) cast(first int, role Role, speaker string) {
 	for i := first; i < len(p.script.Literals); i++ {
-		p.script.Literals[i].Role = role
-		p.script.Literals[i].Speaker = strings.Trim(strings.TrimFunc(speaker, program.IsSeparator), `"`)
+		if l := &p.script.Literals[i]; l.Role != Compared {
+			l.Role, l.Speaker = role, strings.Trim(speaker, `"`)
+		}
 	}
 }
 
@@ -61,7 +69,7 @@ func (p *parser) sortLiterals(first int, call *Call) {
 	case info == nil:
 	case info.Code == opcode.Text, info.Code == opcode.RubyText,
 		info.Code == opcode.DrawString, info.Code == opcode.DrawDialogueString:
-		p.cast(first, Drawn, "")
+		p.cast(first, Shown, "")
 	case info.Category != opcode.CategoryCompute:
 		p.script.Literals = p.script.Literals[:first]
 	}

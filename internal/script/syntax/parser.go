@@ -43,6 +43,7 @@ type parser struct {
 func Parse(name string, data []byte, c Config, errors *Errors) *Script {
 	p := &parser{config: c, script: &Script{}, variables: map[string]bool{}, constants: map[string]bool{}}
 	p.errors = errors
+	p.script.Includes = map[program.Resource]string{}
 	maps.Copy(p.variables, c.Preset)
 	p.script.Body = p.file(name, data)
 	if p.gaveUp {
@@ -205,6 +206,7 @@ func (p *parser) include(body []Statement, at Pos) []Statement {
 		return body
 	}
 	path, data, err := p.config.Include(p.In.Name, name.Value)
+	p.script.Includes[program.Resource{Name: name.Value, From: p.In.Name}] = path
 	if slices.ContainsFunc(p.script.Files, func(f *program.File) bool { return f.Name == path }) {
 		return body
 	}

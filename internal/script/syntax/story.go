@@ -2,30 +2,26 @@ package syntax
 
 func (p *parser) say(at Pos) Statement {
 	p.script.IsStory = true
-	first := len(p.script.Literals)
-	say := &Say{Pos: at}
 	if !p.more() {
 		p.expected("the text to say, in double quotes")
 	}
-	say.Text = p.operand()
-	afterSpeaker := first
-	speaker := p.Text[at.At+len("say") : p.At]
+	start, first := p.At, len(p.script.Literals)
+	say := &Say{Pos: at, Text: p.shown()}
+	speaker := p.Text[start:p.At]
 	if p.more() {
-		afterSpeaker = len(p.script.Literals)
 		p.cast(first, Speaker, "")
+		first = len(p.script.Literals)
 		say.Speaker, say.Text = say.Text, p.operand()
-	} else {
-		speaker = ""
+		p.cast(first, Shown, speaker)
 	}
-	p.cast(afterSpeaker, Speech, speaker)
 	return say
 }
 
-// spoken reads an operand whose strings have a role.
-func (p *parser) spoken(role Role) Expression {
+// shown reads an operand whose strings are for the reader.
+func (p *parser) shown() Expression {
 	first := len(p.script.Literals)
 	e := p.operand()
-	p.cast(first, role, "")
+	p.cast(first, Shown, "")
 	return e
 }
 
@@ -44,7 +40,7 @@ func (p *parser) choiceBlock(at Pos) Statement {
 	p.script.IsStory = true
 	choice := &Choice{Pos: at}
 	if p.more() {
-		choice.Prompt = p.spoken(Speech)
+		choice.Prompt = p.shown()
 	}
 	p.endLine()
 	p.choices++
@@ -61,7 +57,7 @@ func (p *parser) choiceBlock(at Pos) Statement {
 		if len(choice.Options) == MaxOptions {
 			p.errors.Addf(option.Pos, "the choice is past the limit of %d options", MaxOptions)
 		}
-		option.Text = p.spoken(Button)
+		option.Text = p.shown()
 		if p.keyword("if") {
 			option.Condition = p.lastExpression()
 		} else if p.more() {

@@ -43,6 +43,15 @@ type State struct {
 	warnings  warnings
 }
 
+// Timeless returns a view of the state without its timers and its record of warnings, so that two
+// runs that came to the same place with the same values are equal.
+func (s *State) Timeless() State {
+	view := *s
+	view.sleep, view.schedule, view.beat = sleep{}, schedule{}, beat{}
+	view.warnings = warnings{}
+	return view
+}
+
 // instruction is one of a script's, or the place just past its last.
 type instruction struct {
 	script scriptID

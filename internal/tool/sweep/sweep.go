@@ -21,19 +21,25 @@ type Result = source.Outcome[Trace]
 
 // Config sets up a sweep.
 type Config struct {
-	Run       runner.Config // its Workers count the scripts that run at once
-	MaxFrames int
-	Done      func() // called after each script, from any goroutine
+	Run        runner.Config // its Workers count the scripts that run at once
+	MaxFrames  int
+	MaxOptions int    // for Choices
+	Done       func() // called after each script, from any goroutine
+}
+
+// unseen returns the settings of a run that draws nothing, and whose warnings go to a trace.
+func (c Config) unseen(trace *Trace) runner.Config {
+	config := c.Run
+	config.Workers, config.Drawing = 1, resolve.DrawNothing
+	config.Script.Skim = true
+	config.Script.Warn = func(warning string) { trace.Warnings = append(trace.Warnings, warning) }
+	return config
 }
 
 // Run runs each script from fresh state, without drawing.
 func Run(ctx context.Context, scripts []source.Candidate, c Config) []Result {
 	try := func(_ source.Candidate, src *source.Source) (trace Trace, err error) {
-		config := c.Run
-		config.Workers, config.Drawing = 1, resolve.DrawNothing
-		config.Script.Skim = true
-		config.Script.Warn = func(warning string) { trace.Warnings = append(trace.Warnings, warning) }
-		r, err := runner.New(src, config)
+		r, err := runner.New(src, c.unseen(&trace))
 		if err != nil {
 			return trace, err
 		}

@@ -76,6 +76,11 @@ func Halts(results []Result) string {
 	for _, result := range results {
 		halts[vm.HaltOf(result.Err)]++
 	}
+	return CountHalts(halts)
+}
+
+// CountHalts is Halts for reasons that are counted already.
+func CountHalts(halts map[vm.Halt]int) string {
 	var counts []string
 	for _, halt := range slices.Sorted(maps.Keys(halts)) {
 		count := fmt.Sprintf("%s=%d", halt, halts[halt])

@@ -48,6 +48,10 @@ func (ed *edition) translate(p *program.Program) *version {
 		return v
 	}
 	t := translator{version: v, file: ed.file, editor: newEditor(p)}
+	if hasLiterals(p) {
+		v.program = t.translateLiterals()
+		return v
+	}
 	if ed.windows != nil {
 		t.wrapper = newWrapper(v, ed.windows, ed.fonts)
 	}

@@ -7,6 +7,7 @@
 package translation
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"path"
@@ -16,6 +17,7 @@ import (
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
 )
 
 // Entry is what a translator translates at one go.
@@ -24,9 +26,10 @@ type Entry struct {
 	Source string // in the markup of markup.go
 	Place  program.Place
 
-	span        // its instructions
-	operand int // the string's, or wholePage
-	codes   []span
+	span         // its instructions
+	operand  int // the string's, or wholePage, or inSource
+	codes    []span
+	literals []syntax.Literal // of an entry in the source
 }
 
 const wholePage = -1
@@ -62,11 +65,17 @@ func entriesOf(p *program.Program) (entries []*Entry) {
 		sum := sha256.Sum256([]byte(p.Charset.Unmapped(e.Source)))
 		id := fmt.Sprintf("%s/%x", scriptName(p.Name), sum[:4])
 		times[id]++
-		e.ID, e.Place = id, p.Place(e.from)
+		e.ID, e.Place = id, cmp.Or(e.Place, p.Place(e.from))
 		if times[id] > 1 {
 			e.ID += fmt.Sprint(".", times[id])
 		}
 		entries = append(entries, e)
+	}
+	if hasLiterals(p) {
+		for _, e := range literalEntries(p) {
+			add(e)
+		}
+		return entries
 	}
 	pages := pageFinder{p, targetsOf(p)}
 	pageEnd := 0

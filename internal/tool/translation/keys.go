@@ -23,7 +23,8 @@ var (
 	}
 	compare = []opcode.Code{opcode.StringEquals, opcode.StringNotEquals}
 
-	fileName = regexp.MustCompile(`(?i)^\S+\.(agf|bin|bmp|cur|dat|dll|flac|ini|maid|mp3|mpg|ogg|png|ttf|txt|wav)$`)
+	fileName = regexp.MustCompile(`(?i)^\S+\.(agf|bin|bmp|cur|dat|dll|` +
+		`flac|gif|ini|jpe?g|maid|mp3|mpg|ogg|otf|png|ttc|ttf|txt|wav|webp)$`)
 )
 
 // takesName reports whether an operand names a file, a font or a case.
@@ -48,7 +49,7 @@ func (k keys) collect(p *program.Program) {
 
 // holds reports whether an entry of a program is a key.
 func (k keys) holds(p *program.Program, e *Entry) bool {
-	if e.isPage() || p.Instructions[e.from].Code == opcode.DrawString {
+	if e.isPage() || e.operand == inSource || p.Instructions[e.from].Code == opcode.DrawString {
 		return false
 	}
 	variable := p.Operands(e.from)[0]

@@ -70,7 +70,7 @@ func (p *Patch) CheckCompiling() (findings []Finding) {
 	f := p.edition.file
 	for _, src := range p.Changed {
 		for _, e := range p.project.entries[scriptName(src.Entry().Name)] {
-			if u := f.byID[e.ID]; u != nil && u.Status == Current && src.Entry().Scene {
+			if u := f.byID[e.ID]; u != nil && u.Status == Current && src.Entry().Scene && e.operand != inSource {
 				if detail := lacks(src.CodePage(), parse(text.Compose(u.Translation))); detail != "" {
 					findings = append(findings, f.finding(e, NoCode, detail))
 				}

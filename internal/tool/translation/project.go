@@ -141,6 +141,8 @@ func (p *Project) Units(ctx context.Context) (units []*Unit, err error) {
 		u := &Unit{ID: e.ID, Place: e.shortPlace(), Source: e.Source}
 		if s := seen[e.ID]; s != nil {
 			u.Speaker = s.speaker
+		} else if e.operand == inSource {
+			u.Speaker = e.literals[0].Speaker
 		}
 		units = append(units, u)
 	}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func writeStory(t *testing.T, name, script string) string {
+	return writeFile(t, name, "maid 2\n"+strings.ReplaceAll(script, ";", "\n"))
+}
+
+func TestSweepFindsTheErrorOnTheRarestPath(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "part.maid", "proc spare\n  say \"never\"\nend")
+	writeStory(t, "a.maid", `include "part.maid";int $sum;for $i in 0..3;choice;option "a";option "no" if 0;say "x";`+
+		`option "b";$sum = $sum * 3 + 1;option "c";$sum = $sum * 3 + 2;end;end;if $sum == 23;scene "gone.png";end`)
+	report := succeed(t, "sweep", ".", "--choices")
+	assert.Regexp(t, `^a.maid: ERROR with --choose 3,2,3\n +a.maid:16:1: .*gone.png.*\n.*\n.*\n`+
+		`part.maid:2: no path reached this line\na.maid:7: no path .*\na.maid:8: no path .*\nexit=\d+, ERROR=1\n$`, report)
+	assert.Contains(t, refuse(t, statusFailed, "run", "a.maid", "--choose", "3,2,3"), "a.maid:16:1:")
+	assert.NotContains(t, succeed(t, "sweep", "a.maid", "--choices", "--choose", "1"), "ERROR")
+}
+
+func TestSweepGetsThroughLoopsAndLongStories(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const choice = `choice;option "a";say "a";sleep 30;option "b";end;`
+	writeStory(t, "long.maid", strings.Repeat(choice, 40))
+	assert.Regexp(t, `^exit=\d+\n$`, succeed(t, "sweep", "long.maid", "--choices"))
+
+	writeStory(t, "loop.maid", `int $n;while 1;choice;option "more";$n = $n + 1;option "out";break;end;end;`+choice)
+	assert.Regexp(t, `^loop.maid: stopped at the limit, after 30 options; .*\nexit=\d+\n$`,
+		succeed(t, "sweep", "loop.maid", "--choices", "--max-options", "30"))
+}
+
+func TestAStorysTextIsTranslatedWithItsValues(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "part.maid", `say "Hana" "Good night."`)
+	writeStory(t, "a.maid", `int $n = 3;string $way = "left", $file = "a.png";say "Hana" "{$n} cups, {$n + 1} buns";`+
+		`choice "Well?";option "Tea" if $way == "left";end;include "part.maid"`)
+	succeed(t, "text", "export", ".", "-o", "de.po")
+	po := readFile(t, "de.po")
+	german := map[string]string{
+		"Hana": "Hanna", "{$n} cups, {$n + 1} buns": `{$n + 1} \"Brote\" {{und}} {$n} Tassen`,
+		"Well?": "Nun?", "Tea": "Tee", "Good night.": "Gute Nacht.",
+	}
+	assert.Equal(t, 1+len(german), strings.Count(po, "\nmsgid ")+strings.Count(po[:6], "msgid "), po)
+	for source, translation := range german {
+		entry := `msgid "` + source + "\"\nmsgstr \""
+		po = strings.Replace(po, entry, entry+translation, 1)
+	}
+	writeFile(t, "de.po", po)
+	const want = "Hanna\n4 \"Brote\" {und} 3 Tassen\nNun?\nTee\nHanna\nGute Nacht.\n"
+	succeed(t, "text", "check", "a.maid", "de.po")
+	assert.Equal(t, want, succeed(t, "run", "a.maid", "--translation", "de.po", "--transcript", "-"))
+	succeed(t, "text", "import", "a.maid", "de.po", "-o", "de")
+	assert.Equal(t, want, succeed(t, "run", filepath.Join("de", "a.BIN"), "--transcript", "-"))
+
+	writeFile(t, "a.maid", readFile(t, "a.maid")+"\nscreen 320 240")
+	assert.Contains(t, maid(t, "text", "import", "a.maid", "de.po", "-o", "de").stderr, "as a scene script")
+	assert.Equal(t, want, succeed(t, "run", filepath.Join("de", "a.maid"), "--transcript", "-"))
+
+	for wrong, complaint := range map[string]string{"": "{$n} is left out", "{$m}": "has no {$m}", "{$n": "stands alone"} {
+		writeFile(t, "de.po", strings.Replace(po, "{$n} Tassen", wrong, 1))
+		assert.Contains(t, maid(t, "text", "check", "a.maid", "de.po").stdout, complaint)
+	}
+}

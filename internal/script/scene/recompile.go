@@ -1,0 +1,59 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
+)
+
+// A program of version 2 holds all its source, so these need no files.
+
+// Traced returns a program of version 2 as one that tells of each statement that it reaches.
+func Traced(p *program.Program) (*program.Program, error) { return recompile(p, nil, true) }
+
+// Literals returns the strings of a program of version 2 that a reader may come to see.
+func Literals(p *program.Program) []syntax.Literal {
+	return parse(p.Name, []byte(p.Source), Options{Include: includeFrom(p, nil)}, new(syntax.Errors)).Literals
+}
+
+// Edit gives a literal another text.
+type Edit struct {
+	syntax.Literal
+	NewText string
+}
+
+// Edited returns a program of version 2 with other texts in some of its literals. Every line keeps
+// its number.
+func Edited(p *program.Program, edits []Edit) (*program.Program, error) {
+	lines := map[string][]string{} // by file
+	fromTheRight := func(a, b Edit) int { return b.At - a.At }
+	for _, e := range slices.SortedFunc(slices.Values(edits), fromTheRight) {
+		file := e.Line.In
+		if lines[file.Name] == nil {
+			lines[file.Name] = slices.Collect(program.Lines(file.Source))
+		}
+		line := &lines[file.Name][e.Line.Number-1]
+		*line = (*line)[:e.At] + syntax.Quote(e.NewText) + (*line)[e.End:]
+	}
+	sources := map[string]string{}
+	for name, lines := range lines {
+		sources[name] = strings.Join(lines, "\n") + "\n"
+	}
+	return recompile(p, sources, false)
+}
+
+// recompile compiles a program again, with other sources for some of its files.
+func recompile(p *program.Program, sources map[string]string, trace bool) (*program.Program, error) {
+	main := cmp.Or(sources[p.Name], p.Source)
+	return Compile(p.Name, []byte(main), Options{Include: includeFrom(p, sources), Trace: trace})
+}
+
+func includeFrom(p *program.Program, sources map[string]string) syntax.Include {
+	return func(from, name string) (string, []byte, error) {
+		path := p.Includes[program.Resource{Name: name, From: from}]
+		return path, []byte(cmp.Or(sources[path], p.SourceOf(path))), nil
+	}
+}

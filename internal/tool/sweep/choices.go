@@ -1,0 +1,207 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"reflect"
+	"slices"
+
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/snapshot"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/lower"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/scene"
+	"example.com/maid/internal/script/syntax"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/plain"
+)
+
+// The limits of a search through one script's choices.
+const (
+	DefaultMaxOptions = 10_000  // that are tried
+	MaxSnapshotBytes  = 1 << 30 // of the choices that wait their turn
+)
+
+// Paths is what trying a script's options has found.
+type Paths struct {
+	Trace
+	Halts     map[vm.Halt]int // how the paths end
+	Faults    []Fault         // each once, with the first path to it
+	Unreached []program.Place // one for each line
+	Tried     int             // options
+	Cut       bool            // a limit has left some untried
+}
+
+// Fault is an error, with the answers that lead to it.
+type Fault struct {
+	Choose []int
+	Err    error
+}
+
+// Choices tries every option of every choice that each script can reach. The run's own answers, if
+// it has any, come first.
+func Choices(ctx context.Context, scripts []source.Candidate, c Config) []source.Outcome[Paths] {
+	try := func(_ source.Candidate, src *source.Source) (Paths, error) {
+		s := search{config: c, reached: map[vm.Site]bool{}, states: map[[sha256.Size]byte]bool{}, met: map[option]bool{}}
+		s.Halts = map[vm.Halt]int{}
+		err := s.run(ctx, src)
+		return s.Paths, err
+	}
+	return source.Each(ctx, scripts, c.Run.Workers, c.Done, try)
+}
+
+// search goes breadth first, so that it finds short paths to errors. Options that it has never taken
+// go before those that it has with other values in the variables, which a limit is thus first to cut.
+type search struct {
+	Paths
+	config Config
+	runner *runner.Runner
+
+	fresh, again []step
+	held         int // bytes of snapshots
+	met          map[option]bool
+	states       map[[sha256.Size]byte]bool
+	reached      map[vm.Site]bool
+}
+
+// option is one of those that a choice shows.
+type option struct {
+	choice     vm.Site
+	number, of int32
+}
+
+// fork is a run that waits at a choice.
+type fork struct {
+	after    *step // nil for the first
+	snapshot *snapshot.Snapshot
+	left     int // options to try
+}
+
+// step is an answer to a fork.
+type step struct {
+	*fork
+	answer int32
+}
+
+func (s *step) answers() (answers []int) {
+	for ; s != nil; s = s.after {
+		answers = append(answers, int(s.answer))
+	}
+	slices.Reverse(answers)
+	return answers
+}
+
+func (s *search) run(ctx context.Context, src *source.Source) (err error) {
+	if src.Entry().Version == syntax.Version {
+		traced, err := scene.Traced(src.Entry())
+		if err != nil {
+			return err
+		}
+		src = src.Starting(traced)
+	}
+	config := s.config.unseen(&s.Trace)
+	config.Script.Reached = func(site vm.Site) { s.reached[site] = true }
+	if s.runner, err = runner.New(src, config); err != nil {
+		return err
+	}
+	err = s.follow(ctx, nil)
+	for err == nil && len(s.fresh)+len(s.again) > 0 && !s.Cut {
+		err = s.take(ctx, s.next())
+	}
+	s.listUnreached(src.Entry())
+	return err
+}
+
+func (s *search) next() *step {
+	queue := &s.fresh
+	if len(s.fresh) == 0 {
+		queue = &s.again
+	}
+	next := (*queue)[0]
+	*queue = (*queue)[1:]
+	return &next
+}
+
+func (s *search) take(ctx context.Context, next *step) error {
+	s.Cut = s.Tried == cmp.Or(s.config.MaxOptions, DefaultMaxOptions) || s.held > MaxSnapshotBytes
+	if s.Cut {
+		return nil
+	}
+	s.Tried++
+	if err := s.runner.Restore(next.snapshot); err != nil {
+		return err
+	}
+	next.left--
+	if next.left == 0 {
+		s.held -= next.snapshot.Size()
+		next.snapshot = nil
+	}
+	s.runner.Script().Story.State().Answer = next.answer
+	return s.follow(ctx, next)
+}
+
+// follow runs a path up to its end, or to a choice that has no answer.
+func (s *search) follow(ctx context.Context, path *step) error {
+	r, given := s.runner, s.config.Run.Script.Choose
+	story := r.Script().Story.State()
+	var fault error
+	for fault == nil && !r.Done() {
+		if story.Options > 0 && story.Answer == 0 && story.Answered >= len(given) {
+			return s.branch(path, story.Options)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if fault = r.CheckFrameLimit(s.config.MaxFrames); fault == nil {
+			fault = r.Step(nil)
+		}
+	}
+	s.Halts[vm.HaltOf(fault)]++
+	isKnown := func(f Fault) bool { return f.Err.Error() == fault.Error() }
+	if fault != nil && !slices.ContainsFunc(s.Faults, isKnown) {
+		s.Faults = append(s.Faults, Fault{slices.Concat(given, path.answers()), fault})
+	}
+	return nil
+}
+
+// branch queues the options of the waiting choice, unless the script has been there in this very state.
+func (s *search) branch(path *step, options int32) error {
+	state := world.Resource[vm.State](s.runner.Inner()).Timeless()
+	encoded, err := plain.Hold(reflect.ValueOf(&state).Elem()).MarshalCBOR()
+	key := sha256.Sum256(encoded)
+	if err != nil || s.states[key] {
+		return err
+	}
+	s.states[key] = true
+	f := &fork{after: path, left: int(options)}
+	if f.snapshot, err = s.runner.Snapshot(); err != nil {
+		return err
+	}
+	s.held += f.snapshot.Size()
+	for n := range options {
+		o, queue := option{s.runner.Script().Machine.Site(), n, options}, &s.fresh
+		if s.met[o] {
+			queue = &s.again
+		}
+		s.met[o] = true
+		*queue = append(*queue, step{f, n + 1})
+	}
+	return nil
+}
+
+func (s *search) listUnreached(p *program.Program) {
+	line := func(at program.Place) program.Place { return program.Place{File: at.File, Line: at.Line} }
+	done := map[program.Place]bool{}
+	for site := range s.reached {
+		done[line(s.runner.Script().Machine.PlaceOf(site))] = true
+	}
+	for _, at := range lower.Traced(p) {
+		if !done[line(at)] {
+			done[line(at)] = true
+			s.Unreached = append(s.Unreached, at)
+		}
+	}
+}
