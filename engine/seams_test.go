@@ -28,8 +28,52 @@ func ownDependencies(t *testing.T, pkg string) (own []string) {
 	return own
 }
 
-func TestTheVMKnowsOnlyItsHost(t *testing.T) {
-	assert.Equal(t, []string{"components", "internal/asset/charset", "internal/script/opcode", "internal/script/program"}, ownDependencies(t, "internal/script/vm"))
+// layers are the folders from the bottom up, as docs/architecture.md has them.
+var layers = [][]string{
+	{"components"},
+	{"disk asset script", "render/raster render/plan render/pool"},
+	{"world"},
+	{"render", "service"},
+	{"ecs"},
+	{"run systems"},
+	{"host", "tool"},
+	{"engine"},
+	{"cmd", "bench", "examples", "testkit"},
+}
+
+// placeOf returns a package's layer, and its group within that.
+func placeOf(t *testing.T, pkg string) (layer int, group string) {
+	path := strings.TrimPrefix(strings.TrimPrefix(pkg, module), "internal/") + "/"
+	for layer, groups := range layers {
+		for _, group := range groups {
+			holds := func(folder string) bool { return strings.HasPrefix(path, folder+"/") }
+			if slices.ContainsFunc(strings.Fields(group), holds) {
+				return layer, group
+			}
+		}
+	}
+	require.Fail(t, "a package is in no layer", pkg)
+	return 0, ""
+}
+
+func TestImportsRunDownward(t *testing.T) {
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
+	require.NoError(t, err)
+	for line := range strings.Lines(string(out)) {
+		packages := strings.Fields(line)
+		layer, group := placeOf(t, packages[0])
+		for _, imported := range packages[1:] {
+			if strings.HasPrefix(imported, module) {
+				below, other := placeOf(t, imported)
+				assert.True(t, below < layer || other == group, "%s imports %s", packages[0], imported)
+			}
+		}
+	}
+}
+
+func TestTheVMKnowsOnlyItsEnvironment(t *testing.T) {
+	known := []string{"components", "internal/asset/charset", "internal/script/opcode", "internal/script/program"}
+	assert.Equal(t, known, ownDependencies(t, "internal/script/vm"))
 	for _, files := range []string{"os", "io/fs", "image/png"} {
 		assert.NotContains(t, goList(t, "Imports", "internal/script/vm"), files)
 	}
