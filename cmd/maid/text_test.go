@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,8 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/engine/enginetest"
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/script/bytecode"
 	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/tool/translation"
 )
 
@@ -227,4 +230,30 @@ func TestASceneScriptIsProofreadAndItsTextStaysText(t *testing.T) {
 	assert.Equal(t, readPicture(t, "proof/after_0002.png"), readPicture(t, "line.png"))
 	assert.Contains(t, refuse(t, statusFailed, "text", "import", scene, "x.po", "-o", "patch"), "encoding: CP932 lacks")
 	assert.NoFileExists(t, filepath.Join("patch", "scene.BIN"))
+}
+
+// A scene picks its part by a variable, and its handlers for hiding the window lie before the parts.
+func TestEveryPartOfASceneIsChecked(t *testing.T) {
+	const page = "set-texture 2 1 0\ncoroutine-save-yield-handlers label_9 label_9\nshow-text 0 %q\nwait-for-input 0\nexit\n"
+	game := gametest.Game{Files: []gametest.File{
+		{Name: "SYSTEM4.BIN", Data: compile(t, textWindow+"call-script 1")},
+		{Name: "TALK.BIN", Data: compile(t, `jmp label_1
+			label_9
+			coroutine-resume
+			label_1
+			jcc (global-int 1) label_2 ffffffff
+			add-value-switch-case 0 label_3
+			add-value-switch-case 1 label_4
+			value-switch-jump (global-int 2) label_5
+			`+fmt.Sprintf("label_3\n"+page+"label_2\n"+page+"label_4\n"+page+"label_5\n"+page+page, "a", "b", "c", "d", "dead"))},
+		{Name: "ROOM.AGF", Data: gradient(picture.AGF, 8, 8, 255)},
+	}}.Write(t)
+	t.Chdir(t.TempDir())
+	const fillsThePage = "one line\nand another"
+	translated(t, game, "x.po", map[string]string{
+		"a": fillsThePage, "b": fillsThePage, "c": fillsThePage, "d": fillsThePage, "dead": "x",
+	})
+	assert.Equal(t,
+		outcome{stdout: "entries that no run reached: 4 of 5 on pages (3 of them checked by forcing branches)\n"},
+		maid(t, "text", "check", game, "x.po"))
 }

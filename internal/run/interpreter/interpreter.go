@@ -41,6 +41,7 @@ type Config struct {
 	Replay            *input.Recording // the run's recorded input, to see whether it will type
 	Sound             bool             // mix it
 	Skim              bool             // see dialogue.Config
+	BlankPictures     bool             // see graphics.Config
 	Transcript        io.Writer
 	Observe           func(dialogue.Placement)
 	Choose            []int // see story.Config

@@ -36,7 +36,8 @@ func firstToWait(src *source.Source, c Config) string {
 	return src.FirstToWait(func() string {
 		c.Drawing, c.Workers = resolve.DrawNothing, 1
 		c.Script = interpreter.Config{
-			MaxSteps: c.Script.MaxSteps, SkipUnimplemented: c.Script.SkipUnimplemented, Skim: true,
+			MaxSteps: c.Script.MaxSteps, SkipUnimplemented: c.Script.SkipUnimplemented,
+			Skim: true, BlankPictures: true,
 		}
 		trial, err := assemble(src, c)
 		if err != nil {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
 )
 
 // Booting reports whether the scripts of [Config.Boot] have yet to end. The
@@ -37,4 +38,14 @@ func (m *Machine) endsBoot() bool {
 		return called != 0 && slices.Contains(m.bootEnds, m.nameOf(called))
 	}
 	return false
+}
+
+// Then makes a run that has ended in exit go on with another script, on the same
+// globals. No later state of such a run can be restored.
+func (m *Machine) Then(p *program.Program) {
+	m.state.addScript(origin{}, p)
+	m.scripts.addRoot(compile(p))
+	m.state.ending = ending{}
+	m.steps = m.config.MaxSteps
+	m.callScript(scriptID(len(m.state.scripts)))
 }

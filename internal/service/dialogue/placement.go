@@ -79,3 +79,13 @@ type Placement struct {
 
 // WaitingLayout returns the layout on which a script last waited for the player.
 func (s *Service) WaitingLayout() Layout { return s.state.wait.layout }
+
+// ClearPages starts a new page on every layout.
+func (s *Service) ClearPages() error {
+	for n := Layout(1); n <= lastLayout; n++ {
+		if err := s.NewPage(Author{}, n); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -46,7 +46,9 @@ func (s *Service) load(m *vm.Machine, o op.Load, remember bool) error {
 		return nil
 	}
 	d := decoder{machine: m, files: s.files, resource: o.Picture}
-	if err == nil {
+	if err == nil && s.blank {
+		err = s.surfaces.LoadBlank(o.Slot, id, &d)
+	} else if err == nil {
 		err = s.surfaces.Load(o.Slot, file, id, &d)
 	}
 	if err == nil {

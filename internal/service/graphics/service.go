@@ -79,6 +79,7 @@ type Config struct {
 	Painter  Painter
 	Skipping Skipping
 	Movies   Movies
+	Blank    bool // pictures are measured but not decoded
 }
 
 // Service runs the graphics opcodes of one script.
@@ -88,6 +89,7 @@ type Service struct {
 	stage    *stage.Stage
 	surfaces *surface.Store
 	files    Files
+	blank    bool
 	painter  Painter
 	skipping Skipping
 	movies   Movies
@@ -104,7 +106,7 @@ func New(state *State, c Config) (*Service, error) {
 	s := &Service{
 		state: state, world: c.World, stage: c.Stage, surfaces: c.World.Surfaces,
 		files: c.Files, painter: c.Painter, skipping: c.Skipping, movies: c.Movies,
-		edition: editionOf(c.Files),
+		edition: editionOf(c.Files), blank: c.Blank,
 	}
 	*state = State{}
 	s.stage.CopyClear = s.edition.copiesClear

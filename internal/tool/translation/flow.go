@@ -36,10 +36,13 @@ func targetsOf(p *program.Program) map[int32]bool {
 
 // flow has the steps that a script can take from instruction to instruction. A
 // call leads both into its subroutine and past it, so a return leads nowhere.
+// Nor does a callback, which only the player can set off.
 type flow struct {
 	program    *program.Program
 	next, from [][]int // by index
 }
+
+var steering = []opcode.Code{opcode.Jump, opcode.Branch, opcode.Call, opcode.AddCase, opcode.Switch}
 
 func newFlow(p *program.Program) *flow {
 	count := len(p.Instructions) + 1
@@ -49,7 +52,10 @@ func newFlow(p *program.Program) *flow {
 		f.from[to] = append(f.from[to], from)
 	}
 	for i, in := range p.Instructions {
-		targets := targetsAt(p, i)
+		var targets []int32
+		if slices.Contains(steering, in.Code) {
+			targets = targetsAt(p, i)
+		}
 		for _, offset := range targets {
 			if to, ok := p.IndexAt(offset); ok {
 				link(i, to)
@@ -109,9 +115,8 @@ func (f *flow) forcedTo(offset int32) *program.Program {
 			forced = slices.ContainsFunc(f.next[i], leadsAway)
 		case opcode.Switch:
 			forced = true // to its default, past the cases that lead away
-		case opcode.Call, opcode.Jump:
-		default:
-			forced = !before[i+1] // only the case or callback that it registers leads there
+		case opcode.AddCase:
+			forced = !before[i+1] // no later case leads there
 		}
 		if forced && before[i] && !after[i] {
 			way := f.next[i][slices.IndexFunc(f.next[i], leadsThere)]

@@ -45,14 +45,16 @@ type visit struct {
 	onPage func(frame *image.RGBA, ids []string) error
 
 	seen    sightings
-	stopped error // the fault of the script's own run, if it had one
+	stopped error          // the fault of the script's own run, if it had one
+	spare   *runner.Runner // whose script has ended well
+	watcher watcher        // of the latest run
 }
 
 // newVisit prepares a visit that draws nothing.
 func newVisit(ed *edition, src *source.Source, config runner.Config) *visit {
 	const blindFPS = 10 // fewer ticks for each wait
 	config.Drawing, config.FPS, config.Workers = resolve.DrawNothing, blindFPS, 1
-	config.Script.Skim = true
+	config.Script.Skim, config.Script.BlankPictures = true, true
 	return &visit{edition: ed, source: src, config: config}
 }
 
@@ -68,6 +70,7 @@ const (
 // part by variables that the game sets, so most pages need this.
 func (v *visit) cover(ctx context.Context, wanted []*Entry) error {
 	v.seen = sightings{}
+	defer func() { v.spare = nil }()
 	script := v.edition.of(v.source.Entry())
 	src := v.source.Rewritten(v.edition.rewrite)
 	var err error
@@ -102,15 +105,14 @@ func (v *visit) cover(ctx context.Context, wanted []*Entry) error {
 
 // run runs a script once, without input. A fault of the script's is no error.
 func (v *visit) run(ctx context.Context, src *source.Source, forced bool) (fault, err error) {
-	w := watcher{visit: v, forced: forced, last: map[dialogue.Layout]placed{}}
-	config := v.config
-	config.Script.Observe = w.observe
-	r, err := runner.New(src, config)
+	w := &v.watcher
+	*w = watcher{visit: v, forced: forced, last: map[dialogue.Layout]placed{}}
+	r, err := v.start(src)
 	if err != nil {
 		return nil, err
 	}
 	w.page = nil // what the start-up showed
-	pages, known, lastNews := r.Pages(), 0, 0
+	pages, known, lastNews := r.Pages(), len(v.seen), r.Ticks()
 	for fault == nil && !r.Done() && r.Ticks()-lastNews < idleSeconds*r.Config().FPS {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -127,7 +129,23 @@ func (v *visit) run(ctx context.Context, src *source.Source, forced bool) (fault
 			}
 		}
 	}
+	if r.Done() && !r.Quit() && v.config.Drawing == resolve.DrawNothing {
+		v.spare = r
+	}
 	return fault, w.endPage(r.Frame())
+}
+
+// start begins a run. One that draws nothing goes on from the last, with its
+// pages cleared, since a game's start-up costs more than most of its scenes.
+func (v *visit) start(src *source.Source) (r *runner.Runner, err error) {
+	r, v.spare = v.spare, nil
+	if r == nil {
+		config := v.config
+		config.Script.Observe = v.watcher.observe
+		return runner.New(src, config)
+	}
+	r.Script().Machine.Then(src.Entry())
+	return r, r.Script().Dialogue.ClearPages()
 }
 
 // watcher follows the text of one run.
@@ -161,7 +179,9 @@ func (w *watcher) observe(p dialogue.Placement) {
 		if now.first {
 			s.texts[p.Offset] = p.Text
 		}
-		s.overflow = max(s.overflow, p.Overflow)
+		if s.forced == w.forced {
+			s.overflow = max(s.overflow, p.Overflow)
+		}
 	}
 	w.last[p.Layout] = now
 	const longestPage = 1 << 16 // a script may show text for ever and never wait

@@ -1,0 +1,40 @@
+package surface
+
+import (
+	"image"
+	"sync"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
+)
+
+// zeros are the pixels that all blank pictures share. They are never written.
+var zeros struct {
+	sync.Mutex
+	bytes []byte
+}
+
+// LoadBlank puts in a slot a clear picture of the size that a file's would have.
+// It is for runs that no one looks at, where decoding would be most of the work.
+func (s *Store) LoadBlank(slot components.Slot, resource int32, d Decoder) error {
+	size, err := d.Measure()
+	if err == nil {
+		err = s.admit(size, slot)
+	}
+	if err != nil {
+		return err
+	}
+	s.budget.surfaces += bytesOf(size)
+	s.put(slot, &pixels{Image: blankImage(size), size: size, frozen: true})
+	s.infos[slot] = Info{Colorkey: components.NoColorkey, Resource: resource}
+	return nil
+}
+
+func blankImage(size image.Point) *raster.Image {
+	zeros.Lock()
+	defer zeros.Unlock()
+	if int64(len(zeros.bytes)) < bytesOf(size) {
+		zeros.bytes = make([]byte, bytesOf(size))
+	}
+	return &raster.Image{Pix: zeros.bytes[:bytesOf(size)], W: size.X, H: size.Y}
+}
