@@ -41,6 +41,12 @@ func (w *World) BatchOf(h components.Handle) (Batch, bool) {
 	return Batch{w: w, first: e, last: e, count: 1}, found
 }
 
+// SharedBatchOf is BatchOf for several goroutines at once.
+func (w *World) SharedBatchOf(h components.Handle) (Batch, bool) {
+	e, found := w.Order.FindShared(h)
+	return Batch{w: w, first: e, last: e, count: 1}, found
+}
+
 // archetype is one set of components.
 type archetype struct {
 	ids   []arche.ID     // by the names of their types
@@ -73,7 +79,9 @@ func (w *World) archetypeOf(e arche.Entity) *archetype {
 
 type batchList struct {
 	all        []Batch
+	rows       []Batch // see Rows
 	valid      bool
+	layout     uint64
 	parallel   bool // workers are going through them
 	archetypes map[arche.Mask]*archetype
 
@@ -98,6 +106,20 @@ func (w *World) Batches() []Batch {
 		l.valid = true
 	}
 	return l.all
+}
+
+// Layout returns a count that grows whenever the batches come to hold other objects.
+func (w *World) Layout() uint64 { return w.batches.layout }
+
+// Rows is Batches for a reader that must not end a loan. During one, they also
+// hold erased objects and stale copies.
+func (w *World) Rows() []Batch {
+	l := &w.batches
+	if l.valid && !w.exposed || l.parallel {
+		return l.all
+	}
+	l.rows = w.appendBatches(l.rows[:0], arche.All(w.Rank.id), MaxBatch)
+	return l.rows
 }
 
 // appendBatches cuts the entities that have some components into batches of up to a size.
@@ -188,6 +210,7 @@ func (l *batchList) refuseIfParallel() {
 func (w *World) beforeReshaping() {
 	w.batches.refuseIfParallel()
 	w.batches.valid = false
+	w.batches.layout++
 }
 
 // Moving reports whether the camera, a polygon or a visible object has a one-shot channel.

@@ -131,7 +131,7 @@ func (w *World) Erase(h components.Handle) {
 		return
 	}
 	w.Order.Delete(h)
-	w.Journal.Touch(h)
+	w.Journal.Note()
 	if !w.loan.keep(e) {
 		w.removeEntity(e)
 	}
@@ -172,7 +172,7 @@ func (l removalListener) Notify(_ *arche.World, removal arche.EntityEvent) {
 	h := *w.Handle.at(removal.Entity)
 	if e, _ := w.Order.Find(h); e == removal.Entity {
 		w.Order.Delete(h)
-		w.Journal.Touch(h)
+		w.Journal.Note()
 	}
 }
 
@@ -211,12 +211,17 @@ func (w *World) Swap(a, b components.Handle) {
 	w.batches.refuseIfParallel()
 	first, hasFirst := w.Order.Find(a)
 	second, hasSecond := w.Order.Find(b)
-	w.Order.Delete(a)
-	w.Order.Delete(b)
+	if !hasFirst && !hasSecond {
+		return
+	}
+	for _, h := range [...]components.Handle{a, b} {
+		w.Order.Delete(h)
+		w.Journal.Touch(h)
+	}
 	if hasFirst {
 		w.name(first, b)
 	}
-	if hasSecond {
+	if hasSecond && a != b {
 		w.name(second, a)
 	}
 }

@@ -38,6 +38,7 @@ const (
 type World struct {
 	Machinery
 	Columns
+	Selections
 
 	Config   Config // with the defaults filled in
 	Clock    *clock.Clock
@@ -85,6 +86,7 @@ func New(c Config) (*World, error) {
 	}
 	w.Config.Workers = w.Workers.Workers()
 	w.Columns = newColumns(w)
+	w.Selections.join(w)
 	w.Polygons.column.join(w)
 	w.Order.Attach(&w.arche)
 
@@ -120,7 +122,7 @@ func (w *World) Camera() components.Camera { return components.Camera(*w.camera)
 // SetCamera replaces the camera.
 func (w *World) SetCamera(c components.Camera) {
 	*w.camera = Camera(c)
-	w.Journal.TouchAll()
+	w.Journal.Note()
 }
 
 // Err returns the first failure to make an object.

@@ -6,6 +6,7 @@ import "math"
 const (
 	maxSide    = 16384
 	snapOffset = 1 << 16
+	emptyFlag  = 2
 )
 
 // readAhead is in bytes. A processor's own prefetching stops at each page.
@@ -37,34 +38,45 @@ func (g *generator) swing() {
 	g.end()
 }
 
-func (g *generator) place() {
-	g.function("placeVectors", "func(boxes, ranks, corners, shifts []byte, size struct{ W, H int16 }) (near bool)")
+func (g *generator) move() {
+	g.function("moveVectors", "func(boxes, ranks, corners, shifts []byte, pan *byte) (outcome uint8)")
 	boxes, ranks, corner, shift := g.base("boxes"), g.base("ranks"), g.base("corners"), g.base("shifts")
 	room, count, i := g.length("boxes"), g.length("ranks"), g.zeroed()
+	pan := mem{Base: g.Load(g.Param("pan"), g.GP64())}
 
+	biasBits := math.Float64bits(snapOffset + 0.5)
+	bias := g.short(g.VMOVDQU, g.constant("snapBias", uint32(biasBits), uint32(biasBits>>32)))
 	// Coordinates are raised by maxSide, which leaves the near ones in 15 bits.
 	raised := g.short(g.VMOVDQU, g.constant("lowest", snapOffset-maxSide))
-	toSides := g.short(g.VMOVDQU, g.constant("zero", 0))
-	for lane, side := range []string{"W", "H"} {
-		g.VPINSRW(imm(uint8(2+lane)), g.Load(g.Param("size").Field(side), g.GP32()), toSides, toSides)
-	}
-	g.VPSUBW(g.constant("maxSides", maxSide<<16|maxSide), toSides, toSides)
-	biasBits := math.Float64bits(snapOffset + 0.5)
-	bias, all := g.short(g.VMOVDQU, g.constant("snapBias", uint32(biasBits), uint32(biasBits>>32))), g.short(g.VMOVDQU, g.constant("zero", 0))
+	lowered := g.short(g.VMOVDQU, g.constant("maxSides", maxSide<<16|maxSide))
 	twice := g.short(g.VMOVDQU, g.constant("lowWordsTwice", 0x05040100))
+	zero := g.short(g.VMOVDQU, g.constant("zero", 0))
+	allPixels, anyEmpty := g.short(g.VMOVDQU, zero), g.short(g.VMOVDQU, zero)
 	g.TESTQ(count, count)
 	g.JEQ(to("done"))
 
 	g.Label("object")
 	g.PREFETCHT0(mem{Base: shift, Disp: readAhead})
 	g.PREFETCHT0(mem{Base: corner, Disp: readAhead / 2})
-	at := g.short(g.VADDPD, g.short(g.VCVTPS2PD, member("loop_Value", shift)), g.short(g.VCVTPS2PD, member("corner_X", corner)))
+	at := g.short(g.VCVTPS2PD, member("corner_X", corner))
+	g.VADDPD(g.short(g.VCVTPS2PD, member("loop_Value", shift)), at, at)
+	for step := range 3 {
+		g.VADDPD(pan.Offset(16*step), at, at)
+	}
 	pixel := g.short(g.VPSUBD, raised, g.short(g.VCVTTPD2DQX, g.short(g.VADDPD, bias, at)))
-	g.VPOR(pixel, all, all)
+	g.VPOR(pixel, allPixels, allPixels)
+
 	rank := g.read(g.MOVLQZX, mem{Base: ranks, Index: i, Scale: 4})
 	g.CMPQ(rank, room)
 	g.JCC(to("outside"))
-	g.VMOVQ(g.short(g.VPADDW, toSides, g.short(g.VPSHUFB, twice, pixel)), mem{Base: boxes, Index: rank, Scale: 8})
+	box := mem{Base: boxes, Index: rank, Scale: 8}
+	old := g.short(g.VMOVQ, box)
+	empty := g.short(g.VPCMPEQQ, zero, old)
+	g.VPOR(empty, anyEmpty, anyEmpty)
+	size := g.short(g.VPSUBW, g.short(g.VPSHUFD, imm(0), old), old)
+	moved := g.short(g.VPADDW, g.short(g.VPSUBW, lowered, size), g.short(g.VPSHUFB, twice, pixel))
+	g.VMOVQ(g.short(g.VPANDN, moved, empty), box)
+
 	g.advance(shift, "loop")
 	g.advance(corner, "corner")
 	g.INCQ(i)
@@ -72,13 +84,18 @@ func (g *generator) place() {
 	g.JLT(to("object"))
 
 	g.Label("done")
-	near := g.GP64()
-	g.VPTEST(g.constant("farBits", ^uint32(2*maxSide-1), ^uint32(2*maxSide-1), 0, 0), all)
-	g.SETEQ(near.As8L())
-	g.Store(near.As8L(), g.Return("near"))
+	outcome, far := g.GP64(), g.zeroed()
+	g.VMOVQ(anyEmpty, outcome)
+	g.ANDQ(imm(emptyFlag), outcome)
+	g.VPTEST(g.constant("farBits", ^uint32(2*maxSide-1), ^uint32(2*maxSide-1), 0, 0), allPixels)
+	g.SETNE(far.As8L())
+	g.ORQ(far, outcome)
+	g.Store(outcome.As8L(), g.Return("outcome"))
 	g.end()
 
 	g.Label("outside") // the caller's general path will panic
-	g.Store(g.zeroed().As8L(), g.Return("near"))
+	failed := g.zeroed()
+	g.INCQ(failed)
+	g.Store(failed.As8L(), g.Return("outcome"))
 	g.end()
 }

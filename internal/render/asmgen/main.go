@@ -45,7 +45,7 @@ func main() {
 	switch {
 	case *crowd:
 		g.swing()
-		g.place()
+		g.move()
 	case g.avx512:
 		g.blenders()
 		g.sample()

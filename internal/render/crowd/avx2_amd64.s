@@ -37,9 +37,9 @@ done:
 	VZEROUPPER
 	RET
 
-// func placeVectors(boxes []byte, ranks []byte, corners []byte, shifts []byte, size struct{W int16; H int16}) (near bool)
+// func moveVectors(boxes []byte, ranks []byte, corners []byte, shifts []byte, pan *byte) (outcome uint8)
 // Requires: AVX, MMX+
-TEXT ·placeVectors(SB), NOSPLIT, $0-105
+TEXT ·moveVectors(SB), NOSPLIT, $0-105
 	MOVQ    boxes_base+0(FP), AX
 	MOVQ    ranks_base+24(FP), CX
 	MOVQ    corners_base+48(FP), DX
@@ -47,35 +47,43 @@ TEXT ·placeVectors(SB), NOSPLIT, $0-105
 	MOVQ    boxes_len+8(FP), SI
 	MOVQ    ranks_len+32(FP), DI
 	XORL    R8, R8
-	VMOVDQU lowest<>+0(SB), X0
-	VMOVDQU zero<>+0(SB), X1
-	MOVWLSX size_W+96(FP), R9
-	VPINSRW $0x02, R9, X1, X1
-	MOVWLSX size_H+98(FP), R9
-	VPINSRW $0x03, R9, X1, X1
-	VPSUBW  maxSides<>+0(SB), X1, X1
-	VMOVDQU snapBias<>+0(SB), X2
-	VMOVDQU zero<>+0(SB), X3
-	VMOVDQU lowWordsTwice<>+0(SB), X4
+	MOVQ    pan+96(FP), R9
+	VMOVDQU snapBias<>+0(SB), X0
+	VMOVDQU lowest<>+0(SB), X1
+	VMOVDQU maxSides<>+0(SB), X2
+	VMOVDQU lowWordsTwice<>+0(SB), X3
+	VMOVDQU zero<>+0(SB), X4
+	VMOVDQU X4, X5
+	VMOVDQU X4, X6
 	TESTQ   DI, DI
 	JEQ     done
 
 object:
 	PREFETCHT0  2048(BX)
 	PREFETCHT0  1024(DX)
-	VCVTPS2PD   loop_Value+0(BX), X5
-	VCVTPS2PD   corner_X+0(DX), X6
-	VADDPD      X5, X6, X5
-	VADDPD      X2, X5, X5
-	VCVTTPD2DQX X5, X5
-	VPSUBD      X0, X5, X5
-	VPOR        X5, X3, X3
-	MOVLQZX     (CX)(R8*4), R9
-	CMPQ        R9, SI
+	VCVTPS2PD   corner_X+0(DX), X7
+	VCVTPS2PD   loop_Value+0(BX), X8
+	VADDPD      X8, X7, X7
+	VADDPD      (R9), X7, X7
+	VADDPD      16(R9), X7, X7
+	VADDPD      32(R9), X7, X7
+	VADDPD      X0, X7, X7
+	VCVTTPD2DQX X7, X7
+	VPSUBD      X1, X7, X7
+	VPOR        X7, X5, X5
+	MOVLQZX     (CX)(R8*4), R10
+	CMPQ        R10, SI
 	JCC         outside
-	VPSHUFB     X4, X5, X5
-	VPADDW      X1, X5, X5
-	VMOVQ       X5, (AX)(R9*8)
+	VMOVQ       (AX)(R10*8), X8
+	VPCMPEQQ    X4, X8, X9
+	VPOR        X9, X6, X6
+	VPSHUFD     $0x00, X8, X10
+	VPSUBW      X10, X8, X8
+	VPSUBW      X2, X8, X8
+	VPSHUFB     X3, X7, X7
+	VPADDW      X8, X7, X7
+	VPANDN      X7, X9, X7
+	VMOVQ       X7, (AX)(R10*8)
 	LEAQ        loop__size+0(BX), BX
 	LEAQ        corner__size+0(DX), DX
 	INCQ        R8
@@ -83,47 +91,22 @@ object:
 	JLT         object
 
 done:
-	VPTEST farBits<>+0(SB), X3
-	SETEQ  AL
-	MOVB   AL, near+104(FP)
+	XORL   CX, CX
+	VMOVQ  X6, AX
+	ANDQ   $0x02, AX
+	VPTEST farBits<>+0(SB), X5
+	SETNE  CL
+	ORQ    CX, AX
+	MOVB   AL, outcome+104(FP)
 	VZEROUPPER
 	RET
 
 outside:
 	XORL AX, AX
-	MOVB AL, near+104(FP)
+	INCQ AX
+	MOVB AL, outcome+104(FP)
 	VZEROUPPER
 	RET
-
-DATA lowest<>+0(SB)/4, $0x0000c000
-DATA lowest<>+4(SB)/4, $0x0000c000
-DATA lowest<>+8(SB)/4, $0x0000c000
-DATA lowest<>+12(SB)/4, $0x0000c000
-DATA lowest<>+16(SB)/4, $0x0000c000
-DATA lowest<>+20(SB)/4, $0x0000c000
-DATA lowest<>+24(SB)/4, $0x0000c000
-DATA lowest<>+28(SB)/4, $0x0000c000
-GLOBL lowest<>(SB), RODATA|NOPTR, $32
-
-DATA zero<>+0(SB)/4, $0x00000000
-DATA zero<>+4(SB)/4, $0x00000000
-DATA zero<>+8(SB)/4, $0x00000000
-DATA zero<>+12(SB)/4, $0x00000000
-DATA zero<>+16(SB)/4, $0x00000000
-DATA zero<>+20(SB)/4, $0x00000000
-DATA zero<>+24(SB)/4, $0x00000000
-DATA zero<>+28(SB)/4, $0x00000000
-GLOBL zero<>(SB), RODATA|NOPTR, $32
-
-DATA maxSides<>+0(SB)/4, $0x40004000
-DATA maxSides<>+4(SB)/4, $0x40004000
-DATA maxSides<>+8(SB)/4, $0x40004000
-DATA maxSides<>+12(SB)/4, $0x40004000
-DATA maxSides<>+16(SB)/4, $0x40004000
-DATA maxSides<>+20(SB)/4, $0x40004000
-DATA maxSides<>+24(SB)/4, $0x40004000
-DATA maxSides<>+28(SB)/4, $0x40004000
-GLOBL maxSides<>(SB), RODATA|NOPTR, $32
 
 DATA snapBias<>+0(SB)/4, $0x00000000
 DATA snapBias<>+4(SB)/4, $0x40f00008
@@ -135,6 +118,26 @@ DATA snapBias<>+24(SB)/4, $0x00000000
 DATA snapBias<>+28(SB)/4, $0x40f00008
 GLOBL snapBias<>(SB), RODATA|NOPTR, $32
 
+DATA lowest<>+0(SB)/4, $0x0000c000
+DATA lowest<>+4(SB)/4, $0x0000c000
+DATA lowest<>+8(SB)/4, $0x0000c000
+DATA lowest<>+12(SB)/4, $0x0000c000
+DATA lowest<>+16(SB)/4, $0x0000c000
+DATA lowest<>+20(SB)/4, $0x0000c000
+DATA lowest<>+24(SB)/4, $0x0000c000
+DATA lowest<>+28(SB)/4, $0x0000c000
+GLOBL lowest<>(SB), RODATA|NOPTR, $32
+
+DATA maxSides<>+0(SB)/4, $0x40004000
+DATA maxSides<>+4(SB)/4, $0x40004000
+DATA maxSides<>+8(SB)/4, $0x40004000
+DATA maxSides<>+12(SB)/4, $0x40004000
+DATA maxSides<>+16(SB)/4, $0x40004000
+DATA maxSides<>+20(SB)/4, $0x40004000
+DATA maxSides<>+24(SB)/4, $0x40004000
+DATA maxSides<>+28(SB)/4, $0x40004000
+GLOBL maxSides<>(SB), RODATA|NOPTR, $32
+
 DATA lowWordsTwice<>+0(SB)/4, $0x05040100
 DATA lowWordsTwice<>+4(SB)/4, $0x05040100
 DATA lowWordsTwice<>+8(SB)/4, $0x05040100
@@ -144,6 +147,16 @@ DATA lowWordsTwice<>+20(SB)/4, $0x05040100
 DATA lowWordsTwice<>+24(SB)/4, $0x05040100
 DATA lowWordsTwice<>+28(SB)/4, $0x05040100
 GLOBL lowWordsTwice<>(SB), RODATA|NOPTR, $32
+
+DATA zero<>+0(SB)/4, $0x00000000
+DATA zero<>+4(SB)/4, $0x00000000
+DATA zero<>+8(SB)/4, $0x00000000
+DATA zero<>+12(SB)/4, $0x00000000
+DATA zero<>+16(SB)/4, $0x00000000
+DATA zero<>+20(SB)/4, $0x00000000
+DATA zero<>+24(SB)/4, $0x00000000
+DATA zero<>+28(SB)/4, $0x00000000
+GLOBL zero<>(SB), RODATA|NOPTR, $32
 
 DATA farBits<>+0(SB)/4, $0xffff8000
 DATA farBits<>+4(SB)/4, $0xffff8000

@@ -1,5 +1,5 @@
 // Package crowd has the two loops that a frame runs for each of a great many
-// moving sprites: one swings them, and one turns their places into boxes.
+// moving sprites: one swings them, and one moves their boxes.
 package crowd
 
 //go:generate go run -C ../asmgen . -crowd -out ../crowd/avx2_amd64.s
@@ -13,9 +13,6 @@ import (
 	"example.com/maid/internal/world/zorder"
 )
 
-// Size is that of each box in a crowd. Its sides are below raster.MaxSide.
-type Size struct{ W, H int16 }
-
 // Snapping goes by way of a positive number, which a crowd need only truncate.
 const (
 	snapOffset = 1 << 16
@@ -25,12 +22,33 @@ const (
 // Snap returns the whole pixel on which a coordinate lands.
 func Snap(x float64) float64 { return math.Floor(x+snapBias) - snapOffset }
 
-// Place is [Loops.Place] for one corner.
-func (s Size) Place(box *raster.Box, x, y float64) bool {
+// Outcome says what moving some boxes has met with. The zero value is nothing amiss.
+type Outcome uint8
+
+// The flags.
+const (
+	TooFar Outcome = 1 << iota // a corner is out of a box's reach, so the boxes are undefined
+	Empty                      // a box was the zero box, and still is
+)
+
+// Move is [Loops.Move] for one box.
+func Move(box *raster.Box, x, y float64) Outcome {
 	left, top := int64(x+snapBias)-snapOffset, int64(y+snapBias)-snapOffset
-	box.X0, box.Y0, box.X1, box.Y1 = int16(left), int16(top), int16(left)+s.W, int16(top)+s.H
-	return uint64((left+raster.MaxSide)|(top+raster.MaxSide)) < 2*raster.MaxSide
+	var outcome Outcome
+	if uint64((left+raster.MaxSide)|(top+raster.MaxSide)) >= 2*raster.MaxSide {
+		outcome = TooFar
+	}
+	w, h := box.X1-box.X0, box.Y1-box.Y0
+	if w == 0 {
+		return outcome | Empty
+	}
+	box.X0, box.Y0, box.X1, box.Y1 = int16(left), int16(top), int16(left)+w, int16(top)+h
+	return outcome
 }
+
+// Pan is what a camera that only shifts adds to each corner: three steps, each
+// of which rounds.
+type Pan [3]struct{ X, Y float64 }
 
 // Loops is the code for the loops, for one kind of processor. The zero value is Go.
 type Loops struct{ set raster.InstructionSet }
@@ -49,18 +67,37 @@ func (l Loops) Swing(loops []components.LoopTranslate, wave float64) int {
 
 var noShifts [world.MaxBatch]components.LoopTranslate
 
-// Place sets the box at each rank from a corner and its shift, which may be nil
-// for all. It reports whether every corner was near enough for a box. If not,
-// it leaves those ranks' boxes undefined.
-func (l Loops) Place(boxes []raster.Box, ranks []zorder.Rank, corners []components.Transform, shifts []components.LoopTranslate, size Size) bool {
+// Move snaps the box at each rank to its corner, after a shift and a pan. The
+// shifts may be nil. A box keeps its size, whose sides must be below raster.MaxSide.
+func (l Loops) Move(
+	boxes []raster.Box, ranks []zorder.Rank,
+	corners []components.Transform, shifts []components.LoopTranslate, pan *Pan,
+) Outcome {
 	if shifts == nil {
 		shifts = noShifts[:]
 	}
 	corners, shifts = corners[:len(ranks)], shifts[:len(ranks)]
 	if l.set.HasAVX2() {
-		return placeVectors(boxes, ranks, corners, shifts, size)
+		return moveVectors(boxes, ranks, corners, shifts, pan)
 	}
-	return placeGo(boxes, ranks, corners, shifts, size)
+	return moveGo(boxes, ranks, corners, shifts, pan)
+}
+
+func moveGo(
+	boxes []raster.Box, ranks []zorder.Rank,
+	corners []components.Transform, shifts []components.LoopTranslate, pan *Pan,
+) (outcome Outcome) {
+	corners, shifts = corners[:len(ranks)], shifts[:len(ranks)]
+	pans := *pan != Pan{}
+	for i, rank := range ranks {
+		corner, shift := &corners[i], &shifts[i].Value
+		x, y := float64(corner.X)+float64(shift.X), float64(corner.Y)+float64(shift.Y)
+		if pans {
+			x, y = x+pan[0].X+pan[1].X+pan[2].X, y+pan[0].Y+pan[1].Y+pan[2].Y
+		}
+		outcome |= Move(&boxes[rank], x, y)
+	}
+	return outcome
 }
 
 func swingGo(loops []components.LoopTranslate, wave float64) int {
@@ -70,18 +107,9 @@ func swingGo(loops []components.LoopTranslate, wave float64) int {
 		if l.Loop != clock {
 			return i
 		}
-		l.Value.X, l.Value.Y, l.Value.Z = float32(float64(l.To.X)*wave), float32(float64(l.To.Y)*wave), float32(float64(l.To.Z)*wave)
+		l.Value.X = float32(float64(l.To.X) * wave)
+		l.Value.Y = float32(float64(l.To.Y) * wave)
+		l.Value.Z = float32(float64(l.To.Z) * wave)
 	}
 	return len(loops)
-}
-
-func placeGo(boxes []raster.Box, ranks []zorder.Rank, corners []components.Transform, shifts []components.LoopTranslate, size Size) bool {
-	corners, shifts = corners[:len(ranks)], shifts[:len(ranks)]
-	for i, rank := range ranks {
-		corner, shift := &corners[i], &shifts[i].Value
-		if !size.Place(&boxes[rank], float64(corner.X)+float64(shift.X), float64(corner.Y)+float64(shift.Y)) {
-			return false
-		}
-	}
-	return true
 }

@@ -22,4 +22,7 @@ var _, _, _, _ = loop{}, clock{}, start{}, corner{}
 func swingVectors(loops []components.LoopTranslate, wave float64) (count int)
 
 //go:noescape
-func placeVectors(boxes []raster.Box, ranks []zorder.Rank, corners []components.Transform, shifts []components.LoopTranslate, size Size) (near bool)
+func moveVectors(
+	boxes []raster.Box, ranks []zorder.Rank,
+	corners []components.Transform, shifts []components.LoopTranslate, pan *Pan,
+) (outcome Outcome)

@@ -3,4 +3,4 @@
 package crowd
 
 // No kernel has AVX2 here.
-var swingVectors, placeVectors = swingGo, placeGo
+var swingVectors, moveVectors = swingGo, moveGo

@@ -35,17 +35,23 @@ func vector(random *rand.Rand) components.Vector {
 
 func TestSwingSamplesTheLoopsOfOneClock(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	clocks := []components.Loop{{Period: 9}, {Period: 8}, {Period: 9, Start: components.Start{At: 1}}, {Period: 9, Start: components.Start{Set: true}}}
+	clocks := []components.Loop{
+		{Period: 9}, {Period: 8},
+		{Period: 9, Start: components.Start{At: 1}}, {Period: 9, Start: components.Start{Set: true}},
+	}
 	for range 2000 {
-		loops, alike, wave := make([]components.LoopTranslate, 1+random.IntN(20)), 1+random.IntN(25), 0.01+random.Float64()
+		loops := make([]components.LoopTranslate, 1+random.IntN(20))
+		alike, wave := 1+random.IntN(25), 0.01+random.Float64()
+		swung := func(to float32) float32 { return float32(float64(to) * wave) }
 		for i := range loops {
-			if loops[i] = (components.LoopTranslate{Loop: clocks[0], To: vector(random), Value: vector(random)}); i == alike {
+			loops[i] = components.LoopTranslate{Loop: clocks[0], To: vector(random), Value: vector(random)}
+			if i == alike {
 				loops[i].Loop = clocks[1+random.IntN(3)]
 			}
 		}
 		want := slices.Clone(loops)
 		for i, l := range loops[:min(alike, len(loops))] {
-			want[i].Value = components.Vector{X: float32(float64(l.To.X) * wave), Y: float32(float64(l.To.Y) * wave), Z: float32(float64(l.To.Z) * wave)}
+			want[i].Value = components.Vector{X: swung(l.To.X), Y: swung(l.To.Y), Z: swung(l.To.Z)}
 		}
 		for _, l := range bothLoops(t) {
 			got := slices.Clone(loops)
@@ -55,21 +61,40 @@ func TestSwingSamplesTheLoopsOfOneClock(t *testing.T) {
 	}
 }
 
-func TestPlaceSnapsEachCorner(t *testing.T) {
+func TestMoveSnapsEachCornerAndKeepsEachSize(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for range 4000 {
-		n, size := random.IntN(12), Size{int16(random.IntN(raster.MaxSide)), int16(1 + random.IntN(40))}
-		ranks, corners, shifts := make([]zorder.Rank, n), make([]components.Transform, n), make([]components.LoopTranslate, n)
-		want, near := make([]raster.Box, 16), true
-		for i, rank := range random.Perm(len(want))[:n] {
-			ranks[i], corners[i], shifts[i].Value = zorder.Rank(rank), components.Transform(vector(random)), vector(random)
-			x, y := Snap(float64(corners[i].X)+float64(shifts[i].Value.X)), Snap(float64(corners[i].Y)+float64(shifts[i].Value.Y))
-			near = near && min(x, y) >= -raster.MaxSide && max(x, y) < raster.MaxSide
-			want[rank] = raster.Box{X0: int16(x), Y0: int16(y), X1: int16(x) + size.W, Y1: int16(y) + size.H}
+		var ranks []zorder.Rank
+		var corners []components.Transform
+		var shifts []components.LoopTranslate
+		var pan Pan
+		for step := range random.IntN(2) * len(pan) {
+			pan[step].X, pan[step].Y = float64(coordinate(random)), float64(coordinate(random))
+		}
+		before, want := make([]raster.Box, 16), make([]raster.Box, 16)
+		var outcome Outcome
+		for _, rank := range random.Perm(len(want))[:random.IntN(12)] {
+			corner, shift := vector(random), vector(random)
+			ranks = append(ranks, zorder.Rank(rank))
+			corners = append(corners, components.Transform(corner))
+			shifts = append(shifts, components.LoopTranslate{Value: shift})
+			x := Snap(float64(corner.X) + float64(shift.X) + pan[0].X + pan[1].X + pan[2].X)
+			y := Snap(float64(corner.Y) + float64(shift.Y) + pan[0].Y + pan[1].Y + pan[2].Y)
+			if !(min(x, y) >= -raster.MaxSide && max(x, y) < raster.MaxSide) {
+				outcome |= TooFar
+			}
+			if random.IntN(20) == 0 {
+				outcome |= Empty
+				continue
+			}
+			w, h := int16(1+random.IntN(raster.MaxSide-1)), int16(1+random.IntN(40))
+			before[rank] = raster.Box{X0: -7, Y0: 90, X1: w - 7, Y1: h + 90}
+			want[rank] = raster.Box{X0: int16(x), Y0: int16(y), X1: int16(x) + w, Y1: int16(y) + h}
 		}
 		for _, l := range bothLoops(t) {
-			got := make([]raster.Box, len(want))
-			if require.Equal(t, near, l.Place(got, ranks, corners, shifts, size), l); near {
+			got := slices.Clone(before)
+			require.Equal(t, outcome, l.Move(got, ranks, corners, shifts, &pan), l)
+			if outcome&TooFar == 0 {
 				require.Equal(t, want, got, l)
 			}
 		}

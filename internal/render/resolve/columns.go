@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"image"
+
 	"example.com/maid/components"
 	"example.com/maid/internal/world"
 )
@@ -28,6 +30,15 @@ type columns struct {
 	loopTurns  []components.LoopRotate
 	loopShifts []components.LoopTranslate
 	loopCells  []components.LoopCells
+
+	pivots    []components.Pivot
+	flips     []components.Flip
+	parents   []components.Parent
+	clips     []components.Clip
+	fixed     []components.Fixed
+	samplings []components.Sampling
+	tileMaps  []components.TileMap
+	panels    []components.Panel
 }
 
 func (c *columns) read(w *world.World, b world.Batch) {
@@ -49,14 +60,59 @@ func (c *columns) read(w *world.World, b world.Batch) {
 	c.loopTurns = w.LoopRotate.Read(b)
 	c.loopShifts = w.LoopTranslate.Read(b)
 	c.loopCells = w.LoopCells.Read(b)
+
+	c.pivots = w.Pivot.Read(b)
+	c.flips = w.Flip.Read(b)
+	c.parents = w.Parent.Read(b)
+	c.clips = w.Clip.Read(b)
+	c.fixed = w.Fixed.Read(b)
+	c.samplings = w.Sampling.Read(b)
+	c.tileMaps = w.TileMap.Read(b)
+	c.panels = w.Panel.Read(b)
 }
 
 func (c *columns) colored() bool { return c.colors != nil || c.fades != nil || c.loopColors != nil }
 
 func (c *columns) hasSheets() bool { return c.cells != nil || c.loopCells != nil }
 
-func (c *columns) mayWarp() bool {
-	return c.scales != nil || c.turns != nil || c.loopScales != nil || c.loopTurns != nil
+func (c *columns) isPosed() bool { return c.poses != nil || c.shifts != nil }
+
+func (c *columns) isComposite() bool { return c.tileMaps != nil || c.panels != nil }
+
+// isUpright reports whether a corner says all about where each object is, unless
+// its stored pose scales or turns it.
+func (c *columns) isUpright() bool {
+	warps := c.scales != nil || c.turns != nil || c.loopScales != nil || c.loopTurns != nil
+	placed := c.pivots != nil || c.flips != nil || c.parents != nil || c.clips != nil
+	return !warps && !placed && !c.isComposite()
+}
+
+// optional returns an object's component, or nil if its batch lacks them.
+func optional[T any](column []T, i int) *T {
+	if column == nil {
+		return nil
+	}
+	return &column[i]
+}
+
+func (c *columns) position(i int) vec {
+	return vec{x: float64(c.transforms[i].X), y: float64(c.transforms[i].Y)}
+}
+
+func (c *columns) sampling(i int) components.Sampling {
+	if c.samplings == nil {
+		return components.SamplingSmooth
+	}
+	return c.samplings[i]
+}
+
+func (c *columns) clip(i int) image.Rectangle {
+	if c.clips == nil {
+		return allPixels
+	}
+	r := c.clips[i]
+	x, y := float64(r.X), float64(r.Y)
+	return area{x, y, x + float64(r.W), y + float64(r.H)}.pixels()
 }
 
 func (c *columns) started(i int) bool { return c.clocks != nil && c.clocks[i].Start.Set }
@@ -118,21 +174,6 @@ func (c *columns) loopPose(i int) components.Pose {
 	}
 	if c.loopShifts != nil {
 		pose.Translation = c.loopShifts[i].Value
-	}
-	return pose
-}
-
-func cameraPose(c *components.Camera) components.Pose {
-	var off components.Timing
-	pose, started := c.Pose, c.Anim.Start.Set
-	if c.ScaleTo.Timing != off {
-		pose.Scale = sampled(c.ScaleTo.Value, pose.Scale, started)
-	}
-	if c.RotateTo.Timing != off {
-		pose.Rotation = sampled(c.RotateTo.Value, pose.Rotation, started)
-	}
-	if c.TranslateTo.Timing != off {
-		pose.Translation = sampled(c.TranslateTo.Value, pose.Translation, started)
 	}
 	return pose
 }

@@ -1,68 +1,82 @@
 package resolve
 
 import (
-	"bytes"
-	"unsafe"
-
 	"example.com/maid/components"
 	"example.com/maid/internal/render/crowd"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/zorder"
 )
 
-// isCrowd reports whether a batch's objects all show one picture, and may all
-// land on whole pixels.
+// A crowd is a batch whose objects land on whole pixels at their own sizes. It is
+// resolved in two sweeps: one says what each object shows, and one moves the
+// boxes. While objects only move, the second is enough.
+
+// isCrowd reports whether a batch may be one. Each sweep may yet find that it is not.
 func (l *drawList) isCrowd(c *columns) bool {
-	return l.rules.Snap && !c.mayWarp() && !c.hasSheets() && allSame(c.surfaces)
+	return l.rules.Snap && c.surfaces != nil && c.isUpright() &&
+		(!l.camera.warps() || l.camera.moved(c) == 0)
 }
 
-// allSame compares each value with the next, all in one sweep over their bytes.
-// Padding can make it miss that they are the same, which only costs time.
-func allSame[T comparable](values []T) bool {
-	size := int(unsafe.Sizeof(values[0]))
-	memory := unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), size*len(values))
-	return bytes.Equal(memory[size:], memory[:len(memory)-size])
+// isIrregular reports whether a picture's box does not simply go where its object does.
+func (p *picture) isIrregular() bool {
+	return p.dx != 0 || p.dy != 0 || max(p.W, p.H) >= raster.MaxSide
 }
 
-// resolveCrowd is resolveEach for a crowd, of which only the corners and the
-// colours differ. It reports false if it has met a case that it does not handle.
-func (l *drawList) resolveCrowd(c *columns, ranks []zorder.Rank) (size crowd.Size, ok bool) {
-	shown := l.picture(c, 0)
-	size = crowd.Size{W: int16(shown.W), H: int16(shown.H)}
-	plain := !shown.Empty() && shown.dx == 0 && shown.dy == 0 && max(shown.W, shown.H) < raster.MaxSide
-	if !plain || !l.placeCrowd(c, ranks, size) {
-		return size, false
+func (l *drawList) noteIfIrregular(shown *picture) {
+	if shown.isIrregular() && !l.irregular.Load() {
+		l.irregular.Store(true)
 	}
-	if !c.colored() {
-		ink := raster.Ink{Color: components.White, Source: shown.source}
-		paintCrowd(l.Paints, ranks, raster.Paint{U: int16(shown.X), V: int16(shown.Y), Ink: ink})
-		return size, true
-	}
+}
+
+// paintCrowd writes the paints, and boxes of the right sizes. It gives up at an irregular picture.
+func (l *drawList) paintCrowd(c *columns, ranks []zorder.Rank) bool {
+	var shown picture
+	color, colored := c.color(0), c.colored()
 	for i, rank := range ranks {
-		if !l.paint(rank, &shown, c.color(i)) {
-			size = crowd.Size{} // moving must not give this one a box
+		if !c.repeatsPicture(i) {
+			l.findPicture(&shown, c, i)
+			if shown.isIrregular() {
+				return false
+			}
 		}
-	}
-	return size, true
-}
-
-// placeCrowd sets the boxes alone. It gives up at a member that needs more.
-func (l *drawList) placeCrowd(c *columns, ranks []zorder.Rank, size crowd.Size) bool {
-	if c.poses == nil && c.shifts == nil && l.cameraRange.Count <= 0 {
-		return l.loops.Place(l.Boxes, ranks, c.transforms, c.loopShifts, size)
-	}
-	var unclipped picture
-	for i, rank := range ranks {
-		x, y, shifts := l.shift(c, i, &unclipped)
-		if !shifts || !size.Place(&l.Boxes[rank], x, y) {
-			return false
+		if colored {
+			color = c.color(i)
+		}
+		if l.paint(rank, &shown, color) {
+			l.Boxes[rank] = raster.Box{X1: int16(shown.W), Y1: int16(shown.H)}
 		}
 	}
 	return true
 }
 
-func paintCrowd(paints []raster.Paint, ranks []zorder.Rank, paint raster.Paint) {
-	for _, rank := range ranks {
-		paint.CopyTo(&paints[rank])
+// moveCrowd puts the boxes in their places.
+func (l *drawList) moveCrowd(c *columns, ranks []zorder.Rank) (outcome crowd.Outcome) {
+	if moved := l.camera.moved(c); !c.isPosed() && (moved == 0 || moved == len(ranks)) {
+		var pan crowd.Pan
+		if moved > 0 {
+			pan = l.camera.pan()
+		}
+		return l.loops.Move(l.Boxes, ranks, c.transforms, c.loopShifts, &pan)
 	}
+	for i, rank := range ranks {
+		x, y, upright := c.corner(i, 0, 0)
+		if !upright {
+			return crowd.TooFar // as good as
+		}
+		if l.camera.moves(c, i) {
+			x, y = l.camera.moveCorner(x, y)
+		}
+		outcome |= crowd.Move(&l.Boxes[rank], x, y)
+	}
+	return outcome
+}
+
+// repeatsPicture reports whether an object is known to show what the one before it does.
+func (c *columns) repeatsPicture(i int) bool {
+	return i > 0 && !c.hasSheets() && sameSurface(&c.surfaces[i], &c.surfaces[i-1])
+}
+
+// sameSurface is ==, but without a call.
+func sameSurface(a, b *components.Surface) bool {
+	return a.Source == b.Source && a.Slot == b.Slot && a.Blank == b.Blank
 }

@@ -6,9 +6,6 @@ import (
 	"example.com/maid/components"
 )
 
-// Each product of floats in this file is wrapped in a conversion. That stops Go
-// from fusing it with an addition, which it does on only some processors.
-
 type vec struct{ x, y, z float64 }
 
 func vecOf(v components.Vector) vec { return vec{float64(v.X), float64(v.Y), float64(v.Z)} }
@@ -36,8 +33,13 @@ type plane struct{ corner, right, down vec }
 
 func planeAt(x, y float64) plane { return plane{vec{x, y, 0}, vec{1, 0, 0}, vec{0, 1, 0}} }
 
+// flat drops the depth.
+func (p *plane) flat() Placement {
+	return Placement{p.corner.x, p.corner.y, p.right.x, p.right.y, p.down.x, p.down.y}
+}
+
 // move scales, turns and shifts the plane, about the origin.
-func (p *plane) move(scale components.Vector, turn components.Rotation, shift components.Vector) {
+func (p *plane) move(scale components.Vector, turn components.Rotation, shift vec) {
 	if scale != neutralPose.Scale {
 		s := vecOf(scale)
 		p.corner, p.right, p.down = p.corner.times(s), p.right.times(s), p.down.times(s)
@@ -45,7 +47,7 @@ func (p *plane) move(scale components.Vector, turn components.Rotation, shift co
 	if turn.Degrees != 0 && turn.Axis != (components.Vector{}) {
 		p.turn(vecOf(turn.Axis), float64(turn.Degrees))
 	}
-	p.corner = p.corner.plus(vecOf(shift))
+	p.corner = p.corner.plus(shift)
 }
 
 func (p *plane) turn(axis vec, degrees float64) {

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -18,7 +19,7 @@ import (
 	"example.com/maid/internal/world/zorder"
 )
 
-const square components.Slot = 1
+const square, atlas components.Slot = 1, 2
 
 func TestSincosIsAccurateAndExactAtRightAngles(t *testing.T) {
 	for degrees := -720.0; degrees <= 720; degrees += 0.75 {
@@ -31,92 +32,132 @@ func TestSincosIsAccurateAndExactAtRightAngles(t *testing.T) {
 	}
 }
 
-// stir makes one random change, most often one that keeps a crowd a crowd.
-func stir(random *rand.Rand, w *world.World) {
-	h := components.Handle(random.IntN(4000))
-	place := func() float32 {
-		places := []float32{float32(random.IntN(900) - 50), float32(random.IntN(99)) / 2, 700 * random.Float32()}
-		return places[random.IntN(len(places))]
-	}
-	switch random.IntN(14) {
+// stirrer makes random changes, most often ones that keep a crowd a crowd.
+type stirrer struct {
+	*rand.Rand
+	w *world.World
+}
+
+func (r stirrer) place() float32 {
+	places := []float32{float32(r.IntN(900) - 50), float32(r.IntN(99)) / 2, 700 * r.Float32()}
+	return places[r.IntN(len(places))]
+}
+
+func (r stirrer) stir() {
+	w, h := r.w, components.Handle(r.IntN(4000))
+	switch r.IntN(20) {
 	case 0:
-		w.EraseRange(components.Range{First: h, Count: int32(random.IntN(50))})
+		w.EraseRange(components.Range{First: h, Count: int32(r.IntN(50))})
 	case 1:
-		source := components.Rect{X: int32(random.IntN(3) - 1)}
-		w.Draw(h, components.Surface{Slot: components.Slot(random.IntN(4)), Source: source}, place(), place())
+		source := components.Rect{X: int32(r.IntN(3) - 1)}
+		w.Draw(h, components.Surface{Slot: components.Slot(r.IntN(4)), Source: source}, r.place(), r.place())
 	case 2:
 		awkward := []float32{-16384, -16385, 16383, 16384, 1e9, float32(math.NaN())}
-		w.Transform.Set(h, components.Transform{X: awkward[random.IntN(len(awkward))]})
+		w.Transform.Set(h, components.Transform{X: awkward[r.IntN(len(awkward))]})
 	case 3:
-		w.Color.Set(h, components.Color{ARGB: components.ARGB(random.Uint32() >> random.IntN(12))})
+		w.Color.Set(h, components.Color{ARGB: components.ARGB(r.Uint32() >> r.IntN(12))})
 	case 4:
 		w.Pose.Set(h, components.Pose{
-			Anchor:      components.Vector{X: place()},
-			Scale:       components.Vector{X: 1, Y: float32(1 + random.IntN(2))},
-			Translation: components.Vector{Y: place()},
+			Anchor:      components.Vector{X: r.place()},
+			Scale:       components.Vector{X: 1, Y: float32(1 + r.IntN(2))},
+			Translation: components.Vector{Y: r.place()},
 		})
 	case 5:
 		camera := components.Camera{Pose: components.NeutralPose()}
-		camera.Range = components.Range{First: h, Count: int32(random.IntN(2) * 900)}
-		camera.Pose.Anchor.X, camera.Pose.Translation.X = place(), place()
+		camera.Range = components.Range{First: h * components.Handle(r.IntN(2)), Count: int32(r.IntN(4) * 2000)}
+		camera.Pose.Anchor.X = r.place()
+		camera.Pose.Scale.X = []float32{1, 1, 1, 1.25, -0.5}[r.IntN(5)]
+		camera.Pose.Rotation = components.Rotation{Axis: components.Vector{Z: 1}, Degrees: float32(r.IntN(6) / 5 * 30)}
 		w.SetCamera(camera)
 	case 6, 7:
-		for i := range components.Handle(600) {
-			w.Draw(h+i, components.Surface{Slot: square}, place(), place())
-			w.LoopTranslate.Set(h+i, components.LoopTranslate{
-				Loop: components.Loop{Period: 100}, To: components.Vector{X: place(), Y: -place()},
-			})
-		}
+		r.addCrowd(h)
 	case 8:
-		for _, b := range w.Batches() {
-			w.Transform.Write(b)[0].X += 3000 * float32(random.IntN(7)-3)
+		for _, b := range w.Batches()[:r.IntN(len(w.Batches())+1)] {
+			w.Transform.Write(b)[0].X += 3000 * float32(r.IntN(7)-3)
+		}
+	case 9:
+		w.Swap(h, components.Handle(r.IntN(5000)))
+	case 10:
+		w.Parent.Set(h, components.Parent{Handle: h + components.Handle(r.IntN(9))})
+	case 11:
+		w.Fixed.Set(h, components.Fixed{})
+	default:
+		camera := w.Camera()
+		camera.Pose.Translation.X = r.place() - float32(r.IntN(3)*900)
+		w.SetCamera(camera)
+	}
+}
+
+// addCrowd draws some hundred cells of an atlas near each other.
+func (r stirrer) addCrowd(first components.Handle) {
+	left, cells, swings := float32(r.IntN(3)*900), 1+r.IntN(2)*7, r.IntN(8) == 0
+	for h := first; h < first+600; h++ {
+		cell := components.Rect{X: int32(r.IntN(cells)), W: int32(1 + r.IntN(cells)), H: 3}
+		r.w.Draw(h, components.Surface{Slot: atlas, Source: cell}, left+r.place(), r.place())
+		if swings {
+			r.w.LoopTranslate.Set(h, components.LoopTranslate{
+				Loop: components.Loop{Period: 100}, To: components.Vector{X: r.place(), Y: -r.place()},
+			})
 		}
 	}
 }
 
-// slowList resolves each object by the general path alone.
-func slowList(w *world.World, s *stage.Stage) *raster.List {
-	l := &drawList{world: w, stage: s, view: viewOf(w)}
+// slowCommands resolves each object by the general path alone.
+func slowCommands(w *world.World, s *stage.Stage) (commands []raster.Command) {
+	l := &drawList{stage: s, view: viewOf(w)}
 	l.Resize(w.Len())
 	l.AllowWarps()
-	for rank, h := range slices.Collect(w.All()) {
-		b, _ := w.BatchOf(h)
-		var c columns
-		c.read(w, b)
-		if c.surfaces == nil {
-			continue
+	for h := range w.All() {
+		if sprite, visible := l.spriteOf(h, new(columns)); visible {
+			l.write(zorder.Rank(l.ranks), &sprite)
 		}
-		if shown := l.picture(&c, 0); l.paint(zorder.Rank(rank), &shown, c.color(0)) {
-			l.put(zorder.Rank(rank), &shown, l.place(&c, 0, &shown))
-		}
+		l.ranks++
 	}
-	return &l.List
+	return l.appendShown(nil)
 }
 
 func TestFastAndPartialResolvingGiveTheGeneralList(t *testing.T) {
 	fastest, err := raster.KernelNamed("auto")
 	require.NoError(t, err)
-	for seed := range uint64(12) {
+	for seed := range uint64(16) {
 		w, err := world.New(world.Config{Rules: components.Rules(seed % 4 / 3), Workers: 1 + int(seed%3)})
 		require.NoError(t, err)
 		require.NoError(t, w.Surfaces.Create(square, 4, 4, surface.Texture))
-		require.NoError(t, w.Surfaces.Create(square+1, 800, 400, surface.Texture))
-		s, random := new(stage.Stage), rand.New(rand.NewPCG(seed, 8))
+		require.NoError(t, w.Surfaces.Create(atlas, 800, 400, surface.Texture))
+		s, random := new(stage.Stage), stirrer{rand.New(rand.NewPCG(seed, 8)), w}
+		s.Reset(stage.RulesOf(w.Config.Rules))
 		animator, r := animate.New(w, s, crowd.For(fastest)), New(w, s, crowd.For(fastest), nil)
-		for frame := range components.Millis(60) {
-			stir(random, w)
+		for frame := range components.Millis(100) {
+			for range 1 + random.IntN(2) {
+				random.stir()
+			}
 			w.Clock.Now = 5 * frame
 			animator.All(false)
 			r.refresh(false)
-			want, got := slowList(w, s), r.List()
-			require.Len(t, got.Boxes, len(want.Boxes))
-			for i := range want.Boxes {
-				// A crowd keeps the boxes that lie above or left of every target.
-				shows := got.Boxes[i].X1 > 0 && got.Boxes[i].Y1 > 0 || !want.Boxes[i].Empty()
-				if shows && want.Command(i) != got.Command(i) {
-					require.Equal(t, want.Command(i), got.Command(i), "seed %d, frame %d", seed, frame)
-				}
+			if want, got := slowCommands(w, s), r.list.appendShown(nil); !slices.Equal(want, got) {
+				require.Equal(t, want, got, "seed %d, frame %d", seed, frame)
 			}
 		}
 	}
+}
+
+func TestAStillMapIsResolvedWhereItIsSeen(t *testing.T) {
+	w, err := world.New(world.Config{Size: image.Pt(40, 40)})
+	require.NoError(t, err)
+	require.NoError(t, w.Surfaces.Create(square, 4, 4, surface.Texture))
+	const side = 200
+	for h := range components.Handle(side * side) {
+		w.Draw(h, components.Surface{Slot: square}, float32(h%side*4), float32(h/side*4))
+	}
+	s := new(stage.Stage)
+	r := New(w, s, crowd.Loops{}, nil)
+	camera := components.Camera{Range: components.Range{Count: side * side}, Pose: components.NeutralPose()}
+	for range 3 {
+		camera.Pose.Translation.Y -= 100
+		w.SetCamera(camera)
+		r.refresh(false)
+	}
+	seen := slices.DeleteFunc(r.list.surveys, func(s survey) bool { return s.hidden })
+	require.NotEmpty(t, seen)
+	require.LessOrEqual(t, len(seen), 4, "of %d batches", len(w.Batches()))
 }

@@ -2,68 +2,62 @@ package resolve
 
 import (
 	"image"
-	"math"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/render/crowd"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
-	"example.com/maid/internal/world/surface"
 )
-
-// Placement takes the point (u, v) of a source rectangle to the point
-// (X + u*UX + v*VX, Y + u*UY + v*VY) of the target.
-type Placement struct{ X, Y, UX, UY, VX, VY float64 }
-
-func (p *Placement) onlyShifts() bool { return p.UX == 1 && p.UY == 0 && p.VX == 0 && p.VY == 1 }
-
-// Filtered reports whether texels fall between pixels, and so are interpolated.
-func (p Placement) Filtered() bool {
-	return !p.onlyShifts() || p.X != math.Floor(p.X) || p.Y != math.Floor(p.Y)
-}
 
 // view is what all objects of one frame share.
 type view struct {
-	rules       stage.Rules
-	surfaces    *surface.Store
-	canvas      image.Point
-	cameraRange components.Range // empty if the camera moves nothing
-	camera      components.Pose
+	world  *world.World
+	rules  stage.Rules
+	canvas image.Point
+	camera camera
 }
 
 func viewOf(w *world.World) view {
-	camera := w.Camera()
-	v := view{
-		rules:    stage.RulesOf(w.Config.Rules),
-		surfaces: w.Surfaces,
-		canvas:   w.Config.Size,
-		camera:   cameraPose(&camera),
-	}
-	still := neutralPose
-	still.Anchor = v.camera.Anchor
-	if v.camera != still {
-		v.cameraRange = camera.Range
-	}
+	v := view{world: w, rules: stage.RulesOf(w.Config.Rules), canvas: w.Config.Size}
+	v.camera = v.findCamera()
 	return v
 }
 
 // picture is what an object shows.
 type picture struct {
-	stage.Area               // clipped; it may be empty
-	source     raster.Source // a slot, or White
-	dx, dy     float64       // how far clipping has moved its corner
+	components.Rect               // clipped; zero if nothing is left
+	source          raster.Source // a slot, or White
+	dx, dy          float64       // how far clipping has moved its corner
+	wholeW, wholeH  int32         // its size before that
 }
 
-func (v *view) picture(c *columns, i int) picture {
+func (p *picture) empty() bool { return p.W <= 0 }
+
+// findPicture sets a picture in place, since copying one would take longer.
+func (v *view) findPicture(p *picture, c *columns, i int) {
+	shown := &c.surfaces[i]
+	r, size := &shown.Source, v.world.Surfaces.Size(shown.Slot)
+	isCell := r.X >= 0 && r.Y >= 0 && r.W > 0 && r.H > 0 &&
+		r.W <= int32(size.X)-r.X && r.H <= int32(size.Y)-r.Y
+	if !isCell || shown.Blank || c.hasSheets() {
+		*p = v.anyPicture(c, i)
+		return
+	}
+	p.Rect, p.source = *r, raster.Source(shown.Slot)
+	p.dx, p.dy = 0, 0
+	p.wholeW, p.wholeH = r.W, r.H
+}
+
+func (v *view) anyPicture(c *columns, i int) picture {
 	shown := &c.surfaces[i]
 	if shown.Blank || c.cells != nil && c.cells[i].Value == -1 {
 		return picture{}
 	}
-	size := v.surfaces.Size(shown.Slot)
+	size := v.world.Surfaces.Size(shown.Slot)
 	if size == (image.Point{}) && v.rules.Fills && c.colored() {
-		fill := components.Rect{W: shown.Source.W, H: shown.Source.H}
-		return picture{Area: v.rules.Source(fill, v.canvas), source: raster.White}
+		fill := v.rules.Source(components.Rect{W: shown.Source.W, H: shown.Source.H}, v.canvas)
+		return pictureOf(raster.White, fill, fill)
 	}
 	whole := v.rules.Source(shown.Source, size)
 	if c.cells != nil {
@@ -71,60 +65,150 @@ func (v *view) picture(c *columns, i int) picture {
 	} else if c.loopCells != nil {
 		whole = whole.Cell(c.loopCells[i].Sheet, c.loopCells[i].Value)
 	}
-	part := whole.Clip(size)
-	return picture{part, raster.Source(shown.Slot), float64(part.X - whole.X), float64(part.Y - whole.Y)}
+	return pictureOf(raster.Source(shown.Slot), whole, whole.Clip(size))
 }
 
-func (v *view) place(c *columns, i int, shown *picture) Placement {
+func pictureOf(source raster.Source, whole, part stage.Area) picture {
+	p := picture{
+		source: source,
+		dx:     float64(part.X - whole.X), dy: float64(part.Y - whole.Y),
+		wholeW: int32(whole.W), wholeH: int32(whole.H),
+	}
+	if !part.Empty() {
+		p.Rect = components.Rect{X: int32(part.X), Y: int32(part.Y), W: int32(part.W), H: int32(part.H)}
+	}
+	return p
+}
+
+// sprite is a picture with its place and colour: an object, or a piece of one.
+type sprite struct {
+	picture
+	at       Placement
+	color    components.Color
+	sampling components.Sampling
+	clip     image.Rectangle
+
+	// With one of these, at is the place of the whole.
+	tiles *components.TileMap
+	panel *components.Panel
+}
+
+// size returns the sides that the sprite's placement spans.
+func (s *sprite) size() (w, h float64) {
+	switch {
+	case s.empty():
+		return 0, 0
+	case s.tiles != nil:
+		return float64(s.tiles.Columns) * float64(s.W), float64(s.tiles.Rows()) * float64(s.H)
+	case s.panel != nil:
+		return float64(max(s.panel.W, 0)), float64(max(s.panel.H, 0))
+	}
+	return float64(s.W), float64(s.H)
+}
+
+func (s *sprite) isComposite() bool { return s.tiles != nil || s.panel != nil }
+
+// findSprite is the general path, for any visible object. It keeps the last
+// family that it has needed, since siblings tend to lie side by side.
+func (v *view) findSprite(s *sprite, c *columns, i int, last *family) {
+	v.findPicture(&s.picture, c, i)
+	s.color, s.sampling, s.clip = c.color(i), c.sampling(i), c.clip(i)
+	s.tiles, s.panel = optional(c.tileMaps, i), optional(c.panels, i)
+
+	p := c.plane(i, s)
+	c.move(i, &p)
+	inCamera := v.camera.moves(c, i)
+	if c.parents != nil {
+		if parent := c.parents[i].Handle; !last.known || last.head != parent {
+			*last = v.familyOf(parent)
+		}
+		last.carry(&p)
+		inCamera = last.inCamera
+		s.clip = s.clip.Intersect(last.clip)
+		s.color.ARGB = s.color.ARGB.RGB().WithAlpha(multiply(s.color.ARGB.Alpha(), last.alpha))
+		if !last.whole {
+			s.picture = picture{}
+		}
+	}
+	if inCamera {
+		v.camera.move(&p)
+	}
+
+	s.at = p.flat()
+	if v.rules.Snap && (s.at.onlyShifts() || c.flips != nil && s.at.onlyMirrors()) {
+		s.at.X, s.at.Y = crowd.Snap(s.at.X), crowd.Snap(s.at.Y)
+	}
+}
+
+// plane returns where a sprite lies before any pose moves it.
+func (c *columns) plane(i int, s *sprite) plane {
+	p := planeAt(s.dx, s.dy)
+	w, h := float64(s.wholeW), float64(s.wholeH)
+	if s.isComposite() {
+		p = planeAt(0, 0)
+		w, h = s.size()
+	}
+	if c.flips != nil && c.flips[i].X {
+		p.corner.x, p.right.x = w-p.corner.x, -1
+	}
+	if c.flips != nil && c.flips[i].Y {
+		p.corner.y, p.down.y = h-p.corner.y, -1
+	}
+	if c.pivots != nil {
+		p.corner.x -= float64(w * float64(c.pivots[i].X))
+		p.corner.y -= float64(h * float64(c.pivots[i].Y))
+	}
+	p.corner = p.corner.plus(c.position(i))
+	return p
+}
+
+// move moves a plane by an object's pose and loops.
+func (c *columns) move(i int, p *plane) {
 	pose, loop := c.pose(i), c.loopPose(i)
-	p := planeAt(float64(c.transforms[i].X)+shown.dx, float64(c.transforms[i].Y)+shown.dy)
-	p.corner = p.corner.minus(vecOf(pose.Anchor))
-	p.move(pose.Scale, pose.Rotation, pose.Translation)
-	p.move(loop.Scale, loop.Rotation, loop.Translation)
-	p.corner = p.corner.plus(vecOf(pose.Anchor))
-	if v.cameraRange.Contains(c.handles[i]) {
-		p.corner = p.corner.minus(vecOf(v.camera.Anchor))
-		p.move(v.camera.Scale, v.camera.Rotation, v.camera.Translation)
-		p.corner = p.corner.plus(vecOf(v.camera.Anchor))
+	anchor := vecOf(pose.Anchor)
+	if c.pivots != nil {
+		anchor = anchor.plus(c.position(i))
 	}
-
-	at := Placement{p.corner.x, p.corner.y, p.right.x, p.right.y, p.down.x, p.down.y}
-	if v.rules.Snap && at.onlyShifts() {
-		at.X, at.Y = crowd.Snap(at.X), crowd.Snap(at.Y)
-	}
-	return at
+	p.corner = p.corner.minus(anchor)
+	p.move(pose.Scale, pose.Rotation, vecOf(pose.Translation))
+	p.move(loop.Scale, loop.Rotation, vecOf(loop.Translation))
+	p.corner = p.corner.plus(anchor)
 }
 
-// shift is place for an object that is neither scaled nor turned, before snapping.
-// It adds in the same order, so that it rounds in the same way.
-func (v *view) shift(c *columns, i int, shown *picture) (x, y float64, ok bool) {
-	pose := c.storedPose(i)
-	if c.mayWarp() || !onlyShifts(pose) {
-		return 0, 0, false
+// corner is plane and move for an object of an upright batch, unless its pose
+// scales or turns it. It adds in the same order, so that it rounds in the same way.
+func (c *columns) corner(i int, dx, dy float64) (x, y float64, upright bool) {
+	x, y = float64(c.transforms[i].X)+dx, float64(c.transforms[i].Y)+dy
+	var anchor components.Vector
+	if c.isPosed() {
+		pose := c.storedPose(i)
+		if pose.Scale.X != 1 || pose.Scale.Y != 1 || pose.Rotation.Degrees != 0 {
+			return 0, 0, false
+		}
+		by := pose.Translation
+		if c.shifts != nil {
+			by = sampled(c.shifts[i].Value, by, c.started(i))
+		}
+		anchor = pose.Anchor
+		x = x - float64(anchor.X) + float64(by.X)
+		y = y - float64(anchor.Y) + float64(by.Y)
 	}
-	by := pose.Translation
-	if c.shifts != nil {
-		by = sampled(c.shifts[i].Value, by, c.started(i))
-	}
-	x = float64(c.transforms[i].X) + shown.dx - float64(pose.Anchor.X) + float64(by.X)
-	y = float64(c.transforms[i].Y) + shown.dy - float64(pose.Anchor.Y) + float64(by.Y)
 	if c.loopShifts != nil {
 		x += float64(c.loopShifts[i].Value.X)
 		y += float64(c.loopShifts[i].Value.Y)
 	}
-	x += float64(pose.Anchor.X)
-	y += float64(pose.Anchor.Y)
-	if !v.cameraRange.Contains(c.handles[i]) {
-		return x, y, true
-	}
-	camera := &v.camera
-	x = x - float64(camera.Anchor.X) + float64(camera.Translation.X) + float64(camera.Anchor.X)
-	y = y - float64(camera.Anchor.Y) + float64(camera.Translation.Y) + float64(camera.Anchor.Y)
-	return x, y, onlyShifts(camera)
+	return x + float64(anchor.X), y + float64(anchor.Y), true
 }
 
-func onlyShifts(p *components.Pose) bool {
-	return p.Scale.X == 1 && p.Scale.Y == 1 && p.Rotation.Degrees == 0
+// spriteOf resolves one object from its components as they are.
+func (v *view) spriteOf(h components.Handle, c *columns) (s sprite, visible bool) {
+	b, found := v.world.BatchOf(h)
+	if !found || v.world.Surface.Read(b) == nil {
+		return s, false
+	}
+	c.read(v.world, b)
+	v.findSprite(&s, c, 0, new(family))
+	return s, true
 }
 
 // Look is all that decides how one visible object is drawn.
@@ -139,18 +223,14 @@ type Look struct {
 
 // LookOf resolves one object from its components as they are.
 func LookOf(w *world.World, h components.Handle) (look Look, visible bool) {
-	b, found := w.BatchOf(h)
-	if !found || w.Surface.Read(b) == nil {
+	var c columns
+	v := viewOf(w)
+	s, visible := v.spriteOf(h, &c)
+	if !visible {
 		return look, false
 	}
-	var c columns
-	c.read(w, b)
-	v := viewOf(w)
-	shown := v.picture(&c, 0)
-	look = Look{Slot: c.surfaces[0].Slot, Place: v.place(&c, 0, &shown), Color: c.color(0), Colored: c.colored()}
-	if !shown.Empty() {
-		look.Fill = shown.source == raster.White
-		look.Source = components.Rect{X: int32(shown.X), Y: int32(shown.Y), W: int32(shown.W), H: int32(shown.H)}
-	}
-	return look, true
+	return Look{
+		Slot: c.surfaces[0].Slot, Fill: s.source == raster.White && !s.empty(), Source: s.Rect,
+		Place: s.at, Color: s.color, Colored: c.colored(),
+	}, true
 }

@@ -76,11 +76,14 @@ func (b *builder) addLayers(handles world.Span) {
 	from := b.list.rankOf(handles.First)
 	for polygon := range b.list.world.Polygons.In(handles) {
 		to := b.list.rankOf(int64(polygon.Handle))
-		b.layers = append(b.layers, raster.Layer{From: from, To: to}, raster.Layer{Polygon: polygon.Shown()})
+		b.list.eachRun(from, to, b.addRun)
+		b.layers = append(b.layers, raster.Layer{Polygon: polygon.Shown()})
 		from = to
 	}
-	b.layers = append(b.layers, raster.Layer{From: from, To: b.list.rankOf(handles.End)})
+	b.list.eachRun(from, b.list.rankOf(handles.End), b.addRun)
 }
+
+func (b *builder) addRun(from, to int) { b.layers = append(b.layers, raster.Layer{From: from, To: to}) }
 
 // pixels estimates what the plan costs, in the pixels of a plain blend.
 func (b *builder) pixels() (sum int64) {

@@ -32,8 +32,9 @@ type Resolver struct {
 // canvas would hide all that was there.
 func New(w *world.World, s *stage.Stage, loops crowd.Loops, covers func(raster.Pass) bool) *Resolver {
 	r := &Resolver{world: w, stage: s, covers: covers}
-	r.list.world, r.list.stage, r.list.loops = w, s, loops
-	r.list.visit = r.list.refreshBatch
+	r.list.view, r.list.reach = viewOf(w), w.Config.Size
+	r.list.stage, r.list.loops = s, loops
+	r.list.visit = r.list.sweepBatch
 	r.passes.list = &r.list
 	return r
 }
@@ -41,8 +42,24 @@ func New(w *world.World, s *stage.Stage, loops crowd.Loops, covers func(raster.P
 // SetLoops chooses the code that places crowds.
 func (r *Resolver) SetLoops(loops crowd.Loops) { r.list.loops = loops }
 
-// List returns the draw list, which has a command for each object in handle order.
+// List returns the draw list. It has a command for each object in handle order,
+// with empty ones between them, and then those of the pieces of tile maps and panels.
 func (r *Resolver) List() *raster.List { return &r.list.List }
+
+// Owners returns the object of each command that is not empty.
+func (r *Resolver) Owners() []components.Handle {
+	l := &r.list
+	owners := make([]components.Handle, len(l.Boxes))
+	for h := range r.world.All() {
+		owners[l.rankOf(int64(h))] = h
+	}
+	for _, c := range l.composites {
+		for i := c.from; i < c.to; i++ {
+			owners[i] = c.handle
+		}
+	}
+	return owners
+}
 
 // Effect says what running a plan does to the canvas.
 type Effect uint8
@@ -156,8 +173,12 @@ func (r *Resolver) Done(job Job) {
 // else an idle system would blend a canvas that is not cleared once more.
 func (r *Resolver) refresh(compare bool) (resolved int) {
 	l := &r.list
+	if r.Drawing == DrawNothing {
+		return 0
+	}
+	defer l.widen()
 	outdated := l.outdated()
-	if r.Drawing == DrawNothing || !outdated && r.Drawing != DrawAll {
+	if !outdated && r.Drawing != DrawAll {
 		return 0
 	}
 	compare = compare && r.stage.Pending.Change == stage.Unchanged
@@ -179,7 +200,7 @@ func (r *Resolver) refresh(compare bool) (resolved int) {
 // Work is what a drawing touches.
 type Work struct {
 	Objects, Pixels int64
-	Resolved        int64 // objects whose commands were made anew
+	Resolved        int64 // the most objects whose commands were made anew
 }
 
 // Present plans a whole frame into the stage's target, which is a surface.
@@ -195,7 +216,7 @@ func (r *Resolver) Present() (Job, Work) {
 func (r *Resolver) PresentRange(objects components.Range) (Job, Work) {
 	s, span := r.stage, world.SpanOf(objects)
 	work := Work{Resolved: int64(r.refresh(true))}
-	work.Objects = int64(r.world.Order.RankOf(span.End) - r.world.Order.RankOf(span.First))
+	work.Objects = int64(r.world.Order.Count(objects.First, span.End))
 	r.passes.reset()
 	draw, effect := r.passes.drawing(r.passes.layersOf(span), s.ClearRanges), Leaves
 	if s.Target == plan.Canvas {
@@ -226,7 +247,8 @@ func (r *Resolver) Settle() (reproducible bool) {
 // Rebuild makes the list anew, from a world that has been settled or restored.
 func (r *Resolver) Rebuild() {
 	l := &r.list
-	l.List, l.crowds = raster.List{}, nil
+	l.List, l.ranks, l.reach = raster.List{}, 0, r.world.Config.Size
+	l.composites, l.pieces, l.surveys = nil, nil, nil
 	r.world.Journal.Doubt()
 	if r.Drawing != DrawNothing {
 		l.refresh(r.Drawing)

@@ -3,7 +3,6 @@ package runner
 import (
 	"image"
 	"iter"
-	"slices"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/script/program"
@@ -44,9 +43,10 @@ func (r *Runner) Objects() iter.Seq[Object] {
 // ObjectsAt yields the objects that have a texel to show at a pixel, from back to front.
 func (r *Runner) ObjectsAt(at image.Point) iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		handles := slices.Collect(r.world.All())
-		for i, after := range r.pipeline.Compositor.Trace(r.pipeline.Resolver.Preview(), at) {
-			o, _ := r.describe(handles[i])
+		drawing := r.pipeline.Resolver.Preview()
+		owners := r.pipeline.Resolver.Owners()
+		for i, after := range r.pipeline.Compositor.Trace(drawing, at) {
+			o, _ := r.describe(owners[i])
 			o.After = &after
 			if !yield(o) {
 				return

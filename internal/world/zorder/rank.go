@@ -10,72 +10,146 @@ import (
 	"example.com/maid/internal/render/pool"
 )
 
-// Rank is the component that holds an object's place in handle order, from 0.
-// With it, objects can be visited as they lie in memory and still be emitted
-// in order. It is valid from one call of [Index.Renumber] until objects next
-// come or go.
+// Rank is the component that holds an object's place in handle order. With it,
+// objects can be visited as they lie in memory and still be emitted in order.
+// Ranks start at 0 and may have gaps, which depend on history and so must never
+// show. They are valid from one call of [Index.Renumber] until objects next come.
 type Rank int32
+
+// There is at most one gap for so many objects, after renumbering.
+const objectsPerGap = 8
+
+// ranking is what an index knows of ranks.
+type ranking struct {
+	world  *arche.World
+	rankID arche.ID
+	ranks  int // with the gaps
+
+	// Since the last renumbering.
+	stale    floor  // the objects whose ranks are wrong
+	arrivals floor  // those that came, and all above them
+	vacated  []Rank // below the stale ones
+
+	stretches []stretch
+	job       pool.Job // renumberStretch, bound once
+}
+
+// floor is all the handles from some lowest on. The zero value is none.
+type floor struct {
+	lowest components.Handle
+	set    bool
+}
+
+func (f *floor) reaches(h components.Handle) bool { return f.set && h >= f.lowest }
+
+func (f *floor) lower(h components.Handle) {
+	if !f.reaches(h) {
+		*f = floor{h, true}
+	}
+}
 
 // Attach names the world whose entities the index holds.
 func (x *Index) Attach(w *arche.World) {
 	x.world, x.rankID, x.job = w, arche.ComponentID[Rank](w), x.renumberStretch
 }
 
-func (x *Index) disturb(h components.Handle) {
-	if !x.disturbed || h < x.lowest {
-		x.disturbed, x.lowest = true, h
+func (x *Index) setRank(e arche.Entity, rank Rank) { *(*Rank)(x.world.GetUnchecked(e, x.rankID)) = rank }
+
+func (x *Index) vacate(h components.Handle, rank Rank) {
+	switch {
+	case x.stale.reaches(h):
+	case len(x.vacated) > x.count/objectsPerGap:
+		x.stale.lower(math.MinInt32)
+	default:
+		x.vacated = append(x.vacated, rank)
 	}
 }
 
-// Renumber brings each object's Rank up to date. It returns the lowest handle
-// that came or went since the last call, if any did.
-func (x *Index) Renumber(workers *pool.Pool) (lowest components.Handle, disturbed bool) {
-	if !x.disturbed {
-		return 0, false
+// Renumbering says what has become of the ranks since the one before.
+type Renumbering struct {
+	Ranks   int    // in all, with the gaps
+	Vacated []Rank // whose objects went; others may have come, and some may be past Kept
+
+	// The ranks from Kept on were given anew, to the objects from the handle Lowest on.
+	Kept   int
+	Lowest components.Handle
+
+	// Displaced counts the objects that came or lie above one that did. It is the
+	// most that those can have cost, and does not depend on the gaps.
+	Displaced int
+}
+
+// Renumber brings each object's Rank up to date. Its result holds until objects next go.
+func (x *Index) Renumber(workers *pool.Pool) Renumbering {
+	r := Renumbering{Vacated: x.vacated, Kept: x.ranks}
+	if x.ranks-x.count > x.count/objectsPerGap {
+		x.stale.lower(math.MinInt32)
 	}
-	x.disturbed = false
+	if x.stale.set {
+		r.Kept, r.Lowest = x.renumberStale(workers), x.stale.lowest
+	}
+	if x.arrivals.set {
+		r.Displaced = x.Count(x.arrivals.lowest, math.MaxInt64)
+	}
+	r.Ranks = x.ranks
+	x.stale, x.arrivals, x.vacated = floor{}, floor{}, x.vacated[:0]
+	return r
+}
+
+// renumberStale returns the first rank that it gives.
+func (x *Index) renumberStale(workers *pool.Pool) (kept int) {
 	if x.count == 0 {
-		return x.lowest, true
+		x.ranks = 0
+		return 0
 	}
-	first, at, _ := x.search(x.lowest)
+	first, at, _ := x.search(x.stale.lowest)
+	var next Rank
+	switch {
+	case at > 0:
+		next = x.blocks[first].base
+	case first > 0:
+		next = x.blocks[first-1].base + Rank(x.blocks[first-1].n)
+	}
+	kept = int(next) + at
+
 	x.stretches = x.stretches[:0]
-	rank := x.RankOf(int64(x.lowest)) - Rank(at)
 	for blocks := range slices.Chunk(x.blocks[first:], stretchBlocks) {
-		x.stretches = append(x.stretches, stretch{blocks, rank})
+		x.stretches = append(x.stretches, stretch{blocks, at})
 		for _, k := range blocks {
-			rank += Rank(k.n)
+			k.closeGaps(at)
+			k.base = next
+			next += Rank(k.n)
+			at = 0
 		}
 	}
+	x.ranks = int(next)
 	workers.Run(len(x.stretches), x.job)
-	return x.lowest, true
+	return kept
 }
 
-// stretch is the blocks that one task renumbers, and the rank that they start at.
+// stretch is the blocks that one task renumbers, from a place in the first.
 type stretch struct {
 	blocks []*block
-	first  Rank
+	from   int
 }
 
 const stretchBlocks = 16
 
 func (x *Index) renumberStretch(_, task int) {
-	rank := x.stretches[task].first
+	from := x.stretches[task].from
 	for _, k := range x.stretches[task].blocks {
-		for _, e := range k.entities[:k.n] {
-			*(*Rank)(x.world.GetUnchecked(e, x.rankID)) = rank
-			rank++
+		for at := from; at < k.n; at++ {
+			x.setRank(k.entities[at], k.base+Rank(at))
 		}
+		from = 0
 	}
 }
 
-// RankOf counts the objects whose handles are below h.
+// RankOf returns the rank that parts the objects below handle h from the rest.
 func (x *Index) RankOf(h int64) Rank {
 	if x.count == 0 || h > math.MaxInt32 {
-		return Rank(x.count)
+		return Rank(x.ranks)
 	}
-	b, below, _ := x.search(components.Handle(h))
-	for _, k := range x.blocks[:b] {
-		below += k.n
-	}
-	return Rank(below)
+	b, at, _ := x.search(components.Handle(h))
+	return x.blocks[b].base + Rank(at)
 }

@@ -1,0 +1,72 @@
+package resolve
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/zorder"
+)
+
+// composite is a tile map or a panel. Its own command is empty, and those of its
+// pieces come after all objects' in the list.
+type composite struct {
+	handle   components.Handle
+	rank     int
+	from, to int
+}
+
+// refreshComposites makes all pieces anew, since tiles can change without a record.
+func (l *drawList) refreshComposites() {
+	l.withWarps(func() {
+		l.Resize(l.ranks)
+		l.composites = l.composites[:0]
+		for _, h := range l.world.Composites.Handles() {
+			l.addComposite(h)
+		}
+	})
+
+	count := len(l.Boxes) - l.ranks
+	for len(l.pieces) < count {
+		l.pieces = append(l.pieces, raster.Command{})
+	}
+	for i := range l.pieces {
+		var now raster.Command
+		if i < count {
+			now = l.Command(l.ranks + i)
+		}
+		l.damageIfChanged(&l.pieces[i], &now)
+		l.pieces[i] = now
+	}
+	l.pieces = l.pieces[:count]
+}
+
+func (l *drawList) addComposite(h components.Handle) {
+	s, _ := l.spriteOf(h, new(columns))
+	from := len(l.Boxes)
+	l.eachPiece(&s, image.Rectangle{Max: l.reach}, func(piece sprite) bool {
+		next := len(l.Boxes)
+		l.Resize(next + 1)
+		l.write(zorder.Rank(next), &piece)
+		return true
+	})
+	l.composites = append(l.composites, composite{h, l.rankOf(int64(h)), from, len(l.Boxes)})
+}
+
+// eachRun yields the commands of some ranks from back to front, pieces included.
+func (l *drawList) eachRun(from, to int, yield func(from, to int)) {
+	first, _ := slices.BinarySearchFunc(l.composites, from, func(c composite, rank int) int {
+		return cmp.Compare(c.rank, rank)
+	})
+	for _, c := range l.composites[first:] {
+		if c.rank >= to {
+			break
+		}
+		yield(from, c.rank)
+		yield(c.from, c.to)
+		from = c.rank + 1
+	}
+	yield(from, to)
+}

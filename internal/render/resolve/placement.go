@@ -1,0 +1,94 @@
+package resolve
+
+import (
+	"image"
+	"math"
+)
+
+// Each product of floats in this package is wrapped in a conversion. That stops Go
+// from fusing it with an addition, which it does on only some processors.
+
+// Placement takes the point (u, v) of a source rectangle to the point
+// (X + u*UX + v*VX, Y + u*UY + v*VY) of the target.
+type Placement struct{ X, Y, UX, UY, VX, VY float64 }
+
+func (p *Placement) onlyShifts() bool { return p.UX == 1 && p.UY == 0 && p.VX == 0 && p.VY == 1 }
+
+func (p *Placement) onlyMirrors() bool {
+	return math.Abs(p.UX) == 1 && p.UY == 0 && p.VX == 0 && math.Abs(p.VY) == 1
+}
+
+// Filtered reports whether texels fall between pixels, and so are interpolated.
+func (p Placement) Filtered() bool {
+	return !p.onlyShifts() || p.X != math.Floor(p.X) || p.Y != math.Floor(p.Y)
+}
+
+func (p *Placement) determinant() float64 { return float64(p.UX*p.VY) - float64(p.UY*p.VX) }
+
+// step returns how far a step in the source goes in the target.
+func (p *Placement) step(u, v float64) (x, y float64) {
+	return float64(u*p.UX) + float64(v*p.VX), float64(u*p.UY) + float64(v*p.VY)
+}
+
+func (p *Placement) point(u, v float64) (x, y float64) {
+	x, y = p.step(u, v)
+	return p.X + x, p.Y + y
+}
+
+// inverse returns the way back. Its numbers are not finite if there is none.
+func (p *Placement) inverse() Placement {
+	d := p.determinant()
+	back := Placement{UX: p.VY / d, UY: -p.UY / d, VX: -p.VX / d, VY: p.UX / d}
+	back.X, back.Y = back.step(-p.X, -p.Y)
+	return back
+}
+
+// around returns the upright area around the image of one.
+func (p *Placement) around(a area) area {
+	x, y := p.point(a.x0, a.y0)
+	rightX, rightY := p.step(a.x1-a.x0, 0)
+	downX, downY := p.step(0, a.y1-a.y0)
+	return area{
+		x + min(rightX, 0) + min(downX, 0), y + min(rightY, 0) + min(downY, 0),
+		x + max(rightX, 0) + max(downX, 0), y + max(rightY, 0) + max(downY, 0),
+	}
+}
+
+// area is an upright rectangle of points.
+type area struct{ x0, y0, x1, y1 float64 }
+
+var everywhere = area{math.Inf(-1), math.Inf(-1), math.Inf(1), math.Inf(1)}
+
+// misses reports whether two areas are known to lie apart.
+func (a *area) misses(b area) bool { return b.x0 > a.x1 || b.x1 < a.x0 || b.y0 > a.y1 || b.y1 < a.y0 }
+
+// centre is the point of a pixel that decides whether a picture covers it. As in
+// the rasterizer, a nudge settles exact ties.
+const centre = 0.5 + 1.0/(1<<20)
+
+// centresOf returns the area that the centres of some pixels span.
+func centresOf(r image.Rectangle) area {
+	return area{
+		float64(r.Min.X) + centre, float64(r.Min.Y) + centre,
+		float64(r.Max.X) - 1 + centre, float64(r.Max.Y) - 1 + centre,
+	}
+}
+
+// farthest is beyond every target, and safe to compute with in 32 bits.
+const farthest = 1 << 29
+
+var allPixels = image.Rect(-farthest, -farthest, farthest, farthest)
+
+// pixels returns those whose centres are in the area.
+func (a area) pixels() image.Rectangle {
+	first := func(edge float64) int { return toInt(math.Ceil(edge - centre)) }
+	return image.Rectangle{image.Pt(first(a.x0), first(a.y0)), image.Pt(first(a.x1), first(a.y1))}
+}
+
+// toInt converts any whole number alike on all processors.
+func toInt(n float64) int {
+	if n > -farthest {
+		return int(min(n, farthest))
+	}
+	return -farthest
+}
