@@ -127,7 +127,7 @@ func (d *deferred) eraseSpan(span world.Span) {
 			d.erase(c.handle)
 		}
 	}
-	for h := range d.world.Order.From(components.Handle(span.First)) {
+	for h := range d.world.Order().From(components.Handle(span.First)) {
 		if !span.Contains(h) {
 			return
 		}

@@ -28,7 +28,9 @@ func (w *World) Overlapping(box image.Rectangle) iter.Seq[components.Handle] {
 
 // Bounds returns the upright box around an object, within its clip. It is empty
 // if the object shows nothing.
-func (w *World) Bounds(h components.Handle) image.Rectangle { return resolve.PickerOf(w.world).Bounds(h) }
+func (w *World) Bounds(h components.Handle) image.Rectangle {
+	return resolve.PickerOf(w.world).Bounds(h)
+}
 
 // Unproject returns the position at which an object that the camera moves has
 // its corner on a pixel, such as the pointer's.

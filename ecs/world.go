@@ -122,7 +122,7 @@ func (w *World) Err() error { return w.world.Err() }
 func (w *World) Arche() *arche.World { return w.world.Expose() }
 
 // Entity returns the arche entity of an object. A restore gives objects other entities.
-func (w *World) Entity(h components.Handle) (arche.Entity, bool) { return w.world.Order.Find(h) }
+func (w *World) Entity(h components.Handle) (arche.Entity, bool) { return w.world.Order().Find(h) }
 
 // Resource returns the world's one value of type T, which starts out zero. A
 // restore overwrites it in place.

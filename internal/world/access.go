@@ -12,15 +12,12 @@ import (
 )
 
 // Has reports whether an object has the component.
-func (c Column[T]) Has(h components.Handle) bool {
-	e, found := c.w.Order.Find(h)
-	return found && c.at(e) != nil
-}
+func (c Column[T]) Has(h components.Handle) bool { return c.find(h) != nil }
 
 // Edit returns an object's component for writing, or nil.
 func (c Column[T]) Edit(h components.Handle) *T {
 	w := c.w
-	e, found := w.Order.Find(h)
+	e, found := w.Order().Find(h)
 	if !found || c.at(e) == nil || c.id == w.Handle.id {
 		return nil
 	}

@@ -37,13 +37,13 @@ func (b Batch) HasOneShot() bool { return b.w.Anim.at(b.first) != nil && b.w.has
 
 // BatchOf returns the batch that holds just one object.
 func (w *World) BatchOf(h components.Handle) (Batch, bool) {
-	e, found := w.Order.Find(h)
+	e, found := w.Order().Find(h)
 	return Batch{w: w, first: e, last: e, count: 1}, found
 }
 
 // SharedBatchOf is BatchOf for several goroutines at once.
 func (w *World) SharedBatchOf(h components.Handle) (Batch, bool) {
-	e, found := w.Order.FindShared(h)
+	e, found := w.order.FindShared(h)
 	return Batch{w: w, first: e, last: e, count: 1}, found
 }
 
@@ -114,6 +114,7 @@ func (w *World) Layout() uint64 { return w.batches.layout }
 // Rows is Batches for a reader that must not end a loan. During one, they also
 // hold erased objects and stale copies.
 func (w *World) Rows() []Batch {
+	w.finishDraft()
 	l := &w.batches
 	if l.valid && !w.exposed || l.parallel {
 		return l.all
@@ -213,13 +214,16 @@ func (w *World) beforeReshaping() {
 	w.batches.layout++
 }
 
-// Moving reports whether the camera, a polygon or a visible object has a one-shot channel.
+// Moving reports whether the camera, a polygon, a visible object or a guide has a one-shot channel.
 func (w *World) Moving(countDetached bool) bool {
 	if camera := w.Camera(); camera.Moving() || w.Polygons.fading() {
 		return true
 	}
-	return slices.ContainsFunc(w.Batches(), func(b Batch) bool {
-		counts := countDetached || w.Detached.Read(b) == nil
-		return b.HasOneShot() && w.Surface.Read(b) != nil && counts
-	})
+	runs := func(b Batch) bool { return b.HasOneShot() && (countDetached || w.Detached.Read(b) == nil) }
+	for _, h := range w.Guides() {
+		if b, _ := w.BatchOf(h); runs(b) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(w.Batches(), func(b Batch) bool { return runs(b) && w.Surface.Read(b) != nil })
 }

@@ -87,13 +87,15 @@ func newColumns(w *World) (c Columns) {
 
 // Column reads and writes one component, and notes each write in the journal.
 type Column[T any] struct {
-	w  *World
-	id arche.ID
+	w    *World
+	id   arche.ID
+	cell *cell[T]
 }
 
 // ColumnOf returns the column of any type.
 func ColumnOf[T any](w *World) Column[T] {
-	return Column[T]{w, arche.ComponentID[T](&w.arche)}
+	id := arche.ComponentID[T](&w.arche)
+	return Column[T]{w, id, cellOf[T](&w.draft, id)}
 }
 
 func (c *Column[T]) join(w *World) arche.ID {
@@ -106,22 +108,55 @@ func (c Column[T]) at(e arche.Entity) *T { return (*T)(c.w.arche.GetUnchecked(e,
 
 // Get returns an object's component, if there is such an object and it has one.
 func (c Column[T]) Get(h components.Handle) (value T, ok bool) {
-	if e, found := c.w.Order.Find(h); found {
-		if p := c.at(e); p != nil {
-			return *p, true
-		}
+	if p := c.find(h); p != nil {
+		return *p, true
 	}
 	return value, false
 }
 
+// find returns an object's component, or nil. It holds until the world next changes.
+func (c Column[T]) find(h components.Handle) *T {
+	if c.w.draft.is(h) && c.cell.used {
+		return &c.cell.value
+	}
+	if e, found := c.w.order.Find(h); found {
+		return c.at(e)
+	}
+	return nil
+}
+
+// ensure is find for writing, after making the object or adding the component as
+// needed. It fails only past the limit on objects.
+func (c Column[T]) ensure(h components.Handle) *T {
+	w := c.w
+	w.Journal.Touch(h)
+	if w.draft.is(h) {
+		return c.inDraft()
+	}
+	e, found := w.Order().Find(h)
+	switch {
+	case found && c.at(e) == nil:
+		w.beforeMove(e)
+		w.arche.Add(e, w.list(c.id)...)
+	case found:
+	case w.exposed: // users may look for the entity at once
+		e, found = w.newObject(h, c.id)
+	case w.beginDraft(h):
+		return c.inDraft()
+	}
+	if !found {
+		return nil
+	}
+	return c.at(e)
+}
+
 // Set gives an object the component, and makes the object if it is missing.
 func (c Column[T]) Set(h components.Handle, value T) {
-	w := c.w
-	e, ok := w.entityWith(h, c.id)
-	if !ok || c.id == w.Handle.id {
+	w, component := c.w, c.ensure(h)
+	if component == nil || c.id == w.Handle.id {
 		return
 	}
-	*c.at(e) = value
+	*component = value
 	if w.oneShots.Get(c.id) {
 		w.Anim.Set(h, components.Anim{})
 	}
@@ -130,14 +165,14 @@ func (c Column[T]) Set(h components.Handle, value T) {
 // Remove takes the component from an object, if it has one.
 func (c Column[T]) Remove(h components.Handle) {
 	w := c.w
-	e, found := w.Order.Find(h)
-	if !found || c.at(e) == nil || c.id == w.Handle.id {
+	if c.find(h) == nil || c.id == w.Handle.id {
 		return
 	}
 	if c.id == w.Transform.id {
 		w.Transform.Set(h, components.Transform{})
 		return
 	}
+	e, _ := w.Order().Find(h)
 	w.Journal.Touch(h)
 	w.beforeMove(e)
 	w.arche.Remove(e, w.list(c.id)...)

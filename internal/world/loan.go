@@ -59,8 +59,10 @@ func (w *World) NoteLending() {
 // HasLent reports whether users may hold slices, and so write without a record.
 func (w *World) HasLent() bool { return w.loan.ever }
 
-// EndLoan lets arche close the gaps that a loan has kept open.
+// EndLoan lets arche close the gaps that a loan has kept open. After it, arche
+// holds all objects and nothing else of a loan's.
 func (w *World) EndLoan() {
+	w.finishDraft()
 	l := &w.loan
 	if !l.open {
 		return
@@ -117,6 +119,7 @@ func (b Batch) Checked() Batch {
 	if w == nil {
 		panic("ecs: this batch is not from a world")
 	}
+	w.finishDraft() // which may move the columns
 	if b.archetype != nil && len(w.loan.standIns) > 0 {
 		b.first, b.last = w.loan.rowHolder(b.first), w.loan.rowHolder(b.last)
 	}

@@ -14,18 +14,23 @@ import (
 )
 
 // Len returns the number of objects, visible or not.
-func (w *World) Len() int { return w.Order.Len() }
+func (w *World) Len() int {
+	if w.draft.open {
+		return w.order.Len() + 1
+	}
+	return w.order.Len()
+}
 
 // Has reports whether there is an object with this handle.
 func (w *World) Has(h components.Handle) bool {
-	_, found := w.Order.Find(h)
-	return found
+	_, found := w.order.Find(h)
+	return found || w.draft.is(h)
 }
 
 // All yields the handle of every object, in ascending order.
 func (w *World) All() iter.Seq[components.Handle] {
 	return func(yield func(components.Handle) bool) {
-		for h := range w.Order.From(math.MinInt32) {
+		for h := range w.Order().From(math.MinInt32) {
 			if !yield(h) {
 				return
 			}
@@ -36,7 +41,7 @@ func (w *World) All() iter.Seq[components.Handle] {
 // Handles yields the handles of the objects in a range, in ascending order.
 func (w *World) Handles(r components.Range) iter.Seq[components.Handle] {
 	return func(yield func(components.Handle) bool) {
-		for h := range w.Order.From(r.First) {
+		for h := range w.Order().From(r.First) {
 			if !r.Contains(h) || !yield(h) {
 				return
 			}
@@ -46,10 +51,10 @@ func (w *World) Handles(r components.Range) iter.Seq[components.Handle] {
 
 // Draw makes an object show a surface at (x, y).
 func (w *World) Draw(h components.Handle, s components.Surface, x, y float32) {
-	if e, ok := w.entityWith(h, w.Surface.id); ok {
-		*w.Surface.at(e) = s
-		*w.Transform.at(e) = components.Transform{X: x, Y: y}
-		*w.Origin.at(e) = w.Journal.Origin
+	if shown := w.Surface.ensure(h); shown != nil {
+		*shown = s
+		*w.Transform.ensure(h) = components.Transform{X: x, Y: y}
+		*w.Origin.ensure(h) = w.Journal.Origin
 	}
 }
 
@@ -69,28 +74,12 @@ func (w *World) StoredPose(h components.Handle) components.Pose {
 	return components.NeutralPose()
 }
 
-// entityWith returns an object's entity for writing, after making the object or
-// adding the component as needed. It fails only past the limit on objects.
-func (w *World) entityWith(h components.Handle, id arche.ID) (arche.Entity, bool) {
-	w.Journal.Touch(h)
-	e, found := w.Order.Find(h)
-	if !found {
-		return w.newObject(h, id)
-	}
-	if !w.arche.HasUnchecked(e, id) {
-		w.beforeMove(e)
-		w.arche.Add(e, w.list(id)...)
-	}
-	return e, true
-}
-
 // newObject makes an object with the basic components and some more, all zero.
+// It fails only past the limit on objects.
 func (w *World) newObject(h components.Handle, more ...arche.ID) (arche.Entity, bool) {
-	w.beforeReshaping()
-	if w.Len() >= w.Config.MaxObjects {
-		if w.err == nil {
-			w.err = FullError(fmt.Sprintf("object %d would pass the limit of %d objects", h, w.Config.MaxObjects))
-		}
+	w.finishDraft()
+	w.batches.refuseIfParallel()
+	if !w.hasRoomFor(h) {
 		return arche.Entity{}, false
 	}
 	w.list(w.basics...)
@@ -99,15 +88,29 @@ func (w *World) newObject(h components.Handle, more ...arche.ID) (arche.Entity, 
 			w.ids = append(w.ids, id)
 		}
 	}
-	e := w.arche.NewEntity(w.ids...)
-	w.loan.admit(e)
+	e := w.newEntity(w.ids)
 	w.name(e, h)
 	return e, true
 }
 
+func (w *World) hasRoomFor(h components.Handle) bool {
+	hasRoom := w.Len() < w.Config.MaxObjects
+	if !hasRoom && w.err == nil {
+		w.err = FullError(fmt.Sprintf("object %d would pass the limit of %d objects", h, w.Config.MaxObjects))
+	}
+	return hasRoom
+}
+
+func (w *World) newEntity(ids []arche.ID) arche.Entity {
+	w.beforeReshaping()
+	e := w.arche.NewEntity(ids...)
+	w.loan.admit(e)
+	return e
+}
+
 func (w *World) name(e arche.Entity, h components.Handle) {
 	*w.Handle.at(e) = h
-	w.Order.Put(h, e)
+	w.Order().Put(h, e)
 	w.Journal.Touch(h)
 }
 
@@ -126,11 +129,11 @@ func (w *World) beforeMove(e arche.Entity) {
 // Erase removes an object, if there is one.
 func (w *World) Erase(h components.Handle) {
 	w.batches.refuseIfParallel()
-	e, found := w.Order.Find(h)
+	e, found := w.Order().Find(h)
 	if !found {
 		return
 	}
-	w.Order.Delete(h)
+	w.Order().Delete(h)
 	w.Journal.Note()
 	if !w.loan.keep(e) {
 		w.removeEntity(e)
@@ -145,14 +148,14 @@ func (w *World) removeEntity(e arche.Entity) {
 
 // EraseRange removes the objects in a range.
 func (w *World) EraseRange(r components.Range) {
-	for h, found := w.Order.Next(r.First); found && r.Contains(h); h, found = w.Order.Next(h) {
+	for h, found := w.Order().Next(r.First); found && r.Contains(h); h, found = w.Order().Next(h) {
 		w.Erase(h)
 	}
 }
 
 // EraseAll removes every object.
 func (w *World) EraseAll() {
-	for h, found := w.Order.Last(); found; h, found = w.Order.Last() {
+	for h, found := w.Order().Last(); found; h, found = w.Order().Last() {
 		w.Erase(h)
 	}
 }
@@ -170,24 +173,29 @@ func (l removalListener) Notify(_ *arche.World, removal arche.EntityEvent) {
 		return
 	}
 	h := *w.Handle.at(removal.Entity)
-	if e, _ := w.Order.Find(h); e == removal.Entity {
-		w.Order.Delete(h)
+	if e, _ := w.Order().Find(h); e == removal.Entity {
+		w.Order().Delete(h)
 		w.Journal.Note()
 	}
 }
 
 // Clone makes the object to a copy of the object from, if that exists.
 func (w *World) Clone(from, to components.Handle) {
-	original, found := w.Order.Find(from)
+	original, found := w.Order().Find(from)
 	if !found || from == to {
 		return
 	}
 	w.Erase(to)
-	ids := w.arche.Ids(original)
-	if clone, ok := w.newObject(to, ids...); ok {
-		w.copyComponents(clone, original, ids)
-		*w.Handle.at(clone) = to
+	ids := w.archetypeOf(original).ids
+	if !w.hasRoomFor(to) {
+		return
 	}
+	clone := w.newEntity(ids)
+	w.copyComponents(clone, original, ids)
+	if m := w.TileMap.at(clone); m != nil {
+		m.Tiles = slices.Clone(m.Tiles) // a snapshot would part them in any case
+	}
+	w.name(clone, to)
 }
 
 func (w *World) copyComponents(to, from arche.Entity, ids []arche.ID) {
@@ -209,13 +217,13 @@ func (w *World) typeOf(id arche.ID) reflect.Type {
 // Swap exchanges the handles of two objects. If only one exists, it moves.
 func (w *World) Swap(a, b components.Handle) {
 	w.batches.refuseIfParallel()
-	first, hasFirst := w.Order.Find(a)
-	second, hasSecond := w.Order.Find(b)
+	first, hasFirst := w.Order().Find(a)
+	second, hasSecond := w.Order().Find(b)
 	if !hasFirst && !hasSecond {
 		return
 	}
 	for _, h := range [...]components.Handle{a, b} {
-		w.Order.Delete(h)
+		w.Order().Delete(h)
 		w.Journal.Touch(h)
 	}
 	if hasFirst {

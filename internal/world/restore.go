@@ -186,7 +186,7 @@ func (r *Restoration) Apply() {
 
 	w.EndLoan()
 	w.beforeReshaping()
-	w.Order.Clear()
+	w.Order().Clear()
 	w.Polygons.forget()
 	w.arche.Batch().RemoveEntities(arche.All())
 	for _, table := range r.tables {
@@ -210,7 +210,7 @@ func (w *World) addTable(t decodedTable) {
 			first = query.Entity()
 		}
 		if handles != nil {
-			w.Order.Put(handles[row], query.Entity())
+			w.Order().Put(handles[row], query.Entity())
 		}
 		if polygons != nil {
 			w.Polygons.remember(&polygons[row], query.Entity())

@@ -23,6 +23,8 @@ type Selections struct {
 	Children   Selection
 	Focused    Selection
 	Composites Selection // that are drawn in pieces
+
+	guides []components.Handle
 }
 
 func (s *Selections) join(w *World) {
@@ -36,6 +38,7 @@ func (s *Selections) join(w *World) {
 
 // Len returns their number, which during a loan may be too high.
 func (s *Selection) Len() int {
+	s.w.finishDraft()
 	s.query = s.w.arche.Query(&s.filter)
 	defer s.query.Close()
 	return s.query.Count()
@@ -43,17 +46,36 @@ func (s *Selection) Len() int {
 
 // Handles returns them in ascending order. The slice holds until the next call.
 func (s *Selection) Handles() []components.Handle {
-	w := s.w
+	w, order := s.w, s.w.Order()
 	s.handles = s.handles[:0]
 	for s.query = w.arche.Query(&s.filter); s.query.Next(); {
 		h := w.Handle.at(s.query.Entity())
 		if h == nil {
 			continue
 		}
-		if e, _ := w.Order.Find(*h); e == s.query.Entity() {
+		if e, _ := order.Find(*h); e == s.query.Entity() {
 			s.handles = append(s.handles, *h)
 		}
 	}
 	slices.Sort(s.handles)
 	return s.handles
+}
+
+// Guides returns the objects that show nothing, but that a child or the camera
+// follows. Their channels run as those of visible objects do. The slice holds
+// until the next call.
+func (w *World) Guides() []components.Handle {
+	guides := append(w.guides[:0], w.Focused.Handles()...)
+	for _, b := range w.Batches() {
+		parents := w.Parent.Read(b)
+		for i, parent := range parents {
+			if i == 0 || parent != parents[i-1] {
+				guides = append(guides, parent.Handle)
+			}
+		}
+	}
+	guides = slices.DeleteFunc(guides, func(h components.Handle) bool { return !w.Has(h) || w.Surface.Has(h) })
+	slices.Sort(guides)
+	w.guides = slices.Compact(guides)
+	return w.guides
 }

@@ -69,7 +69,7 @@ func (w *World) Spawn(h components.Handle, values []any) {
 
 // IsBare reports whether an object has only the components that all have.
 func (w *World) IsBare(h components.Handle) bool {
-	e, found := w.Order.Find(h)
+	e, found := w.Order().Find(h)
 	if !found {
 		return false
 	}

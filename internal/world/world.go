@@ -40,17 +40,21 @@ type World struct {
 	Columns
 	Selections
 
-	Config   Config // with the defaults filled in
-	Clock    *clock.Clock
-	Input    *Input
-	Ending   *Ending
-	Surfaces *surface.Store
-	Workers  *pool.Pool
-	Polygons Polygons
-	Order    zorder.Index
-	Journal  journal.Journal
+	Config Config // with the defaults filled in
+	Clock  *clock.Clock
+	Input  *Input
+	Ending *Ending
+	Ended  *Ended
+	// CameraEasing is that of the camera's channels.
+	CameraEasing *components.Easing
+	Surfaces     *surface.Store
+	Workers      *pool.Pool
+	Polygons     Polygons
+	Journal      journal.Journal
 
 	arche    arche.World
+	order    zorder.Index
+	draft    draft
 	camera   *Camera
 	spawned  *Spawned
 	ids      []arche.ID // scratch, since arche's variadic arguments escape
@@ -88,11 +92,13 @@ func New(c Config) (*World, error) {
 	w.Columns = newColumns(w)
 	w.Selections.join(w)
 	w.Polygons.column.join(w)
-	w.Order.Attach(&w.arche)
+	w.order.Attach(&w.arche)
 
 	arche.AddResource(&w.arche, w)
 	w.Input = Resource[Input](w)
 	w.Ending = Resource[Ending](w)
+	w.Ended = Resource[Ended](w)
+	w.CameraEasing = Resource[components.Easing](w)
 	w.spawned = Resource[Spawned](w)
 	w.Clock = Resource[clock.Clock](w)
 	w.Clock.FPS = clock.DefaultFPS
@@ -130,6 +136,7 @@ func (w *World) Err() error { return w.err }
 
 // Changes returns what may have changed since the journal was last reset.
 func (w *World) Changes() journal.Changes {
+	w.finishDraft()
 	if w.exposed {
 		w.Journal.Doubt()
 	}

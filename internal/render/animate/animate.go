@@ -25,7 +25,7 @@ type Animator struct {
 	visit  func(int, world.Batch) // sampleBatch, bound once
 	// ended is kept for later, since ending a channel moves its object. Each batch
 	// has a list, so that the order does not depend on the workers.
-	ended [][]ending
+	ended [][]world.EndedChannel
 }
 
 // New returns the animator of a world.
@@ -37,11 +37,16 @@ func New(w *world.World, s *stage.Stage, loops crowd.Loops) *Animator {
 
 // All samples every channel. With finish, it ends the one-shot channels early.
 func (a *Animator) All(finish bool) {
-	a.begin(finish, len(a.world.Batches()))
+	batches := len(a.world.Batches())
+	a.begin(finish, batches+1)
 	a.sampleTransitions()
 	a.samplePolygons(world.AllHandles)
 	a.sampleCamera()
 	a.world.Parallel(a.visit)
+	for _, h := range a.world.Guides() {
+		b, _ := a.world.BatchOf(h)
+		a.sampleChannels(batches, b)
+	}
 	a.storeEnded()
 }
 
@@ -63,9 +68,12 @@ func (a *Animator) begin(finish bool, batches int) {
 }
 
 func (a *Animator) sampleBatch(index int, b world.Batch) {
-	if a.world.Surface.Read(b) == nil {
-		return
+	if a.world.Surface.Read(b) != nil {
+		a.sampleChannels(index, b)
 	}
+}
+
+func (a *Animator) sampleChannels(index int, b world.Batch) {
 	if b.HasOneShot() {
 		a.ended[index] = a.sampleOneShots(b, a.ended[index])
 	}
@@ -106,6 +114,7 @@ func (a *Animator) sampleCamera() {
 	}
 	var off components.Timing
 	clock := a.clockOf(&c.Anim.Start, a.finish)
+	clock.easing = *a.world.CameraEasing
 	if c.ScaleTo.Timing != off && clock.scale(&c.ScaleTo, &c.Pose) {
 		c.Pose.Scale, c.ScaleTo.Timing = c.ScaleTo.To, off
 	}

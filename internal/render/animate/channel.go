@@ -14,6 +14,7 @@ func since(start *components.Start, now components.Millis) components.Millis {
 type clock struct {
 	age    components.Millis
 	finish bool
+	easing components.Easing
 }
 
 func (c clock) progress(t components.Timing) progress {
@@ -27,19 +28,19 @@ func (c clock) progress(t components.Timing) progress {
 // Each of these sets a channel's Value, and reports whether its time is up.
 
 func (c clock) fade(channel *components.Fade, stored components.ARGB) bool {
-	p := c.progress(channel.Timing)
+	p := c.progress(channel.Timing).along(c.easing.Color)
 	channel.Value = p.color(stored, channel.To)
 	return p.over
 }
 
 func (c clock) scale(channel *components.ScaleTo, stored *components.Pose) bool {
-	p := c.progress(channel.Timing)
+	p := c.progress(channel.Timing).along(c.easing.Scale)
 	channel.Value = p.vector(stored.Scale, channel.To)
 	return p.over
 }
 
 func (c clock) rotate(channel *components.RotateTo, stored *components.Pose) bool {
-	p := c.progress(channel.Timing)
+	p := c.progress(channel.Timing).along(c.easing.Rotation)
 	channel.Value = components.Rotation{
 		Axis:    p.vector(stored.Rotation.Axis, channel.To.Axis),
 		Degrees: p.number(stored.Rotation.Degrees, channel.To.Degrees),
@@ -48,7 +49,7 @@ func (c clock) rotate(channel *components.RotateTo, stored *components.Pose) boo
 }
 
 func (c clock) translate(channel *components.TranslateTo, stored *components.Pose) bool {
-	p := c.progress(channel.Timing)
+	p := c.progress(channel.Timing).along(c.easing.Translation)
 	channel.Value = p.vector(stored.Translation, channel.To)
 	return p.over
 }
@@ -69,7 +70,10 @@ type progress struct {
 	over              bool
 }
 
+func (p progress) share() float64 { return float64(p.elapsed) / float64(p.duration) }
+
 func (p progress) color(from, to components.ARGB) (mixed components.ARGB) {
+	p.elapsed = min(max(p.elapsed, 0), p.duration) // a colour cannot overshoot
 	for shift := 0; shift < 32; shift += 8 {
 		sum := int64(from>>shift&0xff)*(p.duration-p.elapsed) + int64(to>>shift&0xff)*p.elapsed
 		mixed |= components.ARGB(sum/p.duration) << shift

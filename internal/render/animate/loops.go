@@ -7,16 +7,26 @@ import (
 
 func (a *Animator) sampleLoops(b world.Batch) {
 	w, now := a.world, a.world.Now()
-	a.swingTranslations(w.LoopTranslate.Write(b), now)
-
+	easings := w.Easing.Read(b)
+	shifts := w.LoopTranslate.Write(b)
+	if easings == nil {
+		a.swingTranslations(shifts, now)
+	} else {
+		for i := range shifts {
+			p := swing(&shifts[i].Loop, now).along(easings[i].Translation)
+			a.Loops.Swing(shifts[i:i+1], p.share())
+		}
+	}
 	scales := w.LoopScale.Write(b)
 	for i := range scales {
-		scales[i].Value = swing(&scales[i].Loop, now).vector(neutralPose.Scale, scales[i].To)
+		p := swing(&scales[i].Loop, now).along(easingOf(easings, i).Scale)
+		scales[i].Value = p.vector(neutralPose.Scale, scales[i].To)
 	}
 	turns := w.LoopRotate.Write(b)
 	for i := range turns {
 		at, period := phase(&turns[i].Loop, now)
-		turns[i].Value = int32(at * 360 / period)
+		p := progress{elapsed: at, duration: period}.along(easingOf(easings, i).Rotation)
+		turns[i].Value = int32(p.elapsed * 360 / p.duration)
 	}
 	sheets := w.LoopCells.Write(b)
 	for i := range sheets {
@@ -32,7 +42,8 @@ func (a *Animator) sampleLoops(b world.Batch) {
 			if fades != nil {
 				base = fades[i].Value
 			}
-			pulses[i].Value = swing(&pulses[i].Loop, now).color(base, pulses[i].To)
+			p := swing(&pulses[i].Loop, now).along(easingOf(easings, i).Color)
+			pulses[i].Value = p.color(base, pulses[i].To)
 		}
 	}
 }
@@ -56,6 +67,6 @@ func swing(l *components.Loop, now components.Millis) progress {
 func (a *Animator) swingTranslations(loops []components.LoopTranslate, now components.Millis) {
 	for len(loops) > 0 {
 		p := swing(&loops[0].Loop, now)
-		loops = loops[a.Loops.Swing(loops, float64(p.elapsed)/float64(p.duration)):]
+		loops = loops[a.Loops.Swing(loops, p.share()):]
 	}
 }

@@ -6,20 +6,15 @@ import (
 	"example.com/maid/internal/world/stage"
 )
 
-// ending is a one-shot channel whose time is up.
-type ending struct {
-	object components.Handle
-	store  func(*Animator, components.Handle)
-}
-
 var neutralPose = components.NeutralPose()
 
 // sampleOneShots appends the channels that end to a list.
-func (a *Animator) sampleOneShots(b world.Batch, ended []ending) []ending {
+func (a *Animator) sampleOneShots(b world.Batch, ended []world.EndedChannel) []world.EndedChannel {
 	w := a.world
 	clocks, colors, poses := w.Anim.Write(b), w.Color.Read(b), w.Pose.Read(b)
 	fades, cells := w.Fade.Write(b), w.Cells.Write(b)
 	scales, turns, shifts := w.ScaleTo.Write(b), w.RotateTo.Write(b), w.TranslateTo.Write(b)
+	easings := w.Easing.Read(b)
 	finish := a.finish && w.Detached.Read(b) == nil
 
 	for i, h := range b.Handles() {
@@ -27,20 +22,22 @@ func (a *Animator) sampleOneShots(b world.Batch, ended []ending) []ending {
 		if poses != nil {
 			pose = &poses[i]
 		}
+		clock.easing = easingOf(easings, i)
+		end := func(c world.Channel) { ended = append(ended, world.EndedChannel{Object: h, Channel: c}) }
 		if fades != nil && clock.fade(&fades[i], storedColor(colors, i)) {
-			ended = append(ended, ending{h, (*Animator).storeFade})
+			end(world.FadeChannel)
 		}
 		if scales != nil && clock.scale(&scales[i], pose) {
-			ended = append(ended, ending{h, (*Animator).storeScale})
+			end(world.ScaleChannel)
 		}
 		if turns != nil && clock.rotate(&turns[i], pose) {
-			ended = append(ended, ending{h, (*Animator).storeRotation})
+			end(world.RotateChannel)
 		}
 		if shifts != nil && clock.translate(&shifts[i], pose) {
-			ended = append(ended, ending{h, (*Animator).storeTranslation})
+			end(world.TranslateChannel)
 		}
 		if cells != nil && clock.play(&cells[i]) {
-			ended = append(ended, ending{h, (*Animator).storeCell})
+			end(world.CellsChannel)
 		}
 	}
 	return ended
@@ -53,11 +50,29 @@ func storedColor(colors []components.Color, i int) components.ARGB {
 	return colors[i].ARGB
 }
 
+func easingOf(easings []components.Easing, i int) components.Easing {
+	if easings == nil {
+		return components.Easing{}
+	}
+	return easings[i]
+}
+
+// stores has what each kind of channel does when it ends.
+var stores = [...]func(*Animator, components.Handle){
+	world.FadeChannel:      (*Animator).storeFade,
+	world.ScaleChannel:     (*Animator).storeScale,
+	world.RotateChannel:    (*Animator).storeRotation,
+	world.TranslateChannel: (*Animator).storeTranslation,
+	world.CellsChannel:     (*Animator).storeCell,
+}
+
 func (a *Animator) storeEnded() {
+	all := &a.world.Ended.Channels
 	for i, ended := range a.ended {
 		for _, e := range ended {
-			e.store(a, e.object)
+			stores[e.Channel](a, e.Object)
 		}
+		*all = append(*all, ended...)
 		a.ended[i] = ended[:0]
 	}
 }

@@ -76,14 +76,17 @@ func (l *drawList) paint(rank zorder.Rank, shown *picture, color components.Colo
 	p := &l.Paints[rank]
 	p.U, p.V = int16(shown.X), int16(shown.Y)
 	p.Color, p.Source, p.Mode = color.ARGB, shown.source, color.Mode
-	if shown.empty() || color.ARGB.Alpha() == 0 && !l.storesClear(color.Mode) {
+	if shown.empty() || l.isClear(color) {
 		l.Boxes[rank] = raster.Box{}
 		return false
 	}
 	return true
 }
 
-func (l *drawList) storesClear(m components.Mode) bool { return m == components.ModeCopy && l.stage.CopyClear }
+// isClear reports whether nothing of a colour can change a pixel.
+func (l *drawList) isClear(c components.Color) bool {
+	return c.ARGB.Alpha() == 0 && (c.Mode != components.ModeCopy || !l.stage.CopyClear)
+}
 
 // put says where a painted command goes.
 func (l *drawList) put(rank zorder.Rank, shown *picture, at Placement, sampling components.Sampling) {

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"image"
+
 	"example.com/maid/components"
 	"example.com/maid/internal/render/crowd"
 	"example.com/maid/internal/render/raster"
@@ -30,20 +32,35 @@ func (l *drawList) noteIfIrregular(shown *picture) {
 
 // paintCrowd writes the paints, and boxes of the right sizes. It gives up at an irregular picture.
 func (l *drawList) paintCrowd(c *columns, ranks []zorder.Rank) bool {
-	var shown picture
-	color, colored := c.color(0), c.colored()
+	var other picture // the last that is no plain cell
+	var size image.Point
+	slot := components.Slot(-1)
+	color, colored, hasSheets := c.color(0), c.colored(), c.hasSheets()
+	boxes, paints, surfaces := l.Boxes, l.Paints, c.surfaces[:len(ranks)]
 	for i, rank := range ranks {
-		if !c.repeatsPicture(i) {
-			l.findPicture(&shown, c, i)
-			if shown.isIrregular() {
-				return false
+		shown := &surfaces[i]
+		if shown.Slot != slot {
+			slot, size = shown.Slot, l.world.Surfaces.Size(shown.Slot)
+		}
+		part, source := &shown.Source, raster.Source(slot)
+		if hasSheets || !isCell(shown, size) {
+			if !c.repeatsPicture(i) {
+				other = l.anyPicture(c, i)
+				if other.isIrregular() {
+					return false
+				}
 			}
+			part, source = &other.Rect, other.source
 		}
 		if colored {
 			color = c.color(i)
 		}
-		if l.paint(rank, &shown, color) {
-			l.Boxes[rank] = raster.Box{X1: int16(shown.W), Y1: int16(shown.H)}
+		paint, box := &paints[rank], &boxes[rank]
+		paint.U, paint.V = int16(part.X), int16(part.Y)
+		paint.Color, paint.Source, paint.Mode = color.ARGB, source, color.Mode
+		*box = raster.Box{X1: int16(part.W), Y1: int16(part.H)}
+		if l.isClear(color) {
+			*box = raster.Box{}
 		}
 	}
 	return true

@@ -68,7 +68,7 @@ func (l *drawList) outdated() bool {
 // have taken, which depends on the changes alone.
 func (l *drawList) refresh(drawing Drawing) (resolved int) {
 	w, changes := l.world, l.world.Changes()
-	order := w.Order.Renumber(w.Workers)
+	order := w.Order().Renumber(w.Workers)
 	v := viewOf(w)
 	needed := l.sweepFor(changes, v.camera)
 	resolved = order.Displaced + len(changes.Touched) + len(changes.Moved)
@@ -145,7 +145,7 @@ func (l *drawList) renumber(order zorder.Renumbering) {
 func (l *drawList) refreshListed(order zorder.Renumbering, changes journal.Changes) {
 	if order.Kept < order.Ranks {
 		l.surveys = l.surveys[:0]
-		for h := range l.world.Order.From(order.Lowest) {
+		for h := range l.world.Order().From(order.Lowest) {
 			l.refreshOne(h)
 		}
 	}
@@ -257,7 +257,7 @@ func (l *drawList) damageIfChanged(before, after *raster.Command) {
 // call, and any polygon that has changed. It reports whether the canvas shows any.
 func (l *drawList) damagePainted() (shown bool) {
 	w, seen := l.world, l.seenSurfaces
-	painted := func(slot components.Slot) bool { return slot.Valid() && w.Surfaces.ChangedSince(slot, seen) }
+	painted := func(slot components.Slot) bool { return raster.HasSlot(slot) && w.Surfaces.ChangedSince(slot, seen) }
 	if w.Polygons.Edits() != l.seenPolygons {
 		l.seenPolygons = w.Polygons.Edits()
 		l.damage.AddAll()
@@ -307,5 +307,5 @@ func (l *drawList) appendShown(commands []raster.Command) []raster.Command {
 
 // rankOf returns the rank that parts the objects below a handle from the rest.
 func (l *drawList) rankOf(handle int64) int {
-	return min(int(l.world.Order.RankOf(max(handle, math.MinInt32))), l.ranks)
+	return min(int(l.world.Order().RankOf(max(handle, math.MinInt32))), l.ranks)
 }

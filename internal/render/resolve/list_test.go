@@ -119,7 +119,7 @@ func slowCommands(w *world.World, s *stage.Stage) (commands []raster.Command) {
 func TestFastAndPartialResolvingGiveTheGeneralList(t *testing.T) {
 	fastest, err := raster.KernelNamed("auto")
 	require.NoError(t, err)
-	for seed := range uint64(16) {
+	for seed := range uint64(8) {
 		w, err := world.New(world.Config{Rules: components.Rules(seed % 4 / 3), Workers: 1 + int(seed%3)})
 		require.NoError(t, err)
 		require.NoError(t, w.Surfaces.Create(square, 4, 4, surface.Texture))

@@ -34,16 +34,23 @@ type picture struct {
 
 func (p *picture) empty() bool { return p.W <= 0 }
 
+// isCell reports whether a surface shows just its source rectangle, of a picture
+// of some size. That is the usual case, and never irregular.
+func isCell(shown *components.Surface, size image.Point) bool {
+	r := &shown.Source
+	x, y, w, h := int64(r.X), int64(r.Y), int64(r.W), int64(r.H)
+	margins := x | y | (int64(size.X) - x - w) | (int64(size.Y) - y - h)
+	return margins >= 0 && uint64((w-1)|(h-1)) < raster.MaxSide/2 && !shown.Blank
+}
+
 // findPicture sets a picture in place, since copying one would take longer.
 func (v *view) findPicture(p *picture, c *columns, i int) {
 	shown := &c.surfaces[i]
-	r, size := &shown.Source, v.world.Surfaces.Size(shown.Slot)
-	isCell := r.X >= 0 && r.Y >= 0 && r.W > 0 && r.H > 0 &&
-		r.W <= int32(size.X)-r.X && r.H <= int32(size.Y)-r.Y
-	if !isCell || shown.Blank || c.hasSheets() {
+	if c.hasSheets() || !isCell(shown, v.world.Surfaces.Size(shown.Slot)) {
 		*p = v.anyPicture(c, i)
 		return
 	}
+	r := &shown.Source
 	p.Rect, p.source = *r, raster.Source(shown.Slot)
 	p.dx, p.dy = 0, 0
 	p.wholeW, p.wholeH = r.W, r.H

@@ -216,7 +216,7 @@ func (r *Resolver) Present() (Job, Work) {
 func (r *Resolver) PresentRange(objects components.Range) (Job, Work) {
 	s, span := r.stage, world.SpanOf(objects)
 	work := Work{Resolved: int64(r.refresh(true))}
-	work.Objects = int64(r.world.Order.Count(objects.First, span.End))
+	work.Objects = int64(r.world.Order().Count(objects.First, span.End))
 	r.passes.reset()
 	draw, effect := r.passes.drawing(r.passes.layersOf(span), s.ClearRanges), Leaves
 	if s.Target == plan.Canvas {

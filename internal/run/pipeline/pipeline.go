@@ -80,6 +80,8 @@ func (p *Pipeline) Opcodes(script Script) (err error) {
 
 // Animate samples the channels, in a tick that may compose.
 func (p *Pipeline) Animate() {
+	ended := p.world.Ended
+	ended.Channels = ended.Channels[:0]
 	if p.Stage.Open(&p.request) {
 		defer p.noteEditsSince(p.edits())
 		p.Sample()

@@ -113,6 +113,12 @@ func (j *Journal) Changes() Changes {
 	return Changes{j.touched.handles, j.moved.handles, j.touched.all.Load(), j.moved.all.Load()}
 }
 
+// HoldsAll reports whether no further move could add to the record or, without
+// onlyMoves, no edit at all. It is safe for concurrent use.
+func (j *Journal) HoldsAll(onlyMoves bool) bool {
+	return j.touched.all.Load() || onlyMoves && j.moved.all.Load()
+}
+
 // Reset forgets the changes, in a world that now has so many objects.
 func (j *Journal) Reset(objects int) {
 	j.touched.reset()

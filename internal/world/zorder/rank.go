@@ -53,7 +53,9 @@ func (x *Index) Attach(w *arche.World) {
 	x.world, x.rankID, x.job = w, arche.ComponentID[Rank](w), x.renumberStretch
 }
 
-func (x *Index) setRank(e arche.Entity, rank Rank) { *(*Rank)(x.world.GetUnchecked(e, x.rankID)) = rank }
+func (x *Index) setRank(e arche.Entity, rank Rank) {
+	*(*Rank)(x.world.GetUnchecked(e, x.rankID)) = rank
+}
 
 func (x *Index) vacate(h components.Handle, rank Rank) {
 	switch {
