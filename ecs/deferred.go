@@ -169,6 +169,7 @@ type verb uint8
 const (
 	set verb = iota
 	remove
+	start
 )
 
 func (c *columnChanges[T]) apply(_ *world.World, h components.Handle, index int) {
@@ -177,10 +178,17 @@ func (c *columnChanges[T]) apply(_ *world.World, h components.Handle, index int)
 		c.column.Set(h, edit.value)
 	case remove:
 		c.column.Remove(h)
+	case start:
+		c.column.Start(h, edit.value)
 	}
 }
 
 func (c *columnChanges[T]) reset() { c.edits = slices.Delete(c.edits, 0, len(c.edits)) }
+
+// without leaves out of some objects those that are only waiting to be erased.
+func (d *deferred) without(yield func(components.Handle) bool) func(components.Handle) bool {
+	return func(h components.Handle) bool { return d.erases(h) || yield(h) }
+}
 
 // defers queues an edit, and reports whether it had to: one that only overwrites
 // a component need not wait, unless it would overtake another.
@@ -189,7 +197,7 @@ func (c Column[T]) defers(h components.Handle, do verb, value T) bool {
 	if !d.active() {
 		return false
 	}
-	if !d.world.InParallel() {
+	if !d.world.InParallel() && do != start { // which may add a stored value
 		if _, waits := d.changed[h]; !waits && c.column.Has(h) == (do != remove) {
 			return false
 		}

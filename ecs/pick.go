@@ -15,7 +15,11 @@ import (
 // Pick returns the frontmost object that shows at a pixel. It sees through clear
 // texels, and through objects whose alpha is 0. It looks at every object.
 func (w *World) Pick(at image.Point) (h components.Handle, found bool) {
-	return resolve.PickerOf(w.world).Pick(at)
+	resolve.PickerOf(w.world).Showing(at, w.deferred.without(func(front components.Handle) bool {
+		h, found = front, true
+		return false
+	}))
+	return h, found
 }
 
 // Overlapping yields the objects that lie over any pixel of a box, from the front.
@@ -23,7 +27,9 @@ func (w *World) Pick(at image.Point) (h components.Handle, found bool) {
 // alpha, and a tile map with the tiles that are not 0. It looks at every object.
 // The loop may change the world.
 func (w *World) Overlapping(box image.Rectangle) iter.Seq[components.Handle] {
-	return func(yield func(components.Handle) bool) { resolve.PickerOf(w.world).Overlapping(box, yield) }
+	return func(yield func(components.Handle) bool) {
+		resolve.PickerOf(w.world).Overlapping(box, w.deferred.without(yield))
+	}
 }
 
 // Bounds returns the upright box around an object, within its clip. It is empty

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"iter"
 	"math"
 
 	"example.com/maid/components"
@@ -45,14 +44,12 @@ func (c Column[T]) channel() Channel {
 	return NoChannel
 }
 
-// Ended yields the objects whose channel of this type is in [Ended], unless they are gone.
-func (c Column[T]) Ended() iter.Seq[components.Handle] {
-	return func(yield func(components.Handle) bool) {
-		channel := c.channel()
-		for _, e := range c.w.Ended.Channels {
-			if e.Channel == channel && c.w.Has(e.Object) && !yield(e.Object) {
-				return
-			}
+// EachEnded yields the objects whose channel of this type is in [Ended], unless they are gone.
+func (c Column[T]) EachEnded(yield func(components.Handle) bool) {
+	channel := c.channel()
+	for _, e := range c.w.Ended.Channels {
+		if e.Channel == channel && c.w.Has(e.Object) && !yield(e.Object) {
+			return
 		}
 	}
 }

@@ -19,6 +19,9 @@ type Picker struct {
 
 // PickerOf returns a world's picker.
 func PickerOf(w *world.World) *Picker {
+	if w.InParallel() {
+		panic("ecs: objects cannot be looked for within Parallel")
+	}
 	p := world.Resource[Picker](w)
 	p.world = w
 	return p
@@ -38,13 +41,9 @@ func (p *Picker) Unproject(at image.Point) (x, y float64) {
 	return back.point(float64(at.X), float64(at.Y))
 }
 
-// Pick returns the frontmost object that shows a texel at a pixel.
-func (p *Picker) Pick(at image.Point) (front components.Handle, found bool) {
-	p.search(pixelAt(at), true, func(h components.Handle) bool {
-		front, found = h, true
-		return false
-	})
-	return front, found
+// Showing yields the objects that show a texel at a pixel, from the front.
+func (p *Picker) Showing(at image.Point, yield func(components.Handle) bool) {
+	p.search(pixelAt(at), true, yield)
 }
 
 // Overlapping yields the objects that cover any of some pixels, from the front.
