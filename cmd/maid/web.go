@@ -73,10 +73,11 @@ func (c webCmd) build(ctx context.Context, con *console) ([]web.File, error) {
 		return nil, err
 	}
 	title := cmp.Or(c.Title, filepath.Base(path))
+	isProgram := info.IsDir() || filepath.Ext(path) == ".go"
 	switch {
 	case source.IsGame(c.Source):
 		return nil, fmt.Errorf("%s is a game, but a page takes a scene script or a Go program", c.Source)
-	case !info.IsDir() && filepath.Ext(c.Source) != ".go":
+	case !isProgram:
 		packed, err := c.packScene(ctx, con)
 		if err != nil {
 			return nil, err

@@ -72,12 +72,13 @@ func (c Contents) Pack(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The same script can still fail in here, where there is no disk.
 	src, config, err := Open(packed)
 	if err == nil {
 		err = try(ctx, src, config)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the script fails once it is packed, as it does if it names a file from the root: %w", err)
+		return nil, fmt.Errorf("%w\nOn a page, a script cannot name a file by an absolute path", err)
 	}
 	return packed, nil
 }

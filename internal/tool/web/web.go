@@ -3,6 +3,7 @@ package web
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	_ "embed"
 	"errors"
@@ -11,15 +12,19 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 // The names of a site's files. loader.js and index.html spell them too.
+//
+// The page unpacks the program itself, since many servers would send it four times as large. Others
+// tell the browser to unpack what ends in ".gz", hence the longer ending.
 const (
 	pageName    = "index.html"
 	loaderName  = "loader.js"
 	runtimeName = "wasm_exec.js"
-	programName = "main.wasm"
+	programName = "main.wasm.gzip"
 	sceneName   = "scene.zip"
 )
 
@@ -43,10 +48,17 @@ type File struct {
 
 // ForProgram returns the site of a main package, given as a folder or as one Go file.
 func ForProgram(ctx context.Context, title, path string) ([]File, error) {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return build(ctx, page{Title: title}, path, ".")
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return build(ctx, page{Title: title}, filepath.Dir(path), "./"+filepath.Base(path))
 	}
-	return build(ctx, page{Title: title}, filepath.Dir(path), "./"+filepath.Base(path))
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) == ".go" }) {
+		return nil, fmt.Errorf("%s has no Go files: for a scene, name its script", path)
+	}
+	return build(ctx, page{Title: title}, path, ".")
 }
 
 // ForScene returns the site of a bundle. module is a clone of maid, or a module that requires it.
@@ -87,9 +99,12 @@ func build(ctx context.Context, p page, folder, mainPackage string) ([]File, err
 	if err := template.Must(template.New(pageName).Parse(pageText)).Execute(&html, p); err != nil {
 		return nil, err
 	}
-	return []File{{pageName, html.Bytes()}, {loaderName, loader}, {runtimeName, runtime}, {programName, program}}, nil
+	return []File{
+		{pageName, html.Bytes()}, {loaderName, loader}, {runtimeName, runtime}, {programName, program},
+	}, nil
 }
 
+// compile returns a package's WebAssembly, gzipped.
 func compile(ctx context.Context, folder, mainPackage string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "maid-web-")
 	if err != nil {
@@ -97,16 +112,23 @@ func compile(ctx context.Context, folder, mainPackage string) ([]byte, error) {
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	// The flags leave out the symbols, and all that tells of the author's folders.
-	output := filepath.Join(scratch, programName)
+	output := filepath.Join(scratch, "main.wasm")
 	_, err = runGo(ctx, folder, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s", "-o", output, mainPackage)
 	if err != nil {
 		return nil, err
 	}
 	program, err := os.ReadFile(output)
-	if err == nil && !bytes.HasPrefix(program, []byte("\x00asm")) {
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.HasPrefix(program, []byte("\x00asm")) {
 		return nil, fmt.Errorf("%s is not a program: expected package main", filepath.Join(folder, mainPackage))
 	}
-	return program, err
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err = packer.Write(program)
+	err = errors.Join(err, packer.Close())
+	return packed.Bytes(), err
 }
 
 // runGo runs the Go tool in a folder, for WebAssembly, and returns what it prints.

@@ -1,4 +1,4 @@
-// Loads main.wasm and runs it, and tells the reader how that goes.
+// Loads the program and runs it, and tells the reader how that goes.
 "use strict";
 
 (() => {
@@ -22,16 +22,20 @@
     stream.enqueue(chunk);
   }
 
-  // download gives the type itself, since not every server knows WebAssembly's.
-  async function download(name, type) {
+  async function download(name) {
     const response = await fetch(name);
     if (!response.ok) throw new Error(`${name} could not be loaded: status ${response.status}.`);
-    const counted = response.body.pipeThrough(new TransformStream({ transform: count }));
-    return new Response(counted, { headers: { "Content-Type": type } });
+    return response.body.pipeThrough(new TransformStream({ transform: count }));
+  }
+
+  async function loadProgram(go) {
+    const code = (await download("main.wasm.gzip")).pipeThrough(new DecompressionStream("gzip"));
+    const response = new Response(code, { headers: { "Content-Type": "application/wasm" } });
+    return (await WebAssembly.instantiateStreaming(response, go.importObject)).instance;
   }
 
   async function loadScene(name) {
-    const response = await download(name, "application/zip");
+    const response = new Response(await download(name));
     globalThis.maidScene = new Uint8Array(await response.arrayBuffer());
   }
 
@@ -61,11 +65,8 @@
       else end(errors() || `The program stopped with status ${code}.`, true);
     };
     const scene = document.body.dataset.scene;
-    const [{ instance }] = await Promise.all([
-      WebAssembly.instantiateStreaming(download("main.wasm", "application/wasm"), go.importObject),
-      scene && loadScene(scene),
-    ]);
-    await go.run(instance);
+    const [program] = await Promise.all([loadProgram(go), scene && loadScene(scene)]);
+    await go.run(program);
   }
 
   addEventListener("maidshown", () => { status.hidden = true; });

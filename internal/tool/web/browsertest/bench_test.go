@@ -1,0 +1,46 @@
+package browsertest
+
+import (
+	"image"
+	"path"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/require"
+)
+
+// BenchmarkFrame reports the processor time that a page's own thread spends on a frame: the tick,
+// the input, and handing the pixels to WebGL.
+func BenchmarkFrame(b *testing.B) {
+	for _, scene := range []string{demo, "bench/scenes/keyed-10k.maid", "bench/scenes/spin-1k.maid"} {
+		b.Run(path.Base(scene), func(b *testing.B) {
+			page := open(b, site(b, scene), "", image.Pt(800, 600))
+			threadTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
+			_, err := chromedp.Call(page.ctx, performance.Enable, threadTime)
+			require.NoError(b, err)
+			page.untilMoreFrames(60) // the browser optimizes the code meanwhile
+
+			first, start := page.frames(), page.busySeconds()
+			for b.Loop() {
+				page.untilMoreFrames(300)
+			}
+			frames, busy := page.frames()-first, page.busySeconds()-start
+			b.ReportMetric(1000*busy/float64(frames), "ms/frame")
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+func (t tab) busySeconds() float64 {
+	result, err := chromedp.Call(t.ctx, performance.GetMetrics, cdp.Empty{})
+	require.NoError(t.tb, err)
+	for _, metric := range result.Metrics {
+		if metric.Name == "TaskDuration" {
+			return metric.Value
+		}
+	}
+	t.tb.Fatal("the browser does not tell its time")
+	return 0
+}
