@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"testing/fstest"
 
@@ -65,14 +66,11 @@ func TestAScriptNeedsWhatAnyBranchNamesAndNothingElse(t *testing.T) {
 
 	files, warnings, err := needs(t, "s.maid")
 	require.NoError(t, err)
-	assert.Subset(t, files,
+	assert.ElementsMatch(t, slices.Compact(slices.Sorted(slices.Values(files))),
 		[]string{"s.maid", "part.maid", "face2.png", "art/lake.png", "BGM007.OGG", "next/chapter", "bare"})
-	for _, other := range []string{"notes.txt", "face1.png", "unused.png", "gone.png"} {
-		assert.NotContains(t, files, other)
-	}
-	require.GreaterOrEqual(t, len(warnings), 2)
+	require.Len(t, warnings, 2)
 	assert.Regexp(t, `^s.maid:4:.*".png" is no file.*--with`, warnings[0])
-	assert.Regexp(t, `^s.maid:12:.*gone.png`, warnings[len(warnings)-1])
+	assert.Regexp(t, `^s.maid:12:.*gone.png`, warnings[1])
 }
 
 func TestAScriptThatFailsAtOnceIsRefused(t *testing.T) {

@@ -34,7 +34,11 @@ func Needs(ctx context.Context, src *source.Source, c runner.Config, warn func(s
 	if err := try(ctx, src, c); err != nil {
 		return nil, err
 	}
-	s := search{src: src, warn: warn, seen: map[string]bool{}}
+	entry, err := src.Key(program.Resource{Name: filepath.Base(src.Entry().Name)})
+	if err != nil {
+		return nil, err
+	}
+	s := search{src: src, warn: warn, seen: map[string]bool{entry: true}}
 	s.searchScript(src.Entry())
 	isAbsent := func(file string) bool {
 		_, err := winpath.OnDisk(file).Whole()
@@ -58,14 +62,10 @@ func try(ctx context.Context, src *source.Source, c runner.Config) error {
 type search struct {
 	src  *source.Source
 	warn func(string)
-	seen map[string]bool // scripts, by name
+	seen map[string]bool // scripts, by key, since names that hold ".." never repeat
 }
 
 func (s search) searchScript(p *program.Program) {
-	if s.seen[p.Name] {
-		return
-	}
-	s.seen[p.Name] = true
 	for index, in := range p.Instructions {
 		info := opcode.Lookup(in.Code)
 		for i, operand := range p.Operands(index) {
@@ -97,14 +97,16 @@ func (s search) ask(p *program.Program, code opcode.Code, use opcode.Operand, op
 	if isAbsolute(file.Name) {
 		return fmt.Errorf("%v is left out: a page finds files only from the script's folder", file)
 	}
-	if _, err := s.src.Key(file); err != nil && isResource {
+	key, err := s.src.Key(file)
+	switch {
+	case err != nil && isResource:
 		return err
-	} else if err != nil {
+	case err != nil:
 		return fmt.Errorf("%v is no file: if the script makes names from it, add their files with --with", file)
-	}
-	if !isScript {
+	case !isScript || s.seen[key]:
 		return nil
 	}
+	s.seen[key] = true
 	called, err := s.src.Script(file)
 	if err == nil {
 		s.searchScript(called)

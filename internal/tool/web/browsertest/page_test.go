@@ -58,7 +58,7 @@ func TestAProgramPlaysAsItDoesNatively(t *testing.T) {
 	page.untilPixel(1, 41, "#404040")
 
 	value[bool](page, `document.activeElement.dispatchEvent(new WheelEvent("wheel", {deltaY: 100}))`)
-	page.untilTrue(`maidRecording().includes("wheel down")`)
+	page.untilTrue(`maidRecording().includes("wheel -120")`)
 
 	recording := assertReplaysNatively(t, page, program+"/assets/scene.maid")
 	assert.Contains(t, recording, "310 230")
