@@ -36,6 +36,7 @@ func (playCmd) Help() string {
 	return `A click or Enter turns the page, and holding Backspace fast-forwards. F1 shows frame times and the
 objects under the pointer, F5 pauses, F6 steps, F7 and F8 change the pace, F11 fills the screen
 and F12 saves a screenshot. Holding F9 rewinds, Shift+F6 steps back, and Shift+wheel rolls back a page.
+In a story, F2 saves, F3 loads, F4 shows the history, Tab switches Skip and A switches Auto.
 
 Examples:
 
@@ -119,6 +120,9 @@ func (s *session) prepare(ctx context.Context) (err error) {
 	replay := cmp.Or(settings.Replay, new(input.Recording))
 	if err := s.reach(ctx, r, start{state: state, replay: replay, length: int(s.Frames)}); err != nil {
 		return err
+	}
+	if s.kept.saves != nil {
+		settings.SlotsIn = s.kept.saves.Dir()
 	}
 	s.driver = playback.New(r, settings)
 	s.title = s.Source

@@ -32,6 +32,8 @@ type window struct {
 	scale  float64     // from the desktop's units to those
 	canvas *ebiten.Image
 
+	reader       *image.NRGBA
+	readerImage  *ebiten.Image
 	panel        playback.Panel
 	caption      string
 	captionImage *ebiten.Image
@@ -132,9 +134,26 @@ func (w *window) Draw(screen *ebiten.Image) {
 		fit.Filter = ebiten.FilterLinear
 	}
 	screen.DrawImage(w.canvas, &fit)
+	w.drawReader(screen, fit)
 	w.nameBox.draw(screen, w.driver.Runner().Desktop().NameDialog, w.scale)
 	w.drawCaption(screen)
 	w.drawPointer(screen)
+}
+
+func (w *window) drawReader(screen *ebiten.Image, fit ebiten.DrawImageOptions) {
+	picture := w.driver.ReaderPicture()
+	if picture == nil || picture.Rect.Empty() {
+		return
+	}
+	if picture != w.reader {
+		w.reader = picture
+		w.readerImage = replaced(w.readerImage, picture)
+	}
+	var at ebiten.GeoM
+	at.Translate(float64(picture.Rect.Min.X), float64(picture.Rect.Min.Y))
+	at.Concat(fit.GeoM)
+	fit.GeoM = at
+	screen.DrawImage(w.readerImage, &fit)
 }
 
 func (w *window) drawCaption(screen *ebiten.Image) {

@@ -13,6 +13,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/host/reader"
 	"example.com/maid/internal/run/rewind"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/service/input"
@@ -26,7 +27,8 @@ type Config struct {
 	OnFrame   func(*runner.Runner) error // after each tick
 	Note      func(message string)       // gets what the window tells the user
 	ShotsInto string                     // the folder for screenshots
-	Guard     *outfile.Guard             // writes them
+	SlotsIn   string                     // the folder for a story's saves
+	Guard     *outfile.Guard             // writes both
 }
 
 // Driver runs ticks in real time.
@@ -34,6 +36,7 @@ type Driver struct {
 	config   Config
 	runner   *runner.Runner
 	timeline *rewind.Timeline
+	reader   *reader.Reader
 	watch    *watch // nil unless the scene's files are watched
 
 	mutex     sync.Mutex // for recording
@@ -57,6 +60,7 @@ type Driver struct {
 func New(r *runner.Runner, c Config) *Driver {
 	c.Guard = cmp.Or(c.Guard, new(outfile.Guard))
 	d := &Driver{config: c}
+	d.reader = reader.New(d, d.slots())
 	for tick := 0; c.Replay != nil && tick < r.Ticks(); tick++ {
 		d.recording.Add(tick, c.Replay.Events(tick)...) // the run has had them already
 	}
@@ -108,12 +112,12 @@ const maxPace = 3
 func (d *Driver) Update(events []components.Event) error {
 	d.sound = d.sound[:0]
 	d.overlay.age(d.UpdateRate())
-	for _, e := range events {
+	for _, e := range d.reader.Take(events) {
 		d.queue(e)
 	}
 	rewinding := d.rewinding
 	d.rewinding = false
-	if d.followEdits() || d.stalled && !rewinding {
+	if d.followEdits() || d.reader.Open() || d.stalled && !rewinding {
 		return nil
 	}
 	// Credit counts eighths of an update, so that each pace is a whole number.

@@ -52,6 +52,7 @@ func (d *Driver) wentBack(err error) {
 	defer d.mutex.Unlock()
 	d.recording.Truncate(d.runner.Ticks())
 	d.pending = d.pending[:0]
+	d.stopSkipping()
 	d.repaint = true
 	d.stalled = false
 	d.outOfStep = true

@@ -19,10 +19,11 @@ import (
 // State is all that a story keeps outside its script's variables.
 type State struct {
 	Begun    bool
-	Options  int32 // of the choice that waits, if one does
-	Answer   int32 // that it will take, from 1, if one was given
-	Answered int   // choices so far
-	Handles  int32 // given to pictures so far
+	Options  int32  // of the choice that waits, if one does
+	Answer   int32  // that it will take, from 1, if one was given
+	Answered int    // choices so far
+	Handles  int32  // given to pictures so far
+	Font     string // the last that it asked for
 
 	hasStyle bool
 	ownStyle dialogue.Style // the script's, while the story has the style

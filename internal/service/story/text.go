@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"image"
 	"strings"
 	"unicode"
@@ -32,6 +33,7 @@ func (s *Service) takeStyle(font program.Resource) error {
 		s.typesetter.Add(font.Name, parsed)
 		d.AddFont(font.Name, parsed)
 	}
+	s.state.Font = cmp.Or(font.Name, s.state.Font)
 	if !s.state.hasStyle {
 		s.state.hasStyle, s.state.ownStyle = true, d.Style()
 	}

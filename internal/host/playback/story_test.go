@@ -1,0 +1,99 @@
+package playback
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/service/story"
+	"example.com/maid/internal/testkit/scenetest"
+)
+
+const (
+	tale       = `maid 2;screen 320 240;set-message-glyph-delay 0;say "A" "one";say "two";choice;option "x";option "y";end;say "end"`
+	f2, f3, f4 = 0x3c, 0x3d, 0x3e
+)
+
+// reading is a story in a window.
+type reading struct {
+	*Driver
+	t *testing.T
+}
+
+func read(t *testing.T, script, folder string) reading {
+	r := scenetest.Start(t, script, nil, runner.Config{}).Runner
+	r.Attend()
+	return reading{New(r, Config{SlotsIn: folder}), t}.send()
+}
+
+func (r reading) send(events ...components.Event) reading {
+	for range 4 {
+		require.NoError(r.t, r.Update(events))
+		require.NotNil(r.t, r.ReaderPicture())
+		events = nil
+	}
+	return r
+}
+
+func (r reading) tap(keys ...components.Key) reading {
+	for _, key := range keys {
+		r.send(components.Tap(key)...)
+	}
+	return r
+}
+
+func (r reading) last() string {
+	passages := story.Passages(r.Runner().Script().History)
+	return passages[len(passages)-1].Text
+}
+
+func TestAReaderSavesAndLoadsInAnotherRun(t *testing.T) {
+	folder := t.TempDir()
+	first := read(t, tale, folder).tap(components.KeyEnter, f2, components.KeyArrowRight, components.KeyEnter)
+	require.FileExists(t, filepath.Join(folder, "story2.slot"))
+	want := first.Runner().Hash()
+
+	// A taken slot is replaced only when asked twice.
+	first.tap(components.KeyEnter, f2, components.KeyEnter, components.KeyEscape)
+	second := read(t, tale, folder).tap(f3).send(components.Click(160, 60)...)
+	assert.Equal(t, want, second.Runner().Hash())
+	assert.Equal(t, "end", second.tap(components.KeyEnter, components.KeyArrowDown, components.KeyEnter).last())
+
+	replay := scenetest.Start(t, tale, nil, runner.Config{})
+	replay.Attend()
+	require.NoError(t, replay.Seek(t.Context(), second.Recording(), second.Runner().Ticks(), nil))
+	assert.Equal(t, second.Runner().Hash(), replay.Hash(), "the recording leads through the load")
+}
+
+func TestASlotThatDoesNotFitLeavesTheRunAlone(t *testing.T) {
+	folder := t.TempDir()
+	read(t, tale, folder).tap(f2, components.KeyEnter)
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "story2.slot"), []byte("junk"), 0o666))
+	other := read(t, tale+`;say "more"`, folder).tap(components.KeyEnter, f3, components.KeyEnter)
+	assert.Contains(t, other.overlay.message, "not loaded")
+	other.overlay.message = ""
+	assert.Equal(t, "two", other.tap(f3, components.KeyArrowRight, components.KeyEnter).last())
+	assert.Contains(t, other.overlay.message, "story2.slot")
+}
+
+func TestAReaderSkipsRollsBackAndLooksAtTheHistory(t *testing.T) {
+	r := read(t, tale, "").send(components.Click(210, 5)...).send() // Skip
+	assert.Equal(t, int32(2), r.Runner().Script().Story.State().Options)
+	assert.Equal(t, "two", r.send(components.Event{Kind: components.WheelTurn, Wheel: 120}).send().last())
+	assert.Zero(t, r.Runner().Script().Story.State().Options)
+	assert.Equal(t, "one", r.tap(components.KeyPageUp).last())
+
+	r.tap(components.KeyEnter, components.KeyEnter, components.KeyEnter, f4)
+	assert.Equal(t, []story.Passage{
+		{Text: "A", Accent: true, IsName: true}, {Text: "one"}, {Text: "two"}, {Text: "→ x", Accent: true}, {Text: "end"},
+	}, story.Passages(r.Runner().Script().History))
+	ticks, picture := r.Runner().Ticks(), r.ReaderPicture()
+	assert.NotEqual(t, picture.Pix, r.tap(components.KeyArrowUp, components.KeyEnter).ReaderPicture().Pix)
+	assert.Equal(t, ticks, r.Runner().Ticks(), "the story stands still")
+	assert.False(t, r.tap(components.KeyEscape).Runner().Script().Machine.Ended())
+}
