@@ -19,7 +19,8 @@ func TestSweepFindsTheErrorOnTheRarestPath(t *testing.T) {
 		`option "b";$sum = $sum * 3 + 1;option "c";$sum = $sum * 3 + 2;end;end;if $sum == 23;scene "gone.png";end`)
 	report := succeed(t, "sweep", ".", "--choices")
 	assert.Regexp(t, `^a.maid: ERROR with --choose 3,2,3\n +a.maid:16:1: .*gone.png.*\n.*\n.*\n`+
-		`part.maid:2: no path reached this line\na.maid:7: no path .*\na.maid:8: no path .*\nexit=\d+, ERROR=1\n$`, report)
+		`part.maid:2: no path reached this line\n`+
+		`a.maid:7: no path .*\na.maid:8: no path .*\nexit=\d+, ERROR=1\n$`, report)
 	assert.Contains(t, refuse(t, statusFailed, "run", "a.maid", "--choose", "3,2,3"), "a.maid:16:1:")
 	assert.NotContains(t, succeed(t, "sweep", "a.maid", "--choices", "--choose", "1"), "ERROR")
 }
@@ -62,8 +63,18 @@ func TestAStorysTextIsTranslatedWithItsValues(t *testing.T) {
 	assert.Contains(t, maid(t, "text", "import", "a.maid", "de.po", "-o", "de").stderr, "as a scene script")
 	assert.Equal(t, want, succeed(t, "run", filepath.Join("de", "a.maid"), "--transcript", "-"))
 
-	for wrong, complaint := range map[string]string{"": "{$n} is left out", "{$m}": "has no {$m}", "{$n": "stands alone"} {
+	complaints := map[string]string{"": "{$n} is left out", "{$m}": "has no {$m}", "{$n": "stands alone"}
+	for wrong, complaint := range complaints {
 		writeFile(t, "de.po", strings.Replace(po, "{$n} Tassen", wrong, 1))
 		assert.Contains(t, maid(t, "text", "check", "a.maid", "de.po").stdout, complaint)
+	}
+}
+
+func TestTheExampleStoryHasThreeEndingsAndNoDeadLine(t *testing.T) {
+	const path = "../../examples/story/lanterns.maid"
+	assert.Regexp(t, `^exit=\d+\n$`, succeed(t, "sweep", path, "--choices"))
+	for choose, ending := range map[string]string{"3": "Moonlight", "1,2": "Next Year", "1,1,2": "The Last Lantern"} {
+		said := succeed(t, "run", path, "--size", "200x150", "--choose", choose, "--transcript", "-")
+		assert.Contains(t, said, "The end: "+ending)
 	}
 }

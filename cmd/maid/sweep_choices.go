@@ -25,13 +25,15 @@ func reportChoices(con *console, outcomes []source.Outcome[sweep.Paths]) error {
 			paths.Faults = append(paths.Faults, sweep.Fault{Err: o.Err})
 		}
 		for _, fault := range paths.Faults {
-			fmt.Fprintf(&report, "%s: %s%s\n%s\n", name, vm.HaltOf(fault.Err), chooseFlag(fault.Choose), indented(fault.Err))
+			fmt.Fprintf(&report, "%s: %s%s\n%s\n",
+				name, vm.HaltOf(fault.Err), chooseFlag(fault.Choose), indented(fault.Err))
 		}
 		for _, at := range paths.Unreached {
 			fmt.Fprintf(&report, "%s:%d: no path reached this line\n", program.Printable(at.File), at.Line)
 		}
 		if paths.Cut {
-			fmt.Fprintf(&report, "%s: stopped at the limit, after %s; see --max-options\n", name, plural(paths.Tried, "option"))
+			fmt.Fprintf(&report, "%s: stopped at the limit, after %s; see --max-options\n",
+				name, plural(paths.Tried, "option"))
 		}
 	}
 	warnOfSweep(con, traces)

@@ -66,7 +66,8 @@ func TestGlyphBytesAreTheSameOnEveryProcessor(t *testing.T) {
 		c.Paint(page, pen, placed...)
 		hash.Write(page.Pix)
 	}
-	assert.Equal(t, "663f3e67e5948c03a0139ac105670ac1f83a4b852bb0a829ef057f7231c423d5", fmt.Sprintf("%x", hash.Sum(nil)))
+	const want = "663f3e67e5948c03a0139ac105670ac1f83a4b852bb0a829ef057f7231c423d5"
+	assert.Equal(t, want, fmt.Sprintf("%x", hash.Sum(nil)))
 }
 
 func TestCellsHoldAllTheirInk(t *testing.T) {

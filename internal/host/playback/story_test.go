@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	tale       = `maid 2;screen 320 240;set-message-glyph-delay 0;say "A" "one";say "two";choice;option "x";option "y";end;say "end"`
+	tale = `maid 2;screen 320 240;set-message-glyph-delay 0;` +
+		`say "A" "one";say "two";choice;option "x";option "y";end;say "end"`
 	f2, f3, f4 = 0x3c, 0x3d, 0x3e
 )
 
@@ -90,10 +91,23 @@ func TestAReaderSkipsRollsBackAndLooksAtTheHistory(t *testing.T) {
 
 	r.tap(components.KeyEnter, components.KeyEnter, components.KeyEnter, f4)
 	assert.Equal(t, []story.Passage{
-		{Text: "A", Accent: true, IsName: true}, {Text: "one"}, {Text: "two"}, {Text: "→ x", Accent: true}, {Text: "end"},
+		{Text: "A", Accent: true, IsName: true}, {Text: "one"}, {Text: "two"},
+		{Text: "→ x", Accent: true}, {Text: "end"},
 	}, story.Passages(r.Runner().Script().History))
 	ticks, picture := r.Runner().Ticks(), r.ReaderPicture()
 	assert.NotEqual(t, picture.Pix, r.tap(components.KeyArrowUp, components.KeyEnter).ReaderPicture().Pix)
 	assert.Equal(t, ticks, r.Runner().Ticks(), "the story stands still")
 	assert.False(t, r.tap(components.KeyEscape).Runner().Script().Machine.Ended())
+}
+
+// A slot holds the digest of its script, prelude and all, so this fails if the lowering or the prelude
+// changes. Once a release has written slots, that takes a migration.
+func TestASlotOfVersion1Loads(t *testing.T) {
+	const folder = "testdata/slots1"
+	if _, err := os.Stat(folder); err != nil && os.Getenv("MAID_UPDATE_GOLDEN") != "" {
+		read(t, tale, folder).tap(components.KeyEnter, f2, components.KeyEnter)
+	}
+	r := read(t, tale, folder).tap(f3, components.KeyEnter)
+	assert.Equal(t, "loaded slot 1", r.overlay.message)
+	assert.Equal(t, "two", r.last())
 }

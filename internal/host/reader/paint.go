@@ -108,7 +108,8 @@ func (p painter) fill(area image.Rectangle, c color.Color) {
 
 func (p painter) block(s string, size, width int, align text.Align) ([]text.Cluster, image.Point) {
 	size = max(size, 1)
-	return p.typesetter.Block(s, text.Face{Font: p.font, Size: size}, text.Box{Width: width, Pitch: size * 7 / 5, Align: align})
+	box := text.Box{Width: width, Pitch: size * 7 / 5, Align: align}
+	return p.typesetter.Block(s, text.Face{Font: p.font, Size: size}, box)
 }
 
 func (p painter) paint(clusters []text.Cluster, at image.Point, c text.RGB) {

@@ -144,8 +144,12 @@ func (l *lowering) unary(u *syntax.Unary, wish operand) operand {
 	return l.apply(syntax.Link{Pos: u.Pos, Operator: "*"}, x, integer(-1), wish)
 }
 
+func isLogical(c *syntax.Chain) bool {
+	return c.Links[0].Operator == syntax.And || c.Links[0].Operator == syntax.Or
+}
+
 func (l *lowering) chain(c *syntax.Chain, wish operand) operand {
-	if op := c.Links[0].Operator; op == syntax.And || op == syntax.Or {
+	if isLogical(c) {
 		return l.truth(c)
 	}
 	left, sum := l.value(c.First), nowhere
@@ -223,7 +227,7 @@ func (l *lowering) jumpIf(condition syntax.Expression, wanted bool, target opera
 		l.jumpIf(u.X, !wanted, target)
 		return
 	}
-	if c, ok := condition.(*syntax.Chain); ok && (c.Links[0].Operator == syntax.And || c.Links[0].Operator == syntax.Or) {
+	if c, ok := condition.(*syntax.Chain); ok && isLogical(c) {
 		l.jumpIfChain(c, wanted, target)
 		return
 	}

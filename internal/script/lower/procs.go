@@ -30,7 +30,8 @@ func (l *lowering) defineProcs(procs []*syntax.Proc) {
 			l.errors.Addf(written.Pos, "the proc %s is already defined on %s",
 				program.Quote(written.Name), lineOf(earlier.Pos, written.Pos))
 		} else if declares || slices.Contains(syntax.Keywords, key) {
-			l.errors.Addf(written.Pos, "%s is a word of the language: expected another name", program.Quote(written.Name))
+			l.errors.Addf(written.Pos, "%s is a word of the language: expected another name",
+				program.Quote(written.Name))
 		} else {
 			l.procs[key] = l.newProc(written)
 		}

@@ -113,7 +113,7 @@ func (l *lowering) declaration(d *syntax.Declaration) {
 	case isList:
 		l.fill(first, list)
 	case d.Value != nil && (d.Count != nil || d.Kind.IsPointer()):
-		l.errors.Addf(d.Value.Start(), "this cannot start with a single value: expected none, or a list for an array of int")
+		l.errors.Addf(d.Value.Start(), "this cannot start with a single value: expected a list such as [1 2], or none")
 	case d.Value != nil:
 		l.assign(first, d.Value)
 	case l.block != 0 && d.Cell == nil && !d.Kind.IsPointer():
@@ -132,7 +132,8 @@ func (l *lowering) length(d *syntax.Declaration) int32 {
 	case d.Kind.IsPointer():
 		l.errors.Addf(d.Count.Start(), "there are no arrays of pointers")
 	case count < 1 || count > program.MaxCells:
-		l.errors.Addf(d.Count.Start(), "an array of %d cells: expected 1 up to the limit of %d", count, program.MaxCells)
+		l.errors.Addf(d.Count.Start(), "an array of %d cells: expected 1 up to the limit of %d",
+			count, program.MaxCells)
 	default:
 		return count
 	}
@@ -181,7 +182,8 @@ func (l *lowering) variable(ref *syntax.Variable) operand {
 		l.emit(opcode.LookupArray, pointer, v.first, index)
 		return pointer
 	case index.Value < 0 || index.Value >= v.first.Cells:
-		l.errors.Addf(ref.Index.Start(), "index %d is outside the array: expected 0 to %d", index.Value, v.first.Cells-1)
+		l.errors.Addf(ref.Index.Start(), "index %d is outside the array: expected 0 to %d",
+			index.Value, v.first.Cells-1)
 		return v.first
 	default:
 		return element(v.first, index.Value)

@@ -208,7 +208,8 @@ func (g *generator) loop(depth int) statement {
 	body := inner.block(depth - 1)
 	text := fmt.Sprintf("for $v%d in -1..%s%%3;%s;end", n, bound.within(5), body.text)
 	if g.IntN(2) == 0 {
-		text = fmt.Sprintf("if 1;int $v%d = -2, $to%[1]d = %s%%3;while $v%[1]d+1 < $to%[1]d;$v%[1]d = $v%[1]d+1;%[3]s;end;end",
+		text = fmt.Sprintf("if 1;int $v%d = -2, $to%[1]d = %s%%3;"+
+			"while $v%[1]d+1 < $to%[1]d;$v%[1]d = $v%[1]d+1;%[3]s;end;end",
 			n, bound.within(5), body.text)
 	}
 	return statement{text, func(m *model) outcome {

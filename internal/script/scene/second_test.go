@@ -24,27 +24,27 @@ func says(t *testing.T, script string, files scenetest.Files) string {
 }
 
 func TestStatementsOfVersion2(t *testing.T) {
-	for script, want := range map[string]string{
-		`out (1 + 2 * 3);out ((1 + 2) * -3);out (7 / 2 - 7 % 2);out (1 / 0)`:                             "7 -9 2 0",
-		`out (not 1 == 2);out (2 and 3);out (0 or 0);out (1 < 2 == 1)`:                                   "1 1 0 1",
-		`int $a = 5, $a-b = 9 $b = 2;out ($a-1);out ($a-b);out ($a-$b);out (-$b)`:                        "4 9 3 -2",
-		`int $a[2] $i = 9;out ($i < 2 and $a[$i]);out ($i > 2 or random(0))`:                             "0 1",
-		`int $a[3] = [4 5];$a[$a[0] - 2] = $a[1] + 1;out "{$a[0]}{$a[1]}{$a[2]}"`:                        "456",
-		`float $f = 3 / 2.0;int $n = $f * 3;out $n;out ($f > 1.25);out (-$f < -1)`:                       "4 1 1",
-		`string $s = "a" + "b" + 1;out $s;out ($s == "ab1");out ($s != "ab1")`:                           "ab1 1 0",
-		`string $s = "{{1}}";out "{$s} {{{1 + 1}}} {"x" + \"y\"} // \"\n"`:                               `{1} {2} xy // "\n`,
-		`const N (2 * 3);int $a[N+1];for $i in N-2..N;out $i;end;out LATE;const LATE 8`:                  "4 5 8",
-		`int $n = 3;for $i in 0..$n;$n = 1;out $i;end;for $i in 5..2;out 9;end`:                          "0 1 2",
-		`for $i in 0..9;if $i == 1;continue;else if $i == 3;break;else;out $i;end;end`:                   "0 2",
-		`int $n;while 1;$n = $n + 1;int $fresh;$fresh = $fresh + $n;out $fresh;if $n == 2;break;end;end`: "1 2",
-		`greet "Hana" (1 + 1);proc greet string $s $n;out "{$s}{$n}";return;out 9;end`:                   "Hana2",
-		`int $n = 7;proc p $n;$n = $n + 1;out $n;end;p $n;out $n`:                                        "8 7",
-		`for $i in 0..2;p;end;proc p;for $i in 5..7;out $i;end;end`:                                      "5 6 5 6",
-		`proc down $n string $s;if $n;down ($n - 1) "{$s}{$n}";end;out "{$n}{$s}";end;down 2 "."`:        "0.21 1.2 2.",
-		`proc a $n;for $i in 0..$n;b $i;out $i;end;end;proc b $n;a $n;end;a 3`:                           "0 0 1 0 0 1 2",
-		`int $x;top:;add $x $x 1;jcc ($x < 3) top -1;AND $x $x 2;out $x;IF(1);out 5;END`:                 "2 5",
+	for _, c := range []struct{ script, want string }{
+		{`out (1 + 2 * 3);out ((1 + 2) * -3);out (7 / 2 - 7 % 2);out (1 / 0)`, "7 -9 2 0"},
+		{`out (not 1 == 2);out (2 and 3);out (0 or 0);out (1 < 2 == 1)`, "1 1 0 1"},
+		{`int $a = 5, $a-b = 9 $b = 2;out ($a-1);out ($a-b);out ($a-$b);out (-$b)`, "4 9 3 -2"},
+		{`int $a[2] $i = 9;out ($i < 2 and $a[$i]);out ($i > 2 or random(0))`, "0 1"},
+		{`int $a[3] = [4 5];$a[$a[0] - 2] = $a[1] + 1;out "{$a[0]}{$a[1]}{$a[2]}"`, "456"},
+		{`float $f = 3 / 2.0;int $n = $f * 3;out $n;out ($f > 1.25);out (-$f < -1)`, "4 1 1"},
+		{`string $s = "a" + "b" + 1;out $s;out ($s == "ab1");out ($s != "ab1")`, "ab1 1 0"},
+		{`string $s = "{{1}}";out "{$s} {{{1 + 1}}} {"x" + \"y\"} // \"\n"`, `{1} {2} xy // "\n`},
+		{`const N (2 * 3);int $a[N+1];for $i in N-2..N;out $i;end;out LATE;const LATE 8`, "4 5 8"},
+		{`int $n = 3;for $i in 0..$n;$n = 1;out $i;end;for $i in 5..2;out 9;end`, "0 1 2"},
+		{`for $i in 0..9;if $i == 1;continue;else if $i == 3;break;else;out $i;end;end`, "0 2"},
+		{`int $n;while 1;$n = $n + 1;int $fresh;$fresh = $fresh + $n;out $fresh;if $n == 2;break;end;end`, "1 2"},
+		{`greet "Hana" (1 + 1);proc greet string $s $n;out "{$s}{$n}";return;out 9;end`, "Hana2"},
+		{`int $n = 7;proc p $n;$n = $n + 1;out $n;end;p $n;out $n`, "8 7"},
+		{`for $i in 0..2;p;end;proc p;for $i in 5..7;out $i;end;end`, "5 6 5 6"},
+		{`proc down $n string $s;if $n;down ($n - 1) "{$s}{$n}";end;out "{$n}{$s}";end;down 2 "."`, "0.21 1.2 2."},
+		{`proc a $n;for $i in 0..$n;b $i;out $i;end;end;proc b $n;a $n;end;a 3`, "0 0 1 0 0 1 2"},
+		{`int $x;top:;add $x $x 1;jcc ($x < 3) top -1;AND $x $x 2;out $x;IF(1);out 5;END`, "2 5"},
 	} {
-		assert.Equal(t, want, says(t, script, nil), script)
+		assert.Equal(t, c.want, says(t, c.script, nil), c.script)
 	}
 }
 

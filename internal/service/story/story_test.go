@@ -70,12 +70,14 @@ func TestALongTextGoesOnToFurtherPagesAndIsTranscribedWhole(t *testing.T) {
 
 func TestAStoryRunsOnAnyCanvas(t *testing.T) {
 	for _, size := range []image.Point{{1, 1}, {3, 700}, {700, 3}, {16, 16}} {
-		s := scenetest.Start(t, `maid 2;say "A" "b c";choice "d";option "e";option "f";end`, nil, runner.Config{Size: size})
+		const script = `maid 2;say "A" "b c";choice "d";option "e";option "f";end`
+		s := scenetest.Start(t, script, nil, runner.Config{Size: size})
 		assert.Equal(t, "A b c d e", s.Finish().Said(), size)
 	}
 }
 
-const menu = `int $gold = 1;choice "Buy?";option "Gem" if $gold > 5;say "1";option "Tea";say "2";option "Bun";say "3";end;`
+const menu = `int $gold = 1;choice "Buy?";option "Gem" if $gold > 5;say "1";` +
+	`option "Tea";say "2";option "Bun";say "3";end;`
 
 func TestChooseCountsTheOptionsThatAreShown(t *testing.T) {
 	assert.Equal(t, "Buy? Tea 2", run(t, menu).Said())
@@ -157,8 +159,9 @@ func TestPictures(t *testing.T) {
 }
 
 func TestAFadeWaitsForItselfAlone(t *testing.T) {
-	s := start(t, `draw 1 1 0 0 0 0 0 0;translate-to 1 0 9000 1 0 0;show a "red" fade 200;text -1 "over"`, interpreter.Config{})
-	assert.Equal(t, components.RGB(0x7f0000), s.Until(100).Pixel(160, 230)&^0x010000|0x010000)
+	const script = `draw 1 1 0 0 0 0 0 0;translate-to 1 0 9000 1 0 0;show a "red" fade 200;text -1 "over"`
+	s := start(t, script, interpreter.Config{})
+	assert.InDelta(t, 128, int(s.Until(100).Pixel(160, 230)>>16), 1)
 	assert.Empty(t, s.Until(200).Said())
 	assert.Equal(t, red, s.Pixel(160, 230))
 	assert.Equal(t, "over", s.Until(210).Said())

@@ -45,8 +45,10 @@ type Fault struct {
 // it has any, come first.
 func Choices(ctx context.Context, scripts []source.Candidate, c Config) []source.Outcome[Paths] {
 	try := func(_ source.Candidate, src *source.Source) (Paths, error) {
-		s := search{config: c, reached: map[vm.Site]bool{}, states: map[[sha256.Size]byte]bool{}, met: map[option]bool{}}
-		s.Halts = map[vm.Halt]int{}
+		s := search{
+			Paths: Paths{Halts: map[vm.Halt]int{}}, config: c,
+			met: map[option]bool{}, states: map[[sha256.Size]byte]bool{}, reached: map[vm.Site]bool{},
+		}
 		err := s.run(ctx, src)
 		return s.Paths, err
 	}

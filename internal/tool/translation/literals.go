@@ -26,8 +26,8 @@ func literalEntries(p *program.Program) (entries []*Entry) {
 	}
 	speakers := map[string]*Entry{}
 	for _, l := range literals {
-		isKey := l.Role == syntax.Compared || l.Role == syntax.Stored && (compared[l.Text] || fileName.MatchString(l.Text))
-		if isKey {
+		seemsKey := compared[l.Text] || fileName.MatchString(l.Text)
+		if l.Role == syntax.Compared || l.Role == syntax.Stored && seemsKey {
 			continue
 		}
 		e := speakers[l.Text]
