@@ -115,7 +115,7 @@ func TestWhatIsAnEntry(t *testing.T) {
 	var got []string
 	same := map[string]string{}
 	for _, u := range translated(t, game, "x.csv", nil) {
-		got = append(got, scriptAndRepeat.ReplaceAllString(u.ID, "$1")+" "+u.Speaker+" "+u.Source)
+		got = append(got, regexp.MustCompile(`/[0-9a-f]{8}`).ReplaceAllString(u.ID, "")+" "+u.Speaker+" "+u.Source)
 		same[u.Source] = u.Source
 	}
 	assert.Equal(t, []string{
@@ -134,8 +134,6 @@ func TestWhatIsAnEntry(t *testing.T) {
 	assert.Equal(t, want, succeed(t, "run", game, "--overlay", "patch", "--transcript", "-"))
 	assert.Equal(t, want, succeed(t, "run", "TALK", "--game", game, "--boot", "--translation", "x.csv", "--transcript", "-"))
 }
-
-var scriptAndRepeat = regexp.MustCompile(`/[0-9a-f]{8}()`)
 
 func TestWrappingFitsTheWindowAndMovesNoInstruction(t *testing.T) {
 	game := gameOf(t, "SYSTEM4.BIN", textWindow+"call-script 1", "TALK.BIN", `page 0

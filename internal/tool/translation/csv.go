@@ -94,6 +94,8 @@ func findHeading(text string) (*csv.Reader, []column) {
 		for range mostTitleRows {
 			names, _ := rows.Read() // a wrong separator may make it fail
 			if order, ok := columnsNamed(names); ok {
+				// Spaces are part of a cell, unless the heading shows them to be padding.
+				rows.TrimLeadingSpace = separator != '\t' && strings.HasPrefix(names[1], " ")
 				return rows, order
 			}
 		}

@@ -88,7 +88,9 @@ func (t *translator) newText(e *Entry) (markup string, ok bool) {
 	if u == nil || u.Status != Current || u.Translation == "" {
 		return "", false
 	}
-	if set := t.original.Charset; set.Unmapped(u.Source) != set.Unmapped(e.Source) {
+	// An editor may have respelt the source, and the file may be from before the map.
+	spelling := func(s string) string { return t.original.Charset.Unmapped(text.Compose(strings.TrimSpace(s))) }
+	if spelling(u.Source) != spelling(e.Source) {
 		t.report(e, Stale, "the script has another source, %s; export again", program.Quote(e.Source))
 		return "", false
 	}

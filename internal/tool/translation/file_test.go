@@ -66,6 +66,7 @@ func TestFilesAsToolsSaveThem(t *testing.T) {
 		"msgctxt \"A/1\"\nmsgid \"\"\n\"a, \"\n\"b;\"\nmsgstr \"\"\n\"one\\n\"\n\n\"two\"":            "wrapped.po",
 		"#| msgid \"x\"\n#, no-wrap\nmsgctxt \"A/1\"\n  msgid\t\"a, b;\"\nmsgstr \"one\\r\\ntwo\" \n": "flags.PO",
 		"Translation;ID;Source\r\n\"one\ntwo\";A/1;\"a, b;\"\r\n;;\r\n":                               "german.csv",
+		"id, source, translation\nA/1, \"a, b;\", \"one\ntwo\"":                                       "padded.csv",
 		"sep=\t\nid\tsource\ttranslation\tnote\nA/1\ta, b;\t\"one\r\ntwo\"\n":                         "tabs.csv",
 		"My game,,\n,,\n\"id\",\"source\",\"translation\"\n\"A/1\",\"a, b;\",\"one\ntwo\",,":          "title.csv",
 	} {
