@@ -29,7 +29,8 @@ Examples:
 func (c asmCmd) Run(ctx context.Context, con *console) error {
 	if isFolder(c.In) {
 		isText := func(kind source.Kind) bool { return kind != source.Compiled }
-		return conversion{isText, listingEnding, compiledEnding, writeCompiled}.run(ctx, con, c.In, c.Out, c.encodingFlag)
+		all := conversion{isText, listingEnding, compiledEnding, writeCompiled}
+		return all.run(ctx, con, c.In, c.Out, c.encodingFlag)
 	}
 	src, err := c.openScript(con, c.In)
 	if err != nil {

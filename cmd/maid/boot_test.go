@@ -68,7 +68,8 @@ func TestSweepFindsScenesByTheirPages(t *testing.T) {
 	game := gameOf(t, "SYSTEM4.BIN", shortTalk, "TABLES.BIN", "exit", "SG1.BIN", lacksTwo+shortTalk+"\ncall-script 9",
 		"SN1.BIN", lacksOne+shortTalk+"\nu00417E30 1 2", "TALK.BIN", shortTalk+"\nu00417E30 1 2", "SC1.BIN", "exit")
 	got := maid(t, "sweep", game)
-	assert.Regexp(t, `2 runs stopped at 0x4 .*\n1 run stopped at 0x3 .*\nexit=1, ERROR=1, UNIMPLEMENTED=2\n$`, got.stdout)
+	assert.Regexp(t, `2 runs stopped at 0x4 .*\n1 run stopped at 0x3 .*\nexit=1, ERROR=1, UNIMPLEMENTED=2\n$`,
+		got.stdout)
 	assert.Regexp(t, `^running 4 scenes; leaving out 2 .*\n.*0x63.*in 2 runs\)\n.*0x62.*in 1 run\)\n$`, got.stderr)
 
 	assert.Equal(t, "exit=2\n", succeed(t, "sweep", game, "tab*", "sc1"))

@@ -49,7 +49,8 @@ func TestPack(t *testing.T) {
 	writeFile(t, "files/.hidden", "")
 
 	succeed(t, "pack", "files", "-o", "plain")
-	assert.Regexp(t, `^0x0 .*System4.bin\n0x1 .*AUTORUN.BIN\n0x2 .*a b.bin\n0x3 +7 .*絵.AGF\n$`, succeed(t, "ls", "plain"))
+	assert.Regexp(t, `^0x0 .*System4.bin\n0x1 .*AUTORUN.BIN\n0x2 .*a b.bin\n0x3 +7 .*絵.AGF\n$`,
+		succeed(t, "ls", "plain"))
 
 	writeFile(t, "ids.txt", "\ufeff0x5 A B.BIN\r\n\r\n0x2000000\t$2$AUTORUN.BIN\r\n0x7 GONE.BIN")
 	got := maid(t, "pack", "files", "-o", "game", "--ids", "ids.txt", "--size", "32x16")

@@ -21,7 +21,9 @@ func compile(t *testing.T, listing string) []byte {
 }
 
 func gradient(format *picture.Format, w, h int, alpha uint8) []byte {
-	return gametest.Picture(format, w, h, func(x, y int) color.NRGBA { return color.NRGBA{uint8(x), uint8(2 * y), 99, alpha} })
+	return gametest.Picture(format, w, h, func(x, y int) color.NRGBA {
+		return color.NRGBA{uint8(x), uint8(2 * y), 99, alpha}
+	})
 }
 
 const (
@@ -83,10 +85,14 @@ func smallGame(t *testing.T) string {
 			{Name: "SYSTEM4.BIN", Data: compile(t, systemScript)}, gametest.Placeholder,
 			{Name: "TITLE.BIN", Data: compile(t, titleScript)}, {Name: "SC0000.BIN", Data: compile(t, sceneListing)},
 			{Name: "ROOM.AGF", Data: gradient(picture.AGF, 1, 1, 255)}, {Name: "BGM002.OGG", Data: gametest.OggTone},
-			{Name: "VOICE.WAV", Data: gametest.Tone(1000, 100)}, {Name: "SP0001.BIN", Data: compile(t, "label_1\njmp label_1")},
+			{Name: "VOICE.WAV", Data: gametest.Tone(1000, 100)},
+			{Name: "SP0001.BIN", Data: compile(t, "label_1\njmp label_1")},
 			{Name: "INIT.BIN", Data: compile(t, `show-text 9 "init"`)},
 		},
-		Packs: [][]gametest.File{{{Name: "AUTORUN.BIN", Data: compile(t, `show-text 9 "pack"`)}, {Name: "CAT.AGF", Data: gradient(picture.AGF, 32, 32, 128)}}},
+		Packs: [][]gametest.File{{
+			{Name: "AUTORUN.BIN", Data: compile(t, `show-text 9 "pack"`)},
+			{Name: "CAT.AGF", Data: gradient(picture.AGF, 32, 32, 128)},
+		}},
 		Loose: []gametest.File{{Name: "room.agf", Data: gradient(picture.BMP, 160, 120, 255)}},
 	}.Write(t)
 }
@@ -94,7 +100,8 @@ func smallGame(t *testing.T) string {
 func TestAGameIsPlayedFromItsTitleToItsEnd(t *testing.T) {
 	game, out := smallGame(t), t.TempDir()
 	walk := writeFile(t, out+"/walk.txt", "maid-input 1\n10 tap enter\n70 click 5 5\n90 end\n")
-	got := maid(t, "run", game, "--input", walk, "--transcript", "-", "--record-audio", out+"/mix.wav", "--profile", out+"/p.json")
+	got := maid(t, "run", game, "--input", walk, "--transcript", "-",
+		"--record-audio", out+"/mix.wav", "--profile", out+"/p.json")
 	assert.Equal(t, outcome{stdout: "１\npack\n夜の湖\nおわり\n"}, got)
 
 	wav, samples := readFile(t, out+"/mix.wav"), []int16{}
@@ -103,7 +110,8 @@ func TestAGameIsPlayedFromItsTitleToItsEnd(t *testing.T) {
 	}
 	assert.InEpsilon(t, gametest.ToneLevel, gametest.Level(samples, 44100, 440), 0.1)
 
-	assert.Equal(t, "２\npack\n", succeed(t, "run", game, "--frames", "9", "--transcript", "-", "--profile", out+"/p.json"))
+	assert.Equal(t, "２\npack\n",
+		succeed(t, "run", game, "--frames", "9", "--transcript", "-", "--profile", out+"/p.json"))
 	assert.Equal(t, "１\npack\n", succeed(t, "run", game, "--frames", "9", "--transcript", "-"))
 	writeFile(t, out+"/p.json", "{")
 	assert.Contains(t, refuse(t, statusFailed, "run", game, "--frames", "1", "--profile", out+"/p.json"), "damaged")
@@ -126,7 +134,7 @@ func TestAGameSweeps(t *testing.T) {
 		succeed(t, "sweep", smallGame(t), "--max-steps", "1000000"))
 }
 
-func TestTheTranslatorsWalk(t *testing.T) {
+func TestAListingIsEditedIntoAnOverlay(t *testing.T) {
 	game := smallGame(t)
 	t.Chdir(t.TempDir())
 	assert.Regexp(t, `0x3 .*SC0000.BIN\n0x4 .*loose +ROOM.AGF\n(?s:.*)0x1000001 .*CAT.AGF`, succeed(t, "ls", game))
@@ -134,18 +142,23 @@ func TestTheTranslatorsWalk(t *testing.T) {
 	succeed(t, "disasm", "work/SC0000.BIN", "-o", "work/SC0000.txt")
 	writeFile(t, "work/SC0000.txt", strings.Replace(readFile(t, "work/SC0000.txt"), "夜の湖", "A lake", 1))
 	succeed(t, "asm", "work/SC0000.txt", "-o", "patch/SC0000.BIN")
-	assert.Equal(t, "A lake\n", succeed(t, "run", "SC0000", "--game", game, "--overlay", "patch", "--shot-page", "1", "--shot", "page.png", "--transcript", "-"))
-	assert.Equal(t, lastHash(t, "work/SC0000.txt", "--game", game), lastHash(t, "SC0000", "--game", game, "--overlay", "patch"))
+	assert.Equal(t, "A lake\n", succeed(t, "run", "SC0000", "--game", game, "--overlay", "patch",
+		"--shot-page", "1", "--shot", "page.png", "--transcript", "-"))
+	assert.Equal(t, lastHash(t, "work/SC0000.txt", "--game", game),
+		lastHash(t, "SC0000", "--game", game, "--overlay", "patch"))
 
 	succeed(t, "convert", "work/CAT.AGF", "cat.bmp")
 	succeed(t, "convert", "cat.bmp", "cat.png")
 	require.Equal(t, readPicture(t, "work/CAT.AGF"), readPicture(t, "cat.png"))
-	assert.Contains(t, refuse(t, statusFailed, "asm", writeScene(t, "wait\nload \"a.png\" 1 -1"), "-o", "x.bin"), "scene.maid:2:")
+	assert.Contains(t, refuse(t, statusFailed, "asm", writeScene(t, "wait\nload \"a.png\" 1 -1"), "-o", "x.bin"),
+		"scene.maid:2:")
 	assert.Contains(t, refuse(t, statusFailed, "ls", game+"/DATA1.ALF"), "archive")
 }
 
-func TestNoRecordIsExtractedOutsideTheFolder(t *testing.T) {
-	game := gametest.Game{Files: []gametest.File{{Name: "../OUT.TXT"}, {Name: `..\OUT.TXT`}, {Name: "A\x1b[2J"}, {Name: "OK.TXT", Data: []byte("ok")}}}.Write(t)
+func TestNoFileIsExtractedOutsideTheFolder(t *testing.T) {
+	game := gametest.Game{Files: []gametest.File{
+		{Name: "../OUT.TXT"}, {Name: `..\OUT.TXT`}, {Name: "A\x1b[2J"}, {Name: "OK.TXT", Data: []byte("ok")},
+	}}.Write(t)
 	folder := t.TempDir()
 	assert.NotContains(t, refuse(t, statusFailed, "extract", game, "-o", folder+"/in")+succeed(t, "ls", game), "\x1b")
 	assert.NoFileExists(t, folder+"/OUT.TXT")

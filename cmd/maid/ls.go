@@ -13,7 +13,7 @@ import (
 // memberFlags pick files out of a game.
 type memberFlags struct {
 	Game    string   `arg:"" help:"A game's folder, or its catalog."`
-	Names   []string `arg:"" optional:"" name:"name" sep:"none" help:"Names in any letter case, patterns with * and ?, or resource ids such as 0x1f (default: all)."`
+	Names   []string `arg:"" optional:"" name:"name" sep:"none" help:"Names, patterns or ids (default: all)."`
 	Overlay string   `placeholder:"DIR" help:"A patch folder to lay over the game."`
 }
 
@@ -61,6 +61,7 @@ type lsCmd struct {
 
 func (lsCmd) Help() string {
 	return `Each line has a file's resource id, its size in bytes, where it is read from, and its name.
+Names may be in any letter case, and patterns have * and ?.
 
 Examples:
 

@@ -132,7 +132,8 @@ func TestWhatIsAnEntry(t *testing.T) {
 	succeed(t, "text", "import", game, "x.csv", "-o", "patch")
 	want := "=Hana\n=Hana\n:\nlake\n \n!\nあ\n"
 	assert.Equal(t, want, succeed(t, "run", game, "--overlay", "patch", "--transcript", "-"))
-	assert.Equal(t, want, succeed(t, "run", "TALK", "--game", game, "--boot", "--translation", "x.csv", "--transcript", "-"))
+	assert.Equal(t, want,
+		succeed(t, "run", "TALK", "--game", game, "--boot", "--translation", "x.csv", "--transcript", "-"))
 }
 
 func TestWrappingFitsTheWindowAndMovesNoInstruction(t *testing.T) {
@@ -161,7 +162,8 @@ func TestWrappingFitsTheWindowAndMovesNoInstruction(t *testing.T) {
 	})
 	got := maid(t, "text", "check", game, "x.po")
 	assert.Equal(t, statusFailed, got.status)
-	assert.Regexp(t, `^(x.po:\d+:1: TALK/\w+: overflow: .*not fit.*\n){2}.*overflow: .*glyph objects.*\nentries`, got.stdout)
+	assert.Regexp(t, `^(x.po:\d+:1: TALK/\w+: overflow: .*not fit.*\n){2}.*overflow: .*glyph objects.*\nentries`,
+		got.stdout)
 	assert.Contains(t, maid(t, "run", game, "--translation", "x.po").stderr, "does not fit")
 
 	succeed(t, "text", "check", game, "x.po", "--wrap")
@@ -196,16 +198,20 @@ func TestImportReportsEveryErrorAndWritesNothing(t *testing.T) {
 	writeFile(t, "in/B.BIN", string(compile(t, page("changed")+page("f"))))
 
 	said := refuse(t, statusFailed, "text", "import", "in", "x.po", "-o", "patch")
-	for _, want := range []string{"encoding: CP932 lacks U+00E9 'é', U+8FD9", "has no {2}", "this is a string", ": stale: "} {
+	for _, want := range []string{
+		"encoding: CP932 lacks U+00E9 'é', U+8FD9", "has no {2}", "this is a string", ": stale: ",
+	} {
 		assert.Regexp(t, `(?m)^x.po:\d+:1: [AB]/\w+.*`+regexp.QuoteMeta(want), said)
 	}
 	assert.NoDirExists(t, "patch")
-	assert.Regexp(t, `(?s)font: no font has U\+8FD9.*B.BIN\+0x0: B/\w+: untranslated`, maid(t, "text", "check", "in", "x.po").stdout)
+	assert.Regexp(t, `(?s)font: no font has U\+8FD9.*B.BIN\+0x0: B/\w+: untranslated`,
+		maid(t, "text", "check", "in", "x.po").stdout)
 
 	succeed(t, "text", "export", "in/B.BIN", "-o", "x.po")
 	assert.Contains(t, readFile(t, "x.po"), "#, fuzzy")
 	assert.Contains(t, readFile(t, "x.po"), `"fine"`)
-	assert.Contains(t, maid(t, "text", "import", "in/B.BIN", "x.po", "-o", "patch").stderr, "1 translation, marked fuzzy")
+	assert.Contains(t, maid(t, "text", "import", "in/B.BIN", "x.po", "-o", "patch").stderr,
+		"1 translation, marked fuzzy")
 	assert.Equal(t, "changed\nF\n", succeed(t, "run", "patch/B.BIN", "--transcript", "-"))
 
 	writeFile(t, "x.po", "not a PO file")
@@ -232,7 +238,8 @@ func TestASceneScriptIsProofreadAndItsTextStaysText(t *testing.T) {
 
 // A scene picks its part by a variable, and its handlers for hiding the window lie before the parts.
 func TestEveryPartOfASceneIsChecked(t *testing.T) {
-	const page = "set-texture 2 1 0\ncoroutine-save-yield-handlers label_9 label_9\nshow-text 0 %q\nwait-for-input 0\nexit\n"
+	const page = "set-texture 2 1 0\ncoroutine-save-yield-handlers label_9 label_9\n" +
+		"show-text 0 %q\nwait-for-input 0\nexit\n"
 	game := gametest.Game{Files: []gametest.File{
 		{Name: "SYSTEM4.BIN", Data: compile(t, textWindow+"call-script 1")},
 		{Name: "TALK.BIN", Data: compile(t, `jmp label_1
@@ -243,7 +250,8 @@ func TestEveryPartOfASceneIsChecked(t *testing.T) {
 			add-value-switch-case 0 label_3
 			add-value-switch-case 1 label_4
 			value-switch-jump (global-int 2) label_5
-			`+fmt.Sprintf("label_3\n"+page+"label_2\n"+page+"label_4\n"+page+"label_5\n"+page+page, "a", "b", "c", "d", "dead"))},
+			`+fmt.Sprintf("label_3\n"+page+"label_2\n"+page+"label_4\n"+page+"label_5\n"+page+page,
+			"a", "b", "c", "d", "dead"))},
 		{Name: "ROOM.AGF", Data: gradient(picture.AGF, 8, 8, 255)},
 	}}.Write(t)
 	t.Chdir(t.TempDir())

@@ -41,7 +41,9 @@ func TestEveryKindOfCatalog(t *testing.T) {
 }
 
 func TestAWideCatalogWithNoArchiveCount(t *testing.T) {
-	c := gametest.Catalog{Signature: "S5IN", Archives: []string{"A.ALF"}, Members: []gametest.Member{{Name: "X", Size: 1}}}
+	c := gametest.Catalog{
+		Signature: "S5IN", Archives: []string{"A.ALF"}, Members: []gametest.Member{{Name: "X", Size: 1}},
+	}
 	parsed, err := parseCatalog(slices.Delete(c.Bytes(), 0x200, 0x204))
 	require.NoError(t, err)
 	assert.Equal(t, []Member{{Name: "X", Archive: "A.ALF", Size: 1}}, parsed.members)

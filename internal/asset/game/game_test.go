@@ -114,7 +114,9 @@ func TestLooseFilesOverrideInAnyCase(t *testing.T) {
 
 func TestCatalogsAndArchivesMatchInAnyCase(t *testing.T) {
 	folder := sample()
-	for from, to := range map[string]string{"SYS4INI.BIN": "sys4ini.bin", "DATA1.ALF": "Data1.alf", "APPEND01.AAI": "zzz.aai"} {
+	for from, to := range map[string]string{
+		"SYS4INI.BIN": "sys4ini.bin", "DATA1.ALF": "Data1.alf", "APPEND01.AAI": "zzz.aai",
+	} {
 		folder[to] = folder[from]
 		delete(folder, from)
 	}
@@ -133,7 +135,10 @@ func TestPacksMountByTheirHeaders(t *testing.T) {
 		return &fstest.MapFile{Data: c.Bytes()}
 	}
 	folder := sample()
-	folder["append03.aai"], folder["B.AAI"], folder["C.AAI"], folder["D.AAI"] = pack("試し", 1), pack("other", 5), pack("試し", 128), holding("S4AC")
+	folder["append03.aai"] = pack("試し", 1)
+	folder["B.AAI"] = pack("other", 5)
+	folder["C.AAI"] = pack("試し", 128)
+	folder["D.AAI"] = holding("S4AC")
 	g := open(t, folder)
 	assert.Equal(t, []int{1, 2}, g.Packs())
 	assert.Equal(t, "bo", content(g, 0x01000000))
@@ -144,7 +149,8 @@ func TestPacksMountByTheirHeaders(t *testing.T) {
 }
 
 func TestABadMemberFailsAlone(t *testing.T) {
-	c := gametest.Catalog{Signature: "S4IC", Archives: []string{"A.ALF", "GONE.ALF", `..\A.ALF`}, Members: []gametest.Member{
+	archives := []string{"A.ALF", "GONE.ALF", `..\A.ALF`}
+	c := gametest.Catalog{Signature: "S4IC", Archives: archives, Members: []gametest.Member{
 		{Name: "GOOD", Offset: 1, Size: 2},
 		{Name: "LOST", Archive: 1},
 		{Name: "STRAY", Archive: 9},
@@ -187,7 +193,9 @@ func TestSelect(t *testing.T) {
 	}
 	assert.Equal(t, []ID{3, 4, 0x01000000, 0x02000000}, ids)
 
-	for word, want := range map[string]string{"NONE*": "NONE*: the game's catalog has no such name", "[": "no such name", "0x1": "a placeholder"} {
+	for word, want := range map[string]string{
+		"NONE*": "NONE*: the game's catalog has no such name", "[": "no such name", "0x1": "a placeholder",
+	} {
 		_, err = g.Select([]string{"TITLE.BIN", word})
 		assert.ErrorContains(t, err, want)
 	}

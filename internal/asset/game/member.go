@@ -144,7 +144,8 @@ func (g *Game) locate(r Member) (Location, error) {
 		return Location{}, err
 	}
 	if int64(r.Offset)+int64(r.Size) > archive.Size {
-		return Location{}, fmt.Errorf("%s, offset %#x: cut short: the member claims %d bytes, but the archive ends at %#x",
+		return Location{}, fmt.Errorf(
+			"%s, offset %#x: cut short: the member claims %d bytes, but the archive ends at %#x",
 			program.Printable(r.Archive), r.Offset, r.Size, archive.Size)
 	}
 	return Location{Range: winpath.Range{File: archive.File, Offset: int64(r.Offset), Size: int64(r.Size)}}, nil

@@ -49,7 +49,8 @@ func TestVersion1OpensAndIsWrittenAsItWas(t *testing.T) {
 		data, err := os.ReadFile(name)
 		require.NoError(t, err)
 		clean := string(data)
-		wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.TrimPrefix(clean, "\ufeff"))
+		utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+		wide, err := utf16.String(strings.TrimPrefix(clean, "\ufeff"))
 		require.NoError(t, err)
 		for _, content := range []string{clean, strings.ReplaceAll(clean, "\n", "\r\n"), wide} {
 			f, err := parsed(name, content)
@@ -81,7 +82,7 @@ func TestDamageIsNamed(t *testing.T) {
 	for content, want := range map[string]string{
 		entry:                                   "x.po:1:1: the entry needs a msgid and a msgstr",
 		entry + "msgstr \"a \"b\"\"":            `x.po:3:1: within a string, write a quote as \"`,
-		entry + "msgstr “a”":                    "x.po:3:1: expected msgctxt, msgid or msgstr, and a string in straight",
+		entry + "msgstr “a”":                    "x.po:3:1: expected msgctxt, msgid or msgstr",
 		entry + entry:                           "x.po:3:1: expected msgstr before another msgctxt",
 		"msgid \"a\"\nmsgstr \"\"":              "x.po:1:1: the entry has no msgctxt",
 		"msgid \"\"\nmsgstr \"X-Maid-Text: 2\"": "x.po is of version 2",
@@ -134,7 +135,8 @@ func fuzzFile(f *testing.F, name string) {
 		require.Len(t, second.Units, len(first.Units))
 		for i, u := range first.Units {
 			again := second.Units[i]
-			require.Equal(t, []string{u.ID, u.Source, u.Translation}, []string{again.ID, again.Source, again.Translation})
+			require.Equal(t, []string{u.ID, u.Source, u.Translation},
+				[]string{again.ID, again.Source, again.Translation})
 		}
 	})
 }

@@ -81,7 +81,9 @@ func each[T any](
 
 // only returns the one script with entries that a picture is to be made of.
 func (p *Project) only() (source.Candidate, error) {
-	scripts := slices.DeleteFunc(slices.Clone(p.scripts), func(s source.Candidate) bool { return len(p.entriesIn(s)) == 0 })
+	scripts := slices.DeleteFunc(slices.Clone(p.scripts), func(s source.Candidate) bool {
+		return len(p.entriesIn(s)) == 0
+	})
 	switch len(scripts) {
 	case 0:
 		return source.Candidate{}, errors.New("there is no text to show")

@@ -2,7 +2,6 @@ package translation
 
 import (
 	"image"
-	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,23 +16,47 @@ import (
 type wrapper struct {
 	script  *version
 	seen    sightings
-	setter  *text.Typesetter
+	ruler   *ruler
 	ends    map[string]dialogue.Room // by id: what each wrapped entry left of its page
 	nearest *sighting                // the last page of the script that a run showed, or else the first
 }
 
 func newWrapper(script *version, seen sightings, fonts text.Fonts) *wrapper {
-	w := &wrapper{script: script, seen: seen, setter: typesetterFor(script, fonts), ends: map[string]dialogue.Room{}}
+	w := &wrapper{script: script, seen: seen, ruler: newRuler(script, fonts), ends: map[string]dialogue.Room{}}
 	for _, e := range slices.Backward(script.entries) {
 		w.note(seen[e.ID])
 	}
 	return w
 }
 
-func typesetterFor(script *version, fonts text.Fonts) *text.Typesetter {
+// ruler measures words, each only once.
+type ruler struct {
+	setter *text.Typesetter
+	known  map[styledWord]extent
+}
+
+type styledWord struct {
+	text string
+	face text.Face
+}
+
+type extent struct{ width, glyphs int }
+
+func newRuler(script *version, fonts text.Fonts) *ruler {
 	setter := text.NewTypesetter(fonts)
 	setter.Narrow = func(r rune) bool { return isRawByte(r) || script.original.Charset.Width(r) == 1 }
-	return setter
+	return &ruler{setter, map[styledWord]extent{}}
+}
+
+func (r *ruler) measure(word styledWord) extent {
+	size, ok := r.known[word]
+	if !ok {
+		line := text.Flow{Bound: image.Pt(text.Unbounded, text.Unbounded)}
+		clusters, _ := r.setter.Place(nil, &line, word.text, word.face, 0)
+		size = extent{line.Cursor.X, len(clusters)}
+		r.known[word] = size
+	}
+	return size
 }
 
 func (w *wrapper) note(s *sighting) {
@@ -46,7 +69,7 @@ func (w *wrapper) note(s *sighting) {
 func (w *wrapper) wrap(e *Entry, pieces []piece) (_ []piece, ok bool) {
 	s := w.seen[e.ID]
 	w.note(s)
-	f := filler{setter: w.setter}
+	f := filler{ruler: w.ruler}
 	switch {
 	case s != nil && s.hasWindow():
 		f.Room, f.turnsPages = w.roomFor(s), s.waited
@@ -89,8 +112,10 @@ func (w *wrapper) atoms(e *Entry, pieces []piece, s *sighting) (atoms []atom) {
 	for _, p := range pieces {
 		switch p.kind {
 		case plain:
-			for letters := uniseg.NewGraphemes(p.text); letters.Next(); {
-				atoms = append(atoms, atom{piece{kind: plain, text: letters.Str()}, letters.Str()})
+			for rest, state := p.text, -1; rest != ""; {
+				var letter string
+				letter, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
+				atoms = append(atoms, atom{piece{kind: plain, text: letter}, letter})
 			}
 		case ruby:
 			atoms = append(atoms, atom{p, p.text})
@@ -136,19 +161,18 @@ func words(atoms []atom) (all [][]atom) {
 // filler fills pages with words.
 type filler struct {
 	dialogue.Room
-	setter     *text.Typesetter
+	ruler      *ruler
 	turnsPages bool // a name plate cannot wait for the player
 	pieces     []piece
 }
 
 // measure returns the width of atoms, and how many glyph objects they take.
 func (f *filler) measure(atoms []atom) (width, glyphs int) {
-	line := text.Flow{Bound: image.Pt(math.MaxInt, math.MaxInt)}
-	clusters, _ := f.setter.Place(nil, &line, strings.ReplaceAll(shown(atoms), "\n", ""), f.Face, 0)
+	size := f.ruler.measure(styledWord{strings.ReplaceAll(shown(atoms), "\n", ""), f.Face})
 	for _, a := range atoms {
 		glyphs += utf8.RuneCountInString(a.reading)
 	}
-	return line.Cursor.X, glyphs + len(clusters)
+	return size.width, glyphs + size.glyphs
 }
 
 func (f *filler) add(word []atom) {
