@@ -29,3 +29,20 @@ func (w *World) Spawn(layer components.Layer, values ...any) components.Handle {
 	}
 	return h
 }
+
+// Restack changes an object's depth: it moves it in front of all that a layer has,
+// be that its own or another. Since a handle is a depth, it returns the object's new
+// handle. Its children stay its own. [World.Swap] exchanges the depths of two objects.
+func (w *World) Restack(h components.Handle, layer components.Layer) components.Handle {
+	to, found := w.world.NextHandle(layer)
+	if !found {
+		return h
+	}
+	w.Swap(h, to)
+	Each(w, func(_ components.Handle, parent *components.Parent) {
+		if parent.Handle == h {
+			parent.Handle = to
+		}
+	})
+	return to
+}

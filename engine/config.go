@@ -24,6 +24,10 @@ type Config struct {
 	// FallbackFonts supply, in order, the characters that Font lacks. The built-in font is the last.
 	FallbackFonts [][]byte
 
+	// Transparent leaves the canvas clear where nothing is drawn, in place of black.
+	// Frames are then premultiplied, as an image.RGBA must be.
+	Transparent bool
+
 	// Files holds the fonts and sounds that components name, in any letter case.
 	// Without it, they are looked for where the source's script would.
 	Files fs.FS
@@ -64,7 +68,8 @@ func (c Config) sourceOptions() source.Options {
 
 func (c Config) runnerConfig() (r runner.Config, err error) {
 	r = runner.Config{
-		Size: c.Size, FPS: c.FPS, Seed: c.Seed, Files: c.Files, UntilQuit: c.UntilQuit,
+		Size: c.Size, FPS: c.FPS, Seed: c.Seed, Transparent: c.Transparent,
+		Files: c.Files, UntilQuit: c.UntilQuit,
 		Workers: c.Workers, Kernel: c.Kernel, MaxObjects: c.MaxObjects, MaxPixelBytes: c.MaxPixelBytes,
 		Script: interpreter.Config{
 			MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,

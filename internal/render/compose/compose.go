@@ -13,12 +13,13 @@ import (
 
 // Compositor owns the canvas.
 type Compositor struct {
-	rasterizer *raster.Rasterizer
-	surfaces   *surface.Store
-	canvas     *raster.Image
-	frame      image.RGBA
-	writes     uint64
-	filters    filters
+	rasterizer  *raster.Rasterizer
+	surfaces    *surface.Store
+	canvas      *raster.Image
+	frame       image.RGBA
+	writes      uint64
+	filters     filters
+	transparent bool
 }
 
 // New returns a compositor with a black canvas.
@@ -27,6 +28,13 @@ func New(size image.Point, surfaces *surface.Store, rasterizer *raster.Rasterize
 	c.frame = image.RGBA(*c.canvas.NRGBA())
 	rasterizer.Draw(raster.Pass{Target: c.canvas, Clear: true})
 	return c
+}
+
+// MakeTransparent empties the canvas, and lets it be clear where it would be the
+// black backdrop. Its pixels are premultiplied.
+func (c *Compositor) MakeTransparent() {
+	c.transparent = true
+	clear(c.canvas.Pix)
 }
 
 // Frame returns the canvas's pixels.
@@ -94,6 +102,12 @@ func (c *Compositor) run(pass *plan.Pass, target *raster.Image, hasAlpha bool) {
 
 func (c *Compositor) bind(draw raster.Pass, target *raster.Image, hasAlpha bool) raster.Pass {
 	draw.Target, draw.HasAlpha, draw.Sources = target, hasAlpha, c.surfaces.Images()
+	if c.transparent && target == c.canvas {
+		draw.HasAlpha, draw.Premultiplied = true, true
+		if draw.Backdrop.RGB() == 0 {
+			draw.Backdrop = 0
+		}
+	}
 	return draw
 }
 

@@ -41,7 +41,7 @@ type Source uint16
 
 const (
 	// White is an endless opaque white picture, which a tint turns into a fill.
-	White Source = components.Slots + iota
+	White Source = Slots + iota
 	// Warped stands for the source of the command's Warp.
 	Warped
 	// shaded stands for the colours of a polygon's triangle.
@@ -122,7 +122,7 @@ func Place(x, y, w, h int64) Box {
 }
 
 // Sources is the image in each slot.
-type Sources [components.Slots]*Image
+type Sources [Slots]*Image
 
 // Command is one entry of a list, gathered for comparing.
 type Command struct {

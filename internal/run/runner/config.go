@@ -31,6 +31,7 @@ type Config struct {
 	MaxObjects    int
 	MaxPixelBytes int64
 	Files         fs.FS // that components name; the source's
+	Transparent   bool  // the canvas
 	UntilQuit     bool  // the run is not done before
 	Drawing       resolve.Drawing
 	Script        interpreter.Config // but for its Seed

@@ -91,6 +91,9 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 	r := Of(public)
 	*r = Runner{config: c, public: public, world: w, pipeline: pipeline.Of(w), holder: interpreter.Of(w)}
 	r.pipeline.SetKernel(kernel)
+	if c.Transparent {
+		r.pipeline.Compositor.MakeTransparent()
+	}
 	r.pipeline.Resolver.Drawing = c.Drawing
 	r.holder.Config, r.holder.Clocked = c.Script, true
 	read := readerOf(c.Files, src)

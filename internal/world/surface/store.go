@@ -58,14 +58,14 @@ type Store struct {
 	// Replaced, unless it is nil, is told of each slot that is loaded, made anew or emptied.
 	Replaced func(components.Slot)
 
-	held   [components.Slots]*pixels
-	infos  [components.Slots]Info
+	held   [raster.Slots]*pixels
+	infos  [raster.Slots]Info
 	images raster.Sources
 	cache  cache
 	budget budget
 
 	latest, resized Version
-	versions        [components.Slots]Version
+	versions        [raster.Slots]Version
 
 	frame     int64
 	unstudied bool
@@ -83,7 +83,7 @@ func (s *Store) Images() *raster.Sources { return &s.images }
 
 // Size returns a slot's size, which is zero if it is empty or invalid.
 func (s *Store) Size(slot components.Slot) image.Point {
-	if !slot.Valid() || s.images[slot] == nil {
+	if !raster.HasSlot(slot) || s.images[slot] == nil {
 		return image.Point{}
 	}
 	return image.Pt(s.images[slot].W, s.images[slot].H)
@@ -91,7 +91,7 @@ func (s *Store) Size(slot components.Slot) image.Point {
 
 // Info describes a slot, which may be empty or invalid.
 func (s *Store) Info(slot components.Slot) Info {
-	if !slot.Valid() || s.held[slot] == nil {
+	if !raster.HasSlot(slot) || s.held[slot] == nil {
 		return blankInfo(Texture)
 	}
 	return s.infos[slot]
