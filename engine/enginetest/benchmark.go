@@ -1,0 +1,30 @@
+package enginetest
+
+import (
+	"testing"
+
+	"example.com/maid/ecs"
+	"example.com/maid/internal/world"
+)
+
+// Benchmark measures one system alone, ticked over and over on a world whose time
+// moves on. It reports allocations, and the time for each object that it began with.
+func Benchmark(b *testing.B, w *ecs.World, system ecs.System) {
+	b.Helper()
+	b.ReportAllocs()
+	var schedule ecs.Schedule
+	schedule.Add(b.Name(), system)
+	inner, objects := ecs.Resource[world.World](w), w.Len()
+	for b.Loop() {
+		inner.Clock.Begin()
+		if err := schedule.Tick(w); err != nil {
+			b.Fatal(err)
+		}
+		inner.Clock.Tick++
+		inner.Journal.Reset(w.Len()) // as a frame would, so that recording has its real cost
+	}
+	inner.Journal.Doubt()
+	if objects > 0 {
+		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(objects), "ns/object")
+	}
+}
