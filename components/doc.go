@@ -18,6 +18,8 @@
 //   - [TileMap] and [Panel] make its picture of many pieces;
 //   - [Sampling] chooses its filter, and [Easing] the pace of its channels.
 //
+// [Text] makes an object show a string, and [Sound] makes it play a file.
+//
 // Lengths are pixels, from the top-left corner with y growing downward. Times
 // are milliseconds and angles are degrees.
 package components

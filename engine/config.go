@@ -50,9 +50,10 @@ type Config struct {
 	Boot     bool   // run the game's set-up scripts first
 	Encoding string // of the strings in AGE scripts; "cp932"
 
-	// Neither of these changes a pixel.
-	Workers int    // one for each processor
-	Kernel  string // "go", "avx2", "avx512" or "neon"; the fastest
+	// None of these changes a pixel.
+	Images  *ImageCache // of the pictures that the script loads; none
+	Workers int         // one for each processor
+	Kernel  string      // "go", "avx2", "avx512" or "neon"; the fastest
 
 	MaxObjects    int   // 8,388,608
 	MaxPixelBytes int64 // in all surfaces and the image cache; 4 GiB
@@ -75,6 +76,9 @@ func (c Config) runnerConfig() (r runner.Config, err error) {
 			MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,
 			Interactive: c.Interactive, Sound: c.Sound, Transcript: c.Transcript, Warn: c.Warn,
 		},
+	}
+	if c.Images != nil {
+		r.Script.Pictures = c.Images.cache
 	}
 	if c.MaxFrames < 0 {
 		return r, fmt.Errorf("the limit on frames, %d, is negative", c.MaxFrames)

@@ -257,7 +257,9 @@ func (l *drawList) damageIfChanged(before, after *raster.Command) {
 // call, and any polygon that has changed. It reports whether the canvas shows any.
 func (l *drawList) damagePainted() (shown bool) {
 	w, seen := l.world, l.seenSurfaces
-	painted := func(slot components.Slot) bool { return slot.Valid() && w.Surfaces.ChangedSince(slot, seen) }
+	painted := func(slot components.Slot) bool {
+		return raster.HasSlot(slot) && w.Surfaces.ChangedSince(slot, seen)
+	}
 	if w.Polygons.Edits() != l.seenPolygons {
 		l.seenPolygons = w.Polygons.Edits()
 		l.damage.AddAll()

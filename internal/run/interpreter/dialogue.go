@@ -49,12 +49,13 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) vm.Handlers {
 		Canvas: w.Config.Size, Dialogue: in.Dialogue, Fonts: fonts, Read: in.files.Read,
 		Choose: c.Choose, Skim: c.Skim, Reached: c.Reached,
 	})
+	in.Expect(c.Replay)
 	return vm.Join(
 		in.Dialogue.Handlers(),
 		in.History.Handlers(),
 		in.Input.Handlers(in.Dialogue.FastForward),
 		in.Settings.Handlers(in.screenSwitched),
-		in.NameEntry.Handlers(keyboard{in, c.Replay}),
+		in.NameEntry.Handlers(keyboard{in}),
 	)
 }
 
@@ -85,14 +86,15 @@ func (v voices) Replay(line history.Line) error {
 }
 
 // keyboard implements [nameentry.Keyboard].
-type keyboard struct {
-	in     *Interpreter
-	replay *input.Recording // or nil
-}
+type keyboard struct{ in *Interpreter }
+
+// Expect names the recording that the input comes from, or nil.
+func (in *Interpreter) Expect(replay *input.Recording) { in.replay = replay }
 
 func (k keyboard) WillType() bool {
-	if tick := int(k.in.world.Clock.Tick); k.replay != nil && tick <= k.replay.Last {
-		return k.replay.TypesAfter(tick)
+	tick, replay := int(k.in.world.Clock.Tick), k.in.replay
+	if replay != nil && tick <= replay.Last {
+		return replay.TypesAfter(tick)
 	}
 	return k.in.attended
 }

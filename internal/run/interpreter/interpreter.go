@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/vm"
@@ -34,6 +35,7 @@ type Config struct {
 	MaxSteps          int64
 	SkipUnimplemented bool
 	Fonts             text.Fonts
+	Pictures          *picture.Cache
 	Profile           *profile.File
 	Saves             *saves.Folder    // without one, saves are kept in memory
 	Interactive       bool             // there is a player or a recording to wait for
@@ -69,8 +71,9 @@ type Interpreter struct {
 	saves    *saves.Service
 	sound    *sound.Service
 	mixer    *sound.Mixer
-	mixing   bool // somebody listens
-	attended bool // by a player
+	mixing   bool             // somebody listens
+	attended bool             // by a player
+	replay   *input.Recording // or nil
 	handlers vm.Handlers
 	warn     func(string)
 }

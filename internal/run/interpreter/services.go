@@ -30,7 +30,7 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 	var err error
 	in.graphics, err = graphics.New(world.Resource[graphics.State](w), graphics.Config{
 		World: w, Stage: p.Stage, Files: in.files, Painter: p, Skipping: in.Dialogue, Movies: in.movies,
-		Blank: c.BlankPictures,
+		Blank: c.BlankPictures, Pictures: c.Pictures,
 	})
 	if err != nil {
 		return nil, err

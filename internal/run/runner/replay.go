@@ -35,7 +35,10 @@ func (r *Runner) Replay(recording *input.Recording) error {
 	case h.Rules != "" && h.Rules != own.Rules:
 		return differs("rules", h.Rules, own.Rules)
 	}
-	r.replay = recording
+	r.replay, r.holder.Config.Replay = recording, recording
+	if r.Script() != nil {
+		r.Script().Expect(recording)
+	}
 	r.awaitInput()
 	return nil
 }

@@ -45,7 +45,7 @@ func (s *Service) load(m *vm.Machine, o op.Load, remember bool) error {
 		s.noteLoad(o, remember)
 		return nil
 	}
-	d := decoder{machine: m, files: s.files, resource: o.Picture}
+	d := decoder{machine: m, files: s.files, cache: s.pictures, resource: o.Picture}
 	if err == nil && s.blank {
 		err = s.surfaces.LoadBlank(o.Slot, id, &d)
 	} else if err == nil {
@@ -66,6 +66,7 @@ func (s *Service) load(m *vm.Machine, o op.Load, remember bool) error {
 type decoder struct {
 	machine  *vm.Machine
 	files    Files
+	cache    *picture.Cache
 	resource vm.Resource
 	opened   bool
 	data     []byte
@@ -87,7 +88,7 @@ func (d *decoder) Decode() (image.Image, error) {
 	if err := d.machine.Err(); err != nil {
 		return nil, err
 	}
-	return picture.DecodeAndWarn(d.data, func(warning string) {
+	return d.cache.Decode(d.data, func(warning string) {
 		d.machine.Warnf("%s: %s", d.files.Name(d.resource), warning)
 	})
 }

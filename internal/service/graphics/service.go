@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
@@ -79,7 +80,8 @@ type Config struct {
 	Painter  Painter
 	Skipping Skipping
 	Movies   Movies
-	Blank    bool // pictures are measured but not decoded
+	Pictures *picture.Cache // or nil
+	Blank    bool           // pictures are measured but not decoded
 }
 
 // Service runs the graphics opcodes of one script.
@@ -89,6 +91,7 @@ type Service struct {
 	stage    *stage.Stage
 	surfaces *surface.Store
 	files    Files
+	pictures *picture.Cache
 	blank    bool
 	painter  Painter
 	skipping Skipping
@@ -106,7 +109,8 @@ func New(state *State, c Config) (*Service, error) {
 	s := &Service{
 		state: state, world: c.World, stage: c.Stage, surfaces: c.World.Surfaces,
 		files: c.Files, painter: c.Painter, skipping: c.Skipping, movies: c.Movies,
-		edition: editionOf(c.Files), blank: c.Blank,
+		pictures: c.Pictures,
+		edition:  editionOf(c.Files), blank: c.Blank,
 	}
 	*state = State{}
 	s.stage.CopyClear = s.edition.copiesClear
