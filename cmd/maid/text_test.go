@@ -263,3 +263,21 @@ func TestEveryPartOfASceneIsChecked(t *testing.T) {
 		outcome{stdout: "entries that no run reached: 4 of 5 on pages (3 of them checked by forcing branches)\n"},
 		maid(t, "text", "check", game, "x.po"))
 }
+
+func TestOnePartsVariablesMakeNoOverflowInAnother(t *testing.T) {
+	game := gameOf(t, "SYSTEM4.BIN", textWindow+"call-script 1", "TALK.BIN", `jcc (global-int 1) label_1 ffffffff
+		mov (global-int 2) 1
+		exit
+		label_1
+		show-text 0 "a"
+		wait-for-input 0
+		end-text-line 0
+		jcc (global-int 2) label_2 ffffffff
+		page 0
+		label_2
+		show-text 0 "b"
+		wait-for-input 0`)
+	t.Chdir(t.TempDir())
+	translated(t, game, "x.po", map[string]string{"a": "one\ntwo", "b": "three"})
+	succeed(t, "text", "check", game, "x.po")
+}

@@ -27,6 +27,15 @@ func (s *sighting) hasWindow() bool { return s.room.Flow.Bound != image.Point{} 
 // sightings are by the ids of entries.
 type sightings map[string]*sighting
 
+func (all sightings) overflow() bool {
+	for _, s := range all {
+		if s.overflow != dialogue.Fits {
+			return true
+		}
+	}
+	return false
+}
+
 // take adds what another visit saw.
 func (all sightings) take(more sightings) {
 	for id, s := range more {
@@ -91,7 +100,7 @@ func (v *visit) cover(ctx context.Context, wanted []*Entry) error {
 			continue
 		}
 		known := len(v.seen)
-		if _, err := v.run(ctx, src.Starting(forced), true); err != nil {
+		if err := v.force(ctx, src.Starting(forced)); err != nil {
 			return err
 		}
 		runs++
@@ -103,10 +112,26 @@ func (v *visit) cover(ctx context.Context, wanted []*Entry) error {
 	return nil
 }
 
+// force runs a script with forced branches. What the run before has left in the
+// variables can keep it from clearing its pages, so only a fresh run is believed
+// that text overflows.
+func (v *visit) force(ctx context.Context, src *source.Source) error {
+	goesOn := v.spare != nil
+	if _, err := v.run(ctx, src, true); err != nil || !goesOn || !v.watcher.found.overflow() {
+		return err
+	}
+	for id := range v.watcher.found {
+		delete(v.seen, id)
+	}
+	v.spare = nil
+	_, err := v.run(ctx, src, true)
+	return err
+}
+
 // run runs a script once, without input. A fault of the script's is no error.
 func (v *visit) run(ctx context.Context, src *source.Source, forced bool) (fault, err error) {
 	w := &v.watcher
-	*w = watcher{visit: v, forced: forced, last: map[dialogue.Layout]placed{}}
+	*w = watcher{visit: v, forced: forced, found: sightings{}, last: map[dialogue.Layout]placed{}}
 	r, err := v.start(src)
 	if err != nil {
 		return nil, err
@@ -152,6 +177,7 @@ func (v *visit) start(src *source.Source) (r *runner.Runner, err error) {
 type watcher struct {
 	*visit
 	forced bool
+	found  sightings                  // that no run had before
 	page   []placed                   // since the last wait
 	last   map[dialogue.Layout]placed // by layout
 }
@@ -172,6 +198,7 @@ func (w *watcher) observe(p dialogue.Placement) {
 		if s == nil {
 			s = &sighting{room: p.Room, forced: w.forced, texts: map[int32]string{}}
 			w.seen[e.ID] = s
+			w.found[e.ID] = s
 			if p.Room.Glyphs > 0 {
 				s.follows, s.followsAt = before.id, before.End
 			}
@@ -179,7 +206,7 @@ func (w *watcher) observe(p dialogue.Placement) {
 		if now.first {
 			s.texts[p.Offset] = p.Text
 		}
-		if s.forced == w.forced {
+		if w.found[e.ID] != nil {
 			s.overflow = max(s.overflow, p.Overflow)
 		}
 	}
