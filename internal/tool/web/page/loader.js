@@ -70,6 +70,7 @@
   }
 
   addEventListener("maidshown", () => { status.hidden = true; });
-  addEventListener("error", (event) => end(event.message, true));
+  // An event with no exception is a mere notice, such as that a resize took two frames.
+  addEventListener("error", (event) => event.error && end(event.message, true));
   run().catch((error) => end(error.message, true));
 })();
