@@ -94,7 +94,8 @@ func BenchmarkCanvas(b *testing.B) {
 	for _, size := range []image.Point{{800, 600}, {3840, 2160}} {
 		b.Run(fmt.Sprintf("%dx%d", size.X, size.Y), func(b *testing.B) {
 			w, h := size.X+72, size.Y+72
-			script := scene(b, "keyed-10k", "872", fmt.Sprint(w), "672", fmt.Sprint(h), "10001", fmt.Sprint(10_000*w*h/872/672+1),
+			script := scene(b, "keyed-10k", "872", fmt.Sprint(w), "672", fmt.Sprint(h),
+				"10001", fmt.Sprint(10_000*w*h/872/672+1),
 				`load "back.png" 1 -1`, fmt.Sprintf("screen %d %d\ncreate 1 %[1]d %[2]d 2", size.X, size.Y))
 			timeFrames(b, start(b, script, inFull))
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*size.X*size.Y), "ns/pixel")
@@ -138,7 +139,10 @@ const (
 // BenchmarkCliff is to be compared with Scene/swarm-1m and, for churn, Scene/swarm-100k.
 func BenchmarkCliff(b *testing.B) {
 	for _, c := range []struct{ name, script string }{
-		{"shuffled", scene(b, "swarm-1m", "draw $handle ", shuffledHandles, "loop-translate $handle", "loop-translate $h")},
+		{
+			"shuffled",
+			scene(b, "swarm-1m", "draw $handle ", shuffledHandles, "loop-translate $handle", "loop-translate $h"),
+		},
 		{"mixed", scene(b, "swarm-1m", loopLine, mixedComponents)},
 		{"churn", scene(b, "swarm-100k", "lt $more $handle 100001", churn)},
 	} {
@@ -151,7 +155,8 @@ func BenchmarkChanges(b *testing.B) {
 	still := scene(b, "swarm-100k", loopLine, "")
 	b.Run("none", func(b *testing.B) { timeFrames(b, start(b, still, runner.Config{})) })
 	b.Run("one-mover", func(b *testing.B) {
-		timeFrames(b, start(b, still+"draw 200000 2 0 0 0 0 100 100\nloop-translate 200000 1001 300 200 0", runner.Config{}))
+		timeFrames(b,
+			start(b, still+"draw 200000 2 0 0 0 0 100 100\nloop-translate 200000 1001 300 200 0", runner.Config{}))
 	})
 }
 

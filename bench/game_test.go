@@ -21,7 +21,8 @@ import (
 func BenchmarkOpenCatalog(b *testing.B) {
 	var g gametest.Game
 	for i := range 21_000 {
-		g.Files = append(g.Files, gametest.File{Name: fmt.Sprintf("EV%05d.AGF", i*7919%100_000), Data: make([]byte, i%97)})
+		g.Files = append(g.Files,
+			gametest.File{Name: fmt.Sprintf("EV%05d.AGF", i*7919%100_000), Data: make([]byte, i%97)})
 	}
 	folder := g.Write(b)
 	for b.Loop() {
@@ -59,7 +60,10 @@ func BenchmarkSweep(b *testing.B) {
 	require.NoError(b, err)
 	compiled, err := bytecode.Encode(p, nil)
 	require.NoError(b, err)
-	g := gametest.Game{Files: []gametest.File{{Name: "BG.AGF", Data: painted(b, 800, 600)}}, Settings: []string{"SCREENX", "800", "SCREENY", "600"}}
+	g := gametest.Game{
+		Files:    []gametest.File{{Name: "BG.AGF", Data: painted(b, 800, 600)}},
+		Settings: []string{"SCREENX", "800", "SCREENY", "600"},
+	}
 	for i := range 300 {
 		g.Files = append(g.Files, gametest.File{Name: fmt.Sprintf("SC%04d.BIN", i), Data: compiled})
 	}

@@ -31,7 +31,8 @@ func BenchmarkSystem(b *testing.B) {
 	}
 	b.Run(runner.Opcodes+"/arithmetic", func(b *testing.B) {
 		const instructions = 5 * 100_000
-		r := start(b, "frame:\nmov $i 0\nnext:\nmul $a $i 3\nand $b $a 255\nadd $i $i 1\nlt $more $i 100000\njcc $more next -1\npresent\njmp frame", runner.Config{})
+		r := start(b, "frame:\nmov $i 0\nnext:\nmul $a $i 3\nand $b $a 255\nadd $i $i 1\n"+
+			"lt $more $i 100000\njcc $more next -1\npresent\njmp frame", runner.Config{})
 		opcodes := new(systems.Opcodes)
 		for b.Loop() {
 			if err := opcodes.Update(r.World()); err != nil {

@@ -101,7 +101,9 @@ func TestWhatChangesNothingIsNotBlendedAgain(t *testing.T) {
 		"an equal value":    func(w *ecs.World) { w.Draw(4, whiteBox, 0, 0) },
 		"the same camera":   func(w *ecs.World) { w.SetCamera(w.Camera()) },
 		"its own component": func(w *ecs.World) { ecs.ColumnOf[counter](w).Set(4, counter(w.Now())) },
-		"an unseen object":  func(w *ecs.World) { w.Transform.Set(-components.Handle(w.Now()), components.Transform{}) },
+		"an unseen object": func(w *ecs.World) {
+			w.Transform.Set(-components.Handle(w.Now()), components.Transform{})
+		},
 		"an unseen picture": func(w *ecs.World) { _ = w.SetImage(9, image.NewGray(image.Rect(0, 0, 1, 1)), -1) },
 	} {
 		e, w := boxWorld(t, engine.Config{Rules: new(components.AGERules)})

@@ -32,7 +32,8 @@ func TestAFadeRampsEndsOnItsTargetAndLeaves(t *testing.T) {
 
 func TestArmingAChannelRestartsTheOthers(t *testing.T) {
 	w, animate := animated(t)
-	w.TranslateTo.Set(1, components.TranslateTo{Timing: components.Timing{Duration: 100}, To: components.Vector{X: 100}})
+	w.TranslateTo.Set(1,
+		components.TranslateTo{Timing: components.Timing{Duration: 100}, To: components.Vector{X: 100}})
 	tick(t, w, 0, animate)
 	tick(t, w, 60, animate)
 	assert.InDelta(t, 60, plan(w, 1).Place.X, 0)
@@ -55,7 +56,8 @@ func TestALoopTurnsInWholeDegrees(t *testing.T) {
 
 func TestALoopPlaysASheetAcrossTheClocksWrap(t *testing.T) {
 	w, animate := animated(t)
-	w.LoopCells.Set(1, components.LoopCells{Loop: components.Loop{Period: 100}, Sheet: components.Sheet{Count: 8, Columns: 4}})
+	w.LoopCells.Set(1,
+		components.LoopCells{Loop: components.Loop{Period: 100}, Sheet: components.Sheet{Count: 8, Columns: 4}})
 	tick(t, w, 1<<32-50, animate)
 	tick(t, w, 500, animate)
 	assert.Equal(t, components.Rect{X: 200, Y: 200, W: 200, H: 200}, plan(w, 1).Source)
@@ -66,7 +68,8 @@ func TestEachMemberOfACrowdKeepsItsOwnClock(t *testing.T) {
 	periods := []int32{100, 100, 200, 0, 100}
 	for h, period := range periods {
 		w.Draw(components.Handle(h), components.Surface{}, 0, 0)
-		w.LoopTranslate.Set(components.Handle(h), components.LoopTranslate{Loop: components.Loop{Period: period}, To: components.Vector{X: 8, Z: -8}})
+		w.LoopTranslate.Set(components.Handle(h),
+			components.LoopTranslate{Loop: components.Loop{Period: period}, To: components.Vector{X: 8, Z: -8}})
 	}
 	tick(t, w, 0, animate)
 	tick(t, w, 25, animate)

@@ -20,7 +20,9 @@ func TestCommandsAreInHandleOrder(t *testing.T) {
 	w.Color.Set(-1, components.Color{ARGB: 0x80102030})
 	tick(t, w, 0, new(Resolve))
 	list := pipelineOf(w).Resolver.List()
-	assert.Equal(t, []raster.Box{{X0: 2, X1: 6, Y1: 4}, {X0: 3, X1: 7, Y1: 4}, {X0: 1, X1: 5, Y1: 4}, {X1: 4, Y1: 4}}, list.Boxes)
+	assert.Equal(t, []raster.Box{
+		{X0: 2, X1: 6, Y1: 4}, {X0: 3, X1: 7, Y1: 4}, {X0: 1, X1: 5, Y1: 4}, {X1: 4, Y1: 4},
+	}, list.Boxes)
 	assert.Equal(t, raster.Ink{Color: 0x80102030, Source: raster.Source(square)}, list.Paints[1].Ink)
 }
 
@@ -34,14 +36,17 @@ func TestTheRuleSetsResolveDifferently(t *testing.T) {
 		w.Color.Set(1, components.Color{ARGB: components.White})
 		w.Draw(2, components.Surface{Slot: empty}, 0, 0)
 		w.Draw(3, components.Surface{Slot: square}, 0.5, 0)
-		assert.Equal(t, want, fmt.Sprintf("fill %v %v, bare %v, whole %v, x %v", plan(w, 1).Fill, plan(w, 1).Source, plan(w, 2).Source, plan(w, 3).Source, plan(w, 3).Place.X))
+		assert.Equal(t, want,
+			fmt.Sprintf("fill %v %v, bare %v, whole %v, x %v", plan(w, 1).Fill, plan(w, 1).Source,
+				plan(w, 2).Source, plan(w, 3).Source, plan(w, 3).Place.X))
 	}
 }
 
 func TestWorkedPlacements(t *testing.T) {
 	w := newWorld(t, ecs.Config{})
 	w.Draw(1, components.Surface{Slot: sheet}, 0, 600)
-	w.Pose.Set(1, components.Pose{Anchor: components.Vector{X: 400, Y: 1000}, Scale: components.Vector{X: 5, Y: 5, Z: 1}})
+	w.Pose.Set(1,
+		components.Pose{Anchor: components.Vector{X: 400, Y: 1000}, Scale: components.Vector{X: 5, Y: 5, Z: 1}})
 	assert.Equal(t, Placement{X: -1600, Y: -1000, UX: 5, VY: 5}, plan(w, 1).Place)
 
 	w.Draw(2, components.Surface{Slot: sheet, Source: components.Rect{X: -10, W: 50, H: 20}}, 100, 0)

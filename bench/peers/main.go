@@ -72,7 +72,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("| Scene | maid (`%s`), ms | by the wall | pixman, ms | SDL2, ms | x/image, ms | Times as fast | Target |\n",
+	fmt.Printf("| Scene | maid (`%s`), ms | by the wall | pixman, ms | SDL2, ms | x/image, ms "+
+		"| Times as fast | Target |\n",
 		kernel.Name())
 	fmt.Println("|---|---|---|---|---|---|---|---|")
 	for _, s := range scenes {

@@ -97,7 +97,8 @@ func (c benchCmd) print(con *console, r measure.Result) error {
 	for _, s := range r.Systems {
 		rows = append(rows, fmt.Sprintf("  %s\t%.3f ms  %3.0f%%", s.Name, s.Mean, 100*s.Share))
 	}
-	return con.printTable(append(rows, fmt.Sprintf("allocations\t%d a frame", r.AllocsPerFrame), "last hash\t"+r.LastHash))
+	rows = append(rows, fmt.Sprintf("allocations\t%d a frame", r.AllocsPerFrame), "last hash\t"+r.LastHash)
+	return con.printTable(rows)
 }
 
 func (c benchCmd) scale(ctx context.Context, con *console, config runner.Config) error {

@@ -141,11 +141,15 @@ func describe(o runner.Object) inspectedObject {
 		Source: [4]int32{o.Source.X, o.Source.Y, o.Source.W, o.Source.H}, X: finite(at.X), Y: finite(at.Y),
 		Transform: inspectedTransform{
 			Position: triple(components.Vector(o.Position)), Anchor: triple(pose.Anchor), Scale: triple(pose.Scale),
-			Axis: triple(pose.Rotation.Axis), Degrees: finite(pose.Rotation.Degrees), Translation: triple(pose.Translation),
-			Matrix:   [6]float64{finite(at.UX), finite(at.UY), finite(at.VX), finite(at.VY), finite(at.X), finite(at.Y)},
+			Axis: triple(pose.Rotation.Axis), Degrees: finite(pose.Rotation.Degrees),
+			Translation: triple(pose.Translation),
+			Matrix: [6]float64{
+				finite(at.UX), finite(at.UY), finite(at.VX), finite(at.VY), finite(at.X), finite(at.Y),
+			},
 			Filtered: at.Filtered(),
 		},
-		Channels: append([]runner.Channel{}, o.Channels...), File: o.BoundAt.File, Line: o.BoundAt.Line, Offset: o.BoundAt.Offset,
+		Channels: append([]runner.Channel{}, o.Channels...), File: o.BoundAt.File, Line: o.BoundAt.Line,
+		Offset: o.BoundAt.Offset,
 	}
 	if o.Colorkey >= 0 {
 		d.Colorkey = new(o.Colorkey.String())

@@ -43,7 +43,9 @@ func TestManualExamplesRun(t *testing.T) {
 			for _, block := range fencedBlock.FindAllStringSubmatch(readFile(t, page), -1) {
 				switch language, text, caption, picture := block[1], block[2], block[3], block[4]; language {
 				case "maid", "listing":
-					runQuietly(t, append([]string{"run", writeFile(t, "scene.maid", text), "--shot", "shot.png"}, framesFor(caption)...)...)
+					runQuietly(t, append([]string{
+						"run", writeFile(t, "scene.maid", text), "--shot", "shot.png",
+					}, framesFor(caption)...)...)
 					if picture != "" {
 						enginetest.Golden(t, filepath.Join(filepath.Dir(page), picture), readPicture(t, "shot.png"))
 					}
@@ -58,7 +60,8 @@ func TestManualExamplesRun(t *testing.T) {
 						}
 					}
 				case "go":
-					goRun := exec.CommandContext(t.Context(), "go", "run", "-C", root, writeFile(t, filepath.Join(t.TempDir(), "main.go"), text))
+					goRun := exec.CommandContext(t.Context(), "go", "run", "-C", root,
+						writeFile(t, filepath.Join(t.TempDir(), "main.go"), text))
 					printed, err := goRun.CombinedOutput()
 					require.NoError(t, err, "%s", printed)
 					assert.Equal(t, printedLine.FindStringSubmatch(text)[1]+"\n", string(printed))

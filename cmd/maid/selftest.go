@@ -11,7 +11,8 @@ import (
 type selftestCmd struct{}
 
 func (selftestCmd) Help() string {
-	return `Each scene must give its known frames with every kernel that this processor has, on one worker and on three.`
+	return `Each scene must give its known frames with every kernel that this processor has, on one ` +
+		`worker and on three.`
 }
 
 func (selftestCmd) Run(ctx context.Context, con *console) error {

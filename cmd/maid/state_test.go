@@ -18,7 +18,8 @@ func TestARunGoesOnFromItsSnapshot(t *testing.T) {
 	whole := succeed(t, "run", "--frames", "90", "--fps", "20", "--hash")
 	succeed(t, "run", "--frames", "50", "--fps", "20", "--save-state", state)
 	assert.Equal(t, linesFrom(whole, 50), succeed(t, "run", "--frames", "90", "--load-state", state, "--hash"))
-	assert.Equal(t, linesFrom(whole, 70), succeed(t, "run", "--frames", "90", "--load-state", state, "--from", "70", "--hash"))
+	assert.Equal(t, linesFrom(whole, 70),
+		succeed(t, "run", "--frames", "90", "--load-state", state, "--from", "70", "--hash"))
 
 	assert.Contains(t, refuse(t, 1, "run", "--frames", "40", "--load-state", state), "after 50 frames")
 	assert.Contains(t, refuse(t, 1, "run", "--fps", "30", "--load-state", state), "20 frames a second")
@@ -33,9 +34,12 @@ func TestFromStartsEveryOutputLate(t *testing.T) {
 	folder := t.TempDir()
 	whole := succeed(t, "run", scene, "--hash")
 	assert.Equal(t, linesFrom(whole, 4), succeed(t, "run", scene, "--from", "4", "--hash"))
-	said := succeed(t, "run", scene, "--from", "4", "--transcript", "-", "--shot-pages", folder, "--shot-sequence", folder)
+	said := succeed(t, "run", scene, "--from", "4", "--transcript", "-", "--shot-pages", folder,
+		"--shot-sequence", folder)
 	assert.Equal(t, "5\n6\n", said)
-	for name, exists := range map[string]bool{"page_0004": false, "page_0005": true, "frame_0003": false, "frame_0004": true} {
+	for name, exists := range map[string]bool{
+		"page_0004": false, "page_0005": true, "frame_0003": false, "frame_0004": true,
+	} {
 		found, _ := filepath.Glob(filepath.Join(folder, name+".png"))
 		assert.Equal(t, exists, len(found) == 1, name)
 	}

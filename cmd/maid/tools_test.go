@@ -31,12 +31,15 @@ func TestInspect(t *testing.T) {
 		position 500 0 0 0`)
 	writeFile(t, filepath.Dir(scene)+"/disc.bmp", readFile(t, examples+"disc.bmp"))
 	inspect := func(args ...string) []inspectedObject {
-		return decode[struct{ Objects []inspectedObject }](t, succeed(t, append([]string{"inspect", scene, "--json"}, args...)...)).Objects
+		return decode[struct{ Objects []inspectedObject }](t,
+			succeed(t, append([]string{"inspect", scene, "--json"}, args...)...)).Objects
 	}
 	all := inspect("--frame", "30")
 	require.Len(t, all, 3)
 	assert.Nil(t, all[0].Colorkey)
-	assert.Equal(t, "256 1 #000000 128 #102030 alpha 2", fmt.Sprintf("%d %d %s %d %s %s %d", all[1].Handle, all[1].Slot, *all[1].Colorkey, all[1].Alpha, all[1].Tint, all[1].Blend, all[1].Line))
+	assert.Equal(t, "256 1 #000000 128 #102030 alpha 2",
+		fmt.Sprintf("%d %d %s %d %s %s %d", all[1].Handle, all[1].Slot, *all[1].Colorkey, all[1].Alpha,
+			all[1].Tint, all[1].Blend, all[1].Line))
 	assert.Equal(t, "loop-scale", all[2].Channels[0].Name)
 	assert.Equal(t, [6]float64{2, 0, 0, 2, 0, 0}, all[2].Transform.Matrix)
 
@@ -70,16 +73,19 @@ func TestBenchDrawsWhatRunDoes(t *testing.T) {
 
 func TestBenchOfItsOwnScene(t *testing.T) {
 	profile := t.TempDir() + "/cpu.prof"
-	result := decode[measure.Result](t, succeed(t, "bench", "--objects", "77", "--frames", "3", "--workers", "3", "--json", "--cpuprofile", profile))
+	result := decode[measure.Result](t,
+		succeed(t, "bench", "--objects", "77", "--frames", "3", "--workers", "3", "--json", "--cpuprofile", profile))
 	assert.Equal(t, []int{77, 3, 3, 4}, []int{result.Objects, result.Frames, result.Workers, len(result.Systems)})
 	assert.NotEmpty(t, readFile(t, profile))
-	assert.Regexp(t, `^objects +1 worker +2 workers\n1000 .*\n2000 .*\n$`, succeed(t, "bench", "--scaling", "--objects", "2000", "--workers", "2", "--frames", "2"))
+	assert.Regexp(t, `^objects +1 worker +2 workers\n1000 .*\n2000 .*\n$`,
+		succeed(t, "bench", "--scaling", "--objects", "2000", "--workers", "2", "--frames", "2"))
 }
 
 func TestSweepCountsHaltReasons(t *testing.T) {
 	folder := t.TempDir()
 	for name, script := range map[string]string{
-		"a.maid": "sleep 500", "b.MAID": "", "loop.maid": "a:\njmp a", "bad.maid": "drwa", "slow.maid": "a:\nsleep 1\njmp a", "notes.txt": "hello",
+		"a.maid": "sleep 500", "b.MAID": "", "loop.maid": "a:\njmp a", "bad.maid": "drwa",
+		"slow.maid": "a:\nsleep 1\njmp a", "notes.txt": "hello",
 	} {
 		writeFile(t, filepath.Join(folder, name), script)
 	}
@@ -94,7 +100,8 @@ func TestOps(t *testing.T) {
 	assert.Equal(t, succeed(t, "ops", "FADE"), succeed(t, "ops", "0x202"))
 	assert.Contains(t, succeed(t, "ops", "gfx-blit-color"), "fade handle delay duration alpha rgb")
 	assert.Contains(t, refuse(t, statusFailed, "ops", "fdae"), `"fade"`)
-	assert.Regexp(t, `^0x4 +missing +u00417E30 +2 uses, first at .*:2:1\n$`, succeed(t, "ops", "--missing", writeScene(t, "wait\nu00417E30 1 2\nu00417E30 1 2")))
+	assert.Regexp(t, `^0x4 +missing +u00417E30 +2 uses, first at .*:2:1\n$`,
+		succeed(t, "ops", "--missing", writeScene(t, "wait\nu00417E30 1 2\nu00417E30 1 2")))
 }
 
 func TestSelftestAndVersion(t *testing.T) {

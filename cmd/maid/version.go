@@ -11,7 +11,8 @@ type versionCmd struct{}
 
 func (versionCmd) Run(con *console) error {
 	kernels := raster.Kernels()
-	return con.printf("maid %s\n%s %s/%s\nkernel %s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernels[len(kernels)-1])
+	return con.printf("maid %s\n%s %s/%s\nkernel %s\n",
+		version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, kernels[len(kernels)-1])
 }
 
 // version is the module's version, as the Go tool stamped it.

@@ -211,9 +211,10 @@ func TestSeekingInDamagedMovies(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	video, sound := demux(t, small(t))
 	for want, data := range map[string][]byte{
-		"not an MPEG program stream":  nil,
-		"an MPEG-2 stream":            []byte("\x00\x00\x01\xba\x44"),
-		"the video is MPEG-2":         mux(slices.Concat(video[:12], []byte("\x00\x00\x01\xb5\x14"), video[12:100]), nil),
+		"not an MPEG program stream": nil,
+		"an MPEG-2 stream":           []byte("\x00\x00\x01\xba\x44"),
+		"the video is MPEG-2": mux(
+			slices.Concat(video[:12], []byte("\x00\x00\x01\xb5\x14"), video[12:100]), nil),
 		"cut short at byte 40":        small(t)[:40],
 		"the movie has no picture":    mux(nil, sound),
 		"a sequence header is damage": mux(video[:9], nil),

@@ -41,7 +41,8 @@ type probed struct {
 
 func probe(t *testing.T, path string) (p probed) {
 	t.Helper()
-	out, err := exec.Command("ffprobe", "-v", "error", "-show_streams", "-show_format", "-of", "json", "file:"+path).Output()
+	out, err := exec.Command("ffprobe", "-v", "error", "-show_streams", "-show_format", "-of", "json",
+		"file:"+path).Output()
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal(out, &p))
 	return p

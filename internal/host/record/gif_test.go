@@ -48,7 +48,8 @@ func TestGIFDelaysAddUpAndPicturesAreOnTime(t *testing.T) {
 		for count := 1; count < 70; count += 1 + count/12 {
 			frames := []Frame{{Picture: numbered(size, 0)}}
 			for n := 1; n < count; n++ {
-				if frames = append(frames, Frame{Picture: frames[n-1].Picture, Repeats: true}); random.IntN(4) > 0 {
+				frames = append(frames, Frame{Picture: frames[n-1].Picture, Repeats: true})
+				if random.IntN(4) > 0 {
 					frames[n] = Frame{Picture: numbered(size, n)}
 				}
 			}

@@ -39,7 +39,10 @@ func programOf(data []byte) *program.Program {
 		}
 		return b
 	}
-	p := &program.Program{Signature: []program.Signature{"SYS4422 ", "SYS4450 "}[next()%2], Charset: charset.CP932, Locals: [...]uint32{9, 9, 9, 9, 9, 9}}
+	p := &program.Program{
+		Signature: []program.Signature{"SYS4422 ", "SYS4450 "}[next()%2], Charset: charset.CP932,
+		Locals: [...]uint32{9, 9, 9, 9, 9, 9},
+	}
 	for len(data) > 0 {
 		op := known[(next()+next()%2*256)%len(known)]
 		operands := make([]program.Operand, len(op.Operands))
@@ -56,7 +59,9 @@ func programOf(data []byte) *program.Program {
 			case b < 176:
 				operands[i].Value = extremes[b%len(extremes)]
 			case b < 188:
-				operands[i] = program.Operand{Type: program.FloatBits, Value: int32(math.Float32bits(floats[b%len(floats)]))}
+				operands[i] = program.Operand{
+					Type: program.FloatBits, Value: int32(math.Float32bits(floats[b%len(floats)])),
+				}
 			case b < 196:
 				operands[i] = p.AddString("12\x82\xa0\x81\x42 ab\x82"[b%8:])
 			default:
@@ -73,21 +78,31 @@ func programOf(data []byte) *program.Program {
 func FuzzVM(f *testing.F) {
 	for op := range 320 {
 		for _, operand := range []byte{1, 141} { // small, and the largest
-			f.Add(append([]byte{byte(op), byte(op), byte(op / 256)}, bytes.Repeat([]byte{operand}, opcode.MaxOperands)...))
+			f.Add(append([]byte{byte(op), byte(op), byte(op / 256)},
+				bytes.Repeat([]byte{operand}, opcode.MaxOperands)...))
 		}
 	}
-	art := gametest.Picture(picture.PNG, 9, 7, func(x, y int) color.NRGBA { return color.NRGBA{uint8(28 * x), 99, uint8(40 * y), uint8(x * y * 9)} })
+	art := gametest.Picture(picture.PNG, 9, 7, func(x, y int) color.NRGBA {
+		return color.NRGBA{uint8(28 * x), 99, uint8(40 * y), uint8(x * y * 9)}
+	})
 	prelude := "==Binary Information - do not edit==\nsignature = SYS4422 \nlocal_vars = { 1 1 1 1 1 1 }\n====\n" +
-		"set-texture 1 0 -1\ndraw-texture 0 0 0 0 9 7 1 1\ndraw-texture 1 0 0 0 9 7 5 5\ndefine-adv-text-layout 1 30 30 0 0\ncall-script 3\n"
+		"set-texture 1 0 -1\ndraw-texture 0 0 0 0 9 7 1 1\ndraw-texture 1 0 0 0 9 7 5 5\n" +
+		"define-adv-text-layout 1 30 30 0 0\ncall-script 3\n"
 	f.Fuzz(func(t *testing.T, data []byte) {
 		script, err := bytecode.Encode(programOf(data), nil)
 		require.NoError(t, err)
-		game := gametest.Game{Files: []gametest.File{{Name: "A.BIN", Data: script}, {Name: "A.AGF", Data: art}, {Name: "A.WAV", Data: gametest.Tone(440, 20)}, {Name: "B.BIN", Data: script}}}
+		game := gametest.Game{
+			Files: []gametest.File{
+				{Name: "A.BIN", Data: script}, {Name: "A.AGF", Data: art},
+				{Name: "A.WAV", Data: gametest.Tone(440, 20)}, {Name: "B.BIN", Data: script},
+			},
+		}
 		src, err := source.FromBytes(game.FS(), "prelude.txt", []byte(prelude), source.Options{Game: "."})
 		require.NoError(t, err)
 		outcome := func(kernel string) (hashes []string) {
 			r, err := New(src, Config{
-				Size: image.Pt(33, 20), Rules: []string{"scene", "age"}[len(data)%2], FPS: 20, Workers: 1, Kernel: kernel,
+				Size: image.Pt(33, 20), Rules: []string{"scene", "age"}[len(data)%2], FPS: 20,
+				Workers: 1, Kernel: kernel,
 				MaxObjects: 5000, MaxPixelBytes: 8 << 20, Script: interpreter.Config{MaxSteps: 300_000, Sound: true},
 			})
 			require.NoError(t, err)

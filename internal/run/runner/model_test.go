@@ -26,20 +26,26 @@ var scripts = flag.Int("scripts", 300, "how many random scripts to check under e
 // Each letter of a form stands for a kind of operand.
 var (
 	stillForms = []string{
-		"draw hsxxwwxx", "draw hs0000xx", "draw hs00wwxx", "draw hs00wwxx", "color hmac", "color hmac", "position hxxx", "translate hxxx",
-		"erase hn", "clone hh", "swap-gfx-objects hh", "load fs!", "create sppk", "release s", "fill sxxwwAC", "copy ssxxwwxx", "sleep t",
+		"draw hsxxwwxx", "draw hs0000xx", "draw hs00wwxx", "draw hs00wwxx", "color hmac", "color hmac",
+		"position hxxx", "translate hxxx",
+		"erase hn", "clone hh", "swap-gfx-objects hh", "load fs!", "create sppk", "release s",
+		"fill sxxwwAC", "copy ssxxwwxx", "sleep t",
 	}
 	timedForms = []string{
-		"fade httac", "translate-to httxxx", "cells httnnm", "loop-cells htnn", "loop-color htac", "loop-translate htxxx", "stop-loops h",
-		"set-object-animation-detached hk", "sleep t", "sleep t", "wait", "hold T", "finish", "camera hnxxx", "camera-translate xxx",
+		"fade httac", "translate-to httxxx", "cells httnnm", "loop-cells htnn", "loop-color htac",
+		"loop-translate htxxx", "stop-loops h",
+		"set-object-animation-detached hk", "sleep t", "sleep t", "wait", "hold T", "finish",
+		"camera hnxxx", "camera-translate xxx",
 		"camera-translate-to ttxxx",
 	}
 	targetForms = []string{
-		"target s", "target !", "target !", "clear", "present", "present-range hn", "set-present-clear m", "set-tick-presentation k",
+		"target s", "target !", "target !", "clear", "present", "present-range hn",
+		"set-present-clear m", "set-tick-presentation k",
 		"begin", "end", "end", "crossfade hshnhnTt", "clear-gfx-command-queue", "erase-all",
 	}
 	warpForms = []string{
-		"anchor hxxx", "scale hzzz", "rotate h001d", "rotate hnnnd", "scale-to httzzz", "rotate-to htt001d", "loop-scale htzzz",
+		"anchor hxxx", "scale hzzz", "rotate h001d", "rotate hnnnd", "scale-to httzzz",
+		"rotate-to htt001d", "loop-scale htzzz",
 		"loop-rotate ht001", "camera-scale zzz", "camera-scale-to ttzzz",
 	}
 )
@@ -107,7 +113,10 @@ func newRandomScene(t testing.TB, random *rand.Rand) randomScene {
 			forms = append(forms, more...)
 		}
 	}
-	lines := []string{"load 00!", "load 11!", "load 22!", "create 3ppk", "draw hs00ppxx", "draw hs00ppxx", "draw hs00ppxx", "draw hs00ppxx"}
+	lines := []string{
+		"load 00!", "load 11!", "load 22!", "create 3ppk", "draw hs00ppxx", "draw hs00ppxx",
+		"draw hs00ppxx", "draw hs00ppxx",
+	}
 	for range 60 {
 		lines = append(lines, forms[random.IntN(len(forms))])
 	}
@@ -148,7 +157,10 @@ func TestRandomScriptsMatchTheModelInEveryFrame(t *testing.T) {
 		random := rand.New(rand.NewPCG(uint64(seed), 5))
 		scene, kernels := newRandomScene(t, random), raster.Kernels()
 		for _, rules := range []string{"scene", "age"} {
-			r, err := New(scene.source, Config{Size: scene.size, Rules: rules, FPS: modelFPS, Workers: 1 + random.IntN(8), Kernel: kernels[random.IntN(len(kernels))]})
+			r, err := New(scene.source, Config{
+				Size: scene.size, Rules: rules, FPS: modelFPS, Workers: 1 + random.IntN(8),
+				Kernel: kernels[random.IntN(len(kernels))],
+			})
 			require.NoError(t, err)
 			r.pipeline.Rasterizer.Tile = image.Pt(4+random.IntN(40), 1+random.IntN(12))
 			r.pipeline.Rasterizer.Occlusion = raster.Occlusion(random.IntN(3))
@@ -156,7 +168,8 @@ func TestRandomScriptsMatchTheModelInEveryFrame(t *testing.T) {
 			for after := 0; after < 12; {
 				model.Tick(r.Ticks() * 1000 / modelFPS)
 				require.NoError(t, r.Step(nil))
-				require.NoError(t, model.Canvas.Check(r.Frame().Pix), "seed %d, %s rules, frame %d of\n%s", seed, rules, r.Ticks()-1, scene.text)
+				require.NoError(t, model.Canvas.Check(r.Frame().Pix), "seed %d, %s rules, frame %d of\n%s",
+					seed, rules, r.Ticks()-1, scene.text)
 				if model.Ended() {
 					after++
 				}

@@ -29,8 +29,10 @@ func (o Object) Row() string {
 	for i, c := range o.Channels {
 		channels[i] = c.Name
 	}
-	row := fmt.Sprintf("%d\t%d\t%s\t%.6g,%.6g\t%v\t%d\t%v\t%v\t%s\t%s\t%v", o.Handle, o.Slot, source, o.Place.X, o.Place.Y,
-		o.Colorkey, o.Alpha, o.Tint, o.Blend, cmp.Or(o.transform(), "-"), cmp.Or(strings.Join(channels, ","), "-"), o.BoundAt)
+	row := fmt.Sprintf("%d\t%d\t%s\t%.6g,%.6g\t%v\t%d\t%v\t%v\t%s\t%s\t%v",
+		o.Handle, o.Slot, source, o.Place.X, o.Place.Y,
+		o.Colorkey, o.Alpha, o.Tint, o.Blend,
+		cmp.Or(o.transform(), "-"), cmp.Or(strings.Join(channels, ","), "-"), o.BoundAt)
 	if o.After != nil {
 		row += "\t" + o.After.String()
 	}
@@ -57,7 +59,8 @@ func (o Object) transform() string {
 	p, neutral := o.Pose, components.NeutralPose()
 	note(p.Anchor != neutral.Anchor, "anchor %g,%g", p.Anchor.X, p.Anchor.Y)
 	note(p.Scale != neutral.Scale, "scale %.4g%%,%.4g%%", 100*p.Scale.X, 100*p.Scale.Y)
-	note(p.Rotation.Degrees != 0, "rotate %.4g about %.3g,%.3g,%.3g", p.Rotation.Degrees, p.Rotation.Axis.X, p.Rotation.Axis.Y, p.Rotation.Axis.Z)
+	note(p.Rotation.Degrees != 0, "rotate %.4g about %.3g,%.3g,%.3g",
+		p.Rotation.Degrees, p.Rotation.Axis.X, p.Rotation.Axis.Y, p.Rotation.Axis.Z)
 	note(p.Translation != neutral.Translation, "translate %.6g,%.6g", p.Translation.X, p.Translation.Y)
 	return strings.Join(parts, " ")
 }

@@ -21,7 +21,8 @@ const (
 var effectDescriptions = []description{
 	{code: CreatePolygon, status: Implemented,
 		operands: "Handle xs:Floats ys:Floats zs:Floats alphas:Ints rgbs:Ints us:Floats vs:Floats count flags",
-		summary:  "Gives a polygon its vertices, from seven arrays. They form a strip of triangles, or with flag 1 a fan.",
+		summary: "Gives a polygon its vertices, from seven arrays. " +
+			"They form a strip of triangles, or with flag 1 a fan.",
 		note: "The polygon keeps its colour, fade and textures. A count below 1 is a warning. " +
 			"There are at most 65,536 polygons, with 1,048,576 vertices in all."},
 	{code: SetPolygonTexture, operands: "Handle stage slot:AnySlot", status: Implemented,

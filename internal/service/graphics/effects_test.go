@@ -68,7 +68,8 @@ func TestPolygonFades(t *testing.T) {
 	assert.Empty(t, s.Until(1100).Said())
 	assert.Equal(t, "over", s.Tick().Said())
 
-	assert.Equal(t, components.ARGB(7), polygonColor(start(t, rectangle+"fade-polygon-color 5 0 900 0 7;finish").Tick()))
+	assert.Equal(t, components.ARGB(7),
+		polygonColor(start(t, rectangle+"fade-polygon-color 5 0 900 0 7;finish").Tick()))
 	assert.Equal(t, components.White, polygonColor(scenetest.Run(t, rectangle+"fade-polygon-color 5 10 0 0 7")))
 }
 
@@ -82,7 +83,9 @@ func TestMosaics(t *testing.T) {
 	assert.Equal(t, []byte{14, 28, 0, 255}, copied.Pix[copied.PixOffset(3+6, 5+9):][:4])
 
 	s := start(t, numbered+"mosaic-transition-surfaces 1 2 10")
-	for _, c := range []struct{ count, dot, second int }{{0, 1, 0}, {79, 79, 0}, {80, 81, 1}, {159, 2, 1}, {160, 1, 1}} {
+	for _, c := range []struct{ count, dot, second int }{
+		{0, 1, 0}, {79, 79, 0}, {80, 81, 1}, {159, 2, 1}, {160, 1, 1},
+	} {
 		assert.Equal(t, components.RGB((199-199%c.dot)<<16|c.second), s.Until(10*c.count).Pixel(199, 0), c.count)
 	}
 	s = start(t, numbered+`mosaic-transition-surfaces 1 2 6;text 9 "on"`)
@@ -120,7 +123,8 @@ func TestTextureMemory(t *testing.T) {
 }
 
 func TestChangesByRevision(t *testing.T) {
-	const script = "set-present-clear 0;create 0x26 1 1 0;release 0x26;create 1 2 1 0;create 2 2 1 1;fill 2 0 0 2 1 255 7;" +
+	const script = "set-present-clear 0;create 0x26 1 1 0;release 0x26;create 1 2 1 0;create 2 2 1 1;" +
+		"fill 2 0 0 2 1 255 7;" +
 		"draw 1 1 0 0 1 1 0 0;color 1 2 255 -1;draw 2 1 0 0 1 1 1 0;color 2 2 0 -1;target 2;present"
 	for revision, want := range map[string]struct {
 		keeps38 bool

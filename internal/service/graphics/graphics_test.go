@@ -36,7 +36,8 @@ func planOf(s *scenetest.Scene, h components.Handle) systems.Plan {
 func row(s *scenetest.Scene, from, step image.Point) (letters string) {
 	for at := from; at.In(s.Frame().Rect); at = at.Add(step) {
 		letter, known := map[components.RGB]string{0xff0000: "r", 0x0000ff: "b"}[s.Pixel(at.X, at.Y)]
-		if letters += letter; !known {
+		letters += letter
+		if !known {
 			letters += "."
 		}
 	}
@@ -61,28 +62,35 @@ func TestColourOpcodesMakeABlendPlan(t *testing.T) {
 func TestQueries(t *testing.T) {
 	const say = ";text 9 $a;text 9 $b;text 9 $c"
 	for script, want := range map[string]string{
-		"size 1 $a $b;size -1 $c $c":                                                                           "8 4 0",
-		"draw 5 2 0 0 1 1 0 0;query-gfx-object $a 5;query-gfx-object $b 6":                                     "2 -1 0",
-		"query-gfx-field $a 1;query-gfx-field $b -1":                                                           "-1 0 0",
-		"position 5 -7.9 8 9;get-gfx-geom3-b 5 $a $b $c":                                                       "-7 8 9",
-		"anchor 5 2147483647 2 3;get-gfx-geom3 5 $a $b $c":                                                     "2147483647 2 3",
-		"mov $b 4;query-gfx-translation-current $a 5 $b $c $c":                                                 "1 4 0",
-		"scale 5 53 150 100;query-gfx-scale-current $a 5 $b $c $z":                                             "0 53 150",
-		"rotate 5 0 0 1 45;query-gfx-rotation-current $a 5 $z $z $b $c":                                        "0 1 45",
-		"translate 5 1 2 3;gfx-reset-transform-range 0 9;query-gfx-translation-current $z 5 $a $b $c":          "0 0 0",
-		"anchor 5 0 0 0;gfx-set-translation-range 0 9 1 2 3;query-gfx-translation-current $z 5 $a $b $c":       "1 2 3",
+		"size 1 $a $b;size -1 $c $c":                                       "8 4 0",
+		"draw 5 2 0 0 1 1 0 0;query-gfx-object $a 5;query-gfx-object $b 6": "2 -1 0",
+		"query-gfx-field $a 1;query-gfx-field $b -1":                       "-1 0 0",
+		"position 5 -7.9 8 9;get-gfx-geom3-b 5 $a $b $c":                   "-7 8 9",
+		"anchor 5 2147483647 2 3;get-gfx-geom3 5 $a $b $c":                 "2147483647 2 3",
+		"mov $b 4;query-gfx-translation-current $a 5 $b $c $c":             "1 4 0",
+		"scale 5 53 150 100;query-gfx-scale-current $a 5 $b $c $z":         "0 53 150",
+		"rotate 5 0 0 1 45;query-gfx-rotation-current $a 5 $z $z $b $c":    "0 1 45",
+
+		"translate 5 1 2 3;gfx-reset-transform-range 0 9;query-gfx-translation-current $z 5 $a $b $c":    "0 0 0",
+		"anchor 5 0 0 0;gfx-set-translation-range 0 9 1 2 3;query-gfx-translation-current $z 5 $a $b $c": "1 2 3",
+
 		"draw 5 1 0 0 1 1 0 0;translate-to 5 0 100 9 9 9;sleep 50;query-gfx-translation-current $z 5 $a $b $c": "0 0 0",
 	} {
 		assert.Equal(t, want, scenetest.Run(t, redAndBlue+script+say).Said(), script)
 	}
-	early := scenetest.ListingHeader + "scale 5 96 46 64;query-gfx-scale-current (local-int 0) 5 (local-int 1) (local-int 2) (local-int 3);" +
+	early := scenetest.ListingHeader + "scale 5 96 46 64;" +
+		"query-gfx-scale-current (local-int 0) 5 (local-int 1) (local-int 2) (local-int 3);" +
 		"query-gfx-object (local-int 0) 5;text 9 (local-int 0);text 9 (local-int 1);text 9 (local-int 2)"
 	assert.Equal(t, "０ １００ ０", scenetest.Run(t, early).Said())
 }
 
 func TestDigits(t *testing.T) {
-	for flags, want := range map[int][]image.Point{0: {{130, 7}, {120, 7}}, 1: {{130, 7}, {120, 7}, {110, 7}, {100, 7}}, 2: {{120, 7}, {110, 7}}, 4: {{110, 7}, {100, 7}}} {
-		s := scenetest.Run(t, fmt.Sprint("create 1 200 9 0;register-numeric-glyph-style 3 1 5 0 10 9;draw 53 1 0 0 1 1 0 0;draw-decimal-glyphs 50 3 42 100 7 4 ", flags))
+	for flags, want := range map[int][]image.Point{
+		0: {{130, 7}, {120, 7}}, 1: {{130, 7}, {120, 7}, {110, 7}, {100, 7}}, 2: {{120, 7}, {110, 7}},
+		4: {{110, 7}, {100, 7}},
+	} {
+		s := scenetest.Run(t, fmt.Sprint("create 1 200 9 0;register-numeric-glyph-style 3 1 5 0 10 9;"+
+			"draw 53 1 0 0 1 1 0 0;draw-decimal-glyphs 50 3 42 100 7 4 ", flags))
 		assert.Equal(t, want, s.Places(), "flags %d", flags)
 		assert.Equal(t, components.Rect{X: 25, W: 10, H: 9}, planOf(s, 50).Source)
 		assert.Equal(t, components.Rect{X: 45, W: 10, H: 9}, planOf(s, 51).Source)
@@ -98,8 +106,10 @@ func TestWholeScreenFades(t *testing.T) {
 	assert.Equal(t, "on", s.Tick().Said())
 	assert.Equal(t, components.RGB(0x0000ff), s.Until(300).Pixel(0, 0), "the last picture stays")
 
-	assert.Equal(t, components.RGB(0xff3f3f), start(t, redAndBlue+"fade-surface-out-to-white 1 160").Until(640).Pixel(0, 0))
-	assert.Equal(t, components.RGB(0x3f0000), start(t, redAndBlue+"fade-surface-in-from-black 1 10").Until(40).Pixel(0, 0))
+	assert.Equal(t, components.RGB(0xff3f3f),
+		start(t, redAndBlue+"fade-surface-out-to-white 1 160").Until(640).Pixel(0, 0))
+	assert.Equal(t, components.RGB(0x3f0000),
+		start(t, redAndBlue+"fade-surface-in-from-black 1 10").Until(40).Pixel(0, 0))
 }
 
 func TestReveals(t *testing.T) {
@@ -117,7 +127,8 @@ func TestReveals(t *testing.T) {
 
 func TestPatternTransitions(t *testing.T) {
 	halfway := func(pattern int) *scenetest.Scene {
-		return start(t, fmt.Sprint(redAndBlue, "draw 1 1 0 0 0 0 0 0;draw 2 2 0 0 0 0 0 0;draw 3 3 0 0 0 0 0 0;queue-patterned-surface-transition 3 3 1 1 2 1 ", pattern, " 4 0 100")).Until(50)
+		return start(t, fmt.Sprint(redAndBlue, "draw 1 1 0 0 0 0 0 0;draw 2 2 0 0 0 0 0 0;"+
+			"draw 3 3 0 0 0 0 0 0;queue-patterned-surface-transition 3 3 1 1 2 1 ", pattern, " 4 0 100")).Until(50)
 	}
 	assert.Equal(t, "bbbbrrrr", across(halfway(0)))
 	assert.Equal(t, "rrbb", row(halfway(3), image.Point{}, image.Pt(0, 1)))
@@ -134,11 +145,15 @@ func TestScaleCopyAveragesByArea(t *testing.T) {
 
 func TestAColorkeyIsBakedForEachFileAndKey(t *testing.T) {
 	texels := []color.NRGBA{{255, 0, 255, 255}, {254, 0, 255, 255}, {0, 0, 0, 255}, {1, 0, 0, 255}}
-	files := scenetest.Files{"Art/a.bmp": gametest.Picture(picture.BMP, 4, 1, func(x, _ int) color.NRGBA { return texels[x] })}
-	s := scenetest.Start(t, `load "art\A.BMP" 1 #ff00ff;load "Art/a.bmp" 2 0;load "Art/a.bmp" 3 -1;fill 3 0 0 4 1 9 9;load "Art/a.bmp" 4 -5`, files, runner.Config{}).Finish()
+	files := scenetest.Files{
+		"Art/a.bmp": gametest.Picture(picture.BMP, 4, 1, func(x, _ int) color.NRGBA { return texels[x] }),
+	}
+	s := scenetest.Start(t, `load "art\A.BMP" 1 #ff00ff;load "Art/a.bmp" 2 0;load "Art/a.bmp" 3 -1;`+
+		`fill 3 0 0 4 1 9 9;load "Art/a.bmp" 4 -5`, files, runner.Config{}).Finish()
 	assert.Equal(t, []byte{254, 0, 255, 0, 254, 0, 255, 255, 0, 0, 0, 255, 1, 0, 0, 255}, s.Surface(1).Pix)
 	assert.Equal(t, []byte{255, 0, 255, 255, 254, 0, 255, 255, 127, 0, 127, 0, 1, 0, 0, 255}, s.Surface(2).Pix)
-	assert.Equal(t, []byte{255, 0, 255, 255, 254, 0, 255, 255, 0, 0, 0, 255, 1, 0, 0, 255}, s.Surface(4).Pix, "painting on slot 3 leaves the cache alone")
+	assert.Equal(t, []byte{255, 0, 255, 255, 254, 0, 255, 255, 0, 0, 0, 255, 1, 0, 0, 255},
+		s.Surface(4).Pix, "painting on slot 3 leaves the cache alone")
 }
 
 func TestAMissingPictureStopsOnlyASceneScript(t *testing.T) {
@@ -166,17 +181,20 @@ func TestHugeOperandsClip(t *testing.T) {
 
 func TestNoExtremeOperandPanics(t *testing.T) {
 	for _, op := range opcode.All() {
-		for wild := 0; op.Category == opcode.CategoryDraw && op.Status != opcode.Missing && wild < len(op.Operands); wild++ {
+		draws := op.Category == opcode.CategoryDraw && op.Status != opcode.Missing
+		for wild := 0; draws && wild < len(op.Operands); wild++ {
 			for _, value := range []int{0, -1, math.MaxInt32, math.MinInt32} {
 				line := []string{op.Mnemonic()}
 				for i, operand := range op.Operands {
-					if line = append(line, "1"); operand.Role == opcode.RoleOutput {
+					line = append(line, "1")
+					if operand.Role == opcode.RoleOutput {
 						line[i+1] = "$out"
 					} else if i == wild {
 						line[i+1] = fmt.Sprint(value)
 					}
 				}
-				s := start(t, redAndBlue+"draw 1 1 0 0 0 0 0 0;register-numeric-glyph-style 1 1 0 0 1 1;camera 0 9 0 0 0;"+strings.Join(line, " "))
+				const setUp = "draw 1 1 0 0 0 0 0 0;register-numeric-glyph-style 1 1 0 0 1 1;camera 0 9 0 0 0;"
+				s := start(t, redAndBlue+setUp+strings.Join(line, " "))
 				for range 3 {
 					if err := s.Step(nil); err != nil {
 						require.ErrorContains(t, err, "test.maid:9:1: ", line)

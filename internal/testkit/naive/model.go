@@ -49,8 +49,10 @@ type Model struct {
 // NewModel returns a model that is about to run a script.
 func NewModel(script []Instruction, files []*Picture, size image.Point, ageRules bool) *Model {
 	m := &Model{
-		Canvas: NewPicture(size, true), script: script, files: files, age: ageRules, target: -1, auto: true, changed: true,
-		slots: map[int]*Picture{}, targets: map[int]bool{}, objects: map[int]*object{}, crossfades: map[int]*crossfade{},
+		Canvas: NewPicture(size, true), script: script, files: files, age: ageRules, target: -1,
+		auto: true, changed: true,
+		slots: map[int]*Picture{}, targets: map[int]bool{}, objects: map[int]*object{},
+		crossfades: map[int]*crossfade{},
 	}
 	if m.setCamera([]int{0, 0, 0, 0, 0}); !ageRules {
 		m.clears = 1
@@ -97,13 +99,16 @@ func (m *Model) busy() bool {
 
 func (m *Model) sampleAll() {
 	for key, c := range m.crossfades {
-		if m.changed = true; c.over {
+		m.changed = true
+		if c.over {
 			delete(m.crossfades, key)
 		} else if c.start == unset {
 			c.start = m.now
 		}
 		e := m.now - c.start - c.delay
-		if c.over, c.alpha = m.force || c.duration <= 0 || e >= c.duration, 255; !c.over {
+		c.over = m.force || c.duration <= 0 || e >= c.duration
+		c.alpha = 255
+		if !c.over {
 			c.alpha = 255 * max(e, 0) / c.duration
 		}
 	}
@@ -119,7 +124,8 @@ func (m *Model) sample(r handles) {
 		if !o.visible || !r.has(h) {
 			continue
 		}
-		m.changed = m.changed || o.moving() || slices.ContainsFunc(o.loops[:], func(l loop) bool { return l.period > 0 })
+		loops := slices.ContainsFunc(o.loops[:], func(l loop) bool { return l.period > 0 })
+		m.changed = m.changed || o.moving() || loops
 		kept := o.cellRect(o.sampleOneShots(m.now, m.force), m.whole(m.slots[o.slot]))
 		o.source[0], o.source[1] = kept.Min.X, kept.Min.Y
 		o.sampleLoops(m.now)
@@ -140,7 +146,9 @@ func (m *Model) frame(target *Picture) {
 		m.mix(m.crossfades[key])
 	}
 	m.draw(target, m.clears&1 != 0, func(h int) bool {
-		return !slices.ContainsFunc(fades, func(key int) bool { return m.crossfades[key].old.has(h) || m.crossfades[key].new.has(h) })
+		return !slices.ContainsFunc(fades, func(key int) bool {
+			return m.crossfades[key].old.has(h) || m.crossfades[key].new.has(h)
+		})
 	})
 }
 
@@ -201,17 +209,24 @@ func (m *Model) drawObject(target, source *Picture, h int, o *object) {
 		return
 	}
 	place := func(u, v int) values {
-		p := o.transform(values{o.position[0] + float64(part.Min.X-cell.Min.X+u), o.position[1] + float64(part.Min.Y-cell.Min.Y+v)})
+		p := o.transform(values{
+			o.position[0] + float64(part.Min.X-cell.Min.X+u),
+			o.position[1] + float64(part.Min.Y-cell.Min.Y+v),
+		})
 		if m.filmed.has(h) {
 			p = m.camera.transform(p)
 		}
 		return p
 	}
 	corner, right, down := place(0, 0), place(1, 0), place(0, 1)
-	at := Affine{corner[0], corner[1], right[0] - corner[0], right[1] - corner[1], down[0] - corner[0], down[1] - corner[1]}
+	at := Affine{
+		corner[0], corner[1], right[0] - corner[0], right[1] - corner[1], down[0] - corner[0],
+		down[1] - corner[1],
+	}
 	if !m.age && math.Abs(at.UX-1)+math.Abs(at.UY)+math.Abs(at.VX)+math.Abs(at.VY-1) < 1e-12 {
 		at = Affine{X: math.Floor(at.X + 0.5), Y: math.Floor(at.Y + 0.5), UX: 1, VY: 1}
 	}
 	c := o.looped[colorChannel]
-	target.Draw(source, part, at, Ink{Color: RGBA{int(c[0]), int(c[1]), int(c[2]), int(c[3])}, Mode: o.mode, Nearest: m.age})
+	target.Draw(source, part, at,
+		Ink{Color: RGBA{int(c[0]), int(c[1]), int(c[2]), int(c[3])}, Mode: o.mode, Nearest: m.age})
 }

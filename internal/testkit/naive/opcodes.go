@@ -61,7 +61,8 @@ func (m *Model) edit(name string, a []int) {
 		m.slots[a[0]], m.targets[a[0]] = nil, false
 	case "fill":
 		if p := m.slots[a[0]]; p != nil {
-			p.Fill(image.Rectangle{Min: image.Pt(a[1], a[2]), Max: image.Pt(a[1]+a[3], a[2]+a[4])}, RGBA{a[6] >> 16, a[6] >> 8 & 255, a[6] & 255, min(a[5], 255)})
+			p.Fill(image.Rectangle{Min: image.Pt(a[1], a[2]), Max: image.Pt(a[1]+a[3], a[2]+a[4])},
+				RGBA{a[6] >> 16, a[6] >> 8 & 255, a[6] & 255, min(a[5], 255)})
 		}
 	case "copy":
 		m.copy(m.slots[a[0]], m.slots[a[1]], a[2:])
@@ -124,7 +125,10 @@ func (m *Model) copy(from, to *Picture, a []int) {
 
 func (m *Model) queue(a []int) {
 	slot, size := a[1], m.Canvas.Size
-	m.crossfades[a[0]] = &crossfade{slot: slot, old: handles{a[2], a[3]}, new: handles{a[4], a[5]}, delay: a[6], duration: a[7], start: unset}
+	m.crossfades[a[0]] = &crossfade{
+		slot: slot, old: handles{a[2], a[3]}, new: handles{a[4], a[5]}, delay: a[6], duration: a[7],
+		start: unset,
+	}
 	if m.slots[slot] != nil {
 		size = m.slots[slot].Size
 	}
@@ -140,7 +144,10 @@ func numbers(a []int, per float32) (v values) {
 	return v
 }
 
-var channelNames = map[string]int{"color": colorChannel, "scale": scaleChannel, "rotate": rotationChannel, "translate": translationChannel}
+var channelNames = map[string]int{
+	"color": colorChannel, "scale": scaleChannel, "rotate": rotationChannel,
+	"translate": translationChannel,
+}
 
 func (o *object) edit(name string, a []int) {
 	switch name {
@@ -181,7 +188,8 @@ func (o *object) operands(channel int, a []int) values {
 		return numbers(a, 1)
 	}
 	c := o.stored[colorChannel]
-	if o.colored = true; a[0] >= 0 {
+	o.colored = true
+	if a[0] >= 0 {
 		c[3] = float64(min(a[0], 255))
 	}
 	if a[1] >= 0 {

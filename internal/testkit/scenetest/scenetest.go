@@ -22,7 +22,8 @@ import (
 const FPS = 100
 
 // ListingHeader turns the lines after it into a listing.
-const ListingHeader = "==Binary Information - do not edit==\nsignature = SYS4422 \nlocal_vars = { 40 8 8 8 8 8 }\n====\n"
+const ListingHeader = "==Binary Information - do not edit==\nsignature = SYS4422 \n" +
+	"local_vars = { 40 8 8 8 8 8 }\n====\n"
 
 // Files are what a script can name.
 type Files map[string][]byte

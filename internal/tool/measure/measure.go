@@ -88,11 +88,15 @@ func timeFrames(ctx context.Context, r *runner.Runner, frames int) (Result, erro
 
 	slices.Sort(times)
 	result := Result{
-		Median: MillisOf(times[frames/2]), Mean: MillisOf(last / time.Duration(frames)), P99: MillisOf(times[frames*99/100]),
+		Median: MillisOf(times[frames/2]), Mean: MillisOf(last / time.Duration(frames)),
+		P99:            MillisOf(times[frames*99/100]),
 		AllocsPerFrame: (after.Mallocs - before.Mallocs) / uint64(frames),
 	}
 	for i, t := range r.Schedule.Timings() {
-		result.Systems = append(result.Systems, System{t.Name, MillisOf(totals[i] / time.Duration(frames)), float64(totals[i]) / float64(max(last, 1))})
+		result.Systems = append(result.Systems, System{
+			t.Name, MillisOf(totals[i] / time.Duration(frames)),
+			float64(totals[i]) / float64(max(last, 1)),
+		})
 	}
 	return result, nil
 }

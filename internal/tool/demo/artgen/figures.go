@@ -53,7 +53,8 @@ func (m maid) paint() image.Image {
 	c := newCanvas(500, 660, point{220, 0}, 2)
 	hair := gradient(30, 230, m.hair[1], m.hair[0])
 	if m.twinTails {
-		c.inked(hair, path("M50 56 C92 36 104 92 92 136 C84 170 92 196 72 220 C72 204 66 196 62 184 C54 160 64 130 58 100Z").paired()...)
+		c.inked(hair, path("M50 56 C92 36 104 92 92 136 C84 170 92 196 72 220 C72 204 66 196 62 184 "+
+			"C54 160 64 130 58 100Z").paired()...)
 		c.stroke(m.hair[0], 1.4, path("M74 70 C90 100 70 150 75 186").paired()...)
 	}
 	c.inked(gradient(40, 160, m.hair[1], m.hair[0], m.hair[0].toward(ink, 0.35)),
@@ -107,7 +108,8 @@ func (m maid) paintArms(c *canvas) {
 }
 
 func (m maid) paintFace(c *canvas) {
-	c.inked(gradient(88, 108, hex(0xf0bba8), skin), path("M-54 90 C-54 40 54 40 54 90 C58 132 34 154 0 155 C-34 154 -58 132 -54 90Z"))
+	c.inked(gradient(88, 108, hex(0xf0bba8), skin),
+		path("M-54 90 C-54 40 54 40 54 90 C58 132 34 154 0 155 C-34 154 -58 132 -54 90Z"))
 	for _, side := range []float64{-1, 1} {
 		x := 25*side + 2 // she looks toward her lantern
 		c.shine(point{x + 9*side, 133}, 20, blush.faded(0.9))
@@ -129,14 +131,17 @@ func (m maid) paintFringe(c *canvas, hair paint) {
 	c.inked(gradient(14, 60, linen, fold), path("M-56 58 C-38 14 38 14 56 58").beads(11, 9.5)...)
 	c.inked(hair, path(`M-64 92 C-70 12 70 12 64 92 C66 116 62 136 50 150 C52 130 50 108 44 90
 		C42 95 40 98 36 100 C32 94 28 86 26 78 C24 88 18 97 10 102 C9 94 7 86 4 80 C2 90 -4 98 -12 101
-		C-16 94 -19 86 -20 78 C-24 88 -30 96 -37 100 C-40 97 -42 94 -44 90 C-50 108 -52 130 -50 150 C-62 136 -66 116 -64 92Z`))
-	c.stroke(m.hair[0], 1.2, path("M26 78 C25 70 23 63 20 58"), path("M4 80 L2 62"), path("M-20 78 C-20 70 -18 63 -16 58"))
+		C-16 94 -19 86 -20 78 C-24 88 -30 96 -37 100 C-40 97 -42 94 -44 90
+		C-50 108 -52 130 -50 150 C-62 136 -66 116 -64 92Z`))
+	c.stroke(m.hair[0], 1.2, path("M26 78 C25 70 23 63 20 58"), path("M4 80 L2 62"),
+		path("M-20 78 C-20 70 -18 63 -16 58"))
 	gloss := m.hair[1].toward(linen, 0.55)
 	c.fill(gloss, path("M-44 68 C-40 61 -34 57 -27 55").widened(1.5, 4.5)...)
 	c.fill(gloss, path("M28 55 C35 57 41 62 45 69").widened(4.5, 1.5)...)
 	c.limb(linen, 4.5, path("M-57 62 C-38 22 38 22 57 62"))
 	for _, side := range []float64{-1, 1} {
-		c.inked(m.ribbon, path("M59 64 C60 48 76 50 74 60 C72 64 66 65 59 64 C70 66 74 76 66 80 C60 80 58 72 59 64Z").placed(0, 0, side, 1))
+		bow := path("M59 64 C60 48 76 50 74 60 C72 64 66 65 59 64 C70 66 74 76 66 80 C60 80 58 72 59 64Z")
+		c.inked(m.ribbon, bow.placed(0, 0, side, 1))
 	}
 }
 

@@ -50,7 +50,8 @@ func (h hour) paint() image.Image {
 	h.paintPagoda(c, point{462, horizon - 14})
 	h.paintLake(c)
 	h.paintDeck(c)
-	h.paintBough(c, 1, path("M-10 92 C70 60 130 92 270 44"), path("M70 76 C100 110 130 124 176 128"), path("M20 80 C60 40 110 30 160 22"))
+	h.paintBough(c, 1, path("M-10 92 C70 60 130 92 270 44"), path("M70 76 C100 110 130 124 176 128"),
+		path("M20 80 C60 40 110 30 160 22"))
 	h.paintBough(c, 2, path("M870 50 C810 80 760 50 668 62"), path("M840 62 C820 100 790 120 752 126"))
 	return c.picture()
 }
@@ -97,7 +98,8 @@ func (h hour) paintMountains(c *canvas) {
 	}))
 	for layer, depth := range []float64{0.15, 0.5, 0.9} {
 		land := h.far.toward(h.near, depth)
-		c.fill(gradient(horizon-90, horizon+6, land, land.toward(h.haze, 0.62-0.55*depth)), ridge(func(x float64) float64 {
+		hazy := gradient(horizon-90, horizon+6, land, land.toward(h.haze, 0.62-0.55*depth))
+		c.fill(hazy, ridge(func(x float64) float64 {
 			valley := ease(20, 420, math.Abs(x-520))
 			return (150-70*depth)*fractal(x/130, 9*float64(layer+1))*(0.32+valley) - 22*depth
 		}))

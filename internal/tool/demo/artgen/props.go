@@ -33,7 +33,9 @@ func glow() image.Image {
 func panel(width, height int, radius float64) image.Image {
 	w, h := float64(width), float64(height)
 	plate := func(inset float64) (s shape) {
-		for quarter, center := range []point{{w - radius, h - radius}, {radius, h - radius}, {radius, radius}, {w - radius, radius}} {
+		for quarter, center := range []point{
+			{w - radius, h - radius}, {radius, h - radius}, {radius, radius}, {w - radius, radius},
+		} {
 			for step := range 13 {
 				sin, cos := math.Sincos((float64(quarter) + float64(step)/12) * math.Pi / 2)
 				s = append(s, point{center.x + (radius-inset)*cos, center.y + (radius-inset)*sin})

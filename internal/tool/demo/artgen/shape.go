@@ -108,7 +108,10 @@ func (s shape) widened(first, last float64) []shape {
 		o, a, b := s[i-1], radius(i-1), radius(i)
 		length := math.Hypot(p.x-o.x, p.y-o.y)
 		nx, ny := (p.y-o.y)/length, (o.x-p.x)/length
-		pieces = append(pieces, shape{{o.x + nx*a, o.y + ny*a}, {p.x + nx*b, p.y + ny*b}, {p.x - nx*b, p.y - ny*b}, {o.x - nx*a, o.y - ny*a}})
+		pieces = append(pieces, shape{
+			{o.x + nx*a, o.y + ny*a}, {p.x + nx*b, p.y + ny*b}, {p.x - nx*b, p.y - ny*b},
+			{o.x - nx*a, o.y - ny*a},
+		})
 	}
 	return pieces
 }
