@@ -116,6 +116,7 @@ func (c Column[T]) Get(h components.Handle) (value T, ok bool) {
 
 // find returns an object's component, or nil. It holds until the world next changes.
 func (c Column[T]) find(h components.Handle) *T {
+	c.w.visit(h)
 	if c.w.draft.is(h) && c.cell.used {
 		return &c.cell.value
 	}
@@ -129,6 +130,7 @@ func (c Column[T]) find(h components.Handle) *T {
 // needed. It fails only past the limit on objects.
 func (c Column[T]) ensure(h components.Handle) *T {
 	w := c.w
+	w.visit(h)
 	w.Journal.Touch(h)
 	if w.draft.is(h) {
 		return c.inDraft()

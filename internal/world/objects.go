@@ -23,6 +23,7 @@ func (w *World) Len() int {
 
 // Has reports whether there is an object with this handle.
 func (w *World) Has(h components.Handle) bool {
+	w.visit(h)
 	_, found := w.order.Find(h)
 	return found || w.draft.is(h)
 }
@@ -41,6 +42,7 @@ func (w *World) All() iter.Seq[components.Handle] {
 // Handles yields the handles of the objects in a range, in ascending order.
 func (w *World) Handles(r components.Range) iter.Seq[components.Handle] {
 	return func(yield func(components.Handle) bool) {
+		w.visit(r.First)
 		for h := range w.Order().From(r.First) {
 			if !r.Contains(h) || !yield(h) {
 				return
@@ -121,6 +123,7 @@ func (w *World) list(ids ...arche.ID) []arche.ID {
 
 // beforeMove must precede adding a component to an entity or removing one.
 func (w *World) beforeMove(e arche.Entity) {
+	w.Effort.Moves++
 	w.beforeReshaping()
 	w.leaveStandIn(e)
 	w.guardPointers(e)
@@ -148,6 +151,7 @@ func (w *World) removeEntity(e arche.Entity) {
 
 // EraseRange removes the objects in a range.
 func (w *World) EraseRange(r components.Range) {
+	w.visit(r.First)
 	for h, found := w.Order().Next(r.First); found && r.Contains(h); h, found = w.Order().Next(h) {
 		w.Erase(h)
 	}
@@ -181,6 +185,8 @@ func (l removalListener) Notify(_ *arche.World, removal arche.EntityEvent) {
 
 // Clone makes the object to a copy of the object from, if that exists.
 func (w *World) Clone(from, to components.Handle) {
+	w.visit(from)
+	w.visit(to)
 	original, found := w.Order().Find(from)
 	if !found || from == to {
 		return
@@ -216,6 +222,8 @@ func (w *World) typeOf(id arche.ID) reflect.Type {
 
 // Swap exchanges the handles of two objects. If only one exists, it moves.
 func (w *World) Swap(a, b components.Handle) {
+	w.visit(a)
+	w.visit(b)
 	w.batches.refuseIfParallel()
 	first, hasFirst := w.Order().Find(a)
 	second, hasSecond := w.Order().Find(b)

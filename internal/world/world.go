@@ -50,6 +50,7 @@ type World struct {
 	Surfaces     *surface.Store
 	Workers      *pool.Pool
 	Polygons     Polygons
+	Effort       Effort
 	Journal      journal.Journal
 
 	arche    arche.World

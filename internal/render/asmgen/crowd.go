@@ -16,7 +16,8 @@ func (g *generator) swing() {
 	g.function("swingVectors", "func(loops []byte, wave float64) (count int)")
 	loop, all, count := g.base("loops"), g.length("loops"), g.zeroed()
 	wave := g.do(g.VBROADCASTSD, g.Load(g.Param("wave"), g.XMM()))
-	periodAndStart, started := member("loop_Loop+clock_Period", loop), member("loop_Loop+clock_Start+start_Set", loop)
+	periodAndStart := member("loop_Loop+clock_Period", loop)
+	started := member("loop_Loop+clock_Start+start_Set", loop)
 	clock, set := g.read(g.MOVQ, periodAndStart), g.read(g.MOVBQZX, started)
 
 	g.Label("loop")
@@ -25,7 +26,8 @@ func (g *generator) swing() {
 	g.CMPB(started, set.As8L())
 	g.JNE(to("done"))
 	g.PREFETCHT0(mem{Base: loop, Disp: readAhead})
-	value := g.short(g.VCVTPD2PSY, g.do(g.VMULPD, wave, g.do(g.VCVTPS2PD, member("loop_To", loop)))) // the fourth lane is dropped
+	// The fourth lane is dropped.
+	value := g.short(g.VCVTPD2PSY, g.do(g.VMULPD, wave, g.do(g.VCVTPS2PD, member("loop_To", loop))))
 	g.VMOVQ(value, member("loop_Value", loop))
 	g.VEXTRACTPS(imm(2), value, member("loop_Value", loop).Offset(8))
 	g.advance(loop, "loop")

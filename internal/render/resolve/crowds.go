@@ -10,10 +10,10 @@ import (
 )
 
 // A crowd is a batch whose objects land on whole pixels at their own sizes. It is
-// resolved in two sweeps: one says what each object shows, and one moves the
+// resolved in two loops: one says what each object shows, and one moves the
 // boxes. While objects only move, the second is enough.
 
-// isCrowd reports whether a batch may be one. Each sweep may yet find that it is not.
+// isCrowd reports whether a batch may be one. Either loop may yet find that it is not.
 func (l *drawList) isCrowd(c *columns) bool {
 	return l.rules.Snap && c.surfaces != nil && c.isUpright() &&
 		(!l.camera.warps() || l.camera.moved(c) == 0)
@@ -78,7 +78,7 @@ func (l *drawList) moveCrowd(c *columns, ranks []zorder.Rank) (outcome crowd.Out
 	for i, rank := range ranks {
 		x, y, upright := c.corner(i, 0, 0)
 		if !upright {
-			return crowd.TooFar // as good as
+			return crowd.TooFar // which likewise calls for the general path
 		}
 		if l.camera.moves(c, i) {
 			x, y = l.camera.moveCorner(x, y)

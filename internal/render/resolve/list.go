@@ -46,16 +46,6 @@ type drawList struct {
 	irregular  atomic.Bool            // some box cannot be moved as a crowd's is
 }
 
-// sweep says what a refresh does to every batch, beyond the objects that are listed as changed.
-type sweep uint8
-
-const (
-	sweepNothing sweep = iota
-	sweepSeen          // the camera has moved
-	sweepPlaces        // any object may have
-	sweepAll
-)
-
 // outdated reports whether the world may have changed since the last refresh.
 func (l *drawList) outdated() bool {
 	w := l.world
@@ -71,27 +61,15 @@ func (l *drawList) refresh(drawing Drawing) (resolved int) {
 	order := w.Order().Renumber(w.Workers)
 	v := viewOf(w)
 	needed := l.sweepFor(changes, v.camera)
-	resolved = order.Displaced + len(changes.Touched) + len(changes.Moved)
-	if needed != sweepNothing {
-		resolved = w.Len()
-		l.damage.AddAll()
+	resolved = w.Len()
+	if needed == sweepNothing {
+		resolved = order.Displaced + len(changes.Touched) + len(changes.Moved)
 	}
 
-	l.sweep = needed
-	switch {
-	case max(order.Ranks, l.ranks)-order.Kept > journal.Room(w.Len()):
-		l.sweep = sweepAll
-		l.damage.AddAll()
-	case drawing == DrawAll && needed <= sweepSeen && len(changes.Moved) > 0:
-		l.sweep = sweepPlaces
-	case drawing == DrawAll && needed == sweepNothing:
-		l.sweep = sweepAll
-	}
-	if l.sweep == sweepPlaces && l.irregular.Load() {
-		l.sweep = sweepAll
-	}
-	if drawing == DrawAll && (changes.Any() || w.Len() != l.seenObjects) {
-		l.damage.AddAll()
+	l.sweep = l.chooseSweep(needed, order, changes, drawing)
+	unchanged := needed == sweepNothing && !changes.Any() && order.Kept == l.ranks
+	if l.sweep != sweepNothing && !unchanged {
+		l.damage.AddAll() // since a sweep marks none
 	}
 
 	l.view, l.sight = v, v.camera.sight(l.reach)
@@ -106,22 +84,8 @@ func (l *drawList) refresh(drawing Drawing) (resolved int) {
 	return resolved
 }
 
-// sweepFor returns the least sweep that some changes and a new camera call for.
-func (l *drawList) sweepFor(changes journal.Changes, c camera) sweep {
-	w := l.world
-	otherCamera := c.handles != l.camera.handles || c.warps() != l.camera.warps()
-	switch {
-	case changes.All || otherCamera || w.Surfaces.ResizedSince(l.seenSurfaces):
-		return sweepAll
-	case changes.AllMoved || w.Children.Len() > journal.Room(w.Len()):
-		return sweepPlaces
-	case c != l.camera:
-		return sweepSeen
-	}
-	return sweepNothing
-}
-
-// renumber empties the commands of the objects that went or have new ranks, and drops the pieces.
+// renumber fits the list to new ranks. It empties the commands of the objects
+// that went, and drops the pieces.
 func (l *drawList) renumber(order zorder.Renumbering) {
 	kept := min(order.Kept, l.ranks)
 	for _, rank := range order.Vacated {
@@ -130,12 +94,10 @@ func (l *drawList) renumber(order zorder.Renumbering) {
 			l.Boxes[rank] = raster.Box{}
 		}
 	}
-	if l.sweep == sweepNothing {
-		for _, gone := range l.Boxes[min(order.Ranks, l.ranks):l.ranks] {
-			l.damage.Add(gone)
-		}
-	}
 	known := min(order.Ranks, l.ranks)
+	for _, gone := range l.Boxes[known:l.ranks] {
+		l.damage.Add(gone)
+	}
 	l.ranks = order.Ranks
 	l.Resize(l.ranks)
 	clear(l.Boxes[known:])
@@ -165,61 +127,6 @@ func (l *drawList) refreshEach(handles []components.Handle) {
 	for _, h := range handles {
 		l.refreshOne(h)
 	}
-}
-
-func (l *drawList) sweepBatches() {
-	w := l.world
-	if l.sweep == sweepNothing {
-		return
-	}
-	if l.sweep == sweepAll {
-		l.irregular.Store(false)
-	}
-	batches := len(w.Batches())
-	if l.sweep > sweepSeen || w.Layout() != l.seenLayout {
-		l.surveys = l.surveys[:0]
-	} else if len(l.surveys) == 0 {
-		l.surveys = append(l.surveys, make([]survey, batches)...)
-	}
-	l.seenLayout = w.Layout()
-	l.withWarps(func() { w.Parallel(l.visit) })
-}
-
-func (l *drawList) sweepBatch(index int, b world.Batch) {
-	var c columns
-	c.read(l.world, b)
-	ranks := l.world.Rank.Read(b)
-	if len(l.surveys) > 0 && l.hideIfUnseen(&l.surveys[index], &c, ranks) {
-		return
-	}
-	if l.isCrowd(&c) {
-		sizesHold := l.sweep < sweepAll && !l.irregular.Load()
-		if sizesHold && l.moveCrowd(&c, ranks) == 0 {
-			return
-		}
-		if l.paintCrowd(&c, ranks) && l.moveCrowd(&c, ranks)&crowd.TooFar == 0 {
-			return
-		}
-	}
-	l.resolveEach(&c, ranks)
-}
-
-// widen makes the list fit every target that a plan may now have. That changes nothing on the canvas.
-func (l *drawList) widen() {
-	reach := l.reach
-	for _, slot := range [...]components.Slot{l.stage.Target, stage.OldSlot, stage.NewSlot} {
-		size := l.world.Surfaces.Size(slot)
-		reach = image.Pt(max(reach.X, size.X), max(reach.Y, size.Y))
-	}
-	if reach == l.reach {
-		return
-	}
-	l.reach, l.sight = reach, l.camera.sight(reach)
-	if l.camera != (camera{}) {
-		l.sweep = sweepAll
-		l.sweepBatches()
-	}
-	l.refreshComposites()
 }
 
 // withWarps runs resolve, and again if it found no room for a warp.

@@ -21,6 +21,7 @@ type builder struct {
 	parts   []image.Rectangle
 	mixing  raster.List // the two pictures of each transition
 	leftOut []world.Span
+	touched raster.Damage
 }
 
 func (b *builder) reset() {
@@ -85,9 +86,23 @@ func (b *builder) addLayers(handles world.Span) {
 
 func (b *builder) addRun(from, to int) { b.layers = append(b.layers, raster.Layer{From: from, To: to}) }
 
+// touchedBy returns the only pixels that a drawing of a few objects can change, and otherwise nil.
+func (b *builder) touchedBy(draw raster.Pass) *raster.Damage {
+	const few = 16
+	if draw.Clear || len(draw.Layers) != 1 || draw.Layers[0].To-draw.Layers[0].From > few {
+		return nil
+	}
+	b.touched.Reset()
+	for _, box := range b.list.Boxes[draw.Layers[0].From:draw.Layers[0].To] {
+		b.touched.Add(box)
+	}
+	return &b.touched
+}
+
 // pixels estimates what the plan costs, in the pixels of a plain blend.
 func (b *builder) pixels() (sum int64) {
 	const longestBlur = 256
+	const tiling = 2048 // pixels of a target take as long to cut up as one to blend
 	w := b.list.world
 	for i := range b.plan {
 		pass, target := &b.plan[i], boxOf(w.Config.Size)
@@ -100,7 +115,7 @@ func (b *builder) pixels() (sum int64) {
 		if pass.Draw.Clear || pass.Filter.Kind != plan.NoFilter {
 			sum += int64(target.Area())
 		}
-		sum += pass.Draw.Work(target)
+		sum += pass.Draw.Work(target) + int64(target.Area())/tiling
 	}
 	return sum
 }

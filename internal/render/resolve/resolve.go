@@ -224,6 +224,7 @@ func (r *Resolver) PresentRange(objects components.Range) (Job, Work) {
 		draw.Backdrop = s.Backdrop.WithAlpha(255)
 		effect = Overdraws
 	}
+	draw.Damage = r.passes.touchedBy(draw)
 	r.passes.draw(s.Target, draw)
 	return r.partialJob(work, effect)
 }

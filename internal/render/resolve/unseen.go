@@ -1,10 +1,12 @@
 package resolve
 
 import (
+	"image"
 	"math"
 	"slices"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/world/stage"
 	"example.com/maid/internal/world/zorder"
 )
 
@@ -66,4 +68,23 @@ func (l *drawList) forgetSurveys(changed []components.Handle) {
 			}
 		}
 	}
+}
+
+// widen makes the list fit every target that a plan may now have. That changes
+// nothing on the canvas.
+func (l *drawList) widen() {
+	reach := l.reach
+	for _, slot := range [...]components.Slot{l.stage.Target, stage.OldSlot, stage.NewSlot} {
+		size := l.world.Surfaces.Size(slot)
+		reach = image.Pt(max(reach.X, size.X), max(reach.Y, size.Y))
+	}
+	if reach == l.reach {
+		return
+	}
+	l.reach, l.sight = reach, l.camera.sight(reach)
+	if l.camera != (camera{}) {
+		l.sweep = sweepAll
+		l.sweepBatches()
+	}
+	l.refreshComposites()
 }

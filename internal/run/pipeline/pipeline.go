@@ -72,6 +72,7 @@ type Script interface {
 // Opcodes runs a script's tick, and keeps its request for the later steps.
 func (p *Pipeline) Opcodes(script Script) (err error) {
 	p.world.EndLoan()
+	p.world.Effort = world.Effort{}
 	p.drewBefore = false
 	defer p.noteEditsSince(p.edits())
 	p.request, err = script.Tick()

@@ -49,6 +49,9 @@ func Encode(p *program.Program, codePage *charset.Charset) ([]byte, error) {
 func (e *encoder) addInstruction(index int) error {
 	in := e.program.Instructions[index]
 	info := opcode.Lookup(in.Code)
+	if info.Added {
+		return fmt.Errorf("bytecode cannot hold %s, which is maid's own opcode", info.Mnemonic())
+	}
 	if table := slices.Index(tabled[:], in.Code); table >= 0 {
 		e.tables[table] = append(e.tables[table], in.Offset)
 	}

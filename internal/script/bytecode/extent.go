@@ -44,7 +44,7 @@ func (d *decoder) findCodeEnd(tables int32) (int32, error) {
 func (d *decoder) checkInstruction(offset, end int32) (next, data int32, err error) {
 	word := d.word(offset)
 	info := opcode.Lookup(opcode.Code(min(word, uint32(opcode.Limit))))
-	if info == nil {
+	if info == nil || info.Added {
 		return 0, 0, d.errorf(offset, "unknown opcode %#x", word)
 	}
 	next = offset + 1 + 2*int32(len(info.Operands))

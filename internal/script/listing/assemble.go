@@ -70,7 +70,7 @@ func (a *assembler) statement(line *program.Line) error {
 		return a.defineLabel(at, strings.TrimSuffix(word, ":"))
 	}
 	info := opcode.Named(strings.TrimSuffix(word, "?"))
-	if info == nil {
+	if info == nil || info.Added {
 		word = cmp.Or(word, a.Rest())
 		return a.Errorf(at, "unknown mnemonic %s: did you mean %q?", program.Quote(word), opcode.Nearest(word))
 	}

@@ -393,6 +393,26 @@ func (Color) Adapt(run func(*vm.Machine, Color) error) vm.Handler {
 	}
 }
 
+// Sampling holds the operands of sampling.
+type Sampling struct {
+	Handle components.Handle
+	Way    int32
+}
+
+func (Sampling) Opcode() opcode.Code { return opcode.Sampling }
+
+func (Sampling) Adapt(run func(*vm.Machine, Sampling) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Sampling
+		o.Handle = components.Handle(m.Int(0))
+		o.Way = m.Int(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
 // QuerySlot holds the operands of query-gfx-object.
 type QuerySlot struct {
 	Slot   vm.Operand

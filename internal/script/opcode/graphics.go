@@ -24,6 +24,7 @@ const (
 	Clone              Code = 0x21d
 	Swap               Code = 0x214
 	Color              Code = 0x203
+	Sampling           Code = 0x3ff
 	QuerySlot          Code = 0x215
 	DefineDigits       Code = 0x13a
 	DefineSpacedDigits Code = 0x2da
@@ -152,6 +153,9 @@ var graphicsDescriptions = []description{
 	{code: Color, short: "color", operands: "Handle Mode Color", status: Implemented,
 		summary: "Sets an object's blend mode (0 normal, 1 add, 2 copy, 3 subtract), opacity and tint. A negative alpha or rgb keeps the old one.",
 		note:    "Any other mode is normal."},
+	{code: Sampling, operands: "Handle way", status: Implemented,
+		summary: "Chooses how an object is filtered: 0 smooth, 1 nearest, 2 clamped, 3 averaged.",
+		note:    "It is maid's own, for scene scripts alone. Any other way is smooth."},
 	{code: QuerySlot, operands: ">slot Handle", status: Implemented,
 		summary: "Gives the slot that an object shows, or -1 if there is no such object."},
 	{code: DefineDigits, operands: "style Slot cell:Rect", status: Implemented,

@@ -95,6 +95,7 @@ type Info struct {
 	Short    string // the scene language's own mnemonic, if there is one
 	Category Category
 	Himegari bool // Himegari's scripts use it
+	Added    bool // by maid: only scene scripts have it
 	Operands []Operand
 	Fields   []Field // the operands as a handler gets them
 	Summary  string  // empty if maid knows no more than the name

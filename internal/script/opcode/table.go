@@ -2,6 +2,7 @@ package opcode
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -43,14 +44,19 @@ var domains = []domain{
 	{"Live2D, weather and 3D", noOpDescriptions},
 }
 
+// additions are maid's own opcodes, whose numbers count down from the limit.
+var additions = []catalogRow{
+	{code: Sampling, operandCount: 2, name: "sampling", category: CategoryDraw},
+}
+
 var all, byCode, byMnemonic = buildTable()
 
 func buildTable() (rows []*Info, codes *[Limit]*Info, mnemonics map[string]*Info) {
 	codes, mnemonics = new([Limit]*Info), map[string]*Info{}
-	for _, row := range catalog {
+	for n, row := range slices.Concat(catalog, additions) {
 		info := &Info{
 			Code: row.code, Name: row.name, Listing: row.listing,
-			Category: row.category, Himegari: row.himegari,
+			Category: row.category, Himegari: row.himegari, Added: n >= len(catalog),
 		}
 		for i := range row.operandCount {
 			info.Operands = append(info.Operands, Operand{Name: string(rune('a' + i))})
@@ -68,7 +74,7 @@ func buildTable() (rows []*Info, codes *[Limit]*Info, mnemonics map[string]*Info
 			mnemonics[strings.ToLower(name)] = info
 		}
 	}
-	return rows, codes, mnemonics
+	return rows[:len(catalog)], codes, mnemonics
 }
 
 func (i *Info) describe(d description) {
@@ -84,7 +90,7 @@ func (i *Info) describe(d description) {
 	i.Fields, i.Operands = fields, operands
 }
 
-// All returns every row in ascending order. Callers must not change them.
+// All returns the row of each of AGE's opcodes, in ascending order. Callers must not change them.
 func All() []*Info { return all }
 
 // Lookup returns an opcode's row, or nil if there is no such opcode.

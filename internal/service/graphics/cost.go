@@ -14,7 +14,30 @@ const (
 	objectSteps   = 16     // of making, erasing or drawing one
 	surfaceSteps  = 64     // of any opcode on a surface
 	fileSteps     = 10_000 // of going to the file system
+	drawingSteps  = 192    // of drawing any objects into a target
+
+	moveSteps = 32 // see world.Effort
+	jumpSteps = 80
+	// freeEffort is not counted in each tick, which leaves room to set up millions of objects.
+	freeEffort = 64_000_000
 )
+
+// chargeEffort counts the world's effort since the last call.
+func (s *Service) chargeEffort(m *vm.Machine) {
+	e := &s.world.Effort
+	if owed := e.Moves*moveSteps + e.Jumps*jumpSteps - freeEffort; owed > e.Paid {
+		m.Charge(owed - e.Paid)
+		e.Paid = owed
+	}
+}
+
+// onObjects adapts an opcode that looks objects up, and charges the rest by itself.
+func onObjects[O vm.Operands[O]](s *Service, run func(*vm.Machine, O)) vm.Handlers {
+	return vm.Do(func(m *vm.Machine, o O) {
+		run(m, o)
+		s.chargeEffort(m)
+	})
+}
 
 // charge counts work on a surface, and reports whether it may be done.
 func charge(m *vm.Machine, objects, pixels int64) bool {
@@ -40,6 +63,7 @@ func edit[O vm.Operands[O]](s *Service, apply func(O)) vm.Handlers {
 	return vm.On(func(m *vm.Machine, o O) error {
 		m.Charge(editSteps)
 		apply(o)
+		s.chargeEffort(m)
 		return s.world.Err()
 	})
 }

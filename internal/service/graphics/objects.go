@@ -17,11 +17,12 @@ func (s *Service) objectHandlers() vm.Handlers {
 			return s.bind(m, o.Handle, shown, float32(o.At.X), float32(o.At.Y))
 		}),
 		edit(s, s.setColor),
+		edit(s, s.setSampling),
 		edit(s, func(o op.Swap) { s.world.Swap(o.A, o.B) }),
 		vm.On(s.clone),
 		vm.Do(func(m *vm.Machine, o op.Erase) { s.erase(m, atLeastOne(o.Range)) }),
 		vm.Do(s.eraseAll),
-		vm.Do(s.querySlot),
+		onObjects(s, s.querySlot),
 	)
 }
 
@@ -30,6 +31,7 @@ func (s *Service) bind(m *vm.Machine, h components.Handle, shown components.Surf
 	m.Charge(editSteps)
 	s.world.Journal.Origin = journal.Origin(m.Site())
 	s.world.Draw(h, shown, x, y)
+	s.chargeEffort(m)
 	return s.world.Err()
 }
 
@@ -38,9 +40,15 @@ func (s *Service) setColor(o op.Color) {
 	s.world.Color.Set(o.Handle, components.Color{ARGB: o.Color.Or(stored.ARGB), Mode: o.Mode})
 }
 
+func (s *Service) setSampling(o op.Sampling) {
+	known := o.Way > 0 && o.Way <= int32(components.SamplingAveraged)
+	setIf(s, known, s.world.Sampling, o.Handle, components.Sampling(o.Way))
+}
+
 func (s *Service) clone(m *vm.Machine, o op.Clone) error {
 	m.Charge(editSteps + 4*objectSteps)
 	s.world.Clone(o.From, o.To)
+	s.chargeEffort(m)
 	polygon, err := s.world.Polygons.Clone(o.From, o.To)
 	if polygon != nil {
 		m.Charge(int64(len(polygon.Shape.Vertices)))
@@ -61,6 +69,7 @@ func (s *Service) erase(m *vm.Machine, r components.Range) {
 	s.world.EraseRange(r)
 	s.world.Polygons.Erase(world.SpanOf(r))
 	m.Charge(editSteps + objectSteps*(before-s.population()))
+	s.chargeEffort(m)
 }
 
 func (s *Service) eraseAll(m *vm.Machine, _ op.EraseAll) {

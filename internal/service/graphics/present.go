@@ -72,6 +72,8 @@ func (s *Service) aim(m *vm.Machine) func(objects, pixels int64) bool {
 	if target := s.stage.Target; target != plan.Canvas && s.isEmpty(target) {
 		m.Warnf("the selected target, slot %d, is empty, so nothing is drawn; create it first", target)
 	}
+	m.Charge(drawingSteps)
+	s.chargeEffort(m)
 	if s.pay == nil { // a service serves one machine, and a new closure would be allocated
 		s.pay = func(objects, pixels int64) bool { return charge(m, objects, pixels) }
 	}

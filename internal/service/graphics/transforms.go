@@ -42,6 +42,7 @@ func setPose[T any](s *Service, h components.Handle, change func(pose, T) compon
 
 // setPoses is setPose for each object of a range.
 func setPoses[T any](s *Service, m *vm.Machine, r components.Range, change func(pose, T) components.Pose, value T) {
+	m.Charge(editSteps)
 	for h := range s.world.Handles(r) {
 		m.Charge(objectSteps)
 		setPose(s, h, change, value)
@@ -57,30 +58,30 @@ func (s *Service) transformHandlers() vm.Handlers {
 		edit(s, func(o op.Translate) { setPose(s, o.Handle, pose.shifted, o.Offset) }),
 		edit(s, func(o op.ResetTransform) { setPose(s, o.Handle, pose.reset, struct{}{}) }),
 
-		vm.Do(func(m *vm.Machine, o op.ScaleRange) { setPoses(s, m, o.Range, pose.scaled, o.Scale) }),
-		vm.Do(func(m *vm.Machine, o op.TranslateRange) { setPoses(s, m, o.Range, pose.shifted, o.Offset) }),
-		vm.Do(func(m *vm.Machine, o op.ResetTransformRange) { setPoses(s, m, o.Range, pose.reset, struct{}{}) }),
+		onObjects(s, func(m *vm.Machine, o op.ScaleRange) { setPoses(s, m, o.Range, pose.scaled, o.Scale) }),
+		onObjects(s, func(m *vm.Machine, o op.TranslateRange) { setPoses(s, m, o.Range, pose.shifted, o.Offset) }),
+		onObjects(s, func(m *vm.Machine, o op.ResetTransformRange) { setPoses(s, m, o.Range, pose.reset, struct{}{}) }),
 
-		vm.Do(func(_ *vm.Machine, o op.QueryPosition) {
+		onObjects(s, func(_ *vm.Machine, o op.QueryPosition) {
 			position, _ := s.world.Transform.Get(o.Handle)
 			answer(components.Vector(position), o.X, o.Y, o.Z)
 		}),
-		vm.Do(func(_ *vm.Machine, o op.QueryAnchor) {
+		onObjects(s, func(_ *vm.Machine, o op.QueryAnchor) {
 			answer(s.world.StoredPose(o.Handle).Anchor, o.X, o.Y, o.Z)
 		}),
-		vm.Do(func(_ *vm.Machine, o op.QueryTranslation) {
+		onObjects(s, func(_ *vm.Machine, o op.QueryTranslation) {
 			if p, found := s.queryPose(o.Handle, o.Failed); found {
 				answer(p.Translation, o.X, o.Y, o.Z)
 			}
 		}),
-		vm.Do(func(m *vm.Machine, o op.QueryScale) {
+		onObjects(s, func(m *vm.Machine, o op.QueryScale) {
 			if p, found := s.queryPose(o.Handle, o.Failed); found {
 				o.XPercent.SetClamped(percentOf(m, p.Scale.X))
 				o.YPercent.SetClamped(percentOf(m, p.Scale.Y))
 				o.ZPercent.SetClamped(percentOf(m, p.Scale.Z))
 			}
 		}),
-		vm.Do(func(_ *vm.Machine, o op.QueryRotation) {
+		onObjects(s, func(_ *vm.Machine, o op.QueryRotation) {
 			if p, found := s.queryPose(o.Handle, o.Failed); found {
 				answer(p.Rotation.Axis, o.AxisX, o.AxisY, o.AxisZ)
 				o.Degrees.SetClamped(p.Rotation.Degrees)

@@ -19,8 +19,10 @@ func (s *Store) Resize(from, to components.Slot, source, target image.Rectangle)
 	if from == to {
 		src = src.Clone()
 	}
-	columns := stretch{source.Min.X, source.Dx(), target.Min.X, target.Dx()}.taps(written.Min.X, written.Max.X, read.Min.X, read.Max.X)
-	rows := stretch{source.Min.Y, source.Dy(), target.Min.Y, target.Dy()}.taps(written.Min.Y, written.Max.Y, read.Min.Y, read.Max.Y)
+	columns := stretch{source.Min.X, source.Dx(), target.Min.X, target.Dx()}.
+		taps(written.Min.X, written.Max.X, read.Min.X, read.Max.X)
+	rows := stretch{source.Min.Y, source.Dy(), target.Min.Y, target.Dy()}.
+		taps(written.Min.Y, written.Max.Y, read.Min.Y, read.Max.Y)
 	return s.paintWithin(to, written, func(dst *image.NRGBA) {
 		for y, row := range rows {
 			for x, column := range columns {

@@ -1,0 +1,134 @@
+package engine_test
+
+import (
+	"image"
+	"image/color"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/maid/components"
+	"example.com/maid/ecs"
+	"example.com/maid/engine"
+	"example.com/maid/engine/enginetest"
+)
+
+// The functions that are named picture... are the examples of docs/placing.md.
+
+var (
+	cat   = components.Surface{Slot: 1}
+	grass = components.Surface{Slot: 2, Source: components.Rect{W: 16, H: 16}}
+	stone = components.Surface{Slot: 2, Source: components.Rect{X: 16, W: 16, H: 16}}
+)
+
+func picturePivot(w *ecs.World) {
+	for h := range components.Handle(3) {
+		w.Draw(h, cat, 70+130*float32(h), 70)
+		w.Pivot.Set(h, components.Pivot{X: 0.5, Y: 0.5})
+		w.Pose.Set(h, posed(0.7, 0))
+	}
+	w.Flip.Set(1, components.Flip{X: true})
+	w.Pose.Set(2, posed(0.7, 30))
+}
+
+func pictureParent(w *ecs.World) {
+	const group = 100 // which shows nothing itself
+	w.Transform.Set(group, components.Transform{X: 200, Y: 70})
+	w.Pivot.Set(group, components.Pivot{})
+	w.Pose.Set(group, posed(1.5, -15))
+	w.Color.Set(group, components.Color{ARGB: 0xa0ffffff})
+	w.Clip.Set(group, components.Clip{Y: 35, W: 400, H: 70})
+	for h := range components.Handle(12) {
+		w.Draw(h, stone, 20*float32(h)-120, -8)
+		w.Parent.Set(h, components.Parent{Handle: group})
+	}
+}
+
+func pictureMap(w *ecs.World) {
+	level := components.NewTileMap(4096, 4096)
+	for i := range level.Tiles {
+		level.Tiles[i] = components.Tile(1 + i%7/5)
+	}
+	w.Draw(1, grass, 0, 0)
+	w.TileMap.Set(1, level)
+}
+
+func pictureFocus(w *ecs.World) {
+	w.Draw(2, cat, 30000, 30000)
+	w.Pivot.Set(2, components.Pivot{X: 0.5, Y: 0.5})
+	w.Pose.Set(2, posed(0.3, 0))
+	w.Focus.Set(2, components.Focus{Zoom: 2, Bounds: components.Rect{W: 65536, H: 65536}})
+	w.Draw(3, stone, 8, 8)
+	w.Fixed.Set(3, components.Fixed{})
+}
+
+func picturePanel(w *ecs.World) {
+	w.Draw(1, stone, 20, 20)
+	w.Draw(2, stone, 60, 20)
+	w.Panel.Set(2, components.Panel{W: 320, H: 100, Left: 4, Top: 4, Right: 4, Bottom: 4})
+}
+
+func picturePick(w *ecs.World) {
+	for h := range components.Handle(100) {
+		w.Draw(h, stone, 2+20*float32(h%20), 22+20*float32(h/20))
+	}
+	for h := range w.Overlapping(image.Rect(50, 50, 150, 90)) {
+		w.Color.Set(h, components.Color{ARGB: 0xff60ff60})
+	}
+	if h, found := w.Pick(image.Pt(310, 70)); found {
+		w.Color.Set(h, components.Color{ARGB: 0xffff6060})
+	}
+}
+
+func pictureEasing(w *ecs.World) {
+	for curve := range components.EaseOutBounce + 1 {
+		h := components.Handle(curve)
+		w.Draw(h, stone, 12+40*float32(h), 12)
+		w.Easing.Set(h, components.Easing{Translation: curve})
+		w.TranslateTo.Start(h, components.TranslateTo{
+			Timing: components.Timing{Duration: 1000}, To: components.Vector{Y: 100},
+		})
+	}
+}
+
+// bevelledTiles returns a green tile and a grey one.
+func bevelledTiles() image.Image {
+	m := image.NewNRGBA(image.Rect(0, 0, 32, 16))
+	for i := range 32 * 16 {
+		x, y := i%32, i/32
+		level := uint8(110 + 30*min(x%16, 15-x%16, y, 15-y, 3))
+		colors := []color.NRGBA{{level / 3, level / 3 * 2, level / 3, 255}, {level, level, level, 255}}
+		m.SetNRGBA(x, y, colors[x/16])
+	}
+	return m
+}
+
+func TestTheManualsPicturesOfPlacing(t *testing.T) {
+	catImage, err := engine.LoadImage(os.DirFS("../internal/tool/demo/assets"), "cat.png")
+	require.NoError(t, err)
+	for name, draw := range map[string]func(*ecs.World){
+		"pivot": picturePivot, "parent": pictureParent, "map": pictureMap, "panel": picturePanel,
+		"pick": picturePick, "easing": pictureEasing,
+		"focus": func(w *ecs.World) { pictureMap(w); pictureFocus(w) },
+	} {
+		e, err := engine.New(engine.Config{Size: image.Pt(400, 140)})
+		require.NoError(t, err)
+		require.NoError(t, e.World().SetImage(cat.Slot, catImage, 0xff00ff))
+		require.NoError(t, e.World().SetImage(grass.Slot, bevelledTiles(), components.NoColorkey))
+		draw(e.World())
+		stepTimes(t, e, 25)
+		enginetest.Golden(t, "../docs/images/placing-"+name+".png", e.Frame())
+	}
+
+	source, err := os.ReadFile("pictures_test.go")
+	require.NoError(t, err)
+	page, err := os.ReadFile("../docs/placing.md")
+	require.NoError(t, err)
+	for _, example := range regexp.MustCompile(`(?s)\nfunc picture.*?\{(\n.*?\n)\}`).FindAllSubmatch(source, -1) {
+		assert.Contains(t, string(page), strings.ReplaceAll(string(example[1]), "\n\t", "\n"))
+	}
+}
