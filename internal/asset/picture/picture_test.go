@@ -137,5 +137,9 @@ func TestStraight(t *testing.T) {
 	deep.SetNRGBA64(5, 5, color.NRGBA64{R: 0x1234, G: 0xff00})
 	assert.Equal(t, []byte{0xff, 0, 0, 0x33}, Straight(premultiplied).Pix)
 	assert.Equal(t, []byte{0x12, 0xff, 0, 0}, Straight(deep).Pix)
+
+	two, greys := image.Rect(3, 3, 5, 4), []byte{7, 7, 7, 255, 9, 9, 9, 255}
+	assert.Equal(t, greys, Straight(&image.Gray{Pix: []byte{7, 9}, Stride: 2, Rect: two}).Pix)
+	assert.Equal(t, greys, Straight(&image.Gray16{Pix: []byte{7, 255, 9, 0}, Stride: 4, Rect: two}).Pix)
 	assert.Equal(t, image.Rect(0, 0, 1, 1), Straight(deep).Rect)
 }

@@ -26,6 +26,10 @@ func rowConverter(src image.Image) func(dst []byte, x, y int) {
 		if src.Opaque() {
 			return func(dst []byte, x, y int) { copy(dst, src.Pix[src.PixOffset(x, y):]) }
 		}
+	case *image.Gray:
+		return func(dst []byte, x, y int) { spreadGrey(dst, src.Pix[src.PixOffset(x, y):], 1) }
+	case *image.Gray16:
+		return func(dst []byte, x, y int) { spreadGrey(dst, src.Pix[src.PixOffset(x, y):], 2) }
 	case *image.YCbCr:
 		return func(dst []byte, x, y int) {
 			for i := range len(dst) / 4 {
@@ -45,6 +49,14 @@ func rowConverter(src image.Image) func(dst []byte, x, y int) {
 		for i := range len(dst) / 4 {
 			*(*pixel)(dst[4*i:]) = straight(src.At(x+i, y))
 		}
+	}
+}
+
+// spreadGrey fills dst from levels of grey that are some bytes apart.
+func spreadGrey(dst, levels []byte, stride int) {
+	for i := range len(dst) / 4 {
+		level := levels[i*stride]
+		*(*pixel)(dst[4*i:]) = pixel{level, level, level, 255}
 	}
 }
 

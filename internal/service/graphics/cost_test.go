@@ -30,9 +30,9 @@ func TestAStampCostsByThePixelsThatItTouches(t *testing.T) {
 func TestSlowWorkOnObjectsIsCounted(t *testing.T) {
 	const large = "again:;add $h $h 1;position $h 0 0 0;lt $more $h 140000;jcc $more again -1;"
 	for script, want := range map[string]world.Effort{
-		"draw 1 1 0 0 0 0 0 0;color 1 0 9 9;loop-scale 1 9 1 1 1;position 9999 0 0 0": {},
-		"position 1 0 0 0;position 2 0 0 0;loop-scale 1 9 1 1 1;stop-loops 1":         {Moves: 2},
-		large + "position 1 0 0 0;position 2 0 0 0;query-gfx-object $s 9000;erase 5 1":      {Jumps: 3},
+		"draw 1 1 0 0 0 0 0 0;color 1 0 9 9;loop-scale 1 9 1 1 1;position 9999 0 0 0":  {},
+		"position 1 0 0 0;position 2 0 0 0;loop-scale 1 9 1 1 1;stop-loops 1":          {Moves: 2},
+		large + "position 1 0 0 0;position 2 0 0 0;query-gfx-object $s 9000;erase 5 1": {Jumps: 3},
 	} {
 		got := start(t, script).Tick().Inner().Effort
 		assert.Equal(t, want, world.Effort{Moves: got.Moves, Jumps: got.Jumps}, script)
