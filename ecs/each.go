@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"example.com/maid/components"
@@ -9,10 +10,7 @@ import (
 )
 
 // Objects is what [Each] goes through: a *[World], or one [Batch] of it.
-type Objects interface{ isObjects() }
-
-func (*World) isObjects() {}
-func (Batch) isObjects()  {}
+type Objects interface{ beginLoop() *loop }
 
 // Each calls visit for every object that has the component A. It records what
 // visit changes through the pointer, which is good for that one call. Equal runs
@@ -24,11 +22,11 @@ func (Batch) isObjects()  {}
 //
 // To use all workers, call Each on the batch that [World.Parallel] gives. visit
 // may then call Set, Remove and Erase for its own object, which take effect when
-// Parallel returns, and nothing else that touches objects.
-func Each[A any](in Objects, visit func(components.Handle, *A)) {
+// Parallel returns, and nothing else that touches objects. Call [ColumnOf] beforehand.
+func Each[A any, In Objects](in In, visit func(components.Handle, *A)) {
 	// As one call, this is small enough for Go to inline, and visit with it.
 	func() {
-		for l := beginLoop(in, reflect.TypeFor[A]()); l.next(); {
+		for l := in.beginLoop().over(reflect.TypeFor[A]()); l.next(); {
 			a := columnAt[A](l, 0)
 			for i, h := range l.handles {
 				if !l.deferred.erases(h) {
@@ -40,9 +38,9 @@ func Each[A any](in Objects, visit func(components.Handle, *A)) {
 }
 
 // Each2 is [Each] for the objects that have both of two components.
-func Each2[A, B any](in Objects, visit func(components.Handle, *A, *B)) {
+func Each2[A, B any, In Objects](in In, visit func(components.Handle, *A, *B)) {
 	func() {
-		for l := beginLoop(in, reflect.TypeFor[A](), reflect.TypeFor[B]()); l.next(); {
+		for l := in.beginLoop().over(reflect.TypeFor[A](), reflect.TypeFor[B]()); l.next(); {
 			a, b := columnAt[A](l, 0), columnAt[B](l, 1)
 			for i, h := range l.handles {
 				if !l.deferred.erases(h) {
@@ -54,9 +52,9 @@ func Each2[A, B any](in Objects, visit func(components.Handle, *A, *B)) {
 }
 
 // Each3 is [Each] for the objects that have all of three components.
-func Each3[A, B, C any](in Objects, visit func(components.Handle, *A, *B, *C)) {
+func Each3[A, B, C any, In Objects](in In, visit func(components.Handle, *A, *B, *C)) {
 	func() {
-		l := beginLoop(in, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
+		l := in.beginLoop().over(reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
 		for l.next() {
 			a, b, c := columnAt[A](l, 0), columnAt[B](l, 1), columnAt[C](l, 2)
 			for i, h := range l.handles {
@@ -80,28 +78,30 @@ type loop struct {
 	columns [3]world.Access
 }
 
-func beginLoop(in Objects, types ...reflect.Type) (l *loop) {
-	for _, t := range types {
-		if t == reflect.TypeFor[components.Handle]() {
-			panic("ecs: a handle is no component to loop over; it is visit's first parameter")
-		}
+func (w *World) beginLoop() *loop {
+	if w.world.InParallel() {
+		panic("ecs: within Parallel, Each goes through the batch and not the world")
 	}
-	switch in := in.(type) {
-	case *World:
-		if in.world.InParallel() {
-			panic("ecs: within Parallel, Each goes through the batch and not the world")
-		}
-		l = in.deferred.begin()
-		l.left = in.world.Batches()
-	case Batch:
-		batch := in.batch.Checked()
-		l = in.deferred.begin()
-		l.only[0] = batch
-		l.left = l.only[:]
-	default:
-		panic("ecs: Each goes through a *World or a Batch")
-	}
+	l := w.deferred.begin()
+	l.left = w.world.Batches()
+	return l
+}
+
+func (b Batch) beginLoop() *loop {
+	batch := b.batch.Checked()
+	l := b.deferred.begin()
+	l.only[0] = batch
+	l.left = l.only[:]
+	return l
+}
+
+// over names the components that the loop wants.
+func (l *loop) over(types ...reflect.Type) *loop {
 	l.types = append(l.types[:0], types...)
+	if slices.Contains(l.types, reflect.TypeFor[components.Handle]()) {
+		l.deferred.end(l)
+		panic("ecs: a handle is no component to loop over; it is visit's first parameter")
+	}
 	return l
 }
 

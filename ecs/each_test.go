@@ -170,12 +170,15 @@ func TestASystemThatPanicsInALoopLeavesTheWorldWorking(t *testing.T) {
 func TestSpawningAndLoopingAllocateNothing(t *testing.T) {
 	w := counted(t, 100, 1)
 	kit, marks := []any{count{1}, name{"spark"}}, ecs.ColumnOf[marked](w)
-	assert.Zero(t, testing.AllocsPerRun(50, func() {
+	tick := func() {
 		ecs.Each(w, func(h handle, _ *count) {
 			w.Erase(h)
 			marks.Set(w.Spawn(0, kit...), marked{})
 		})
-	}))
+		w.Parallel(func(b ecs.Batch) { ecs.Each(b, func(_ handle, c *count) { c.N++ }) })
+	}
+	tick()
+	assert.Zero(t, testing.AllocsPerRun(50, tick))
 }
 
 // BenchmarkMillion moves a million objects by batches and by Each2.
@@ -193,12 +196,6 @@ func BenchmarkMillion(b *testing.B) {
 			places[i].Y += v.Y
 		}
 	}
-	typed := func(in ecs.Objects) {
-		ecs.Each2(in, func(_ handle, at *place, v *velocity) {
-			at.X += v.X
-			at.Y += v.Y
-		})
-	}
 	run := func(name string, move func()) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
@@ -212,7 +209,19 @@ func BenchmarkMillion(b *testing.B) {
 			byHand(batch)
 		}
 	})
-	run("each", func() { typed(w) })
+	run("each", func() {
+		ecs.Each2(w, func(_ handle, at *place, v *velocity) {
+			at.X += v.X
+			at.Y += v.Y
+		})
+	})
 	run("parallel-batches", func() { w.Parallel(byHand) })
-	run("parallel-each", func() { w.Parallel(func(batch ecs.Batch) { typed(batch) }) })
+	run("parallel-each", func() {
+		w.Parallel(func(batch ecs.Batch) {
+			ecs.Each2(batch, func(_ handle, at *place, v *velocity) {
+				at.X += v.X
+				at.Y += v.Y
+			})
+		})
+	})
 }
