@@ -26,7 +26,8 @@ func (k *keptFiles) openNamed(con *console, src *source.Source, profilePath, sav
 		}
 	}
 	if savesDir != "" && src != nil {
-		k.saves, err = saves.OpenFolder(savesDir, src, saves.Keep{Profile: true, Progress: true}, con.guard, con.warn)
+		all := saves.Keep{Profile: true, Progress: true}
+		k.saves, err = saves.OpenFolder(savesDir, src, all, con.guard, con.warn)
 	}
 	return err
 }

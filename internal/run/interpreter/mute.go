@@ -43,4 +43,5 @@ func (w mutableWriter) Write(p []byte) (int, error) {
 func (h *Holder) applyMute() {
 	h.Script.mixing = h.Config.Sound && h.Mute == MuteNothing
 	h.Script.files.profile.Unsaved = h.Mute == MuteAll
+	h.Script.saves.Begin(h.Mute != MuteAll)
 }

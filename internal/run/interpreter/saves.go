@@ -39,6 +39,9 @@ func (in *Interpreter) startSaves(folder *saves.Folder) {
 	}
 }
 
+// UsedSaves reports whether the last tick has loaded or changed a save on the disk.
+func (in *Interpreter) UsedSaves() bool { return in.saves.UsedDisk() }
+
 func (in *Interpreter) loaded(resuming bool) {
 	in.movies.RemoveAll()
 	if resuming {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -42,6 +43,11 @@ var storyLines = []string{
 	"set-polygon-texture ~ 0 ~", "queue-patterned-surface-transition 1 3 0 2 2 2 ~ 2 0 ~0",
 	"queue-directional-blur-range-transition 2 4 0 3 0 0 ~ 30 0 ~0",
 	"fade-surface-out-to-white ~ ~", "reveal-surface-striped ~ 20 1 ~", "mosaic-transition-surfaces 0 ~ 1",
+
+	`play-movie-to-surface "film.mpg" ~ ~ ~0`, `play-movie-to-surface-at-position "film.mpg" ~ 6 0 900; wait`,
+	`play-movie-mask-transition 1 3 0 3 -2 1 20 20 ~ "film.mpg" ~0 ~00`, "set-movie-playback-rate ~ ~50",
+	"save-numbered-slot $a ~; text 0 $a", "load-numbered-slot-data-only $a ~; text 0 $a",
+	"write-numbered-save-thumbnail $a 1 ~; load-numbered-save-thumbnail $a 1 2",
 }
 
 const storyStart = `string $s; float $xs[3] $ys[3]; int $alphas[3] $a $b; global int $kept 7
@@ -81,6 +87,9 @@ func newStory(t testing.TB, seed int) *story {
 		config: Config{Size: scene.size, Rules: []string{"scene", "age"}[seed%2], FPS: modelFPS},
 	}
 	s.files["called.maid"] = &fstest.MapFile{Data: []byte(calledScript)}
+	film, err := os.ReadFile("../../asset/mpeg/testdata/small.mpg")
+	require.NoError(t, err)
+	s.files["film.mpg"] = &fstest.MapFile{Data: film}
 	s.files["low.wav"] = &fstest.MapFile{Data: gametest.Tone(200, 330)}
 	s.files["high.wav"] = &fstest.MapFile{Data: gametest.Tone(900, 110)}
 

@@ -48,7 +48,8 @@ func (m *Machine) Bookmarks() []Bookmark {
 	marks := make([]Bookmark, len(saved))
 	for depth, a := range saved {
 		tables := m.scripts.get(a.script)
-		mark := Bookmark{Script: m.resourceOf(a.script), Message: tables.pages.placeOf(a.page), Callee: nowhere}
+		mark := Bookmark{Script: m.resourceOf(a.script), Callee: nowhere}
+		mark.Message = tables.pages.placeOf(a.page)
 		if depth < len(saved)-1 {
 			mark.Callee = tables.scriptCalls.placeOf(int32(a.next.caller()))
 		}

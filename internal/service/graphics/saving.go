@@ -87,7 +87,8 @@ func (s *Service) Reload(m *vm.Machine, notes []SlotNote) error {
 		}
 		slot := components.Slot(i)
 		s.markSlot(slot, note.Reload, note.SecondFlag)
-		if err := s.loadPicture(m, op.Load{Picture: note.Picture, Slot: slot, Colorkey: note.Colorkey}); err != nil {
+		load := op.Load{Picture: note.Picture, Slot: slot, Colorkey: note.Colorkey}
+		if err := s.loadPicture(m, load); err != nil {
 			return err
 		}
 	}

@@ -66,7 +66,7 @@ const (
 	leastPixels = 256 << 10
 )
 
-var errTooMany = fmt.Errorf("the movies that play at once would pass the limit of %d million pixels", maxPixels>>20)
+var errTooMany = fmt.Errorf("the movies would pass the limit of %d million pixels", maxPixels>>20)
 
 // admit checks that there is room for one more movie.
 func (s *Service) admit(size image.Point) error {

@@ -20,7 +20,7 @@ const loadCallback = "CALLBACK_LOAD.BIN"
 // capture returns the game as a save holds it.
 func (s *Service) capture(m *vm.Machine) (*savefile.Save, error) {
 	if s.World.Len() > savefile.MaxObjects {
-		return nil, fmt.Errorf("a save has room for %d objects, and there are %d", savefile.MaxObjects, s.World.Len())
+		return nil, fmt.Errorf("it has more than the %d objects that a save can", savefile.MaxObjects)
 	}
 	save := &savefile.Save{Camera: storeCamera(s.World.Camera())}
 	for h := range s.World.All() {
@@ -28,7 +28,8 @@ func (s *Service) capture(m *vm.Machine) (*savefile.Save, error) {
 	}
 	for _, mark := range m.Bookmarks() {
 		save.Calls = append(save.Calls, savefile.Call{
-			Script: s.idOf(save, mark.Script), Returns: mark.Returns, Message: mark.Message, Callee: mark.Callee,
+			Script:  s.idOf(save, mark.Script),
+			Returns: mark.Returns, Message: mark.Message, Callee: mark.Callee,
 		})
 	}
 	s.storeGlobals(save, m.Globals(s.format.charset))
@@ -56,7 +57,8 @@ func (s *Service) checkLimits(save *savefile.Save) error {
 
 // restore takes over a save's variables, pictures and sounds. The scripts go on.
 func (s *Service) restore(m *vm.Machine, save *savefile.Save) error {
-	m.SetGlobals(vm.Globals{Integers: save.Integers, Floats: save.Floats, Strings: save.Strings}, s.format.charset)
+	globals := vm.Globals{Integers: save.Integers, Floats: save.Floats, Strings: save.Strings}
+	m.SetGlobals(globals, s.format.charset)
 	if err := s.Graphics.Reload(m, loadSlots(save)); err != nil {
 		return err
 	}

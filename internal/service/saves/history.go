@@ -27,8 +27,9 @@ func (s *Service) storeHistory(save *savefile.Save) {
 			Layout: r.Layout, FontSize: r.Size,
 			Left: int32(r.Box.Min.X), Top: int32(r.Box.Min.Y),
 			Right: int32(r.Box.Max.X), Bottom: int32(r.Box.Max.Y),
-			Flags: flagIf[uint32](r.StartsPage, savefile.StartsPage) | flagIf[uint32](r.Hidden, savefile.Hidden),
 		}
+		record.Flags |= flagIf[uint32](r.StartsPage, savefile.StartsPage)
+		record.Flags |= flagIf[uint32](r.Hidden, savefile.Hidden)
 		if int(r.Kind) < len(kindFlags) {
 			record.Flags |= kindFlags[r.Kind]
 		}

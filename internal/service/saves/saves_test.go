@@ -14,6 +14,7 @@ import (
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/asset/savefile"
 	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/service/saves"
@@ -66,6 +67,10 @@ func compiled(t *testing.T, name, script string) gametest.File {
 
 // run runs the game to its end or, if one is given, a script in it.
 func (h *shelf) run(script string) *scenetest.Scene {
+	return h.drive(script, func(s *scenetest.Scene) { s.Finish() })
+}
+
+func (h *shelf) drive(script string, play func(*scenetest.Scene)) *scenetest.Scene {
 	h.t.Helper()
 	src, err := source.OpenFS(h.game.FS(), ".", source.Options{})
 	if script != "" {
@@ -79,7 +84,8 @@ func (h *shelf) run(script string) *scenetest.Scene {
 	keep := saves.Keep{Profile: true, Progress: true}
 	c.Script.Saves, err = saves.OpenFolder(h.dir, src, keep, new(outfile.Guard), warn)
 	require.NoError(h.t, err)
-	s := scenetest.StartSource(h.t, src, c).Finish()
+	s := scenetest.StartSource(h.t, src, c)
+	play(s)
 	require.NoError(h.t, c.Script.Saves.Close())
 	s.Warnings = append(warnings, s.Warnings...)
 	return s
@@ -102,7 +108,8 @@ func (h *shelf) save(name string) *savefile.Save {
 }
 
 const (
-	workedRoot  = `define-adv-text-layout 1 200 100 0 0;add $a $a 1;go-on;add $b $b 1;call-script 1;mov $c 1;say $a;say $b;say $c`
+	workedRoot = `define-adv-text-layout 1 200 100 0 0;add $a $a 1;go-on;add $b $b 1
+		call-script 1;mov $c 1;say $a;say $b;say $c`
 	workedScene = `mark-top;go-on;page 1;say "one";pause 1;page 1;say "two";call-script 2;pause 1
 		page 1;say "three";pause 1`
 )
@@ -242,10 +249,28 @@ func TestADamagedSaveIsReportedAndLeft(t *testing.T) {
 	assert.Equal(t, "notes", string(h.read("SAVE01.DAT")))
 }
 
+func TestTicksThatDoNotCountLeaveTheDiskAlone(t *testing.T) {
+	h := newShelf(t, "mov $a 1;save 1")
+	h.drive("", func(s *scenetest.Scene) { assert.True(t, s.Tick().Script().UsedSaves()) })
+	before := h.read("SAVE01.DAT")
+	s := h.drive(`mov $a 2;save 1;copy-numbered-save status 1 2;delete-numbered-save status 1
+		mov $a 3;sleep 1
+		load-numbered-slot-data-only status 2;say $a;load-numbered-slot-data-only status 1;say status`,
+		func(s *scenetest.Scene) {
+			require.NoError(t, s.Muted(interpreter.MuteAll, func() error { return s.Step(nil) }))
+			assert.False(t, s.Script().UsedSaves())
+			s.Finish()
+		})
+	assert.Equal(t, "3 0", said(s), "only the disk is left")
+	assert.Equal(t, before, h.read("SAVE01.DAT"))
+	assert.NoFileExists(t, filepath.Join(h.dir, "SAVE02.DAT"))
+}
+
 func TestTheProfileIsShared(t *testing.T) {
 	const recall = `load-shared-profile-int $a;say $a;load-shared-profile-string $s;say $s
 		is-catalog-resource-unlocked status 10;say status;add $a $a 1;store-shared-profile-int $a`
-	h := newShelf(t, `mov $a 3;store-shared-profile-int $a;set-string $s "姫";store-shared-profile-string $s;load 10 1 0`)
+	h := newShelf(t, `mov $a 3;store-shared-profile-int $a;set-string $s "姫"
+		store-shared-profile-string $s;load 10 1 0`)
 	h.run("")
 	stored, err := demo.ReadProfile(h.read("SAVE.DAT"))
 	require.NoError(t, err)

@@ -59,9 +59,10 @@ type Config struct {
 // Service saves and loads one run.
 type Service struct {
 	Config
-	state  *State
-	format format
-	store  store
+	state    *State
+	format   format
+	store    store
+	usedDisk bool // in this tick
 
 	keys          []settingKey
 	firstSettings []int32 // the value of each key at the start
@@ -120,7 +121,7 @@ func (s *Service) Write(n Number, save *savefile.Save) error {
 	if err == nil {
 		err = s.put(n, Number.saveName, data)
 	}
-	if err != nil || s.Folder == nil {
+	if err != nil || !s.onDisk() {
 		return err
 	}
 	return errors.Join(s.Folder.saveProfile(s.played()), s.saveMarks())
@@ -132,6 +133,7 @@ func (s *Service) Read(n Number) (*savefile.Save, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.usedDisk = s.onDisk()
 	save, err := s.format.ReadSave(data)
 	if err == nil {
 		err = s.checkLimits(save)

@@ -9,7 +9,7 @@ import (
 	"example.com/maid/internal/world/clock"
 )
 
-// store holds numbered saves and their thumbnails: a [Folder], or the run's memory.
+// store holds numbered saves and their thumbnails: a [Folder], a rehearsal of one, or memory.
 type store interface {
 	path(name string) string // for messages
 	read(name string) ([]byte, error)
@@ -30,6 +30,7 @@ func (s *Service) put(n Number, name func(Number) string, data []byte) error {
 	if n < 0 {
 		return fmt.Errorf("there is no save %d: the numbers start at 0", n)
 	}
+	s.usedDisk = s.onDisk()
 	return s.store.write(name(n), data)
 }
 
