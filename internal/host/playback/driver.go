@@ -164,6 +164,9 @@ func (d *Driver) tick() error {
 	d.mutex.Unlock()
 	err := r.Step(events)
 	d.pending = d.pending[:0]
+	if script := r.Script(); err == nil && script != nil && script.UsedSaves() {
+		d.timeline.Forget()
+	}
 	if err != nil && d.watch != nil {
 		d.stalled = true
 		d.credit = 0
