@@ -54,7 +54,9 @@ func (x *Index) Attach(w *arche.World) {
 }
 
 func (x *Index) setRank(e arche.Entity, rank Rank) {
-	*(*Rank)(x.world.GetUnchecked(e, x.rankID)) = rank
+	if x.world != nil { // an index that is not attached only keeps the order
+		*(*Rank)(x.world.GetUnchecked(e, x.rankID)) = rank
+	}
 }
 
 func (x *Index) vacate(h components.Handle, rank Rank) {
