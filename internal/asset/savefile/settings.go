@@ -77,7 +77,9 @@ func (s *Settings) find(section, key string) (line, sectionEnd int) {
 }
 
 func splitSetting(line string) (name, value string) {
-	line, _, _ = strings.Cut(line, ";")
+	if comment := strings.IndexAny(line, ";#"); comment >= 0 {
+		line = line[:comment]
+	}
 	name, value, _ = strings.Cut(line, "=")
 	return strings.TrimSpace(name), strings.Trim(strings.TrimSpace(value), `"`)
 }

@@ -116,7 +116,7 @@ func TestASlotLosesItsMovie(t *testing.T) {
 	for _, edit := range []string{"create 1 72 40 0", "release 1"} {
 		s := start(t, `play-movie-to-surface "film.mpg" 1 1 0;sleep 50;`+edit+
 			";query-surface-stop-time-ms $ms 1;text 0 $ms")
-		assert.Equal(t, "-1", s.Until(100).Said(), edit)
+		assert.Equal(t, "-1", s.Until(20).Fork(s).Until(100).Said(), edit)
 	}
 }
 

@@ -86,10 +86,11 @@ func (saved *Snapshot) Pixels() (buffers [][]byte) {
 	return buffers
 }
 
-// Restored returns a store that has a snapshot's state, and this one's limit and library.
+// Restored returns a store that has a snapshot's state, and this one's limit and hooks.
 func (s *Store) Restored(saved *Snapshot) (*Store, error) {
 	restored := NewStore(s.budget.limit)
-	restored.Library, restored.budget.canvas = s.Library, s.budget.canvas
+	restored.Library, restored.Replaced = s.Library, s.Replaced
+	restored.budget.canvas = s.budget.canvas
 	images := make([]*pixels, len(saved.Images))
 	for i := range images {
 		p, err := restored.restoreImage(&saved.Images[i])
