@@ -35,142 +35,163 @@ type blendJob struct {
 	tileRight            int   // the tile's X1
 	sealed               pixel // set in each result: opaqueBlack, or 0 for a target with alpha
 	rounding             Rounding
+
+	oddDst, oddSrc [1]pair // scratch for the loops in Go
 }
 
-// byRows makes a kernel's loop out of one over a row.
-func byRows(blendRow func(j *blendJob, dst, src []stored, color pixel)) func(*blendJob) {
+// rows returns where a piece's first row lies in the target and the source.
+func (j *blendJob) rows(p *piece) (dst, src int) {
+	return int(p.Y0)*j.dstStride + 4*int(p.X0), int(p.V)*j.srcStride + 4*int(p.U)
+}
+
+func copyGo(j *blendJob) {
+	for i := range j.pieces {
+		p := &j.pieces[i]
+		dst, src := j.rows(p)
+		for y := range p.height() {
+			copy(j.dst[dst+y*j.dstStride:][:4*p.width()], j.src[src+y*j.srcStride:])
+		}
+	}
+}
+
+func solidGo(j *blendJob) {
+	for i := range j.pieces {
+		p := &j.pieces[i]
+		dst, _ := j.rows(p)
+		first := j.dst[dst:][:4*p.width()]
+		store(first, pixelOf(p.Color)|j.sealed)
+		for done := 4; done < len(first); done *= 2 {
+			copy(first[done:], first[:done])
+		}
+		for y := 1; y < p.height(); y++ {
+			copy(j.dst[dst+y*j.dstStride:], first)
+		}
+	}
+}
+
+// byPairs makes a kernel's loop out of one over the pairs of a row.
+func byPairs(blendRow func(j *blendJob, dst, src []pair, color pixel)) func(*blendJob) {
 	return func(j *blendJob) {
-		target, source := pixelsOf(j.dst), pixelsOf(j.src)
-		dstStride, srcStride := j.dstStride/4, j.srcStride/4
 		for i := range j.pieces {
 			p := &j.pieces[i]
-			dst, src := int(p.Y0)*dstStride+int(p.X0), int(p.V)*srcStride+int(p.U)
-			width, color := p.width(), pixelOf(p.Color)
+			dst, src := j.rows(p)
+			size, color := 4*p.width(), pixelOf(p.Color)
 			for range p.height() {
-				blendRow(j, target[dst:dst+width], source[src:src+width], color)
-				dst += dstStride
-				src += srcStride
+				target, source := j.dst[dst:dst+size], j.src[src:src+size]
+				blendRow(j, pairsOf(target), pairsOf(source), color)
+				if last := size - 4; size%8 != 0 {
+					j.oddDst[0].set(uint64(load(target[last:])))
+					j.oddSrc[0].set(uint64(load(source[last:])))
+					blendRow(j, j.oddDst[:], j.oddSrc[:], color)
+					store(target[last:], pixel(j.oddDst[0].get()))
+				}
+				dst += j.dstStride
+				src += j.srcStride
 			}
 		}
 	}
 }
 
-func copyRow(_ *blendJob, dst, src []stored, _ pixel) { copy(dst, src) }
-
-func keyedRow(_ *blendJob, dst, src []stored, _ pixel) {
-	keyed := func(s, d uint64) uint64 {
-		opaque := s >> 31 & 0x1_0000_0001
-		return d ^ (d^s)&(opaque<<32-opaque)
-	}
-	targets, sources := pairsOf(dst), pairsOf(src)
-	for i := range min(len(targets), len(sources)) {
-		targets[i].set(keyed(sources[i].get(), targets[i].get()))
-	}
-	if last := len(dst) - 1; src[last].get().alpha() != 0 {
-		dst[last] = src[last]
+func keyedRow(_ *blendJob, dst, src []pair, _ pixel) {
+	src = src[:len(dst)]
+	for i := range dst {
+		s, d := src[i].get(), dst[i].get()
+		opaque := s >> 31 & twice * 0xffff_ffff
+		dst[i].set(d ^ (d^s)&opaque)
 	}
 }
 
-func alphaRow(j *blendJob, dst, src []stored, _ pixel) {
-	q, sealed := j.rounding.divider(), j.sealed
-	for i := range src[:len(dst)] {
-		switch s := src[i].get(); s.alpha() {
+func alphaRow(j *blendJob, dst, src []pair, _ pixel) {
+	q, sealed := j.rounding.divider(), uint64(j.sealed)*twice
+	src = src[:len(dst)]
+	for i := range dst {
+		switch s := src[i].get(); s & bothAlphas {
 		case 0:
-		case 255:
+		case bothAlphas:
 			dst[i].set(s)
 		default:
-			dst[i].set(q.over(s.lanes(), dst[i].get().lanes()).pixel() | sealed)
+			a, d := alphasOf(oddOf(s)), dst[i].get()
+			dst[i].set(q.join(a.mix(evenOf(s), evenOf(d)), a.mix(oddOf(s), oddOf(d))) | sealed)
 		}
 	}
 }
 
-func tintedRow(j *blendJob, dst, src []stored, color pixel) {
-	q, c, sealed := j.rounding.divider(), tintOf(color), j.sealed
-	for i := range src[:len(dst)] {
-		if t := src[i].get(); t.alpha() != 0 {
-			dst[i].set(q.over(q.divide(c.times(t)), dst[i].get().lanes()).pixel() | sealed)
+func tintedRow(j *blendJob, dst, src []pair, color pixel) {
+	q, c, sealed := j.rounding.divider(), tintOf(color), uint64(j.sealed)*twice
+	src = src[:len(dst)]
+	for i := range dst {
+		if t := src[i].get(); t&bothAlphas != 0 {
+			even, odd := q.divide(c.evens(t)), q.divide(c.odds(t))
+			a, d := alphasOf(odd), dst[i].get()
+			dst[i].set(q.join(a.mix(even, evenOf(d)), a.mix(odd, oddOf(d))) | sealed)
 		}
 	}
 }
 
-func solidRow(j *blendJob, dst, _ []stored, color pixel) {
-	dst[0].set(color | j.sealed)
-	for done := 1; done < len(dst); done *= 2 {
-		copy(dst[done:], dst[:done])
+func fillRow(j *blendJob, dst, _ []pair, color pixel) {
+	q, sealed := j.rounding.divider(), uint64(j.sealed)*twice
+	a, s := lanes(color.alpha()), uint64(color)*twice
+	even, odd := evenOf(s)*a, oddOf(s)*a
+	for i := range dst {
+		d := dst[i].get()
+		dst[i].set(q.join(even+evenOf(d)*(255-a), odd+oddOf(d)*(255-a)) | sealed)
 	}
 }
 
-// fillRow takes two pixels at a time: their even bytes, and then the odd ones.
-func fillRow(j *blendJob, dst, _ []stored, color pixel) {
-	const twice = 0x1_0000_0001
-	a, both, sealed := lanes(color.alpha()), lanes(color)*twice, uint64(j.sealed)*twice
-	q := lanes(j.rounding.divider())
-	even, odd, rest := divider(both&lowBytes*a+q), divider(both>>8&lowBytes*a+q), 255-a
-	fill := func(d uint64) uint64 {
-		return uint64(even.divide(lanes(d)&lowBytes*rest)|odd.divide(lanes(d)>>8&lowBytes*rest)<<8) | sealed
-	}
-	targets := pairsOf(dst)
-	for i := range targets {
-		targets[i].set(fill(targets[i].get()))
-	}
-	if last := len(dst) - 1; last%2 == 0 {
-		dst[last].set(pixel(fill(uint64(dst[last].get()))))
-	}
+// light returns what two texels add or subtract.
+func (q divider) light(c tint, texels uint64) uint64 {
+	even, odd := q.divide(c.evens(texels)), q.divide(c.odds(texels))
+	a := alphasOf(odd)
+	return q.join(a.times(even), a.times(odd))
 }
 
-// light returns what a texel adds or subtracts, from its products with the tint.
-func (q divider) light(products lanes) uint64 {
-	s := q.divide(products)
-	return uint64(q.divide(s * s.alpha()).pixel())
-}
-
-func addRow(j *blendJob, dst, src []stored, color pixel) {
+func addRow(j *blendJob, dst, src []pair, color pixel) {
 	q, c := j.rounding.divider(), tintOf(color)
-	for i := range src[:len(dst)] {
-		if t := src[i].get(); t.alpha() != 0 {
-			dst[i].set(pixel(addBytes(uint64(dst[i].get()), q.light(c.times(t)))))
+	for i := range dst {
+		if t := src[i].get(); t&bothAlphas != 0 {
+			dst[i].set(addBytes(dst[i].get(), q.light(c, t)))
 		}
 	}
 }
 
-func subtractRow(j *blendJob, dst, src []stored, color pixel) {
-	q, c, sealed := j.rounding.divider(), tintOf(color), j.sealed
-	for i := range src[:len(dst)] {
-		if t := src[i].get(); t.alpha() != 0 {
-			dst[i].set(pixel(subtractBytes(uint64(dst[i].get()), q.light(c.times(t)))) | sealed)
+func subtractRow(j *blendJob, dst, src []pair, color pixel) {
+	q, c, sealed := j.rounding.divider(), tintOf(color), uint64(j.sealed)*twice
+	for i := range dst {
+		if t := src[i].get(); t&bothAlphas != 0 {
+			dst[i].set(subtractBytes(dst[i].get(), q.light(c, t)) | sealed)
 		}
 	}
 }
 
-func replaceRow(j *blendJob, dst, src []stored, color pixel) {
+func replaceRow(j *blendJob, dst, src []pair, color pixel) {
 	q, c := j.rounding.divider(), tintOf(color)
-	for i := range src[:len(dst)] {
-		if s := q.divide(c.times(src[i].get())); s.alpha() != 0 {
-			dst[i].set(s.pixel())
-		}
+	for i := range dst {
+		t, d := src[i].get(), dst[i].get()
+		s := q.join(c.evens(t), c.odds(t))
+		shows := (s>>24&(0xff*twice) + 0xff*twice) >> 8 & twice * 0xffff_ffff
+		dst[i].set(d ^ (d^s)&shows)
 	}
 }
 
-func overwriteRow(j *blendJob, dst, src []stored, color pixel) {
+func overwriteRow(j *blendJob, dst, src []pair, color pixel) {
 	q, c := j.rounding.divider(), tintOf(color)
-	for i := range src[:len(dst)] {
-		dst[i].set(q.divide(c.times(src[i].get())).pixel())
+	for i := range dst {
+		t := src[i].get()
+		dst[i].set(q.join(c.evens(t), c.odds(t)))
 	}
 }
 
-func sumRow(_ *blendJob, dst, src []stored, _ pixel) {
-	targets, sources := pairsOf(dst), pairsOf(src)
-	for i := range min(len(targets), len(sources)) {
-		targets[i].set(addBytes(targets[i].get(), sources[i].get()))
-	}
-	if last := len(dst) - 1; last%2 == 0 {
-		dst[last].set(pixel(addBytes(uint64(dst[last].get()), uint64(src[last].get()))))
+func sumRow(_ *blendJob, dst, src []pair, _ pixel) {
+	src = src[:len(dst)]
+	for i := range dst {
+		dst[i].set(addBytes(dst[i].get(), src[i].get()))
 	}
 }
 
-func differenceRow(j *blendJob, dst, src []stored, _ pixel) {
-	sealed := j.sealed
-	for i := range src[:len(dst)] {
-		dst[i].set(pixel(subtractBytes(uint64(dst[i].get()), uint64(src[i].get()))) | sealed)
+func differenceRow(j *blendJob, dst, src []pair, _ pixel) {
+	sealed := uint64(j.sealed) * twice
+	src = src[:len(dst)]
+	for i := range dst {
+		dst[i].set(subtractBytes(dst[i].get(), src[i].get()) | sealed)
 	}
 }

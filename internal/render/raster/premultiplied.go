@@ -19,29 +19,31 @@ func premultipliedBlend(ink Ink, texels opacity) blend {
 }
 
 // overRow gives alpha the equation of a white channel, so that white stays white.
-func overRow(j *blendJob, dst, src []stored, color pixel) {
+func overRow(j *blendJob, dst, src []pair, color pixel) {
 	q, c := j.rounding.divider(), tintOf(color)
-	for i := range src[:len(dst)] {
-		s := q.divide(c.times(src[i].get()))
-		dst[i].set(q.mix(s|255<<48, dst[i].get().lanes(), s.alpha()).pixel())
+	for i := range dst {
+		t, d := src[i].get(), dst[i].get()
+		even, odd := q.divide(c.evens(t)), q.divide(c.odds(t))
+		a := alphasOf(odd)
+		dst[i].set(q.join(a.mix(even, evenOf(d)), a.mix(odd|oddOf(bothAlphas), oddOf(d))))
 	}
 }
 
 // glowRow adds as much alpha as its brightest channel needs, so black adds none.
-func glowRow(j *blendJob, dst, src []stored, color pixel) {
+func glowRow(j *blendJob, dst, src []pair, color pixel) {
 	q, c := j.rounding.divider(), tintOf(color)
-	for i := range src[:len(dst)] {
-		light := q.light(c.times(src[i].get())) &^ uint64(opaqueBlack)
-		light |= max(light&0xff, light>>8&0xff, light>>16) << 24
-		dst[i].set(pixel(addBytes(uint64(dst[i].get()), light)))
+	for i := range dst {
+		var light pair
+		light.set(q.light(c, src[i].get()))
+		light[3], light[7] = max(light[0], light[1], light[2]), max(light[4], light[5], light[6])
+		dst[i].set(addBytes(dst[i].get(), light.get()))
 	}
 }
 
 // shadeRow leaves alpha as it is.
-func shadeRow(j *blendJob, dst, src []stored, color pixel) {
+func shadeRow(j *blendJob, dst, src []pair, color pixel) {
 	q, c := j.rounding.divider(), tintOf(color)
-	for i := range src[:len(dst)] {
-		light := q.light(c.times(src[i].get())) &^ uint64(opaqueBlack)
-		dst[i].set(pixel(subtractBytes(uint64(dst[i].get()), light)))
+	for i := range dst {
+		dst[i].set(subtractBytes(dst[i].get(), q.light(c, src[i].get())&^bothAlphas))
 	}
 }

@@ -13,6 +13,10 @@ type stretchJob struct {
 	w                    int32 // the view's width
 	snap                 snap
 	u, du                fixed // of the first pixel, and to the next
+
+	// Scratch for the loop in Go.
+	places [stretchColumns]int32
+	mixed  [2][stretchColumns]mixed
 }
 
 // stretchRow is a row of the target, as a mix of two of the source.
@@ -27,25 +31,52 @@ func (w *Warp) stretches() bool {
 	return w.isUpright() && math.Abs(w.UX) >= 0.5 && w.taps().count() == 1
 }
 
+// mixed is a pixel of a source row that is mixed across: the high and the low
+// bytes of its 16-bit channels. Apart, they have room to be mixed down.
+type mixed struct{ high, low lanes }
+
+// stretchColumns is how many stretchGo takes at a time.
+const stretchColumns = 128
+
 func stretchGo(j *stretchJob) {
-	target, texels := pixelsOf(j.dst), pixelsOf(j.src[:cap(j.src)])
-	dstStride, srcStride := j.dstStride/4, j.srcStride/4
-	for x := range j.width {
-		i, wx := (j.u + fixed(x)*j.du).texel(j.w, j.snap)
-		var top, bottom lanes
-		mixed := math.MinInt32 // where top is from
-		for y, row := range j.rows {
-			upper := int(row.upper>>2) + i
-			switch upper {
-			case mixed:
-			case mixed + srcStride:
-				top, bottom = bottom, mixColumns(texels, upper+srcStride, wx)
-			default:
-				top, bottom = mixColumns(texels, upper, wx), mixColumns(texels, upper+srcStride, wx)
-			}
-			mixed = upper
-			target[y*dstStride+x].set(mixRows(top, bottom, lanes(row.weights[1])))
+	for x := 0; x < j.width; x += stretchColumns {
+		n := min(stretchColumns, j.width-x)
+		places, top, bottom := j.places[:n], j.mixed[0][:n], j.mixed[1][:n]
+		for i := range places {
+			places[i] = (j.u + fixed(x+i)*j.du).place(j.w, j.snap)
 		}
+		inTop := math.MinInt32
+		for y, row := range j.rows {
+			switch upper := int(row.upper); upper {
+			case inTop:
+			case inTop + j.srcStride:
+				top, bottom = bottom, top
+				mixAcross(bottom, j.src[upper+j.srcStride:cap(j.src)], places)
+			default:
+				mixAcross(top, j.src[upper:cap(j.src)], places)
+				mixAcross(bottom, j.src[upper+j.srcStride:cap(j.src)], places)
+			}
+			inTop = int(row.upper)
+			mixDown(pixelsOf(j.dst[y*j.dstStride+4*x:][:4*n]), top, bottom, lanes(row.weights[1]))
+		}
+	}
+}
+
+func mixAcross(row []mixed, src []byte, places []int32) {
+	const half = 128 * eachLane // which rounds the result
+	texels, row := pixelsOf(src), row[:len(places)]
+	for i, place := range places {
+		at, wx := uint32(place)>>8, lanes(place&255)
+		sum := texels[at+1].get().lanes()*wx + texels[at].get().lanes()*(256-wx) + half
+		row[i] = mixed{sum >> 8 & lowBytes, sum & lowBytes}
+	}
+}
+
+func mixDown(dst []stored, top, bottom []mixed, wy lanes) {
+	top, bottom = top[:len(dst)], bottom[:len(dst)]
+	for i := range dst {
+		low := top[i].low*(256-wy) + bottom[i].low*wy
+		dst[i].set((top[i].high*(256-wy) + bottom[i].high*wy + low>>8&lowBytes).highBytes())
 	}
 }
 

@@ -134,7 +134,8 @@ func (r *triangleRow) shade(dst []byte, x int64, q divider) {
 
 // layOver is the usual "over" for alpha, so that an opaque texel below stays opaque.
 func (q divider) layOver(upper, lower pixel) pixel {
-	return q.mix((upper | opaqueBlack).lanes(), lower.lanes(), lanes(upper.alpha())).pixel()
+	a := lanes(upper.alpha())
+	return q.quotients((upper|opaqueBlack).lanes()*a + lower.lanes()*(255-a)).highBytes()
 }
 
 // sampler steps through a texture along a row.
@@ -160,10 +161,10 @@ func (s *sampler) next() pixel {
 	u, v := min(max(s.u.value, 0), last), min(max(s.v.value, 0), last)
 	s.u.value += s.u.perX
 	s.v.value += s.v.perX
-	i, wx := u.texel(int32(s.W), anywhere)
-	k, wy := v.texel(int32(s.H), anywhere)
-	texels, at := pixelsOf(s.Pix[:cap(s.Pix)]), k*s.W+i
-	return mixRows(mixColumns(texels, at, wx), mixColumns(texels, at+s.W, wx), wy)
+	var texel [1]stored
+	around := quadAt(s.Pix[:cap(s.Pix)], 4*s.W, u.place(int32(s.W), anywhere), v.place(int32(s.H), anywhere))
+	mixQuads(texel[:], []quad{around})
+	return texel[0].get()
 }
 
 func (t *tiler) drawTriangle(p *piece) {

@@ -25,10 +25,14 @@ const (
 	toTheTexel snap = ^255
 )
 
-// texel splits a coordinate into a texel, which is clamped to a side of the
-// picture, and the weight of the next one, out of 256.
+// place returns a coordinate in 256ths of a texel, clamped to a side of the picture.
+func (c fixed) place(side int32, s snap) int32 {
+	return min(max(int32(c>>(fixedBits-8)), 0), (side-1)<<8) & int32(s)
+}
+
+// texel splits a place into a texel and the weight of the next one, out of 256.
 func (c fixed) texel(side int32, s snap) (at int, weight lanes) {
-	place := min(max(int32(c>>(fixedBits-8)), 0), (side-1)<<8) & int32(s)
+	place := c.place(side, s)
 	return int(place >> 8), lanes(place & 255)
 }
 
