@@ -72,9 +72,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("| Scene | maid (`%s`), ms | by the wall | pixman, ms | SDL2, ms | x/image, ms "+
-		"| Times as fast | Target |\n",
-		kernel.Name())
+	fmt.Printf("| Scene | maid (`%s`), ms | by the wall ", kernel.Name())
+	fmt.Println("| pixman, ms | SDL2, ms | x/image, ms | Times as fast | Target |")
 	fmt.Println("|---|---|---|---|---|---|---|---|")
 	for _, s := range scenes {
 		if flag.NArg() > 0 && !slices.Contains(flag.Args(), s.name) {

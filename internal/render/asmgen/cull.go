@@ -53,7 +53,7 @@ func (g *generator) cull() {
 	g.JGT(to("cells"))
 	g.CMPQ(c.width, imm(cellSide))
 	g.JGT(to("cells"))
-	c.laySpecks()
+	c.laySmall()
 	g.Label("cells")
 	c.layCells()
 	g.JMP(to("command"))
@@ -95,12 +95,15 @@ func (c *cell) measure() {
 	c.SUBQ(c.corner("Y0"), c.height)
 }
 
-// findTexels finds the first 32 columns of the command in its stencil.
-func (c *cell) findTexels() {
-	// BZHI keeps all bits for a width of 32 or more.
+// findWithin relies on BZHI to keep all bits for a width of 32 or more.
+func (c *cell) findWithin() {
 	bits := c.read(c.MOVQ, operand.I32(-1))
 	c.BZHIL(c.width.As32(), bits.As32(), bits.As32())
 	c.within = c.spread(bits)
+}
+
+// findTexels finds the first 32 columns of the command in its stencil.
+func (c *cell) findTexels() {
 	alpha := c.read(c.MOVBQZX, member("Paint_Ink+Ink_Color", c.paint).Offset(3))
 	addsOrSubtracts := c.read(c.MOVBQZX, member("Paint_Ink+Ink_Mode", c.paint))
 	c.ANDQ(imm(1), addsOrSubtracts)
@@ -184,30 +187,48 @@ func (c *cell) layCells() {
 	c.JGT(to("done"))
 	c.BZHIQ(c.index, c.hits, c.hits)
 
+	c.Label("cell")
+	s := c.spot()
+	c.findWithin()
+	c.skipIfClosed(s, "nextCell")
 	// The loop over rows needs the registers of these.
 	saved := []reg.GPVirtual{c.hits, c.next, c.index, c.stencil, c.width}
 	stack := c.AllocLocal(8 * len(saved))
-	c.Label("cell")
 	for i, r := range saved {
 		c.MOVQ(r, stack.Offset(8*i))
 	}
 	c.findTexels()
-	columns, rows := c.layRows()
+	columns, rows := c.layRows(s)
 	for i, r := range saved {
 		c.MOVQ(stack.Offset(8*i), r)
 	}
 	c.LEAQ(c.field("rest+piece_Box"), c.box)
 	c.LEAQ(c.field("rest+piece_Paint"), c.paint)
 	c.emit(c.boxAround(columns, rows), func() { c.TESTQ(rows, rows) })
+	c.Label("nextCell")
 	c.ADDQ(imm(cellSide), mem{Base: c.box})
 	c.ADDL(imm(cellSide), member("Paint_U", c.paint))
 	c.SUBQ(imm(cellSide), c.width)
 	c.JGT(to("cell"))
 }
 
+// skipIfClosed jumps if no pixel of the cell is open, nor any just below it. That
+// is so for most cells of a deep tile, and is far quicker to see than to lay one.
+func (c *cell) skipIfClosed(s spot, label string) {
+	left, right, row := c.zero(), c.zero(), c.zeroed()
+	c.Label("anyOpen")
+	c.VPOR(at(s.left, row), left, left)
+	c.VPOR(at(s.right, row), right, right)
+	c.ADDQ(imm(8), row)
+	c.CMPQ(row, c.height)
+	c.JLT(to("anyOpen"))
+	c.VPTEST(c.within, c.do(c.VPOR, c.do(c.VPSRLVD, s.near, left), c.do(c.VPSLLVD, s.far, right)))
+	c.JEQ(to(label))
+}
+
 // layRows returns a bit for each column and each row of a cell that showed.
-func (c *cell) layRows() (columns, rows reg.GPVirtual) {
-	s, rowsLeft, allSeen := c.spot(), c.spread(c.height), c.zero()
+func (c *cell) layRows(s spot) (columns, rows reg.GPVirtual) {
+	rowsLeft, allSeen := c.spread(c.height), c.zero()
 	row, rows := c.zeroed(), c.zeroed()
 	c.Label("eightRows")
 	shows, hides := c.eightRows(row, rowsLeft)
@@ -245,13 +266,14 @@ func (c *cell) boxAround(columns, rows reg.GPVirtual) vector {
 	return c.short(c.VPADDW, c.short(c.VMOVQ, sides), c.short(c.VPBROADCASTD, mem{Base: c.box}))
 }
 
-// laySpecks is for cells of up to eight rows, which it emits whole. It keeps the
+// laySmall is for cells of up to eight rows, which it emits whole. It keeps the
 // stencil in registers for as long as the commands differ only in place.
-func (c *cell) laySpecks() {
+func (c *cell) laySmall() {
+	c.findWithin()
 	c.findTexels()
 	shows, hides := c.eightRows(c.zeroed(), c.spread(c.height))
 	texel, ink := c.read(c.MOVLQZX, member("Paint_U", c.paint)), c.read(c.MOVQ, member("Paint_Ink", c.paint))
-	c.Label("speck")
+	c.Label("small")
 	c.BZHIQ(c.index, c.hits, c.hits)
 	s := c.spot()
 	seen := c.lay(s, mem{Base: s.left}, mem{Base: s.right}, shows, hides)
@@ -271,7 +293,7 @@ func (c *cell) laySpecks() {
 		c.CMPQ(end, c.corner(side.axis+"1"))
 		c.JNE(to("unlike"))
 	}
-	c.JMP(to("speck"))
+	c.JMP(to("small"))
 }
 
 // writePiece writes a part of the command as a piece.

@@ -68,7 +68,8 @@ func main() {
 	})
 	config.Passes = slices.Insert(config.Passes, 0, pass.Interface(includeOffsets))
 	if !g.avx512 {
-		config.Passes = slices.Insert(config.Passes, len(config.Passes)-1, pass.Interface(pass.FunctionPass(checkRegisters)))
+		beforeOutput := len(config.Passes) - 1
+		config.Passes = slices.Insert(config.Passes, beforeOutput, pass.Interface(pass.FunctionPass(checkRegisters)))
 	}
 	os.Exit(build.Main(config, g.Context))
 }
@@ -111,7 +112,8 @@ func (g *generator) length(slice string) reg.Register { return g.Load(g.Param(sl
 // begin starts a function whose only argument, j, points to a struct.
 func (g *generator) begin(name, jobType string) {
 	suffix := "AVX2"
-	if g.pixels = 8; g.avx512 {
+	g.pixels = 8
+	if g.avx512 {
 		suffix = "AVX512"
 	}
 	g.function(name+suffix, "func(j *byte)")

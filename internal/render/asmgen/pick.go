@@ -37,7 +37,8 @@ func (g *generator) pick512() {
 	g.pixels = 16
 	boxes, hits := g.base("boxes"), g.base("hits")
 	words, probe := g.length("hits"), g.do(g.VPBROADCASTQ, g.Load(g.Param("p"), g.GP64()))
-	farCorner, signs := g.do(g.VMOVDQU, g.constant("farCorner", 0, 0xffffffff)), g.do(g.VMOVDQU, g.constant("wordSigns", 0x80008000))
+	farCorner := g.do(g.VMOVDQU, g.constant("farCorner", 0, 0xffffffff))
+	signs := g.do(g.VMOVDQU, g.constant("wordSigns", 0x80008000))
 	g.TESTQ(words, words)
 	g.JEQ(to("done"))
 

@@ -105,11 +105,6 @@ func (g *generator) sample() {
 			return a.settle(g, c, zero)
 		}
 		f.writePlan(clamped(u, "u"), clamped(v, "v"), width, toOffset)
-		if !g.avx512 {
-			for _, lane := range []int{0, 4, 7} {
-				g.PREFETCHT0(at(g.word("src"), g.read(g.MOVLQZX, f.planned(lowerOffsets).Offset(4*lane))))
-			}
-		}
 	})
 
 	src, dst := g.word("src"), g.word("dst")
@@ -142,7 +137,8 @@ func (f filter) bilinear(src reg.GPVirtual) vector {
 	wx, wy := f.do(f.VMOVDQU, f.planned(columnWeights)), f.do(f.VMOVDQU, f.planned(rowWeights))
 	var packed [2]vector
 	for half := range packed {
-		above, below := f.texelPairs(src, f.planned(upperOffsets).Offset(8*half)), f.texelPairs(src, f.planned(lowerOffsets).Offset(8*half))
+		above := f.texelPairs(src, f.planned(upperOffsets).Offset(8*half))
+		below := f.texelPairs(src, f.planned(lowerOffsets).Offset(8*half))
 		first := f.mix(f.do(f.VPUNPCKLBW, below, above), wx, wy, 2*half)
 		packed[half] = f.do(f.VPACKUSDW, f.mix(f.do(f.VPUNPCKHBW, below, above), wx, wy, 2*half+1), first)
 	}
@@ -186,7 +182,8 @@ func (f filter) destination(n int, dst reg.GPVirtual) mem {
 
 func (f filter) storeOne(pixels vector, dst reg.GPVirtual) {
 	laneBits := f.constant("laneBits", 1, 2, 4, 8, 16, 32, 64, 128)
-	pixels = f.do(f.VPAND, pixels, f.do(f.VPCMPEQD, laneBits, f.do(f.VPAND, laneBits, f.do(f.VPBROADCASTD, f.inBlock(0, "lanes")))))
+	wanted := f.do(f.VPAND, laneBits, f.do(f.VPBROADCASTD, f.inBlock(0, "lanes")))
+	pixels = f.do(f.VPAND, pixels, f.do(f.VPCMPEQD, laneBits, wanted))
 	f.VMOVDQU(pixels, f.destination(0, dst))
 	hides := f.GP64()
 	f.VMOVMSKPS(f.do(f.VPCMPEQB, f.constant("ones", 0xffffffff), pixels), hides.As32())

@@ -56,6 +56,7 @@ func (t *tiler) average(blocks []block, dst []byte) {
 		for lane := range texels {
 			texels[lane].set(totals[i*blockPixels+lane].mean(uint32(a.taps.count())))
 		}
-		blocks[i].hides = opaqueOfEight((*[blockBytes]byte)(dst[blocks[i].at:]))
+		_, hides := alphaBits(texels)
+		blocks[i].hides = uint8(hides)
 	}
 }

@@ -222,7 +222,7 @@ DATA laneMasks<>+60(SB)/4, $0x00000000
 GLOBL laneMasks<>(SB), RODATA|NOPTR, $64
 
 // func keyedAVX2(j *byte)
-// Requires: AVX, AVX2, CMOV, MMX+
+// Requires: AVX, AVX2
 TEXT ·keyedAVX2(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), AX
 	MOVQ blendJob_pieces+0(AX), CX
@@ -248,19 +248,6 @@ piece:
 	SUBQ    $0x08, R9
 	JLT     narrow
 	JEQ     rowOf1
-	LEAQ    piece__size+0(CX), R11
-	CMPQ    DX, $0x01
-	CMOVQEQ CX, R11
-	MOVWQZX piece_Box+Box_Y0+0(R11), R12
-	IMULQ   SI, R12
-	ADDQ    blendJob_dst+0(AX), R12
-	MOVWQZX piece_Box+Box_X0+0(R11), R13
-	LEAQ    (R12)(R13*4), R12
-	MOVWQZX piece_Paint+Paint_V+0(R11), R13
-	IMULQ   BX, R13
-	ADDQ    blendJob_src+0(AX), R13
-	MOVWQZX piece_Paint+Paint_U+0(R11), R11
-	LEAQ    (R13)(R11*4), R11
 	CMPQ    R9, $0x08
 	JLE     rowOf2
 	CMPQ    R9, $0x10
@@ -269,26 +256,20 @@ piece:
 	JLE     rowOf4
 
 blendRow:
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	ADDQ       SI, R12
-	PREFETCHT0 (R11)
-	PREFETCHT0 64(R11)
-	ADDQ       BX, R11
-	VMOVDQU    (R8)(R9*4), Y0
-	VMOVDQU    (DI)(R9*4), Y1
-	VBLENDVPS  Y0, Y0, Y1, Y0
-	XORL       R13, R13
-	TESTQ      R9, R9
-	JLE        blendTail
+	VMOVDQU   (R8)(R9*4), Y0
+	VMOVDQU   (DI)(R9*4), Y1
+	VBLENDVPS Y0, Y0, Y1, Y0
+	XORL      R11, R11
+	TESTQ     R9, R9
+	JLE       blendTail
 
 blendVector:
-	VMOVDQU   (R8)(R13*4), Y1
-	VMOVDQU   (DI)(R13*4), Y2
+	VMOVDQU   (R8)(R11*4), Y1
+	VMOVDQU   (DI)(R11*4), Y2
 	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)(R13*4)
-	ADDQ      $0x08, R13
-	CMPQ      R13, R9
+	VMOVDQU   Y1, (DI)(R11*4)
+	ADDQ      $0x08, R11
+	CMPQ      R11, R9
 	JLT       blendVector
 
 blendTail:
@@ -319,89 +300,71 @@ rowOf1:
 	RET
 
 rowOf2:
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	ADDQ       SI, R12
-	PREFETCHT0 (R11)
-	PREFETCHT0 64(R11)
-	ADDQ       BX, R11
-	VMOVDQU    (R8)(R9*4), Y0
-	VMOVDQU    (DI)(R9*4), Y1
-	VBLENDVPS  Y0, Y0, Y1, Y0
-	VMOVDQU    (R8), Y1
-	VMOVDQU    (DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, (DI)
-	VMOVDQU    Y0, (DI)(R9*4)
-	ADDQ       BX, R8
-	ADDQ       SI, DI
-	DECQ       R10
-	JNE        rowOf2
-	LEAQ       piece__size+0(CX), CX
-	DECQ       DX
-	JNE        piece
+	VMOVDQU   (R8)(R9*4), Y0
+	VMOVDQU   (DI)(R9*4), Y1
+	VBLENDVPS Y0, Y0, Y1, Y0
+	VMOVDQU   (R8), Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, (DI)
+	VMOVDQU   Y0, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf2
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	ADDQ       SI, R12
-	PREFETCHT0 (R11)
-	PREFETCHT0 64(R11)
-	ADDQ       BX, R11
-	VMOVDQU    (R8)(R9*4), Y0
-	VMOVDQU    (DI)(R9*4), Y1
-	VBLENDVPS  Y0, Y0, Y1, Y0
-	VMOVDQU    (R8), Y1
-	VMOVDQU    (DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, (DI)
-	VMOVDQU    32(R8), Y1
-	VMOVDQU    32(DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y0, (DI)(R9*4)
-	ADDQ       BX, R8
-	ADDQ       SI, DI
-	DECQ       R10
-	JNE        rowOf3
-	LEAQ       piece__size+0(CX), CX
-	DECQ       DX
-	JNE        piece
+	VMOVDQU   (R8)(R9*4), Y0
+	VMOVDQU   (DI)(R9*4), Y1
+	VBLENDVPS Y0, Y0, Y1, Y0
+	VMOVDQU   (R8), Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, (DI)
+	VMOVDQU   32(R8), Y1
+	VMOVDQU   32(DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, 32(DI)
+	VMOVDQU   Y0, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf3
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	ADDQ       SI, R12
-	PREFETCHT0 (R11)
-	PREFETCHT0 64(R11)
-	ADDQ       BX, R11
-	VMOVDQU    (R8)(R9*4), Y0
-	VMOVDQU    (DI)(R9*4), Y1
-	VBLENDVPS  Y0, Y0, Y1, Y0
-	VMOVDQU    (R8), Y1
-	VMOVDQU    (DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, (DI)
-	VMOVDQU    32(R8), Y1
-	VMOVDQU    32(DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    64(R8), Y1
-	VMOVDQU    64(DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, 64(DI)
-	VMOVDQU    Y0, (DI)(R9*4)
-	ADDQ       BX, R8
-	ADDQ       SI, DI
-	DECQ       R10
-	JNE        rowOf4
-	LEAQ       piece__size+0(CX), CX
-	DECQ       DX
-	JNE        piece
+	VMOVDQU   (R8)(R9*4), Y0
+	VMOVDQU   (DI)(R9*4), Y1
+	VBLENDVPS Y0, Y0, Y1, Y0
+	VMOVDQU   (R8), Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, (DI)
+	VMOVDQU   32(R8), Y1
+	VMOVDQU   32(DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, 32(DI)
+	VMOVDQU   64(R8), Y1
+	VMOVDQU   64(DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, 64(DI)
+	VMOVDQU   Y0, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf4
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
 	VZEROUPPER
 	RET
 
@@ -4989,7 +4952,7 @@ edgeRow:
 	RET
 
 // func sampleAVX2(j *byte)
-// Requires: AVX, AVX2, MMX+
+// Requires: AVX, AVX2
 TEXT ·sampleAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTD sampleJob_du+2(AX), Y0
@@ -5059,15 +5022,6 @@ plan:
 	VPSUBD       Y9, Y10, Y9
 	VPADDD       by256<>+0(SB), Y9, Y9
 	VMOVDQU      Y9, 64(DX)
-	MOVQ         sampleJob_src+0(AX), SI
-	MOVLQZX      32(DX), DI
-	PREFETCHT0   (SI)(DI*4)
-	MOVQ         sampleJob_src+0(AX), SI
-	MOVLQZX      48(DX), DI
-	PREFETCHT0   (SI)(DI*4)
-	MOVQ         sampleJob_src+0(AX), SI
-	MOVLQZX      60(DX), DI
-	PREFETCHT0   (SI)(DI*4)
 	LEAQ         128(DX), DX
 	LEAQ         block__size+0(CX), CX
 	SUBQ         $0x01, BX
@@ -5499,7 +5453,7 @@ found:
 	MOVLQZX      Paint_U+0(DI), R9
 	MOVQ         Paint_Ink+0(DI), R11
 
-speck:
+small:
 	BZHIQ        BX, CX, CX
 	MOVWQSX      Box_X0+0(SI), R12
 	MOVWQSX      Box_Y0+0(SI), R13
@@ -5568,7 +5522,7 @@ speck:
 	MOVWQSX      Box_Y1+0(SI), R13
 	CMPQ         R12, R13
 	JNE          unlike
-	JMP          speck
+	JMP          small
 
 cells:
 	VMOVQ    (SI), X0
@@ -5600,28 +5554,59 @@ cells:
 	BZHIQ    BX, CX, CX
 
 cell:
+	MOVWQSX      Box_X0+0(SI), R11
+	MOVWQSX      Box_Y0+0(SI), R12
+	SUBQ         cullJob_coverage+coverage_corner+0(AX), R11
+	SUBQ         cullJob_coverage+coverage_corner+8(AX), R12
+	VMOVD        R11, X0
+	VPBROADCASTD X0, Y0
+	VPAND        thirtyOne<>+0(SB), Y0, Y0
+	VMOVDQU      thirtyTwo<>+0(SB), Y1
+	VPSUBD       Y0, Y1, Y1
+	MOVQ         cullJob_coverage+coverage_stride+0(AX), R13
+	SHRQ         $0x05, R11
+	IMULQ        R13, R11
+	ADDQ         R12, R11
+	MOVQ         cullJob_coverage+coverage_open+0(AX), R12
+	LEAQ         (R12)(R11*4), R11
+	LEAQ         (R11)(R13*4), R12
+	MOVQ         $-1, R13
+	BZHIL        R8, R13, R13
+	VMOVD        R13, X2
+	VPBROADCASTD X2, Y2
+	VMOVDQU      zero<>+0(SB), Y3
+	VMOVDQU      zero<>+0(SB), Y4
+	XORL         R13, R13
+
+anyOpen:
+	VPOR         (R11)(R13*4), Y3, Y3
+	VPOR         (R12)(R13*4), Y4, Y4
+	ADDQ         $0x08, R13
+	CMPQ         R13, R10
+	JLT          anyOpen
+	VPSRLVD      Y0, Y3, Y3
+	VPSLLVD      Y1, Y4, Y4
+	VPOR         Y3, Y4, Y3
+	VPTEST       Y2, Y3
+	JEQ          nextCell
 	MOVQ         CX, (SP)
 	MOVQ         DX, 8(SP)
 	MOVQ         BX, 16(SP)
 	MOVQ         R9, 24(SP)
 	MOVQ         R8, 32(SP)
-	MOVQ         $-1, CX
-	BZHIL        R8, CX, CX
-	VMOVD        CX, X0
-	VPBROADCASTD X0, Y0
 	MOVBQZX      Paint_Ink+Ink_Color+3(DI), CX
 	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), DX
 	ANDQ         $0x01, DX
 	SUBQ         DX, CX
-	VMOVD        CX, X1
-	VPBROADCASTD X1, Y1
-	VPCMPEQD     opaqueAlpha<>+0(SB), Y1, Y1
+	VMOVD        CX, X3
+	VPBROADCASTD X3, Y3
+	VPCMPEQD     opaqueAlpha<>+0(SB), Y3, Y3
 	MOVWQZX      Paint_U+0(DI), CX
-	VMOVD        CX, X2
-	VPBROADCASTD X2, Y2
-	VPAND        thirtyOne<>+0(SB), Y2, Y2
-	VMOVDQU      thirtyTwo<>+0(SB), Y3
-	VPSUBD       Y2, Y3, Y3
+	VMOVD        CX, X4
+	VPBROADCASTD X4, Y4
+	VPAND        thirtyOne<>+0(SB), Y4, Y4
+	VMOVDQU      thirtyTwo<>+0(SB), Y5
+	VPSUBD       Y4, Y5, Y5
 	MOVQ         Image_stencils+stencil_stride+0(R9), DX
 	SHRQ         $0x05, CX
 	IMULQ        DX, CX
@@ -5629,69 +5614,53 @@ cell:
 	ADDQ         BX, CX
 	MOVQ         Image_stencils+stencil_shows+0(R9), BX
 	LEAQ         (BX)(CX*4), BX
-	LEAQ         (BX)(DX*4), DI
-	MOVQ         Image_stencils+stencil_hides+0(R9), R8
-	LEAQ         (R8)(CX*4), CX
+	LEAQ         (BX)(DX*4), SI
+	MOVQ         Image_stencils+stencil_hides+0(R9), DI
+	LEAQ         (DI)(CX*4), CX
 	LEAQ         (CX)(DX*4), DX
-	MOVWQSX      Box_X0+0(SI), R8
-	MOVWQSX      Box_Y0+0(SI), SI
-	SUBQ         cullJob_coverage+coverage_corner+0(AX), R8
-	SUBQ         cullJob_coverage+coverage_corner+8(AX), SI
-	VMOVD        R8, X4
-	VPBROADCASTD X4, Y4
-	VPAND        thirtyOne<>+0(SB), Y4, Y4
-	VMOVDQU      thirtyTwo<>+0(SB), Y5
-	VPSUBD       Y4, Y5, Y5
-	MOVQ         cullJob_coverage+coverage_stride+0(AX), R9
-	SHRQ         $0x05, R8
-	IMULQ        R9, R8
-	ADDQ         SI, R8
-	MOVQ         cullJob_coverage+coverage_open+0(AX), SI
-	LEAQ         (SI)(R8*4), SI
-	LEAQ         (SI)(R9*4), R8
 	VMOVD        R10, X6
 	VPBROADCASTD X6, Y6
 	VMOVDQU      zero<>+0(SB), Y7
-	XORL         R9, R9
-	XORL         R11, R11
+	XORL         DI, DI
+	XORL         R13, R13
 
 eightRows:
 	VPCMPGTD     laneNumbers<>+0(SB), Y6, Y8
-	VPAND        Y0, Y8, Y8
-	VMOVDQU      (BX)(R9*4), Y9
-	VPSRLVD      Y2, Y9, Y9
-	VMOVDQU      (DI)(R9*4), Y10
-	VPSLLVD      Y3, Y10, Y10
+	VPAND        Y2, Y8, Y8
+	VMOVDQU      (BX)(DI*4), Y9
+	VPSRLVD      Y4, Y9, Y9
+	VMOVDQU      (SI)(DI*4), Y10
+	VPSLLVD      Y5, Y10, Y10
 	VPOR         Y9, Y10, Y9
 	VPAND        Y8, Y9, Y9
-	VMOVDQU      (CX)(R9*4), Y10
-	VPSRLVD      Y2, Y10, Y10
-	VMOVDQU      (DX)(R9*4), Y11
-	VPSLLVD      Y3, Y11, Y11
+	VMOVDQU      (CX)(DI*4), Y10
+	VPSRLVD      Y4, Y10, Y10
+	VMOVDQU      (DX)(DI*4), Y11
+	VPSLLVD      Y5, Y11, Y11
 	VPOR         Y10, Y11, Y10
 	VPAND        Y8, Y10, Y8
-	VPAND        Y1, Y8, Y8
-	VMOVDQU      (SI)(R9*4), Y10
-	VMOVDQU      (R8)(R9*4), Y11
-	VPSLLVD      Y4, Y8, Y12
+	VPAND        Y3, Y8, Y8
+	VMOVDQU      (R11)(DI*4), Y10
+	VMOVDQU      (R12)(DI*4), Y11
+	VPSLLVD      Y0, Y8, Y12
 	VPANDN       Y10, Y12, Y12
-	VMOVDQU      Y12, (SI)(R9*4)
-	VPSRLVD      Y5, Y8, Y8
+	VMOVDQU      Y12, (R11)(DI*4)
+	VPSRLVD      Y1, Y8, Y8
 	VPANDN       Y11, Y8, Y8
-	VMOVDQU      Y8, (R8)(R9*4)
-	VPSRLVD      Y4, Y10, Y8
-	VPSLLVD      Y5, Y11, Y10
+	VMOVDQU      Y8, (R12)(DI*4)
+	VPSRLVD      Y0, Y10, Y8
+	VPSLLVD      Y1, Y11, Y10
 	VPOR         Y8, Y10, Y8
 	VPAND        Y9, Y8, Y8
 	VPOR         Y8, Y7, Y7
 	VPCMPEQD     zero<>+0(SB), Y8, Y8
-	VMOVMSKPS    Y8, R12
-	XORL         $0x000000ff, R12
-	SHLXQ        R9, R12, R12
-	ORQ          R12, R11
+	VMOVMSKPS    Y8, R8
+	XORL         $0x000000ff, R8
+	SHLXQ        DI, R8, R8
+	ORQ          R8, R13
 	VPSUBD       eight<>+0(SB), Y6, Y6
-	ADDQ         $0x08, R9
-	CMPQ         R9, R10
+	ADDQ         $0x08, DI
+	CMPQ         DI, R10
 	JLT          eightRows
 	VEXTRACTI128 $0x01, Y7, X0
 	VPOR         X7, X0, X0
@@ -5699,7 +5668,7 @@ eightRows:
 	VPOR         X0, X1, X0
 	VPSHUFD      $0xb1, X0, X1
 	VPOR         X0, X1, X0
-	VMOVD        X0, R12
+	VMOVD        X0, R11
 	MOVQ         (SP), CX
 	MOVQ         8(SP), DX
 	MOVQ         16(SP), BX
@@ -5707,19 +5676,19 @@ eightRows:
 	MOVQ         32(SP), R8
 	LEAQ         cullJob_rest+piece_Box+0(AX), SI
 	LEAQ         cullJob_rest+piece_Paint+0(AX), DI
-	LZCNTQ       R11, R13
-	SHLQ         $0x10, R13
-	LZCNTQ       R12, R14
-	ORQ          R14, R13
-	XORQ         $0x003f003f, R13
-	ADDQ         $0x00010001, R13
-	SHLQ         $0x10, R13
-	TZCNTQ       R11, R14
-	ORQ          R14, R13
-	SHLQ         $0x10, R13
-	TZCNTQ       R12, R12
-	ORQ          R12, R13
-	VMOVQ        R13, X0
+	LZCNTQ       R13, R12
+	SHLQ         $0x10, R12
+	LZCNTQ       R11, R14
+	ORQ          R14, R12
+	XORQ         $0x003f003f, R12
+	ADDQ         $0x00010001, R12
+	SHLQ         $0x10, R12
+	TZCNTQ       R13, R14
+	ORQ          R14, R12
+	SHLQ         $0x10, R12
+	TZCNTQ       R11, R11
+	ORQ          R11, R12
+	VMOVQ        R12, X0
 	VPBROADCASTD (SI), X1
 	VPADDW       X0, X1, X0
 	VMOVQ        (SI), X1
@@ -5728,17 +5697,19 @@ eightRows:
 	VMOVD        Paint_U+0(DI), X0
 	VPADDW       X0, X1, X0
 	VMOVD        X0, piece_Paint+Paint_U-24(DX)
-	MOVQ         Paint_Ink+0(DI), R12
-	MOVQ         R12, piece_Paint+Paint_Ink-24(DX)
+	MOVQ         Paint_Ink+0(DI), R11
+	MOVQ         R11, piece_Paint+Paint_Ink-24(DX)
 	MOVL         BX, piece_command-24(DX)
-	LEAQ         -24(DX), R12
-	TESTQ        R11, R11
-	CMOVQNE      R12, DX
-	ADDQ         $0x20, (SI)
-	ADDL         $0x20, Paint_U+0(DI)
-	SUBQ         $0x20, R8
-	JGT          cell
-	JMP          command
+	LEAQ         -24(DX), R11
+	TESTQ        R13, R13
+	CMOVQNE      R11, DX
+
+nextCell:
+	ADDQ $0x20, (SI)
+	ADDL $0x20, Paint_U+0(DI)
+	SUBQ $0x20, R8
+	JGT  cell
+	JMP  command
 
 done:
 	MOVQ   CX, cullJob_hits+0(AX)

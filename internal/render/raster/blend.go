@@ -108,7 +108,7 @@ func alphaRow(j *blendJob, dst, src []pair, _ pixel) {
 		switch s := src[i].get(); s & bothAlphas {
 		case 0:
 		case bothAlphas:
-			dst[i].set(s)
+			dst[i] = src[i]
 		default:
 			a, d := alphasOf(oddOf(s)), dst[i].get()
 			dst[i].set(q.join(a.mix(evenOf(s), evenOf(d)), a.mix(oddOf(s), oddOf(d))) | sealed)

@@ -15,7 +15,8 @@ import (
 
 func TestBothDivisionsAreExact(t *testing.T) {
 	for n := range lanes(255*255 + 1) {
-		if RoundDown.divider().divide(n*eachLane) != n/255*eachLane || RoundNearest.divider().divide(n*eachLane) != (n+127)/255*eachLane {
+		down, nearest := RoundDown.divider().divide(n*eachLane), RoundNearest.divider().divide(n*eachLane)
+		if down != n/255*eachLane || nearest != (n+127)/255*eachLane {
 			t.Fatalf("%d is divided wrongly", n)
 		}
 	}
@@ -41,40 +42,43 @@ var blendCases = [blendCount]struct {
 
 func TestEachLoopAtEveryWidthAndAlignment(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 4))
-	for b, c := range blendCases[:blendSum] { // the composites reach the others
+	for loop := range blendSum { // the composites reach the others
 		for width := 1; width <= 150; width++ {
-			hasAlpha, rounding := c.mode == components.ModeCopy || random.IntN(2) == 0, oneOf(random, RoundDown, RoundNearest)
-			color, left := components.ARGB(random.Uint32())|c.ones|oneOf[components.ARGB](random, 0, 0, 0xff, 0xff00ff00), random.IntN(17)
-			source, want := naive.Noise(random, image.Pt(width, 3), c.alphas...), naive.Noise(random, image.Pt(width+34, 5), 255)
-			if want.Opaque = !hasAlpha; hasAlpha {
-				want = naive.Noise(random, want.Size)
-			}
-			if c.white {
-				source.Fill(source.Bounds(), naive.RGBA{255, 255, 255, 255})
-			}
-			before := imageOf(want)
-			a, r, g, bl := color.Unpack()
-			want.Draw(source, source.Bounds(), naive.Affine{X: float64(left), Y: 1, UX: 1, VY: 1},
-				naive.Ink{Color: naive.RGBA{int(r), int(g), int(bl), int(a)}, Mode: int(c.mode), Nearest: rounding == RoundNearest, CopyClear: blend(b) == blendOverwrite})
-			for _, kernel := range kernels {
-				target := before.Clone()
-				job := blendJob{
-					pieces: []piece{{Box: Box{int16(left), 1, int16(left + width), 4}, Paint: Paint{Ink: Ink{Color: color}}}},
-					dst:    target.Pix, src: imageOf(source).Pix, dstStride: 4 * target.W, srcStride: 4 * width,
-					tileRight: left + width + random.IntN(17), rounding: rounding,
-				}
-				if !hasAlpha {
-					job.sealed = opaqueBlack
-				}
-				kernel.blenders[b](&job)
-				require.NoError(t, want.Check(target.Pix), "loop %d of %s, %d wide", b, kernel.Name(), width)
-			}
+			checkLoop(t, random, loop, width)
 		}
+	}
+}
+
+func checkLoop(t *testing.T, random *rand.Rand, loop blend, width int) {
+	c, left := blendCases[loop], random.IntN(17)
+	pass := Pass{Rounding: oneOf(random, RoundDown, RoundNearest), CopyClear: loop == blendOverwrite}
+	color := components.ARGB(random.Uint32()) | c.ones | oneOf[components.ARGB](random, 0, 0, 0xff, 0xff00ff00)
+	source := naive.Noise(random, image.Pt(width, 3), c.alphas...)
+	if c.white {
+		source.Fill(source.Bounds(), naive.RGBA{255, 255, 255, 255})
+	}
+	want, sealed := naive.Noise(random, image.Pt(width+34, 5)), pixel(0)
+	if c.mode != components.ModeCopy && random.IntN(2) == 0 {
+		want, sealed = naive.Noise(random, want.Size, 255), opaqueBlack
+		want.Opaque = true
+	}
+	before := imageOf(want)
+	want.Draw(source, source.Bounds(), naive.Affine{X: float64(left), Y: 1, UX: 1, VY: 1}, pass.naiveInk(color, c.mode))
+	for _, kernel := range kernels {
+		target, box := before.Clone(), Box{int16(left), 1, int16(left + width), 4}
+		kernel.blenders[loop](&blendJob{
+			pieces: []piece{{Box: box, Paint: Paint{Ink: Ink{Color: color}}}},
+			dst:    target.Pix, dstStride: 4 * target.W, src: imageOf(source).Pix, srcStride: 4 * width,
+			tileRight: left + width + random.IntN(17), rounding: pass.Rounding, sealed: sealed,
+		})
+		require.NoError(t, want.Check(target.Pix), "loop %d of %s, %d wide", loop, kernel.Name(), width)
 	}
 }
 
 func TestWorkedBlends(t *testing.T) {
 	type rgba = []byte
+	texel, grey := rgba{100, 0, 255, 128}, rgba{200, 200, 200, 128}
+	white := func(mode components.Mode) Ink { return Ink{Color: components.White, Mode: mode} }
 	for _, c := range []struct {
 		texel, under rgba
 		ink          Ink
@@ -82,12 +86,12 @@ func TestWorkedBlends(t *testing.T) {
 		want         rgba
 	}{
 		{rgba{13, 15, 23, 255}, rgba{0, 0, 0, 255}, Ink{Color: 0xff808080}, false, rgba{7, 8, 12, 255}},
-		{rgba{100, 0, 255, 128}, rgba{200, 200, 200, 128}, Ink{Color: components.White}, true, rgba{150, 100, 228, 128}},
-		{rgba{100, 0, 255, 128}, rgba{200, 200, 200, 128}, Ink{Color: components.White, Mode: components.ModeAdd}, true, rgba{250, 200, 255, 192}},
-		{rgba{100, 0, 255, 128}, rgba{200, 200, 200, 128}, Ink{Color: components.White, Mode: components.ModeCopy}, true, rgba{100, 0, 255, 128}},
-		{rgba{100, 0, 255, 128}, rgba{200, 200, 200, 128}, Ink{Color: components.White, Mode: components.ModeSubtract}, true, rgba{150, 200, 72, 64}},
-		{rgba{10, 20, 30, 128}, rgba{0, 0, 0, 0}, Ink{Color: components.White}, true, rgba{5, 10, 15, 64}},
-		{rgba{10, 20, 30, 128}, rgba{0, 0, 0, 255}, Ink{Color: components.White}, false, rgba{5, 10, 15, 255}},
+		{texel, grey, white(components.ModeNormal), true, rgba{150, 100, 228, 128}},
+		{texel, grey, white(components.ModeAdd), true, rgba{250, 200, 255, 192}},
+		{texel, grey, white(components.ModeCopy), true, rgba{100, 0, 255, 128}},
+		{texel, grey, white(components.ModeSubtract), true, rgba{150, 200, 72, 64}},
+		{rgba{10, 20, 30, 128}, rgba{0, 0, 0, 0}, white(components.ModeNormal), true, rgba{5, 10, 15, 64}},
+		{rgba{10, 20, 30, 128}, rgba{0, 0, 0, 255}, white(components.ModeNormal), false, rgba{5, 10, 15, 255}},
 	} {
 		for _, kernel := range kernels {
 			r, source, target := New(pool.New(1)), NewImage(1, 1), NewImage(1, 1)
@@ -95,8 +99,8 @@ func TestWorkedBlends(t *testing.T) {
 			copy(target.Pix, c.under)
 			r.Kernel = kernel
 			r.Draw(Pass{
-				Target: target, HasAlpha: c.hasAlpha, Layers: []Layer{{To: 1}}, Sources: &Sources{source}, Rounding: RoundNearest,
-				List: &List{Boxes: []Box{target.Bounds()}, Paints: []Paint{{Ink: c.ink}}},
+				Target: target, HasAlpha: c.hasAlpha, Sources: &Sources{source}, Rounding: RoundNearest,
+				List: &List{Boxes: []Box{target.Bounds()}, Paints: []Paint{{Ink: c.ink}}}, Layers: []Layer{{To: 1}},
 			})
 			assert.Equal(t, c.want, target.Pix, "%v with %s", c, kernel.Name())
 		}

@@ -82,8 +82,8 @@ func storeMeans(row []byte, sums []lanes, total int) {
 		sum += lanes(total/2) * eachLane
 		var mean lanes
 		for shift := 0; shift < 64; shift += 16 {
-			mean |= lanes(uint64(sum>>shift&0xffff)*inverse>>24) << shift
+			mean |= lanes(uint64(sum>>shift&0xffff)*inverse>>24) << (shift + 8)
 		}
-		store(row[4*x:], mean.pixel())
+		store(row[4*x:], mean.highBytes())
 	}
 }

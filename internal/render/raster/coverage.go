@@ -19,12 +19,14 @@ func coverageWords(w, h int) int { return ((w+31)/32 + 4) * (h + cellSide + sten
 
 func (c *coverage) reset(tile Box) {
 	w, h := tile.width(), tile.height()
-	c.open, c.stride, c.closed = c.open[:coverageWords(w, h)], h+cellSide+stencilSlack, 0
+	c.open, c.stride = c.open[:coverageWords(w, h)], h+cellSide+stencilSlack
+	c.closed = 0
 	c.corner.x, c.corner.y = int(tile.X0)-cellSide, int(tile.Y0)-cellSide
 	clear(c.open)
 	for x := 0; x < w; x += 32 {
 		column := c.open[(1+x/32)*c.stride+cellSide:][:h]
-		if copy(column, allOnes); w-x < 32 {
+		copy(column, allOnes)
+		if w-x < 32 {
 			for y := range column {
 				column[y] = 1<<(w-x) - 1
 			}
@@ -40,7 +42,8 @@ func (c *coverage) find(x, y int) (word int, bit uint) {
 // from returns the bits of the 64 pixels from one of the tile's on.
 func (c *coverage) from(x, y int) uint64 {
 	word, bit := c.find(x, y)
-	return (uint64(c.open[word])|uint64(c.open[word+c.stride])<<32)>>bit | uint64(c.open[word+2*c.stride])<<32<<(32-bit)
+	near := uint64(c.open[word]) | uint64(c.open[word+c.stride])<<32
+	return near>>bit | uint64(c.open[word+2*c.stride])<<32<<(32-bit)
 }
 
 // close hides the pixels of some blocks that came out opaque.

@@ -82,7 +82,7 @@ func (f Mix) filterRow(row []byte, y int, _ []lanes) {
 	fromGrey, toGrey := f.From.grey(), f.To.grey()
 	for at := 0; at < len(row); at += 4 {
 		sum := texelOr(from, at, fromGrey).lanes()*(MixSteps-k) + texelOr(to, at, toGrey).lanes()*k
-		store(row[at:], (sum >> 8 & lowBytes).pixel())
+		store(row[at:], sum.highBytes())
 	}
 }
 

@@ -89,7 +89,8 @@ func randomFilter(random *rand.Rand, source *naive.Picture) (Filter, func(x, y i
 		points := [][2]float64{{float64(x), float64(y)}, {float64(x), float64(y)}}
 		for k := -16.0; k <= 16; k++ {
 			scale := 1 + k*float64(length)/(16*math.Hypot(float64(c.X), float64(c.Y)))
-			points = append(points, [2]float64{float64(c.X) + float64(x-c.X)*scale, float64(c.Y) + float64(y-c.Y)*scale})
+			dx, dy := float64(x-c.X)*scale, float64(y-c.Y)*scale
+			points = append(points, [2]float64{float64(c.X) + dx, float64(c.Y) + dy})
 		}
 		return meanOf(source, points)
 	}
@@ -126,7 +127,8 @@ func TestBlursTakeAnyNumbers(t *testing.T) {
 	source, target, r := NewImage(9, 9), NewImage(9, 9), New(pool.New(1))
 	copy(source.Pix, whiteRow)
 	for _, n := range []int32{0, math.MinInt32, math.MaxInt32} {
-		for _, f := range []Filter{LineBlur{source, n, 0.6, 0.8}, RadialBlur{source, n, 0, 0}, RadialBlur{source, n, n, n}} {
+		blurs := []Filter{LineBlur{source, n, 0.6, 0.8}, RadialBlur{source, n, 0, 0}, RadialBlur{source, n, n, n}}
+		for _, f := range blurs {
 			r.Apply(f, target, true)
 			assert.Equal(t, source.Pix, target.Pix, "%T of %d", f, n)
 		}

@@ -84,5 +84,6 @@ func KernelNamed(name string) (*Kernel, error) {
 			return k, nil
 		}
 	}
-	return nil, fmt.Errorf("there is no kernel %q for this processor: choose from auto, %s", name, strings.Join(Kernels(), ", "))
+	return nil, fmt.Errorf("there is no kernel %q for this processor: choose from auto, %s",
+		name, strings.Join(Kernels(), ", "))
 }

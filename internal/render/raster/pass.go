@@ -70,8 +70,10 @@ func (p *Pass) Work(target Box) (pixels int64) {
 var (
 	whiteRow = bytes.Repeat([]byte{255}, 4*(maxTileWidth+blockPixels))
 	// The sources that are no slots look like one of these.
-	whiteImage = &Image{Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencils: opaqueStencils, solid: 1, shown: boundless}
-	softImage  = &Image{opacity: soft, stencils: softStencils}
+	whiteImage = &Image{
+		Pix: whiteRow[:4], W: 1, H: 1, opacity: opaque, stencils: opaqueStencils, solid: 1, shown: boundless,
+	}
+	softImage = &Image{opacity: soft, stencils: softStencils}
 )
 
 func (p *Pass) image(s Source) *Image {

@@ -5,7 +5,8 @@ package raster
 type probe uint64
 
 func newProbe(x0Below, y0Below, x1Above, y1Above int16) probe {
-	return probe(uint16(x0Below)) | probe(uint16(y0Below))<<16 | probe(uint16(^x1Above))<<32 | probe(uint16(^y1Above))<<48
+	lane := func(n int16) probe { return probe(uint16(n)) }
+	return lane(x0Below) | lane(y0Below)<<16 | lane(^x1Above)<<32 | lane(^y1Above)<<48
 }
 
 // touching passes the boxes that share a pixel with b.

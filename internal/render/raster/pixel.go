@@ -24,8 +24,8 @@ func (p pixel) alpha() uint32 { return uint32(p >> 24) }
 func load(b []byte) pixel     { return pixel(binary.LittleEndian.Uint32(b)) }
 func store(b []byte, p pixel) { binary.LittleEndian.PutUint32(b, uint32(p)) }
 
-// stored is a pixel in memory. A loop over these needs no bounds checks, which
-// took half the time of one over bytes.
+// stored is a pixel in memory. A loop over these needs fewer bounds checks than
+// one over bytes.
 type stored [4]byte
 
 func pixelsOf(b []byte) []stored {
@@ -45,7 +45,6 @@ const (
 )
 
 func (p pixel) lanes() lanes { return (lanes(p) | lanes(p)<<24) & lowBytes }
-func (l lanes) pixel() pixel { return pixel(l | l>>24) }
 
 // Rounding is how each pixel equation divides by 255. Its value is the k of
 // ((n + k) * 257) >> 16, which equals that division for any n up to 255*255.

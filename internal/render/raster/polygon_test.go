@@ -87,7 +87,7 @@ func TestAStripCoversEachPixelOnce(t *testing.T) {
 func TestAnOpaqueRectangleCoversItsTarget(t *testing.T) {
 	r := New(pool.New(1))
 	for color, covers := range map[components.ARGB]bool{0xff102030: true, 0xfe102030: false} {
-		p := whiteStrip(components.Color{ARGB: color}, [2]float32{0, 0}, [2]float32{1e30, 0}, [2]float32{0, 3}, [2]float32{1e30, 3})
+		p := whiteStrip(components.Color{ARGB: color}, [][2]float32{{0, 0}, {1e30, 0}, {0, 3}, {1e30, 3}}...)
 		assert.Equal(t, covers, r.Covers(Pass{Target: NewImage(6, 3), Layers: []Layer{{Polygon: p}, {}}}))
 	}
 }
@@ -95,7 +95,9 @@ func TestAnOpaqueRectangleCoversItsTarget(t *testing.T) {
 func TestAnyFloatsDrawAlikeInAnyTiles(t *testing.T) {
 	awkward := []float32{float32(math.NaN()), float32(math.Inf(1)), -math.MaxFloat32, 1e-40, 1 << 21, -1e6, 1 << 31}
 	random, r := rand.New(rand.NewPCG(3, 3)), New(pool.New(2))
-	sources := &Sources{imageOf(naive.Noise(random, image.Pt(MaxSide, 2))), imageOf(naive.Noise(random, image.Pt(1, 1)))}
+	sources := &Sources{
+		imageOf(naive.Noise(random, image.Pt(MaxSide, 2))), imageOf(naive.Noise(random, image.Pt(1, 1))),
+	}
 	for range 1000 {
 		p := randomPolygon(random, image.Pt(30, 9))
 		p.Textures = [2]components.Slot{components.Slot(random.IntN(4) - 1), components.Slot(random.IntN(4) - 1)}
@@ -103,7 +105,9 @@ func TestAnyFloatsDrawAlikeInAnyTiles(t *testing.T) {
 			v := &p.Vertices[random.IntN(len(p.Vertices))]
 			*oneOf(random, &v.X, &v.Y, &v.U, &v.V) = oneOf(random, awkward...)
 		}
-		pass := Pass{Target: NewImage(30, 9), Layers: []Layer{{Polygon: p}}, Sources: sources, Rounding: RoundDown, Clear: true}
+		pass := Pass{
+			Target: NewImage(30, 9), Layers: []Layer{{Polygon: p}}, Sources: sources, Rounding: RoundDown, Clear: true,
+		}
 		r.Options = Options{Kernel: goKernel}
 		r.Draw(pass)
 		want := bytes.Clone(pass.Target.Pix)

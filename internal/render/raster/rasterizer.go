@@ -65,7 +65,8 @@ func (r *Rasterizer) Draw(p Pass) {
 		for x := 0; x < p.Target.W; x += size.X {
 			tile := Box{int16(x), int16(y), int16(min(x+size.X, p.Target.W)), int16(min(y+size.Y, p.Target.H))}
 			if tile = p.Damage.within(tile); !tile.Empty() {
-				r.tiles, r.touched = append(r.tiles, tile), r.touched+tile.Area()
+				r.tiles = append(r.tiles, tile)
+				r.touched += tile.Area()
 			}
 		}
 	}
@@ -111,9 +112,11 @@ func (r *Rasterizer) prepare(tile image.Point) {
 	p := &r.drawing
 	r.makeTilers()
 	for _, t := range r.tilers {
-		t.kernel, t.occlusion, t.large = r.Kernel, r.Occlusion, r.Large || p.isLarge()
+		t.kernel, t.occlusion = r.Kernel, r.Occlusion
+		t.large = r.Large || p.isLarge()
 		t.blendJob.dst, t.blendJob.dstStride = p.Target.Pix, 4*p.Target.W
-		t.blendJob.rounding, t.blendJob.sealed = p.Rounding, opaqueBlack
+		t.blendJob.rounding = p.Rounding
+		t.blendJob.sealed = opaqueBlack
 		if p.HasAlpha {
 			t.blendJob.sealed = 0
 		}

@@ -15,14 +15,23 @@ import (
 	"example.com/maid/internal/testkit/naive"
 )
 
-var composites = flag.Int("composites", 1500, "how many random passes to check")
+var (
+	composites = flag.Int("composites", 1500, "how many random passes to check")
+	firstSeed  = flag.Int("first", 0, "the seed of the first")
+)
+
+// warpPass draws one white warp of a source.
+func warpPass(target, source *Image, w Warp) Pass {
+	list := &List{[]Box{w.Box()}, []Paint{{Ink: Ink{Color: components.White, Source: Warped}}}, []Warp{w}}
+	return Pass{Target: target, List: list, Layers: []Layer{{To: 1}}, Sources: &Sources{source}, Rounding: RoundDown}
+}
 
 func TestEveryPathDrawsWhatTheEquationsSay(t *testing.T) {
 	var rasterizers []*Rasterizer
 	for _, workers := range []int{1, 2, 3, 8} {
 		rasterizers = append(rasterizers, New(pool.New(workers)))
 	}
-	for seed := range *composites {
+	for seed := *firstSeed; seed < *firstSeed+*composites; seed++ {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		c := newComposite(random)
 		studied, unstudied := c.Sources, *c.Sources
@@ -35,9 +44,13 @@ func TestEveryPathDrawsWhatTheEquationsSay(t *testing.T) {
 		require.NoError(t, c.want.Check(plain), "seed %d", seed)
 		for _, kernel := range kernels {
 			for _, occlusion := range []Occlusion{OcclusionOn, oneOf(random, OcclusionOff, OcclusionAuto)} {
-				tile := oneOf(random, image.Point{}, image.Pt(maxTileWidth, 1+random.IntN(9)), image.Pt(1+random.IntN(70), 1+random.IntN(20)))
+				tile := image.Pt(oneOf(random, maxTileWidth, upTo(random, 70)), upTo(random, 9, 20))
+				tile = oneOf(random, tile, tile, image.Point{})
 				got := c.draw(oneOf(random, rasterizers...), Options{kernel, tile, occlusion, random.IntN(2) == 0})
-				require.True(t, bytes.Equal(plain, got), "seed %d: %s, tile %v, occlusion %d: %v", seed, kernel.Name(), tile, occlusion, c.want.Check(got))
+				if !bytes.Equal(plain, got) {
+					t.Fatalf("seed %d: %s, tile %v, occlusion %d: %v",
+						seed, kernel.Name(), tile, occlusion, c.want.Check(got))
+				}
 			}
 		}
 	}
@@ -48,9 +61,7 @@ func TestAWarpStaysTrueAcrossTheLargestTarget(t *testing.T) {
 	for _, size := range []image.Point{{MaxSide, 2}, {2, MaxSide}} {
 		picture, want := naive.Noise(random, image.Pt(300, 300), 255), naive.NewPicture(size, true)
 		at := naive.Affine{X: -900.3, Y: -800.7, UX: 61.7, UY: 1.3, VX: -0.9, VY: 63.1}
-		warp := warpOf(at, picture.Bounds(), 0)
-		list := &List{[]Box{warp.Box()}, []Paint{{Ink: Ink{Color: components.White, Source: Warped}}}, []Warp{warp}}
-		pass := Pass{Target: imageOf(want), List: list, Layers: []Layer{{To: 1}}, Sources: &Sources{imageOf(picture)}, Rounding: RoundDown}
+		pass := warpPass(imageOf(want), imageOf(picture), warpOf(at, picture.Bounds(), 0))
 		New(pool.New(2)).Draw(pass)
 		want.Draw(picture, picture.Bounds(), at, naive.Ink{Color: naive.RGBA{255, 255, 255, 255}})
 		require.NoError(t, want.Check(pass.Target.Pix))
@@ -91,7 +102,8 @@ func TestACutWarpKeepsItsPixels(t *testing.T) {
 				c.List.Boxes[i], c.List.Warps[i].Cut = box.Intersect(kept), true
 			}
 		}
-		got := c.draw(r, Options{Kernel: oneOf(random, kernels...), Occlusion: oneOf(random, OcclusionOn, OcclusionOff)})
+		occlusion := oneOf(random, OcclusionOn, OcclusionOff)
+		got := c.draw(r, Options{Kernel: oneOf(random, kernels...), Occlusion: occlusion})
 		for y := int(kept.Y0); y < c.Target.H; y++ {
 			from, to := 4*(y*c.Target.W+int(kept.X0)), 4*(y+1)*c.Target.W
 			require.Equal(t, whole[from:to], got[from:to], "seed %d, row %d", seed, y)
@@ -105,8 +117,7 @@ func TestAnEighthOfAChessboardIsGrey(t *testing.T) {
 		store(board.Pix[4*i:], opaqueBlack|0xffffff*pixel((i+i/64)%2))
 	}
 	warp := Warp{UX: 0.125, VY: 0.125, W: 64, H: 64, Sampling: components.SamplingAveraged}
-	list := &List{[]Box{warp.Box()}, []Paint{{Ink: Ink{Color: components.White, Source: Warped}}}, []Warp{warp}}
-	New(pool.New(1)).Draw(Pass{Target: target, List: list, Layers: []Layer{{To: 1}}, Sources: &Sources{board}, Rounding: RoundDown})
+	New(pool.New(1)).Draw(warpPass(target, board, warp))
 	assert.Equal(t, bytes.Repeat([]byte{128, 128, 128, 255}, 64), target.Pix)
 }
 
@@ -130,12 +141,13 @@ func TestDrawingAgainAllocatesNothing(t *testing.T) {
 
 func TestMoreShownPiecesThanATileRemembers(t *testing.T) {
 	const n = maxShown + 3*pickBatch
-	pass := Pass{Target: NewImage(64, 8), List: new(List), Layers: []Layer{{To: n}}, Sources: new(Sources), Rounding: RoundDown, Clear: true}
+	pass := Pass{Target: NewImage(64, 8), List: new(List), Layers: []Layer{{To: n}}, Rounding: RoundDown, Clear: true}
 	pass.List.Resize(n)
 	random := rand.New(rand.NewPCG(1, 3))
 	for i := range n {
 		x, y := int16(random.IntN(64)), int16(random.IntN(8))
-		pass.List.Boxes[i], pass.List.Paints[i].Ink = Box{x, y, x + 1, y + 1}, Ink{Color: components.ARGB(random.Uint32() >> 6), Source: White}
+		pass.List.Boxes[i] = Box{x, y, x + 1, y + 1}
+		pass.List.Paints[i].Ink = Ink{Color: components.ARGB(random.Uint32() >> 6), Source: White}
 	}
 	r := New(pool.New(1))
 	r.Occlusion = OcclusionOff

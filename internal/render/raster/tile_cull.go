@@ -46,7 +46,8 @@ func (t *tiler) cull(tile Box) (stop depth, covered bool) {
 		stop = batch.start
 		// Waiting for each scattered paint in turn doubled the time of a 4K crowd.
 		if ahead := batch.from - pickBatch; ahead >= 0 && t.large && t.kernel.fetch != nil {
-			t.kernel.fetch(batch.list.Paints[ahead:], t.pick(run{list: batch.list, from: ahead, to: batch.from}, touching(tile)))
+			next := run{list: batch.list, from: ahead, to: batch.from}
+			t.kernel.fetch(batch.list.Paints[ahead:], t.pick(next, touching(tile)))
 		}
 		for i, hits := range slices.Backward(t.pick(batch, touching(tile))) {
 			if left := t.cullEach(batch.list, batch.from+64*i, hits); left != 0 {

@@ -161,10 +161,7 @@ func (s *sampler) next() pixel {
 	u, v := min(max(s.u.value, 0), last), min(max(s.v.value, 0), last)
 	s.u.value += s.u.perX
 	s.v.value += s.v.perX
-	var texel [1]stored
-	around := quadAt(s.Pix[:cap(s.Pix)], 4*s.W, u.place(int32(s.W), anywhere), v.place(int32(s.H), anywhere))
-	mixQuads(texel[:], []quad{around})
-	return texel[0].get()
+	return bilinear(s.Pix, 4*s.W, u.place(int32(s.W), anywhere), v.place(int32(s.H), anywhere))
 }
 
 func (t *tiler) drawTriangle(p *piece) {

@@ -130,7 +130,9 @@ func (w *Warp) axes(box Box) (u, v axis) {
 	}
 	n := w.inverse()
 	dx, dy := float64(box.X0)+0.5-w.X, float64(box.Y0)+0.5-w.Y
-	return newAxis(n.uPerX, n.uPerY, w.U, box.X0, box.Y0, dx, dy), newAxis(n.vPerX, n.vPerY, w.V, box.X0, box.Y0, dx, dy)
+	u = newAxis(n.uPerX, n.uPerY, w.U, box.X0, box.Y0, dx, dy)
+	v = newAxis(n.vPerX, n.vPerY, w.V, box.X0, box.Y0, dx, dy)
+	return u, v
 }
 
 // uprightBox returns what an upright warp covers of a part of its box. That is

@@ -100,8 +100,8 @@ func (p *Picture) NRGBA() *image.NRGBA {
 func (p *Picture) Check(pix []byte) error {
 	for i, got := range pix {
 		if want := p.Pixels[i/4]; max(int(got)-want.RGBA[i%4], want.RGBA[i%4]-int(got)) > want.Slack {
-			return fmt.Errorf("pixel (%d, %d) is %v, not %v within %d", i/4%p.Size.X, i/4/p.Size.X,
-				pix[i&^3:][:4], want.RGBA, want.Slack)
+			x, y := i/4%p.Size.X, i/4/p.Size.X
+			return fmt.Errorf("pixel (%d, %d) is %v, not %v within %d", x, y, pix[i&^3:][:4], want.RGBA, want.Slack)
 		}
 	}
 	return nil
