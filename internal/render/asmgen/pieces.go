@@ -132,7 +132,7 @@ func (c *cursor) plainPieces(withColor func(loader) equation) {
 	unrolled := func(vectors int) string { return fmt.Sprint("rowOf", vectors) }
 	rows := func(label string, allButLast func()) {
 		c.Label(label)
-		if label != unrolled(1) && c.name != "keyed" { // which is too quick to gain by it
+		if label != unrolled(1) {
 			c.fetchAhead()
 		}
 		last := c.whole(at(c.src, c.width), at(c.dst, c.width))
@@ -144,9 +144,7 @@ func (c *cursor) plainPieces(withColor func(loader) equation) {
 	c.SUBQ(imm(8), c.width)
 	c.JLT(to("narrow"))
 	c.JEQ(to(unrolled(1)))
-	if c.name != "keyed" {
-		c.findNext()
-	}
+	c.findNext()
 	for n := 2; n <= maxUnrolled; n++ {
 		c.CMPQ(c.width, imm(uint8(8*(n-1))))
 		c.JLE(to(unrolled(n)))

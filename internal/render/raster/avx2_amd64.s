@@ -222,7 +222,7 @@ DATA laneMasks<>+60(SB)/4, $0x00000000
 GLOBL laneMasks<>(SB), RODATA|NOPTR, $64
 
 // func keyedAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·keyedAVX2(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), AX
 	MOVQ blendJob_pieces+0(AX), CX
@@ -248,6 +248,19 @@ piece:
 	SUBQ    $0x08, R9
 	JLT     narrow
 	JEQ     rowOf1
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
 	CMPQ    R9, $0x08
 	JLE     rowOf2
 	CMPQ    R9, $0x10
@@ -256,20 +269,26 @@ piece:
 	JLE     rowOf4
 
 blendRow:
-	VMOVDQU   (R8)(R9*4), Y0
-	VMOVDQU   (DI)(R9*4), Y1
-	VBLENDVPS Y0, Y0, Y1, Y0
-	XORL      R11, R11
-	TESTQ     R9, R9
-	JLE       blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU   (R8)(R11*4), Y1
-	VMOVDQU   (DI)(R11*4), Y2
+	VMOVDQU   (R8)(R13*4), Y1
+	VMOVDQU   (DI)(R13*4), Y2
 	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)(R11*4)
-	ADDQ      $0x08, R11
-	CMPQ      R11, R9
+	VMOVDQU   Y1, (DI)(R13*4)
+	ADDQ      $0x08, R13
+	CMPQ      R13, R9
 	JLT       blendVector
 
 blendTail:
@@ -300,71 +319,89 @@ rowOf1:
 	RET
 
 rowOf2:
-	VMOVDQU   (R8)(R9*4), Y0
-	VMOVDQU   (DI)(R9*4), Y1
-	VBLENDVPS Y0, Y0, Y1, Y0
-	VMOVDQU   (R8), Y1
-	VMOVDQU   (DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)
-	VMOVDQU   Y0, (DI)(R9*4)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       rowOf2
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    (DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf3:
-	VMOVDQU   (R8)(R9*4), Y0
-	VMOVDQU   (DI)(R9*4), Y1
-	VBLENDVPS Y0, Y0, Y1, Y0
-	VMOVDQU   (R8), Y1
-	VMOVDQU   (DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)
-	VMOVDQU   32(R8), Y1
-	VMOVDQU   32(DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, 32(DI)
-	VMOVDQU   Y0, (DI)(R9*4)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       rowOf3
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    (DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    32(R8), Y1
+	VMOVDQU    32(DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 
 rowOf4:
-	VMOVDQU   (R8)(R9*4), Y0
-	VMOVDQU   (DI)(R9*4), Y1
-	VBLENDVPS Y0, Y0, Y1, Y0
-	VMOVDQU   (R8), Y1
-	VMOVDQU   (DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)
-	VMOVDQU   32(R8), Y1
-	VMOVDQU   32(DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, 32(DI)
-	VMOVDQU   64(R8), Y1
-	VMOVDQU   64(DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, 64(DI)
-	VMOVDQU   Y0, (DI)(R9*4)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       rowOf4
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    (DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    32(R8), Y1
+	VMOVDQU    32(DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    64(R8), Y1
+	VMOVDQU    64(DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
 	VZEROUPPER
 	RET
 

@@ -49,12 +49,13 @@ type Model struct {
 // NewModel returns a model that is about to run a script.
 func NewModel(script []Instruction, files []*Picture, size image.Point, ageRules bool) *Model {
 	m := &Model{
-		Canvas: NewPicture(size, true), script: script, files: files, age: ageRules, target: -1,
-		auto: true, changed: true,
-		slots: map[int]*Picture{}, targets: map[int]bool{}, objects: map[int]*object{},
-		crossfades: map[int]*crossfade{},
+		Canvas: NewPicture(size, true), script: script, files: files, age: ageRules,
+		target: -1, auto: true, changed: true,
+		slots: map[int]*Picture{}, targets: map[int]bool{},
+		objects: map[int]*object{}, crossfades: map[int]*crossfade{},
 	}
-	if m.setCamera([]int{0, 0, 0, 0, 0}); !ageRules {
+	m.setCamera([]int{0, 0, 0, 0, 0})
+	if !ageRules {
 		m.clears = 1
 	}
 	return m
@@ -124,8 +125,8 @@ func (m *Model) sample(r handles) {
 		if !o.visible || !r.has(h) {
 			continue
 		}
-		loops := slices.ContainsFunc(o.loops[:], func(l loop) bool { return l.period > 0 })
-		m.changed = m.changed || o.moving() || loops
+		looping := slices.ContainsFunc(o.loops[:], func(l loop) bool { return l.period > 0 })
+		m.changed = m.changed || o.moving() || looping
 		kept := o.cellRect(o.sampleOneShots(m.now, m.force), m.whole(m.slots[o.slot]))
 		o.source[0], o.source[1] = kept.Min.X, kept.Min.Y
 		o.sampleLoops(m.now)
@@ -209,10 +210,8 @@ func (m *Model) drawObject(target, source *Picture, h int, o *object) {
 		return
 	}
 	place := func(u, v int) values {
-		p := o.transform(values{
-			o.position[0] + float64(part.Min.X-cell.Min.X+u),
-			o.position[1] + float64(part.Min.Y-cell.Min.Y+v),
-		})
+		texel := part.Min.Sub(cell.Min).Add(image.Pt(u, v))
+		p := o.transform(values{o.position[0] + float64(texel.X), o.position[1] + float64(texel.Y)})
 		if m.filmed.has(h) {
 			p = m.camera.transform(p)
 		}
@@ -220,13 +219,14 @@ func (m *Model) drawObject(target, source *Picture, h int, o *object) {
 	}
 	corner, right, down := place(0, 0), place(1, 0), place(0, 1)
 	at := Affine{
-		corner[0], corner[1], right[0] - corner[0], right[1] - corner[1], down[0] - corner[0],
-		down[1] - corner[1],
+		X: corner[0], Y: corner[1],
+		UX: right[0] - corner[0], UY: right[1] - corner[1],
+		VX: down[0] - corner[0], VY: down[1] - corner[1],
 	}
 	if !m.age && math.Abs(at.UX-1)+math.Abs(at.UY)+math.Abs(at.VX)+math.Abs(at.VY-1) < 1e-12 {
 		at = Affine{X: math.Floor(at.X + 0.5), Y: math.Floor(at.Y + 0.5), UX: 1, VY: 1}
 	}
 	c := o.looped[colorChannel]
-	target.Draw(source, part, at,
-		Ink{Color: RGBA{int(c[0]), int(c[1]), int(c[2]), int(c[3])}, Mode: o.mode, Nearest: m.age})
+	color := RGBA{int(c[0]), int(c[1]), int(c[2]), int(c[3])}
+	target.Draw(source, part, at, Ink{Color: color, Mode: o.mode, Nearest: m.age})
 }

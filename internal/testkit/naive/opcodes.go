@@ -16,7 +16,8 @@ func (m *Model) run(name string, a []int) (blocks bool) {
 		m.presented = m.busy()
 		return m.presented
 	case "present":
-		if m.presented = m.target < 0; !m.presented {
+		m.presented = m.target < 0
+		if !m.presented {
 			m.sampleAll()
 			m.frame(m.slots[m.target])
 		}
@@ -61,8 +62,8 @@ func (m *Model) edit(name string, a []int) {
 		m.slots[a[0]], m.targets[a[0]] = nil, false
 	case "fill":
 		if p := m.slots[a[0]]; p != nil {
-			p.Fill(image.Rectangle{Min: image.Pt(a[1], a[2]), Max: image.Pt(a[1]+a[3], a[2]+a[4])},
-				RGBA{a[6] >> 16, a[6] >> 8 & 255, a[6] & 255, min(a[5], 255)})
+			area := image.Rectangle{Min: image.Pt(a[1], a[2]), Max: image.Pt(a[1]+a[3], a[2]+a[4])}
+			p.Fill(area, RGBA{a[6] >> 16, a[6] >> 8 & 255, a[6] & 255, min(a[5], 255)})
 		}
 	case "copy":
 		m.copy(m.slots[a[0]], m.slots[a[1]], a[2:])
@@ -126,8 +127,7 @@ func (m *Model) copy(from, to *Picture, a []int) {
 func (m *Model) queue(a []int) {
 	slot, size := a[1], m.Canvas.Size
 	m.crossfades[a[0]] = &crossfade{
-		slot: slot, old: handles{a[2], a[3]}, new: handles{a[4], a[5]}, delay: a[6], duration: a[7],
-		start: unset,
+		slot: slot, old: handles{a[2], a[3]}, new: handles{a[4], a[5]}, delay: a[6], duration: a[7], start: unset,
 	}
 	if m.slots[slot] != nil {
 		size = m.slots[slot].Size
@@ -145,8 +145,7 @@ func numbers(a []int, per float32) (v values) {
 }
 
 var channelNames = map[string]int{
-	"color": colorChannel, "scale": scaleChannel, "rotate": rotationChannel,
-	"translate": translationChannel,
+	"color": colorChannel, "scale": scaleChannel, "rotate": rotationChannel, "translate": translationChannel,
 }
 
 func (o *object) edit(name string, a []int) {
