@@ -7,7 +7,6 @@ import (
 
 // These follow package raster, whose tests fail if they do not.
 const (
-	white           = 1000
 	cellSide        = 32
 	maxCulledWidth  = 128
 	maxCulledHeight = 64
@@ -79,8 +78,9 @@ func (c *cell) findFrontmost() {
 func (c *cell) findStencil() {
 	source := c.texel("Ink+Ink_Source")
 	c.stencil = c.word("white")
-	c.CMPQ(source, operand.U32(white))
-	c.JHI(to("done"))
+	pastWhite := c.read(c.LEAQ, member("-const_White", source))
+	c.TESTQ(pastWhite, pastWhite)
+	c.JGT(to("done"))
 	c.JEQ(to("found"))
 	c.MOVQ(mem{Base: c.word("images"), Index: source, Scale: 8}, c.stencil)
 	c.Label("found")

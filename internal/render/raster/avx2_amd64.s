@@ -5421,8 +5421,9 @@ command:
 unlike:
 	MOVWQZX Paint_Ink+Ink_Source+0(DI), R8
 	MOVQ    cullJob_white+0(AX), R9
-	CMPQ    R8, $0x000003e8
-	JHI     done
+	LEAQ    -const_White+0(R8), R10
+	TESTQ   R10, R10
+	JGT     done
 	JEQ     found
 	MOVQ    cullJob_images+0(AX), R9
 	MOVQ    (R9)(R8*8), R9
