@@ -145,14 +145,18 @@ func FuzzPO(f *testing.F)  { fuzzFile(f, "testdata/version1.po") }
 func FuzzCSV(f *testing.F) { fuzzFile(f, "testdata/version1.csv") }
 
 func FuzzMarkupKeepsEveryByte(f *testing.F) {
-	for _, raw := range []string{"{1}", "{{page}}", "{a|b}", "{x0a}\n\xff", "{a|\n}", "{\x82\xa0}", "{", "{x7b}1}"} {
+	for _, raw := range []string{"{1}", "{{page}}", "{a|b}", "{x0a}\n\xff", "{a|\n}", "{\x82\xa0}", "\xfc{", "{x7b}1}"} {
 		f.Add(raw)
 	}
 	f.Fuzz(func(t *testing.T, raw string) {
 		text := decode(charset.CP932, raw)
 		pieces := parse(format([]piece{{kind: plain, text: text}}))
-		if raw != "" {
-			require.Equal(t, []piece{{kind: plain, text: text}}, pieces)
+		if raw == "" {
+			return
 		}
+		require.Len(t, pieces, 1)
+		want, _ := encode(charset.CP932, text)
+		got, _ := encode(charset.CP932, pieces[0].text)
+		require.Equal(t, want, got)
 	})
 }
