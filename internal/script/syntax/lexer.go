@@ -95,7 +95,7 @@ func (l *lexer) operator(among []Operator) (Operator, bool) {
 // be though names may hold "-" and ".". If there is none, it reads up to any "..".
 func (l *lexer) name(known map[string]bool) string {
 	// The search is bounded, or a line of "$a-1-1-1..." would take quadratic time.
-	const longest = 256
+	const longest = 64
 	head := l.Rest()[:min(len(l.Rest()), longest)]
 	end := strings.IndexFunc(head, endsName)
 	if end < 0 {
