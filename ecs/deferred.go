@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -19,7 +18,7 @@ type deferred struct {
 
 	mutex   sync.Mutex // for the workers of Parallel
 	changes []change
-	values  map[reflect.Type]applier // a *columnChanges for each type
+	values  map[*world.Untyped]*columnChanges
 	spawns  spawnChanges
 	running []*loop
 	spare   []*loop
@@ -79,7 +78,11 @@ func (d *deferred) abandon() {
 // afterParallel applies what workers have asked for, in an order that does not depend on them.
 func (d *deferred) afterParallel(earlier int) {
 	slices.SortStableFunc(d.changes[earlier:], func(a, b change) int { return cmp.Compare(a.handle, b.handle) })
-	if !d.active() {
+	d.applyIfIdle()
+}
+
+func (d *deferred) applyIfIdle() {
+	if !d.active() && !d.world.InParallel() {
 		d.apply()
 	}
 }
@@ -153,65 +156,9 @@ type funcChange func()
 func (f funcChange) apply(*world.World, components.Handle, int) { f() }
 func (funcChange) reset()                                       {}
 
-// columnChanges are those to one type of component.
-type columnChanges[T any] struct {
-	column world.Column[T]
-	edits  []columnEdit[T]
-}
-
-type columnEdit[T any] struct {
-	do    verb
-	value T
-}
-
-type verb uint8
-
-const (
-	set verb = iota
-	remove
-	start
-)
-
-func (c *columnChanges[T]) apply(_ *world.World, h components.Handle, index int) {
-	switch edit := c.edits[index]; edit.do {
-	case set:
-		c.column.Set(h, edit.value)
-	case remove:
-		c.column.Remove(h)
-	case start:
-		c.column.Start(h, edit.value)
-	}
-}
-
-func (c *columnChanges[T]) reset() { c.edits = slices.Delete(c.edits, 0, len(c.edits)) }
-
 // without leaves out of some objects those that are only waiting to be erased.
 func (d *deferred) without(yield func(components.Handle) bool) func(components.Handle) bool {
 	return func(h components.Handle) bool { return d.erases(h) || yield(h) }
-}
-
-// defers queues an edit, and reports whether it had to: one that only overwrites
-// a component need not wait, unless it would overtake another.
-func (c Column[T]) defers(h components.Handle, do verb, value T) bool {
-	d := c.deferred
-	if !d.active() {
-		return false
-	}
-	if !d.world.InParallel() && do != start { // which may add a stored value
-		if _, waits := d.changed[h]; !waits && c.column.Has(h) == (do != remove) {
-			return false
-		}
-	}
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	changes, known := d.values[reflect.TypeFor[T]()].(*columnChanges[T])
-	if !known {
-		changes = &columnChanges[T]{column: c.column}
-		d.values[reflect.TypeFor[T]()] = changes
-	}
-	d.add(change{h, changes, len(changes.edits)})
-	changes.edits = append(changes.edits, columnEdit[T]{do, value})
-	return true
 }
 
 // spawnChanges are the components of the objects to be spawned.

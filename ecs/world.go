@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"image"
-	"reflect"
 	"sync/atomic"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -71,18 +70,9 @@ func NewWorld(c Config) (*World, error) {
 		return nil, err
 	}
 	w := &World{world: inner}
-	w.deferred.world, w.deferred.values = inner, map[reflect.Type]applier{}
+	w.deferred.world, w.deferred.values = inner, map[*world.Untyped]*columnChanges{}
 	w.visitBatch = func(_ int, b world.Batch) { w.visit(Batch{b, &w.deferred}) }
-	for _, column := range []interface{ join(*World) }{
-		&w.Surface, &w.Transform, &w.Color, &w.Pose, &w.Anim, &w.Detached,
-		&w.Fade, &w.ScaleTo, &w.RotateTo, &w.TranslateTo, &w.Cells,
-		&w.LoopColor, &w.LoopScale, &w.LoopRotate, &w.LoopTranslate, &w.LoopCells,
-		&w.Pivot, &w.Flip, &w.Parent, &w.Clip, &w.Focus, &w.Fixed,
-		&w.Sampling, &w.TileMap, &w.Panel, &w.Easing,
-		&w.Text, &w.Sound,
-	} {
-		column.join(w)
-	}
+	w.joinColumns()
 	return w, nil
 }
 
@@ -127,3 +117,34 @@ func (w *World) Entity(h components.Handle) (arche.Entity, bool) { return w.worl
 // Resource returns the world's one value of type T, which starts out zero. A
 // restore overwrites it in place.
 func Resource[T any](w *World) *T { return world.Resource[T](w.world) }
+
+func (w *World) joinColumns() {
+	join(&w.Surface, w)
+	join(&w.Transform, w)
+	join(&w.Color, w)
+	join(&w.Pose, w)
+	join(&w.Anim, w)
+	join(&w.Detached, w)
+	join(&w.Fade, w)
+	join(&w.ScaleTo, w)
+	join(&w.RotateTo, w)
+	join(&w.TranslateTo, w)
+	join(&w.Cells, w)
+	join(&w.LoopColor, w)
+	join(&w.LoopScale, w)
+	join(&w.LoopRotate, w)
+	join(&w.LoopTranslate, w)
+	join(&w.LoopCells, w)
+	join(&w.Pivot, w)
+	join(&w.Flip, w)
+	join(&w.Parent, w)
+	join(&w.Clip, w)
+	join(&w.Focus, w)
+	join(&w.Fixed, w)
+	join(&w.Sampling, w)
+	join(&w.TileMap, w)
+	join(&w.Panel, w)
+	join(&w.Easing, w)
+	join(&w.Text, w)
+	join(&w.Sound, w)
+}

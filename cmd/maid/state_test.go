@@ -1,11 +1,15 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"example.com/maid/internal/run/snapshot"
 )
 
 // linesFrom drops the first lines of a text.
@@ -45,4 +49,19 @@ func TestFromStartsEveryOutputLate(t *testing.T) {
 	}
 	assert.Contains(t, refuse(t, 1, "run", scene, "--from", "99"), "there is no frame 99")
 	assert.Contains(t, refuse(t, statusUsage, "run", scene, "--from", "5", "--frames", "5"), "--from 5")
+}
+
+// The stored files are never renewed: a change to the names in any state needs a
+// new version, a migration, and one more file.
+func TestSnapshotsOfEveryVersionStillOpen(t *testing.T) {
+	const scene, taken = "../../testdata/snapshots/scene.maid", 15
+	run := []string{"run", scene, "--frames", "70", "--hash", "--transcript", "-", "--record-audio"}
+	folder := t.TempDir()
+	sound, restoredSound := filepath.Join(folder, "a.wav"), filepath.Join(folder, "b.wav")
+	want := succeed(t, append(run, sound, "--from", strconv.Itoa(taken))...)
+	for version := 1; version <= snapshot.Version; version++ {
+		state := fmt.Sprintf("../../testdata/snapshots/version-%d.state", version)
+		assert.Equal(t, want, succeed(t, append(run, restoredSound, "--load-state", state)...), state)
+		assert.Equal(t, readFile(t, sound), readFile(t, restoredSound), state)
+	}
 }

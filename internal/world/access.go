@@ -11,20 +11,6 @@ import (
 	"example.com/maid/components"
 )
 
-// Has reports whether an object has the component.
-func (c Column[T]) Has(h components.Handle) bool { return c.find(h) != nil }
-
-// Edit returns an object's component for writing, or nil.
-func (c Column[T]) Edit(h components.Handle) *T {
-	w := c.w
-	e, found := w.Order().Find(h)
-	if !found || c.at(e) == nil || c.id == w.Handle.id {
-		return nil
-	}
-	w.noteWrites(c.id, []components.Handle{h})
-	return c.at(e)
-}
-
 func (w *World) isPlace(id arche.ID) bool { return id == w.Transform.id || id == w.LoopTranslate.id }
 
 // noteWrites records an edit of one component of some objects. It is safe for concurrent use.

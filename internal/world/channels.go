@@ -2,6 +2,7 @@ package world
 
 import (
 	"math"
+	"unsafe"
 
 	"example.com/maid/components"
 )
@@ -28,7 +29,7 @@ type EndedChannel struct {
 // Ended is the resource that lists the channels which have ended since Animate last began.
 type Ended struct{ Channels []EndedChannel }
 
-func (c Column[T]) channel() Channel {
+func (c *Untyped) channel() Channel {
 	switch w := c.w; c.id {
 	case w.Fade.id:
 		return FadeChannel
@@ -45,7 +46,7 @@ func (c Column[T]) channel() Channel {
 }
 
 // EachEnded yields the objects whose channel of this type is in [Ended], unless they are gone.
-func (c Column[T]) EachEnded(yield func(components.Handle) bool) {
+func (c *Untyped) EachEnded(yield func(components.Handle) bool) {
 	channel := c.channel()
 	for _, e := range c.w.Ended.Channels {
 		if e.Channel == channel && c.w.Has(e.Object) && !yield(e.Object) {
@@ -54,18 +55,18 @@ func (c Column[T]) EachEnded(yield func(components.Handle) bool) {
 	}
 }
 
-// Start is Set for a one-shot channel, which leaves the object's others running.
+// StartFrom is SetFrom for a one-shot channel, which leaves the object's others running.
 // One of its own type that runs is stopped where it is.
-func (c Column[T]) Start(h components.Handle, value T) {
+func (c *Untyped) StartFrom(h components.Handle, value unsafe.Pointer) {
 	w := c.w
 	clock, _ := w.Anim.Get(h)
 	if c.channel() == NoChannel || !clock.Start.Set {
-		c.Set(h, value)
+		c.SetFrom(h, value)
 		return
 	}
 	w.keepSample(h, c.channel())
 	w.rewindChannels(h, w.Now()-clock.Start.At)
-	c.Set(h, value)
+	c.SetFrom(h, value)
 	w.Anim.Set(h, components.Anim{Start: components.Start{At: w.Now(), Set: true}})
 	w.sampleAtStart(h, c.channel())
 }

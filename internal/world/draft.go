@@ -16,46 +16,18 @@ type draft struct {
 	open   bool
 	handle components.Handle
 	ids    []arche.ID
-	parts  []part // of each id
-
-	cells map[arche.ID]part // of every column
+	parts  []*Untyped // the column of each id
 }
 
 func (d *draft) is(h components.Handle) bool { return d.open && d.handle == h }
 
-// part is a cell of any type.
-type part interface {
-	moveTo(component unsafe.Pointer)
-}
-
-// cell holds the draft's component of one type.
-type cell[T any] struct {
-	value T
-	used  bool
-}
-
-func cellOf[T any](d *draft, id arche.ID) *cell[T] {
-	if d.cells == nil {
-		d.cells = map[arche.ID]part{}
-	}
-	if d.cells[id] == nil {
-		d.cells[id] = new(cell[T])
-	}
-	return d.cells[id].(*cell[T])
-}
-
-func (c *cell[T]) moveTo(component unsafe.Pointer) {
-	*(*T)(component) = c.value
-	*c = cell[T]{}
-}
-
 // inDraft gives the draft the component, and returns that.
-func (c Column[T]) inDraft() *T {
-	if d := &c.w.draft; !c.cell.used {
-		c.cell.used = true
-		d.ids, d.parts = append(d.ids, c.id), append(d.parts, c.cell)
+func (c *Untyped) inDraft() unsafe.Pointer {
+	if d := &c.w.draft; !c.drafted {
+		c.drafted = true
+		d.ids, d.parts = append(d.ids, c.id), append(d.parts, c)
 	}
-	return &c.cell.value
+	return c.draft
 }
 
 // beginDraft fails only past the limit on objects.
@@ -65,10 +37,10 @@ func (w *World) beginDraft(h components.Handle) bool {
 		return false
 	}
 	w.draft.open, w.draft.handle = true, h
-	*w.Handle.inDraft() = h
-	w.Rank.inDraft()
-	w.Origin.inDraft()
-	w.Transform.inDraft()
+	*(*components.Handle)(w.Handle.untyped.inDraft()) = h
+	w.Rank.untyped.inDraft()
+	w.Origin.untyped.inDraft()
+	w.Transform.untyped.inDraft()
 	return true
 }
 
@@ -82,8 +54,10 @@ func (w *World) makeDraft() {
 	d := &w.draft
 	d.open = false
 	e := w.newEntity(d.ids)
-	for i, id := range d.ids {
-		d.parts[i].moveTo(w.arche.GetUnchecked(e, id))
+	for _, c := range d.parts {
+		c.assign(c.at(e), c.draft)
+		c.assign(c.draft, c.zero)
+		c.drafted = false
 	}
 	d.ids, d.parts = d.ids[:0], d.parts[:0]
 	w.order.Put(d.handle, e)

@@ -53,10 +53,10 @@ func (w *World) Handles(r components.Range) iter.Seq[components.Handle] {
 
 // Draw makes an object show a surface at (x, y).
 func (w *World) Draw(h components.Handle, s components.Surface, x, y float32) {
-	if shown := w.Surface.ensure(h); shown != nil {
+	if shown := (*components.Surface)(w.Surface.untyped.ensure(h)); shown != nil {
 		*shown = s
-		*w.Transform.ensure(h) = components.Transform{X: x, Y: y}
-		*w.Origin.ensure(h) = w.Journal.Origin
+		w.Transform.Set(h, components.Transform{X: x, Y: y})
+		w.Origin.Set(h, w.Journal.Origin)
 	}
 }
 

@@ -75,7 +75,7 @@ func (s *Polygons) Edit(h components.Handle) (*Polygon, error) {
 	if s.Len() == MaxPolygons {
 		return nil, fmt.Errorf("the limit of %d polygons is reached", MaxPolygons)
 	}
-	w := s.column.w
+	w := s.column.untyped.w
 	e := w.arche.NewEntity(w.list(s.column.id)...)
 	p := s.column.at(e)
 	*p = Polygon{Handle: h, Shape: raster.Polygon{
@@ -136,7 +136,7 @@ func (s *Polygons) Erase(handles Span) {
 		s.edits++
 		s.vertices -= len(p.Shape.Vertices)
 		s.order.Delete(p.Handle)
-		s.column.w.removeEntity(e)
+		s.column.untyped.w.removeEntity(e)
 	}
 }
 

@@ -74,7 +74,10 @@ func (w *World) Guides() []components.Handle {
 			}
 		}
 	}
-	guides = slices.DeleteFunc(guides, func(h components.Handle) bool { return !w.Has(h) || w.Surface.Has(h) })
+	guides = slices.DeleteFunc(guides, func(h components.Handle) bool {
+		_, visible := w.Surface.Get(h)
+		return visible || !w.Has(h)
+	})
 	slices.Sort(guides)
 	w.guides = slices.Compact(guides)
 	return w.guides

@@ -58,6 +58,7 @@ type World struct {
 	draft    draft
 	camera   *Camera
 	spawned  *Spawned
+	untyped  map[arche.ID]*Untyped
 	ids      []arche.ID // scratch, since arche's variadic arguments escape
 	batches  batchList
 	loan     loan
@@ -85,6 +86,7 @@ func New(c Config) (*World, error) {
 		Surfaces: surface.NewStore(c.MaxPixelBytes),
 		Workers:  pool.New(min(c.Workers, maxWorkers)),
 		arche:    arche.NewWorld(firstCapacity),
+		untyped:  map[arche.ID]*Untyped{},
 	}
 	if err := w.Surfaces.CountCanvas(c.Size); err != nil {
 		return nil, fmt.Errorf("canvas: %w", err)
@@ -92,7 +94,7 @@ func New(c Config) (*World, error) {
 	w.Config.Workers = w.Workers.Workers()
 	w.Columns = newColumns(w)
 	w.Selections.join(w)
-	w.Polygons.column.join(w)
+	join(&w.Polygons.column, w)
 	w.order.Attach(&w.arche)
 
 	arche.AddResource(&w.arche, w)

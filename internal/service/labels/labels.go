@@ -55,7 +55,7 @@ func (s *Service) forgetRemoved() {
 	w := s.world
 	s.handles = s.handles[:0]
 	for h := range s.state.Labels {
-		if !w.Text.Has(h) {
+		if _, has := w.Text.Get(h); !has {
 			s.handles = append(s.handles, h)
 		}
 	}
