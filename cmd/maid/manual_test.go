@@ -21,6 +21,7 @@ var (
 	fencedBlock = regexp.MustCompile("(?ms)^```([a-z-]+)\n(.*?)^```\n(?:\n!\\[([^\n]*?)\\]\\(([^\n]*?)\\))?")
 	frameNumber = regexp.MustCompile(`^Frame (\d+):`)
 	printedLine = regexp.MustCompile(`fmt\.Println\(.*\) // (.*)`)
+	codeSpan    = regexp.MustCompile("`[^`\n]*`")
 	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 )
 
@@ -89,7 +90,8 @@ func framesFor(caption string) []string {
 func TestManualLinksLeadSomewhere(t *testing.T) {
 	_, pages := manualPages(t)
 	for _, page := range pages {
-		for _, link := range localLink.FindAllStringSubmatch(fencedBlock.ReplaceAllString(readFile(t, page), ""), -1) {
+		prose := codeSpan.ReplaceAllString(fencedBlock.ReplaceAllString(readFile(t, page), ""), "")
+		for _, link := range localLink.FindAllStringSubmatch(prose, -1) {
 			target := page
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(page), link[1])

@@ -3,7 +3,7 @@ package main
 import (
 	"math/rand/v2"
 
-	. "example.com/maid/components"
+	"example.com/maid/components"
 )
 
 const (
@@ -33,14 +33,14 @@ func (c *Cave) dig(random *rand.Rand) {
 }
 
 // tiles returns the cave's map. A tile's number has a bit for each corner in the rock.
-func (c *Cave) tiles() TileMap {
-	solid := func(column, row int) Tile {
+func (c *Cave) tiles() components.TileMap {
+	solid := func(column, row int) components.Tile {
 		if row <= c.Roof[column] || row >= c.Floor[column] {
 			return 1
 		}
 		return 0
 	}
-	m := NewTileMap(caveLength, caveRows+2) // with a row above and below, for when the view shakes
+	m := components.NewTileMap(caveLength, caveRows+2) // with a row above and below, for when the view shakes
 	for x := range caveLength {
 		for y := -1; y <= caveRows; y++ {
 			m.Set(x, y+1, solid(x, y)|solid(x+1, y)<<1|solid(x, y+1)<<2|solid(x+1, y+1)<<3)

@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	. "example.com/maid/components"
+	"example.com/maid/components"
 	"example.com/maid/ecs"
 )
 
@@ -48,23 +48,33 @@ func (g *Game) scroll(w *ecs.World) {
 	w.Transform.Edit(g.Stars).X = -float32(int(g.Scroll/3) % skyWidth)
 }
 
+var (
+	keysLeft  = []components.Key{components.KeyArrowLeft, components.KeyA}
+	keysRight = []components.Key{components.KeyArrowRight, components.KeyD}
+	keysUp    = []components.Key{components.KeyArrowUp, components.KeyW}
+	keysDown  = []components.Key{components.KeyArrowDown, components.KeyS}
+)
+
+// tilt goes by the keys, or else by a stick that is clearly pushed.
+func tilt(stick float32, less, more bool) float32 {
+	switch {
+	case less && !more:
+		return -1
+	case more && !less:
+		return 1
+	case stick > -0.2 && stick < 0.2:
+		return 0
+	}
+	return stick
+}
+
 func (g *Game) steer(w *ecs.World) {
 	in := w.Input()
-	axis := func(stick uint8, less, more bool) (tilt float32) {
-		switch tilt = in.Axis(stick); {
-		case less != more && less:
-			return -1
-		case less != more:
-			return 1
-		case tilt > -0.2 && tilt < 0.2:
-			return 0
-		}
-		return tilt
-	}
-	x := axis(0, in.Held(KeyArrowLeft, KeyA), in.Held(KeyArrowRight, KeyD))
-	y := axis(1, in.Held(KeyArrowUp, KeyW), in.Held(KeyArrowDown, KeyS))
+	x := tilt(in.Axis(0), in.Held(keysLeft...), in.Held(keysRight...))
+	y := tilt(in.Axis(1), in.Held(keysUp...), in.Held(keysDown...))
 	ecs.ColumnOf[Velocity](w).Set(g.Ship, Velocity{g.speed() + float32(330*x), 330 * y})
-	w.Pose.Set(g.Ship, Pose{Scale: scaled(1), Rotation: Rotation{Axis: Vector{Z: 1}, Degrees: 12 * y}})
+	bank := components.Rotation{Axis: components.Vector{Z: 1}, Degrees: 12 * y}
+	w.Pose.Set(g.Ship, components.Pose{Scale: scaled(1), Rotation: bank})
 
 	at, _ := w.Transform.Get(g.Ship)
 	if g.Cave.isRock(at) {
@@ -80,7 +90,7 @@ func (g *Game) steer(w *ecs.World) {
 		w.LoopColor.Remove(g.Ship)
 	}
 	g.Reload -= w.Delta()
-	if g.Reload <= 0 && in.Held(KeySpace, KeyZ, ButtonJoystick) {
+	if g.Reload <= 0 && in.Held(components.KeySpace, components.KeyZ, components.ButtonJoystick) {
 		g.Reload = 0.15
 		g.sound(w, "shot.wav", at.X)
 		guns := min(1+g.Gems/gemsPerPrize, 4)
@@ -160,7 +170,7 @@ func (g *Game) takeShots(w *ecs.World, enemy Handle, e *Enemy, at Transform) {
 		if e.Health > 0 && distance(at, *hit) < e.Radius+8 {
 			e.Health--
 			w.Erase(h)
-			g.scatter(w, *hit, 3, White)
+			g.scatter(w, *hit, 3, components.White)
 		}
 	})
 	if e.Health > 0 {
@@ -178,9 +188,10 @@ func (g *Game) takeShots(w *ecs.World, enemy Handle, e *Enemy, at Transform) {
 func (g *Game) collect(w *ecs.World) {
 	ship, _ := w.Transform.Get(g.Ship)
 	ecs.Each3(w, func(h Handle, _ *Gem, at *Transform, v *Velocity) {
-		if far := distance(*at, ship); far > 130 {
+		switch far := distance(*at, ship); {
+		case far > 130:
 			return
-		} else if far > 28 {
+		case far > 28:
 			*v = toward(*at, ship, 650)
 			return
 		}
@@ -207,20 +218,20 @@ func (g *Game) hurt(w *ecs.World, at Transform) {
 	g.Lives--
 	g.showLives(w)
 	g.explode(w, at, 0xff70e0ff, "hurt.wav", 20)
-	w.LoopColor.Set(g.Ship, LoopColor{Loop: Loop{Period: 200}, To: 0x30ff6060})
+	w.LoopColor.Set(g.Ship, components.LoopColor{Loop: components.Loop{Period: 200}, To: 0x30ff6060})
 }
 
-func (g *Game) explode(w *ecs.World, at Transform, color ARGB, sound string, shake float32) {
+func (g *Game) explode(w *ecs.World, at Transform, color components.ARGB, sound string, shake float32) {
 	g.Shake = max(g.Shake, shake)
 	g.sound(w, sound, at.X)
 	g.scatter(w, at, 24+4*int(shake), color)
-	w.Color.Set(spawn(w, effects, blast, at, Velocity{}), Color{ARGB: color, Mode: ModeAdd})
+	w.Color.Set(spawn(w, effects, blast, at, Velocity{}), components.Color{ARGB: color, Mode: components.ModeAdd})
 }
 
-func (g *Game) scatter(w *ecs.World, at Transform, sparks int, color ARGB) {
+func (g *Game) scatter(w *ecs.World, at Transform, sparks int, color components.ARGB) {
 	for range sparks {
 		v := toward(Transform{}, Transform{X: g.roll(-1, 1), Y: g.roll(-1, 1)}, g.roll(40, 320))
-		w.Color.Set(spawn(w, effects, spark, at, v), Color{ARGB: color, Mode: ModeAdd})
+		w.Color.Set(spawn(w, effects, spark, at, v), components.Color{ARGB: color, Mode: components.ModeAdd})
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	. "example.com/maid/components"
+	"example.com/maid/components"
 	"example.com/maid/ecs"
 )
 
@@ -41,13 +41,13 @@ type Flight struct {
 // Update runs one tick.
 func (g *Game) Update(w *ecs.World) error {
 	in := w.Input()
-	confirms := in.JustPressed(KeyEnter, ButtonLeft, ButtonJoystick+1)
+	confirms := in.JustPressed(components.KeyEnter, components.ButtonLeft, components.ButtonJoystick+1)
 	switch {
-	case in.JustPressed(KeyEscape):
+	case in.JustPressed(components.KeyEscape):
 		w.Quit()
-	case g.Screen == Flying && in.JustPressed(KeyP, KeyEnter, ButtonJoystick+1):
+	case g.Screen == Flying && in.JustPressed(components.KeyP, components.KeyEnter, components.ButtonJoystick+1):
 		g.pause(w, true)
-	case g.Screen == Paused && (confirms || in.JustPressed(KeyP)):
+	case g.Screen == Paused && (confirms || in.JustPressed(components.KeyP)):
 		g.pause(w, false)
 	case g.Screen != Flying && confirms:
 		g.start(w)
@@ -63,12 +63,12 @@ func (g *Game) dig(w *ecs.World) {
 	w.EraseAll()
 	g.Flight = Flight{}
 	g.Cave.dig(rand.New(&g.Random))
-	thrice := func() TileMap { return TileMap{Columns: 3, Tiles: []Tile{1, 1, 1}} }
-	g.Sky = w.Spawn(backdrop, Fixed{}, Surface{Slot: sky}, thrice())
-	g.Stars = w.Spawn(backdrop, Fixed{}, Surface{Slot: stars}, thrice())
-	g.Camera = w.Spawn(backdrop, Focus{})
-	g.Music = w.Spawn(backdrop, Sound{File: "music.wav", Loop: true, VolumeDB: -4})
-	firstTile := Surface{Slot: rock, Source: Rect{W: tileSide, H: tileSide}}
+	thrice := func() components.TileMap { return components.TileMap{Columns: 3, Tiles: []components.Tile{1, 1, 1}} }
+	g.Sky = w.Spawn(backdrop, components.Fixed{}, components.Surface{Slot: sky}, thrice())
+	g.Stars = w.Spawn(backdrop, components.Fixed{}, components.Surface{Slot: stars}, thrice())
+	g.Camera = w.Spawn(backdrop, components.Focus{})
+	g.Music = w.Spawn(backdrop, components.Sound{File: "music.wav", Loop: true, VolumeDB: -4})
+	firstTile := components.Surface{Slot: rock, Source: components.Rect{W: tileSide, H: tileSide}}
 	w.Spawn(walls, firstTile, g.Cave.tiles(), Transform{Y: -tileSide})
 }
 
@@ -82,8 +82,8 @@ func (g *Game) start(w *ecs.World) {
 	g.Screen, g.Lives = Flying, 3
 	g.Ship = spawn(w, actors, ship, Transform{X: 160, Y: height / 2}, Velocity{})
 	g.LifeIcons = w.Spawn(display, lives...)
-	g.ScoreLabel = w.Spawn(display, Fixed{}, Transform{X: width - 20, Y: 6}, Pivot{X: 1},
-		Text{Size: 32, Bold: true, Outline: 3, OutlineColor: 0x0a0c24})
+	g.ScoreLabel = w.Spawn(display, components.Fixed{}, Transform{X: width - 20, Y: 6}, components.Pivot{X: 1},
+		components.Text{Size: 32, Bold: true, Outline: 3, OutlineColor: 0x0a0c24})
 	g.showLives(w)
 	g.addScore(w, 0)
 }
@@ -108,11 +108,12 @@ func (g *Game) end(w *ecs.World, heading string) {
 }
 
 func announce(w *ecs.World, heading, lines string) {
-	parent, centred := Parent{Handle: w.Spawn(banners, panel...)}, Pivot{X: 0.5}
-	w.Spawn(banners, parent, centred, Transform{Y: -112},
-		Text{String: heading, Size: 64, Bold: true, Color: 0xffffe8fc, Outline: 3, OutlineColor: 0xe030b0})
+	parent, centred := components.Parent{Handle: w.Spawn(banners, panel...)}, components.Pivot{X: 0.5}
+	w.Spawn(banners, parent, centred, Transform{Y: -112}, components.Text{
+		String: heading, Size: 64, Bold: true, Color: 0xffffe8fc, Outline: 3, OutlineColor: 0xe030b0,
+	})
 	w.Spawn(banners, parent, centred, Transform{Y: -8},
-		Text{String: lines, Size: 26, Color: 0xffb0e0ff, Align: AlignCenter})
+		components.Text{String: lines, Size: 26, Color: 0xffb0e0ff, Align: components.AlignCenter})
 }
 
 func (g *Game) addScore(w *ecs.World, points int) {
@@ -121,7 +122,7 @@ func (g *Game) addScore(w *ecs.World, points int) {
 }
 
 func (g *Game) showLives(w *ecs.World) {
-	icons := NewTileMap(maxLives, 1)
+	icons := components.NewTileMap(maxLives, 1)
 	for i := range g.Lives {
 		icons.Set(i, 0, 1)
 	}
@@ -134,7 +135,7 @@ func (g *Game) roll(low, high float32) float32 {
 	return low + float32((high-low)*rand.New(&g.Random).Float32())
 }
 
-func spawn(w *ecs.World, layer Layer, k kit, at Transform, v Velocity) Handle {
+func spawn(w *ecs.World, layer components.Layer, k kit, at Transform, v Velocity) Handle {
 	h := w.Spawn(layer, k...)
 	w.Transform.Set(h, at)
 	ecs.ColumnOf[Velocity](w).Set(h, v)
@@ -143,5 +144,5 @@ func spawn(w *ecs.World, layer Layer, k kit, at Transform, v Velocity) Handle {
 
 // sound plays a file from the side of the view that some x is on.
 func (g *Game) sound(w *ecs.World, file string, x float32) {
-	w.Sound.Set(w.Spawn(backdrop), Sound{File: file, Pan: (x-g.Scroll)/width - 0.5})
+	w.Sound.Set(w.Spawn(backdrop), components.Sound{File: file, Pan: (x-g.Scroll)/width - 0.5})
 }

@@ -10,7 +10,7 @@ import (
 	"log"
 	"os"
 
-	. "example.com/maid/components"
+	"example.com/maid/components"
 	"example.com/maid/ecs"
 	"example.com/maid/engine"
 	"example.com/maid/engine/window"
@@ -37,7 +37,7 @@ func newGame() (*engine.Engine, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := e.World().SetImage(Slot(slot), picture, NoColorkey); err != nil {
+		if err := e.World().SetImage(components.Slot(slot), picture, components.NoColorkey); err != nil {
 			return nil, err
 		}
 	}

@@ -1,13 +1,19 @@
 package main
 
 import (
-	. "example.com/maid/components"
+	"example.com/maid/components"
 	"example.com/maid/ecs"
+)
+
+// The game says these two all the time.
+type (
+	Handle    = components.Handle
+	Transform = components.Transform
 )
 
 // The slots, and the pictures in them.
 const (
-	sprites Slot = iota
+	sprites components.Slot = iota
 	rock
 	sky
 	stars
@@ -17,7 +23,7 @@ var pictures = [...]string{sprites: "sprites.png", rock: "rock.png", sky: "sky.p
 
 // The layers, from back to front.
 const (
-	backdrop Layer = iota
+	backdrop components.Layer = iota
 	actors
 	walls
 	effects
@@ -35,7 +41,7 @@ type Enemy struct {
 	Pull           float32 // toward the ship's height, or with Weaves toward Lane
 	Lane           float32
 	Weaves         bool
-	Color          ARGB // of its sparks
+	Color          components.ARGB // of its sparks
 }
 
 // Gun fires at the ship.
@@ -62,17 +68,19 @@ func declare(w *ecs.World) {
 type kit = []any
 
 func sprite(x, y, side int32, more ...any) kit {
-	shown := Surface{Slot: sprites, Source: Rect{X: x, Y: y, W: side, H: side}}
-	return append(kit{shown, Pivot{X: 0.5, Y: 0.5}, Velocity{}}, more...)
+	shown := components.Surface{Slot: sprites, Source: components.Rect{X: x, Y: y, W: side, H: side}}
+	return append(kit{shown, components.Pivot{X: 0.5, Y: 0.5}, Velocity{}}, more...)
 }
 
-func fading(ms int32, to ARGB) Fade { return Fade{Timing: Timing{Duration: ms}, To: to} }
+func fading(ms int32, to components.ARGB) components.Fade {
+	return components.Fade{Timing: components.Timing{Duration: ms}, To: to}
+}
 
-func scaled(by float32) Vector { return Vector{X: by, Y: by, Z: 1} }
+func scaled(by float32) components.Vector { return components.Vector{X: by, Y: by, Z: 1} }
 
 var (
-	glow = Color{ARGB: White, Mode: ModeAdd}
-	spin = LoopRotate{Loop: Loop{Period: 1400}, Axis: Vector{Z: 1}}
+	glow = components.Color{ARGB: components.White, Mode: components.ModeAdd}
+	spin = components.LoopRotate{Loop: components.Loop{Period: 1400}, Axis: components.Vector{Z: 1}}
 
 	ship    = sprite(0, 0, 64)
 	spinner = sprite(64, 0, 64, spin,
@@ -85,18 +93,22 @@ var (
 
 	shot  = sprite(0, 64, 32, glow, Shot{})
 	orb   = sprite(32, 64, 32, Enemy{Radius: 4})
-	gem   = sprite(64, 64, 32, Gem{}, LoopScale{Loop: Loop{Period: 700}, To: scaled(1.35)})
+	gem   = sprite(64, 64, 32, Gem{}, components.LoopScale{Loop: components.Loop{Period: 700}, To: scaled(1.35)})
 	spark = sprite(128, 64, 32, glow, Fleeting{}, fading(550, 0x00ff3060))
-	trail = sprite(128, 64, 32, Color{ARGB: 0xff50c0ff, Mode: ModeAdd}, Fleeting{}, fading(260, 0x004020ff))
-	blast = sprite(320, 0, 64, glow, Fleeting{}, fading(400, 0x00ff3060), SamplingClamped,
-		Pose{Scale: scaled(0.3)}, ScaleTo{Timing: Timing{Duration: 400}, To: scaled(2.2)},
-		Easing{Scale: EaseOutCubic})
+	trail = sprite(128, 64, 32, Fleeting{}, fading(260, 0x004020ff),
+		components.Color{ARGB: 0xff50c0ff, Mode: components.ModeAdd})
+	blast = sprite(320, 0, 64, glow, Fleeting{}, fading(400, 0x00ff3060), components.SamplingClamped,
+		components.Pose{Scale: scaled(0.3)}, components.Easing{Scale: components.EaseOutCubic},
+		components.ScaleTo{Timing: components.Timing{Duration: 400}, To: scaled(2.2)})
 
-	lives = kit{Fixed{}, Transform{X: 14, Y: 14}, Surface{Slot: sprites, Source: Rect{X: 96, Y: 64, W: 32, H: 32}}}
+	lives = kit{
+		components.Fixed{}, Transform{X: 14, Y: 14},
+		components.Surface{Slot: sprites, Source: components.Rect{X: 96, Y: 64, W: 32, H: 32}},
+	}
 	panel = kit{
-		Fixed{}, Transform{X: width / 2, Y: height / 2}, Pivot{X: 0.5, Y: 0.5},
-		Surface{Slot: sprites, Source: Rect{X: 384, W: 64, H: 64}},
-		Panel{W: 640, H: 270, Left: 24, Top: 24, Right: 24, Bottom: 24},
-		Color{ARGB: 0xf0ffffff},
+		components.Fixed{}, Transform{X: width / 2, Y: height / 2}, components.Pivot{X: 0.5, Y: 0.5},
+		components.Surface{Slot: sprites, Source: components.Rect{X: 384, W: 64, H: 64}},
+		components.Panel{W: 640, H: 270, Left: 24, Top: 24, Right: 24, Bottom: 24},
+		components.Color{ARGB: 0xf0ffffff},
 	}
 )

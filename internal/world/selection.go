@@ -27,13 +27,15 @@ type Selections struct {
 	guides []components.Handle
 }
 
-func (s *Selections) join(w *World) {
+func newSelections(w *World) Selections {
 	anyOf := func(ids ...arche.ID) Selection {
 		return Selection{w: w, filter: w.arche.Cache().Register(filter.Any(ids...))}
 	}
-	s.Children = anyOf(w.Parent.id)
-	s.Focused = anyOf(w.Focus.id)
-	s.Composites = anyOf(w.TileMap.id, w.Panel.id)
+	return Selections{
+		Children:   anyOf(w.Parent.id),
+		Focused:    anyOf(w.Focus.id),
+		Composites: anyOf(w.TileMap.id, w.Panel.id),
+	}
 }
 
 // Len returns their number, which during a loan may be too high.

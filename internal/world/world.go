@@ -93,7 +93,7 @@ func New(c Config) (*World, error) {
 	}
 	w.Config.Workers = w.Workers.Workers()
 	w.Columns = newColumns(w)
-	w.Selections.join(w)
+	w.Selections = newSelections(w)
 	join(&w.Polygons.column, w)
 	w.order.Attach(&w.arche)
 

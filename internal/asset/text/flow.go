@@ -183,8 +183,8 @@ func (w *writer) words(s string, opensString bool) bool {
 
 		seen := trimSpace(word)
 		// Punctuation that opens a string belongs to the word before it.
-		mayMove := len(seen) > 0 && !(opensString && closes(seen[0].Char()))
-		if mayMove && w.midLine() && !w.fits(width(seen)) {
+		clings := len(seen) == 0 || opensString && closes(seen[0].Char())
+		if !clings && w.midLine() && !w.fits(width(seen)) {
 			w.wrap()
 		}
 		if !w.word(word) {

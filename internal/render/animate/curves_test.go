@@ -19,7 +19,7 @@ func TestCurvesFollowTheirFormulasAndEndExactly(t *testing.T) {
 	}
 	back := func(t float64) float64 { return 2.70158*t*t*t - 1.70158*t*t }
 	bounce := func(t float64) float64 {
-		hop := func(top, height float64) float64 { return 1 - height + math.Pow(t*11/4-top, 2) }
+		hop := func(top, height float64) float64 { return 1 - height + (t*11/4-top)*(t*11/4-top) }
 		return min(hop(0, 1), hop(1.5, 0.25), hop(2.25, 1.0/16), hop(2.625, 1.0/64))
 	}
 	for curve, want := range map[components.Curve]func(float64) float64{

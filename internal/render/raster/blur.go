@@ -23,7 +23,7 @@ func (f LineBlur) filterRow(row []byte, y int, sums []lanes) {
 	for k := -reach; k <= reach; k++ {
 		distance := float64(float64(k) * spacing)
 		source := f.Source.nearestRow(float64(y) + float64(distance*f.Sin))
-		addTexels(sums, source, float64(distance*f.Cos), 1, 1)
+		addShifted(sums, pixelsOf(source), float64(distance*f.Cos))
 	}
 	storeMeans(row, sums, 2*reach+1)
 }
@@ -75,15 +75,39 @@ func addTexels(sums []lanes, source []byte, first, step float64, weight lanes) {
 	}
 }
 
+// addShifted is addTexels with a step and a weight of 1. Only the ends of the row
+// then need clamping, which makes it three times as fast.
+func addShifted(sums []lanes, source []stored, first float64) {
+	if len(source) == 0 {
+		return
+	}
+	shift := int(min(max(toFixed(first+0.5)>>fixedBits, -MaxSide), MaxSide))
+	from := min(max(-shift, 0), len(sums))
+	to := min(max(len(source)-shift, from), len(sums))
+	addToAll(sums[:from], source[0].get().lanes())
+	addToAll(sums[to:], source[len(source)-1].get().lanes())
+	if from == to {
+		return
+	}
+	sums = sums[from:to]
+	source = source[from+shift:][:len(sums)]
+	for x := range sums {
+		sums[x] += source[x].get().lanes()
+	}
+}
+
+func addToAll(sums []lanes, texel lanes) {
+	for x := range sums {
+		sums[x] += texel
+	}
+}
+
 // storeMeans divides by a total weight below 256, and rounds to nearest.
 func storeMeans(row []byte, sums []lanes, total int) {
 	inverse := uint64(1<<24+total-1) / uint64(total)
+	mean := func(sum lanes) pixel { return pixel(uint64(sum&0xffff) * inverse >> 24) }
 	for x, sum := range sums {
 		sum += lanes(total/2) * eachLane
-		var mean lanes
-		for shift := 0; shift < 64; shift += 16 {
-			mean |= lanes(uint64(sum>>shift&0xffff)*inverse>>24) << (shift + 8)
-		}
-		store(row[4*x:], mean.highBytes())
+		store(row[4*x:], mean(sum)|mean(sum>>32)<<8|mean(sum>>16)<<16|mean(sum>>48)<<24)
 	}
 }

@@ -17,7 +17,7 @@ type cullJob struct {
 	images *Sources
 	white  *Image
 	room   []piece // that is left; pieces are taken from its end
-	rest   piece   // scratch, for what is left of a command
+	rest   piece   //nolint:unused // The assembly keeps here what is left of a command.
 }
 
 // The largest command that a kernel culls, and the most pieces that a job makes.

@@ -53,13 +53,8 @@ func (s *Service) Advance(samples int) {
 
 func newSoundReader(movie *mpeg.Movie) *clip.Reader {
 	decoder := movie.NewSound()
-	var decoded [][2]int16
 	read := func(samples []clip.Sample, position int64) error {
-		decoded = slices.Grow(decoded[:0], len(samples))[:len(samples)]
-		decoder.Read(decoded, position)
-		for i, sample := range decoded {
-			samples[i] = sample
-		}
+		decoder.Read(samples, position)
 		return nil
 	}
 	return clip.FromFunc(int64(movie.SampleRate), movie.Samples, read).NewReader()

@@ -129,7 +129,7 @@ func (ink Ink) Blend(texel, under Pixel, targetHasAlpha bool) Pixel {
 	copies := ink.Mode == 2 && targetHasAlpha
 	for c, d := range under.RGBA {
 		switch s := ink.q(texel.RGBA[c] * ink.Color[c]); {
-		case a == 0 && !(copies && ink.CopyClear):
+		case a == 0 && (!copies || !ink.CopyClear):
 		case copies:
 			result.RGBA[c] = s
 		case ink.Mode == 1:

@@ -36,7 +36,7 @@ func newSample() sample {
 		Point: image.Pt(-1, math.MaxInt32), raw: "\x82\xa0", Raw: []byte{1}, wave: 1 + 2i,
 		rows:  [2][]float32{{float32(math.Inf(1)), 0.1}, {}},
 		lists: map[key][]key{{"a", [2]int16{1, 2}}: {{name: "b"}}, {}: nil},
-		empty: map[int]bool{}, took: time.Second, marker: struct{}{},
+		none:  nil, empty: map[int]bool{}, took: time.Second, marker: struct{}{},
 	}
 }
 
@@ -76,7 +76,7 @@ func TestATypeMayGainFieldsButNotLoseThem(t *testing.T) {
 	type newer struct{ y, x int }
 	grown, err := throughBytes[newer](t, older{x: 3})
 	require.NoError(t, err)
-	assert.Equal(t, newer{x: 3}, grown)
+	assert.Equal(t, newer{y: 0, x: 3}, grown)
 
 	_, err = throughBytes[older](t, newer{})
 	assert.ErrorContains(t, err, "plain.older")
@@ -86,10 +86,10 @@ func TestCheckNamesWhatIsNotPlain(t *testing.T) {
 	type tree struct{ branches []tree }
 	type clock struct{ tick map[int]func() }
 	for value, want := range map[reflect.Type]string{
-		reflect.TypeFor[tree]():            "plain.tree contains itself",
-		reflect.TypeFor[clock]():           "plain.clock cannot be stored: field tick: func() is not plain",
-		reflect.TypeFor[[]*int]():          "*int is not plain",
-		reflect.TypeFor[[1]arche.Entity](): "keep a handle",
+		reflect.TypeOf(tree{branches: nil}): "plain.tree contains itself",
+		reflect.TypeOf(clock{tick: nil}):    "plain.clock cannot be stored: field tick: func() is not plain",
+		reflect.TypeFor[[]*int]():           "*int is not plain",
+		reflect.TypeFor[[1]arche.Entity]():  "keep a handle",
 	} {
 		assert.ErrorContains(t, Check(value), want)
 	}
