@@ -48,11 +48,19 @@ func (g *generator) cull() {
 	g.Label("unlike")
 	c.findStencil()
 	c.measure()
-	g.CMPQ(c.height, imm(8))
-	g.JGT(to("cells"))
 	g.CMPQ(c.width, imm(cellSide))
 	g.JGT(to("cells"))
+	g.CMPQ(c.height, imm(8))
+	g.JGT(to("tall"))
 	c.laySmall()
+
+	g.Label("tall")
+	g.CMPQ(c.height, imm(maxCulledHeight))
+	g.JGT(to("cells"))
+	g.BZHIQ(c.index, c.hits, c.hits)
+	c.layCell("only", c.findCommand) // the coverage's margin spares it from being clipped
+	g.JMP(to("command"))
+
 	g.Label("cells")
 	c.layCells()
 	g.JMP(to("command"))
@@ -70,6 +78,10 @@ func (c *cell) findFrontmost() {
 	c.LZCNTQ(c.hits, c.index)
 	c.JCS(to("done"))
 	c.XORQ(imm(63), c.index)
+	c.findCommand()
+}
+
+func (c *cell) findCommand() {
 	c.LEAQ(mem{Base: c.word("boxes"), Index: c.index, Scale: 8}, c.box)
 	c.LEAQ(at(c.word("paints"), c.read(c.LEAQ, mem{Base: c.index, Index: c.index, Scale: 2})), c.paint)
 }
@@ -177,9 +189,12 @@ func (c *cell) inTile() vector {
 // layCells takes the command's part in the tile from the left, a cell at a time.
 // It leaves the function if that part is too large.
 func (c *cell) layCells() {
+	findRest := func() {
+		c.LEAQ(c.field("rest+piece_Box"), c.box)
+		c.LEAQ(c.field("rest+piece_Paint"), c.paint)
+	}
 	c.writePiece(c.inTile(), c.job, "cullJob_rest+", 0)
-	c.LEAQ(c.field("rest+piece_Box"), c.box)
-	c.LEAQ(c.field("rest+piece_Paint"), c.paint)
+	findRest()
 	c.measure()
 	c.CMPQ(c.width, operand.U32(maxCulledWidth))
 	c.JGT(to("done"))
@@ -188,49 +203,56 @@ func (c *cell) layCells() {
 	c.BZHIQ(c.index, c.hits, c.hits)
 
 	c.Label("cell")
-	s := c.spot()
-	c.findWithin()
-	c.skipIfClosed(s, "nextCell")
-	// The loop over rows needs the registers of these.
-	saved := []reg.GPVirtual{c.hits, c.next, c.index, c.stencil, c.width}
-	stack := c.AllocLocal(8 * len(saved))
-	for i, r := range saved {
-		c.MOVQ(r, stack.Offset(8*i))
-	}
-	c.findTexels()
-	columns, rows := c.layRows(s)
-	for i, r := range saved {
-		c.MOVQ(stack.Offset(8*i), r)
-	}
-	c.LEAQ(c.field("rest+piece_Box"), c.box)
-	c.LEAQ(c.field("rest+piece_Paint"), c.paint)
-	c.emit(c.boxAround(columns, rows), func() { c.TESTQ(rows, rows) })
-	c.Label("nextCell")
+	c.layCell("each", findRest, c.stencil, c.width)
 	c.ADDQ(imm(cellSide), mem{Base: c.box})
 	c.ADDL(imm(cellSide), member("Paint_U", c.paint))
 	c.SUBQ(imm(cellSide), c.width)
 	c.JGT(to("cell"))
 }
 
+// layCell lays the first 32 columns, and emits what shows. The loop over rows
+// needs so many registers that the box and paint must be found again, and others saved.
+func (c *cell) layCell(name string, findAgain func(), saved ...reg.GPVirtual) {
+	s := c.spot()
+	c.findWithin()
+	c.skipIfClosed(name, s)
+	saved = append(saved, c.hits, c.next, c.index)
+	stack := c.AllocLocal(8 * len(saved))
+	for i, r := range saved {
+		c.MOVQ(r, stack.Offset(8*i))
+	}
+	c.findTexels()
+	columns, rows := c.layRows(name, s)
+	for i, r := range saved {
+		c.MOVQ(stack.Offset(8*i), r)
+	}
+	findAgain()
+	c.emit(c.boxAround(columns, rows), func() { c.TESTQ(rows, rows) })
+	c.Label(name + "Laid")
+}
+
 // skipIfClosed jumps if no pixel of the cell is open, nor any just below it. That
-// is so for most cells of a deep tile, and is far quicker to see than to lay one.
-func (c *cell) skipIfClosed(s spot, label string) {
+// is far quicker to see than to lay one, but pays only where the jump is predictable.
+func (c *cell) skipIfClosed(name string, s spot) {
+	c.CMPB(c.field("mostlyHidden"), imm(0))
+	c.JEQ(to(name + "Open"))
 	left, right, row := c.zero(), c.zero(), c.zeroed()
-	c.Label("anyOpen")
+	c.Label(name + "Look")
 	c.VPOR(at(s.left, row), left, left)
 	c.VPOR(at(s.right, row), right, right)
 	c.ADDQ(imm(8), row)
 	c.CMPQ(row, c.height)
-	c.JLT(to("anyOpen"))
+	c.JLT(to(name + "Look"))
 	c.VPTEST(c.within, c.do(c.VPOR, c.do(c.VPSRLVD, s.near, left), c.do(c.VPSLLVD, s.far, right)))
-	c.JEQ(to(label))
+	c.JEQ(to(name + "Laid"))
+	c.Label(name + "Open")
 }
 
 // layRows returns a bit for each column and each row of a cell that showed.
-func (c *cell) layRows(s spot) (columns, rows reg.GPVirtual) {
+func (c *cell) layRows(name string, s spot) (columns, rows reg.GPVirtual) {
 	rowsLeft, allSeen := c.spread(c.height), c.zero()
 	row, rows := c.zeroed(), c.zeroed()
-	c.Label("eightRows")
+	c.Label(name + "Rows")
 	shows, hides := c.eightRows(row, rowsLeft)
 	seen, seenRows := c.lay(s, at(s.left, row), at(s.right, row), shows, hides), c.GP64()
 	c.VPOR(seen, allSeen, allSeen)
@@ -241,7 +263,7 @@ func (c *cell) layRows(s spot) (columns, rows reg.GPVirtual) {
 	c.VPSUBD(c.constant("eight", 8), rowsLeft, rowsLeft)
 	c.ADDQ(imm(8), row)
 	c.CMPQ(row, c.height)
-	c.JLT(to("eightRows"))
+	c.JLT(to(name + "Rows"))
 
 	folded := c.short(c.VPOR, allSeen.AsX(), c.short(c.VEXTRACTI128, imm(1), allSeen))
 	for _, swap := range []uint8{0b01_00_11_10, 0b10_11_00_01} {

@@ -5400,7 +5400,7 @@ fourHits:
 
 // func cullAVX2(j *byte)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, LZCNT
-TEXT ·cullAVX2(SB), NOSPLIT, $40-8
+TEXT ·cullAVX2(SB), NOSPLIT, $64-8
 	MOVQ j+0(FP), AX
 	MOVQ cullJob_hits+0(AX), CX
 	MOVQ cullJob_room+8(AX), DX
@@ -5438,10 +5438,10 @@ found:
 	SUBQ         R11, R8
 	MOVWQSX      Box_Y0+0(SI), R11
 	SUBQ         R11, R10
-	CMPQ         R10, $0x08
-	JGT          cells
 	CMPQ         R8, $0x20
 	JGT          cells
+	CMPQ         R10, $0x08
+	JGT          tall
 	MOVQ         $-1, R11
 	BZHIL        R8, R11, R11
 	VMOVD        R11, X0
@@ -5562,6 +5562,166 @@ small:
 	JNE          unlike
 	JMP          small
 
+tall:
+	CMPQ         R10, $0x40
+	JGT          cells
+	BZHIQ        BX, CX, CX
+	MOVWQSX      Box_X0+0(SI), R11
+	MOVWQSX      Box_Y0+0(SI), SI
+	SUBQ         cullJob_coverage+coverage_corner+0(AX), R11
+	SUBQ         cullJob_coverage+coverage_corner+8(AX), SI
+	VMOVD        R11, X0
+	VPBROADCASTD X0, Y0
+	VPAND        thirtyOne<>+0(SB), Y0, Y0
+	VMOVDQU      thirtyTwo<>+0(SB), Y1
+	VPSUBD       Y0, Y1, Y1
+	MOVQ         cullJob_coverage+coverage_stride+0(AX), R12
+	SHRQ         $0x05, R11
+	IMULQ        R12, R11
+	ADDQ         SI, R11
+	MOVQ         cullJob_coverage+coverage_open+0(AX), SI
+	LEAQ         (SI)(R11*4), SI
+	LEAQ         (SI)(R12*4), R11
+	MOVQ         $-1, R12
+	BZHIL        R8, R12, R12
+	VMOVD        R12, X2
+	VPBROADCASTD X2, Y2
+	CMPB         cullJob_mostlyHidden+0(AX), $0x00
+	JEQ          onlyOpen
+	VMOVDQU      zero<>+0(SB), Y3
+	VMOVDQU      zero<>+0(SB), Y4
+	XORL         R8, R8
+
+onlyLook:
+	VPOR    (SI)(R8*4), Y3, Y3
+	VPOR    (R11)(R8*4), Y4, Y4
+	ADDQ    $0x08, R8
+	CMPQ    R8, R10
+	JLT     onlyLook
+	VPSRLVD Y0, Y3, Y3
+	VPSLLVD Y1, Y4, Y4
+	VPOR    Y3, Y4, Y3
+	VPTEST  Y2, Y3
+	JEQ     onlyLaid
+
+onlyOpen:
+	MOVQ         CX, (SP)
+	MOVQ         DX, 8(SP)
+	MOVQ         BX, 16(SP)
+	MOVBQZX      Paint_Ink+Ink_Color+3(DI), CX
+	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), DX
+	ANDQ         $0x01, DX
+	SUBQ         DX, CX
+	VMOVD        CX, X3
+	VPBROADCASTD X3, Y3
+	VPCMPEQD     opaqueAlpha<>+0(SB), Y3, Y3
+	MOVWQZX      Paint_U+0(DI), CX
+	VMOVD        CX, X4
+	VPBROADCASTD X4, Y4
+	VPAND        thirtyOne<>+0(SB), Y4, Y4
+	VMOVDQU      thirtyTwo<>+0(SB), Y5
+	VPSUBD       Y4, Y5, Y5
+	MOVQ         Image_stencils+stencil_stride+0(R9), DX
+	SHRQ         $0x05, CX
+	IMULQ        DX, CX
+	MOVWQZX      Paint_V+0(DI), BX
+	ADDQ         BX, CX
+	MOVQ         Image_stencils+stencil_shows+0(R9), BX
+	LEAQ         (BX)(CX*4), BX
+	LEAQ         (BX)(DX*4), DI
+	MOVQ         Image_stencils+stencil_hides+0(R9), R8
+	LEAQ         (R8)(CX*4), CX
+	LEAQ         (CX)(DX*4), DX
+	VMOVD        R10, X6
+	VPBROADCASTD X6, Y6
+	VMOVDQU      zero<>+0(SB), Y7
+	XORL         R9, R9
+	XORL         R8, R8
+
+onlyRows:
+	VPCMPGTD     laneNumbers<>+0(SB), Y6, Y8
+	VPAND        Y2, Y8, Y8
+	VMOVDQU      (BX)(R9*4), Y9
+	VPSRLVD      Y4, Y9, Y9
+	VMOVDQU      (DI)(R9*4), Y10
+	VPSLLVD      Y5, Y10, Y10
+	VPOR         Y9, Y10, Y9
+	VPAND        Y8, Y9, Y9
+	VMOVDQU      (CX)(R9*4), Y10
+	VPSRLVD      Y4, Y10, Y10
+	VMOVDQU      (DX)(R9*4), Y11
+	VPSLLVD      Y5, Y11, Y11
+	VPOR         Y10, Y11, Y10
+	VPAND        Y8, Y10, Y8
+	VPAND        Y3, Y8, Y8
+	VMOVDQU      (SI)(R9*4), Y10
+	VMOVDQU      (R11)(R9*4), Y11
+	VPSLLVD      Y0, Y8, Y12
+	VPANDN       Y10, Y12, Y12
+	VMOVDQU      Y12, (SI)(R9*4)
+	VPSRLVD      Y1, Y8, Y8
+	VPANDN       Y11, Y8, Y8
+	VMOVDQU      Y8, (R11)(R9*4)
+	VPSRLVD      Y0, Y10, Y8
+	VPSLLVD      Y1, Y11, Y10
+	VPOR         Y8, Y10, Y8
+	VPAND        Y9, Y8, Y8
+	VPOR         Y8, Y7, Y7
+	VPCMPEQD     zero<>+0(SB), Y8, Y8
+	VMOVMSKPS    Y8, R12
+	XORL         $0x000000ff, R12
+	SHLXQ        R9, R12, R12
+	ORQ          R12, R8
+	VPSUBD       eight<>+0(SB), Y6, Y6
+	ADDQ         $0x08, R9
+	CMPQ         R9, R10
+	JLT          onlyRows
+	VEXTRACTI128 $0x01, Y7, X0
+	VPOR         X7, X0, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPOR         X0, X1, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPOR         X0, X1, X0
+	VMOVD        X0, R9
+	MOVQ         (SP), CX
+	MOVQ         8(SP), DX
+	MOVQ         16(SP), BX
+	MOVQ         cullJob_boxes+0(AX), SI
+	LEAQ         (SI)(BX*8), SI
+	MOVQ         cullJob_paints+0(AX), DI
+	LEAQ         (BX)(BX*2), R10
+	LEAQ         (DI)(R10*4), DI
+	LZCNTQ       R8, R10
+	SHLQ         $0x10, R10
+	LZCNTQ       R9, R11
+	ORQ          R11, R10
+	XORQ         $0x003f003f, R10
+	ADDQ         $0x00010001, R10
+	SHLQ         $0x10, R10
+	TZCNTQ       R8, R11
+	ORQ          R11, R10
+	SHLQ         $0x10, R10
+	TZCNTQ       R9, R9
+	ORQ          R9, R10
+	VMOVQ        R10, X0
+	VPBROADCASTD (SI), X1
+	VPADDW       X0, X1, X0
+	VMOVQ        (SI), X1
+	VPSUBW       X1, X0, X1
+	VMOVQ        X0, piece_Box-24(DX)
+	VMOVD        Paint_U+0(DI), X0
+	VPADDW       X0, X1, X0
+	VMOVD        X0, piece_Paint+Paint_U-24(DX)
+	MOVQ         Paint_Ink+0(DI), SI
+	MOVQ         SI, piece_Paint+Paint_Ink-24(DX)
+	MOVL         BX, piece_command-24(DX)
+	LEAQ         -24(DX), BX
+	TESTQ        R8, R8
+	CMOVQNE      BX, DX
+
+onlyLaid:
+	JMP command
+
 cells:
 	VMOVQ    (SI), X0
 	VMOVQ    cullJob_tile+0(AX), X1
@@ -5612,26 +5772,30 @@ cell:
 	BZHIL        R8, R13, R13
 	VMOVD        R13, X2
 	VPBROADCASTD X2, Y2
+	CMPB         cullJob_mostlyHidden+0(AX), $0x00
+	JEQ          eachOpen
 	VMOVDQU      zero<>+0(SB), Y3
 	VMOVDQU      zero<>+0(SB), Y4
 	XORL         R13, R13
 
-anyOpen:
-	VPOR         (R11)(R13*4), Y3, Y3
-	VPOR         (R12)(R13*4), Y4, Y4
-	ADDQ         $0x08, R13
-	CMPQ         R13, R10
-	JLT          anyOpen
-	VPSRLVD      Y0, Y3, Y3
-	VPSLLVD      Y1, Y4, Y4
-	VPOR         Y3, Y4, Y3
-	VPTEST       Y2, Y3
-	JEQ          nextCell
-	MOVQ         CX, (SP)
-	MOVQ         DX, 8(SP)
-	MOVQ         BX, 16(SP)
+eachLook:
+	VPOR    (R11)(R13*4), Y3, Y3
+	VPOR    (R12)(R13*4), Y4, Y4
+	ADDQ    $0x08, R13
+	CMPQ    R13, R10
+	JLT     eachLook
+	VPSRLVD Y0, Y3, Y3
+	VPSLLVD Y1, Y4, Y4
+	VPOR    Y3, Y4, Y3
+	VPTEST  Y2, Y3
+	JEQ     eachLaid
+
+eachOpen:
 	MOVQ         R9, 24(SP)
 	MOVQ         R8, 32(SP)
+	MOVQ         CX, 40(SP)
+	MOVQ         DX, 48(SP)
+	MOVQ         BX, 56(SP)
 	MOVBQZX      Paint_Ink+Ink_Color+3(DI), CX
 	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), DX
 	ANDQ         $0x01, DX
@@ -5662,7 +5826,7 @@ anyOpen:
 	XORL         DI, DI
 	XORL         R13, R13
 
-eightRows:
+eachRows:
 	VPCMPGTD     laneNumbers<>+0(SB), Y6, Y8
 	VPAND        Y2, Y8, Y8
 	VMOVDQU      (BX)(DI*4), Y9
@@ -5699,7 +5863,7 @@ eightRows:
 	VPSUBD       eight<>+0(SB), Y6, Y6
 	ADDQ         $0x08, DI
 	CMPQ         DI, R10
-	JLT          eightRows
+	JLT          eachRows
 	VEXTRACTI128 $0x01, Y7, X0
 	VPOR         X7, X0, X0
 	VPSHUFD      $0x4e, X0, X1
@@ -5707,11 +5871,11 @@ eightRows:
 	VPSHUFD      $0xb1, X0, X1
 	VPOR         X0, X1, X0
 	VMOVD        X0, R11
-	MOVQ         (SP), CX
-	MOVQ         8(SP), DX
-	MOVQ         16(SP), BX
 	MOVQ         24(SP), R9
 	MOVQ         32(SP), R8
+	MOVQ         40(SP), CX
+	MOVQ         48(SP), DX
+	MOVQ         56(SP), BX
 	LEAQ         cullJob_rest+piece_Box+0(AX), SI
 	LEAQ         cullJob_rest+piece_Paint+0(AX), DI
 	LZCNTQ       R13, R12
@@ -5742,7 +5906,7 @@ eightRows:
 	TESTQ        R13, R13
 	CMOVQNE      R11, DX
 
-nextCell:
+eachLaid:
 	ADDQ $0x20, (SI)
 	ADDL $0x20, Paint_U+0(DI)
 	SUBQ $0x20, R8

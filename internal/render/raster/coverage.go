@@ -15,16 +15,16 @@ type coverage struct {
 
 // coverageWords counts one spare column on the left and two on the right. The
 // rows below each column serve as those above the next.
-func coverageWords(w, h int) int { return ((w+31)/32 + 4) * (h + cellSide + stencilSlack) }
+func coverageWords(w, h int) int { return ((w+31)/32 + 4) * (h + maxCulledHeight + stencilSlack) }
 
 func (c *coverage) reset(tile Box) {
 	w, h := tile.width(), tile.height()
-	c.open, c.stride = c.open[:coverageWords(w, h)], h+cellSide+stencilSlack
+	c.open, c.stride = c.open[:coverageWords(w, h)], h+maxCulledHeight+stencilSlack
 	c.closed = 0
-	c.corner.x, c.corner.y = int(tile.X0)-cellSide, int(tile.Y0)-cellSide
+	c.corner.x, c.corner.y = int(tile.X0)-cellSide, int(tile.Y0)-maxCulledHeight
 	clear(c.open)
 	for x := 0; x < w; x += 32 {
-		column := c.open[(1+x/32)*c.stride+cellSide:][:h]
+		column := c.open[(1+x/32)*c.stride+maxCulledHeight:][:h]
 		copy(column, allOnes)
 		if w-x < 32 {
 			for y := range column {

@@ -11,6 +11,8 @@ type cullJob struct {
 	paints []Paint
 	hits   uint64 // a bit for each of them that is left to do
 	grid   grid
+	// mostlyHidden is a hint that few commands will show.
+	mostlyHidden bool
 
 	coverage
 	tile   Box

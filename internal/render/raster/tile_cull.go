@@ -10,6 +10,9 @@ import (
 // drawn without culling.
 const maxShown = 1<<15 - 1
 
+// triedPerShown is from how many commands for each piece on a tile is mostly hidden.
+const triedPerShown = 4
+
 // culler is the part of a worker's tools that finds what is hidden.
 type culler struct {
 	cullJob
@@ -40,7 +43,7 @@ func (c *culler) shown() []piece { return c.pieces[len(c.room):] }
 func (t *tiler) cull(tile Box) (stop depth, covered bool) {
 	t.reset(tile)
 	t.tile, t.images, t.white = tile, t.pass.Sources, whiteImage
-	t.room, t.rowsUsed = t.pieces, 0
+	t.room, t.rowsUsed, t.mostlyHidden = t.pieces, 0, false
 	for stop = depth(t.pass.commands); stop > 0; {
 		batch := t.pass.batchBehind(stop)
 		stop = batch.start
@@ -49,7 +52,9 @@ func (t *tiler) cull(tile Box) (stop depth, covered bool) {
 			next := run{list: batch.list, from: ahead, to: batch.from}
 			t.kernel.fetch(batch.list.Paints[ahead:], t.pick(next, touching(tile)))
 		}
+		room, tried := len(t.room), 0
 		for i, hits := range slices.Backward(t.pick(batch, touching(tile))) {
+			tried += bits.OnesCount64(hits)
 			if left := t.cullEach(batch.list, batch.from+64*i, hits); left != 0 {
 				return stop + depth(64*i+bits.Len64(left)), false
 			}
@@ -57,6 +62,7 @@ func (t *tiler) cull(tile Box) (stop depth, covered bool) {
 		if t.full() {
 			return stop, true
 		}
+		t.mostlyHidden = (room-len(t.room))*triedPerShown < tried
 	}
 	return 0, false
 }

@@ -32,38 +32,67 @@ func (l *drawList) noteIfIrregular(shown *picture) {
 
 // paintCrowd writes the paints, and boxes of the right sizes. It gives up at an irregular picture.
 func (l *drawList) paintCrowd(c *columns, ranks []zorder.Rank) bool {
-	var other picture // the last that is no plain cell
-	var size image.Point
-	slot := components.Slot(-1)
-	color, colored, hasSheets := c.color(0), c.colored(), c.hasSheets()
-	boxes, paints, surfaces := l.Boxes, l.Paints, c.surfaces[:len(ranks)]
-	for i, rank := range ranks {
-		shown := &surfaces[i]
-		if shown.Slot != slot {
-			slot, size = shown.Slot, l.world.Surfaces.Size(shown.Slot)
+	for i := 0; i < len(ranks); {
+		shown := &c.surfaces[i]
+		if size := l.world.Surfaces.Size(shown.Slot); !c.hasSheets() && isCell(shown, size) {
+			i += paintCells(&l.List, ranks[i:], c.surfaces[i:], size)
+			continue
 		}
-		part, source := &shown.Source, raster.Source(slot)
-		if hasSheets || !isCell(shown, size) {
-			if !c.repeatsPicture(i) {
-				other = l.anyPicture(c, i)
-				if other.isIrregular() {
-					return false
-				}
-			}
-			part, source = &other.Rect, other.source
+		other, count := l.anyPicture(c, i), 1
+		if other.isIrregular() {
+			return false
 		}
-		if colored {
-			color = c.color(i)
+		for i+count < len(ranks) && c.repeatsPicture(i+count) {
+			count++
 		}
-		paint, box := &paints[rank], &boxes[rank]
-		paint.U, paint.V = int16(part.X), int16(part.Y)
-		paint.Color, paint.Source, paint.Mode = color.ARGB, source, color.Mode
-		*box = raster.Box{X1: int16(part.W), Y1: int16(part.H)}
-		if l.isClear(color) {
-			*box = raster.Box{}
-		}
+		paintAlike(&l.List, ranks[i:i+count], &other)
+		i += count
+	}
+	if c.colored() {
+		l.colorCrowd(c, ranks)
 	}
 	return true
+}
+
+// paintCells paints, in white, the leading objects that show cells of one slot's
+// picture, and counts them. As a loop of its own it has registers enough.
+func paintCells(list *raster.List, ranks []zorder.Rank, surfaces []components.Surface, size image.Point) int {
+	slot := surfaces[0].Slot
+	boxes := list.Boxes
+	paints, surfaces := list.Paints[:len(boxes)], surfaces[:len(ranks)]
+	for i, rank := range ranks {
+		shown := &surfaces[i]
+		if shown.Slot != slot || !isCell(shown, size) {
+			return i
+		}
+		box, paint := &boxes[rank], &paints[rank]
+		*box = raster.Box{X1: int16(shown.Source.W), Y1: int16(shown.Source.H)}
+		paint.U, paint.V = int16(shown.Source.X), int16(shown.Source.Y)
+		paint.Color, paint.Source, paint.Mode = components.White, raster.Source(slot), components.ModeNormal
+	}
+	return len(ranks)
+}
+
+// paintAlike paints one picture, in white, for all of some objects.
+func paintAlike(list *raster.List, ranks []zorder.Rank, shown *picture) {
+	box := raster.Box{X1: int16(shown.W), Y1: int16(shown.H)}
+	paint := raster.Paint{U: int16(shown.X), V: int16(shown.Y)}
+	paint.Color, paint.Source = components.White, shown.source
+	boxes, paints := list.Boxes, list.Paints
+	for _, rank := range ranks {
+		boxes[rank] = box
+		paint.CopyTo(&paints[rank])
+	}
+}
+
+func (l *drawList) colorCrowd(c *columns, ranks []zorder.Rank) {
+	for i, rank := range ranks {
+		color, paint := c.color(i), &l.Paints[rank]
+		paint.Color, paint.Mode = color.ARGB, color.Mode
+		if l.isClear(color) {
+			l.Boxes[rank] = raster.Box{}
+		}
+	}
 }
 
 // moveCrowd puts the boxes in their places.

@@ -38,9 +38,8 @@ func (p *picture) empty() bool { return p.W <= 0 }
 // of some size. That is the usual case, and never irregular.
 func isCell(shown *components.Surface, size image.Point) bool {
 	r := &shown.Source
-	x, y, w, h := int64(r.X), int64(r.Y), int64(r.W), int64(r.H)
-	margins := x | y | (int64(size.X) - x - w) | (int64(size.Y) - y - h)
-	return margins >= 0 && uint64((w-1)|(h-1)) < raster.MaxSide/2 && !shown.Blank
+	small := uint32(r.X|r.Y) < raster.MaxSide && uint32((r.W-1)|(r.H-1)) < raster.MaxSide/2
+	return small && int(r.X+r.W) <= size.X && int(r.Y+r.H) <= size.Y && !shown.Blank
 }
 
 // findPicture sets a picture in place, since copying one would take longer.

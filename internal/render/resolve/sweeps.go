@@ -41,12 +41,21 @@ func (l *drawList) chooseSweep(
 	switch {
 	case renumbered > journal.Room(l.world.Len()):
 		return sweepAll
-	case drawing == DrawAll && len(changes.Moved) > 0:
+	case l.isMany(len(changes.Touched)):
+		return sweepAll
+	case l.isMany(len(changes.Moved)), drawing == DrawAll && len(changes.Moved) > 0:
 		return max(needed, sweepPlaces)
 	case drawing == DrawAll && needed == sweepNothing:
 		return sweepAll
 	}
 	return needed
+}
+
+// isMany reports whether a sweep beats looking up so many objects. It takes far
+// less for each, but has the whole canvas drawn again.
+func (l *drawList) isMany(listed int) bool {
+	const few, sweptPerLookup = 256, 16
+	return listed > few && listed*sweptPerLookup > l.world.Len()
 }
 
 func (l *drawList) sweepBatches() {

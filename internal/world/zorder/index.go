@@ -55,7 +55,7 @@ func (x *Index) search(h components.Handle) (b, at int, found bool) {
 	case b == len(x.blocks)-1 && h > handles[len(handles)-1]:
 		at = len(handles)
 	default:
-		at = countBelow(handles, int64(h))
+		at = countBelowInBlock(handles, int64(h))
 	}
 	x.lastBlock, x.lastAt = b, at
 	return b, at, at < len(handles) && handles[at] == h
@@ -70,6 +70,17 @@ func countBelow(sorted []components.Handle, limit int64) int {
 		below += (n + 1) / 2 & int(isBelow)
 	}
 	return below
+}
+
+// countBelowInBlock first looks at one handle of each cache line. Those loads
+// overlap, where a binary search would wait for each line in turn.
+func countBelowInBlock(sorted []components.Handle, limit int64) int {
+	const perLine = 16
+	below := 0
+	for last := perLine - 1; last < len(sorted); last += perLine {
+		below += perLine & int((int64(sorted[last])-limit)>>63)
+	}
+	return below + countBelow(sorted[below:min(below+perLine, len(sorted))], limit)
 }
 
 // Find returns the entity that has handle h.
