@@ -22,6 +22,15 @@ const (
 	freeEffort = 64_000_000
 )
 
+// decodingSteps is below the real cost, so that one tick can load gigabytes, until
+// it comes back to one file so often that it looks like a loop.
+func decodingSteps(size image.Point, nth int) int64 {
+	if nth <= 2 {
+		return pixelsIn(size) / 2
+	}
+	return pixelsIn(size) * 2
+}
+
 // chargeEffort counts the world's effort since the last call.
 func (s *Service) chargeEffort(m *vm.Machine) {
 	e := &s.world.Effort

@@ -1,14 +1,18 @@
 package graphics_test
 
 import (
+	"errors"
+	"image/color"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/testkit/scenetest"
 	"example.com/maid/internal/world"
 )
@@ -44,6 +48,22 @@ func TestEndlessReshapingPaysForItsEffort(t *testing.T) {
 	s := startLimited(t, "again:;loop-scale 1 9 1 1 1;loop-scale 1 0 1 1 1;jmp again", steps)
 	require.ErrorContains(t, s.Step(nil), string(vm.HaltStepLimit))
 	assert.Less(t, s.Inner().Effort.Moves, int64(2_600_000))
+}
+
+func TestDecodingOneFileOverAndOverCostsMore(t *testing.T) {
+	grey := gametest.Picture(picture.PNG, 500, 400, func(_, _ int) color.NRGBA { return color.NRGBA{9, 9, 9, 255} })
+	files := scenetest.Files{"a": grey, "b": grey, "c": grey, "d": grey}
+	var c runner.Config
+	c.Script.MaxSteps = 500_000
+	for script, passes := range map[string]bool{
+		`load "a" 1 1;load "b" 1 2;load "c" 1 3;load "d" 1 4`:         true,
+		`load "a" 1 1;load "a" 1 2;load "a" 1 3`:                      false,
+		`load "a" 1 1;load "a" 1 2;sleep 1;load "a" 1 3;load "a" 1 4`: true,
+	} {
+		s := scenetest.Start(t, script, files, c)
+		err := errors.Join(s.Step(nil), s.Step(nil))
+		assert.Equal(t, passes, err == nil, "%s: %v", script, err)
+	}
 }
 
 func TestAScriptChoosesHowAnObjectIsSampled(t *testing.T) {

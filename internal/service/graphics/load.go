@@ -45,7 +45,8 @@ func (s *Service) load(m *vm.Machine, o op.Load, remember bool) error {
 		s.noteLoad(o, remember)
 		return nil
 	}
-	d := decoder{machine: m, files: s.files, cache: s.pictures, resource: o.Picture}
+	s.decodings[key]++
+	d := decoder{machine: m, files: s.files, cache: s.pictures, resource: o.Picture, nth: s.decodings[key]}
 	if err == nil && s.blank {
 		err = s.surfaces.LoadBlank(o.Slot, id, &d)
 	} else if err == nil {
@@ -68,6 +69,7 @@ type decoder struct {
 	files    Files
 	cache    *picture.Cache
 	resource vm.Resource
+	nth      int // decoding of its file in this tick
 	opened   bool
 	data     []byte
 	size     image.Point
@@ -84,7 +86,7 @@ func (d *decoder) Measure() (_ image.Point, err error) {
 }
 
 func (d *decoder) Decode() (image.Image, error) {
-	d.machine.Charge(pixelsIn(d.size) / 2)
+	d.machine.Charge(decodingSteps(d.size, d.nth))
 	if err := d.machine.Err(); err != nil {
 		return nil, err
 	}

@@ -102,6 +102,7 @@ type Service struct {
 	// Of the running tick.
 	request      stage.Request
 	skippedWaits int
+	decodings    map[string]int // by the file's key
 }
 
 // New returns a service, after making the surfaces that transitions draw in.
@@ -111,6 +112,7 @@ func New(state *State, c Config) (*Service, error) {
 		files: c.Files, painter: c.Painter, skipping: c.Skipping, movies: c.Movies,
 		pictures: c.Pictures,
 		edition:  editionOf(c.Files), blank: c.Blank,
+		decodings: map[string]int{},
 	}
 	*state = State{}
 	s.stage.CopyClear = s.edition.copiesClear
@@ -142,6 +144,7 @@ func (s *Service) EndTick() stage.Request {
 	}
 	request := s.request
 	s.request, s.skippedWaits = stage.Request{}, 0
+	clear(s.decodings)
 	s.world.Journal.Origin = 0
 	return request
 }
