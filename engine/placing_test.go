@@ -170,6 +170,19 @@ func TestATileMapDrawsItsTilesAtItsDepth(t *testing.T) {
 	w.shows("...... .ij... .....k ......")
 }
 
+func TestAPanelThatOnlyChangesItsDepthIsDrawnAgain(t *testing.T) {
+	w := small(t)
+	w.Draw(1, letters(0, 0, 1, 1), 0, 0)
+	w.Panel.Set(1, components.Panel{W: 2, H: 1})
+	w.Draw(5, letters(1, 0, 1, 1), 0, 0)
+	for h := range components.Handle(20) { // so that one gap in the ranks is left as it is
+		w.Transform.Set(-1-h, components.Transform{})
+	}
+	w.shows("ba.... ...... ...... ......")
+	w.Swap(1, 9)
+	w.shows("aa.... ...... ...... ......")
+}
+
 func TestAHugeTileMapIsDrawnNearAndFar(t *testing.T) {
 	const side = 4096
 	w, m := small(t), components.NewTileMap(side, side)

@@ -29,18 +29,30 @@ func (l *drawList) refreshComposites() {
 	})
 
 	count := len(l.Boxes) - l.ranks
-	for len(l.pieces) < count {
-		l.pieces = append(l.pieces, raster.Command{})
-	}
-	for i := range l.pieces {
-		var now raster.Command
-		if i < count {
-			now = l.Command(l.ranks + i)
+	l.pieces = append(l.pieces, make([]drawnPiece, max(count-len(l.pieces), 0))...)
+	for _, c := range l.composites {
+		for i := c.from; i < c.to; i++ {
+			l.replacePiece(i-l.ranks, drawnPiece{l.Command(i), c.rank})
 		}
-		l.damageIfChanged(&l.pieces[i], &now)
-		l.pieces[i] = now
+	}
+	for i := count; i < len(l.pieces); i++ {
+		l.replacePiece(i, drawnPiece{})
 	}
 	l.pieces = l.pieces[:count]
+}
+
+// drawnPiece is a piece's command, and the rank at which it is drawn.
+type drawnPiece struct {
+	raster.Command
+	rank int
+}
+
+func (l *drawList) replacePiece(i int, now drawnPiece) {
+	if before := &l.pieces[i]; *before != now {
+		l.damage.Add(before.Box)
+		l.damage.Add(now.Box)
+		*before = now
+	}
 }
 
 func (l *drawList) addComposite(h components.Handle) {

@@ -28,7 +28,7 @@ type drawList struct {
 
 	ranks      int // the commands from here on are pieces
 	composites []composite
-	pieces     []raster.Command // a copy of those, for comparing
+	pieces     []drawnPiece // a copy of those, for comparing
 
 	// Objects that no target would show may be left out.
 	reach image.Point // the size of the largest target so far
@@ -36,6 +36,7 @@ type drawList struct {
 
 	seenSurfaces surface.Version
 	seenPolygons uint64
+	polygonRanks []int
 	seenLayout   uint64
 	seenObjects  int
 
@@ -149,12 +150,7 @@ func (l *drawList) refreshOne(h components.Handle) {
 	ranks := l.world.Rank.Read(b)
 	before := l.Command(int(ranks[0]))
 	l.withWarps(func() { l.resolveEach(&c, ranks) })
-	after := l.Command(int(ranks[0]))
-	l.damageIfChanged(&before, &after)
-}
-
-func (l *drawList) damageIfChanged(before, after *raster.Command) {
-	if *before != *after {
+	if after := l.Command(int(ranks[0])); after != before {
 		l.damage.Add(before.Box)
 		l.damage.Add(after.Box)
 	}
@@ -188,6 +184,20 @@ func (l *drawList) damagePainted() (shown bool) {
 		}
 	}
 	return shown
+}
+
+// damagePassedPolygons marks everything if a polygon lies at another rank than at
+// the last call. An object may then have passed it, and yet have kept its own rank.
+func (l *drawList) damagePassedPolygons() {
+	before := l.polygonRanks
+	l.polygonRanks = l.polygonRanks[:0]
+	for polygon := range l.world.Polygons.In(world.AllHandles) {
+		i, rank := len(l.polygonRanks), l.rankOf(int64(polygon.Handle))
+		if i >= len(before) || before[i] != rank {
+			l.damage.AddAll()
+		}
+		l.polygonRanks = append(l.polygonRanks, rank)
+	}
 }
 
 // slotOf returns the slot that a command shows, which is invalid for a fill.

@@ -106,6 +106,7 @@ func (r *Resolver) Frame(request *stage.Request) Job {
 	if !f.due && r.Drawing != DrawAll {
 		return Job{} // as redrawFor would say, without looking at the layers
 	}
+	r.list.damagePassedPolygons()
 	draw := r.canvasDrawing()
 	// A transition's passes may yet make a cover translucent.
 	f.covered = draw.Clear || len(s.Transitions) == 0 && r.covers(draw)

@@ -42,6 +42,7 @@ func TestPolygonsLiveAmongTheObjects(t *testing.T) {
 		"sleep 10;erase 5 0":                 "rrrrrrrr",
 		"sleep 10;erase-all":                 "........",
 		"clone 5 7;draw 6 1 0 0 8 4 0 0":     "bbbbrrrr",
+		"sleep 10;swap-gfx-objects 1 9":      "rrrrrrrr",
 		"clone 5 7;erase 2 5":                "bbbbrrrr",
 		"create-polygon 5 $xs $ys $us $alphas $rgbs $us $vs 3 0":      "bbbrrrrr",
 		"set-polygon-color 5 0 -1 #ffffff;set-polygon-texture 5 0 2":  "bbbbrrrr",
