@@ -35,6 +35,12 @@ func (b Batch) Handles() []components.Handle { return b.w.Handle.Read(b) }
 // HasOneShot reports whether the batch's objects have a one-shot channel that runs.
 func (b Batch) HasOneShot() bool { return b.w.Anim.at(b.first) != nil && b.w.hasOneShot(b.first) }
 
+// HasLoop reports whether they have a looping channel.
+func (b Batch) HasLoop() bool {
+	has := b.w.arche.Mask(b.first)
+	return has.ContainsAny(&b.w.loops)
+}
+
 // BatchOf returns the batch that holds just one object.
 func (w *World) BatchOf(h components.Handle) (Batch, bool) {
 	e, found := w.Order().Find(h)

@@ -51,6 +51,7 @@ type Columns struct {
 	drawn    arche.Mask // what Resolve reads
 	basics   []arche.ID // that every object has
 	oneShots arche.Mask
+	loops    arche.Mask
 }
 
 func newColumns(w *World) (c Columns) {
@@ -64,11 +65,10 @@ func newColumns(w *World) (c Columns) {
 		join(&c.Fade, w), join(&c.ScaleTo, w), join(&c.RotateTo, w),
 		join(&c.TranslateTo, w), join(&c.Cells, w),
 	)
-	join(&c.LoopColor, w)
-	join(&c.LoopScale, w)
-	join(&c.LoopRotate, w)
-	join(&c.LoopTranslate, w)
-	join(&c.LoopCells, w)
+	c.loops = arche.All(
+		join(&c.LoopColor, w), join(&c.LoopScale, w), join(&c.LoopRotate, w),
+		join(&c.LoopTranslate, w), join(&c.LoopCells, w),
+	)
 	join(&c.Pivot, w)
 	join(&c.Flip, w)
 	join(&c.Parent, w)

@@ -77,7 +77,9 @@ func (a *Animator) sampleChannels(index int, b world.Batch) {
 	if b.HasOneShot() {
 		a.ended[index] = a.sampleOneShots(b, a.ended[index])
 	}
-	a.sampleLoops(b)
+	if b.HasLoop() {
+		a.sampleLoops(b)
+	}
 }
 
 func (a *Animator) sampleTransitions() {

@@ -12,6 +12,9 @@ const (
 // readAhead is in bytes. A processor's own prefetching stops at each page.
 const readAhead = 2048
 
+// boxesAhead is for objects that were made out of order, whose boxes lie anywhere.
+const boxesAhead = 32
+
 func (g *generator) swing() {
 	g.function("swingVectors", "func(loops []byte, wave float64) (count int)")
 	loop, all, count := g.base("loops"), g.length("loops"), g.zeroed()
@@ -60,6 +63,10 @@ func (g *generator) move() {
 	g.Label("object")
 	g.PREFETCHT0(mem{Base: shift, Disp: readAhead})
 	g.PREFETCHT0(mem{Base: corner, Disp: readAhead / 2})
+	later := g.read(g.LEAQ, mem{Base: i, Disp: boxesAhead})
+	g.CMPQ(later, count)
+	g.CMOVQCC(i, later)
+	g.PREFETCHT0(mem{Base: boxes, Index: g.read(g.MOVLQZX, mem{Base: ranks, Index: later, Scale: 4}), Scale: 8})
 	at := g.short(g.VCVTPS2PD, member("corner_X", corner))
 	g.VADDPD(g.short(g.VCVTPS2PD, member("loop_Value", shift)), at, at)
 	for step := range 3 {

@@ -38,7 +38,7 @@ done:
 	RET
 
 // func moveVectors(boxes []byte, ranks []byte, corners []byte, shifts []byte, pan *byte) (outcome uint8)
-// Requires: AVX, MMX+
+// Requires: AVX, CMOV, MMX+
 TEXT ·moveVectors(SB), NOSPLIT, $0-105
 	MOVQ    boxes_base+0(FP), AX
 	MOVQ    ranks_base+24(FP), CX
@@ -61,6 +61,11 @@ TEXT ·moveVectors(SB), NOSPLIT, $0-105
 object:
 	PREFETCHT0  2048(BX)
 	PREFETCHT0  1024(DX)
+	LEAQ        32(R8), R10
+	CMPQ        R10, DI
+	CMOVQCC     R8, R10
+	MOVLQZX     (CX)(R10*4), R10
+	PREFETCHT0  (AX)(R10*8)
 	VCVTPS2PD   corner_X+0(DX), X7
 	VCVTPS2PD   loop_Value+0(BX), X8
 	VADDPD      X8, X7, X7
