@@ -49,10 +49,10 @@ func (g *Game) scroll(w *ecs.World) {
 }
 
 var (
-	keysLeft  = []components.Key{components.KeyArrowLeft, components.KeyA}
-	keysRight = []components.Key{components.KeyArrowRight, components.KeyD}
-	keysUp    = []components.Key{components.KeyArrowUp, components.KeyW}
-	keysDown  = []components.Key{components.KeyArrowDown, components.KeyS}
+	keysLeft  = []components.Control{components.KeyArrowLeft, components.KeyA}
+	keysRight = []components.Control{components.KeyArrowRight, components.KeyD}
+	keysUp    = []components.Control{components.KeyArrowUp, components.KeyW}
+	keysDown  = []components.Control{components.KeyArrowDown, components.KeyS}
 )
 
 // tilt goes by the keys, or else by a stick that is clearly pushed.

@@ -14,7 +14,7 @@ import (
 // BenchmarkFrame reports the processor time that a page's own thread spends on a frame: the tick,
 // the input, and handing the pixels to WebGL.
 func BenchmarkFrame(b *testing.B) {
-	for _, scene := range []string{demo, "bench/scenes/keyed-10k.maid", "bench/scenes/spin-1k.maid"} {
+	for _, scene := range []string{demo, "examples/arcade", "bench/scenes/keyed-10k.maid"} {
 		b.Run(path.Base(scene), func(b *testing.B) {
 			page := open(b, site(b, scene), "", image.Pt(800, 600))
 			threadTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
