@@ -65,7 +65,8 @@ func TestChangesInALoopComeOutAsTheyWouldOutside(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		some := func() handle { return components.Layer(0).Range().First + handle(random.IntN(12)) }
 		for step := range 25 {
-			switch h := some(); random.IntN(9) {
+			h := some()
+			switch random.IntN(9) {
 			case 0:
 				w.Erase(h)
 			case 1:

@@ -23,13 +23,15 @@ func TestAWorldAgreesWithAMap(t *testing.T) {
 		random, tags, model := rand.New(rand.NewPCG(seed, 9)), ColumnOf[tag](w), map[components.Handle]int{}
 		handle := func() components.Handle { return components.Handle(random.IntN(6000)-3000) << (seed % 2 * 19) }
 		for step := range 12_000 {
-			switch a, b := handle(), handle(); random.IntN(12) {
+			a, b := handle(), handle()
+			switch random.IntN(12) {
 			case 0:
 				r := components.Range{First: a, Count: int32(random.IntN(9)) << (seed % 2 * 19)}
 				w.EraseRange(r)
 				maps.DeleteFunc(model, func(h components.Handle, _ int) bool { return r.Contains(h) })
 			case 1:
-				if w.Clone(a, b); model[a] != 0 {
+				w.Clone(a, b)
+				if model[a] != 0 {
 					model[b] = model[a]
 				}
 			case 2:

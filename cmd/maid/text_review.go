@@ -97,7 +97,8 @@ func (c textShowCmd) Run(ctx context.Context, con *console) error {
 	return project.Show(ctx, patch, entry, func(frame *image.RGBA) error {
 		pages++
 		path := c.Out
-		if ending := filepath.Ext(path); pages > 1 {
+		ending := filepath.Ext(path)
+		if pages > 1 {
 			path = fmt.Sprintf("%s_%d%s", strings.TrimSuffix(path, ending), pages, ending)
 		}
 		if err := con.guard.Write(path, asPNG(frame)); err != nil {

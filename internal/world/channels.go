@@ -30,7 +30,8 @@ type EndedChannel struct {
 type Ended struct{ Channels []EndedChannel }
 
 func (c *Untyped) channel() Channel {
-	switch w := c.w; c.id {
+	w := c.w
+	switch c.id {
 	case w.Fade.id:
 		return FadeChannel
 	case w.ScaleTo.id:

@@ -23,7 +23,8 @@ func (d *draft) is(h components.Handle) bool { return d.open && d.handle == h }
 
 // inDraft gives the draft the component, and returns that.
 func (c *Untyped) inDraft() unsafe.Pointer {
-	if d := &c.w.draft; !c.drafted {
+	d := &c.w.draft
+	if !c.drafted {
 		c.drafted = true
 		d.ids, d.parts = append(d.ids, c.id), append(d.parts, c)
 	}

@@ -54,7 +54,8 @@ func TestACatalogMayEndOnlyBetweenItsParts(t *testing.T) {
 	const afterMembers = 0x12c + 4 + 2*256 + 4 + 2*80
 	const afterMusic = afterMembers + 4 + 12
 	for n := range len(whole) {
-		if _, err := parseCatalog(whole[:n]); n == afterMembers || n == afterMusic {
+		_, err := parseCatalog(whole[:n])
+		if n == afterMembers || n == afterMusic {
 			require.NoError(t, err, n)
 		} else {
 			require.ErrorContains(t, err, "cut short", n)

@@ -160,7 +160,8 @@ func TestAGFCutShortAnywhere(t *testing.T) {
 	whole := exampleAGF()
 	planeless := bytes.Index(whole, []byte("ACIF"))
 	for n := 4; n < len(whole); n++ {
-		if _, err := Decode(whole[:n]); n != planeless {
+		_, err := Decode(whole[:n])
+		if n != planeless {
 			assert.ErrorContains(t, err, "cut short", "after %d bytes", n)
 			assert.ErrorContains(t, err, "offset 0x", "after %d bytes", n)
 		}

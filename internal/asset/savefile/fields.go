@@ -45,7 +45,8 @@ func (r *reader) take(count uint32, size int) []byte {
 
 // read fills a value of fixed size.
 func (r *reader) read(value any) {
-	if field := r.take(1, binary.Size(value)); r.err == nil {
+	field := r.take(1, binary.Size(value))
+	if r.err == nil {
 		_, r.err = binary.Decode(field, order, value)
 	}
 }

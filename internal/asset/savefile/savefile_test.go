@@ -313,7 +313,8 @@ func FuzzReaders(f *testing.F) {
 		}
 
 		r := &reader{data: slices.Concat(save[:prefix], data)}
-		if s := readSavePayload(r, demo.Version); r.err == nil {
+		s := readSavePayload(r, demo.Version)
+		if r.err == nil {
 			_, err := demo.savePayload(s)
 			require.NoError(t, err)
 		}

@@ -74,7 +74,8 @@ func (r *Reader) Picture() *image.NRGBA {
 		return r.picture
 	}
 	bounds := image.Rectangle{Max: r.canvas}
-	if areas := r.barAreas(); r.screen == reading {
+	areas := r.barAreas()
+	if r.screen == reading {
 		bounds = bounds.Intersect(areas[0].Union(areas[len(areas)-1]))
 	}
 	p := painter{NRGBA: image.NewNRGBA(bounds)}

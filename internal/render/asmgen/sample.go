@@ -109,7 +109,8 @@ func (g *generator) sample() {
 
 	src, dst := g.word("src"), g.word("dst")
 	g.eachBlock("mix", func(f filter) {
-		if pixels := f.bilinear(src); f.avx512 {
+		pixels := f.bilinear(src)
+		if f.avx512 {
 			f.storeTwo(pixels, dst)
 		} else {
 			f.storeOne(pixels, dst)
@@ -153,7 +154,8 @@ func (f filter) texelPairs(src reg.GPVirtual, offsets mem) vector {
 		for i, pixel := range []int{0, 1, 4, 5} {
 			offset, pair := f.GP64(), f.YMM()
 			f.MOVL(offsets.Offset(4*(first+pixel)), offset.As32())
-			if f.VPBROADCASTQ(at(src, offset), pair); i > 0 {
+			f.VPBROADCASTQ(at(src, offset), pair)
+			if i > 0 {
 				f.VPBLENDD(imm(3<<(2*i)), pair, pairs, pair)
 			}
 			pairs = pair

@@ -79,7 +79,8 @@ func byPairs(blendRow func(j *blendJob, dst, src []pair, color pixel)) func(*ble
 			for range p.height() {
 				target, source := j.dst[dst:dst+size], j.src[src:src+size]
 				blendRow(j, pairsOf(target), pairsOf(source), color)
-				if last := size - 4; size%8 != 0 {
+				last := size - 4
+				if size%8 != 0 {
 					j.oddDst[0].set(uint64(load(target[last:])))
 					j.oddSrc[0].set(uint64(load(source[last:])))
 					blendRow(j, j.oddDst[:], j.oddSrc[:], color)

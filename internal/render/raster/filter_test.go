@@ -62,7 +62,8 @@ func randomFilter(random *rand.Rand, source *naive.Picture) (Filter, func(x, y i
 	case 2:
 		f := Mosaic{m, point().Div(3), area, 1 + random.IntN(9)}
 		return f, func(x, y int, under naive.RGBA) naive.Pixel {
-			if i, j := x-area.Min.X, y-area.Min.Y; image.Pt(x, y).In(area) {
+			i, j := x-area.Min.X, y-area.Min.Y
+			if image.Pt(x, y).In(area) {
 				under = texelOf(source, f.Corner.X+i-i%f.Dot, f.Corner.Y+j-j%f.Dot)
 			}
 			return naive.Pixel{RGBA: under}

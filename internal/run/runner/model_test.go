@@ -174,7 +174,8 @@ func TestRandomScriptsMatchTheModelInEveryFrame(t *testing.T) {
 					after++
 				}
 				for _, p := range model.Canvas.Pixels {
-					if pixels++; p.Slack == 0 {
+					pixels++
+					if p.Slack == 0 {
 						exact++
 					}
 				}

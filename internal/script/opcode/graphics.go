@@ -112,7 +112,8 @@ var graphicsDescriptions = []description{
 		summary: "Sets the tile size of large surfaces, which changes no pixel."},
 	{code: Create, short: "create", operands: "Slot Size kind", status: Implemented,
 		summary: "Makes a blank surface. Kind 1 is a render target with alpha, kind 2 one without.",
-		note:    "A side of 0 or less is an error in a scene script. In an AGE script it empties the slot, with a warning."},
+		note: "A side of 0 or less is an error in a scene script. " +
+			"In an AGE script it empties the slot, with a warning."},
 	{code: Release, short: "release", operands: "Slot", status: Implemented,
 		summary: "Empties a slot. Objects that show it stay."},
 	{code: ReleaseTransient, status: Implemented,
@@ -151,8 +152,9 @@ var graphicsDescriptions = []description{
 	{code: Swap, operands: "a:Handle b:Handle", status: Implemented,
 		summary: "Exchanges the handles of two objects."},
 	{code: Color, short: "color", operands: "Handle Mode Color", status: Implemented,
-		summary: "Sets an object's blend mode (0 normal, 1 add, 2 copy, 3 subtract), opacity and tint. A negative alpha or rgb keeps the old one.",
-		note:    "Any other mode is normal."},
+		summary: "Sets an object's blend mode (0 normal, 1 add, 2 copy, 3 subtract), opacity and tint. " +
+			"A negative alpha or rgb keeps the old one.",
+		note: "Any other mode is normal."},
 	{code: Sampling, operands: "Handle way", status: Implemented,
 		summary: "Chooses how an object is filtered: 0 smooth, 1 nearest, 2 clamped, 3 averaged.",
 		note:    "It is maid's own, for scene scripts alone. Any other way is smooth."},
@@ -201,7 +203,8 @@ var graphicsDescriptions = []description{
 	// One-shot channels.
 	{code: Fade, short: "fade", operands: "Handle Timing Color", status: Implemented,
 		summary: "Takes a visible object to another opacity and tint over time.",
-		note:    "In all one-shot channels, a negative duration counts as 0. With no delay either, the target is stored at once and the channel stops."},
+		note: "In all one-shot channels, a negative duration counts as 0. " +
+			"With no delay either, the target is stored at once and the channel stops."},
 	{code: ScaleTo, short: "scale-to", operands: "Handle Timing Scale", status: Implemented,
 		summary: "Takes a visible object to another scale over time."},
 	{code: RotateTo, short: "rotate-to", operands: "Handle Timing Rotation", status: Implemented,
@@ -250,7 +253,8 @@ var graphicsDescriptions = []description{
 	// Presenting and waiting.
 	{code: Target, short: "target", operands: "slot:AnySlot", status: Implemented,
 		summary: "Sends later drawing into a surface. Any number but 0 to 999 selects the canvas.",
-		note:    "Drawing into an empty slot does nothing, with a warning. A loaded picture acts as a target with alpha. Ticks still compose the canvas."},
+		note: "Drawing into an empty slot does nothing, with a warning. " +
+			"A loaded picture acts as a target with alpha. Ticks still compose the canvas."},
 	{code: Clear, short: "clear", status: Implemented,
 		summary: "Wipes the selected target.",
 		note:    "The canvas is wiped when it is next drawn on."},
@@ -283,7 +287,8 @@ var graphicsDescriptions = []description{
 	{code: Detach, operands: "Handle flags", status: Implemented,
 		summary: "With bit 0 set, an object's channels neither hold wait nor obey finish."},
 	{code: SetWaitFlags, operands: "flags", status: Implemented,
-		summary: "Flags: 1 keeps a click from ending a wait, 2 disables finish, 0x10000 drops the flags once nothing runs."},
+		summary: "Flags: 1 keeps a click from ending a wait, 2 disables finish, 0x10000 drops the flags " +
+			"once nothing runs."},
 
 	// Transitions.
 	{code: Crossfade, short: "crossfade", status: Implemented,
@@ -293,8 +298,9 @@ var graphicsDescriptions = []description{
 	{code: PatternTransition, status: Implemented,
 		operands: "key:Handle Slot old:Range(old_first old_count) new:Range(new_first new_count) " +
 			"pattern thickness Timing",
-		summary: "Changes from one range to another with a wipe (0 to 3), blinds (4 to 7) or staggered blinds (8 to 11).",
-		note:    "Any other pattern is a crossfade, with a warning."},
+		summary: "Changes from one range to another with a wipe (0 to 3), blinds (4 to 7) or staggered " +
+			"blinds (8 to 11).",
+		note: "Any other pattern is a crossfade, with a warning."},
 	{code: ClearTransitions, status: Implemented,
 		summary: "Drops all queued transitions."},
 	{code: EraseTransitions, operands: "Range", status: Implemented,

@@ -237,7 +237,8 @@ func (g *generator) call() statement {
 		if g.inProc {
 			n = outer[0] - 1
 		}
-		if m.own = []int32{n}; n > 0 {
+		m.own = []int32{n}
+		if n > 0 {
 			g.proc.run(m)
 		}
 		m.own = outer

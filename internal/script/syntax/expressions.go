@@ -153,7 +153,8 @@ func (p *parser) variable(at Pos) *Variable {
 	if strings.Contains(v.Name, ".") && p.config.Preset[Fold(v.Name)] {
 		p.script.IsStory = true
 	}
-	if opened := p.pos(); p.Take("[") {
+	opened := p.pos()
+	if p.Take("[") {
 		v.Index = p.enclosed(opened, "]")
 	}
 	return v

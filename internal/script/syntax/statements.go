@@ -169,7 +169,8 @@ func (p *parser) declared(kind program.Kind) *Declaration {
 // array reads "$name" or "$name[count]".
 func (p *parser) array(kind program.Kind) *Declaration {
 	d := p.declared(kind)
-	if opened := p.pos(); p.Take("[") {
+	opened := p.pos()
+	if p.Take("[") {
 		d.Count = p.enclosed(opened, "]")
 	}
 	return d
@@ -180,7 +181,8 @@ func (p *parser) local(kind program.Kind) *Declaration {
 	if !p.symbol("=") {
 		return d
 	}
-	if p.Skip(isBlank); p.peek() == '[' {
+	p.Skip(isBlank)
+	if p.peek() == '[' {
 		d.Value = p.operand()
 	} else {
 		d.Value = p.expression()

@@ -37,7 +37,8 @@ func (s *Service) SetIndicatorHandle(n Layout, h components.Handle) {
 
 // ShowIndicator starts or stops the indicator of the layout that waited last.
 func (s *Service) ShowIndicator(by Author, on bool) error {
-	if l := s.numbered(s.state.wait.layout); on {
+	l := s.numbered(s.state.wait.layout)
+	if on {
 		s.startIndicator(by, l)
 	} else {
 		s.stopIndicator(l)

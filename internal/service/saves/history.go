@@ -63,7 +63,8 @@ func (s *Service) loadHistory(save *savefile.Save) {
 				r.Kind = history.Kind(kind)
 			}
 		}
-		switch v := stored.Values; r.Kind {
+		v := stored.Values
+		switch r.Kind {
 		case history.Note:
 			r.Note = history.Value{Value: v[0], Kind: v[1]}
 		case history.Voice:

@@ -149,7 +149,8 @@ func answerForBoth(m *vm.Machine, to vm.Operand, saveErr, thumbnailErr error) {
 }
 
 func (s *Service) delete(m *vm.Machine, o op.DeleteSave) {
-	if n := Number(o.Save); pay(m, 2*lookUpSteps) {
+	n := Number(o.Save)
+	if pay(m, 2*lookUpSteps) {
 		s.usedDisk = s.onDisk()
 		answerForBoth(m, o.Status, s.store.remove(n.saveName()), s.store.remove(n.thumbnailName()))
 	}

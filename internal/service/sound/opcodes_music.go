@@ -42,7 +42,8 @@ func (s *Service) getMusicTrack(_ *vm.Machine, o op.GetMusicTrack) {
 }
 
 func (s *Service) fadeMusic(m *vm.Machine, o op.FadeMusic) {
-	if music := &s.state.Music; gameSince(m, firstRestartingFade) {
+	music := &s.state.Music
+	if gameSince(m, firstRestartingFade) {
 		music.Cued = music.Cued || !music.Playing
 		if o.Level <= 0 {
 			music.Track = noTrack

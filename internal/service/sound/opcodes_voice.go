@@ -110,7 +110,8 @@ func (s *Service) playVoiceLater(m *vm.Machine, o op.PlayVoiceLaterOn) {
 }
 
 func (s *Service) stopVoices(m *vm.Machine, _ op.StopVoices) {
-	if first := &s.state.Voices[0]; !since(m, firstThreeVoices) {
+	first := &s.state.Voices[0]
+	if !since(m, firstThreeVoices) {
 		*first = Voice{Next: first.Next}
 		return
 	}

@@ -89,7 +89,8 @@ func (r *run) act(random *rand.Rand) {
 	channel, voice := sound.Channel(random.IntN(3)), sound.VoiceID(random.IntN(sound.VoiceCount))
 	delay, loop := components.Millis(random.IntN(300)), random.IntN(3) == 0
 	level := sound.Level(random.IntN(3) * 5000)
-	switch s := r.service; random.IntN(40) {
+	s := r.service
+	switch random.IntN(40) {
 	case 0:
 		_ = s.PlayMusic(file, loop)
 	case 1:

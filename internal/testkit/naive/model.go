@@ -71,7 +71,8 @@ func (m *Model) Tick(now int) {
 		}
 	}
 	if m.presented || m.auto && m.blocks == 0 {
-		if m.sampleAll(); m.presented || m.changed {
+		m.sampleAll()
+		if m.presented || m.changed {
 			m.frame(m.Canvas)
 			m.changed = false
 		}

@@ -129,7 +129,8 @@ func (o *object) sampleLoops(now int) {
 		if l.start == unset {
 			l.start = now
 		}
-		switch m := (now - l.start) % l.period; channel {
+		m := (now - l.start) % l.period
+		switch channel {
 		case rotationChannel:
 			o.looped[channel] = values{l.to[0], l.to[1], l.to[2], float64(m * 360 / l.period)}
 		case cellChannel:

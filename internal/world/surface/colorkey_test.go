@@ -34,7 +34,8 @@ func TestAKeyedTexelTakesTheMeanOfItsUnkeyedNeighbours(t *testing.T) {
 				}
 			}
 			c := m.NRGBAAt(x, y)
-			if n = max(n, 1); isKeyed(c) {
+			n = max(n, 1)
+			if isKeyed(c) {
 				c = color.NRGBA{uint8(r / n), uint8(g / n), uint8(b / n), 0}
 			}
 			want.SetNRGBA(x, y, c)
