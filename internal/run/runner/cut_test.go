@@ -40,6 +40,7 @@ var storyLines = []string{
 	"add $kept $kept 1; store-shared-profile-int $kept; load-shared-profile-int $kept; text 0 $kept",
 
 	"create-polygon ~ $xs $ys $xs $alphas $alphas $xs $ys 3 0", "fade-polygon-color ~ 0 ~0 99 #ff8000",
+	"swap-gfx-objects ~ ~", "sampling ~ ~",
 	"set-polygon-texture ~ 0 ~", "queue-patterned-surface-transition 1 3 0 2 2 2 ~ 2 0 ~0",
 	"queue-directional-blur-range-transition 2 4 0 3 0 0 ~ 30 0 ~0",
 	"fade-surface-out-to-white ~ ~", "reveal-surface-striped ~ 20 1 ~", "mosaic-transition-surfaces 0 ~ 1",
@@ -47,10 +48,12 @@ var storyLines = []string{
 	`play-movie-to-surface "film.mpg" ~ ~ ~0`, `play-movie-to-surface-at-position "film.mpg" ~ 6 0 900; wait`,
 	`play-movie-mask-transition 1 3 0 3 -2 1 20 20 ~ "film.mpg" ~0 ~00`, "set-movie-playback-rate ~ ~50",
 	"save-numbered-slot $a ~; text 0 $a", "load-numbered-slot-data-only $a ~; text 0 $a",
+	"page 0; save-numbered-slot $a 9; sleep 40; random $a 2; add $a $a 8; load-numbered-slot-and-resume $b $a",
 	"write-numbered-save-thumbnail $a 1 ~; load-numbered-save-thumbnail $a 1 2",
 }
 
 const storyStart = `string $s; float $xs[3] $ys[3]; int $alphas[3] $a $b; global int $kept 7
+	continue-save-load-stack-restore
 	mov $xs[1] 20; mov $ys[2] 20; copy-inline-int-array $alphas [255 128 30]; set-font-size 9`
 
 const storyEnd = `exit
