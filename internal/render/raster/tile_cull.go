@@ -11,7 +11,7 @@ import (
 const maxShown = 1<<15 - 1
 
 // triedPerShown is from how many commands for each piece on a tile is mostly hidden.
-const triedPerShown = 4
+const triedPerShown = 2
 
 // culler is the part of a worker's tools that finds what is hidden.
 type culler struct {
