@@ -219,8 +219,10 @@ func (c *cursor) maskedPieces(narrow, wide func(loader) equation) {
 	c.CMPQ(c.width, operand.I8(-8))
 	c.JLE(to("narrow"))
 	c.blend = wide(c.color)
+	c.findNext()
 	c.rowLoops(func(name string, step func(src, dst mem)) {
 		c.Label(name + "Row")
+		c.fetchAhead()
 		x := c.vectorsBefore(name, c.width, step)
 		c.masked(at(c.src, x), at(c.dst, x), tail)
 		c.nextRow(name + "Row")

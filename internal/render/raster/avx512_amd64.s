@@ -6,7 +6,7 @@
 #include "textflag.h"
 
 // func copyAVX512(j *byte)
-// Requires: AVX, AVX512F, AVX512VL, BMI2
+// Requires: AVX, AVX512F, AVX512VL, BMI2, CMOV, MMX+
 TEXT ·copyAVX512(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), AX
 	MOVQ blendJob_pieces+0(AX), CX
@@ -38,22 +38,41 @@ piece:
 	SUBQ    $0x10, R9
 	CMPQ    R9, $-8
 	JLE     narrow
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
 
 blendRow:
-	XORL  R11, R11
-	TESTQ R9, R9
-	JLE   blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU32 (R8)(R11*4), Z0
-	VMOVDQU32 Z0, (DI)(R11*4)
-	ADDQ      $0x10, R11
-	CMPQ      R11, R9
+	VMOVDQU32 (R8)(R13*4), Z0
+	VMOVDQU32 Z0, (DI)(R13*4)
+	ADDQ      $0x10, R13
+	CMPQ      R13, R9
 	JLT       blendVector
 
 blendTail:
-	VMOVDQU32.Z (R8)(R11*4), K1, Z0
-	VMOVDQU32   Z0, K1, (DI)(R11*4)
+	VMOVDQU32.Z (R8)(R13*4), K1, Z0
+	VMOVDQU32   Z0, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
 	DECQ        R10
@@ -79,7 +98,7 @@ narrowRow:
 	RET
 
 // func keyedAVX512(j *byte)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, BMI2
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, BMI2, CMOV, MMX+
 TEXT ·keyedAVX512(SB), NOSPLIT, $0-8
 	MOVQ j+0(FP), AX
 	MOVQ blendJob_pieces+0(AX), CX
@@ -111,24 +130,43 @@ piece:
 	SUBQ    $0x10, R9
 	CMPQ    R9, $-8
 	JLE     narrow
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
 
 blendRow:
-	XORL  R11, R11
-	TESTQ R9, R9
-	JLE   blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU32 (R8)(R11*4), Z0
+	VMOVDQU32 (R8)(R13*4), Z0
 	VPMOVD2M  Z0, K2
-	VMOVDQU32 Z0, K2, (DI)(R11*4)
-	ADDQ      $0x10, R11
-	CMPQ      R11, R9
+	VMOVDQU32 Z0, K2, (DI)(R13*4)
+	ADDQ      $0x10, R13
+	CMPQ      R13, R9
 	JLT       blendVector
 
 blendTail:
-	VMOVDQU32.Z (R8)(R11*4), K1, Z0
+	VMOVDQU32.Z (R8)(R13*4), K1, Z0
 	VPMOVD2M    Z0, K2
-	VMOVDQU32   Z0, K2, (DI)(R11*4)
+	VMOVDQU32   Z0, K2, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
 	DECQ        R10
@@ -155,7 +193,7 @@ narrowRow:
 	RET
 
 // func alphaAVX512(j *byte)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV, MMX+
 TEXT ·alphaAVX512(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -203,25 +241,44 @@ piece:
 	SUBQ    $0x10, R9
 	CMPQ    R9, $-8
 	JLE     narrow
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
 	CMPQ    R9, $0x68
 	JLT     blendRow
 
 skipRow:
-	XORL  R11, R11
-	TESTQ R9, R9
-	JLE   skipTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        skipTail
 
 skipVector:
-	VMOVDQU32  (R8)(R11*4), Z14
+	VMOVDQU32  (R8)(R13*4), Z14
 	VPTESTMD   alphaBytes<>+0(SB), Z14, K2
 	KORTESTW   K2, K2
 	JEQ        clear
 	VPCMPUD    $0x05, alphaBytes<>+0(SB), Z14, K2
 	KORTESTW   K2, K2
 	JCS        opaque
-	VMOVDQU32  (R8)(R11*4), Z14
+	VMOVDQU32  (R8)(R13*4), Z14
 	VPXORD     Z11, Z14, Z15
-	VMOVDQU32  (DI)(R11*4), Z16
+	VMOVDQU32  (DI)(R13*4), Z16
 	VPXORD     Z11, Z16, Z16
 	VPUNPCKLBW Z15, Z16, Z17
 	VPUNPCKHBW Z15, Z16, Z15
@@ -240,17 +297,17 @@ skipVector:
 	VMOVDQU32  Z14, Z14
 
 opaque:
-	VMOVDQU32 Z14, (DI)(R11*4)
+	VMOVDQU32 Z14, (DI)(R13*4)
 
 clear:
-	ADDQ $0x10, R11
-	CMPQ R11, R9
+	ADDQ $0x10, R13
+	CMPQ R13, R9
 	JLT  skipVector
 
 skipTail:
-	VMOVDQU32.Z (R8)(R11*4), K1, Z14
+	VMOVDQU32.Z (R8)(R13*4), K1, Z14
 	VPXORD      Z11, Z14, Z15
-	VMOVDQU32.Z (DI)(R11*4), K1, Z16
+	VMOVDQU32.Z (DI)(R13*4), K1, Z16
 	VPXORD      Z11, Z16, Z16
 	VPUNPCKLBW  Z15, Z16, Z17
 	VPUNPCKHBW  Z15, Z16, Z15
@@ -266,7 +323,7 @@ skipTail:
 	VPMULHUW    Z8, Z14, Z14
 	VPACKUSWB   Z14, Z15, Z14
 	VPORD       Z10, Z14, Z14
-	VMOVDQU32   Z14, K1, (DI)(R11*4)
+	VMOVDQU32   Z14, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
 	DECQ        R10
@@ -278,14 +335,20 @@ skipTail:
 	RET
 
 blendRow:
-	XORL  R11, R11
-	TESTQ R9, R9
-	JLE   blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU32  (R8)(R11*4), Z14
+	VMOVDQU32  (R8)(R13*4), Z14
 	VPXORD     Z11, Z14, Z15
-	VMOVDQU32  (DI)(R11*4), Z16
+	VMOVDQU32  (DI)(R13*4), Z16
 	VPXORD     Z11, Z16, Z16
 	VPUNPCKLBW Z15, Z16, Z17
 	VPUNPCKHBW Z15, Z16, Z15
@@ -301,15 +364,15 @@ blendVector:
 	VPMULHUW   Z8, Z14, Z14
 	VPACKUSWB  Z14, Z15, Z14
 	VPORD      Z10, Z14, Z14
-	VMOVDQU32  Z14, (DI)(R11*4)
-	ADDQ       $0x10, R11
-	CMPQ       R11, R9
+	VMOVDQU32  Z14, (DI)(R13*4)
+	ADDQ       $0x10, R13
+	CMPQ       R13, R9
 	JLT        blendVector
 
 blendTail:
-	VMOVDQU32.Z (R8)(R11*4), K1, Z14
+	VMOVDQU32.Z (R8)(R13*4), K1, Z14
 	VPXORD      Z11, Z14, Z15
-	VMOVDQU32.Z (DI)(R11*4), K1, Z16
+	VMOVDQU32.Z (DI)(R13*4), K1, Z16
 	VPXORD      Z11, Z16, Z16
 	VPUNPCKLBW  Z15, Z16, Z17
 	VPUNPCKHBW  Z15, Z16, Z15
@@ -325,7 +388,7 @@ blendTail:
 	VPMULHUW    Z8, Z14, Z14
 	VPACKUSWB   Z14, Z15, Z14
 	VPORD       Z10, Z14, Z14
-	VMOVDQU32   Z14, K1, (DI)(R11*4)
+	VMOVDQU32   Z14, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
 	DECQ        R10
@@ -494,7 +557,7 @@ DATA alphaBytes<>+60(SB)/4, $0xff000000
 GLOBL alphaBytes<>(SB), RODATA|NOPTR, $64
 
 // func tintedAVX512(j *byte)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV, MMX+
 TEXT ·tintedAVX512(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -538,14 +601,33 @@ piece:
 	VPSHUFB      toPixel<>+0(SB), Z8, Z8
 	VPANDD       Z6, Z8, Z9
 	VPSRLW       $0x08, Z8, Z8
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 
 blendRow:
-	XORL  R11, R11
-	TESTQ R9, R9
-	JLE   blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU32 (R8)(R11*4), Z10
+	VMOVDQU32 (R8)(R13*4), Z10
 	VPANDD    Z6, Z10, Z11
 	VPSRLW    $0x08, Z10, Z10
 	VPMULLW   Z9, Z11, Z11
@@ -558,7 +640,7 @@ blendVector:
 	VPMULLW   Z12, Z11, Z11
 	VPMULLW   Z12, Z10, Z10
 	VPXORD    Z6, Z12, Z12
-	VMOVDQU32 (DI)(R11*4), Z13
+	VMOVDQU32 (DI)(R13*4), Z13
 	VPANDD    Z6, Z13, Z14
 	VPSRLW    $0x08, Z13, Z13
 	VPMULLW   Z12, Z14, Z14
@@ -572,13 +654,13 @@ blendVector:
 	VPSLLW    $0x08, Z10, Z10
 	VPORD     Z11, Z10, Z10
 	VPORD     Z7, Z10, Z10
-	VMOVDQU32 Z10, (DI)(R11*4)
-	ADDQ      $0x10, R11
-	CMPQ      R11, R9
+	VMOVDQU32 Z10, (DI)(R13*4)
+	ADDQ      $0x10, R13
+	CMPQ      R13, R9
 	JLT       blendVector
 
 blendTail:
-	VMOVDQU32.Z (R8)(R11*4), K1, Z10
+	VMOVDQU32.Z (R8)(R13*4), K1, Z10
 	VPANDD      Z6, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z9, Z11, Z11
@@ -591,7 +673,7 @@ blendTail:
 	VPMULLW     Z12, Z11, Z11
 	VPMULLW     Z12, Z10, Z10
 	VPXORD      Z6, Z12, Z12
-	VMOVDQU32.Z (DI)(R11*4), K1, Z13
+	VMOVDQU32.Z (DI)(R13*4), K1, Z13
 	VPANDD      Z6, Z13, Z14
 	VPSRLW      $0x08, Z13, Z13
 	VPMULLW     Z12, Z14, Z14
@@ -605,7 +687,7 @@ blendTail:
 	VPSLLW      $0x08, Z10, Z10
 	VPORD       Z11, Z10, Z10
 	VPORD       Z7, Z10, Z10
-	VMOVDQU32   Z10, K1, (DI)(R11*4)
+	VMOVDQU32   Z10, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
 	DECQ        R10
@@ -698,7 +780,7 @@ DATA highWords<>+60(SB)/4, $0x0f0e0f0e
 GLOBL highWords<>(SB), RODATA|NOPTR, $64
 
 // func solidAVX512(j *byte)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV, MMX+
 TEXT ·solidAVX512(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -735,20 +817,39 @@ piece:
 	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Z2
 	VPSHUFB      toPixel<>+0(SB), Z2, Z2
 	VPORD        Z1, Z2, Z2
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 
 blendRow:
-	XORL  R11, R11
-	TESTQ R9, R9
-	JLE   blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU32 Z2, (DI)(R11*4)
-	ADDQ      $0x10, R11
-	CMPQ      R11, R9
+	VMOVDQU32 Z2, (DI)(R13*4)
+	ADDQ      $0x10, R13
+	CMPQ      R13, R9
 	JLT       blendVector
 
 blendTail:
-	VMOVDQU32 Z2, K1, (DI)(R11*4)
+	VMOVDQU32 Z2, K1, (DI)(R13*4)
 	ADDQ      BX, R8
 	ADDQ      SI, DI
 	DECQ      R10
@@ -777,7 +878,7 @@ narrowRow:
 	RET
 
 // func fillAVX512(j *byte)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV, MMX+
 TEXT ·fillAVX512(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -827,14 +928,33 @@ piece:
 	VPMULLW      Z10, Z8, Z8
 	VPADDW       Z4, Z9, Z9
 	VPADDW       Z4, Z8, Z8
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 
 blendRow:
-	XORL  R11, R11
-	TESTQ R9, R9
-	JLE   blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU32 (DI)(R11*4), Z10
+	VMOVDQU32 (DI)(R13*4), Z10
 	VPANDD    Z6, Z10, Z12
 	VPSRLW    $0x08, Z10, Z10
 	VPMULLW   Z11, Z12, Z12
@@ -846,13 +966,13 @@ blendVector:
 	VPSLLW    $0x08, Z10, Z10
 	VPORD     Z12, Z10, Z10
 	VPORD     Z7, Z10, Z10
-	VMOVDQU32 Z10, (DI)(R11*4)
-	ADDQ      $0x10, R11
-	CMPQ      R11, R9
+	VMOVDQU32 Z10, (DI)(R13*4)
+	ADDQ      $0x10, R13
+	CMPQ      R13, R9
 	JLT       blendVector
 
 blendTail:
-	VMOVDQU32.Z (DI)(R11*4), K1, Z10
+	VMOVDQU32.Z (DI)(R13*4), K1, Z10
 	VPANDD      Z6, Z10, Z12
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z11, Z12, Z12
@@ -864,7 +984,7 @@ blendTail:
 	VPSLLW      $0x08, Z10, Z10
 	VPORD       Z12, Z10, Z10
 	VPORD       Z7, Z10, Z10
-	VMOVDQU32   Z10, K1, (DI)(R11*4)
+	VMOVDQU32   Z10, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
 	DECQ        R10
@@ -912,7 +1032,7 @@ narrowRow:
 	RET
 
 // func addAVX512(j *byte)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV, MMX+
 TEXT ·addAVX512(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -956,14 +1076,33 @@ piece:
 	VPSHUFB      toPixel<>+0(SB), Z8, Z8
 	VPANDD       Z6, Z8, Z9
 	VPSRLW       $0x08, Z8, Z8
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 
 blendRow:
-	XORL  R11, R11
-	TESTQ R9, R9
-	JLE   blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU32 (R8)(R11*4), Z10
+	VMOVDQU32 (R8)(R13*4), Z10
 	VPANDD    Z6, Z10, Z11
 	VPSRLW    $0x08, Z10, Z10
 	VPMULLW   Z9, Z11, Z11
@@ -981,16 +1120,16 @@ blendVector:
 	VPMULHUW  Z5, Z10, Z10
 	VPSLLW    $0x08, Z10, Z10
 	VPORD     Z11, Z10, Z10
-	VMOVDQU32 (DI)(R11*4), Z11
+	VMOVDQU32 (DI)(R13*4), Z11
 	VPADDUSB  Z10, Z11, Z10
 	VPORD     Z7, Z10, Z10
-	VMOVDQU32 Z10, (DI)(R11*4)
-	ADDQ      $0x10, R11
-	CMPQ      R11, R9
+	VMOVDQU32 Z10, (DI)(R13*4)
+	ADDQ      $0x10, R13
+	CMPQ      R13, R9
 	JLT       blendVector
 
 blendTail:
-	VMOVDQU32.Z (R8)(R11*4), K1, Z10
+	VMOVDQU32.Z (R8)(R13*4), K1, Z10
 	VPANDD      Z6, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z9, Z11, Z11
@@ -1008,10 +1147,10 @@ blendTail:
 	VPMULHUW    Z5, Z10, Z10
 	VPSLLW      $0x08, Z10, Z10
 	VPORD       Z11, Z10, Z10
-	VMOVDQU32.Z (DI)(R11*4), K1, Z11
+	VMOVDQU32.Z (DI)(R13*4), K1, Z11
 	VPADDUSB    Z10, Z11, Z10
 	VPORD       Z7, Z10, Z10
-	VMOVDQU32   Z10, K1, (DI)(R11*4)
+	VMOVDQU32   Z10, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
 	DECQ        R10
@@ -1062,7 +1201,7 @@ narrowRow:
 	RET
 
 // func subtractAVX512(j *byte)
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV, MMX+
 TEXT ·subtractAVX512(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         blendJob_pieces+0(AX), CX
@@ -1106,14 +1245,33 @@ piece:
 	VPSHUFB      toPixel<>+0(SB), Z8, Z8
 	VPANDD       Z6, Z8, Z9
 	VPSRLW       $0x08, Z8, Z8
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
 
 blendRow:
-	XORL  R11, R11
-	TESTQ R9, R9
-	JLE   blendTail
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
 
 blendVector:
-	VMOVDQU32 (R8)(R11*4), Z10
+	VMOVDQU32 (R8)(R13*4), Z10
 	VPANDD    Z6, Z10, Z11
 	VPSRLW    $0x08, Z10, Z10
 	VPMULLW   Z9, Z11, Z11
@@ -1131,16 +1289,16 @@ blendVector:
 	VPMULHUW  Z5, Z10, Z10
 	VPSLLW    $0x08, Z10, Z10
 	VPORD     Z11, Z10, Z10
-	VMOVDQU32 (DI)(R11*4), Z11
+	VMOVDQU32 (DI)(R13*4), Z11
 	VPSUBUSB  Z10, Z11, Z10
 	VPORD     Z7, Z10, Z10
-	VMOVDQU32 Z10, (DI)(R11*4)
-	ADDQ      $0x10, R11
-	CMPQ      R11, R9
+	VMOVDQU32 Z10, (DI)(R13*4)
+	ADDQ      $0x10, R13
+	CMPQ      R13, R9
 	JLT       blendVector
 
 blendTail:
-	VMOVDQU32.Z (R8)(R11*4), K1, Z10
+	VMOVDQU32.Z (R8)(R13*4), K1, Z10
 	VPANDD      Z6, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z9, Z11, Z11
@@ -1158,10 +1316,10 @@ blendTail:
 	VPMULHUW    Z5, Z10, Z10
 	VPSLLW      $0x08, Z10, Z10
 	VPORD       Z11, Z10, Z10
-	VMOVDQU32.Z (DI)(R11*4), K1, Z11
+	VMOVDQU32.Z (DI)(R13*4), K1, Z11
 	VPSUBUSB    Z10, Z11, Z10
 	VPORD       Z7, Z10, Z10
-	VMOVDQU32   Z10, K1, (DI)(R11*4)
+	VMOVDQU32   Z10, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
 	DECQ        R10
