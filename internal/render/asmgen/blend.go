@@ -16,12 +16,6 @@ func colorless(e equation) func(loader) equation { return func(loader) equation 
 
 func (g *generator) blenders() {
 	g.blender("copy", func() func(loader) equation { return colorless(func(src, _ loader) vector { return src() }) })
-	g.blender("keyed", func() func(loader) equation {
-		return colorless(func(src, dst loader) vector {
-			s := src()
-			return g.do(g.VBLENDVPS, s, s, dst())
-		})
-	})
 	g.blender("alpha", g.alpha)
 	g.blender("tinted", g.tinted(func(s halves) halves { return s }))
 	g.blender("solid", func() func(loader) equation {
@@ -35,6 +29,7 @@ func (g *generator) blenders() {
 	g.blender("add", g.saturating(g.VPADDUSB))
 	g.blender("subtract", g.saturating(g.VPSUBUSB))
 	if !g.avx512 {
+		g.blender("keyed", g.keyed)
 		g.blender("replace", g.replace)
 		g.blender("overwrite", g.overwrite)
 		g.blender("over", g.tinted(g.withFullAlpha))
@@ -136,6 +131,13 @@ func (g *generator) saturating(instruction func(...operand.Op)) recipe {
 			}
 		}
 	}
+}
+
+func (g *generator) keyed() func(loader) equation {
+	return colorless(func(src, dst loader) vector {
+		s := src()
+		return g.do(g.VBLENDVPS, s, s, dst())
+	})
 }
 
 func (g *generator) replace() func(loader) equation {

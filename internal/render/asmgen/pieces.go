@@ -244,11 +244,5 @@ func (c *cursor) masked(src, dst mem, mask ...operand.Op) {
 		}
 		return func() vector { return c.do(func(o ...operand.Op) { c.VMOVDQU32_Z(from, mask[0], o[0]) }) }
 	}
-	if c.name != "keyed" {
-		c.VMOVDQU(append(append([]operand.Op{c.blend(load(src), load(dst))}, mask...), dst)...)
-		return
-	}
-	texels, opaque := load(src)(), c.K()
-	c.VPMOVD2M(texels, opaque)
-	c.VMOVDQU(texels, opaque, dst)
+	c.VMOVDQU(append(append([]operand.Op{c.blend(load(src), load(dst))}, mask...), dst)...)
 }

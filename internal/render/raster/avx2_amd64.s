@@ -221,232 +221,6 @@ DATA laneMasks<>+56(SB)/4, $0x00000000
 DATA laneMasks<>+60(SB)/4, $0x00000000
 GLOBL laneMasks<>(SB), RODATA|NOPTR, $64
 
-// func keyedAVX2(j *byte)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·keyedAVX2(SB), NOSPLIT, $0-8
-	MOVQ j+0(FP), AX
-	MOVQ blendJob_pieces+0(AX), CX
-	MOVQ blendJob_pieces+8(AX), DX
-	MOVQ blendJob_srcStride+0(AX), BX
-	MOVQ blendJob_dstStride+0(AX), SI
-
-piece:
-	MOVWQZX piece_Box+Box_X0+0(CX), DI
-	MOVWQZX piece_Box+Box_Y0+0(CX), R8
-	MOVWQZX piece_Box+Box_X1+0(CX), R9
-	MOVWQZX piece_Box+Box_Y1+0(CX), R10
-	SUBQ    DI, R9
-	SUBQ    R8, R10
-	IMULQ   SI, R8
-	ADDQ    blendJob_dst+0(AX), R8
-	LEAQ    (R8)(DI*4), DI
-	MOVWQZX piece_Paint+Paint_U+0(CX), R8
-	MOVWQZX piece_Paint+Paint_V+0(CX), R11
-	IMULQ   BX, R11
-	ADDQ    blendJob_src+0(AX), R11
-	LEAQ    (R11)(R8*4), R8
-	SUBQ    $0x08, R9
-	JLT     narrow
-	JEQ     rowOf1
-	LEAQ    piece__size+0(CX), R11
-	CMPQ    DX, $0x01
-	CMOVQEQ CX, R11
-	MOVWQZX piece_Box+Box_Y0+0(R11), R12
-	IMULQ   SI, R12
-	ADDQ    blendJob_dst+0(AX), R12
-	MOVWQZX piece_Box+Box_X0+0(R11), R13
-	LEAQ    (R12)(R13*4), R12
-	MOVWQZX piece_Paint+Paint_V+0(R11), R13
-	IMULQ   BX, R13
-	ADDQ    blendJob_src+0(AX), R13
-	MOVWQZX piece_Paint+Paint_U+0(R11), R11
-	LEAQ    (R13)(R11*4), R11
-	CMPQ    R9, $0x08
-	JLE     rowOf2
-	CMPQ    R9, $0x10
-	JLE     rowOf3
-	CMPQ    R9, $0x18
-	JLE     rowOf4
-
-blendRow:
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	ADDQ       SI, R12
-	PREFETCHT0 (R11)
-	PREFETCHT0 64(R11)
-	ADDQ       BX, R11
-	VMOVDQU    (R8)(R9*4), Y0
-	VMOVDQU    (DI)(R9*4), Y1
-	VBLENDVPS  Y0, Y0, Y1, Y0
-	XORL       R13, R13
-	TESTQ      R9, R9
-	JLE        blendTail
-
-blendVector:
-	VMOVDQU   (R8)(R13*4), Y1
-	VMOVDQU   (DI)(R13*4), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)(R13*4)
-	ADDQ      $0x08, R13
-	CMPQ      R13, R9
-	JLT       blendVector
-
-blendTail:
-	VMOVDQU Y0, (DI)(R9*4)
-	ADDQ    BX, R8
-	ADDQ    SI, DI
-	DECQ    R10
-	JNE     blendRow
-	LEAQ    piece__size+0(CX), CX
-	DECQ    DX
-	JNE     piece
-	VZEROUPPER
-	RET
-
-rowOf1:
-	VMOVDQU   (R8)(R9*4), Y0
-	VMOVDQU   (DI)(R9*4), Y1
-	VBLENDVPS Y0, Y0, Y1, Y0
-	VMOVDQU   Y0, (DI)(R9*4)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       rowOf1
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
-	VZEROUPPER
-	RET
-
-rowOf2:
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	ADDQ       SI, R12
-	PREFETCHT0 (R11)
-	PREFETCHT0 64(R11)
-	ADDQ       BX, R11
-	VMOVDQU    (R8)(R9*4), Y0
-	VMOVDQU    (DI)(R9*4), Y1
-	VBLENDVPS  Y0, Y0, Y1, Y0
-	VMOVDQU    (R8), Y1
-	VMOVDQU    (DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, (DI)
-	VMOVDQU    Y0, (DI)(R9*4)
-	ADDQ       BX, R8
-	ADDQ       SI, DI
-	DECQ       R10
-	JNE        rowOf2
-	LEAQ       piece__size+0(CX), CX
-	DECQ       DX
-	JNE        piece
-	VZEROUPPER
-	RET
-
-rowOf3:
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	ADDQ       SI, R12
-	PREFETCHT0 (R11)
-	PREFETCHT0 64(R11)
-	ADDQ       BX, R11
-	VMOVDQU    (R8)(R9*4), Y0
-	VMOVDQU    (DI)(R9*4), Y1
-	VBLENDVPS  Y0, Y0, Y1, Y0
-	VMOVDQU    (R8), Y1
-	VMOVDQU    (DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, (DI)
-	VMOVDQU    32(R8), Y1
-	VMOVDQU    32(DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y0, (DI)(R9*4)
-	ADDQ       BX, R8
-	ADDQ       SI, DI
-	DECQ       R10
-	JNE        rowOf3
-	LEAQ       piece__size+0(CX), CX
-	DECQ       DX
-	JNE        piece
-	VZEROUPPER
-	RET
-
-rowOf4:
-	PREFETCHT0 (R12)
-	PREFETCHT0 64(R12)
-	ADDQ       SI, R12
-	PREFETCHT0 (R11)
-	PREFETCHT0 64(R11)
-	ADDQ       BX, R11
-	VMOVDQU    (R8)(R9*4), Y0
-	VMOVDQU    (DI)(R9*4), Y1
-	VBLENDVPS  Y0, Y0, Y1, Y0
-	VMOVDQU    (R8), Y1
-	VMOVDQU    (DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, (DI)
-	VMOVDQU    32(R8), Y1
-	VMOVDQU    32(DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    64(R8), Y1
-	VMOVDQU    64(DI), Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VMOVDQU    Y1, 64(DI)
-	VMOVDQU    Y0, (DI)(R9*4)
-	ADDQ       BX, R8
-	ADDQ       SI, DI
-	DECQ       R10
-	JNE        rowOf4
-	LEAQ       piece__size+0(CX), CX
-	DECQ       DX
-	JNE        piece
-	VZEROUPPER
-	RET
-
-narrow:
-	ADDQ    $0x08, R9
-	LEAQ    laneMasks<>+0(SB), R11
-	NEGQ    R9
-	VMOVDQU 32(R11)(R9*4), Y0
-	MOVWQZX piece_Box+Box_X0+0(CX), R9
-	ADDQ    $0x08, R9
-	CMPQ    R9, blendJob_tileRight+0(AX)
-	JGT     edgeRow
-
-narrowRow:
-	VMOVDQU   (R8), Y1
-	VMOVDQU   (DI), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   (DI), Y2
-	VBLENDVPS Y0, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)
-	ADDQ      BX, R8
-	ADDQ      SI, DI
-	DECQ      R10
-	JNE       narrowRow
-	LEAQ      piece__size+0(CX), CX
-	DECQ      DX
-	JNE       piece
-	VZEROUPPER
-	RET
-
-edgeRow:
-	VPMASKMOVD (R8), Y0, Y1
-	VPMASKMOVD (DI), Y0, Y2
-	VBLENDVPS  Y1, Y1, Y2, Y1
-	VPMASKMOVD Y1, Y0, (DI)
-	ADDQ       BX, R8
-	ADDQ       SI, DI
-	DECQ       R10
-	JNE        edgeRow
-	LEAQ       piece__size+0(CX), CX
-	DECQ       DX
-	JNE        piece
-	VZEROUPPER
-	RET
-
 // func alphaAVX2(j *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·alphaAVX2(SB), NOSPLIT, $0-8
@@ -3143,6 +2917,232 @@ edgeRow:
 	VPSUBUSB   Y7, Y8, Y7
 	VPOR       Y3, Y7, Y7
 	VPMASKMOVD Y7, Y6, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        edgeRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+// func keyedAVX2(j *byte)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·keyedAVX2(SB), NOSPLIT, $0-8
+	MOVQ j+0(FP), AX
+	MOVQ blendJob_pieces+0(AX), CX
+	MOVQ blendJob_pieces+8(AX), DX
+	MOVQ blendJob_srcStride+0(AX), BX
+	MOVQ blendJob_dstStride+0(AX), SI
+
+piece:
+	MOVWQZX piece_Box+Box_X0+0(CX), DI
+	MOVWQZX piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX piece_Box+Box_X1+0(CX), R9
+	MOVWQZX piece_Box+Box_Y1+0(CX), R10
+	SUBQ    DI, R9
+	SUBQ    R8, R10
+	IMULQ   SI, R8
+	ADDQ    blendJob_dst+0(AX), R8
+	LEAQ    (R8)(DI*4), DI
+	MOVWQZX piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX piece_Paint+Paint_V+0(CX), R11
+	IMULQ   BX, R11
+	ADDQ    blendJob_src+0(AX), R11
+	LEAQ    (R11)(R8*4), R8
+	SUBQ    $0x08, R9
+	JLT     narrow
+	JEQ     rowOf1
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
+	CMPQ    R9, $0x08
+	JLE     rowOf2
+	CMPQ    R9, $0x10
+	JLE     rowOf3
+	CMPQ    R9, $0x18
+	JLE     rowOf4
+
+blendRow:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	XORL       R13, R13
+	TESTQ      R9, R9
+	JLE        blendTail
+
+blendVector:
+	VMOVDQU   (R8)(R13*4), Y1
+	VMOVDQU   (DI)(R13*4), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   Y1, (DI)(R13*4)
+	ADDQ      $0x08, R13
+	CMPQ      R13, R9
+	JLT       blendVector
+
+blendTail:
+	VMOVDQU Y0, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf1:
+	VMOVDQU   (R8)(R9*4), Y0
+	VMOVDQU   (DI)(R9*4), Y1
+	VBLENDVPS Y0, Y0, Y1, Y0
+	VMOVDQU   Y0, (DI)(R9*4)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       rowOf1
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    (DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    (DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    32(R8), Y1
+	VMOVDQU    32(DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y0
+	VMOVDQU    (DI)(R9*4), Y1
+	VBLENDVPS  Y0, Y0, Y1, Y0
+	VMOVDQU    (R8), Y1
+	VMOVDQU    (DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    32(R8), Y1
+	VMOVDQU    32(DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    64(R8), Y1
+	VMOVDQU    64(DI), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y0, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+narrow:
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y0
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
+
+narrowRow:
+	VMOVDQU   (R8), Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y1, Y1, Y2, Y1
+	VMOVDQU   (DI), Y2
+	VBLENDVPS Y0, Y1, Y2, Y1
+	VMOVDQU   Y1, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
+	VPMASKMOVD (R8), Y0, Y1
+	VPMASKMOVD (DI), Y0, Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VPMASKMOVD Y1, Y0, (DI)
 	ADDQ       BX, R8
 	ADDQ       SI, DI
 	DECQ       R10

@@ -41,7 +41,6 @@ func avx512Kernel() *Kernel {
 	k := avx2Kernel()
 	k.InstructionSet = AVX512
 	k.blenders[blendCopy] = copyAVX512
-	k.blenders[blendKeyed] = keyedAVX512
 	k.blenders[blendAlpha] = alphaAVX512
 	k.blenders[blendTinted] = tintedAVX512
 	k.blenders[blendSolid] = solidAVX512
@@ -83,7 +82,6 @@ func sampleAVX2(j *sampleJob)
 func stretchAVX2(j *stretchJob)
 
 func copyAVX512(j *blendJob)
-func keyedAVX512(j *blendJob)
 func alphaAVX512(j *blendJob)
 func tintedAVX512(j *blendJob)
 func solidAVX512(j *blendJob)
