@@ -75,12 +75,17 @@ func (c *cursor) whole(src, dst mem) vector {
 	return c.blend(func() vector { return c.do(c.VMOVDQU, src) }, func() vector { return c.do(c.VMOVDQU, dst) })
 }
 
-// vectorsBefore steps through a row while x is below a limit, and returns x.
+// vectorsBefore steps through a row while x is below a limit, and returns x. It
+// fetches the row below meanwhile, which lies too far off for a processor to guess.
 func (c *cursor) vectorsBefore(name string, limit reg.GPVirtual, step func(src, dst mem)) reg.GPVirtual {
 	x := c.zeroed()
+	srcBelow := c.read(c.LEAQ, mem{Base: c.src, Index: c.srcStride, Scale: 1})
+	dstBelow := c.read(c.LEAQ, mem{Base: c.dst, Index: c.dstStride, Scale: 1})
 	c.TESTQ(limit, limit)
 	c.JLE(to(name + "Tail"))
 	c.Label(name + "Vector")
+	c.PREFETCHT0(at(srcBelow, x))
+	c.PREFETCHT0(at(dstBelow, x))
 	step(at(c.src, x), at(c.dst, x))
 	c.ADDQ(imm(uint8(c.pixels)), x)
 	c.CMPQ(x, limit)

@@ -61,15 +61,19 @@ blendRow:
 	ADDQ       BX, R11
 	VMOVDQU    (R8)(R9*4), Y0
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU (R8)(R13*4), Y1
-	VMOVDQU Y1, (DI)(R13*4)
-	ADDQ    $0x08, R13
-	CMPQ    R13, R9
-	JLT     blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y1
+	VMOVDQU    Y1, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y0, (DI)(R9*4)
@@ -304,10 +308,14 @@ skipRow:
 	VPACKUSWB  Y7, Y8, Y7
 	VPOR       Y3, Y7, Y7
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        skipTail
 
 skipVector:
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
 	VMOVDQU    (R8)(R13*4), Y8
 	VPTEST     alphaBytes<>+0(SB), Y8
 	JEQ        clear
@@ -378,10 +386,14 @@ blendRow:
 	VPACKUSWB  Y7, Y8, Y7
 	VPOR       Y3, Y7, Y7
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
 	VMOVDQU    (R8)(R13*4), Y8
 	VPXOR      Y4, Y8, Y9
 	VMOVDQU    (DI)(R13*4), Y10
@@ -901,41 +913,45 @@ blendRow:
 	VPOR       Y7, Y6, Y6
 	VPOR       Y3, Y6, Y6
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R13*4), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPXOR    Y2, Y9, Y9
-	VMOVDQU  (DI)(R13*4), Y10
-	VPAND    Y2, Y10, Y11
-	VPSRLW   $0x08, Y10, Y10
-	VPMULLW  Y9, Y11, Y11
-	VPMULLW  Y9, Y10, Y9
-	VPADDW   Y8, Y11, Y8
-	VPADDW   Y7, Y9, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)(R13*4)
-	ADDQ     $0x08, R13
-	CMPQ     R13, R9
-	JLT      blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    (DI)(R13*4), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y6, (DI)(R9*4)
@@ -1460,14 +1476,18 @@ blendRow:
 	PREFETCHT0 64(R11)
 	ADDQ       BX, R11
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU Y1, (DI)(R13*4)
-	ADDQ    $0x08, R13
-	CMPQ    R13, R9
-	JLT     blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    Y1, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y1, (DI)(R9*4)
@@ -1670,26 +1690,30 @@ blendRow:
 	VPOR       Y8, Y6, Y6
 	VPOR       Y3, Y6, Y6
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (DI)(R13*4), Y8
-	VPAND    Y2, Y8, Y9
-	VPSRLW   $0x08, Y8, Y8
-	VPMULLW  Y7, Y9, Y9
-	VPMULLW  Y7, Y8, Y8
-	VPADDW   Y5, Y9, Y9
-	VPADDW   Y4, Y8, Y8
-	VPMULHUW Y1, Y9, Y9
-	VPMULHUW Y1, Y8, Y8
-	VPSLLW   $0x08, Y8, Y8
-	VPOR     Y9, Y8, Y8
-	VPOR     Y3, Y8, Y8
-	VMOVDQU  Y8, (DI)(R13*4)
-	ADDQ     $0x08, R13
-	CMPQ     R13, R9
-	JLT      blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (DI)(R13*4), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y9
+	VPMULLW    Y7, Y8, Y8
+	VPADDW     Y5, Y9, Y9
+	VPADDW     Y4, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y6, (DI)(R9*4)
@@ -2039,35 +2063,39 @@ blendRow:
 	VPADDUSB   Y6, Y7, Y6
 	VPOR       Y3, Y6, Y6
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R13*4), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DI)(R13*4), Y8
-	VPADDUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)(R13*4)
-	ADDQ     $0x08, R13
-	CMPQ     R13, R9
-	JLT      blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    (DI)(R13*4), Y8
+	VPADDUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y6, (DI)(R9*4)
@@ -2525,35 +2553,39 @@ blendRow:
 	VPSUBUSB   Y6, Y7, Y6
 	VPOR       Y3, Y6, Y6
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R13*4), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  (DI)(R13*4), Y8
-	VPSUBUSB Y7, Y8, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)(R13*4)
-	ADDQ     $0x08, R13
-	CMPQ     R13, R9
-	JLT      blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    (DI)(R13*4), Y8
+	VPSUBUSB   Y7, Y8, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y6, (DI)(R9*4)
@@ -2985,17 +3017,21 @@ blendRow:
 	VMOVDQU    (DI)(R9*4), Y1
 	VBLENDVPS  Y0, Y0, Y1, Y0
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU   (R8)(R13*4), Y1
-	VMOVDQU   (DI)(R13*4), Y2
-	VBLENDVPS Y1, Y1, Y2, Y1
-	VMOVDQU   Y1, (DI)(R13*4)
-	ADDQ      $0x08, R13
-	CMPQ      R13, R9
-	JLT       blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y1
+	VMOVDQU    (DI)(R13*4), Y2
+	VBLENDVPS  Y1, Y1, Y2, Y1
+	VMOVDQU    Y1, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y0, (DI)(R9*4)
@@ -3232,29 +3268,33 @@ blendRow:
 	VBLENDVPS  Y9, Y10, Y7, Y7
 	VPOR       Y3, Y7, Y7
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU   (R8)(R13*4), Y8
-	VPAND     Y2, Y8, Y9
-	VPSRLW    $0x08, Y8, Y8
-	VPMULLW   Y6, Y9, Y9
-	VPMULLW   Y5, Y8, Y8
-	VPADDW    Y0, Y9, Y9
-	VPADDW    Y0, Y8, Y8
-	VPMULHUW  Y1, Y9, Y9
-	VPMULHUW  Y1, Y8, Y8
-	VPCMPEQW  Y4, Y8, Y10
-	VMOVDQU   (DI)(R13*4), Y11
-	VPSLLW    $0x08, Y8, Y8
-	VPOR      Y9, Y8, Y8
-	VBLENDVPS Y10, Y11, Y8, Y8
-	VPOR      Y3, Y8, Y8
-	VMOVDQU   Y8, (DI)(R13*4)
-	ADDQ      $0x08, R13
-	CMPQ      R13, R9
-	JLT       blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y8
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y6, Y9, Y9
+	VPMULLW    Y5, Y8, Y8
+	VPADDW     Y0, Y9, Y9
+	VPADDW     Y0, Y8, Y8
+	VPMULHUW   Y1, Y9, Y9
+	VPMULHUW   Y1, Y8, Y8
+	VPCMPEQW   Y4, Y8, Y10
+	VMOVDQU    (DI)(R13*4), Y11
+	VPSLLW     $0x08, Y8, Y8
+	VPOR       Y9, Y8, Y8
+	VBLENDVPS  Y10, Y11, Y8, Y8
+	VPOR       Y3, Y8, Y8
+	VMOVDQU    Y8, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y7, (DI)(R9*4)
@@ -3640,25 +3680,29 @@ blendRow:
 	VPSLLW     $0x08, Y5, Y5
 	VPOR       Y6, Y5, Y5
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R13*4), Y6
-	VPAND    Y2, Y6, Y7
-	VPSRLW   $0x08, Y6, Y6
-	VPMULLW  Y4, Y7, Y7
-	VPMULLW  Y3, Y6, Y6
-	VPADDW   Y0, Y7, Y7
-	VPADDW   Y0, Y6, Y6
-	VPMULHUW Y1, Y7, Y7
-	VPMULHUW Y1, Y6, Y6
-	VPSLLW   $0x08, Y6, Y6
-	VPOR     Y7, Y6, Y6
-	VMOVDQU  Y6, (DI)(R13*4)
-	ADDQ     $0x08, R13
-	CMPQ     R13, R9
-	JLT      blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y5, (DI)(R9*4)
@@ -4003,42 +4047,46 @@ blendRow:
 	VPOR       Y7, Y6, Y6
 	VPOR       Y3, Y6, Y6
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R13*4), Y7
-	VPAND    Y2, Y7, Y8
-	VPSRLW   $0x08, Y7, Y7
-	VPMULLW  Y5, Y8, Y8
-	VPMULLW  Y4, Y7, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSHUFB  highWords<>+0(SB), Y7, Y9
-	VPOR     fullAlpha<>+0(SB), Y7, Y7
-	VPMULLW  Y9, Y8, Y8
-	VPMULLW  Y9, Y7, Y7
-	VPXOR    Y2, Y9, Y9
-	VMOVDQU  (DI)(R13*4), Y10
-	VPAND    Y2, Y10, Y11
-	VPSRLW   $0x08, Y10, Y10
-	VPMULLW  Y9, Y11, Y11
-	VPMULLW  Y9, Y10, Y9
-	VPADDW   Y8, Y11, Y8
-	VPADDW   Y7, Y9, Y7
-	VPADDW   Y0, Y8, Y8
-	VPADDW   Y0, Y7, Y7
-	VPMULHUW Y1, Y8, Y8
-	VPMULHUW Y1, Y7, Y7
-	VPSLLW   $0x08, Y7, Y7
-	VPOR     Y8, Y7, Y7
-	VPOR     Y3, Y7, Y7
-	VMOVDQU  Y7, (DI)(R13*4)
-	ADDQ     $0x08, R13
-	CMPQ     R13, R9
-	JLT      blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y7
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y5, Y8, Y8
+	VPMULLW    Y4, Y7, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSHUFB    highWords<>+0(SB), Y7, Y9
+	VPOR       fullAlpha<>+0(SB), Y7, Y7
+	VPMULLW    Y9, Y8, Y8
+	VPMULLW    Y9, Y7, Y7
+	VPXOR      Y2, Y9, Y9
+	VMOVDQU    (DI)(R13*4), Y10
+	VPAND      Y2, Y10, Y11
+	VPSRLW     $0x08, Y10, Y10
+	VPMULLW    Y9, Y11, Y11
+	VPMULLW    Y9, Y10, Y9
+	VPADDW     Y8, Y11, Y8
+	VPADDW     Y7, Y9, Y7
+	VPADDW     Y0, Y8, Y8
+	VPADDW     Y0, Y7, Y7
+	VPMULHUW   Y1, Y8, Y8
+	VPMULHUW   Y1, Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPOR       Y8, Y7, Y7
+	VPOR       Y3, Y7, Y7
+	VMOVDQU    Y7, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y6, (DI)(R9*4)
@@ -4566,18 +4614,22 @@ blendRow:
 	VPADDUSB   Y1, Y2, Y1
 	VPOR       Y0, Y1, Y1
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R13*4), Y2
-	VMOVDQU  (DI)(R13*4), Y3
-	VPADDUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, (DI)(R13*4)
-	ADDQ     $0x08, R13
-	CMPQ     R13, R9
-	JLT      blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y2
+	VMOVDQU    (DI)(R13*4), Y3
+	VPADDUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y1, (DI)(R9*4)
@@ -4807,18 +4859,22 @@ blendRow:
 	VPSUBUSB   Y1, Y2, Y1
 	VPOR       Y0, Y1, Y1
 	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
 	TESTQ      R9, R9
 	JLE        blendTail
 
 blendVector:
-	VMOVDQU  (R8)(R13*4), Y2
-	VMOVDQU  (DI)(R13*4), Y3
-	VPSUBUSB Y2, Y3, Y2
-	VPOR     Y0, Y2, Y2
-	VMOVDQU  Y2, (DI)(R13*4)
-	ADDQ     $0x08, R13
-	CMPQ     R13, R9
-	JLT      blendVector
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y2
+	VMOVDQU    (DI)(R13*4), Y3
+	VPSUBUSB   Y2, Y3, Y2
+	VPOR       Y0, Y2, Y2
+	VMOVDQU    Y2, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
 
 blendTail:
 	VMOVDQU Y1, (DI)(R9*4)
