@@ -69,9 +69,12 @@ func (g *generator) move() {
 	g.PREFETCHT0(mem{Base: boxes, Index: g.read(g.MOVLQZX, mem{Base: ranks, Index: later, Scale: 4}), Scale: 8})
 	at := g.short(g.VCVTPS2PD, member("corner_X", corner))
 	g.VADDPD(g.short(g.VCVTPS2PD, member("loop_Value", shift)), at, at)
+	g.TESTQ(pan.Base, pan.Base)
+	g.JEQ(to("panned"))
 	for step := range 3 {
 		g.VADDPD(pan.Offset(16*step), at, at)
 	}
+	g.Label("panned")
 	pixel := g.short(g.VPSUBD, raised, g.short(g.VCVTTPD2DQX, g.short(g.VADDPD, bias, at)))
 	g.VPOR(pixel, allPixels, allPixels)
 

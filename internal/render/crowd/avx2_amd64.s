@@ -59,19 +59,23 @@ TEXT ·moveVectors(SB), NOSPLIT, $0-105
 	JEQ     done
 
 object:
-	PREFETCHT0  2048(BX)
-	PREFETCHT0  1024(DX)
-	LEAQ        32(R8), R10
-	CMPQ        R10, DI
-	CMOVQCC     R8, R10
-	MOVLQZX     (CX)(R10*4), R10
-	PREFETCHT0  (AX)(R10*8)
-	VCVTPS2PD   corner_X+0(DX), X7
-	VCVTPS2PD   loop_Value+0(BX), X8
-	VADDPD      X8, X7, X7
-	VADDPD      (R9), X7, X7
-	VADDPD      16(R9), X7, X7
-	VADDPD      32(R9), X7, X7
+	PREFETCHT0 2048(BX)
+	PREFETCHT0 1024(DX)
+	LEAQ       32(R8), R10
+	CMPQ       R10, DI
+	CMOVQCC    R8, R10
+	MOVLQZX    (CX)(R10*4), R10
+	PREFETCHT0 (AX)(R10*8)
+	VCVTPS2PD  corner_X+0(DX), X7
+	VCVTPS2PD  loop_Value+0(BX), X8
+	VADDPD     X8, X7, X7
+	TESTQ      R9, R9
+	JEQ        panned
+	VADDPD     (R9), X7, X7
+	VADDPD     16(R9), X7, X7
+	VADDPD     32(R9), X7, X7
+
+panned:
 	VADDPD      X0, X7, X7
 	VCVTTPD2DQX X7, X7
 	VPSUBD      X1, X7, X7

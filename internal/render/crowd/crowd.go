@@ -67,8 +67,8 @@ func (l Loops) Swing(loops []components.LoopTranslate, wave float64) int {
 
 var noShifts [world.MaxBatch]components.LoopTranslate
 
-// Move snaps the box at each rank to its corner, after a shift and a pan. The
-// shifts may be nil. A box keeps its size, whose sides must be below raster.MaxSide.
+// Move snaps the box at each rank to its corner, after a shift and a pan. Either
+// may be nil. A box keeps its size, whose sides must be below raster.MaxSide.
 func (l Loops) Move(
 	boxes []raster.Box, ranks []zorder.Rank,
 	corners []components.Transform, shifts []components.LoopTranslate, pan *Pan,
@@ -88,11 +88,10 @@ func moveGo(
 	corners []components.Transform, shifts []components.LoopTranslate, pan *Pan,
 ) (outcome Outcome) {
 	corners, shifts = corners[:len(ranks)], shifts[:len(ranks)]
-	pans := *pan != Pan{}
 	for i, rank := range ranks {
 		corner, shift := &corners[i], &shifts[i].Value
 		x, y := float64(corner.X)+float64(shift.X), float64(corner.Y)+float64(shift.Y)
-		if pans {
+		if pan != nil {
 			x, y = x+pan[0].X+pan[1].X+pan[2].X, y+pan[0].Y+pan[1].Y+pan[2].Y
 		}
 		outcome |= Move(&boxes[rank], x, y)

@@ -68,8 +68,12 @@ func TestMoveSnapsEachCornerAndKeepsEachSize(t *testing.T) {
 		var corners []components.Transform
 		var shifts []components.LoopTranslate
 		var pan Pan
-		for step := range random.IntN(2) * len(pan) {
-			pan[step].X, pan[step].Y = float64(coordinate(random)), float64(coordinate(random))
+		var panOrNil *Pan
+		if random.IntN(2) == 0 {
+			panOrNil = &pan
+			for step := range pan {
+				pan[step].X, pan[step].Y = float64(coordinate(random)), float64(coordinate(random))
+			}
 		}
 		before, want := make([]raster.Box, 16), make([]raster.Box, 16)
 		var outcome Outcome
@@ -93,7 +97,7 @@ func TestMoveSnapsEachCornerAndKeepsEachSize(t *testing.T) {
 		}
 		for _, l := range bothLoops(t) {
 			got := slices.Clone(before)
-			require.Equal(t, outcome, l.Move(got, ranks, corners, shifts, &pan), l)
+			require.Equal(t, outcome, l.Move(got, ranks, corners, shifts, panOrNil), l)
 			if outcome&TooFar == 0 {
 				require.Equal(t, want, got, l)
 			}

@@ -97,12 +97,14 @@ func (l *drawList) colorCrowd(c *columns, ranks []zorder.Rank) {
 
 // moveCrowd puts the boxes in their places.
 func (l *drawList) moveCrowd(c *columns, ranks []zorder.Rank) (outcome crowd.Outcome) {
-	if moved := l.camera.moved(c); !c.isPosed() && (moved == 0 || moved == len(ranks)) {
-		var pan crowd.Pan
-		if moved > 0 {
-			pan = l.camera.pan()
+	if !c.isPosed() {
+		switch l.camera.moved(c) {
+		case 0:
+			return l.loops.Move(l.Boxes, ranks, c.transforms, c.loopShifts, nil)
+		case len(ranks):
+			pan := l.camera.pan()
+			return l.loops.Move(l.Boxes, ranks, c.transforms, c.loopShifts, &pan)
 		}
-		return l.loops.Move(l.Boxes, ranks, c.transforms, c.loopShifts, &pan)
 	}
 	for i, rank := range ranks {
 		x, y, upright := c.corner(i, 0, 0)
