@@ -58,14 +58,22 @@ const (
 type Ink struct {
 	Color  components.ARGB
 	Source Source
-	Mode   components.Mode
+	Mode   components.Mode // a known one, since the kernels tell by its lowest bit whether it hides
+}
+
+// KnownMode returns the mode that any value acts as.
+func KnownMode(mode components.Mode) components.Mode {
+	if mode > components.ModeSubtract {
+		return components.ModeNormal
+	}
+	return mode
 }
 
 // hides reports whether an opaque texel in this ink hides what is behind it.
 func (ink Ink) hides() bool { return ink.Color.Alpha() == 255 && !ink.addsOrSubtracts() }
 
 func (ink Ink) addsOrSubtracts() bool {
-	return ink.Mode&(components.ModeAdd&components.ModeSubtract) != 0
+	return ink.Mode == components.ModeAdd || ink.Mode == components.ModeSubtract
 }
 
 // Paint is what a command puts in its box, whose corner shows the texel (U, V).

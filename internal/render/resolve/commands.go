@@ -75,7 +75,7 @@ func (l *drawList) write(rank zorder.Rank, s *sprite) {
 func (l *drawList) paint(rank zorder.Rank, shown *picture, color components.Color) (shows bool) {
 	p := &l.Paints[rank]
 	p.U, p.V = int16(shown.X), int16(shown.Y)
-	p.Color, p.Source, p.Mode = color.ARGB, shown.source, color.Mode
+	p.Color, p.Source, p.Mode = color.ARGB, shown.source, raster.KnownMode(color.Mode)
 	if shown.empty() || l.isClear(color) {
 		l.Boxes[rank] = raster.Box{}
 		return false

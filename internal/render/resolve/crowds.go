@@ -88,7 +88,7 @@ func paintAlike(list *raster.List, ranks []zorder.Rank, shown *picture) {
 func (l *drawList) colorCrowd(c *columns, ranks []zorder.Rank) {
 	for i, rank := range ranks {
 		color, paint := c.color(i), &l.Paints[rank]
-		paint.Color, paint.Mode = color.ARGB, color.Mode
+		paint.Color, paint.Mode = color.ARGB, raster.KnownMode(color.Mode)
 		if l.isClear(color) {
 			l.Boxes[rank] = raster.Box{}
 		}
