@@ -177,7 +177,7 @@ func TestADamagedOrNewerSnapshotIsRefusedWithTheCause(t *testing.T) {
 	file := bytesOf(t, e)
 	assert.ErrorContains(t, restoreBytes(e, nil), "the file is empty")
 	assert.ErrorContains(t, restoreBytes(e, []byte("\x89PNG\r\n")), "not a snapshot")
-	assert.ErrorContains(t, restoreBytes(e, bytes.Replace(file, []byte(" 1\n"), []byte(" 2\n"), 1)), "newer maid")
+	assert.ErrorContains(t, restoreBytes(e, bytes.Replace(file, []byte(" 2\n"), []byte(" 3\n"), 1)), "newer maid")
 	for at := range file {
 		flipped := slices.Clone(file)
 		flipped[at] ^= 4

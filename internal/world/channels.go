@@ -22,12 +22,17 @@ const (
 
 // EndedChannel is a one-shot channel whose time is up.
 type EndedChannel struct {
-	Object  components.Handle
-	Channel Channel
+	Object  components.Handle `stored:"object"`
+	Channel Channel           `stored:"channel"`
 }
 
 // Ended is the resource that lists the channels which have ended since Animate last began.
-type Ended struct{ Channels []EndedChannel }
+type Ended struct {
+	Channels []EndedChannel `stored:"channels"`
+}
+
+// StoredName names it in a snapshot.
+func (*Ended) StoredName() string { return "ended" }
 
 func (c *Untyped) channel() Channel {
 	w := c.w

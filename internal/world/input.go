@@ -10,13 +10,17 @@ import (
 // Input is the resource that holds the player's events, and where they have
 // left the keyboard, the mouse and the joystick.
 type Input struct {
-	Events []components.Event // of the running tick, or else of the last
-	Queued []components.Event // for the next
+	Events []components.Event `stored:"events"` // of the running tick, or else of the last
+	Queued []components.Event `stored:"queued"` // for the next
 
-	Keys, Buttons [256]Switch
-	Pointer       image.Point
-	Tilts         [math.MaxUint8 + 1]int16 // by axis
+	Keys    [256]Switch              `stored:"keys"`
+	Buttons [256]Switch              `stored:"buttons"`
+	Pointer image.Point              `stored:"pointer"`
+	Tilts   [math.MaxUint8 + 1]int16 `stored:"tilts"` // by axis
 }
+
+// StoredName names it in a snapshot.
+func (*Input) StoredName() string { return "input" }
 
 // Switch is the state of a key or a button, as a set of flags.
 type Switch uint8

@@ -1,23 +1,38 @@
 package world
 
 import (
+	"path"
 	"reflect"
 	"strings"
+
+	"example.com/maid/components"
 )
 
 // ownPrefix starts the stored names of maid's own types.
 const ownPrefix = "maid:"
 
-// storedName is what a snapshot calls a type. For maid's own it leaves out the
-// folder, so that a package can move.
+var componentsPath = reflect.TypeFor[components.Handle]().PkgPath()
+
+// named is an internal type that snapshots hold. It has a chosen name, and each of
+// its fields has a tag "stored", so that code can move and be renamed.
+type named interface{ StoredName() string }
+
+// storedName is what a snapshot calls a type. Those of package components go by
+// their public names, and users' by their packages too.
 func storedName(t reflect.Type) string {
-	const module = "example.com/maid/"
-	path := t.PkgPath()
 	switch {
-	case path == module+"components" || strings.HasPrefix(path, module+"internal/"):
-		return ownPrefix + t.String()
-	case path == "":
+	case t.PkgPath() == componentsPath:
+		return ownPrefix + t.Name()
+	case t.PkgPath() == "":
 		return t.String()
+	case isInternal(t):
+		if own, ok := reflect.New(t).Interface().(named); ok {
+			return ownPrefix + own.StoredName()
+		}
 	}
-	return path + "." + t.Name()
+	return t.PkgPath() + "." + t.Name()
+}
+
+func isInternal(t reflect.Type) bool {
+	return strings.HasPrefix(t.PkgPath(), path.Dir(componentsPath)+"/internal/")
 }

@@ -21,11 +21,14 @@ const (
 
 // Polygon is the one component of a polygon's entity.
 type Polygon struct {
-	Handle components.Handle
-	Shape  raster.Polygon
-	Fade   components.Fade // runs if it has a duration and the shape has vertices
-	Start  components.Start
+	Handle components.Handle `stored:"handle"`
+	Shape  raster.Polygon    `stored:"shape"`
+	Fade   components.Fade   `stored:"fade"` // runs if it has a duration and the shape has vertices
+	Start  components.Start  `stored:"start"`
 }
+
+// StoredName names it in a snapshot.
+func (*Polygon) StoredName() string { return "polygon" }
 
 // Fading reports whether the fade runs.
 func (p *Polygon) Fading() bool { return p.Fade.Duration > 0 && len(p.Shape.Vertices) > 0 }

@@ -16,21 +16,21 @@ import (
 // Snapshot is a world's state, which never changes. Its exported fields are its
 // stored form.
 type Snapshot struct {
-	Tables    []Table
-	Resources []Part
-	Surfaces  surface.Snapshot
+	Tables    []Table          `cbor:"tables"`
+	Resources []Part           `cbor:"resources"`
+	Surfaces  surface.Snapshot `cbor:"surfaces"`
 }
 
 // Table is the entities of one archetype, in their order.
 type Table struct {
-	Rows    int
-	Columns []Part // each a slice of components
+	Rows    int    `cbor:"rows"`
+	Columns []Part `cbor:"columns"` // each a slice of components
 }
 
 // Part is a resource or a column, under the stored name of its type.
 type Part struct {
-	Name  string
-	Value plain.Value
+	Name  string      `cbor:"name"`
+	Value plain.Value `cbor:"value"`
 }
 
 // Snapshot copies the world's state. It fails on a type that is not plain data.

@@ -11,7 +11,12 @@ import (
 )
 
 // Spawned is the resource that counts the handles which each layer has given out.
-type Spawned struct{ Counts map[components.Layer]uint32 }
+type Spawned struct {
+	Counts map[components.Layer]uint32 `stored:"counts"`
+}
+
+// StoredName names it in a snapshot.
+func (*Spawned) StoredName() string { return "spawned" }
 
 // NextHandle returns a free handle in a layer. Handles ascend, so that a new
 // object is in front and an old handle names nothing, until the layer starts over.

@@ -70,8 +70,16 @@ type World struct {
 // Camera is the resource that holds the camera.
 type Camera components.Camera
 
+// StoredName names it in a snapshot.
+func (*Camera) StoredName() string { return "camera" }
+
 // Ending is the resource that says whether a system has ended the run.
-type Ending struct{ Quit bool }
+type Ending struct {
+	Quit bool `stored:"quit"`
+}
+
+// StoredName names it in a snapshot.
+func (*Ending) StoredName() string { return "ending" }
 
 // New returns an empty world at time 0.
 func New(c Config) (*World, error) {

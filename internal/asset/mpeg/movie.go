@@ -25,15 +25,18 @@ import (
 )
 
 // Rate is a number of frames in a number of seconds.
-type Rate struct{ Frames, Seconds int64 }
+type Rate struct {
+	Frames  int64 `stored:"frames"`
+	Seconds int64 `stored:"seconds"`
+}
 
 // Info describes a movie.
 type Info struct {
-	Size       image.Point
-	FrameRate  Rate
-	Frames     int64 // at least 1
-	SampleRate int   // 0 if there is no sound
-	Samples    int64 // in each channel
+	Size       image.Point `stored:"size"`
+	FrameRate  Rate        `stored:"frameRate"`
+	Frames     int64       `stored:"frames"`     // at least 1
+	SampleRate int         `stored:"sampleRate"` // 0 if there is no sound
+	Samples    int64       `stored:"samples"`    // in each channel
 }
 
 // Milliseconds returns the length of the longer of picture and sound, rounded down.

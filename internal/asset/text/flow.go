@@ -19,15 +19,15 @@ const Unbounded = math.MaxInt
 // right bound, while Cursor still counts from the left. With KeepLeft or no such bound, they lie
 // where lines that run from left to right would.
 type Flow struct {
-	Cursor image.Point // the top left corner of the next cell
-	Margin int         // the x at which a line starts
-	Bound  image.Point // the right and bottom edges, which a cell may touch
+	Cursor image.Point `stored:"cursor"` // the top left corner of the next cell
+	Margin int         `stored:"margin"` // the x at which a line starts
+	Bound  image.Point `stored:"bound"`  // the right and bottom edges, which a cell may touch
 	// Edge, if positive, is the x past which nothing is seen. No closing mark hangs over it.
-	Edge int
+	Edge int `stored:"edge"`
 	// Hanging are the marks that hang past the bound on cells, or "" for AGE's usual three.
-	Hanging   string
-	KeepLeft  bool
-	Direction Direction // of the paragraph at the cursor
+	Hanging   string    `stored:"hanging"`
+	KeepLeft  bool      `stored:"keepLeft"`
+	Direction Direction `stored:"direction"` // of the paragraph at the cursor
 }
 
 // Newline moves the cursor to the start of the next line, and starts a paragraph.

@@ -24,11 +24,12 @@ type RGB uint32
 
 // Pen says how glyphs are painted.
 type Pen struct {
-	Color, EffectColor RGB
-	Effect             Effect
-	Offset             image.Point
+	Color       RGB         `stored:"color"`
+	EffectColor RGB         `stored:"effectColor"`
+	Effect      Effect      `stored:"effect"`
+	Offset      image.Point `stored:"offset"`
 	// Dim maps coverage to alpha over 17 steps, not 16, as AGE does from SYS4433 on.
-	Dim bool
+	Dim bool `stored:"dim"`
 }
 
 // maxCopies is more than any effect makes.

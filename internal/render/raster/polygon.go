@@ -10,12 +10,12 @@ import (
 // Polygon is a strip or a fan of triangles, in the target's coordinates. It
 // covers the pixels whose centres lie inside, or on a top or left edge.
 type Polygon struct {
-	Vertices []Vertex
-	Fan      bool
-	Color    components.Color // multiplies each vertex's own
+	Vertices []Vertex         `stored:"vertices"`
+	Fan      bool             `stored:"fan"`
+	Color    components.Color `stored:"color"` // multiplies each vertex's own
 	// Textures are the slots that it shows, the second laid over the first. One
 	// that is empty or invalid is left out.
-	Textures [2]components.Slot
+	Textures [2]components.Slot `stored:"textures"`
 }
 
 // NoTexture is the slot of a texture that is not used.
@@ -25,8 +25,11 @@ const NoTexture components.Slot = -1
 // farther than MaxCoordinate; a triangle with a NaN in either is not drawn. U
 // and V go from 0 to 1 across a texture.
 type Vertex struct {
-	X, Y, U, V float32
-	Color      components.ARGB
+	X     float32         `stored:"x"`
+	Y     float32         `stored:"y"`
+	U     float32         `stored:"u"`
+	V     float32         `stored:"v"`
+	Color components.ARGB `stored:"color"`
 }
 
 // MaxCoordinate bounds a vertex, so that a triangle's areas fit 64 bits.
@@ -125,11 +128,11 @@ func (d *drawing) addPolygon(p *Polygon) run {
 	}
 	first := len(d.triangles)
 	if box, color, ok := p.rectangle(); ok && used == 0 {
-		d.addShape(box, Ink{color.argb(), White, p.Color.Mode}, triangle{})
+		d.addShape(box, Ink{color.argb(), White, KnownMode(p.Color.Mode)}, triangle{})
 	} else {
 		for t, box := range p.triangles() {
 			t.textures = textures
-			d.addShape(box, Ink{components.White, shaded, p.Color.Mode}, t)
+			d.addShape(box, Ink{components.White, shaded, KnownMode(p.Color.Mode)}, t)
 		}
 	}
 	return run{list: &d.shapes, from: first, to: len(d.triangles)}

@@ -20,7 +20,7 @@ import (
 // and then the snapshot in CBOR, compressed with Zstandard.
 const (
 	signature = "maid-state "
-	Version   = 1
+	Version   = 2
 )
 
 // MaxSize bounds a file, and also its content once unpacked.
@@ -56,7 +56,8 @@ var (
 // Decode reads what Encode wrote. An error names the cause.
 func Decode(r io.Reader) (*Snapshot, error) {
 	file := bufio.NewReader(r)
-	if err := readVersion(file); err != nil {
+	version, err := readVersion(file)
+	if err != nil {
 		return nil, err
 	}
 	rest, err := readAll(file)
@@ -67,29 +68,33 @@ func Decode(r io.Reader) (*Snapshot, error) {
 		return nil, errDamaged
 	}
 	s, err := unpack(rest[sha256.Size:])
+	if err == nil && version == 1 {
+		err = s.World.UpgradeFromVersion1()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the snapshot is damaged: %w", err)
 	}
 	return s, nil
 }
 
-func readVersion(file *bufio.Reader) error {
+func readVersion(file *bufio.Reader) (int, error) {
 	line, err := file.ReadSlice('\n')
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
-		return err
+		return 0, err
 	}
 	if len(line) == 0 {
-		return errors.New("not a snapshot: the file is empty")
+		return 0, errors.New("not a snapshot: the file is empty")
 	}
 	number, signed := strings.CutPrefix(strings.TrimSpace(string(line)), signature)
 	version, err := strconv.Atoi(number)
 	switch {
 	case !signed || err != nil || version < 1:
-		return fmt.Errorf("not a snapshot: it starts with %+q", line[:min(len(line), len(signature))])
+		return 0, fmt.Errorf("not a snapshot: it starts with %+q", line[:min(len(line), len(signature))])
 	case version > Version:
-		return fmt.Errorf("the snapshot has version %d, from a newer maid; this one reads up to %d", version, Version)
+		return 0, fmt.Errorf("the snapshot has version %d, from a newer maid; this one reads up to %d",
+			version, Version)
 	}
-	return nil
+	return version, nil
 }
 
 func readAll(r io.Reader) ([]byte, error) {

@@ -12,18 +12,18 @@ import (
 // Snapshot never changes, and may be restored any number of times, from any
 // goroutine. Its exported fields are its stored form.
 type Snapshot struct {
-	Setup     Setup
-	Ticks     int
-	HasScript bool
-	World     *world.Snapshot
-	Canvas    []byte // none if it can be drawn from the world
+	Setup     Setup           `cbor:"setup"`
+	Ticks     int             `cbor:"ticks"`
+	HasScript bool            `cbor:"hasScript"`
+	World     *world.Snapshot `cbor:"world"`
+	Canvas    []byte          `cbor:"canvas"` // none if it can be drawn from the world
 }
 
 // Setup is the settings that a run must share with the one that it goes on from.
 type Setup struct {
-	Size  image.Point
-	Rules components.Rules
-	FPS   int
+	Size  image.Point      `cbor:"size"`
+	Rules components.Rules `cbor:"rules"`
+	FPS   int              `cbor:"fps"`
 }
 
 // Fits returns the first difference between a snapshot's setup and a run's.

@@ -198,9 +198,9 @@ func (s Signature) HeaderSize() int {
 
 // Resource names a file: by Name if that is not empty, else by ID in a game's catalogs.
 type Resource struct {
-	ID   int32
-	Name string // UTF-8
-	From string // the Name of the program that gave the name, to whose folder it is relative
+	ID   int32  `stored:"id"`
+	Name string `stored:"name"` // UTF-8
+	From string `stored:"from"` // the Name of the program that gave the name, to whose folder it is relative
 }
 
 func (r Resource) String() string {

@@ -4,8 +4,8 @@ import "example.com/maid/internal/script/program"
 
 // position is where a script goes on.
 type position struct {
-	index int32
-	again bool // that instruction has started before
+	index int32 `stored:"index"`
+	again bool  `stored:"again"` // that instruction has started before
 }
 
 // caller returns the index of the instruction that left this return position.
@@ -19,9 +19,9 @@ func (p position) caller() int {
 // Callback is a place in a script's code. The zero value is none, and jumping
 // to it or calling it does nothing. It is plain data, and is checked when used.
 type Callback struct {
-	script scriptID
-	offset int32
-	again  bool
+	script scriptID `stored:"script"`
+	offset int32    `stored:"offset"`
+	again  bool     `stored:"again"`
 }
 
 // IsSet reports whether c is a place.
@@ -35,12 +35,15 @@ const (
 
 // Registered are the callbacks that each running script keeps for itself.
 type Registered struct {
-	Actions    [Actions]Callback
-	Hide, Show Callback
+	Actions [Actions]Callback `stored:"actions"`
+	Hide    Callback          `stored:"hide"`
+	Show    Callback          `stored:"show"`
 
 	// Stepped has a row of CallbackSteps for each action, or none before the first is set.
-	Stepped             []Callback
-	Step, SteppedAction int32 // where the last of them was called
+	Stepped []Callback `stored:"stepped"`
+	// Where the last of them was called.
+	Step          int32 `stored:"step"`
+	SteppedAction int32 `stored:"steppedAction"`
 }
 
 func (r *Registered) valid() bool {

@@ -21,13 +21,13 @@ const (
 
 // activation is one run of a script, from its start to its exit.
 type activation struct {
-	script      scriptID
-	scope       scope // of its locals
-	next        position
-	firstReturn int   // in State.returns, of its subroutines
-	page        int32 // the index of the last instruction that started a page, or -1
-	packsRun    int   // by run-mounted-append-autoruns
-	registered  Registered
+	script      scriptID   `stored:"script"`
+	scope       scope      `stored:"scope"` // of its locals
+	next        position   `stored:"next"`
+	firstReturn int        `stored:"firstReturn"` // in State.returns, of its subroutines
+	page        int32      `stored:"page"`        // the index of the last instruction that started a page, or -1
+	packsRun    int        `stored:"packsRun"`    // by run-mounted-append-autoruns
+	registered  Registered `stored:"registered"`
 }
 
 // findTop follows a change of the stack.

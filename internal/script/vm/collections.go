@@ -9,8 +9,8 @@ var collectionHandlers = Join(Do(resetQueue), Do(enqueue), Do(dequeue), Do(reset
 
 // queue holds values[head:].
 type queue struct {
-	values []int32
-	head   int
+	values []int32 `stored:"values"`
+	head   int     `stored:"head"`
 }
 
 // has warns unless there is a queue or stack with this number.

@@ -53,9 +53,9 @@ func (e unimplementedError) Error() string {
 
 // ending is how a run ended. It is zero while the run goes on.
 type ending struct {
-	halt    Halt
-	message string // of the error, if there was one
-	quit    bool
+	halt    Halt   `stored:"halt"`
+	message string `stored:"message"` // of the error, if there was one
+	quit    bool   `stored:"quit"`
 }
 
 // endingError is all that a state keeps of an error.

@@ -30,8 +30,8 @@ type FunctionCall = opCallFunction
 
 // library is what scripts have done with the game's library.
 type library struct {
-	names     [libraryFunctions]string // by the number that each is bound to
-	nameLimit int32
+	names     [libraryFunctions]string `stored:"names"` // by the number that each is bound to
+	nameLimit int32                    `stored:"nameLimit"`
 }
 
 // NameLimit returns the length that the game allows a name that the player

@@ -28,28 +28,31 @@ func (s scope) slot() (slot int, isPreloaded bool) {
 // banks are the variables of a scope. A bank grows when a cell is written;
 // cells past its end read as zero.
 type banks struct {
-	ints     []int32
-	floats   []float32
-	strings  []text
-	pointers [3][]address // by the kind that they point to
+	ints     []int32      `stored:"ints"`
+	floats   []float32    `stored:"floats"`
+	strings  []text       `stored:"strings"`
+	pointers [3][]address `stored:"pointers"` // by the kind that they point to
 }
 
 // text is a string cell. Scripts with different character sets share the globals.
 type text struct {
-	raw    string
-	isUTF8 bool // else it is in the run's code page
+	raw    string `stored:"raw"`
+	isUTF8 bool   `stored:"isUTF8"` // else it is in the run's code page
 }
 
 // address is where a cell is. The zero value is a pointer that was never bound.
 type address struct {
-	scope  scope
-	kind   program.Kind
-	index  int32
-	extent // a struct of more than four fields would not stay in registers
+	scope  scope             `stored:"scope"`
+	kind   program.Kind      `stored:"kind"`
+	index  int32             `stored:"index"`
+	extent `stored:"extent"` // a struct of more than four fields would not stay in registers
 }
 
 // extent is the array that a cell is in, or else the whole bank.
-type extent struct{ first, count int32 }
+type extent struct {
+	first int32 `stored:"first"`
+	count int32 `stored:"count"`
+}
 
 var firstGlobal = address{extent: extent{count: program.MaxCells}}
 

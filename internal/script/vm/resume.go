@@ -26,15 +26,16 @@ type Bookmark struct {
 
 // resumption is a resume in progress, or else zero.
 type resumption struct {
-	stops   []stop // the root first
-	started int    // of the stops
+	stops   []stop `stored:"stops"`   // the root first
+	started int    `stored:"started"` // of the stops
 }
 
 // stop is a [Bookmark] in indices of instructions, or nowhere.
 type stop struct {
-	script       scriptID
-	calls        []int32
-	page, callee int32
+	script scriptID `stored:"script"`
+	calls  []int32  `stored:"calls"`
+	page   int32    `stored:"page"`
+	callee int32    `stored:"callee"`
 }
 
 // Bookmarks returns the running scripts from the root up to the one that is marked

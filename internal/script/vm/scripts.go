@@ -13,18 +13,18 @@ type scriptID int32
 // loadedScript is what a state knows of a script: enough to load it again, and
 // to tell whether it is still the same.
 type loadedScript struct {
-	origin    origin // zero for a root
-	name      string // only for messages
-	digest    uint64
-	length    int32 // in instructions
-	firstSite Site
+	origin    origin `stored:"origin"` // zero for a root
+	name      string `stored:"name"`   // only for messages
+	digest    uint64 `stored:"digest"`
+	length    int32  `stored:"length"` // in instructions
+	firstSite Site   `stored:"firstSite"`
 }
 
 // origin is a [Resource] that stays true when the scripts' folder has another path.
 type origin struct {
-	id   int32
-	name string
-	from scriptID // to whose folder the name is relative
+	id   int32    `stored:"id"`
+	name string   `stored:"name"`
+	from scriptID `stored:"from"` // to whose folder the name is relative
 }
 
 func (l loadedScript) is(p *program.Program) bool {

@@ -14,34 +14,37 @@ import (
 // To restore one, ask [Machine.Verify] whether it fits, copy it over the
 // machine's own, and call [Machine.DropCaches].
 type State struct {
-	scripts []loadedScript // in order of loading; a scriptID counts them from 1
-	roots   int            // the first scripts are the boot scripts and the entry
-	started int            // of the roots
+	scripts []loadedScript `stored:"scripts"` // in order of loading; a scriptID counts them from 1
+	roots   int            `stored:"roots"`   // the first scripts are the boot scripts and the entry
+	started int            `stored:"started"` // of the roots
 
-	stack     []activation // the running scripts, the root first
-	returns   []position   // of their subroutines, the oldest first
-	preloaded []activation // none, or one for each slot
-	running   instruction  // between ticks, the one that ran last
+	stack     []activation `stored:"stack"`     // the running scripts, the root first
+	returns   []position   `stored:"returns"`   // of their subroutines, the oldest first
+	preloaded []activation `stored:"preloaded"` // none, or one for each slot
+	running   instruction  `stored:"running"`   // between ticks, the one that ran last
 
-	savedDepth int // how many of the running scripts a save keeps; 0 for all
-	resumption resumption
+	savedDepth int        `stored:"savedDepth"` // how many of the running scripts a save keeps; 0 for all
+	resumption resumption `stored:"resumption"`
 
-	scopes     [scopes]banks
-	queues     [collections]queue
-	stacks     [collections][]int32
-	cases      map[string]int32 // the code offsets of a switch, by key
-	diagnostic []byte
-	random     uint32
-	library    library
+	scopes     [scopes]banks        `stored:"scopes"`
+	queues     [collections]queue   `stored:"queues"`
+	stacks     [collections][]int32 `stored:"stacks"`
+	cases      map[string]int32     `stored:"cases"` // the code offsets of a switch, by key
+	diagnostic []byte               `stored:"diagnostic"`
+	random     uint32               `stored:"random"`
+	library    library              `stored:"library"`
 
-	sleep    sleep
-	schedule schedule
-	beat     beat
+	sleep    sleep    `stored:"sleep"`
+	schedule schedule `stored:"schedule"`
+	beat     beat     `stored:"beat"`
 
-	restarted bool
-	ending    ending
-	warnings  warnings
+	restarted bool     `stored:"restarted"`
+	ending    ending   `stored:"ending"`
+	warnings  warnings `stored:"warnings"`
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "script" }
 
 // Timeless returns a view of the state without its timers and its record of warnings, so that two
 // runs that came to the same place with the same values are equal.
@@ -54,8 +57,8 @@ func (s *State) Timeless() State {
 
 // instruction is one of a script's, or the place just past its last.
 type instruction struct {
-	script scriptID
-	index  int32
+	script scriptID `stored:"script"`
+	index  int32    `stored:"index"`
 }
 
 // Check refuses a state that no run could have left. What depends on the

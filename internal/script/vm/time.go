@@ -20,7 +20,10 @@ var timeHandlers = Join(
 const maxSkippedSleeps = 100
 
 // sleep is the time for which the script pauses, if any.
-type sleep struct{ since, length components.Millis }
+type sleep struct {
+	since  components.Millis `stored:"since"`
+	length components.Millis `stored:"length"`
+}
 
 func startSleep(m *Machine, o opSleep) {
 	if m.env.FastForward() && m.skippedSleeps < maxSkippedSleeps {
@@ -38,15 +41,16 @@ func (m *Machine) isAsleep() bool {
 
 // schedule is the list of timed calls.
 type schedule struct {
-	entries []timedCall
-	cursor  int
-	start   components.Millis
-	waiting bool
+	entries []timedCall       `stored:"entries"`
+	cursor  int               `stored:"cursor"`
+	start   components.Millis `stored:"start"`
+	waiting bool              `stored:"waiting"`
 }
 
 type timedCall struct {
-	due          int64 // ms after the start
-	onTime, late Callback
+	due    int64    `stored:"due"` // ms after the start
+	onTime Callback `stored:"onTime"`
+	late   Callback `stored:"late"`
 }
 
 func (m *Machine) emptySchedule() {
@@ -103,8 +107,10 @@ func runTimedCalls(m *Machine, o opRunTimedCalls) {
 
 // beat is the one pair of callbacks that keeps a steady pace.
 type beat struct {
-	interval, since components.Millis
-	onTime, catchUp Callback
+	interval components.Millis `stored:"interval"`
+	since    components.Millis `stored:"since"`
+	onTime   Callback          `stored:"onTime"`
+	catchUp  Callback          `stored:"catchUp"`
 }
 
 const maxMissedBeats = 128

@@ -9,9 +9,9 @@ import (
 
 // warnings keeps a loop from flooding the user with messages.
 type warnings struct {
-	perSite   map[Site]int
-	said      map[string]bool // by site and message
-	perOpcode [opcode.Limit]bool
+	perSite   map[Site]int       `stored:"perSite"`
+	said      map[string]bool    `stored:"said"` // by site and message
+	perOpcode [opcode.Limit]bool `stored:"perOpcode"`
 }
 
 const (

@@ -10,9 +10,9 @@ import (
 
 // glyph is one step of a reveal. Number i of a page gets its layout's handle number i.
 type glyph struct {
-	kind glyphKind
-	part image.Rectangle // of the layout's surface
-	row  int
+	kind glyphKind       `stored:"kind"`
+	part image.Rectangle `stored:"part"` // of the layout's surface
+	row  int             `stored:"row"`
 }
 
 type glyphKind uint8

@@ -8,16 +8,17 @@ import (
 
 // Indicator is the look of the object that shows while a layout waits.
 type Indicator struct {
-	At   image.Point        // from the layout's origin
-	Cell components.Surface // the first, in a valid slot
-	Loop components.LoopCells
+	At   image.Point          `stored:"at"`   // from the layout's origin
+	Cell components.Surface   `stored:"cell"` // the first, in a valid slot
+	Loop components.LoopCells `stored:"loop"`
 }
 
 type indicator struct {
-	handle             components.Handle
-	look               Indicator
-	hasHandle, hasLook bool
-	running            bool
+	handle    components.Handle `stored:"handle"`
+	look      Indicator         `stored:"look"`
+	hasHandle bool              `stored:"hasHandle"`
+	hasLook   bool              `stored:"hasLook"`
+	running   bool              `stored:"running"`
 }
 
 // SetIndicator describes a layout's indicator.

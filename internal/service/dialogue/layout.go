@@ -33,35 +33,35 @@ const (
 
 // layout is a place for text. Its flow and its glyphs count from its origin.
 type layout struct {
-	number    Layout
-	size      image.Point // zero until it is defined
-	origin    image.Point
-	flow      text.Flow
-	top       int // the y at which a page starts
-	handles   components.Range
-	alignment Alignment
-	loop      loop
-	lines     lineImages
-	indicator indicator
+	number    Layout           `stored:"number"`
+	size      image.Point      `stored:"size"` // zero until it is defined
+	origin    image.Point      `stored:"origin"`
+	flow      text.Flow        `stored:"flow"`
+	top       int              `stored:"top"` // the y at which a page starts
+	handles   components.Range `stored:"handles"`
+	alignment Alignment        `stored:"alignment"`
+	loop      loop             `stored:"loop"`
+	lines     lineImages       `stored:"lines"`
+	indicator indicator        `stored:"indicator"`
 
 	// The page.
-	painted   bool // it has had a surface
-	overhang  int  // by which the surface is wider, for a closing mark
-	glyphs    []glyph
-	rowWidths []int // without ruby
-	row       int   // that the cursor is on
-	shown     int   // glyphs
-	rowsShown int
+	painted   bool    `stored:"painted"`  // it has had a surface
+	overhang  int     `stored:"overhang"` // by which the surface is wider, for a closing mark
+	glyphs    []glyph `stored:"glyphs"`
+	rowWidths []int   `stored:"rowWidths"` // without ruby
+	row       int     `stored:"row"`       // that the cursor is on
+	shown     int     `stored:"shown"`     // glyphs
+	rowsShown int     `stored:"rowsShown"`
 
 	// Of the last text's author, for a loop to go on without it.
-	writtenAt  journal.Origin
-	writtenFor int // Author.AGE
+	writtenAt  journal.Origin `stored:"writtenAt"`
+	writtenFor int            `stored:"writtenFor"` // Author.AGE
 }
 
 // Alignment shifts each row by its width, after it has been laid out from the left.
 type Alignment struct {
-	Mode AlignMode
-	X    int // from the start of the row
+	Mode AlignMode `stored:"mode"`
+	X    int       `stored:"x"` // from the start of the row
 }
 
 // AlignMode says which point of a row goes to an alignment's X.

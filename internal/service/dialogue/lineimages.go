@@ -8,12 +8,12 @@ import (
 
 // lineImages are pictures that appear with a layout's rows, such as ruled lines.
 type lineImages struct {
-	handles   components.Range // one for each row
-	described bool
-	at        image.Point // of the first, from the layout's origin
-	part      components.Surface
-	color     components.Color
-	fade      components.Fade // or none, if it has no duration
+	handles   components.Range   `stored:"handles"` // one for each row
+	described bool               `stored:"described"`
+	at        image.Point        `stored:"at"` // of the first, from the layout's origin
+	part      components.Surface `stored:"part"`
+	color     components.Color   `stored:"color"`
+	fade      components.Fade    `stored:"fade"` // or none, if it has no duration
 }
 
 func (lines *lineImages) describe(at image.Point, part components.Surface) {

@@ -9,8 +9,8 @@ import (
 
 // hiding is the state of a script's handlers that hide and show the text window.
 type hiding struct {
-	phase hidingPhase
-	back  vm.Callback
+	phase hidingPhase `stored:"phase"`
+	back  vm.Callback `stored:"back"`
 }
 
 type hidingPhase uint8

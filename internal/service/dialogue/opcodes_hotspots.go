@@ -16,15 +16,17 @@ const (
 
 // hotspot is a rectangle that calls a script back during a wait.
 type hotspot struct {
-	area                image.Rectangle
-	enter, leave, click vm.Callback
-	actions             input.Actions // that click it
+	area    image.Rectangle `stored:"area"`
+	enter   vm.Callback     `stored:"enter"`
+	leave   vm.Callback     `stored:"leave"`
+	click   vm.Callback     `stored:"click"`
+	actions input.Actions   `stored:"actions"` // that click it
 }
 
 type hotspots struct {
-	list    []hotspot
-	armed   bool
-	hovered int
+	list    []hotspot `stored:"list"`
+	armed   bool      `stored:"armed"`
+	hovered int       `stored:"hovered"`
 }
 
 func (h *hotspots) handlers() vm.Handlers {

@@ -8,25 +8,25 @@ import (
 
 // reveal is the state of the text that is appearing.
 type reveal struct {
-	layout Layout
-	since  components.Millis // the last glyph
-	rushed bool              // by a press, until the next wait
+	layout Layout            `stored:"layout"`
+	since  components.Millis `stored:"since"`  // the last glyph
+	rushed bool              `stored:"rushed"` // by a press, until the next wait
 
-	inBlock  bool // text is held back
-	heldBack bool // and there is some
+	inBlock  bool `stored:"inBlock"`  // text is held back
+	heldBack bool `stored:"heldBack"` // and there is some
 
-	delay      int32 // between glyphs, in place of the setting
-	overridden bool
+	delay      int32 `stored:"delay"` // between glyphs, in place of the setting
+	overridden bool  `stored:"overridden"`
 
-	fade     int32 // the length of the last glyph's fade, until the next wait
-	fadeFrom components.Millis
+	fade     int32             `stored:"fade"` // the length of the last glyph's fade, until the next wait
+	fadeFrom components.Millis `stored:"fadeFrom"`
 }
 
 // loop makes a layout reveal its text again and again, in the background.
 type loop struct {
-	on    bool
-	pause components.Millis // for which the whole text stays
-	since components.Millis // the last glyph, or the start
+	on    bool              `stored:"on"`
+	pause components.Millis `stored:"pause"` // for which the whole text stays
+	since components.Millis `stored:"since"` // the last glyph, or the start
 }
 
 // GlyphDelay returns the ms from one glyph to the next.

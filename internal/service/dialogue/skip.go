@@ -9,12 +9,12 @@ import (
 // skip is the state of fast-forward.
 type skip struct {
 	// Its three causes.
-	on         bool // Skip
-	held       bool // its key
-	onReadPage bool // which counts if the settings say so
+	on         bool `stored:"on"`         // Skip
+	held       bool `stored:"held"`       // its key
+	onReadPage bool `stored:"onReadPage"` // which counts if the settings say so
 
-	stopped   bool // for the rest of this tick
-	suspended bool // until a script allows it again
+	stopped   bool `stored:"stopped"`   // for the rest of this tick
+	suspended bool `stored:"suspended"` // until a script allows it again
 }
 
 // FastForward reports whether waits are being skipped.

@@ -11,24 +11,27 @@ import (
 
 // State is all that later text and waits depend on.
 type State struct {
-	layouts  [1 + lastLayout + storyLayouts]layout // 0 stands in for numbers out of range
-	current  Layout
-	style    Style
-	reveal   reveal
-	wait     wait
-	hiding   hiding
-	skip     skip
-	hotspots hotspots
+	layouts  [1 + lastLayout + storyLayouts]layout `stored:"layouts"` // 0 stands in for numbers out of range
+	current  Layout                                `stored:"current"`
+	style    Style                                 `stored:"style"`
+	reveal   reveal                                `stored:"reveal"`
+	wait     wait                                  `stored:"wait"`
+	hiding   hiding                                `stored:"hiding"`
+	skip     skip                                  `stored:"skip"`
+	hotspots hotspots                              `stored:"hotspots"`
 
-	indicatorFollows bool  // the cursor
-	autoUncounted    int32 // glyphs of a page that add nothing to Auto's delay
+	indicatorFollows bool  `stored:"indicatorFollows"` // the cursor
+	autoUncounted    int32 `stored:"autoUncounted"`    // glyphs of a page that add nothing to Auto's delay
 
 	// The rest outlasts a restart.
-	pages   int
-	auto    bool
-	margins Margins
-	lacking map[rune]bool // characters that have been warned of
+	pages   int           `stored:"pages"`
+	auto    bool          `stored:"auto"`
+	margins Margins       `stored:"margins"`
+	lacking map[rune]bool `stored:"lacking"` // characters that have been warned of
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "dialogue" }
 
 // Check refuses a state that would make the service panic.
 func (s *State) Check() error {

@@ -8,17 +8,23 @@ import (
 
 // Style is the look of text.
 type Style struct {
-	Pen            text.Pen
-	Font           string // see [Service.AddFont]
-	Size, RubySize int
-	Bold           bool
-	Cells          bool // as a game's text always has
-	LineSpacing    int
-	UseMargins     bool
+	Pen         text.Pen `stored:"pen"`
+	Font        string   `stored:"font"` // see [Service.AddFont]
+	Size        int      `stored:"size"`
+	RubySize    int      `stored:"rubySize"`
+	Bold        bool     `stored:"bold"`
+	Cells       bool     `stored:"cells"` // as a game's text always has
+	LineSpacing int      `stored:"lineSpacing"`
+	UseMargins  bool     `stored:"useMargins"`
 }
 
 // Margins say how far a glyph's object reaches past its cell.
-type Margins struct{ Left, Right, Top, Bottom int }
+type Margins struct {
+	Left   int `stored:"left"`
+	Right  int `stored:"right"`
+	Top    int `stored:"top"`
+	Bottom int `stored:"bottom"`
+}
 
 func defaultStyle() Style {
 	return Style{Pen: text.Pen{Color: 0xffffff}, Size: 24, RubySize: 8, LineSpacing: 6}

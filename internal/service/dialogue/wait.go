@@ -7,14 +7,14 @@ import (
 
 // wait is the state of the wait for the player.
 type wait struct {
-	active bool
-	layout Layout            // that waited last
-	bare   bool              // it has no indicator, and neither Skip nor Auto ends it
-	since  components.Millis // from which Auto counts
-	voiced bool              // a voice has played since the last wait ended
+	active bool              `stored:"active"`
+	layout Layout            `stored:"layout"` // that waited last
+	bare   bool              `stored:"bare"`   // it has no indicator, and neither Skip nor Auto ends it
+	since  components.Millis `stored:"since"`  // from which Auto counts
+	voiced bool              `stored:"voiced"` // a voice has played since the last wait ended
 
-	whole     bool  // its page has been on show with all its text, and is counted
-	wholeTick int64 // in which it was
+	whole     bool  `stored:"whole"`     // its page has been on show with all its text, and is counted
+	wholeTick int64 `stored:"wholeTick"` // in which it was
 }
 
 // Pages returns how many pages have waited for input. The frame of the tick in

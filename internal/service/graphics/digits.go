@@ -13,9 +13,10 @@ const digitStyles = 10
 
 // digitStyle is a row of ten cells in a surface.
 type digitStyle struct {
-	defined          bool
-	zero             components.Surface
-	cellPitch, pitch int64 // between cells, and between drawn digits
+	defined   bool               `stored:"defined"`
+	zero      components.Surface `stored:"zero"`
+	cellPitch int64              `stored:"cellPitch"` // between cells
+	pitch     int64              `stored:"pitch"`     // between drawn digits
 }
 
 // The flags of DrawDigits.

@@ -12,12 +12,14 @@ import (
 
 // SlotNote is what a saved game keeps of a slot, in place of its pixels.
 type SlotNote struct {
-	Loaded   bool // from Picture, with Colorkey
-	Picture  program.Resource
-	Colorkey components.Colorkey
-	Drawn    bool // it was made blank, filled or copied into
+	Loaded   bool                `stored:"loaded"` // from Picture, with Colorkey
+	Picture  program.Resource    `stored:"picture"`
+	Colorkey components.Colorkey `stored:"colorkey"`
+	Drawn    bool                `stored:"drawn"` // it was made blank, filled or copied into
 
-	Reload, SecondFlag bool // the script's own marks
+	// The script's own marks.
+	Reload     bool `stored:"reload"`
+	SecondFlag bool `stored:"secondFlag"`
 }
 
 // slotNotes is indexed by slot, and as long as it need be.

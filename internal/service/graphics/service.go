@@ -51,13 +51,17 @@ type Movies interface {
 
 // State is what the graphics opcodes keep beside the objects and the stage.
 type State struct {
-	hold        hold
-	waitFlags   int32
-	effectStart components.Millis // of the whole-screen effect that blocks the script
-	digits      [digitStyles]digitStyle
+	hold        hold                    `stored:"hold"`
+	waitFlags   int32                   `stored:"waitFlags"`
+	effectStart components.Millis       `stored:"effectStart"` // of the whole-screen effect that blocks the script
+	digits      [digitStyles]digitStyle `stored:"digits"`
 
-	notes, pageNotes slotNotes // as they are, and as they were when the last page began
+	notes     slotNotes `stored:"notes"`
+	pageNotes slotNotes `stored:"pageNotes"` // as they were when the last page began
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "graphics" }
 
 // Check refuses a state that no script could have set up.
 func (s *State) Check() error {

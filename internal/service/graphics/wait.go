@@ -8,8 +8,8 @@ import (
 
 // hold is the least time that the next wait takes.
 type hold struct {
-	length components.Millis
-	start  components.Start
+	length components.Millis `stored:"length"`
+	start  components.Start  `stored:"start"`
 }
 
 // The flags of SetWaitFlags.

@@ -25,47 +25,59 @@ const (
 
 // Record is a piece of text, or something that went with it.
 type Record struct {
-	Kind       Kind
-	StartsPage bool
-	Hidden     bool // only ever set by the original engine, in its saves
-	Layout     int32
+	Kind       Kind  `stored:"kind"`
+	StartsPage bool  `stored:"startsPage"`
+	Hidden     bool  `stored:"hidden"` // only ever set by the original engine, in its saves
+	Layout     int32 `stored:"layout"`
 
-	Text string          // UTF-8
-	Box  image.Rectangle // within the layout
-	Size int32           // of the font
-	Ink  Ink
+	Text string          `stored:"text"` // UTF-8
+	Box  image.Rectangle `stored:"box"`  // within the layout
+	Size int32           `stored:"size"` // of the font
+	Ink  Ink             `stored:"ink"`
 
-	Note  Value
-	Voice Line
+	Note  Value `stored:"note"`
+	Voice Line  `stored:"voice"`
 }
 
 // Ink is how a piece of text was painted.
 type Ink struct {
-	Color, EffectColor components.RGB
-	Effect             int32
+	Color       components.RGB `stored:"color"`
+	EffectColor components.RGB `stored:"effectColor"`
+	Effect      int32          `stored:"effect"`
 }
 
 // Value is a number that a script attaches to a page, such as who speaks.
-type Value struct{ Kind, Value int32 }
+type Value struct {
+	Kind  int32 `stored:"kind"`
+	Value int32 `stored:"value"`
+}
 
 // Line is a voice clip as it was played.
 type Line struct {
-	File                program.Resource
-	Variant, Voice, Pan int32
+	File    program.Resource `stored:"file"`
+	Variant int32            `stored:"variant"`
+	Voice   int32            `stored:"voice"`
+	Pan     int32            `stored:"pan"`
 }
 
 // Entry marks where a page begins. A page without records shares its Record with the next.
-type Entry struct{ Layout, Record int32 }
+type Entry struct {
+	Layout int32 `stored:"layout"`
+	Record int32 `stored:"record"`
+}
 
 // State is the history. Its zero value is empty, and takes records.
 type State struct {
-	Entries []Entry
-	Records []Record
-	Paused  bool
+	Entries []Entry  `stored:"entries"`
+	Records []Record `stored:"records"`
+	Paused  bool     `stored:"paused"`
 
-	starting []int32 // the layouts whose next record starts a page
-	size     int     // about the bytes of both lists
+	starting []int32 `stored:"starting"` // the layouts whose next record starts a page
+	size     int     `stored:"size"`     // about the bytes of both lists
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "history" }
 
 // maxSize bounds the history at some 20,000 pages. Past it, the older half goes.
 const (

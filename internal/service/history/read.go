@@ -9,17 +9,20 @@ import (
 
 // Message names a page by the instruction that starts it.
 type Message struct {
-	Script program.Resource
-	Index  int32 // among the script's, or -1 before its first
-	Count  int   // how many the script has
+	Script program.Resource `stored:"script"`
+	Index  int32            `stored:"index"` // among the script's, or -1 before its first
+	Count  int              `stored:"count"` // how many the script has
 }
 
 // ReadText tells which messages the player has read. Its zero value has none.
 type ReadText struct {
-	Scripts map[program.Resource][]bool
+	Scripts map[program.Resource][]bool `stored:"scripts"`
 	// Queued are the messages whose wait has ended since the last page began.
-	Queued []Message
+	Queued []Message `stored:"queued"`
 }
+
+// StoredName names it in a snapshot.
+func (*ReadText) StoredName() string { return "read-text" }
 
 // Has reports whether a message has been read.
 func (r *ReadText) Has(m Message) bool {

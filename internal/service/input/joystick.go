@@ -12,9 +12,9 @@ const (
 const MaxTilt = math.MaxInt16
 
 type joystick struct {
-	present      bool // it has been heard from
-	stickIgnored bool // it gives no actions
-	axes         [JoystickAxes]int16
+	present      bool                `stored:"present"`      // it has been heard from
+	stickIgnored bool                `stored:"stickIgnored"` // it gives no actions
+	axes         [JoystickAxes]int16 `stored:"axes"`
 }
 
 // stickDirections are the actions of the first two axes, below and above their middle.

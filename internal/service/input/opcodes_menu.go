@@ -13,13 +13,14 @@ const defaultActionCount = 7
 
 // menu is the state of a script that polls for input and is called back.
 type menu struct {
-	actionCount Action  // the actions below it are dispatched, and it stands for none
-	polled      Actions // by the last poll
-	pending     Actions // of those, the ones whose callbacks are still to run
-	steps       int32   // that stepped callbacks cycle through
+	actionCount Action  `stored:"actionCount"` // the actions below it are dispatched, and it stands for none
+	polled      Actions `stored:"polled"`      // by the last poll
+	pending     Actions `stored:"pending"`     // of those, the ones whose callbacks are still to run
+	steps       int32   `stored:"steps"`       // that stepped callbacks cycle through
 
-	mouse                     vm.Callback
-	mouseInterval, mouseSince components.Millis
+	mouse         vm.Callback       `stored:"mouse"`
+	mouseInterval components.Millis `stored:"mouseInterval"`
+	mouseSince    components.Millis `stored:"mouseSince"`
 }
 
 func (s *Service) menuHandlers(fastForward func() bool) vm.Handlers {

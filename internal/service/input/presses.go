@@ -8,12 +8,12 @@ import (
 // Press is one push of a key or button, or one turn of the wheel. Whatever
 // acts on it uses it up, so that no later wait or poll sees it.
 type Press struct {
-	Action Action
-	At     image.Point // where the pointer was
+	Action Action      `stored:"action"`
+	At     image.Point `stored:"at"` // where the pointer was
 
-	source control
-	turn   int32 // of the wheel
-	kept   bool
+	source control `stored:"source"`
+	turn   int32   `stored:"turn"` // of the wheel
+	kept   bool    `stored:"kept"`
 }
 
 // IsClick reports whether the press came from a mouse button.

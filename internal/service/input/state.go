@@ -11,18 +11,23 @@ import (
 
 // State is the keyboard, the mouse and the joystick as of one tick.
 type State struct {
-	pointer image.Point // in canvas pixels
-	picture pointerPicture
+	pointer image.Point    `stored:"pointer"` // in canvas pixels
+	picture pointerPicture `stored:"picture"`
 
-	controls   [controlCount]controlState
-	active     []control // those that are down or unseen
-	presses    []Press   // that nothing has used, the oldest first
-	anyPressed bool      // a key or button, in this tick
+	controls   [controlCount]controlState `stored:"controls"`
+	active     []control                  `stored:"active"`     // those that are down or unseen
+	presses    []Press                    `stored:"presses"`    // that nothing has used, the oldest first
+	anyPressed bool                       `stored:"anyPressed"` // a key or button, in this tick
 
-	wheel, sidewaysWheel int32 // since they were last read
-	joystick             joystick
-	menu                 menu
+	// The turns since they were last read.
+	wheel         int32    `stored:"wheel"`
+	sidewaysWheel int32    `stored:"sidewaysWheel"`
+	joystick      joystick `stored:"joystick"`
+	menu          menu     `stored:"menu"`
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "actions" }
 
 // control numbers all that can be pressed.
 type control uint16
@@ -43,22 +48,23 @@ func (c control) isMouseButton() bool {
 }
 
 type controlState struct {
-	action    Action
-	pressedAt components.Millis
-	down      bool
+	action    Action            `stored:"action"`
+	pressedAt components.Millis `stored:"pressedAt"`
+	down      bool              `stored:"down"`
 	// unseen is set from a press until the end of the tick in which a poll
 	// reports it, so that a tap between two polls is not lost.
-	unseen, reported bool
+	unseen   bool `stored:"unseen"`
+	reported bool `stored:"reported"`
 	// unasked is set from a press until a script asks for this key's state.
-	unasked bool
+	unasked bool `stored:"unasked"`
 	// owesClick is set while a button's release is still to count as a click.
-	owesClick bool
+	owesClick bool `stored:"owesClick"`
 }
 
 type pointerPicture struct {
-	file   program.Resource
-	chosen bool
-	tried  map[program.Resource]bool // files that have been paid for
+	file   program.Resource          `stored:"file"`
+	chosen bool                      `stored:"chosen"`
+	tried  map[program.Resource]bool `stored:"tried"` // files that have been paid for
 }
 
 var defaultKeys = map[components.Key]Action{

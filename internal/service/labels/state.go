@@ -14,24 +14,30 @@ import (
 
 // State says what has been painted where.
 type State struct {
-	Labels  map[components.Handle]label
-	Pages   []page
-	Lacking map[rune]bool // the characters that were warned of
+	Labels  map[components.Handle]label `stored:"labels"`
+	Pages   []page                      `stored:"pages"`
+	Lacking map[rune]bool               `stored:"lacking"` // the characters that were warned of
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "texts" }
 
 // label is an object's text as it was last painted.
 type label struct {
-	Text    components.Text
-	Surface components.Surface
-	At      place
+	Text    components.Text    `stored:"text"`
+	Surface components.Surface `stored:"surface"`
+	At      place              `stored:"at"`
 }
 
-type place struct{ Page, Cell int }
+type place struct {
+	Page int `stored:"page"`
+	Cell int `stored:"cell"`
+}
 
 // page is a surface that is cut into equal cells.
 type page struct {
-	CellSize image.Point
-	Taken    []bool // by cell
+	CellSize image.Point `stored:"cellSize"`
+	Taken    []bool      `stored:"taken"` // by cell
 }
 
 const (

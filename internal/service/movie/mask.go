@@ -11,11 +11,11 @@ import (
 
 // Mask fades a picture of some objects by the green of a movie's frames.
 type Mask struct {
-	On     bool
-	Corner image.Point     // where a frame's top left lies in the slot
-	Area   image.Rectangle // of the slot
-	Alphas []byte          // of the picture in Area, row by row
-	Before byte            // the mask until the movie starts; afterwards it is the opposite
+	On     bool            `stored:"on"`
+	Corner image.Point     `stored:"corner"` // where a frame's top left lies in the slot
+	Area   image.Rectangle `stored:"area"`   // of the slot
+	Alphas []byte          `stored:"alphas"` // of the picture in Area, row by row
+	Before byte            `stored:"before"` // the mask until the movie starts; afterwards it is the opposite
 }
 
 func (k *Mask) isValid() bool {

@@ -12,9 +12,12 @@ import (
 
 // State is the movies that play.
 type State struct {
-	Movies []Movie                   // at most one for each slot
-	Warned map[program.Resource]bool // the damaged files that a warning has told of
+	Movies []Movie                   `stored:"movies"` // at most one for each slot
+	Warned map[program.Resource]bool `stored:"warned"` // the damaged files that a warning has told of
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "movies" }
 
 // Time counts thousandths of a tick. So a millisecond is whole too: it is the ticks in a second.
 type Time int64
@@ -33,31 +36,34 @@ const (
 
 // Style says how a movie plays.
 type Style struct {
-	Ending    Ending
-	Holds     bool // the script's wait for animations
-	Skippable bool
-	Silent    bool
-	Sound     sound.Kind
+	Ending    Ending     `stored:"ending"`
+	Holds     bool       `stored:"holds"` // the script's wait for animations
+	Skippable bool       `stored:"skippable"`
+	Silent    bool       `stored:"silent"`
+	Sound     sound.Kind `stored:"sound"`
 }
 
 // Speed is how much of a movie goes by in how much of the clock's time.
-type Speed struct{ Movie, Clock Time }
+type Speed struct {
+	Movie Time `stored:"movie"`
+	Clock Time `stored:"clock"`
+}
 
 // Movie is a file on its way into a slot.
 type Movie struct {
-	Style
-	Slot components.Slot
-	File program.Resource
-	Info mpeg.Info // zero if the file cannot be played
-	Mask Mask      // if it is on, the frames go there and not to the slot
+	Style `stored:"style"`
+	Slot  components.Slot  `stored:"slot"`
+	File  program.Resource `stored:"file"`
+	Info  mpeg.Info        `stored:"info"` // zero if the file cannot be played
+	Mask  Mask             `stored:"mask"` // if it is on, the frames go there and not to the slot
 
-	Length   Time
-	Delay    Time // that is left
-	Position Time
-	Speed    Speed
-	Leftover Time  // of dividing by Speed.Clock
-	Sample   int64 // the position in the sound, at soundRate
-	Shown    int64 // how many frames there are up to the one in the slot
+	Length   Time  `stored:"length"`
+	Delay    Time  `stored:"delay"` // that is left
+	Position Time  `stored:"position"`
+	Speed    Speed `stored:"speed"`
+	Leftover Time  `stored:"leftover"` // of dividing by Speed.Clock
+	Sample   int64 `stored:"sample"`   // the position in the sound, at soundRate
+	Shown    int64 `stored:"shown"`    // how many frames there are up to the one in the slot
 }
 
 // Check refuses movies that no script could have started.

@@ -33,17 +33,20 @@ const maxTyped = 1024
 
 // State is the dialog. Its zero value is closed.
 type State struct {
-	Open     bool
-	Text     string
-	Selected bool   // the text is still the first one, and typing replaces it
-	Problem  string // why it was last refused
-	Rule     Rule
+	Open     bool   `stored:"open"`
+	Text     string `stored:"text"`
+	Selected bool   `stored:"selected"` // the text is still the first one, and typing replaces it
+	Problem  string `stored:"problem"`  // why it was last refused
+	Rule     Rule   `stored:"rule"`
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "name-entry" }
 
 // Rule says which names a game takes.
 type Rule struct {
-	MaxWidth int  // in half-width characters, which are bytes in a game's scripts
-	WideOnly bool // every character must be full-width
+	MaxWidth int  `stored:"maxWidth"` // in half-width characters, which are bytes in a game's scripts
+	WideOnly bool `stored:"wideOnly"` // every character must be full-width
 }
 
 // Check has nothing to refuse: any dialog can be edited and closed.

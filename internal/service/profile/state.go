@@ -17,12 +17,15 @@ var errFull = fmt.Errorf("the profile would pass its limit of %d MiB", MaxSize>>
 
 // State is all that a script can see of its profile. The zero State is empty.
 type State struct {
-	Integers    map[int32]int32 // by global cell
-	Strings     map[int32]string
-	OpenedIDs   map[int32]bool
-	OpenedNames map[string]bool // by nameKey
-	Size        int             // as MaxSize counts it
+	Integers    map[int32]int32  `stored:"integers"` // by global cell
+	Strings     map[int32]string `stored:"strings"`
+	OpenedIDs   map[int32]bool   `stored:"openedIDs"`
+	OpenedNames map[string]bool  `stored:"openedNames"` // by nameKey
+	Size        int              `stored:"size"`        // as MaxSize counts it
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "profile" }
 
 // Check refuses a state that is too large, or wrong about its size.
 func (s *State) Check() error {

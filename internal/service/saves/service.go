@@ -21,11 +21,15 @@ import (
 // State is what saves keep in the world.
 type State struct {
 	// Played is the play time, in seconds, at the clock's second Since.
-	Played, Since int32
+	Played int32 `stored:"played"`
+	Since  int32 `stored:"since"`
 
-	Files     map[string]string // of a run that has no folder, by name
-	FilesSize int
+	Files     map[string]string `stored:"files"` // of a run that has no folder, by name
+	FilesSize int               `stored:"filesSize"`
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "saves" }
 
 // Check refuses a state that is wrong about its files.
 func (s *State) Check() error {

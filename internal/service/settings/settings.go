@@ -10,22 +10,28 @@ const MaxTransparency = 16
 // Settings outlast a restart of the game. A comment starts with the field's key
 // in the original's SYS4REG.INI.
 type Settings struct {
-	GlyphDelay         int32 // MessageSpeed: ms from one glyph to the next
-	GlyphFade          int32 // MessageFade: a glyph's fade, in percent of its delay
-	WindowTransparency int32 // MesWinAlpha: scripts apply it themselves
+	GlyphDelay         int32 `stored:"glyphDelay"`         // MessageSpeed: ms from one glyph to the next
+	GlyphFade          int32 `stored:"glyphFade"`          // MessageFade: a glyph's fade, in percent of its delay
+	WindowTransparency int32 `stored:"windowTransparency"` // MesWinAlpha: scripts apply it themselves
 
-	Voiced     AutoDelay // AutoMessageTime0 and AutoMessagePitch0
-	Unvoiced   AutoDelay // AutoMessageTime1 and AutoMessagePitch1
-	AutoOption int32     // AutoMessageOption: see AutoIgnoresVoice
+	Voiced     AutoDelay `stored:"voiced"`     // AutoMessageTime0 and AutoMessagePitch0
+	Unvoiced   AutoDelay `stored:"unvoiced"`   // AutoMessageTime1 and AutoMessagePitch1
+	AutoOption int32     `stored:"autoOption"` // AutoMessageOption: see AutoIgnoresVoice
 
-	SkipRead          bool // ReadTextSkip: fast-forward through pages that were read
-	WheelAdvances     bool // AdvanceMesOnWheel
-	ClickSkipsEffects bool // EffectSkipOnClick
-	FullScreen        bool // ScreenMode
+	SkipRead          bool `stored:"skipRead"`          // ReadTextSkip: fast-forward through pages that were read
+	WheelAdvances     bool `stored:"wheelAdvances"`     // AdvanceMesOnWheel
+	ClickSkipsEffects bool `stored:"clickSkipsEffects"` // EffectSkipOnClick
+	FullScreen        bool `stored:"fullScreen"`        // ScreenMode
 }
 
+// StoredName names it in a snapshot.
+func (*Settings) StoredName() string { return "settings" }
+
 // AutoDelay is how many ms Auto leaves a page on show.
-type AutoDelay struct{ Base, PerGlyph int32 }
+type AutoDelay struct {
+	Base     int32 `stored:"base"`
+	PerGlyph int32 `stored:"perGlyph"`
+}
 
 // Default returns the settings of a first run.
 func Default() Settings {

@@ -10,9 +10,9 @@ type Channel int32
 
 // Effect is a sound that a script loads, and then starts by hand.
 type Effect struct {
-	Sound
-	Later     Timer
-	LoopLater bool
+	Sound     `stored:"sound"`
+	Later     Timer `stored:"later"`
+	LoopLater bool  `stored:"loopLater"`
 }
 
 // LoadEffect stops a channel and gives it a file. After an error it has none.

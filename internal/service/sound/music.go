@@ -12,9 +12,9 @@ var noTrack Track
 
 // Music is the current track, and the sound of the last one that was started.
 type Music struct {
-	Sound
-	Track Track
-	Cued  bool // the track has not been started
+	Sound `stored:"sound"`
+	Track Track `stored:"track"`
+	Cued  bool  `stored:"cued"` // the track has not been started
 }
 
 func (m *Music) advance(samples int) {

@@ -20,10 +20,10 @@ const NeverSet Level = -1
 
 // Settings are what the player chooses on a game's settings screen.
 type Settings struct {
-	Volumes [kinds]Level
-	Off     [kinds]bool
+	Volumes [kinds]Level `stored:"volumes"`
+	Off     [kinds]bool  `stored:"off"`
 	// DuckPercent is what is left of the music under a voice.
-	DuckPercent int32
+	DuckPercent int32 `stored:"duckPercent"`
 }
 
 // DefaultSettings returns the settings of a first run.

@@ -28,26 +28,27 @@ func TickLength(c *clock.Clock) int {
 
 // Clip is a file that is known to hold sound. The zero value is none.
 type Clip struct {
-	File   program.Resource
-	Length int64
+	File   program.Resource `stored:"file"`
+	Length int64            `stored:"length"`
 }
 
 // Sound is a clip, and how far and how loudly it plays.
 type Sound struct {
-	Clip     Clip
-	Playing  bool
-	Paused   bool
-	Loop     bool
-	Position int64 // since the start, through all the passes of a loop
-	Level    Level // once the fade is over
-	Fade     Fade
-	Pan      Pan
+	Clip     Clip  `stored:"clip"`
+	Playing  bool  `stored:"playing"`
+	Paused   bool  `stored:"paused"`
+	Loop     bool  `stored:"loop"`
+	Position int64 `stored:"position"` // since the start, through all the passes of a loop
+	Level    Level `stored:"level"`    // once the fade is over
+	Fade     Fade  `stored:"fade"`
+	Pan      Pan   `stored:"pan"`
 }
 
 // Fade is the way to a sound's level. The zero value is none.
 type Fade struct {
-	From            Level
-	Elapsed, Length int64
+	From    Level `stored:"from"`
+	Elapsed int64 `stored:"elapsed"`
+	Length  int64 `stored:"length"`
 }
 
 func (f Fade) running() bool { return f.Elapsed < f.Length }

@@ -14,20 +14,23 @@ const (
 
 // State is all of a script's sound. Restarting the game leaves it playing.
 type State struct {
-	Settings Settings
+	Settings Settings `stored:"settings"`
 
-	Music      Music
-	LastLooped bool                 // the last start of music did
-	Groups     [][]program.Resource // of tracks, from group 1 on
+	Music      Music                `stored:"music"`
+	LastLooped bool                 `stored:"lastLooped"` // the last start of music did
+	Groups     [][]program.Resource `stored:"groups"`     // of tracks, from group 1 on
 
-	Effects [EffectCount]Effect
+	Effects [EffectCount]Effect `stored:"effects"`
 
-	Voices      [VoiceCount]Voice
-	Ducking     Ducking
-	FastForward bool // as of the last tick
+	Voices      [VoiceCount]Voice `stored:"voices"`
+	Ducking     Ducking           `stored:"ducking"`
+	FastForward bool              `stored:"fastForward"` // as of the last tick
 
-	Damaged map[program.Resource]bool // the files that a warning has told of
+	Damaged map[program.Resource]bool `stored:"damaged"` // the files that a warning has told of
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "sound" }
 
 // Check refuses a state that the service could not play.
 func (s *State) Check() error {
@@ -43,8 +46,8 @@ func (s *State) Check() error {
 
 // Timer is a start that waits for its time. The zero value waits for nothing.
 type Timer struct {
-	Set bool
-	Due int64 // milliseconds from tick 0
+	Set bool  `stored:"set"`
+	Due int64 `stored:"due"` // milliseconds from tick 0
 }
 
 // fire reports, only once, that the time has come.

@@ -10,46 +10,46 @@ type VoiceID int32
 
 // Voice is a channel on which lines are spoken.
 type Voice struct {
-	Sound
-	Delivery Delivery // of the line that plays
-	Begun    bool     // it no longer waits for fast-forward to end
-	Muted    bool
-	Resume   Timer // of a background line that has given way
+	Sound    `stored:"sound"`
+	Delivery Delivery `stored:"delivery"` // of the line that plays
+	Begun    bool     `stored:"begun"`    // it no longer waits for fast-forward to end
+	Muted    bool     `stored:"muted"`
+	Resume   Timer    `stored:"resume"` // of a background line that has given way
 
-	Next  Requests
-	Later DelayedLine
+	Next  Requests    `stored:"next"`
+	Later DelayedLine `stored:"later"`
 }
 
 // Requests are for a voice's next line only.
 type Requests struct {
-	Mute     bool
-	HasLevel bool
-	Level    Level // may be above FullLevel, to make up for a low volume
+	Mute     bool  `stored:"mute"`
+	HasLevel bool  `stored:"hasLevel"`
+	Level    Level `stored:"level"` // may be above FullLevel, to make up for a low volume
 }
 
 // Delivery says how a line is played.
 type Delivery struct {
-	Loop bool
+	Loop bool `stored:"loop"`
 	// A line in the background pauses while another voice speaks, and then waits
 	// out its delay again. It does not count as speech.
-	Background bool
-	Delay      components.Millis
-	Centred    bool // it resets the voice's pan
-	Unmuted    bool // it drops a request for silence
+	Background bool              `stored:"background"`
+	Delay      components.Millis `stored:"delay"`
+	Centred    bool              `stored:"centred"` // it resets the voice's pan
+	Unmuted    bool              `stored:"unmuted"` // it drops a request for silence
 }
 
 // DelayedLine is a line that waits for its time.
 type DelayedLine struct {
-	Timer
-	Clip     Clip
-	Delivery Delivery
+	Timer    `stored:"timer"`
+	Clip     Clip     `stored:"clip"`
+	Delivery Delivery `stored:"delivery"`
 }
 
 // Ducking is the voices' hold on the music's volume.
 type Ducking struct {
-	On         bool
-	Disabled   bool
-	MayRecover bool // once the voices have ended
+	On         bool `stored:"on"`
+	Disabled   bool `stored:"disabled"`
+	MayRecover bool `stored:"mayRecover"` // once the voices have ended
 }
 
 // PlayVoice starts a line in place of the voice's last. After an error it has none.

@@ -18,16 +18,19 @@ import (
 
 // State is all that a story keeps outside its script's variables.
 type State struct {
-	Begun    bool
-	Options  int32  // of the choice that waits, if one does
-	Answer   int32  // that it will take, from 1, if one was given
-	Answered int    // choices so far
-	Handles  int32  // given to pictures so far
-	Font     string // the last that it asked for
+	Begun    bool   `stored:"begun"`
+	Options  int32  `stored:"options"`  // of the choice that waits, if one does
+	Answer   int32  `stored:"answer"`   // that it will take, from 1, if one was given
+	Answered int    `stored:"answered"` // choices so far
+	Handles  int32  `stored:"handles"`  // given to pictures so far
+	Font     string `stored:"font"`     // the last that it asked for
 
-	hasStyle bool
-	ownStyle dialogue.Style // the script's, while the story has the style
+	hasStyle bool           `stored:"hasStyle"`
+	ownStyle dialogue.Style `stored:"ownStyle"` // the script's, while the story has the style
 }
+
+// StoredName names it in a snapshot.
+func (*State) StoredName() string { return "story" }
 
 // Check refuses a state that would make the service panic.
 func (s *State) Check() error {

@@ -11,9 +11,9 @@ const (
 
 // Pace is how Now differs from the real time. The zero value is not at all.
 type Pace struct {
-	Haste     int64 // the running tick's speed, less the normal one
-	NextHaste int64 // that of the ticks to come
-	Lead      int64 // how far Now is ahead of the real time, in milliseconds times unit
+	Haste     int64 `stored:"haste"`     // the running tick's speed, less the normal one
+	NextHaste int64 `stored:"nextHaste"` // that of the ticks to come
+	Lead      int64 `stored:"lead"`      // how far Now is ahead of the real time, in milliseconds times unit
 }
 
 // Begin sets Now for the tick that is about to run.

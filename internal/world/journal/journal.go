@@ -23,6 +23,9 @@ func Room(objects int) int { return max(leastRoom, objects/objectsPerEntry) }
 // It is 0 for an object that Go code bound.
 type Origin uint32
 
+// StoredName names it in a snapshot.
+func (*Origin) StoredName() string { return "origin" }
+
 // Changes are the objects that may have changed. Those that came are among them,
 // but not those that went.
 type Changes struct {

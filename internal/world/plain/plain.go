@@ -4,6 +4,7 @@
 package plain
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -95,6 +96,9 @@ func studyContainer(t reflect.Type, outer []reflect.Type) (shape, error) {
 	return shape{twin: reflect.MapOf(key.twin, element.twin)}, nil
 }
 
+// FieldName returns what a field is stored as: its tag "stored", or else its own name.
+func FieldName(field reflect.StructField) string { return cmp.Or(field.Tag.Get("stored"), field.Name) }
+
 func studyStruct(t reflect.Type, outer []reflect.Type) (shape, error) {
 	if t == reflect.TypeFor[arche.Entity]() {
 		return shape{}, fmt.Errorf("a restored world has other entities, so keep a handle instead")
@@ -107,7 +111,7 @@ func studyStruct(t reflect.Type, outer []reflect.Type) (shape, error) {
 		if err != nil {
 			return shape{}, fmt.Errorf("field %s: %w", field.Name, err)
 		}
-		storedAs := field.Name
+		storedAs := FieldName(field)
 		if storedAs == "_" {
 			storedAs = "-"
 		}

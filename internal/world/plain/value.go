@@ -52,9 +52,25 @@ func (v Value) As(t reflect.Type) (reflect.Value, error) {
 	if err := Unmarshal(v.encoded, twin.Interface()); err != nil {
 		return reflect.Value{}, fmt.Errorf("what was stored does not fit the type %v: %w", t, err)
 	}
+	if err := v.checkArrays(t); err != nil {
+		return reflect.Value{}, fmt.Errorf("what was stored does not fit the type %v: %w", t, err)
+	}
 	decoded := variable(t)
 	Copy(decoded, twin.Elem())
 	return decoded, nil
+}
+
+// Without returns a struct that was read from bytes, less some fields that its type has lost.
+func (v Value) Without(fields ...string) (Value, error) {
+	var stored map[string]cbor.RawMessage
+	if err := Unmarshal(v.encoded, &stored); err != nil {
+		return v, err
+	}
+	for _, name := range fields {
+		delete(stored, name)
+	}
+	encoded, err := cbor.Marshal(stored)
+	return Value{encoded: encoded}, err
 }
 
 // MarshalCBOR implements [cbor.Marshaler].
@@ -74,7 +90,8 @@ func (v *Value) UnmarshalCBOR(data []byte) error {
 }
 
 // Marshal and Unmarshal are the codec, which keeps every bit of a float and any
-// bytes in a string. Equal data gives equal bytes.
+// bytes in a string. Equal data gives equal bytes. A field that matches none
+// exactly matches one in another letter case.
 var (
 	Marshal = must(cbor.EncOptions{
 		Sort:       cbor.SortBytewiseLexical,
@@ -85,7 +102,6 @@ var (
 
 	Unmarshal = must(cbor.DecOptions{
 		ByteStringToString: cbor.ByteStringToStringAllowed,
-		FieldNameMatching:  cbor.FieldNameMatchingCaseSensitive,
 		ExtraReturnErrors:  cbor.ExtraDecErrorUnknownField,
 		MaxArrayElements:   math.MaxInt32,
 		MaxMapPairs:        math.MaxInt32,

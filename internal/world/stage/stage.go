@@ -12,28 +12,31 @@ import (
 
 // Stage is a resource of the world.
 type Stage struct {
-	Orders
-	Pending     Pending
-	Transitions []Transition // by ascending key
+	Orders      `stored:"orders"`
+	Pending     Pending      `stored:"pending"`
+	Transitions []Transition `stored:"transitions"` // by ascending key
 	// CopyClear makes copying store clear texels too, as later revisions of AGE do.
-	CopyClear bool
+	CopyClear bool `stored:"copyClear"`
 }
+
+// StoredName names it in a snapshot.
+func (*Stage) StoredName() string { return "stage" }
 
 // Orders stand until the script gives others.
 type Orders struct {
-	Target      components.Slot // or plan.Canvas
-	Auto        bool            // ticks compose without being asked
-	Blocks      int             // open statement blocks, which suspend Auto
-	ClearFrames bool
-	ClearRanges bool
-	Backdrop    components.RGB
+	Target      components.Slot `stored:"target"` // or plan.Canvas
+	Auto        bool            `stored:"auto"`   // ticks compose without being asked
+	Blocks      int             `stored:"blocks"` // open statement blocks, which suspend Auto
+	ClearFrames bool            `stored:"clearFrames"`
+	ClearRanges bool            `stored:"clearRanges"`
+	Backdrop    components.RGB  `stored:"backdrop"`
 }
 
 // Pending is what holds only until a frame has dealt with it.
 type Pending struct {
-	Change Change
-	Clear  bool // the canvas, when it is next drawn on
-	Finish bool // the one-shot channels
+	Change Change `stored:"change"`
+	Clear  bool   `stored:"clear"`  // the canvas, when it is next drawn on
+	Finish bool   `stored:"finish"` // the one-shot channels
 }
 
 // Change says how much has changed since the canvas was composed.

@@ -29,17 +29,20 @@ const (
 
 // Transition changes from one range of objects to another, in a surface.
 type Transition struct {
-	components.Timing
-	Key      components.Handle
-	Slot     components.Slot
-	Old, New components.Range
-	Kind     TransitionKind
-	Blinds   Blinds
-	From, To Smear // of a blur
+	components.Timing `stored:"timing"`
+	Key               components.Handle `stored:"key"`
+	Slot              components.Slot   `stored:"slot"`
+	Old               components.Range  `stored:"old"`
+	New               components.Range  `stored:"new"`
+	Kind              TransitionKind    `stored:"kind"`
+	Blinds            Blinds            `stored:"blinds"`
+	// Of a blur.
+	From Smear `stored:"from"`
+	To   Smear `stored:"to"`
 
-	Start   components.Start
-	Elapsed int64 // from 0 to Duration
-	Over    bool  // this is its last frame
+	Start   components.Start `stored:"start"`
+	Elapsed int64            `stored:"elapsed"` // from 0 to Duration
+	Over    bool             `stored:"over"`    // this is its last frame
 }
 
 // Progress scales how far the transition has come to the range 0 to whole.
@@ -51,7 +54,12 @@ func (t *Transition) Progress(whole int) int {
 }
 
 // Smear is how far a blur reaches, and along what angle or from what centre.
-type Smear struct{ Length, Degrees, X, Y int32 }
+type Smear struct {
+	Length  int32 `stored:"length"`
+	Degrees int32 `stored:"degrees"`
+	X       int32 `stored:"x"`
+	Y       int32 `stored:"y"`
+}
 
 // Smear returns how far the transition's blur has come.
 func (t *Transition) Smear() Smear {
@@ -83,9 +91,9 @@ const (
 
 // Blinds open a rectangle in strips, each by a pixel a step. A wipe is one strip.
 type Blinds struct {
-	From      Side
-	Strip     int  // pixels across; 0 for the whole rectangle
-	Staggered bool // each strip starts a step after the one before
+	From      Side `stored:"from"`
+	Strip     int  `stored:"strip"`     // pixels across; 0 for the whole rectangle
+	Staggered bool `stored:"staggered"` // each strip starts a step after the one before
 }
 
 // Across returns a rectangle's length in the direction of opening.

@@ -18,8 +18,9 @@ const (
 
 // Address is how a script names a file: by id, or by a name within another script.
 type Address struct {
-	ID         int32
-	Name, From string
+	ID   int32  `cbor:"id"`
+	Name string `cbor:"name"`
+	From string `cbor:"from"`
 }
 
 // File is a picture that can be loaded.

@@ -13,18 +13,18 @@ import (
 // Snapshot is a store's state. It shares the pixels, which the store copies
 // before it next paints on them. Its exported fields are its stored form.
 type Snapshot struct {
-	Images []SavedImage // the cached ones first, in their order
-	Slots  []SavedSlot
+	Images []SavedImage `cbor:"images"` // the cached ones first, in their order
+	Slots  []SavedSlot  `cbor:"slots"`
 }
 
 // SavedImage is a painted surface, as its bytes, or a loaded picture, as its file.
 type SavedImage struct {
-	Size     image.Point
-	Painted  []byte
-	Address  Address
-	Colorkey components.Colorkey
-	Cached   bool
-	Exempt   bool
+	Size     image.Point         `cbor:"size"`
+	Painted  []byte              `cbor:"painted"`
+	Address  Address             `cbor:"address"`
+	Colorkey components.Colorkey `cbor:"colorkey"`
+	Cached   bool                `cbor:"cached"`
+	Exempt   bool                `cbor:"exempt"`
 
 	// These spare a restore from memory the files.
 	key    string
@@ -33,9 +33,9 @@ type SavedImage struct {
 
 // SavedSlot is a slot that is not empty.
 type SavedSlot struct {
-	Slot  components.Slot
-	Image int
-	Info  Info
+	Slot  components.Slot `cbor:"slot"`
+	Image int             `cbor:"image"`
+	Info  Info            `cbor:"info"`
 }
 
 // Snapshot returns the store's state.

@@ -22,9 +22,9 @@ const (
 
 // Info describes what a slot holds.
 type Info struct {
-	Kind     Kind
-	Colorkey components.Colorkey
-	Resource int32 // the id that it was loaded from, or -1
+	Kind     Kind                `cbor:"kind"`
+	Colorkey components.Colorkey `cbor:"colorkey"`
+	Resource int32               `cbor:"resource"` // the id that it was loaded from, or -1
 }
 
 func blankInfo(kind Kind) Info {
