@@ -18,8 +18,8 @@ import (
 	"example.com/maid/internal/world"
 )
 
-// startDialogue makes the services that show text and take input, and returns their opcodes.
-func (in *Interpreter) startDialogue(src *source.Source, c Config) vm.Handlers {
+// startDialogue makes the services that show text and take input.
+func (in *Interpreter) startDialogue(src *source.Source, c Config) {
 	w := in.world
 	in.Settings = world.Resource[settings.Settings](w)
 	*in.Settings = settings.Default()
@@ -41,7 +41,7 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) vm.Handlers {
 		Hanging:     strings.Join(src.Settings("JUSTIFYCHAR"), ""),
 		RaiseRuby:   src.Setting("RUBYSHIFTMODE") == "2",
 		Skim:        c.Skim,
-		Observe:     c.Observe,
+		Measure:     c.Observe != nil,
 		Fonts:       fonts,
 		Transcript:  c.Transcript,
 	})
@@ -50,13 +50,6 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) vm.Handlers {
 		Choose: c.Choose, Skim: c.Skim, Reached: c.Reached,
 	})
 	in.Expect(c.Replay)
-	return vm.Join(
-		in.Dialogue.Handlers(),
-		in.History.Handlers(),
-		in.Input.Handlers(in.Dialogue.FastForward),
-		in.Settings.Handlers(in.screenSwitched),
-		in.NameEntry.Handlers(keyboard{in}),
-	)
 }
 
 func isOn(setting string) bool { return setting != "" && setting != "0" }

@@ -1,5 +1,6 @@
 // Package interpreter joins a script to a world. It makes each service's state a
-// resource, hands the service what it needs, and routes opcodes to it.
+// resource, hands the service what it needs, and has the handlers of the
+// opcodes, which read operands, charge steps, block, and call the services.
 package interpreter
 
 import (
@@ -76,6 +77,7 @@ type Interpreter struct {
 	replay   *input.Recording // or nil
 	handlers vm.Handlers
 	warn     func(string)
+	observe  func(dialogue.Placement) // or nil
 }
 
 // Tick runs the script with the world's events until it blocks or ends, and

@@ -4,8 +4,6 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/pipeline"
-	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/movie"
 	"example.com/maid/internal/service/saves"
@@ -22,7 +20,7 @@ func (in *Interpreter) startMovies(p *pipeline.Pipeline) {
 	})
 }
 
-// startSaves comes after the services whose state it saves, and after their handlers.
+// startSaves comes after the services whose state it saves.
 func (in *Interpreter) startSaves(folder *saves.Folder) {
 	in.saves = saves.New(world.Resource[saves.State](in.world), saves.Config{
 		Source: in.files.Source, Folder: folder, World: in.world, Graphics: in.graphics,
@@ -30,13 +28,6 @@ func (in *Interpreter) startSaves(folder *saves.Folder) {
 		Settings: in.Settings, History: in.History, ReadText: in.ReadText,
 		Loaded: in.loaded,
 	})
-	in.handlers = vm.Join(in.handlers, in.saves.Handlers())
-
-	startPage := in.handlers[opcode.Page]
-	in.handlers[opcode.Page] = func(m *vm.Machine) error {
-		in.graphics.StartPage(m)
-		return startPage(m)
-	}
 }
 
 // UsedSaves reports whether the last tick has loaded or changed a save on the disk.

@@ -6,7 +6,6 @@ import (
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/graphics"
 	"example.com/maid/internal/service/profile"
-	"example.com/maid/internal/service/region"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world"
 )
@@ -17,14 +16,14 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 		c.Warn = func(string) {}
 	}
 	kept := profile.New(world.Resource[profile.State](w), c.Profile, c.Saves.Profile())
-	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn}
+	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn, observe: c.Observe}
 	in.mixing, in.attended = c.Sound, c.Attended
 	clips := sound.NewClips(in.files)
 	in.mixer = sound.NewMixer(clips)
 	in.sound = sound.New(world.Resource[sound.State](w), w.Clock, clips, sound.Config{
 		Catalog: src, Warn: c.Warn, OnVoice: in.rememberVoice,
 	})
-	dialogueHandlers := in.startDialogue(src, c)
+	in.startDialogue(src, c)
 	in.startMovies(p)
 
 	var err error
@@ -39,11 +38,8 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 	w.Surfaces.Replaced = in.slotReplaced
 	in.setFirstAuto()
 
-	in.handlers = vm.Join(
-		kept.Handlers(), in.sound.Handlers(), dialogueHandlers, in.graphics.Handlers(), region.Handlers(),
-		in.movies.Handlers(),
-	)
 	in.startSaves(c.Saves)
+	in.handlers = in.allHandlers()
 	in.Machine = vm.New(src.Entry(), in, vm.Config{
 		State: world.Resource[vm.State](w),
 		Seed:  c.Seed, MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,

@@ -16,16 +16,8 @@ func (p position) caller() int {
 	return max(int(p.index)-1, 0)
 }
 
-// Callback is a place in a script's code. The zero value is none, and jumping
-// to it or calling it does nothing. It is plain data, and is checked when used.
-type Callback struct {
-	script scriptID `stored:"script"`
-	offset int32    `stored:"offset"`
-	again  bool     `stored:"again"`
-}
-
-// IsSet reports whether c is a place.
-func (c Callback) IsSet() bool { return c.script != 0 }
+// Callback is a place in a script's code.
+type Callback = program.Callback
 
 // The sides of a script's tables of callbacks.
 const (
@@ -58,22 +50,22 @@ func (m *Machine) callbackAt(offset int32) Callback {
 	if offset == program.NoTarget {
 		return Callback{}
 	}
-	return Callback{script: m.state.running.script, offset: offset}
+	return Callback{Script: int32(m.state.running.script), Offset: offset}
 }
 
 // Here returns the running instruction's place. After a jump to it, [Machine.Resumed] is true.
 func (m *Machine) Here() Callback {
 	running := m.state.running
-	return Callback{script: running.script, offset: m.Program().Instructions[running.index].Offset, again: true}
+	return Callback{Script: int32(running.script), Offset: m.Program().Instructions[running.index].Offset, Again: true}
 }
 
 // Next returns the place after the running instruction.
 func (m *Machine) Next() Callback {
-	return m.callbackAt(m.Here().offset + 1 + 2*int32(len(m.operands)))
+	return m.callbackAt(m.Here().Offset + 1 + 2*int32(len(m.operands)))
 }
 
 // Owns reports whether c is in the running script. Going to a place in another is an error.
-func (m *Machine) Owns(c Callback) bool { return c.script == m.state.running.script }
+func (m *Machine) Owns(c Callback) bool { return scriptID(c.Script) == m.state.running.script }
 
 // Jump makes the script go on at c.
 func (m *Machine) Jump(c Callback) {
@@ -121,14 +113,14 @@ func (m *Machine) resolve(c Callback) (position, bool) {
 		return position{}, false
 	}
 	if !m.Owns(c) {
-		m.failf("a callback of %s is due while another script runs", m.nameOf(c.script))
+		m.failf("a callback of %s is due while another script runs", m.nameOf(scriptID(c.Script)))
 		return position{}, false
 	}
-	index, ok := m.current.indexAt(c.offset)
+	index, ok := m.current.indexAt(c.Offset)
 	if !ok {
-		m.failf("no instruction starts at the target offset %#x", uint32(c.offset))
+		m.failf("no instruction starts at the target offset %#x", uint32(c.Offset))
 	}
-	return position{index: index, again: c.again}, ok
+	return position{index: index, again: c.Again}, ok
 }
 
 func (m *Machine) nameOf(id scriptID) string {

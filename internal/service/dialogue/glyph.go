@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/service"
 )
 
 // glyph is one step of a reveal. Number i of a page gets its layout's handle number i.
@@ -61,13 +62,13 @@ type entrance struct {
 }
 
 // show makes objects of a layout's glyphs until so many are shown.
-func (s *Service) show(by Author, l *layout, count int, how entrance) {
-	for ; l.shown < count && by.spend(1); l.shown++ {
+func (s *Service) show(by service.Caller, l *layout, count int, how entrance) {
+	for ; l.shown < count && by.Pay(1); l.shown++ {
 		g := l.glyphs[l.shown]
 		if g.kind == breakGlyph {
 			continue
 		}
-		for ; l.rowsShown <= g.row && by.spend(1); l.rowsShown++ {
+		for ; l.rowsShown <= g.row && by.Pay(1); l.rowsShown++ {
 			s.showLineImage(by, l, l.rowsShown, how)
 		}
 		if h := l.handles.First + components.Handle(l.shown); l.handles.Contains(h) {
@@ -76,12 +77,12 @@ func (s *Service) show(by Author, l *layout, count int, how entrance) {
 	}
 }
 
-func (s *Service) showGlyph(by Author, l *layout, h components.Handle, g glyph, how entrance) {
+func (s *Service) showGlyph(by service.Caller, l *layout, h components.Handle, g glyph, how entrance) {
 	part := g.part
 	switch style := &s.state.style; {
 	case style.UseMargins && g.kind == textGlyph:
 		part = s.state.margins.around(part)
-	case by.hasLaterGlyphs():
+	case hasLaterGlyphs(by):
 		part.Max.Y += max(style.Pen.Offset.Y, 0)
 	}
 	part = part.Intersect(image.Rectangle{Max: l.surfaceSize()})
@@ -122,7 +123,7 @@ func (s *Service) rewind(l *layout) {
 func (s *Service) Rewind(n Layout) { s.rewind(s.layout(n)) }
 
 // Publish makes the objects of a layout's revealed text anew.
-func (s *Service) Publish(by Author, n Layout) error {
+func (s *Service) Publish(by service.Caller, n Layout) error {
 	l := s.layout(n)
 	shown := l.shown
 	s.rewind(l)
@@ -132,3 +133,7 @@ func (s *Service) Publish(by Author, n Layout) error {
 	}
 	return s.World.Err()
 }
+
+// hasLaterGlyphs reports whether glyphs are a little dimmer, and their objects
+// reach down over the shadow or outline.
+func hasLaterGlyphs(by service.Caller) bool { return by.AGE >= 4433 }

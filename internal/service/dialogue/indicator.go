@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/service"
 )
 
 // Indicator is the look of the object that shows while a layout waits.
@@ -36,8 +37,11 @@ func (s *Service) SetIndicatorHandle(n Layout, h components.Handle) {
 	l.indicator.hasHandle = true
 }
 
+// SetIndicatorFollows says whether indicators are placed from the cursor.
+func (s *Service) SetIndicatorFollows(on bool) { s.state.indicatorFollows = on }
+
 // ShowIndicator starts or stops the indicator of the layout that waited last.
-func (s *Service) ShowIndicator(by Author, on bool) error {
+func (s *Service) ShowIndicator(by service.Caller, on bool) error {
 	l := s.numbered(s.state.wait.layout)
 	if on {
 		s.startIndicator(by, l)
@@ -47,7 +51,7 @@ func (s *Service) ShowIndicator(by Author, on bool) error {
 	return s.World.Err()
 }
 
-func (s *Service) startIndicator(by Author, l *layout) {
+func (s *Service) startIndicator(by service.Caller, l *layout) {
 	in := &l.indicator
 	if !in.hasHandle || !in.hasLook {
 		return

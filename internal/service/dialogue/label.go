@@ -9,6 +9,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/service"
 )
 
 // NumberFlags say how a number is written.
@@ -33,12 +34,12 @@ type Number struct {
 }
 
 // DrawString paints one line on the surface in a valid slot, at once.
-func (s *Service) DrawString(by Author, slot components.Slot, at image.Point, str string) error {
+func (s *Service) DrawString(by service.Caller, slot components.Slot, at image.Point, str string) error {
 	return s.label(by, slot, at, str, s.state.style.face(by))
 }
 
 // DrawNumber is DrawString for a number.
-func (s *Service) DrawNumber(by Author, slot components.Slot, at image.Point, n Number) error {
+func (s *Service) DrawNumber(by service.Caller, slot components.Slot, at image.Point, n Number) error {
 	n.Cells = within(n.Cells, 0, maxGlyphs)
 	digits := n.spell()
 	spare := n.Cells - len(digits)
@@ -58,7 +59,7 @@ func (s *Service) DrawNumber(by Author, slot components.Slot, at image.Point, n 
 	return s.label(by, slot, at, digits, face)
 }
 
-func (s *Service) label(by Author, slot components.Slot, at image.Point, str string, face text.Face) error {
+func (s *Service) label(by service.Caller, slot components.Slot, at image.Point, str string, face text.Face) error {
 	if s.config.Skim {
 		return nil
 	}

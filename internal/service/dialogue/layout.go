@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/world/journal"
 	"example.com/maid/internal/world/surface"
 )
@@ -53,9 +54,9 @@ type layout struct {
 	shown     int     `stored:"shown"`     // glyphs
 	rowsShown int     `stored:"rowsShown"`
 
-	// Of the last text's author, for a loop to go on without it.
+	// Of the last text's caller, for a loop to go on without it.
 	writtenAt  journal.Origin `stored:"writtenAt"`
-	writtenFor int            `stored:"writtenFor"` // Author.AGE
+	writtenFor int            `stored:"writtenFor"` // service.Caller.AGE
 }
 
 // Alignment shifts each row by its width, after it has been laid out from the left.
@@ -93,7 +94,7 @@ func (s *Service) layout(n Layout) *layout {
 // numbered is layout for the opcodes that take 0 literally.
 func (s *Service) numbered(n Layout) *layout {
 	switch {
-	case n.isStorys():
+	case n.isForStory():
 		n += lastLayout + 1 - firstStoryLayout
 	case n < 0 || n > lastLayout:
 		n = 0
@@ -109,10 +110,10 @@ func layoutAt(index int) Layout {
 	return Layout(index)
 }
 
-func (n Layout) isStorys() bool { return n >= firstStoryLayout && n < firstStoryLayout+storyLayouts }
+func (n Layout) isForStory() bool { return n >= firstStoryLayout && n < firstStoryLayout+storyLayouts }
 
 func (l *layout) slot() components.Slot {
-	if l.number.isStorys() {
+	if l.number.isForStory() {
 		return firstStorySlot + components.Slot(l.number-firstStoryLayout)
 	}
 	return firstSlot + components.Slot(l.number)
@@ -143,10 +144,10 @@ func (s *Service) prepareScene() {
 }
 
 // Define gives a layout a clear surface and a place on the canvas.
-func (s *Service) Define(by Author, n Layout, size, origin image.Point) error {
+func (s *Service) Define(by service.Caller, n Layout, size, origin image.Point) error {
 	l := s.layout(n)
 	if l.number == 0 {
-		by.warnf("layouts go from 1 to %d; this one is not defined", lastLayout)
+		by.Warnf("layouts go from 1 to %d; this one is not defined", lastLayout)
 		return nil
 	}
 	if err := surface.CheckSize(size); err != nil {
@@ -184,7 +185,7 @@ func (s *Service) SetHandles(n Layout, handles components.Range) { s.numbered(n)
 func (s *Service) SetAlignment(n Layout, a Alignment) { s.layout(n).alignment = a }
 
 // NewPage clears a layout and resets its cursor.
-func (s *Service) NewPage(by Author, n Layout) error {
+func (s *Service) NewPage(by service.Caller, n Layout) error {
 	l := s.layout(n)
 	if s.state.wait.layout == l.number {
 		s.stopIndicator(l)
@@ -200,8 +201,8 @@ func (s *Service) NewPage(by Author, n Layout) error {
 }
 
 // Newline moves a layout's cursor to the start of the next line.
-func (s *Service) Newline(by Author, n Layout) {
-	by.spend(recordSteps)
+func (s *Service) Newline(by service.Caller, n Layout) {
+	by.Pay(RecordSteps)
 	s.newline(s.layout(n))
 }
 
@@ -218,7 +219,7 @@ func (s *Service) endRow(l *layout) {
 func (l *layout) nextRow() { l.row = min(l.row+1, maxGlyphs) }
 
 // wipe gives a layout a clear surface without glyphs.
-func (s *Service) wipe(by Author, l *layout) error {
+func (s *Service) wipe(by service.Caller, l *layout) error {
 	l.painted = true
 	l.overhang = 0
 	l.glyphs, l.rowWidths = l.glyphs[:0], l.rowWidths[:0]
@@ -226,9 +227,9 @@ func (s *Service) wipe(by Author, l *layout) error {
 	return s.createSurface(by, l)
 }
 
-func (s *Service) createSurface(by Author, l *layout) error {
+func (s *Service) createSurface(by service.Caller, l *layout) error {
 	size := l.surfaceSize()
-	if s.config.Skim || !by.spend(size.X*size.Y/pixelsPerStep) {
+	if s.config.Skim || !by.Pay(int64(size.X*size.Y/pixelsPerStep)) {
 		return nil
 	}
 	return s.World.Surfaces.Create(l.slot(), size.X, size.Y, surface.Texture)

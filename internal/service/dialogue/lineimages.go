@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/service"
 )
 
 // lineImages are pictures that appear with a layout's rows, such as ruled lines.
@@ -16,14 +17,30 @@ type lineImages struct {
 	fade      components.Fade    `stored:"fade"` // or none, if it has no duration
 }
 
-func (lines *lineImages) describe(at image.Point, part components.Surface) {
+// SetLineImages gives a layout's rows a picture, which is white and has no fade.
+func (s *Service) SetLineImages(n Layout, at image.Point, part components.Surface) {
+	lines := &s.layout(n).lines
 	*lines = lineImages{
 		handles: lines.handles, described: true, at: at, part: part,
 		color: components.Color{ARGB: components.White},
 	}
 }
 
-func (s *Service) showLineImage(by Author, l *layout, row int, how entrance) {
+// SetLineImageHandles gives a layout a handle for each row. It does not take [Current].
+func (s *Service) SetLineImageHandles(n Layout, handles components.Range) {
+	s.numbered(n).lines.handles = handles
+}
+
+// LineImageColor returns the colour with which a layout's line images appear.
+func (s *Service) LineImageColor(n Layout) components.ARGB { return s.layout(n).lines.color.ARGB }
+
+// SetLineImageColor sets that colour.
+func (s *Service) SetLineImageColor(n Layout, c components.Color) { s.layout(n).lines.color = c }
+
+// SetLineImageFade sets the fade that each line image starts as it appears.
+func (s *Service) SetLineImageFade(n Layout, fade components.Fade) { s.layout(n).lines.fade = fade }
+
+func (s *Service) showLineImage(by service.Caller, l *layout, row int, how entrance) {
 	lines := &l.lines
 	h := lines.handles.First + components.Handle(row)
 	if !lines.described || !lines.handles.Contains(h) {

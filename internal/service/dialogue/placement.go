@@ -5,6 +5,7 @@ import (
 
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service"
 )
 
 // Room is what is left of a layout's page, and the style that text would have there.
@@ -27,7 +28,7 @@ func (r Room) Emptied() Room {
 // Shows reports whether there are objects for so many more glyphs.
 func (r Room) Shows(more int) bool { return r.Objects <= 0 || r.Glyphs+more <= r.Objects }
 
-func (s *Service) room(by Author, l *layout) Room {
+func (s *Service) room(by service.Caller, l *layout) Room {
 	style := s.state.style
 	return Room{
 		Flow: l.flow, Top: l.top, Face: style.face(by), Pitch: style.pitch(),
@@ -56,7 +57,7 @@ func (o Overflow) String() string {
 // overflowOf judges a string that has just been added to a layout. AGE does not
 // test a glyph again after wrapping it, so the last may lie past the bottom
 // though the string was placed whole.
-func (s *Service) overflowOf(by Author, l *layout, clusters []text.Cluster, whole bool) Overflow {
+func (s *Service) overflowOf(by service.Caller, l *layout, clusters []text.Cluster, whole bool) Overflow {
 	switch last := len(clusters) - 1; {
 	case !whole, last >= 0 && clusters[last].Cell().Max.Y > l.flow.Bound.Y:
 		return PastBottom
@@ -66,10 +67,10 @@ func (s *Service) overflowOf(by Author, l *layout, clusters []text.Cluster, whol
 	return Fits
 }
 
-// Placement is what became of a string that a script showed.
+// Placement is what became of a string that was written.
 type Placement struct {
-	Script   *program.Program
-	Offset   int32 // of the instruction
+	Script   *program.Program // that wrote it, for the caller to fill in
+	Offset   int32            // of the instruction, likewise
 	Layout   Layout
 	Text     string
 	Room     Room        // before it
@@ -83,7 +84,7 @@ func (s *Service) WaitingLayout() Layout { return s.state.wait.layout }
 // ClearPages starts a new page on every layout.
 func (s *Service) ClearPages() error {
 	for n := Layout(1); n <= lastLayout; n++ {
-		if err := s.NewPage(Author{}, n); err != nil {
+		if err := s.NewPage(service.Caller{}, n); err != nil {
 			return err
 		}
 	}

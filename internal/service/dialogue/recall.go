@@ -5,6 +5,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/history"
 )
 
@@ -32,9 +33,9 @@ const (
 )
 
 // Recall draws a page of the history at once. Each record is one glyph.
-func (s *Service) Recall(by Author, r Recall) error {
+func (s *Service) Recall(by service.Caller, r Recall) error {
 	l, group := s.numbered(r.Layout), s.History.Group(r.Record)
-	if !by.spendEach(len(group), recordSteps) {
+	if !by.Pay(int64(len(group)) * RecordSteps) {
 		return nil
 	}
 	if len(group) == 0 || s.config.Skim || l.size == (image.Point{}) {
@@ -67,7 +68,7 @@ func (s *Service) Recall(by Author, r Recall) error {
 type recalledPage struct {
 	Recall
 	service  *Service
-	by       Author
+	by       service.Caller
 	layout   *layout
 	lastText image.Rectangle // which ruby goes above
 }
@@ -90,11 +91,11 @@ func (p *recalledPage) draw(records []history.Record) (count int, err error) {
 
 func (p *recalledPage) replay(line history.Line) {
 	const loadSteps = 100_000
-	if !p.by.spend(loadSteps) {
+	if !p.by.Pay(loadSteps) {
 		return
 	}
 	if err := p.service.Voices.Replay(line); err != nil {
-		p.by.warnf("%v", err)
+		p.by.Warnf("%v", err)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/service"
 )
 
 // reveal is the state of the text that is appearing.
@@ -76,12 +77,16 @@ func (s *Service) EndBlock() bool {
 	return heldBack
 }
 
-// Rush makes all text appear at once, until the next wait.
-func (s *Service) Rush() { s.state.reveal.rushed = true }
+// RushIfPressed uses up a press that advances, if there is one. All text then appears at once, until the next wait.
+func (s *Service) RushIfPressed() {
+	if s.Input.TakeIf(s.advances) {
+		s.state.reveal.rushed = true
+	}
+}
 
 // Reveal shows what is due of the text that was written last. Call it in each
 // tick until it reports that there is no more to wait for.
-func (s *Service) Reveal(by Author) (done bool) {
+func (s *Service) Reveal(by service.Caller) (done bool) {
 	r := &s.state.reveal
 	l := s.numbered(r.layout)
 	switch {
@@ -97,7 +102,7 @@ func (s *Service) Reveal(by Author) (done bool) {
 
 // showNext shows a glyph if the delay has passed since the last, or all if
 // there is no delay. It reports whether it did.
-func (s *Service) showNext(by Author, l *layout, since *components.Millis) bool {
+func (s *Service) showNext(by service.Caller, l *layout, since *components.Millis) bool {
 	count, delay := l.shown+1, s.GlyphDelay()
 	if delay <= 0 {
 		count = len(l.glyphs)
@@ -141,7 +146,7 @@ func (s *Service) runLoops() {
 		switch l := &s.state.layouts[i]; {
 		case !l.loop.on || len(l.glyphs) == 0:
 		case l.shown < len(l.glyphs):
-			s.showNext(Author{Origin: l.writtenAt, AGE: l.writtenFor}, l, &l.loop.since)
+			s.showNext(service.Caller{Origin: l.writtenAt, AGE: l.writtenFor}, l, &l.loop.since)
 		case s.World.Clock.Now-l.loop.since >= l.loop.pause:
 			s.rewind(l)
 		}

@@ -3,8 +3,6 @@
 //
 // Text is painted on a layout's surface all at once. Revealing a glyph binds an
 // ordinary object to its part of that surface, so nothing here draws a frame.
-//
-// The files named opcodes*.go adapt the service to scripts.
 package dialogue
 
 import (
@@ -13,6 +11,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/history"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/settings"
@@ -50,8 +49,8 @@ type Config struct {
 	// Skim sends text to the transcript alone: it paints nothing, makes no
 	// objects and takes no time. It changes the ticks, so it suits only sweeps.
 	Skim bool
-	// Observe hears of each string that a script shows, which is then laid out even under Skim.
-	Observe func(Placement)
+	// Measure lays text out even under Skim, for the sake of its [Placement].
+	Measure bool
 	// Fonts come before the built-in one.
 	Fonts text.Fonts
 	// Transcript receives each string that is shown, on a line of its own.
@@ -87,10 +86,10 @@ func (s *Service) DropCaches() { s.typesetter.DropCaches() }
 func (s *Service) Reset() {
 	old := s.state
 	*s.state = State{
-		current: 1, style: defaultStyle(), wait: wait{layout: 1},
+		current: 1, style: defaultStyle(), wait: waitState{layout: 1},
 		pages: old.pages, auto: old.auto, margins: old.margins, lacking: old.lacking,
 	}
-	s.state.hotspots.clear()
+	s.ClearHotspots()
 	s.History.Paused = false
 	for n := range s.state.layouts {
 		s.state.layouts[n].number = layoutAt(n)
@@ -102,9 +101,9 @@ func (s *Service) Reset() {
 
 // Loaded forgets what belonged to the scripts that a saved game has replaced.
 func (s *Service) Loaded() {
-	s.suspendWait()
-	s.state.hotspots.clear()
-	s.state.hiding = hiding{}
+	s.SuspendWait()
+	s.ClearHotspots()
+	s.state.hiding = Hiding{}
 	s.EndBlock()
 	s.state.skip.onReadPage = false
 }
@@ -127,9 +126,16 @@ func (s *Service) Begin() {
 	s.runLoops()
 }
 
+// What work counts toward the step limit.
+const (
+	objectSteps   = 50
+	RecordSteps   = 50 // of the history
+	pixelsPerStep = 16 // of clearing
+)
+
 // bind makes an object show a part of a surface.
-func (s *Service) bind(by Author, h components.Handle, part components.Surface, x, y int) {
-	by.spend(objectSteps)
+func (s *Service) bind(by service.Caller, h components.Handle, part components.Surface, x, y int) {
+	by.Pay(objectSteps)
 	s.World.Journal.Origin = by.Origin
 	s.World.Draw(h, part, float32(x), float32(y))
 }

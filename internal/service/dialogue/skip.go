@@ -20,10 +20,29 @@ type skip struct {
 // FastForward reports whether waits are being skipped.
 func (s *Service) FastForward() bool {
 	skip := &s.state.skip
-	return !skip.suspended && !skip.stopped && (skip.held || skip.on || s.skippingRead())
+	return !skip.suspended && !skip.stopped && (skip.held || skip.on || s.SkippingRead())
 }
 
-func (s *Service) skippingRead() bool { return s.Settings.SkipRead && s.state.skip.onReadPage }
+// SkippingRead reports whether the page is skipped for having been read.
+func (s *Service) SkippingRead() bool { return s.Settings.SkipRead && s.state.skip.onReadPage }
+
+// SetPageRead says whether the present page has been read before.
+func (s *Service) SetPageRead(read bool) { s.state.skip.onReadPage = read }
+
+// SuspendSkipping keeps fast-forward off, or allows it again.
+func (s *Service) SuspendSkipping(suspended bool) { s.state.skip.suspended = suspended }
+
+// StopSkipping ends fast-forward for the rest of the tick, unless its key is held.
+func (s *Service) StopSkipping() {
+	skip := &s.state.skip
+	skip.stopped = skip.stopped || !skip.held
+}
+
+// EndFastForward ends it for the rest of the tick, whatever its cause, and forgets the waiting presses.
+func (s *Service) EndFastForward() {
+	s.state.skip.stopped = true
+	s.Input.Flush()
+}
 
 // SetSkip switches Skip, which keeps fast-forward on.
 func (s *Service) SetSkip(on bool) { s.state.skip.on = on }
@@ -36,6 +55,9 @@ func (s *Service) Auto() bool { return s.state.auto }
 
 // SetAuto switches Auto, which turns each page after a delay.
 func (s *Service) SetAuto(on bool) { s.state.auto = on }
+
+// SetAutoUncounted says how many glyphs of a page add nothing to Auto's delay.
+func (s *Service) SetAutoUncounted(glyphs int32) { s.state.autoUncounted = glyphs }
 
 // ClickSkipsEffect uses up a click, if the settings let one end an effect, and
 // reports whether there was one.

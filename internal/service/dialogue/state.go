@@ -15,8 +15,8 @@ type State struct {
 	current  Layout                                `stored:"current"`
 	style    Style                                 `stored:"style"`
 	reveal   reveal                                `stored:"reveal"`
-	wait     wait                                  `stored:"wait"`
-	hiding   hiding                                `stored:"hiding"`
+	wait     waitState                             `stored:"wait"`
+	hiding   Hiding                                `stored:"hiding"`
 	skip     skip                                  `stored:"skip"`
 	hotspots hotspots                              `stored:"hotspots"`
 

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/service"
 )
 
 // Style is the look of text.
@@ -54,11 +55,11 @@ func within(n, least, most int) int { return min(max(n, least), most) }
 // pitch returns the distance from one line to the next.
 func (st Style) pitch() int { return st.Size + st.LineSpacing }
 
-func (st Style) face(by Author) text.Face {
-	return text.Face{Font: st.Font, Size: st.Size, Bold: st.Bold, Cells: st.Cells || by.isGame()}
+func (st Style) face(by service.Caller) text.Face {
+	return text.Face{Font: st.Font, Size: st.Size, Bold: st.Bold, Cells: st.Cells || by.IsGame()}
 }
 
-func (st Style) rubyFace(by Author) text.Face {
+func (st Style) rubyFace(by service.Caller) text.Face {
 	return text.Face{Size: st.RubySize, Cells: st.face(by).Cells}
 }
 

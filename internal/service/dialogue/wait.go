@@ -2,11 +2,13 @@ package dialogue
 
 import (
 	"example.com/maid/components"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/input"
 )
 
-// wait is the state of the wait for the player.
-type wait struct {
+// waitState is the state of the wait for the player.
+type waitState struct {
 	active bool              `stored:"active"`
 	layout Layout            `stored:"layout"` // that waited last
 	bare   bool              `stored:"bare"`   // it has no indicator, and neither Skip nor Auto ends it
@@ -24,13 +26,95 @@ func (s *Service) Pages() int { return s.state.pages }
 // Waiting reports whether a page is waiting for the player.
 func (s *Service) Waiting() bool { return s.state.wait.active }
 
-func (s *Service) beginWait(by Author, l *layout, bare bool) {
-	s.suspendWait()
-	w := &s.state.wait
-	*w = wait{active: true, layout: l.number, bare: bare, since: s.World.Clock.Now, voiced: w.voiced}
-	if !bare {
+// Wait says how to wait for the player.
+type Wait struct {
+	Layout Layout
+	Bare   bool // it has no indicator, and neither Skip nor Auto ends it
+}
+
+// BeginWait starts a wait. Call [Service.PollWait] in this tick and each later one, until the page turns.
+func (s *Service) BeginWait(by service.Caller, wait Wait) {
+	s.state.reveal.rushed = false
+	s.startWait(by, wait)
+}
+
+// ResumeWait starts a wait again if a callback has suspended it or waited itself. Its page is counted already.
+func (s *Service) ResumeWait(by service.Caller, wait Wait) {
+	if w := &s.state.wait; !w.active {
+		s.startWait(by, wait)
+		w.whole, w.wholeTick = true, s.World.Clock.Tick
+	}
+}
+
+func (s *Service) startWait(by service.Caller, wait Wait) {
+	s.SuspendWait()
+	l, w := s.layout(wait.Layout), &s.state.wait
+	*w = waitState{active: true, layout: l.number, bare: wait.Bare, since: s.World.Clock.Now, voiced: w.voiced}
+	if !wait.Bare {
 		s.startIndicator(by, l)
 	}
+}
+
+// Step is what the caller of a wait is to do next.
+type Step uint8
+
+// The steps. After the last two, resume the wait and poll again in the same tick.
+const (
+	Stay       Step = iota // until the next tick
+	TurnPage               // go on, since the wait is over
+	CallBack               // run a hotspot's callback
+	HideWindow             // hide the text window, if it can
+)
+
+// PollWait answers the player, and returns the next step with its callback.
+func (s *Service) PollWait(by service.Caller) (step Step, callback program.Callback) {
+	s.Input.TakeSidewaysWheel()
+	if !s.completePage() {
+		return Stay, callback
+	}
+	// Every page is drawn once, so the presses of its first tick wait for the next.
+	firstTick := s.state.wait.wholeTick == s.World.Clock.Tick
+	if firstTick {
+		s.Input.Keep()
+	} else if step, callback = s.answerPresses(by); step != Stay {
+		return step, callback
+	}
+	if callback, stepped := s.state.hotspots.hover(by, s.Input.Pointer()); stepped {
+		return CallBack, callback
+	}
+	if !firstTick && s.endsUnasked() {
+		return s.turnPage(), callback
+	}
+	return Stay, callback
+}
+
+// answerPresses goes through the player's presses, up to the first that does something.
+func (s *Service) answerPresses(by service.Caller) (_ Step, none program.Callback) {
+	spots := &s.state.hotspots
+	for press, ok := s.Input.Peek(); ok; press, ok = s.Input.Peek() {
+		if press.IsClick() {
+			if callback, stepped := spots.hover(by, press.At); stepped {
+				s.Input.Keep()
+				return CallBack, callback
+			}
+		}
+		s.Input.Next()
+		switch spot := spots.pressedBy(press); {
+		case s.advances(press) && (spot == nil || press.IsWheel()):
+			return s.turnPage(), none
+		case spot != nil:
+			return CallBack, spot.click
+		case press.Action == input.HideWindow:
+			return HideWindow, none
+		}
+	}
+	return Stay, none
+}
+
+func (s *Service) turnPage() Step {
+	s.SuspendWait()
+	s.state.wait.voiced = false
+	return TurnPage
 }
 
 // completePage counts the waiting page once its last glyph has faded in, or
@@ -63,14 +147,10 @@ func (s *Service) endsUnasked() bool {
 	return !s.config.Interactive || s.FastForward() || s.autoIsDue()
 }
 
-func (s *Service) suspendWait() {
+// SuspendWait takes a wait off the screen, until [Service.ResumeWait].
+func (s *Service) SuspendWait() {
 	if w := &s.state.wait; w.active {
 		w.active = false
 		s.stopIndicator(s.numbered(w.layout))
 	}
-}
-
-func (s *Service) endWait() {
-	s.suspendWait()
-	s.state.wait.voiced = false
 }

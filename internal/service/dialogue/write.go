@@ -7,21 +7,25 @@ import (
 
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service"
 )
 
 // Write lays out and paints a string at a layout's cursor, with some ruby above
 // it or none. Nothing is seen until [Service.Reveal].
-func (s *Service) Write(by Author, n Layout, str, ruby string) error {
-	_, err := s.write(by, s.layout(n), str, ruby)
-	return err
+func (s *Service) Write(by service.Caller, n Layout, str, ruby string) (placed Placement, err error) {
+	l := s.layout(n)
+	placed = Placement{Layout: l.number, Text: str, Room: s.room(by, l)}
+	placed.Overflow, err = s.write(by, l, str, ruby)
+	placed.End = l.flow.Cursor
+	return placed, err
 }
 
-func (s *Service) write(by Author, l *layout, str, ruby string) (Overflow, error) {
+func (s *Service) write(by service.Caller, l *layout, str, ruby string) (Overflow, error) {
 	s.startReveal(l)
 	if err := s.transcribe(by, l, str); err != nil {
 		return Fits, err
 	}
-	if s.config.Skim && s.config.Observe == nil || l.size == (image.Point{}) {
+	if s.config.Skim && !s.config.Measure || l.size == (image.Point{}) {
 		return Fits, nil
 	}
 	if !s.hasSurface(l) {
@@ -44,7 +48,7 @@ func (s *Service) write(by Author, l *layout, str, ruby string) (Overflow, error
 	if err := s.makeRoom(by, l, base); err != nil {
 		return Fits, err
 	}
-	if err := s.paint(by, l.slot(), style.Pen, base); err != nil || !by.spend(0) {
+	if err := s.paint(by, l.slot(), style.Pen, base); err != nil || by.Err() != nil {
 		return Fits, err
 	}
 	var reading []text.Cluster
@@ -57,14 +61,14 @@ func (s *Service) write(by Author, l *layout, str, ruby string) (Overflow, error
 	}
 	overflow := s.overflowOf(by, l, base, whole)
 	if overflow != Fits {
-		by.warnf("%v, and the rest of it is not shown; start a new page sooner", overflow)
+		by.Warnf("%v, and the rest of it is not shown; start a new page sooner", overflow)
 	}
 	return overflow, s.paint(by, l.slot(), style.Pen, reading)
 }
 
-func (s *Service) transcribe(by Author, l *layout, str string) error {
+func (s *Service) transcribe(by service.Caller, l *layout, str string) error {
 	const lineSteps, byteSteps = 500, 16
-	if s.config.Transcript == nil || l.number.isStorys() || !by.spend(lineSteps+byteSteps*len(str)) {
+	if s.config.Transcript == nil || l.number.isForStory() || !by.Pay(lineSteps+byteSteps*int64(len(str))) {
 		return nil
 	}
 	s.line = append(append(s.line[:0], program.Printable(str)...), '\n')
@@ -75,7 +79,7 @@ func (s *Service) transcribe(by Author, l *layout, str string) error {
 }
 
 // keepTogether starts a new line for a string that would otherwise be split.
-func (s *Service) keepTogether(by Author, l *layout, str string) {
+func (s *Service) keepTogether(by service.Caller, l *layout, str string) {
 	trial := l.flow
 	s.place(by, &trial, str, s.state.style.face(by))
 	if trial.Cursor.Y != l.flow.Cursor.Y && l.flow.Cursor.X > l.flow.Margin {
@@ -87,7 +91,7 @@ func (s *Service) keepTogether(by Author, l *layout, str string) {
 const maxOverhang = 8 * text.MaxSize
 
 // makeRoom widens a layout's surface for the closing marks that hang past it.
-func (s *Service) makeRoom(by Author, l *layout, clusters []text.Cluster) error {
+func (s *Service) makeRoom(by service.Caller, l *layout, clusters []text.Cluster) error {
 	style := s.state.style
 	if s.config.Skim || style.face(by).Cells || l.flow.Bound.X > l.size.X {
 		return nil

@@ -2,51 +2,91 @@ package graphics
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/internal/script/op"
-	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/world"
 )
 
-func (s *Service) channelHandlers() vm.Handlers {
-	w := s.world
-	return vm.Join(
-		edit(s, s.fade),
-		edit(s, func(o op.ScaleTo) {
-			runs := slide(s, o.Handle, o.Timing, pose.scaled, o.Scale)
-			setIf(s, runs, w.ScaleTo, o.Handle, components.ScaleTo{Timing: o.Timing, To: o.Scale})
-		}),
-		edit(s, func(o op.RotateTo) {
-			runs := slide(s, o.Handle, o.Timing, pose.turned, o.Rotation)
-			setIf(s, runs, w.RotateTo, o.Handle, components.RotateTo{Timing: o.Timing, To: o.Rotation})
-		}),
-		edit(s, func(o op.TranslateTo) {
-			runs := slide(s, o.Handle, o.Timing, pose.shifted, o.Offset)
-			setIf(s, runs, w.TranslateTo, o.Handle, components.TranslateTo{Timing: o.Timing, To: o.Offset})
-		}),
-		edit(s, s.playCells),
-		edit(s, func(o op.Detach) { setIf(s, o.Flags&1 != 0, w.Detached, o.Handle, components.Detached{}) }),
-		vm.Do(func(m *vm.Machine, _ op.RestartChannels) {
-			m.Charge(int64(w.Len()) / 4)
-			for _, b := range w.Batches() {
-				clear(w.Anim.Write(b))
-			}
-		}),
-	)
+// Fade starts a fade. One that takes no time sets the colour, and none runs on an object that shows nothing.
+func (s *Service) Fade(h components.Handle, fade components.Fade) {
+	stored := s.giveColor(h)
+	if isInstant(fade.Timing) {
+		s.world.Color.Set(h, components.Color{ARGB: fade.To, Mode: stored.Mode})
+	}
+	SetIf(s.world, s.runs(h, fade.Timing), s.world.Fade, h, fade)
 }
 
-// setIf gives an object a component or takes it away, and makes the object in either case.
-func setIf[T any](s *Service, wanted bool, column world.Column[T], h components.Handle, value T) {
+// ScaleTo is [Service.Fade] for an object's scale.
+func (s *Service) ScaleTo(h components.Handle, to components.ScaleTo) {
+	if isInstant(to.Timing) {
+		s.SetScale(h, to.To)
+	}
+	SetIf(s.world, s.runs(h, to.Timing), s.world.ScaleTo, h, to)
+}
+
+// RotateTo is [Service.Fade] for an object's rotation.
+func (s *Service) RotateTo(h components.Handle, to components.RotateTo) {
+	if isInstant(to.Timing) {
+		s.SetRotation(h, to.To)
+	}
+	SetIf(s.world, s.runs(h, to.Timing), s.world.RotateTo, h, to)
+}
+
+// TranslateTo is [Service.Fade] for an object's translation.
+func (s *Service) TranslateTo(h components.Handle, to components.TranslateTo) {
+	if isInstant(to.Timing) {
+		s.SetTranslation(h, to.To)
+	}
+	SetIf(s.world, s.runs(h, to.Timing), s.world.TranslateTo, h, to)
+}
+
+// PlayCells plays a sheet once, or stops that if there is no duration.
+func (s *Service) PlayCells(h components.Handle, cells components.Cells) {
+	SetIf(s.world, cells.Duration > 0 && s.isVisible(h), s.world.Cells, h, cells)
+	s.shareSheet(h, cells.Sheet)
+}
+
+// LoopCells plays a sheet again and again, or stops that if there is no period.
+func (s *Service) LoopCells(h components.Handle, loop components.LoopCells) {
+	SetIf(s.world, loop.Period > 0, s.world.LoopCells, h, loop)
+	s.shareSheet(h, loop.Sheet)
+}
+
+// LoopColor starts a loop of an object's colour, or stops it if there is no period.
+func (s *Service) LoopColor(h components.Handle, loop components.LoopColor) {
+	s.giveColor(h)
+	SetIf(s.world, loop.Period > 0, s.world.LoopColor, h, loop)
+}
+
+// StopLoops stops all of an object's loops.
+func (s *Service) StopLoops(h components.Handle) {
+	w := s.world
+	w.LoopCells.Remove(h)
+	w.LoopColor.Remove(h)
+	w.LoopScale.Remove(h)
+	w.LoopRotate.Remove(h)
+	w.LoopTranslate.Remove(h)
+	create(w, h)
+}
+
+// RestartChannels starts the finite channels of all objects anew.
+func (s *Service) RestartChannels() {
+	for _, b := range s.world.Batches() {
+		clear(s.world.Anim.Write(b))
+	}
+}
+
+// SetIf gives an object a component or takes it away, and makes the object in either case.
+func SetIf[T any](w *world.World, wanted bool, column world.Column[T], h components.Handle, value T) {
 	if wanted {
 		column.Set(h, value)
 		return
 	}
 	column.Remove(h)
-	s.create(h)
+	create(w, h)
 }
 
-func (s *Service) create(h components.Handle) {
-	if !s.world.Has(h) {
-		s.world.Transform.Set(h, components.Transform{})
+func create(w *world.World, h components.Handle) {
+	if !w.Has(h) {
+		w.Transform.Set(h, components.Transform{})
 	}
 }
 
@@ -57,38 +97,15 @@ func (s *Service) isVisible(h components.Handle) bool {
 
 func isInstant(t components.Timing) bool { return t.Delay <= 0 && t.Duration <= 0 }
 
+func (s *Service) runs(h components.Handle, t components.Timing) bool {
+	return !isInstant(t) && s.isVisible(h)
+}
+
 // giveColor marks an object as coloured, and returns its stored colour.
 func (s *Service) giveColor(h components.Handle) components.Color {
 	stored := s.world.StoredColor(h)
 	s.world.Color.Set(h, stored)
 	return stored
-}
-
-func (s *Service) fade(o op.Fade) {
-	stored := s.giveColor(o.Handle)
-	to := o.Color.Or(stored.ARGB)
-	if isInstant(o.Timing) {
-		s.world.Color.Set(o.Handle, components.Color{ARGB: to, Mode: stored.Mode})
-	}
-	runs := !isInstant(o.Timing) && s.isVisible(o.Handle)
-	setIf(s, runs, s.world.Fade, o.Handle, components.Fade{Timing: o.Timing, To: to})
-}
-
-// slide reports whether a channel of a pose is to run. An instant one stores its target.
-func slide[T any](s *Service, h components.Handle, t components.Timing, jump func(pose, T) components.Pose, to T) bool {
-	if isInstant(t) {
-		setPose(s, h, jump, to)
-		return false
-	}
-	return s.isVisible(h)
-}
-
-func (s *Service) playCells(o op.Cells) {
-	const keepLast, showFirst = 1, 2
-	setIf(s, o.Timing.Duration > 0 && s.isVisible(o.Handle), s.world.Cells, o.Handle, components.Cells{
-		Timing: o.Timing, Sheet: o.Sheet, KeepLast: o.Flags&keepLast != 0, ShowFirst: o.Flags&showFirst != 0,
-	})
-	s.shareSheet(o.Handle, o.Sheet)
 }
 
 // shareSheet gives both of an object's sheet channels the latest layout,

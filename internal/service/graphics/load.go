@@ -5,70 +5,73 @@ import (
 	"fmt"
 	"image"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/asset/picture"
-	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/world/surface"
 )
 
 // noResource is what a slot remembers of a picture that it has no id for.
 const noResource = -1
 
-func (s *Service) loadHandlers() vm.Handlers {
-	return vm.Join(
-		vm.On(s.loadPicture),
-		vm.On(func(m *vm.Machine, o op.LoadTiled) error { return s.load(m, op.Load(o), false) }),
-		// The picture would show around the canvas in full screen, so it is only checked.
-		vm.On(func(m *vm.Machine, o op.SetBackgroundImage) error {
-			d := decoder{machine: m, files: s.files, resource: o.Picture}
-			_, err := d.Measure()
-			return d.report(err)
-		}),
-	)
+// Load fills a slot with a picture, which a saved game may load again.
+func (s *Service) Load(by service.Caller, slot components.Slot, from program.Resource, key components.Colorkey) error {
+	return s.load(by, slot, SlotNote{Picture: from, Colorkey: key, Loaded: true})
 }
 
-func (s *Service) loadPicture(m *vm.Machine, o op.Load) error { return s.load(m, o, true) }
+// LoadUnsaved is Load for a slot that does not remember where its picture is from.
+func (s *Service) LoadUnsaved(
+	by service.Caller, slot components.Slot, from program.Resource, key components.Colorkey,
+) error {
+	return s.load(by, slot, SlotNote{Picture: from, Colorkey: key})
+}
 
-// load fills a slot, which may then remember where its picture is from.
-func (s *Service) load(m *vm.Machine, o op.Load, remember bool) error {
-	if !charge(m, 0, 0) {
+// CheckPicture fails or warns as Load would for a file that is missing or is no picture.
+func (s *Service) CheckPicture(by service.Caller, file program.Resource) error {
+	d := decoder{by: by, files: s.files, resource: file}
+	_, err := d.Measure()
+	return d.report(err)
+}
+
+func (s *Service) load(by service.Caller, slot components.Slot, note SlotNote) error {
+	if !charge(by, 0, 0) {
 		return nil
 	}
-	id := o.Picture.ID
-	if !remember || o.Picture.Name != "" {
+	id := note.Picture.ID
+	if !note.Loaded || note.Picture.Name != "" {
 		id = noResource
 	}
-	key, err := s.files.Key(o.Picture)
-	file := surface.File{Address: surface.Address(o.Picture), Key: key, Colorkey: o.Colorkey}
-	if err == nil && s.surfaces.LoadCached(o.Slot, file, id) {
-		s.noteLoad(o, remember)
+	key, err := s.files.Key(note.Picture)
+	file := surface.File{Address: surface.Address(note.Picture), Key: key, Colorkey: note.Colorkey}
+	if err == nil && s.surfaces.LoadCached(slot, file, id) {
+		s.noteLoad(slot, note)
 		return nil
 	}
 	s.decodings[key]++
-	d := decoder{machine: m, files: s.files, cache: s.pictures, resource: o.Picture, nth: s.decodings[key]}
+	d := decoder{by: by, files: s.files, cache: s.pictures, resource: note.Picture, nth: s.decodings[key]}
 	if err == nil && s.blank {
-		err = s.surfaces.LoadBlank(o.Slot, id, &d)
+		err = s.surfaces.LoadBlank(slot, id, &d)
 	} else if err == nil {
-		err = s.surfaces.Load(o.Slot, file, id, &d)
+		err = s.surfaces.Load(slot, file, id, &d)
 	}
 	if err == nil {
-		s.noteLoad(o, remember)
-		return m.Err()
+		s.noteLoad(slot, note)
+		return by.Err()
 	}
 	fatal := d.report(err)
 	if fatal == nil && d.opened {
-		s.release(o.Slot)
+		s.Release(slot)
 	}
 	return fatal
 }
 
-// decoder reads a picture, and charges the script for it.
+// decoder reads a picture, and charges the caller for it.
 type decoder struct {
-	machine  *vm.Machine
+	by       service.Caller
 	files    Files
 	cache    *picture.Cache
-	resource vm.Resource
+	resource program.Resource
 	nth      int // decoding of its file in this tick
 	opened   bool
 	data     []byte
@@ -80,36 +83,36 @@ func (d *decoder) Measure() (_ image.Point, err error) {
 		return d.size, err
 	}
 	d.opened = true
-	d.machine.Charge(fileSteps + int64(len(d.data))/32)
+	d.by.Pay(fileSteps + int64(len(d.data))/32)
 	d.size, err = picture.Measure(d.data)
 	return d.size, err
 }
 
 func (d *decoder) Decode() (image.Image, error) {
-	d.machine.Charge(decodingSteps(d.size, d.nth))
-	if err := d.machine.Err(); err != nil {
+	d.by.Pay(decodingSteps(d.size, d.nth))
+	if err := d.by.Err(); err != nil {
 		return nil, err
 	}
 	return d.cache.Decode(d.data, func(warning string) {
-		d.machine.Warnf("%s: %s", d.files.Name(d.resource), warning)
+		d.by.Warnf("%s: %s", d.files.Name(d.resource), warning)
 	})
 }
 
-// report returns a failure that stops the script. In an AGE script, one that
+// report returns a failure that stops the caller. In an AGE script, one that
 // passes no limit is only a warning, as in the original.
 func (d *decoder) report(err error) error {
-	m := d.machine
-	if err == nil || m.Err() != nil {
-		return m.Err()
+	by := d.by
+	if err == nil || by.Err() != nil {
+		return by.Err()
 	}
 	if d.opened {
 		err = fmt.Errorf("%s: %w", d.files.Name(d.resource), err)
 	}
-	if m.Program().Scene || errors.As(err, new(*surface.BudgetError)) {
+	if !by.IsGame() || errors.As(err, new(*surface.BudgetError)) {
 		return err
 	}
-	m.Charge(fileSteps)
-	m.Warnf("%v", err)
+	by.Pay(fileSteps)
+	by.Warnf("%v", err)
 	return nil
 }
 

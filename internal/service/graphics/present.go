@@ -3,48 +3,29 @@ package graphics
 import (
 	"image"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/render/plan"
-	"example.com/maid/internal/script/op"
-	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/world/stage"
 )
 
-func (s *Service) presentHandlers() vm.Handlers {
-	return vm.Join(
-		vm.Do(func(_ *vm.Machine, o op.Target) {
-			s.stage.Target = o.Slot
-			if !o.Slot.Valid() {
-				s.stage.Target = plan.Canvas
-			}
-		}),
-		vm.On(s.clear),
-		vm.On(s.present),
-		vm.On(func(m *vm.Machine, o op.PresentRange) error {
-			return s.painter.PresentRange(o.Range, s.aim(m))
-		}),
-		vm.Do(s.setPresentClear),
-		vm.Do(func(_ *vm.Machine, o op.SetBackground) {
-			s.stage.Backdrop = o.RGB
-			s.stage.Note(stage.ChangedEverywhere)
-		}),
-		vm.Do(func(_ *vm.Machine, o op.SetTickPresentation) { s.stage.Auto = o.On }),
-		vm.Do(func(*vm.Machine, op.BeginStatement) { s.stage.Blocks++ }),
-		vm.Do(func(*vm.Machine, op.EndStatement) { s.stage.Blocks = max(s.stage.Blocks-1, 0) }),
-		vm.Ignore(opcode.SampleFrameTime), // a tick has one time
-	)
-}
-
-func (s *Service) setPresentClear(_ *vm.Machine, o op.SetPresentClear) {
-	const frames, ranges = 1, 2
-	if clears := o.Flags&frames != 0; clears != s.stage.ClearFrames {
-		s.stage.ClearFrames = clears
+// SetClearing says whether frames, and drawings of a range, clear their target first.
+func (s *Service) SetClearing(frames, ranges bool) {
+	if frames != s.stage.ClearFrames {
+		s.stage.ClearFrames = frames
 		s.stage.Note(stage.ChangedEverywhere)
 	}
-	s.stage.ClearRanges = o.Flags&ranges != 0
+	s.stage.ClearRanges = ranges
 }
 
-func (s *Service) clear(m *vm.Machine, _ op.Clear) error {
+// SetBackdrop sets the colour behind all objects.
+func (s *Service) SetBackdrop(color components.RGB) {
+	s.stage.Backdrop = color
+	s.stage.Note(stage.ChangedEverywhere)
+}
+
+// Clear clears the selected target.
+func (s *Service) Clear(by service.Caller) error {
 	target := s.stage.Target
 	if target == plan.Canvas {
 		s.stage.Pending.Clear = true
@@ -52,30 +33,32 @@ func (s *Service) clear(m *vm.Machine, _ op.Clear) error {
 		return nil
 	}
 	whole := image.Rectangle{Max: s.surfaces.Size(target)}
-	if !s.chargePainting(m, target, whole) {
+	if !s.chargePainting(by, target, whole) {
 		return nil
 	}
 	return s.surfaces.Fill(target, whole, 0)
 }
 
-func (s *Service) present(m *vm.Machine, _ op.Present) error {
-	if s.stage.Target != plan.Canvas {
-		return s.painter.Present(s.aim(m))
+// Present draws a frame into the selected target: into a surface at once, and on the canvas when the tick ends.
+func (s *Service) Present(by service.Caller) (Progress, error) {
+	if s.stage.Target == plan.Canvas {
+		s.request.Present = true
+		return LastFrame, nil
 	}
-	s.request.Present = true
-	m.Yield()
-	return nil
+	s.beginDrawing(by)
+	return Done, s.painter.Present(s.pay)
 }
 
-// aim prepares for drawing into the selected target at once, and returns how to pay for that.
-func (s *Service) aim(m *vm.Machine) func(objects, pixels int64) bool {
+// PresentRange draws some objects into the selected target at once.
+func (s *Service) PresentRange(by service.Caller, r components.Range) error {
+	s.beginDrawing(by)
+	return s.painter.PresentRange(r, s.pay)
+}
+
+func (s *Service) beginDrawing(by service.Caller) {
 	if target := s.stage.Target; target != plan.Canvas && s.isEmpty(target) {
-		m.Warnf("the selected target, slot %d, is empty, so nothing is drawn; create it first", target)
+		by.Warnf("the selected target, slot %d, is empty, so nothing is drawn; create it first", target)
 	}
-	m.Charge(drawingSteps)
-	s.chargeEffort(m)
-	if s.pay == nil { // a service serves one machine, and a new closure would be allocated
-		s.pay = func(objects, pixels int64) bool { return charge(m, objects, pixels) }
-	}
-	return s.pay
+	by.Pay(drawingSteps + s.EffortDue())
+	s.payer = by
 }

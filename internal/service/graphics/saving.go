@@ -3,9 +3,8 @@ package graphics
 import (
 	"example.com/maid/components"
 	"example.com/maid/internal/render/plan"
-	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
 )
@@ -32,23 +31,16 @@ func (n *slotNotes) of(slot components.Slot) *SlotNote {
 	return &(*n)[slot]
 }
 
-func (s *Service) savingHandlers() vm.Handlers {
-	return vm.Join(
-		vm.Do(func(_ *vm.Machine, o op.SetSurfaceFlags) {
-			if o.Slot.Valid() {
-				s.markSlot(o.Slot, o.Flags&1 != 0, o.Flags&2 != 0)
-			}
-		}),
-		vm.Do(func(m *vm.Machine, _ op.ClearSurfaceFlags) {
-			m.Charge(int64(len(s.state.notes)))
-			for slot := range components.Slot(len(s.state.notes)) {
-				s.markSlot(slot, false, false)
-			}
-		}),
-	)
+// UnmarkSlots takes the marks from all slots.
+func (s *Service) UnmarkSlots(by service.Caller) {
+	by.Pay(int64(len(s.state.notes)))
+	for slot := range components.Slot(len(s.state.notes)) {
+		s.MarkSlot(slot, false, false)
+	}
 }
 
-func (s *Service) markSlot(slot components.Slot, reload, second bool) {
+// MarkSlot says whether a saved game loads a valid slot again. The second mark is only stored.
+func (s *Service) MarkSlot(slot components.Slot, reload, second bool) {
 	for _, note := range [...]*SlotNote{s.state.notes.of(slot), s.state.pageNotes.of(slot)} {
 		note.Reload, note.SecondFlag = reload, second
 	}
@@ -62,15 +54,15 @@ func (s *Service) SlotReplaced(slot components.Slot) {
 	}
 }
 
-func (s *Service) noteLoad(o op.Load, reloadable bool) {
-	note := s.state.notes.of(o.Slot)
-	note.Loaded, note.Drawn = reloadable, false
-	note.Picture, note.Colorkey = o.Picture, o.Colorkey
+func (s *Service) noteLoad(slot components.Slot, from SlotNote) {
+	note := s.state.notes.of(slot)
+	note.Loaded, note.Drawn = from.Loaded, false
+	note.Picture, note.Colorkey = from.Picture, from.Colorkey
 }
 
 // StartPage keeps the slots' notes as they are, since a save resumes at the start of a page.
-func (s *Service) StartPage(m *vm.Machine) {
-	m.Charge(int64(len(s.state.notes)))
+func (s *Service) StartPage(by service.Caller) {
+	by.Pay(int64(len(s.state.notes)))
 	s.state.pageNotes = append(s.state.pageNotes[:0], s.state.notes...)
 }
 
@@ -79,22 +71,21 @@ func (s *Service) SlotNotes() []SlotNote { return s.state.pageNotes }
 
 // Reload takes the slots of a saved game, and leaves no object, polygon or transition.
 // Slots that the save has not marked stay as they are, unless the catalog asks otherwise.
-func (s *Service) Reload(m *vm.Machine, notes []SlotNote) error {
+func (s *Service) Reload(by service.Caller, notes []SlotNote) error {
 	if s.edition.loadFrees {
-		s.releaseFrom(0)
+		s.ReleaseFrom(0)
 	}
 	for i, note := range notes {
 		if !note.Reload || !note.Loaded {
 			continue
 		}
 		slot := components.Slot(i)
-		s.markSlot(slot, note.Reload, note.SecondFlag)
-		load := op.Load{Picture: note.Picture, Slot: slot, Colorkey: note.Colorkey}
-		if err := s.loadPicture(m, load); err != nil {
+		s.MarkSlot(slot, note.Reload, note.SecondFlag)
+		if err := s.load(by, slot, note); err != nil {
 			return err
 		}
 	}
-	s.StartPage(m)
+	s.StartPage(by)
 	s.world.Polygons.Erase(world.AllHandles)
 	s.world.EraseAll()
 	s.stage.Transitions = nil

@@ -7,103 +7,78 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/render/raster"
-	"example.com/maid/internal/script/op"
-	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/world/stage"
 )
 
-// screenHandlers are the whole-screen effects. Each blocks the script, and in
-// each tick asks for a filter of the canvas in place of a frame.
-func (s *Service) screenHandlers() vm.Handlers {
-	black, white := plan.Grey(0), plan.Grey(255)
-	return vm.Join(
-		vm.Do(func(m *vm.Machine, o op.FadeFromBlack) { s.fadeScreen(m, black, in(o.Slot), o.Speed) }),
-		vm.Do(func(m *vm.Machine, o op.FadeFromWhite) { s.fadeScreen(m, white, in(o.Slot), o.Speed) }),
-		vm.Do(func(m *vm.Machine, o op.FadeToBlack) { s.fadeScreen(m, in(o.Slot), black, o.Speed) }),
-		vm.Do(func(m *vm.Machine, o op.FadeToWhite) { s.fadeScreen(m, in(o.Slot), white, o.Speed) }),
-		vm.Do(func(m *vm.Machine, o op.CrossfadeScreen) { s.fadeScreen(m, in(o.From), in(o.To), o.Speed) }),
-		vm.Do(func(m *vm.Machine, o op.RevealWipe) { s.reveal(m, o, wipes) }),
-		vm.Do(func(m *vm.Machine, o op.RevealBlinds) { s.reveal(m, op.RevealWipe(o), blinds) }),
-		vm.Do(func(m *vm.Machine, o op.RevealStaggered) { s.reveal(m, op.RevealWipe(o), staggeredBlinds) }),
-		vm.Do(s.revealBlocks),
-		vm.Do(s.mosaicScreen),
-	)
-}
+// The whole-screen effects ask for a filter of the canvas in place of a frame. After
+// [Service.StartEffect], call one in each tick for as long as it is [Running].
 
-// in returns the picture in a slot. What it does not reach is black.
-func in(slot components.Slot) plan.Picture { return plan.Picture{Slot: slot} }
+// StartEffect starts the clock of a whole-screen effect.
+func (s *Service) StartEffect() { s.state.effectStart = s.world.Now() }
 
 func (s *Service) canvas() image.Rectangle { return image.Rectangle{Max: s.world.Config.Size} }
 
-// step returns how far an effect has come that takes a step every interval. The
-// script goes on in the tick after the last.
-func (s *Service) step(m *vm.Machine, interval int32, steps int) int {
-	if !m.Resumed() {
-		s.state.effectStart = s.world.Now()
-	}
-	step := steps
+// step returns how far an effect has come that takes a step every interval.
+func (s *Service) step(interval int32, steps int) (int, Progress) {
 	if interval > 0 && !s.skipping.FastForward() && !s.skipping.ClickSkipsEffect() {
-		step = min(int(s.world.Now()-s.state.effectStart)/int(interval), steps)
+		if step := int(s.world.Now()-s.state.effectStart) / int(interval); step < steps {
+			return step, Running
+		}
 	}
-	if step < steps {
-		m.Repeat()
-	} else {
-		m.Yield()
-	}
-	return step
+	return steps, LastFrame
 }
 
-func (s *Service) fadeScreen(m *vm.Machine, from, to plan.Picture, speed int32) {
+// FadeScreen mixes one picture into another, in about 16 times speed ms.
+func (s *Service) FadeScreen(from, to plan.Picture, speed int32) Progress {
 	const coarse, slowestCoarse = 16, 64
 	gain, interval := coarse, speed
 	if speed > slowestCoarse {
 		gain, interval = 1, speed/coarse
 	}
-	step := s.step(m, interval, raster.MixSteps/gain)
+	step, progress := s.step(interval, raster.MixSteps/gain)
 	s.request.Effect = plan.Filter{Kind: plan.Mix, Source: from, Second: to, Step: step * gain}
+	return progress
 }
 
-func (s *Service) mosaicScreen(m *vm.Machine, o op.MosaicScreen) {
+// MosaicScreen coarsens one slot's picture and then refines another's, by a pixel every interval.
+func (s *Service) MosaicScreen(from, to components.Slot, interval int32) Progress {
 	const steps = 160
-	step := s.step(m, o.Interval, steps)
-	shown, dot := o.From, max(step, 1)
+	step, progress := s.step(interval, steps)
+	shown, dot := from, max(step, 1)
 	if step >= steps/2 {
-		shown, dot = o.To, steps+1-step
+		shown, dot = to, steps+1-step
 	}
-	s.request.Effect = plan.Filter{Kind: plan.Mosaic, Source: in(shown), Area: s.canvas(), Size: dot}
+	s.request.Effect = plan.Filter{Kind: plan.Mosaic, Source: plan.Picture{Slot: shown}, Area: s.canvas(), Size: dot}
+	return progress
 }
 
-func (s *Service) revealBlocks(m *vm.Machine, o op.RevealBlocks) {
-	if o.Origin < 0 || o.Origin > int32(stage.Centre) {
-		m.Warnf("origins go from 0 to %d; %d reveals nothing", stage.Centre, o.Origin)
-		return
-	}
+// RevealBlocks shows a slot's picture in blocks, of which more open every interval.
+func (s *Service) RevealBlocks(slot components.Slot, b stage.Blocks, interval int32) Progress {
 	side := func(n int) int { return min(max(n, 1), raster.MaxSide) }
-	b := stage.Blocks{Size: image.Pt(side(o.Block.X), side(o.Block.Y)), Origin: stage.Origin(o.Origin)}
-	step := s.step(m, o.Interval, b.Steps(s.canvas().Max))
-	s.request.Effect = plan.Filter{Kind: plan.Bands, Source: in(o.Slot), Parts: b.Open(s.canvas().Max, step)}
+	b.Size = image.Pt(side(b.Size.X), side(b.Size.Y))
+	step, progress := s.step(interval, b.Steps(s.canvas().Max))
+	parts := b.Open(s.canvas().Max, step)
+	s.request.Effect = plan.Filter{Kind: plan.Bands, Source: plan.Picture{Slot: slot}, Parts: parts}
+	return progress
 }
 
-func (s *Service) reveal(m *vm.Machine, o op.RevealWipe, kind int32) {
-	// Side 4 is the first of the next kind.
-	if o.Side < 0 || o.Side > int32(stage.Sides) || kind+o.Side >= patterns {
-		m.Warnf("sides go from 0 to %d; %d reveals nothing", stage.Sides-1, o.Side)
-		return
+// Reveal shows a slot's picture by a valid pattern, in so many strips. With none it shows it
+// at once, and with a number that does not divide the canvas it does nothing.
+func (s *Service) Reveal(slot components.Slot, pattern Pattern, strips, interval int32) Progress {
+	if strips <= 0 {
+		pattern, interval, strips = Wipe, 0, 1
 	}
-	pattern := kind + o.Side
-	if o.Divisions <= 0 {
-		pattern, o.Interval, o.Divisions = wipes, 0, 1
+	length := pattern.Blinds(0).Across(s.canvas())
+	if length%int(strips) != 0 {
+		return Done
 	}
-	length := blindsOf(pattern, 0).Across(s.canvas())
-	if length%int(o.Divisions) != 0 {
-		return
-	}
-	strip := length / int(o.Divisions)
-	b, perStep := blindsOf(pattern, strip), 1
-	if pattern < blinds {
+	strip := length / int(strips)
+	b, perStep := pattern.Blinds(strip), 1
+	if pattern < Blinds {
 		perStep = strip
 	}
-	step := s.step(m, o.Interval, b.Steps(s.canvas())/perStep)
+	step, progress := s.step(interval, b.Steps(s.canvas())/perStep)
 	parts := slices.Collect(b.Open(s.canvas(), step*perStep))
-	s.request.Effect = plan.Filter{Kind: plan.Bands, Source: in(o.Slot), Parts: parts}
+	s.request.Effect = plan.Filter{Kind: plan.Bands, Source: plan.Picture{Slot: slot}, Parts: parts}
+	return progress
 }

@@ -1,5 +1,5 @@
-// Package graphics runs the opcodes that edit surfaces and objects, and those
-// that ask for frames. It draws no object itself: see [Painter].
+// Package graphics edits surfaces and objects as AGE does, and asks for frames.
+// It draws no object itself: see [Painter].
 package graphics
 
 import (
@@ -10,7 +10,7 @@ import (
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
 	"example.com/maid/internal/world/surface"
@@ -49,10 +49,10 @@ type Movies interface {
 	Hold(maySkip bool) (bool, error)
 }
 
-// State is what the graphics opcodes keep beside the objects and the stage.
+// State is what the service keeps beside the objects and the stage.
 type State struct {
 	hold        hold                    `stored:"hold"`
-	waitFlags   int32                   `stored:"waitFlags"`
+	waitFlags   WaitFlags               `stored:"waitFlags"`
 	effectStart components.Millis       `stored:"effectStart"` // of the whole-screen effect that blocks the script
 	digits      [digitStyles]digitStyle `stored:"digits"`
 
@@ -88,7 +88,7 @@ type Config struct {
 	Blank    bool           // pictures are measured but not decoded
 }
 
-// Service runs the graphics opcodes of one script.
+// Service edits the graphics of one world.
 type Service struct {
 	state    *State
 	world    *world.World
@@ -101,7 +101,10 @@ type Service struct {
 	skipping Skipping
 	movies   Movies
 	edition  edition
-	pay      func(objects, pixels int64) bool
+
+	// pay charges payer for a drawing. It is made once, since a closure for each would be allocated.
+	pay   func(objects, pixels int64) bool
+	payer service.Caller
 
 	// Of the running tick.
 	request      stage.Request
@@ -118,6 +121,7 @@ func New(state *State, c Config) (*Service, error) {
 		edition:  editionOf(c.Files), blank: c.Blank,
 		decodings: map[string]int{},
 	}
+	s.pay = func(objects, pixels int64) bool { return charge(s.payer, objects, pixels) }
 	*state = State{}
 	s.stage.CopyClear = s.edition.copiesClear
 	for _, scratch := range []components.Slot{stage.OldSlot, stage.NewSlot} {
@@ -132,7 +136,7 @@ func New(state *State, c Config) (*Service, error) {
 // the catalog asks otherwise.
 func (s *Service) Reset() {
 	if s.edition.autoFrees {
-		s.releaseFrom(0)
+		s.ReleaseFrom(0)
 	}
 	s.world.Polygons.Erase(world.AllHandles)
 	s.world.EraseAll()
@@ -144,21 +148,11 @@ func (s *Service) Reset() {
 // EndTick returns what the script has asked of the tick's frame.
 func (s *Service) EndTick() stage.Request {
 	if s.skipping.FastForward() {
-		s.finish()
+		s.Finish()
 	}
 	request := s.request
 	s.request, s.skippedWaits = stage.Request{}, 0
 	clear(s.decodings)
 	s.world.Journal.Origin = 0
 	return request
-}
-
-// Handlers returns the service's opcodes.
-func (s *Service) Handlers() vm.Handlers {
-	return vm.Join(
-		s.loadHandlers(), s.surfaceHandlers(), s.objectHandlers(), s.digitHandlers(), s.polygonHandlers(),
-		s.transformHandlers(), s.channelHandlers(), s.loopHandlers(), s.cameraHandlers(),
-		s.presentHandlers(), s.waitHandlers(), s.transitionHandlers(), s.screenHandlers(),
-		s.savingHandlers(),
-	)
 }

@@ -5,59 +5,30 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/render/plan"
-	"example.com/maid/internal/script/op"
-	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/world/stage"
 	"example.com/maid/internal/world/surface"
 )
 
-// firstTransient is the lowest slot that ReleaseTransient empties.
-const firstTransient components.Slot = 42
-
-func (s *Service) surfaceHandlers() vm.Handlers {
-	return vm.Join(
-		vm.On(s.createSurface), vm.On(s.fill), vm.On(s.copy), vm.On(s.scaleCopy), vm.On(s.mosaicCopy),
-		vm.Do(func(_ *vm.Machine, o op.Release) { s.release(o.Slot) }),
-		vm.Do(func(m *vm.Machine, _ op.ReleaseTransient) {
-			m.Charge(components.Slots / 2)
-			s.releaseFrom(firstTransient)
-		}),
-		vm.Do(func(_ *vm.Machine, o op.Size) {
-			size := s.surfaces.Size(o.Slot)
-			o.Width.SetInt(int32(size.X))
-			o.Height.SetInt(int32(size.Y))
-		}),
-		vm.Do(func(_ *vm.Machine, o op.QueryResource) {
-			if o.Slot == plan.Canvas {
-				o.Resource.SetInt(0)
-			} else {
-				o.Resource.SetInt(s.surfaces.Info(o.Slot).Resource)
-			}
-		}),
-		vm.Do(s.queryMemory),
-		vm.Ignore(opcode.SetTileSize),
-	)
-}
-
-func (s *Service) release(slot components.Slot) {
+// Release empties a slot, unless transitions draw in it.
+func (s *Service) Release(slot components.Slot) {
 	isScratch := slot == stage.OldSlot || slot == stage.NewSlot || slot == 38 && s.edition.keepsSlot38
 	if !isScratch {
 		s.surfaces.Release(slot)
 	}
 }
 
-func (s *Service) releaseFrom(first components.Slot) {
+// ReleaseFrom is Release for a slot and all above it.
+func (s *Service) ReleaseFrom(first components.Slot) {
 	for slot := first; slot.Valid(); slot++ {
-		s.release(slot)
+		s.Release(slot)
 	}
 }
 
 func (s *Service) isEmpty(slot components.Slot) bool { return s.surfaces.Size(slot) == image.Point{} }
 
-func (s *Service) queryMemory(m *vm.Machine, o op.QueryTextureMemory) {
-	m.Charge(components.Slots)
-	var targets, others int64
+// Memory returns the bytes of the surfaces that can be drawn into, and of the others.
+func (s *Service) Memory() (targets, others int64) {
 	for slot := range components.Slot(components.Slots) {
 		bytes := 4 * pixelsIn(s.surfaces.Size(slot))
 		if s.surfaces.Info(slot).Kind == surface.Texture {
@@ -66,71 +37,63 @@ func (s *Service) queryMemory(m *vm.Machine, o op.QueryTextureMemory) {
 			targets += bytes
 		}
 	}
-	o.TargetBytes.SetInt(stage.Saturate(targets))
-	o.Zero.SetInt(0)
-	o.OtherBytes.SetInt(stage.Saturate(others))
+	return targets, others
 }
 
-func (s *Service) createSurface(m *vm.Machine, o op.Create) error {
-	kind := surface.Texture
-	if o.Kind == int32(surface.AlphaTarget) || o.Kind == int32(surface.OpaqueTarget) {
-		kind = surface.Kind(o.Kind)
-	}
-	if min(o.Size.X, o.Size.Y) <= 0 && !m.Program().Scene {
-		m.Warnf("a surface of %dx%d has no pixels, so slot %d is left empty", o.Size.X, o.Size.Y, o.Slot)
-		s.release(o.Slot)
-		return nil
-	}
-	return s.createSized(m, o.Slot, o.Size, kind)
-}
-
-func (s *Service) createSized(m *vm.Machine, slot components.Slot, size image.Point, kind surface.Kind) error {
-	if err := surface.CheckSize(size); err != nil || !charge(m, 0, pixelsIn(size)) {
+// Create gives a slot a clear surface.
+func (s *Service) Create(by service.Caller, slot components.Slot, size image.Point, kind surface.Kind) error {
+	if err := surface.CheckSize(size); err != nil || !charge(by, 0, pixelsIn(size)) {
 		return err
 	}
 	return s.surfaces.Create(slot, size.X, size.Y, kind)
 }
 
-func (s *Service) fill(m *vm.Machine, o op.Fill) error {
-	if !s.chargePainting(m, o.Slot, o.Area) {
+// Fill overwrites an area of a slot.
+func (s *Service) Fill(by service.Caller, slot components.Slot, area image.Rectangle, color components.ARGB) error {
+	if !s.chargePainting(by, slot, area) {
 		return nil
 	}
-	s.state.notes.of(o.Slot).Drawn = true
-	return s.surfaces.Fill(o.Slot, o.Area, o.Color.Clamped())
+	s.state.notes.of(slot).Drawn = true
+	return s.surfaces.Fill(slot, area, color)
 }
 
-func (s *Service) copy(m *vm.Machine, o op.Copy) error {
-	written := s.surfaces.Clip(o.From, o.Source).Add(o.At.Sub(o.Source.Min))
-	if !s.chargePainting(m, o.To, written) {
+// Copy copies an area of one slot to a point of another.
+func (s *Service) Copy(by service.Caller, from, to components.Slot, source image.Rectangle, at image.Point) error {
+	written := s.surfaces.Clip(from, source).Add(at.Sub(source.Min))
+	if !s.chargePainting(by, to, written) {
 		return nil
 	}
-	s.state.notes.of(o.To).Drawn = true
-	return s.surfaces.Copy(o.From, o.To, o.Source, o.At)
+	s.state.notes.of(to).Drawn = true
+	return s.surfaces.Copy(from, to, source, at)
 }
 
-func (s *Service) scaleCopy(m *vm.Machine, o op.ScaleCopy) error {
+// ScaleCopy stretches an area of one slot over an area of another.
+func (s *Service) ScaleCopy(by service.Caller, from, to components.Slot, source, target image.Rectangle) error {
 	const slowness = 48 // against a plain copy
-	read, written := s.surfaces.Clip(o.From, o.Source), s.surfaces.Clip(o.To, o.Target)
+	read, written := s.surfaces.Clip(from, source), s.surfaces.Clip(to, target)
 	taps := pixelsIn(read.Size().Add(written.Size().Mul(2)))
-	if !charge(m, 0, slowness*taps/4) || !s.chargePainting(m, o.To, o.Target) {
+	if !charge(by, 0, slowness*taps/4) || !s.chargePainting(by, to, target) {
 		return nil
 	}
-	return s.surfaces.Resize(o.From, o.To, o.Source, o.Target)
+	return s.surfaces.Resize(from, to, source, target)
 }
 
-func (s *Service) mosaicCopy(m *vm.Machine, o op.MosaicCopy) error {
+// MosaicCopy copies an area of one slot to another, in squares of a side of dot.
+func (s *Service) MosaicCopy(
+	by service.Caller, from, to components.Slot, source, target image.Rectangle, dot int,
+) error {
 	switch {
-	case s.isEmpty(o.From) || s.isEmpty(o.To):
-		m.Warnf("slot %d or slot %d is empty, so nothing is copied", o.From, o.To)
-	case o.From == o.To:
-		m.Warnf("a mosaic cannot be copied within slot %d", o.From)
-	case o.Dot < 1:
-		m.Warnf("a mosaic's dot must be at least 1, not %d", o.Dot)
-	case !o.Source.In(s.surfaces.Clip(o.From, o.Source)) || !o.Target.In(s.surfaces.Clip(o.To, o.Target)):
-		m.Warnf("a rectangle leaves its surface, so nothing is copied")
-	case !o.Source.Empty() && !o.Target.Empty() && charge(m, 0, pixelsIn(s.surfaces.Size(o.To))):
-		return s.painter.Filter(o.To, plan.Filter{
-			Kind: plan.Mosaic, Source: plan.Picture{Slot: o.From}, At: o.Source.Min, Area: o.Target, Size: int(o.Dot),
+	case s.isEmpty(from) || s.isEmpty(to):
+		by.Warnf("slot %d or slot %d is empty, so nothing is copied", from, to)
+	case from == to:
+		by.Warnf("a mosaic cannot be copied within slot %d", from)
+	case dot < 1:
+		by.Warnf("a mosaic's dot must be at least 1, not %d", dot)
+	case !source.In(s.surfaces.Clip(from, source)) || !target.In(s.surfaces.Clip(to, target)):
+		by.Warnf("a rectangle leaves its surface, so nothing is copied")
+	case !source.Empty() && !target.Empty() && charge(by, 0, pixelsIn(s.surfaces.Size(to))):
+		return s.painter.Filter(to, plan.Filter{
+			Kind: plan.Mosaic, Source: plan.Picture{Slot: from}, At: source.Min, Area: target, Size: dot,
 		})
 	}
 	return nil

@@ -2,8 +2,17 @@ package graphics
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/internal/script/op"
-	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service"
+)
+
+// Progress says how far something has come that takes ticks.
+type Progress uint8
+
+// The stages.
+const (
+	Done      Progress = iota // the caller goes on at once
+	LastFrame                 // it goes on in the next tick
+	Running                   // it calls again in the next tick
 )
 
 // hold is the least time that the next wait takes.
@@ -12,29 +21,29 @@ type hold struct {
 	start  components.Start  `stored:"start"`
 }
 
-// The flags of SetWaitFlags.
+// WaitFlags limit how waits are cut short.
+type WaitFlags int32
+
+// The flags.
 const (
-	noClicking   = 1 << 0
-	noFinishing  = 1 << 1
-	passingFlags = 1 << 16
+	NoClicking  WaitFlags = 1 << 0
+	NoFinishing WaitFlags = 1 << 1
+	ForOneWait  WaitFlags = 1 << 16 // the flags lapse after it
 )
 
 // maxSkippedWaits keeps a script that loops over waits from never seeing the
 // fast-forward key come up.
 const maxSkippedWaits = 100
 
-func (s *Service) waitHandlers() vm.Handlers {
-	return vm.Join(
-		vm.On(s.wait),
-		vm.Do(func(_ *vm.Machine, o op.Hold) { s.state.hold = hold{length: o.MS} }),
-		vm.Do(func(*vm.Machine, op.Finish) { s.finish() }),
-		vm.Do(func(_ *vm.Machine, o op.SetWaitFlags) { s.state.waitFlags = o.Flags }),
-	)
-}
+// SetWaitFlags sets the flags of later waits.
+func (s *Service) SetWaitFlags(flags WaitFlags) { s.state.waitFlags = flags }
 
-// finish asks the next frame to end what is finite, and reports whether it may.
-func (s *Service) finish() bool {
-	if s.state.waitFlags&noFinishing != 0 {
+// Hold makes the next wait take at least some time.
+func (s *Service) Hold(length components.Millis) { s.state.hold = hold{length: length} }
+
+// Finish asks the next frame to end what is finite, and reports whether it may.
+func (s *Service) Finish() bool {
+	if s.state.waitFlags&NoFinishing != 0 {
 		return false
 	}
 	s.stage.Pending.Finish = true
@@ -42,34 +51,32 @@ func (s *Service) finish() bool {
 	return true
 }
 
-// wait runs anew in each tick, until the frames have used up what is finite.
-func (s *Service) wait(m *vm.Machine, _ op.Wait) error {
-	m.Charge(editSteps + int64(s.world.Len())/128 + int64(s.world.Polygons.Len()))
-	if s.skipping.FastForward() && s.finish() {
-		s.skipWait(m)
+// Wait is [Running] until the frames have used up what is finite.
+func (s *Service) Wait(by service.Caller) (Progress, error) {
+	by.Pay(EditSteps + int64(s.world.Len())/128 + int64(s.world.Polygons.Len()))
+	if s.skipping.FastForward() && s.Finish() {
+		s.skipWait(by)
 	}
-	mayClick := s.state.waitFlags&noClicking == 0
+	mayClick := s.state.waitFlags&NoClicking == 0
 	inMovie, err := s.movies.Hold(mayClick)
 	if !s.state.hold.lasts(s.world.Now()) && !inMovie && !s.stage.InTransition() && !s.world.Moving(false) {
-		s.dropPassingFlags()
-		return err
+		s.dropOneWaitFlags()
+		return Done, err
 	}
 	s.request.Present = true
 	if mayClick && !inMovie && s.skipping.ClickSkipsEffect() {
-		s.finish()
-		m.Yield()
-	} else {
-		m.Repeat()
+		s.Finish()
+		return LastFrame, err
 	}
-	return err
+	return Running, err
 }
 
 // skipWait ends the channels without a frame. A transition needs a real one, to
 // leave its last picture in its slot.
-func (s *Service) skipWait(m *vm.Machine) {
+func (s *Service) skipWait(by service.Caller) {
 	if !s.stage.InTransition() && s.skippedWaits < maxSkippedWaits {
 		s.skippedWaits++
-		m.Charge(int64(s.world.Len()))
+		by.Pay(int64(s.world.Len()))
 		s.painter.Sample()
 	}
 }
@@ -84,8 +91,8 @@ func (h *hold) lasts(now components.Millis) bool {
 	return h.length > 0
 }
 
-func (s *Service) dropPassingFlags() {
-	if s.state.waitFlags&passingFlags != 0 {
+func (s *Service) dropOneWaitFlags() {
+	if s.state.waitFlags&ForOneWait != 0 {
 		s.state.waitFlags = 0
 	}
 }

@@ -6,6 +6,8 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/mpeg"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/world/surface"
 )
 
@@ -32,12 +34,39 @@ const (
 	Appear Reveal = true
 )
 
-// MaskObjects draws some objects into a movie's slot, and turns the movie into a mask
-// on an area of that. The slot must not be empty. If pay refuses the drawing, it is left out.
-func (s *Service) MaskObjects(
-	m *Movie, objects components.Range, area image.Rectangle, way Reveal, pay func(objects, pixels int64) bool,
+// Transition is a movie that masks an area of a picture of some objects, which is drawn into a slot.
+type Transition struct {
+	File    program.Resource
+	Slot    components.Slot
+	Objects components.Range
+	Area    image.Rectangle
+	Way     Reveal
+	Timing  components.Timing
+}
+
+// PlayMask starts a transition, which holds the wait for animations.
+func (s *Service) PlayMask(by service.Caller, t Transition) error {
+	if t.Slot.Valid() { // also for a movie that cannot be played, whose last mask still shows
+		if err := s.needSurface(t.Slot); err != nil {
+			return err
+		}
+	}
+	style := s.UsualStyle()
+	style.Ending, style.Holds = Keep, true
+	m, err := s.Play(by, t.Slot, t.File, style)
+	if m == nil {
+		return err
+	}
+	if err := s.maskObjects(by, m, t.Objects, t.Area, t.Way); err != nil {
+		return err
+	}
+	return s.stretch(m, t.Timing)
+}
+
+func (s *Service) maskObjects(
+	by service.Caller, m *Movie, objects components.Range, area image.Rectangle, way Reveal,
 ) error {
-	if err := s.capture(m.Slot, objects, pay); err != nil {
+	if err := s.capture(by, m.Slot, objects); err != nil {
 		return err
 	}
 	m.Mask = Mask{On: true, Corner: area.Min, Area: s.World.Surfaces.Clip(m.Slot, area)}
@@ -53,7 +82,7 @@ func (s *Service) MaskObjects(
 	return s.fillMask(m, m.Mask.Before)
 }
 
-func (s *Service) capture(slot components.Slot, objects components.Range, pay func(int64, int64) bool) error {
+func (s *Service) capture(by service.Caller, slot components.Slot, objects components.Range) error {
 	whole := image.Rectangle{Max: s.World.Surfaces.Size(slot)}
 	if err := s.World.Surfaces.Fill(slot, whole, 0); err != nil {
 		return err
@@ -61,11 +90,11 @@ func (s *Service) capture(slot components.Slot, objects components.Range, pay fu
 	selected := s.Stage.Target
 	s.Stage.Target = slot
 	defer func() { s.Stage.Target = selected }()
-	return s.Painter.PresentRange(objects, pay)
+	return s.Painter.PresentRange(objects, func(count, pixels int64) bool { return by.Pay(count*objectSteps + pixels) })
 }
 
-// Stretch makes a movie last for a duration after a delay. With no duration it ends at once.
-func (s *Service) Stretch(m *Movie, t components.Timing) error {
+// stretch makes a movie last for a duration after a delay. With no duration it ends at once.
+func (s *Service) stretch(m *Movie, t components.Timing) error {
 	if m.Length == 0 || t.Duration <= 0 {
 		return s.end(func(other *Movie) bool { return other == m })
 	}

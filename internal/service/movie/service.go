@@ -12,6 +12,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
@@ -90,9 +91,49 @@ func (s *Service) RemoveAll() {
 	clear(s.decoders)
 }
 
-// Open gives a slot a movie in place of any that it has. After an error the movie
-// has no length, so it ends in the next tick. An empty slot gets the canvas's size.
-func (s *Service) Open(slot components.Slot, file program.Resource, style Style) (*Movie, error) {
+// What movies count toward the step limit. Opening one reads all of its file,
+// and a pixel costs a step.
+const (
+	lookUpSteps  = 8
+	openSteps    = 100_000
+	bytesPerStep = 8
+	objectSteps  = 16
+)
+
+// Find is [Service.In] for a caller that pays for the search.
+func (s *Service) Find(by service.Caller, slot components.Slot) *Movie {
+	by.Pay(lookUpSteps + int64(len(s.state.Movies)))
+	return s.In(slot)
+}
+
+// Play gives a slot a movie in place of any that it has. An empty slot gets the canvas's size.
+// It returns none if the caller must stop, or if there is no such slot.
+func (s *Service) Play(by service.Caller, slot components.Slot, file program.Resource, style Style) (*Movie, error) {
+	by.Pay(openSteps)
+	if stream, err := s.Files.Stream(file); err == nil {
+		by.Pay(stream.Size() / bytesPerStep)
+	}
+	if err := surface.CheckSlot(slot); err != nil {
+		by.Warnf("%v, so the movie is not played", err)
+	}
+	if by.Err() != nil || !slot.Valid() {
+		return nil, nil
+	}
+	movie, err := s.add(slot, file, style)
+	pastLimit := errors.Is(err, errTooMany) || errors.As(err, new(*surface.BudgetError))
+	switch {
+	case err == nil:
+		by.Pay(int64(movie.Info.Size.X * movie.Info.Size.Y))
+	case !by.IsGame() || pastLimit:
+		return nil, err
+	default:
+		by.Warnf("%v", err)
+	}
+	return movie, nil
+}
+
+// add adds a movie even after an error. It then has no length, so it ends in the next tick.
+func (s *Service) add(slot components.Slot, file program.Resource, style Style) (*Movie, error) {
 	s.Remove(slot)
 	movie := Movie{Style: style, Slot: slot, File: file, Speed: Speed{1, 1}}
 	d, err := s.open(file)
@@ -142,11 +183,20 @@ func (s *Service) Begin() error {
 			s.placeSound(m)
 		}
 	}
-	return errors.Join(s.end((*Movie).isOver), s.showAll())
+	return errors.Join(s.end((*Movie).IsOver), s.showAll())
 }
 
 // End shows the movies that the script has started in this tick.
 func (s *Service) End() error { return s.showAll() }
+
+// Wait lets the player skip movies, and reports whether a slot's still plays. Call it in each tick until not.
+func (s *Service) Wait(slot components.Slot) (playing bool, err error) {
+	err = s.offerSkip()
+	movie := s.In(slot)
+	playing = movie != nil && !movie.IsOver()
+	s.blocking = s.blocking || playing
+	return playing, err
+}
 
 // Blocking reports whether the script waits for a modal movie, which calls for a frame.
 func (s *Service) Blocking() bool { return s.blocking }
@@ -158,12 +208,12 @@ func (s *Service) Hold(maySkip bool) (bool, error) {
 	if maySkip {
 		err = s.offerSkip()
 	}
-	holds := func(m Movie) bool { return m.Holds && !m.isOver() }
+	holds := func(m Movie) bool { return m.Holds && !m.IsOver() }
 	return slices.ContainsFunc(s.state.Movies, holds), err
 }
 
 func (s *Service) offerSkip() error {
-	skippable := func(m Movie) bool { return m.Skippable && !m.isOver() }
+	skippable := func(m Movie) bool { return m.Skippable && !m.IsOver() }
 	if !slices.ContainsFunc(s.state.Movies, skippable) || !s.Skip() {
 		return nil
 	}

@@ -2,6 +2,8 @@ package movie
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"example.com/maid/internal/asset/clip"
 	"example.com/maid/internal/asset/mpeg"
@@ -10,6 +12,16 @@ import (
 
 // A movie that is so many times too fast or too slow is silent.
 const maxSoundSpeed = 32
+
+// UsualStyle returns a style with the kind of sound that the game's settings give its movies.
+func (s *Service) UsualStyle() Style {
+	setting := s.Files.Setting("DEPENDMOVIESOUND")
+	n, _ := strconv.Atoi(strings.TrimSpace(setting))
+	if n < int(sound.KindMusic) || n > int(sound.KindMovie) {
+		return Style{Sound: sound.KindMusic, Silent: setting != ""}
+	}
+	return Style{Sound: sound.Kind(n)}
+}
 
 // soundRate returns the samples of the mix in a second of the movie, or 0 if it is silent.
 func (m *Movie) soundRate() int64 {

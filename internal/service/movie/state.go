@@ -102,9 +102,10 @@ func (m *Movie) advance() (jumped bool) {
 	return waited > 0
 }
 
-func (m *Movie) isOver() bool { return m.Position >= m.Length }
+// IsOver reports whether the movie has reached its end.
+func (m *Movie) IsOver() bool { return m.Position >= m.Length }
 
-func (m *Movie) isRunning() bool { return m.Delay == 0 && !m.isOver() }
+func (m *Movie) isRunning() bool { return m.Delay == 0 && !m.IsOver() }
 
 // frameDue returns the number of the frame to show.
 func (m *Movie) frameDue(second Time) int64 {

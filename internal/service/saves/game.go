@@ -10,6 +10,7 @@ import (
 	"example.com/maid/internal/asset/savefile"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/graphics"
 	"example.com/maid/internal/service/sound"
 )
@@ -59,7 +60,11 @@ func (s *Service) checkLimits(save *savefile.Save) error {
 func (s *Service) restore(m *vm.Machine, save *savefile.Save) error {
 	globals := vm.Globals{Integers: save.Integers, Floats: save.Floats, Strings: save.Strings}
 	m.SetGlobals(globals, s.format.charset)
-	if err := s.Graphics.Reload(m, loadSlots(save)); err != nil {
+	by := service.Caller{Meter: m}
+	if p := m.Program(); !p.Scene {
+		by.AGE = max(p.Signature.Revision(), 1)
+	}
+	if err := s.Graphics.Reload(by, loadSlots(save)); err != nil {
 		return err
 	}
 	for i := range save.Objects {

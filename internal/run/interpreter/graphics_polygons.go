@@ -1,36 +1,37 @@
-package graphics
+package interpreter
 
 import (
 	"example.com/maid/components"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/graphics"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/surface"
 )
 
-func (s *Service) polygonHandlers() vm.Handlers {
+func (in *Interpreter) polygonHandlers() vm.Handlers {
 	return vm.Join(
-		vm.On(s.createPolygon), vm.On(s.setPolygonTexture), vm.On(s.setPolygonColor), vm.On(s.fadePolygon),
+		vm.On(in.createPolygon), vm.On(in.setPolygonTexture), vm.On(in.setPolygonColor), vm.On(in.fadePolygon),
 	)
 }
 
 // editPolygon returns a polygon that is about to change.
-func (s *Service) editPolygon(m *vm.Machine, h components.Handle) (*world.Polygon, error) {
-	m.Charge(objectSteps)
-	return s.world.Polygons.Edit(h)
+func (in *Interpreter) editPolygon(m *vm.Machine, h components.Handle) (*world.Polygon, error) {
+	m.Charge(graphics.ObjectSteps)
+	return in.world.Polygons.Edit(h)
 }
 
-func (s *Service) createPolygon(m *vm.Machine, o op.CreatePolygon) error {
+func (in *Interpreter) createPolygon(m *vm.Machine, o op.CreatePolygon) error {
 	const fan = 1
 	count := o.Count
 	if count < 1 {
 		m.Warnf("a polygon of %d vertices is not made", count)
 		return nil
 	}
-	p, err := s.editPolygon(m, o.Handle)
+	p, err := in.editPolygon(m, o.Handle)
 	if err == nil {
-		err = s.world.Polygons.Resize(p, int(count))
+		err = in.world.Polygons.Resize(p, int(count))
 	}
 	if err != nil {
 		return err
@@ -49,7 +50,7 @@ func (s *Service) createPolygon(m *vm.Machine, o op.CreatePolygon) error {
 	return nil
 }
 
-func (s *Service) setPolygonTexture(m *vm.Machine, o op.SetPolygonTexture) error {
+func (in *Interpreter) setPolygonTexture(m *vm.Machine, o op.SetPolygonTexture) error {
 	texture, shown := o.Stage, o.Slot
 	if texture != 0 && texture != 1 {
 		m.Warnf("a polygon has the texture stages 0 and 1, and no stage %d", texture)
@@ -58,26 +59,26 @@ func (s *Service) setPolygonTexture(m *vm.Machine, o op.SetPolygonTexture) error
 	if err := surface.CheckSlot(shown); err != nil && shown != raster.NoTexture {
 		return err
 	}
-	p, err := s.editPolygon(m, o.Handle)
+	p, err := in.editPolygon(m, o.Handle)
 	if err == nil {
 		p.Shape.Textures[texture] = shown
 	}
 	return err
 }
 
-func (s *Service) setPolygonColor(m *vm.Machine, o op.SetPolygonColor) error {
-	p, err := s.editPolygon(m, o.Handle)
+func (in *Interpreter) setPolygonColor(m *vm.Machine, o op.SetPolygonColor) error {
+	p, err := in.editPolygon(m, o.Handle)
 	if err == nil {
 		p.Shape.Color = components.Color{ARGB: o.Color.Or(p.Shape.Color.ARGB), Mode: o.Mode}
 	}
 	return err
 }
 
-func (s *Service) fadePolygon(m *vm.Machine, o op.FadePolygon) error {
+func (in *Interpreter) fadePolygon(m *vm.Machine, o op.FadePolygon) error {
 	if o.Timing.Duration < 1 {
 		return nil
 	}
-	p, err := s.editPolygon(m, o.Handle)
+	p, err := in.editPolygon(m, o.Handle)
 	if err == nil {
 		stored := p.Shape.Color.ARGB
 		p.Fade = components.Fade{Timing: o.Timing, To: o.Color.Or(stored), Value: stored}
