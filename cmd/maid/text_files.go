@@ -11,7 +11,6 @@ import (
 
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/syntax"
 	"example.com/maid/internal/tool/translation"
 )
 
@@ -118,7 +117,7 @@ func (c textImportCmd) Run(ctx context.Context, con *console) error {
 // For any other script it returns none.
 func asSources(src *source.Source, folder string) (files []output, why string) {
 	p := src.Entry()
-	if p.Version != syntax.Version {
+	if p.Version != program.Version2 {
 		return nil, ""
 	}
 	refusal, refused := errors.AsType[*program.Error](writeCompiled(io.Discard, src))

@@ -24,7 +24,7 @@ func (handlersOnly) Now() components.Millis                { return 0 }
 func (handlersOnly) FastForward() bool                     { return false }
 
 func start(t testing.TB, script string, handlers vm.Handlers) *vm.Machine {
-	p, err := scene.Assemble("test", []byte(script))
+	p, err := scene.Compile("test", []byte(script), scene.Options{})
 	require.NoError(t, err)
 	return vm.New(p, handlersOnly{handlers: handlers}, vm.Config{})
 }

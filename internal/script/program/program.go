@@ -35,7 +35,7 @@ type Program struct {
 	Name      string      // as messages show it
 	Signature Signature   // the AGE release that it is for
 	Scene     bool        // it was written in the scene language
-	Version   int         // of that language
+	Version   Version     // of that language
 	Screen    image.Point // the canvas that a scene script asks for, or zero
 	Locals    [Kinds]uint32
 
@@ -65,6 +65,15 @@ type Program struct {
 	digest   atomic.Uint64 // 0 until it is asked for
 }
 
+// Version is a version of the scene language.
+type Version int32
+
+// The versions. A script that names none is of the first.
+const (
+	Version1 Version = 1
+	Version2 Version = 2
+)
+
 // File is a file of a program's source.
 type File struct {
 	Name, Source string
@@ -85,12 +94,21 @@ type OperandAt struct{ Instruction, Operand int }
 
 // Append adds an instruction that was written at a line and column.
 func (p *Program) Append(code opcode.Code, line, column int, operands ...Operand) {
-	p.Instructions = append(p.Instructions, Instruction{
+	p.Instructions = append(withRoom(p.Instructions, 1), Instruction{
 		Code: code, count: uint8(len(operands)), first: int32(len(p.operands)),
 		Offset: p.end, Line: int32(line), Column: int32(column),
 	})
-	p.operands = append(p.operands, operands...)
+	p.operands = append(withRoom(p.operands, len(operands)), operands...)
 	p.end += 1 + 2*int32(len(operands))
+}
+
+// withRoom doubles a slice that has no room for n more. append grows a long one by a quarter, and
+// that copying was a fifth of the time for a million lines.
+func withRoom[T any](s []T, n int) []T {
+	if cap(s)-len(s) >= n {
+		return s
+	}
+	return append(make([]T, 0, 2*len(s)+n), s...)
 }
 
 // WithoutCode returns a program that is like p but has no instruction yet.

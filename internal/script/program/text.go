@@ -14,6 +14,10 @@ import (
 // Text returns the content of a text file, which is UTF-8 unless a byte-order
 // mark says otherwise.
 func Text(data []byte) (string, error) {
+	const firstOfMarks = 0xef
+	if len(data) == 0 || data[0] < firstOfMarks {
+		return string(data), nil // which spares two copies
+	}
 	text, _, err := transform.Bytes(xunicode.BOMOverride(transform.Nop), data)
 	return string(text), err
 }

@@ -1,7 +1,10 @@
+// Package scene compiles the scene language, which docs/scene-language.md describes. Package syntax
+// parses it, and this one lowers the tree to instructions.
+//
+// The story statements become calls of the procs in prelude.maid, which is lowered after the script.
 package scene
 
 import (
-	"example.com/maid/internal/script/lower"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/syntax"
 )
@@ -9,17 +12,17 @@ import (
 // Options matter only to scripts of version 2.
 type Options struct {
 	Include syntax.Include
-	Trace   bool // see [lower.Script]
+	Trace   bool // see [Traced]
 }
 
 // Compile turns a scene script of any version into a program. Its mistakes are [*program.Error]s that
 // give the file this name: the first in version 1, and all of them joined in version 2.
 func Compile(name string, data []byte, o Options) (*program.Program, error) {
 	if len(data) > program.MaxFileSize || !syntax.IsVersion2(data) {
-		return assembleFirstVersion(name, data)
+		return compileVersion1(name, data)
 	}
 	var mistakes syntax.Errors
-	p := lower.Script(parse(name, data, o, &mistakes), o.Trace, &mistakes)
+	p := lowerScript(parse(name, data, o, &mistakes), o.Trace, &mistakes)
 	if err := mistakes.Err(); err != nil {
 		return nil, err
 	}
@@ -27,7 +30,7 @@ func Compile(name string, data []byte, o Options) (*program.Program, error) {
 }
 
 func parse(name string, data []byte, o Options, mistakes *syntax.Errors) *syntax.Script {
-	return syntax.Parse(name, data, syntax.Config{Include: o.Include, Preset: lower.Preset()}, mistakes)
+	return syntax.Parse(name, data, syntax.Config{Include: o.Include, Preset: preset()}, mistakes)
 }
 
 // Included returns the paths of the files that a script includes, though it may have mistakes.

@@ -11,90 +11,107 @@ import (
 	"example.com/maid/internal/script/syntax"
 )
 
-// symbol is a label or a constant.
+// unit holds the names of the script, or those of the prelude. Its maps are keyed by folded names.
+type unit struct {
+	symbols   map[string]symbol
+	variables map[string]*variable
+	procs     map[string]*proc
+}
+
+// symbol is a label, a constant, or the name of a shown picture.
 type symbol struct {
-	value program.Operand
-	line  int
+	value operand
+	at    syntax.Pos
 }
 
-// variable is a single cell or an array.
-type variable struct {
-	name      string // as it was first written
-	first     program.Operand
-	line      int
-	written   bool
-	firstRead program.Place
+// A picture's handle changes when it is shown anew, so its name is the one symbol with a cell.
+func (s symbol) isPicture() bool { return s.value.Type.IsVariable() }
+
+func newUnit() *unit {
+	return &unit{symbols: map[string]symbol{}, variables: map[string]*variable{}, procs: map[string]*proc{}}
 }
 
-func (a *assembler) addVariable(name string, first program.Operand) *variable {
-	v := &variable{name: name, first: first, line: a.Number}
-	a.variables[syntax.Fold(name)] = v
-	return v
-}
-
-const nameParts = "letters, digits, _, - or ."
-
-func (a *assembler) define(at int, name string, value program.Operand) error {
-	if !syntax.IsSymbolName(name) {
-		return a.Errorf(at, "%s cannot be a name: expected a letter, then %s", program.Quote(name), nameParts)
+// defineNames defines the names that a script may use above their lines.
+func (l *lowering) defineNames(s *syntax.Script) {
+	for _, target := range s.Labels {
+		l.define(target.Pos, target.Name, l.newLabel())
 	}
-	if earlier, ok := a.symbols[syntax.Fold(name)]; ok {
-		return a.Errorf(at, "%s is already defined on line %d", program.Quote(name), earlier.line)
+	for _, c := range s.Constants {
+		l.define(c.Pos, c.Name, l.constant(c.Value))
 	}
-	a.symbols[syntax.Fold(name)] = symbol{value, a.Number}
-	return nil
+	for _, show := range s.Shows {
+		if name := show.Picture; !l.symbols[syntax.Fold(name.Name)].isPicture() {
+			handle := l.allocate(program.Int, 1)
+			l.define(name.Pos, name.Name, handle)
+			l.emit(opcode.Mov, handle, l.prelude.symbols["unshown"].value)
+		}
+	}
+	l.defineProcs(s.Procs)
 }
 
-func (a *assembler) label(at int, name string) error {
-	if a.more() {
-		return a.Errorf(a.At, "a label stands on a line of its own: expected the end of the line")
+func (l *lowering) define(at syntax.Pos, name string, value operand) {
+	earlier, taken := l.symbols[syntax.Fold(name)]
+	if !taken {
+		l.symbols[syntax.Fold(name)] = symbol{value, at}
+		return
 	}
-	a.lastLabel = a.program.End()
-	return a.define(at, name, program.Operand{Value: a.lastLabel})
+	if earlier.at.Line.In == at.Line.In && earlier.at.Line.Number > at.Line.Number {
+		earlier.at, at = at, earlier.at
+	}
+	l.errors.Addf(at, "%s is already defined on %s", program.Quote(name), lineOf(earlier.at, at))
 }
 
-func (a *assembler) undefined(name string) error {
-	hint := "expected a line " + program.Quote(name+":") + " or a const"
-	if _, ok := a.variables[syntax.Fold(name)]; ok {
-		hint = "did you mean " + program.Quote("$"+name) + "?"
-	} else if strings.Contains(name, ".") {
+// lineOf names a line for a message about another.
+func lineOf(at, from syntax.Pos) string {
+	if at.Line.In == from.Line.In {
+		return fmt.Sprintf("line %d", at.Line.Number)
+	}
+	return fmt.Sprintf("line %d of %s", at.Line.Number, program.Printable(at.Line.File))
+}
+
+func (l *lowering) symbol(n *syntax.Name) operand {
+	s, ok := l.symbols[syntax.Fold(n.Name)]
+	switch {
+	case ok || !l.errors.Wants(n.Pos):
+	case l.isVersion1():
+		l.errors.Addf(n.Pos, "%s is not defined yet: expected a number, or a constant from an earlier line",
+			program.Quote(n.Name))
+	default:
+		l.undefined(n, "label, constant or picture", ", a const or a show")
+	}
+	return l.settled(s.value)
+}
+
+// undefined reports a name that no line defines, with what it might have been and what else defines one.
+func (l *lowering) undefined(n *syntax.Name, kinds, definers string) {
+	hint := "expected a line " + program.Quote(n.Name+":") + definers
+	if _, ok := l.lookUp(n.Name); ok {
+		hint = didYouMean("$" + n.Name)
+	} else if strings.Contains(n.Name, ".") {
 		hint = "a file's name goes in double quotes"
-	} else if nearest := opcode.Closest(name, slices.Sorted(maps.Keys(a.symbols))); nearest != "" {
-		hint = "did you mean " + program.Quote(nearest) + "?"
+	} else if nearest := opcode.Closest(n.Name, slices.Sorted(maps.Keys(l.symbols))); nearest != "" {
+		hint = didYouMean(nearest)
 	}
-	return fmt.Errorf("undefined label or constant %s: %s", program.Quote(name), hint)
+	l.errors.Addf(n.Pos, "undefined %s %s: %s", kinds, program.Quote(n.Name), hint)
 }
 
-// variableName reads the name after a "$" at this index.
-func (a *assembler) variableName(at int) (string, error) {
-	name := a.word()
-	if !syntax.IsName(name) {
-		return "", a.Errorf(at, "%s cannot be a variable: expected $, then %s",
-			program.Quote("$"+name), nameParts)
+func didYouMean(name string) string { return "did you mean " + program.Quote(name) + "?" }
+
+// constant returns the value of an expression that must need no code.
+func (l *lowering) constant(e syntax.Expression) operand {
+	before := len(l.program.Instructions)
+	value := l.value(e)
+	if len(l.program.Instructions) > before || value.Type.IsVariable() {
+		l.errors.Addf(e.Start(), "this is not constant: expected a number, a string, or arithmetic on whole numbers")
+		return operand{}
 	}
-	return name, nil
+	return value
 }
 
-// allocate reserves local cells and returns the first.
-func (a *assembler) allocate(at int, kind program.Kind, count int32) (program.Operand, error) {
-	first := a.cells[kind]
-	if count > program.MaxCells-first {
-		return program.Operand{}, a.Errorf(at, "the %s variables would pass the limit of %d cells in a bank",
-			kind, program.MaxCells)
+func (l *lowering) constantInteger(e syntax.Expression) (n int32, ok bool) {
+	value := l.constant(e)
+	if value.Type != program.Immediate {
+		l.errors.Addf(e.Start(), "expected a whole number, or a constant or label from an earlier line")
 	}
-	a.cells[kind] += count
-	return program.Operand{Type: kind.Local(), Value: first, Cells: count}, nil
-}
-
-// lookUp returns a variable. One that is new is an integer.
-func (a *assembler) lookUp(at int, name string) (*variable, error) {
-	if v, ok := a.variables[syntax.Fold(name)]; ok {
-		return v, nil
-	}
-	if strings.HasPrefix(a.Rest(), "[") {
-		return nil, a.Errorf(at, "%s is not an array: expected a line such as %s before this one",
-			program.Quote("$"+name), program.Quote("int $"+name+"[10]"))
-	}
-	first, err := a.allocate(at, program.Int, 1)
-	return a.addVariable(name, first), err
+	return value.Value, e != nil && value.Type == program.Immediate
 }

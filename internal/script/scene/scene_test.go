@@ -22,10 +22,12 @@ add $i $i 0x1f
 jcc $i again -1
 `
 
+func assemble(data []byte) (*program.Program, error) { return Compile("x.maid", data, Options{}) }
+
 // code returns what a script means, without where it was written.
 func code(t *testing.T, text string) (words []any) {
 	t.Helper()
-	p, err := Assemble("x.maid", []byte(text))
+	p, err := assemble([]byte(text))
 	require.NoError(t, err)
 	for i, in := range p.Instructions {
 		words = append(words, in.Code, p.Operands(i))
@@ -49,8 +51,7 @@ func TestHowAScriptIsTypedOrSavedChangesNothing(t *testing.T) {
 }
 
 func TestLiterals(t *testing.T) {
-	p, err := Assemble("x.maid",
-		[]byte(`screen 3 2`+"\n"+`draw 010 0xffffffff #102030 -12 4294967295 -2147483648 "a\"\\\n//" 1.5`))
+	p, err := assemble([]byte(`screen 3 2` + "\n" + `draw 010 0xffffffff #102030 -12 4294967295 -2147483648 "a\"\\\n//" 1.5`))
 	require.NoError(t, err)
 	var values []int32
 	for _, o := range p.Operands(0) {
@@ -64,25 +65,34 @@ func TestLiterals(t *testing.T) {
 
 func TestMistakesAreNamedWithTheirPlace(t *testing.T) {
 	for line, want := range map[string]string{
-		"drwa 1":            `x.maid:2:1: unknown mnemonic "drwa": did you mean "draw"?`,
-		"erase 1":           "x.maid:2:1: erase takes 2 operands (first count), but has 1",
-		"jmp nowhere":       `x.maid:2:5: undefined label or constant "nowhere"`,
-		`text 0 "open`:      "x.maid:2:8: this string has no closing quote",
-		"sleep 4294967296":  "x.maid:2:7: the number",
-		"sleep -2147483649": "too large",
-		"screen 0 5":        "x.maid:2:8: a side of the canvas is 0",
-		"maid 3":            "does not know version 3",
-		"const 9 1":         "x.maid:2:7: ",
-		"mov 1 2":           "expected a variable",
-		"mov $a[0] 1":       "is not an array",
-		"text 0 “hello”":    "straight double quotes",
-		"re\u00adlease 1":   `unknown mnemonic "re<U+00AD>lease"`,
-		"sleep 1\u200b":     `"1<U+200B>" is not a number`,
-		"jmp a\u3164":       `"a<U+3164>"`,
-		"# a remark":        "a comment starts with //",
-		"text 0 \"\xe9\"":   "UTF-8",
+		"drwa 1":                     `x.maid:2:1: unknown mnemonic "drwa": did you mean "draw"?`,
+		"erase 1":                    "x.maid:2:1: erase takes 2 operands (first count), but has 1",
+		"jmp nowhere":                `x.maid:2:5: undefined label or constant "nowhere"`,
+		`text 0 "open`:               "x.maid:2:8: this string has no closing quote",
+		"sleep 4294967296":           "x.maid:2:7: the number",
+		"sleep -2147483649":          "too large",
+		"screen 0 5":                 "x.maid:2:8: a side of the canvas is 0",
+		"maid 3":                     "does not know version 3",
+		"const 9 1":                  "x.maid:2:7: ",
+		"mov 1 2":                    "expected a variable",
+		"mov $a[0] 1":                "is not an array",
+		"text 0 “hello”":             "straight double quotes",
+		"re\u00adlease 1":            `unknown mnemonic "re<U+00AD>lease"`,
+		"sleep 1\u200b":              `"1<U+200B>" is not a number`,
+		"jmp a\u3164":                `"a<U+3164>"`,
+		"# a remark":                 "a comment starts with //",
+		"sleep (1)":                  `x.maid:2:7: found "("`,
+		"int $a = 1":                 `x.maid:2:8: found "="`,
+		"$a = 1":                     `x.maid:2:1: unknown mnemonic "$a": this statement needs "maid 2"`,
+		"if $a > 1":                  `x.maid:2:1: unknown mnemonic "if": this statement needs "maid 2"`,
+		"mov $a$b":                   `x.maid:2:5: "$a$b" cannot be a variable`,
+		"maid 1":                     "x.maid:2:1: the version must be the first instruction",
+		"int $a[N]\nconst N 1":       `x.maid:2:8: "N" is not defined yet`,
+		"mov $a 1\nint $a":           `x.maid:3:5: "$a" is already in use on line 2`,
+		"int $a[2]\nsleep $a[0 + 1]": "x.maid:3:9: expected one value and then ]",
+		"text 0 \"\xe9\"":            "UTF-8",
 	} {
-		_, err := Assemble("x.maid", []byte("present\n"+line))
+		_, err := assemble([]byte("present\n" + line))
 		assert.ErrorContains(t, err, want, line)
 	}
 }
@@ -101,10 +111,37 @@ func TestAVariableThatIsOnlyReadIsNamed(t *testing.T) {
 		"int $a[3]\nmov $i 1\nmov $a[$i] 2\nsleep $a[0]":       nil,
 		"pointer $p\nlookup-array $p $a 0\nmov $p 1\nsleep $a": nil,
 	} {
-		p, err := Assemble("x.maid", []byte(script))
+		p, err := assemble([]byte(script))
 		require.NoError(t, err)
 		assert.Equal(t, want, p.Warnings, script)
 	}
+}
+
+// A snapshot holds its script's digest, so these, which the first release gave, must stay.
+func TestDigestsStay(t *testing.T) {
+	for script, want := range map[string]uint64{
+		"": 0x394df3465e630deb,
+		`int $a[3];float $f;const FIRST "one";top:;concat $s "{two}" LATE;const LATE "three";` +
+			`mov $a[$a[$i]] $a-1;mov $f 1.5;copy-inline-int-array $a [1 top];` +
+			`jcc $a[ 2 ]top past;exit;past:`: 0x7d23f98d0aa7a56c,
+		`maid 1;global int $g[2] 5;pointer $p;mov $p[0] $g[1];exit`:                   0xd62638742e2f651d,
+		`maid 2;int $a[2];text 0 "a{$a[$a[0]]}";const LATE "b";if $a;text 0 LATE;end`: 0x316787bb903306d6,
+		`maid 2;show a "a.png";say "Hana" "Hello"`:                                    0xa298e7ea1978827,
+	} {
+		p, err := assemble([]byte(strings.ReplaceAll(script, ";", "\n")))
+		require.NoError(t, err)
+		assert.Equal(t, want, p.Digest(), script)
+	}
+}
+
+func TestInstructionsThatVersion1AddsHaveTheirOwnPlaces(t *testing.T) {
+	p, err := assemble([]byte("int $a[2]\n  mov $i $a[$i]\n// the end\n"))
+	require.NoError(t, err)
+	var places []string
+	for index := range p.Instructions {
+		places = append(places, p.Place(index).String())
+	}
+	assert.Equal(t, []string{"x.maid:2:10", "x.maid:2:3", "x.maid:3:1"}, places)
 }
 
 func TestIs(t *testing.T) {
@@ -120,7 +157,7 @@ func FuzzAssemble(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Add([]byte("int $a[3]\nglobal string $s[2] 5\ncopy-inline-int-array $a [1 2]\nconcat $s[$a[$i]] \"x\\\"\" 1.5e3"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		p, err := Assemble("x.maid", data)
+		p, err := assemble(data)
 		if err != nil {
 			require.ErrorAs(t, err, new(*program.Error))
 			require.True(t, strings.HasPrefix(err.Error(), "x.maid:"), err)

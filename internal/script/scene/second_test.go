@@ -61,7 +61,7 @@ func TestAFileIsIncludedOnce(t *testing.T) {
 }
 
 func mistakes(script string) string {
-	_, err := scene.Assemble("a", []byte("maid 2\n"+strings.ReplaceAll(script, ";", "\n")))
+	_, err := scene.Compile("a", []byte("maid 2\n"+strings.ReplaceAll(script, ";", "\n")), scene.Options{})
 	return fmt.Sprint(err)
 }
 
@@ -121,8 +121,8 @@ func TestAllMistakesComeAtOnceAndCauseNoOthers(t *testing.T) {
 
 func TestAScriptWithoutTheVersionHasNoneOfIt(t *testing.T) {
 	assert.Equal(t, "{1}", scenetest.Run(t, `text -1 "{1}"`).Said())
-	_, err := scene.Assemble("a", []byte(`say "a"`))
-	require.ErrorContains(t, err, "unknown mnemonic")
+	_, err := scene.Compile("a", []byte(`say "a"`), scene.Options{})
+	require.ErrorContains(t, err, `unknown mnemonic "say": this statement needs "maid 2"`)
 }
 
 func FuzzVersion2(f *testing.F) {
@@ -162,7 +162,7 @@ end
 		script = fmt.Appendf(script, block, i)
 	}
 	for b.Loop() {
-		_, err := scene.Assemble("a", script)
+		_, err := scene.Compile("a", script, scene.Options{})
 		require.NoError(b, err)
 	}
 }

@@ -7,22 +7,21 @@ import (
 
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
 )
 
-// noteUse keeps track of what an instruction does to the variable in operand i.
-func (a *assembler) noteUse(info *opcode.Info, i int, arg argument) {
-	switch {
-	case arg.variable == nil:
-	case mayWrite(info, i):
-		arg.variable.written = true
-	default:
-		a.noteRead(arg)
+// noteUse keeps track of what is done to an operand, if it is a variable.
+func (l *lowering) noteUse(e syntax.Expression, writes bool) {
+	ref, isVariable := e.(*syntax.Variable)
+	if !isVariable {
+		return
 	}
-}
-
-func (a *assembler) noteRead(arg argument) {
-	if v := arg.variable; v != nil && v.firstRead.Line == 0 {
-		v.firstRead = a.Place(arg.at)
+	switch v, found := l.lookUp(ref.Name); {
+	case !found:
+	case writes:
+		v.isWritten = true
+	case v.firstRead.Line == nil:
+		v.firstRead = ref.Pos
 	}
 }
 
@@ -39,27 +38,27 @@ func mayWrite(info *opcode.Info, i int) bool {
 
 // warnOfUnwritten names the variables that are read and never written, which are
 // most often mistyped. Another script may write a global.
-func (a *assembler) warnOfUnwritten() {
+func (l *lowering) warnOfUnwritten() {
 	const mostWarnings = 20
 	var unwritten []*variable
 	var others []string
-	for _, v := range a.variables {
+	for _, v := range l.variables {
 		switch {
-		case v.written || !v.first.Type.IsLocal():
+		case v.isWritten || !v.first.Type.IsLocal():
 			others = append(others, v.name)
-		case v.firstRead.Line != 0:
+		case v.firstRead.Line != nil:
 			unwritten = append(unwritten, v)
 		}
 	}
 	slices.Sort(others)
 	slices.SortFunc(unwritten, func(v, w *variable) int {
-		return cmp.Or(v.firstRead.Line-w.firstRead.Line, v.firstRead.Column-w.firstRead.Column)
+		return cmp.Or(v.firstRead.Line.Number-w.firstRead.Line.Number, v.firstRead.At-w.firstRead.At)
 	})
 	for _, v := range unwritten[:min(len(unwritten), mostWarnings)] {
-		warning := fmt.Sprintf("%s: %s is read, but never written", v.firstRead, program.Quote("$"+v.name))
+		warning := fmt.Sprintf("%s: %s is read, but never written", v.firstRead.Place(), program.Quote("$"+v.name))
 		if nearest := opcode.Closest(v.name, others); nearest != "" {
-			warning += ": did you mean " + program.Quote("$"+nearest) + "?"
+			warning += ": " + didYouMean("$"+nearest)
 		}
-		a.program.Warnings = append(a.program.Warnings, warning)
+		l.program.Warnings = append(l.program.Warnings, warning)
 	}
 }

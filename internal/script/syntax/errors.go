@@ -44,6 +44,9 @@ func (e *Errors) add(line *Line, err error) {
 
 // Err returns the mistakes in the order of their files and lines, or nil if there are none.
 func (e *Errors) Err() error {
+	if e.byLine == nil {
+		return nil
+	}
 	lines := slices.SortedFunc(maps.Keys(e.byLine), func(a, b *Line) int {
 		return cmp.Compare(a.In.LinesBefore+a.Number, b.In.LinesBefore+b.Number)
 	})

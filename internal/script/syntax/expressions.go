@@ -1,8 +1,11 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/maid/internal/script/program"
 )
 
 // precedence lists the binary operators, from the loosest. Not stands at the empty level.
@@ -87,6 +90,7 @@ func (p *parser) marked() (e Expression, found bool) {
 		return p.variable(at), true
 	case p.Take(`"`):
 		return p.quoted(at, `"`), true
+	case p.version == program.Version1:
 	case p.inString > 0 && p.Take(`\"`):
 		return p.quoted(at, `\"`), true
 	case p.Take("("):
@@ -102,7 +106,8 @@ func (p *parser) notAValue() {
 	at := p.pos()
 	word := p.word()
 	p.At = at.At
-	if strings.ContainsAny(word, `'“”‘’„「＂\`) {
+	isPath := p.version == program.Version1 && strings.Contains(word, "/")
+	if isPath || strings.ContainsAny(word, `'“”‘’„「＂\`) {
 		p.expected(`a string in straight double quotes (")`)
 	} else {
 		p.expected("a number, a string, a $variable or a name")
@@ -146,6 +151,9 @@ func (p *parser) number(at Pos, word string) Expression {
 
 // variable reads what follows a "$".
 func (p *parser) variable(at Pos) *Variable {
+	if p.version == program.Version1 {
+		return &Variable{Pos: at, Name: p.wholeName(at), Index: p.subscript()}
+	}
 	v := &Variable{Pos: at, Name: p.name(p.variables)}
 	if v.Name == "" {
 		p.expected("a variable's name after the $: letters, digits, _, - or .")
@@ -153,11 +161,25 @@ func (p *parser) variable(at Pos) *Variable {
 	if strings.Contains(v.Name, ".") && p.config.Preset[Fold(v.Name)] {
 		p.script.IsStory = true
 	}
-	opened := p.pos()
-	if p.Take("[") {
-		v.Index = p.enclosed(opened, "]")
-	}
+	v.Index = p.subscript()
 	return v
+}
+
+// subscript reads an index or a length in square brackets, if one comes next.
+func (p *parser) subscript() (e Expression) {
+	opened := p.pos()
+	switch {
+	case !p.Take("["):
+		return nil
+	case p.version == program.Version2:
+		return p.enclosed(opened, "]")
+	case p.more() && p.peek() != ']':
+		e = p.nested(p.operand)
+	}
+	if e == nil || !p.more() || !p.Take("]") {
+		p.failf(opened, "expected one value and then ]")
+	}
+	return e
 }
 
 // quoted reads what follows an opening quote.
@@ -175,7 +197,7 @@ func (p *parser) quoted(at Pos, quote string) Expression {
 		parts = append(parts, p.enclosed(Pos{p.Line, p.At - 1}, "}"))
 	}
 	p.inString--
-	if p.inString == 0 && !p.failed {
+	if p.inString == 0 && !p.failed && p.version == program.Version2 {
 		p.noteLiteral(at, parts)
 	}
 	if text, isPlain := parts[0].(*Text); isPlain && len(parts) == 1 {
@@ -185,8 +207,9 @@ func (p *parser) quoted(at Pos, quote string) Expression {
 }
 
 // operands reads the rest of the line.
-func (p *parser) operands() (operands []Expression) {
-	const most = 100 // far more than any opcode takes
+func (p *parser) operands() []Expression {
+	const most = 100                     // far more than any opcode takes
+	operands := make([]Expression, 0, 8) // on the stack, so that most lines allocate once
 	for p.more() {
 		if len(operands) == most {
 			p.failf(p.pos(), "the line has more than %d operands: expected one statement a line", most)
@@ -194,7 +217,7 @@ func (p *parser) operands() (operands []Expression) {
 		}
 		operands = append(operands, p.operand())
 	}
-	return operands
+	return slices.Clone(operands)
 }
 
 // operand reads one word of a statement, in which any operator needs parentheses.
@@ -204,6 +227,10 @@ func (p *parser) operand() Expression {
 		return nil
 	}
 	at := p.pos()
+	if p.version == program.Version1 && p.nesting > maxBrackets {
+		p.failf(at, "brackets are nested past the limit of %d", maxBrackets)
+		return nil
+	}
 	e, found := p.marked()
 	switch {
 	case found:
@@ -212,13 +239,15 @@ func (p *parser) operand() Expression {
 	default:
 		e = p.plainOperand()
 	}
-	if strings.ContainsRune(operatorCharacters, p.peek()) && !strings.HasPrefix(p.Rest(), "//") {
+	if p.version == program.Version2 && strings.ContainsRune(operatorCharacters, p.peek()) &&
+		!strings.HasPrefix(p.Rest(), "//") {
 		p.expected(needsParentheses)
 	}
 	return e
 }
 
 const (
+	maxBrackets        = 8 // within one another, in version 1
 	operatorCharacters = "+-*/%<>=!"
 	needsParentheses   = "the next operand; an expression goes in parentheses, as in ($a + 1)"
 )
@@ -227,7 +256,7 @@ func (p *parser) plainOperand() Expression {
 	at := p.pos()
 	word := p.word()
 	switch bare := strings.TrimLeft(word, operatorCharacters); {
-	case word != "" && (bare == "" || bare[0] == '$'):
+	case p.version == program.Version2 && word != "" && (bare == "" || bare[0] == '$'):
 		p.At = at.At
 		p.expected(needsParentheses)
 	case LooksLikeNumber(word):

@@ -12,8 +12,9 @@ import (
 // its place: "-" is part of a mnemonic or a name, but also an operator.
 type lexer struct {
 	*Line
-	errors *Errors
-	failed bool // the line has a mistake, and the rest of it is passed over
+	version program.Version
+	errors  *Errors
+	failed  bool // the line has a mistake, and the rest of it is passed over
 }
 
 func (l *lexer) pos() Pos { return Pos{l.Line, l.At} }
@@ -114,6 +115,15 @@ func (l *lexer) name(known map[string]bool) string {
 	return name
 }
 
+// wholeName reads the name after a "$" in version 1, where no operator can end it.
+func (l *lexer) wholeName(dollar Pos) string {
+	name := l.word()
+	if !IsName(name) {
+		l.failf(dollar, "%s cannot be a variable: expected $, then letters, digits, _, - or .", program.Quote("$"+name))
+	}
+	return name
+}
+
 // digits reads what may be a number within an expression: no sign, and not the ".." of a range.
 func (l *lexer) digits() string {
 	start := l.At
@@ -134,9 +144,13 @@ func (l *lexer) digits() string {
 
 // text reads a string up to its closing quote or its next value, and reports which it was.
 func (l *lexer) text(opened Pos, quote string) (text string, closed bool) {
+	special := `"\{}`
+	if l.version == program.Version1 {
+		special = `"\`
+	}
 	var b strings.Builder
 	for {
-		plain := strings.IndexAny(l.Rest(), `"\{}`)
+		plain := strings.IndexAny(l.Rest(), special)
 		if plain < 0 {
 			l.failf(opened, `this string has no closing quote: expected " before the end of the line`)
 			return "", true

@@ -65,7 +65,7 @@ func (p *parser) sortLiterals(first int, call *Call) {
 	if first == len(p.script.Literals) {
 		return
 	}
-	switch info := opcode.Named(call.Name); {
+	switch info := call.Opcode; {
 	case info == nil:
 	case info.Code == opcode.Text, info.Code == opcode.RubyText,
 		info.Code == opcode.DrawString, info.Code == opcode.DrawDialogueString:

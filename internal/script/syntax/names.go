@@ -20,7 +20,14 @@ var Kinds = map[string]program.Kind{
 }
 
 // Fold gives all spellings of a name that look alike, but for case, one key.
-func Fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+func Fold(name string) string {
+	for i := range len(name) {
+		if c := name[i]; c > unicode.MaxASCII || 'A' <= c && c <= 'Z' {
+			return strings.ToLower(norm.NFC.String(name))
+		}
+	}
+	return name
+}
 
 func inName(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '_' || r == '-' || r == '.' ||

@@ -8,9 +8,6 @@ import (
 	"example.com/maid/internal/script/program"
 )
 
-// Version is the version of the language that this package reads.
-const Version = 2
-
 // Include reads the file that another, called from, names. It gives one file one path, however its
 // name is spelled.
 type Include func(from, name string) (path string, data []byte, err error)
@@ -35,19 +32,52 @@ type parser struct {
 	proc                   *Proc           // that is being read
 	blocks, choices, files int             // that are open
 	nesting, inString      int
+	started                bool // the script has had its first statement
 	gaveUp                 bool
 }
 
-// Parse reads a script. It goes on after a mistake, and leaves out or marks as nil what it could
-// not read.
+func newParser(version program.Version, errors *Errors) *parser {
+	return &parser{
+		lexer:  lexer{version: version, errors: errors},
+		script: &Script{}, variables: map[string]bool{}, constants: map[string]bool{},
+	}
+}
+
+// Parse reads a script of version 2. It goes on after a mistake, and leaves out or marks as nil what
+// it could not read.
 func Parse(name string, data []byte, c Config, errors *Errors) *Script {
-	p := &parser{config: c, script: &Script{}, variables: map[string]bool{}, constants: map[string]bool{}}
-	p.errors = errors
+	p := newParser(program.Version2, errors)
+	p.config = c
 	p.script.Includes = map[program.Resource]string{}
 	maps.Copy(p.variables, c.Preset)
 	p.script.Body = p.file(name, data)
 	if p.gaveUp {
 		p.script = &Script{Files: p.script.Files}
+	}
+	return p.script
+}
+
+// LineParser reads version 1. That has no blocks, so a script of any length can be lowered a line at
+// a time, and never needs the memory for its whole tree.
+type LineParser struct{ p *parser }
+
+// NewLineParser returns a parser that is at the start of a script.
+func NewLineParser(errors *Errors) LineParser { return LineParser{newParser(program.Version1, errors)} }
+
+// Parse reads the next line as a script of its own, which is valid until the next call. It is empty
+// if the line has a mistake.
+func (lp LineParser) Parse(line *Line) *Script {
+	p := lp.p
+	p.Line, p.failed = line, false
+	*p.script = Script{Body: p.script.Body[:0]}
+	clear(p.variables)
+	clear(p.constants)
+	if p.more() {
+		p.script.Body = p.statement(p.script.Body)
+		p.started = true
+	}
+	if p.failed {
+		*p.script = Script{}
 	}
 	return p.script
 }
@@ -64,7 +94,7 @@ func IsVersion2(data []byte) bool {
 			return false
 		}
 		version, err := ParseNumber(l.word())
-		return err == nil && version == program.Operand{Value: Version}
+		return err == nil && version == program.Operand{Value: int32(program.Version2)}
 	}
 	return false
 }
@@ -87,7 +117,7 @@ func (p *parser) file(name string, data []byte) []Statement {
 			p.lines = append(p.lines, line)
 		}
 	}
-	p.version()
+	p.firstLine()
 	body := p.block()
 	for len(p.lines) > 0 {
 		p.nextLine()
@@ -98,15 +128,16 @@ func (p *parser) file(name string, data []byte) []Statement {
 	return body
 }
 
-// version passes over a first line that gives the version.
-func (p *parser) version() {
+// firstLine passes over a file's first line, if that gives the version.
+func (p *parser) firstLine() {
+	p.started = true
 	if p.comingKeyword() != "maid" {
 		return
 	}
 	p.nextLine()
 	p.word()
-	if version, ok := p.operand().(*Number); !ok || version.Value != (program.Operand{Value: Version}) {
-		p.failf(Pos{Line: p.Line}, "an included file is read as version %d: expected that, or no version", Version)
+	if version, ok := p.operand().(*Number); !ok || version.Value != (program.Operand{Value: int32(p.version)}) {
+		p.failf(Pos{Line: p.Line}, "an included file is read as version %d: expected that, or no version", p.version)
 	}
 	p.endLine()
 }
@@ -139,7 +170,7 @@ func (p *parser) block() (body []Statement) {
 			return body
 		}
 		p.nextLine()
-		body = p.statement(body, keyword)
+		body = p.statement(body)
 	}
 	p.lines = nil
 	return body

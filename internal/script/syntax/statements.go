@@ -1,32 +1,41 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
+	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
 
-// Keywords are the first words of the statements that are not opcodes, declarations aside.
-var Keywords = []string{
-	"break", "choice", "const", "continue", "else", "end", "for", "global", "hide", "if", "include",
-	"maid", "option", "proc", "return", "say", "scene", "screen", "show", "while",
+// Keywords are the first words of each version's statements that are not opcodes, declarations aside.
+var Keywords = [...][]string{
+	program.Version1: {"const", "global", "maid", "screen"},
+	program.Version2: {
+		"break", "choice", "const", "continue", "else", "end", "for", "global", "hide", "if", "include",
+		"maid", "option", "proc", "return", "say", "scene", "screen", "show", "while",
+	},
 }
 
 // MaxOptions bounds the options of a choice.
 const MaxOptions = 64
 
-// statement appends what the line that starts with a word stands for.
-func (p *parser) statement(body []Statement, keyword string) []Statement {
+// statement appends what the line stands for.
+func (p *parser) statement(body []Statement) []Statement {
 	at := p.pos()
-	if p.Take("$") {
+	if p.version == program.Version2 && p.Take("$") {
 		return append(body, p.assignment(at))
 	}
 	word := p.word()
+	keyword := Fold(word)
 	if kind, declares := Kinds[keyword]; declares {
 		for more := true; more; more = p.more() {
 			body = append(body, p.local(kind))
 		}
 		return body
+	}
+	if !slices.Contains(Keywords[p.version], keyword) {
+		return append(body, p.labelOrCall(at, word))
 	}
 	var s Statement
 	switch keyword {
@@ -43,7 +52,7 @@ func (p *parser) statement(body []Statement, keyword string) []Statement {
 	case "choice":
 		return append(body, p.choiceBlock(at))
 	case "maid":
-		p.failf(at, "the version must be the first instruction")
+		p.versionLine(at)
 		return body
 	case "break", "continue", "return":
 		s = &Leave{at, keyword}
@@ -62,10 +71,29 @@ func (p *parser) statement(body []Statement, keyword string) []Statement {
 	case "hide":
 		s = p.hide(at)
 	default:
-		s = p.labelOrCall(at, word)
+		p.At = at.At
+		p.strayKeyword()
+		return body
 	}
 	p.endLine()
 	return append(body, s)
+}
+
+func (p *parser) versionLine(at Pos) {
+	operands := p.operands()
+	if p.failed || len(operands) != 1 {
+		p.failf(at, "maid takes 1 operand (version), but has %d", len(operands))
+		return
+	}
+	switch n, isNumber := operands[0].(*Number); {
+	case !isNumber || n.Value.Type != program.Immediate:
+		p.failf(operands[0].Start(), "expected a whole number as the version")
+	case n.Value.Value < int32(program.Version1) || n.Value.Value > int32(program.Version2):
+		p.failf(n.Pos, "this maid does not know version %d of the scene language: expected %d or %d",
+			n.Value.Value, program.Version1, program.Version2)
+	case p.started:
+		p.failf(at, "the version must be the first instruction")
+	}
 }
 
 func (p *parser) labelOrCall(at Pos, word string) Statement {
@@ -78,12 +106,16 @@ func (p *parser) labelOrCall(at Pos, word string) Statement {
 		p.script.Labels = append(p.script.Labels, label)
 		return label
 	}
-	call := &Call{Pos: at, Name: word}
+	call := &Call{Pos: at, Name: word, Opcode: opcode.Named(word)}
 	switch {
+	case word == "" && p.version == program.Version1:
+		p.expected("a mnemonic")
 	case word == "":
 		p.expected("a statement, such as say before a string")
 	case strings.ContainsAny(word[:1], "#;") || strings.HasPrefix(word, "/*"):
 		p.failf(at, "unknown mnemonic %s: a comment starts with //", program.Quote(word))
+	case call.Opcode == nil && p.version == program.Version1:
+		return call // with no procs, the name is the mistake, whatever follows it
 	case p.symbol("="):
 		p.failf(at, "a variable starts with $: expected %s", program.Quote("$"+word))
 	}
@@ -155,7 +187,11 @@ func (p *parser) screen(at Pos) Statement {
 func (p *parser) declared(kind program.Kind) *Declaration {
 	p.more()
 	d := &Declaration{Pos: p.pos(), Kind: kind}
-	if p.Take("$") {
+	switch {
+	case !p.Take("$"):
+	case p.version == program.Version1:
+		d.Name = p.wholeName(d.Pos)
+	default:
 		d.Name = p.Word(endsName)
 	}
 	if d.Name == "" {
@@ -169,16 +205,13 @@ func (p *parser) declared(kind program.Kind) *Declaration {
 // array reads "$name" or "$name[count]".
 func (p *parser) array(kind program.Kind) *Declaration {
 	d := p.declared(kind)
-	opened := p.pos()
-	if p.Take("[") {
-		d.Count = p.enclosed(opened, "]")
-	}
+	d.Count = p.subscript()
 	return d
 }
 
 func (p *parser) local(kind program.Kind) *Declaration {
 	d := p.array(kind)
-	if !p.symbol("=") {
+	if p.version == program.Version1 || !p.symbol("=") {
 		return d
 	}
 	p.Skip(isBlank)

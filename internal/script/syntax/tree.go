@@ -1,8 +1,12 @@
-// Package syntax reads version 2 of the scene language into a tree. It also has the spelling of
-// names and numbers, which version 1 shares.
+// Package syntax reads the scene language into a tree.
+//
+// Version 1 is a dialect that has no blocks, expressions or values in strings.
 package syntax
 
-import "example.com/maid/internal/script/program"
+import (
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
+)
 
 // MaxDepth bounds the nesting of blocks and included files, and that of an expression.
 const MaxDepth = 256
@@ -150,6 +154,7 @@ type (
 	Call struct {
 		Pos
 		Name     string
+		Opcode   *opcode.Info // that has the name, if any
 		Operands []Expression
 	}
 	// If is a block whose first branch with a true condition runs.

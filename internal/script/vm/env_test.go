@@ -60,7 +60,7 @@ func assemble(t testing.TB, text string) (p *program.Program) {
 	if listing.Is(data) {
 		p, err = listing.Assemble("test", data, nil)
 	} else {
-		p, err = scene.Assemble("test", data)
+		p, err = scene.Compile("test", data, scene.Options{})
 	}
 	require.NoError(t, err)
 	return p

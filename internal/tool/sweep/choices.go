@@ -10,10 +10,8 @@ import (
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/snapshot"
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/script/lower"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/scene"
-	"example.com/maid/internal/script/syntax"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/plain"
@@ -97,7 +95,7 @@ func (s *step) answers() (answers []int) {
 }
 
 func (s *search) run(ctx context.Context, src *source.Source) (err error) {
-	if src.Entry().Version == syntax.Version {
+	if src.Entry().Version == program.Version2 {
 		traced, err := scene.Traced(src.Entry())
 		if err != nil {
 			return err
@@ -200,7 +198,7 @@ func (s *search) listUnreached(p *program.Program) {
 	for site := range s.reached {
 		done[line(s.runner.Script().Machine.PlaceOf(site))] = true
 	}
-	for _, at := range lower.Traced(p) {
+	for _, at := range scene.TracedPlaces(p) {
 		if !done[line(at)] {
 			done[line(at)] = true
 			s.Unreached = append(s.Unreached, at)

@@ -15,7 +15,7 @@ import (
 // inSource is the operand of an entry that is a literal of the source.
 const inSource = -2
 
-func hasLiterals(p *program.Program) bool { return p.Version == syntax.Version }
+func hasLiterals(p *program.Program) bool { return p.Version == program.Version2 }
 
 // literalEntries returns an entry for each string that may show, but only one for a speaker's name.
 func literalEntries(p *program.Program) (entries []*Entry) {

@@ -1,4 +1,4 @@
-package lower
+package scene
 
 import (
 	"slices"
@@ -16,7 +16,7 @@ type proc struct {
 	*syntax.Proc
 	entry, exit operand
 	arguments   []operand // where a call puts its values
-	variables   map[string]variable
+	variables   map[string]*variable
 	cells       []operand // the first of each variable
 
 	visited, mayRecur bool
@@ -29,7 +29,7 @@ func (l *lowering) defineProcs(procs []*syntax.Proc) {
 		if earlier := l.procs[key]; earlier != nil {
 			l.errors.Addf(written.Pos, "the proc %s is already defined on %s",
 				program.Quote(written.Name), lineOf(earlier.Pos, written.Pos))
-		} else if declares || slices.Contains(syntax.Keywords, key) {
+		} else if declares || slices.Contains(syntax.Keywords[program.Version2], key) {
 			l.errors.Addf(written.Pos, "%s is a word of the language: expected another name",
 				program.Quote(written.Name))
 		} else {
@@ -39,7 +39,7 @@ func (l *lowering) defineProcs(procs []*syntax.Proc) {
 }
 
 func (l *lowering) newProc(written *syntax.Proc) *proc {
-	p := &proc{Proc: written, entry: l.newLabel(), exit: l.newLabel(), variables: map[string]variable{}}
+	p := &proc{Proc: written, entry: l.newLabel(), exit: l.newLabel(), variables: map[string]*variable{}}
 	for _, parameter := range written.Parameters {
 		p.arguments = append(p.arguments, l.allocate(parameter.Kind, 1))
 	}
@@ -75,7 +75,7 @@ func (l *lowering) procBlock(written *syntax.Proc) {
 		}
 	}
 	for i, parameter := range p.Parameters {
-		l.declare(variable{first: parameters[i], name: parameter.Name, at: parameter.Pos})
+		l.declare(&variable{first: parameters[i], name: parameter.Name, at: parameter.Pos})
 	}
 	l.place(start)
 	l.body(p.Body)

@@ -1,4 +1,4 @@
-package lower
+package scene
 
 import (
 	"maps"
@@ -17,6 +17,10 @@ type variable struct {
 	at      syntax.Pos
 	block   int  // that declares it
 	implied bool // by a for
+
+	// Only version 1 keeps track of these.
+	isWritten bool
+	firstRead syntax.Pos
 }
 
 // allocate reserves local cells and returns the first.
@@ -47,7 +51,7 @@ func (t *temporaries) free() {
 
 func (l *lowering) scratch(kind program.Kind) operand {
 	t := &l.temporary
-	if t.lasting {
+	if t.lasting || l.isVersion1() {
 		return l.allocate(kind, 1)
 	}
 	if t.used[kind] == len(t.cells[kind]) {
@@ -58,7 +62,7 @@ func (l *lowering) scratch(kind program.Kind) operand {
 }
 
 // scope returns the variables that a declaration adds to.
-func (l *lowering) scope() map[string]variable {
+func (l *lowering) scope() map[string]*variable {
 	if l.proc != nil {
 		return l.proc.variables
 	}
@@ -66,26 +70,29 @@ func (l *lowering) scope() map[string]variable {
 }
 
 // lookUp finds a variable: the proc's, or else the script's, or else one of the story's look.
-func (l *lowering) lookUp(name string) (v variable, found bool) {
+func (l *lowering) lookUp(name string) (v *variable, found bool) {
 	key := syntax.Fold(name)
-	if v, found = l.scope()[key]; found {
-		return v, true
+	if l.proc != nil && l.proc.variables[key] != nil {
+		return l.proc.variables[key], true
 	}
 	if v, found = l.variables[key]; found {
 		return v, true
 	}
-	if l.prelude != nil && Preset()[key] {
+	if l.prelude != nil && preset()[key] {
 		return l.prelude.variables[key], true
 	}
 	return v, false
 }
 
 // declare names some cells. A name may be declared again once its block has ended.
-func (l *lowering) declare(v variable) {
+func (l *lowering) declare(v *variable) {
 	key := syntax.Fold(v.name)
 	if earlier, taken := l.scope()[key]; taken && l.blocks[earlier.block] && !earlier.implied {
-		l.errors.Addf(v.at, "%s is already declared on %s: declare it once",
-			program.Quote("$"+v.name), lineOf(earlier.at, v.at))
+		problem := "%s is already declared on %s: declare it once"
+		if l.isVersion1() {
+			problem = "%s is already in use on %s: declare it once, before its first use"
+		}
+		l.errors.Addf(v.at, problem, program.Quote("$"+v.name), lineOf(earlier.at, v.at))
 		return
 	}
 	v.block = l.block
@@ -120,7 +127,7 @@ func (l *lowering) declaration(d *syntax.Declaration) {
 		// Its line may run again. Cells that are never written hold what it starts with.
 		l.emit(opcode.CopyCells, l.allocate(d.Kind, int(count)), first, integer(count))
 	}
-	l.declare(variable{first: first, name: d.Name, at: d.Pos})
+	l.declare(&variable{first: first, name: d.Name, at: d.Pos})
 }
 
 func (l *lowering) length(d *syntax.Declaration) int32 {
@@ -169,16 +176,23 @@ func element(array operand, index int32) operand {
 // variable returns the cell that a reference names, after any code that finds it.
 func (l *lowering) variable(ref *syntax.Variable) operand {
 	v, found := l.lookUp(ref.Name)
-	if !found {
+	switch {
+	case !found && l.isVersion1():
+		return l.firstUse(ref)
+	case !found:
 		l.undeclared(ref)
 		return l.scratch(program.Int)
-	}
-	if ref.Index == nil {
+	case ref.Index == nil:
 		return v.first
 	}
 	switch index := l.typed(ref.Index, program.Int); {
 	case index.Type != program.Immediate || v.first.Type.Kind().IsPointer():
 		pointer := l.scratch(v.first.Type.Kind().Pointer())
+		if l.isVersion1() { // where this instruction has the element's place, and not the line's
+			l.noteUse(ref.Index, false)
+			defer l.moveTo(l.where)
+			l.moveTo(ref.Pos)
+		}
 		l.emit(opcode.LookupArray, pointer, v.first, index)
 		return pointer
 	case index.Value < 0 || index.Value >= v.first.Cells:
@@ -195,13 +209,13 @@ func (l *lowering) undeclared(ref *syntax.Variable) {
 		return
 	}
 	var names []string
-	for _, scope := range []map[string]variable{l.scope(), l.variables} {
+	for _, scope := range []map[string]*variable{l.scope(), l.variables} {
 		for _, key := range slices.Sorted(maps.Keys(scope)) {
 			names = append(names, scope[key].name)
 		}
 	}
 	if strings.Contains(ref.Name, ".") {
-		names = append(names, slices.Sorted(maps.Keys(Preset()))...)
+		names = append(names, slices.Sorted(maps.Keys(preset()))...)
 	}
 	hint := "expected a line such as " + program.Quote("int $"+ref.Name) + " before this one"
 	if nearest := opcode.Closest(ref.Name, names); nearest != "" {

@@ -1,7 +1,4 @@
-// Package lower turns a tree of the scene language, version 2, into the instructions of version 1.
-//
-// The story statements become calls of the procs in prelude.maid, which is lowered after the script.
-package lower
+package scene
 
 import (
 	"image"
@@ -14,38 +11,48 @@ import (
 
 type operand = program.Operand
 
+// lowering turns a tree into instructions.
 type lowering struct {
 	program *program.Program
 	errors  *syntax.Errors
 	trace   bool
 
-	*unit              // that is being lowered
-	prelude      *unit // nil unless the script is a story
-	labels       []int32
-	cells        [program.Kinds]int32 // locals in use
-	temporary    temporaries
-	proc         *proc  // that is being lowered
-	loop         *loop  // the innermost
-	blocks       []bool // whether each block so far is still open
-	block        int    // the innermost that is open; 0 is the script itself
-	where        syntax.Pos
-	line, column int // of where, in the program's terms
+	*unit               // that is being lowered
+	prelude   *unit     // nil unless the script is a story
+	labels    []operand // what each stands for, which is itself until it is placed
+	forwards  []forward
+	cells     [program.Kinds]int32 // locals in use
+	temporary temporaries
+	proc      *proc  // that is being lowered
+	loop      *loop  // the innermost
+	blocks    []bool // whether each block so far is still open
+	block     int    // the innermost that is open; 0 is the script itself
+	where     syntax.Pos
+	written   syntax.Pos // the last where outside the prelude
+	column    int        // of written, or 0 until an instruction needs it
 }
 
-// Script lowers a script. With trace, each statement first tells that it is reached: see [Traced].
-func Script(s *syntax.Script, trace bool, errors *syntax.Errors) *program.Program {
-	main := s.Files[0]
-	l := &lowering{errors: errors, trace: trace, blocks: []bool{true}, program: &program.Program{
-		Name: main.Name, Source: main.Source, Signature: program.SceneSignature, Charset: charset.UTF8,
-		Scene: true, Version: syntax.Version, Includes: s.Includes,
+func newLowering(name string, version program.Version, errors *syntax.Errors) *lowering {
+	return &lowering{errors: errors, unit: newUnit(), blocks: []bool{true}, program: &program.Program{
+		Name: name, Signature: program.SceneSignature, Charset: charset.UTF8, Scene: true, Version: version,
 	}}
+}
+
+func (l *lowering) isVersion1() bool { return l.program.Version == program.Version1 }
+
+// lowerScript lowers a script of version 2. With trace, each statement first tells that it is
+// reached: see [Traced].
+func lowerScript(s *syntax.Script, trace bool, errors *syntax.Errors) *program.Program {
+	main := s.Files[0]
+	l := newLowering(main.Name, program.Version2, errors)
+	l.trace, l.program.Source, l.program.Includes = trace, main.Source, s.Includes
 	for _, file := range s.Files[1:] {
 		l.program.Included = append(l.program.Included, *file)
 	}
 	start := syntax.Pos{Line: &syntax.Line{Line: program.Line{File: main.Name, Number: 1}, In: main}}
 	l.moveTo(start)
 	if trace {
-		l.emit(opcode.BindFunction, integer(reachNumber), l.program.AddString(ReachFunction))
+		l.emit(opcode.BindFunction, integer(reachNumber), l.program.AddString(reachFunction))
 	}
 	var setUp operand
 	if s.IsStory {
@@ -53,7 +60,7 @@ func Script(s *syntax.Script, trace bool, errors *syntax.Errors) *program.Progra
 		setUp = l.newLabel()
 		l.emit(opcode.Call, setUp)
 	}
-	l.unit = l.newUnit(s)
+	l.defineNames(s)
 	l.statements(s.Body)
 	l.emit(opcode.Exit)
 	if s.IsStory {
@@ -80,13 +87,16 @@ func (l *lowering) finish() {
 func (l *lowering) moveTo(at syntax.Pos) {
 	l.where = at
 	if l.program.Prelude == 0 {
-		l.line = at.Line.In.LinesBefore + at.Line.Number
-		l.column = at.Place().Column
+		l.written, l.column = at, 0
 	}
 }
 
 func (l *lowering) emit(code opcode.Code, operands ...operand) {
-	l.program.Append(code, l.line, l.column, operands...)
+	if l.column == 0 {
+		l.column = l.written.Place().Column
+	}
+	line := l.written.Line
+	l.program.Append(code, line.In.LinesBefore+line.Number, l.column, operands...)
 }
 
 func integer(n int32) operand { return operand{Value: n} }
@@ -97,16 +107,17 @@ const label = program.InlineArray + 1
 var goOn = integer(program.NoTarget)
 
 func (l *lowering) newLabel() operand {
-	l.labels = append(l.labels, program.NoTarget)
-	return operand{Type: label, Value: int32(len(l.labels) - 1)}
+	unplaced := operand{Type: label, Value: int32(len(l.labels))}
+	l.labels = append(l.labels, unplaced)
+	return unplaced
 }
 
-func (l *lowering) place(at operand) { l.labels[at.Value] = l.program.End() }
+func (l *lowering) place(at operand) { l.labels[at.Value] = integer(l.program.End()) }
 
 // settled returns the offset of a label that has been placed, and any other operand as it is.
 func (l *lowering) settled(o operand) operand {
-	if o.Type == label && l.labels[o.Value] != program.NoTarget {
-		return integer(l.labels[o.Value])
+	if o.Type == label {
+		return l.labels[o.Value]
 	}
 	return o
 }

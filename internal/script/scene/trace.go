@@ -1,4 +1,4 @@
-package lower
+package scene
 
 import (
 	"example.com/maid/internal/script/opcode"
@@ -6,8 +6,8 @@ import (
 	"example.com/maid/internal/script/syntax"
 )
 
-// ReachFunction is the library function that a traced script calls before each statement.
-const ReachFunction = "maid.reach"
+// reachFunction is the library function that a traced script calls before each statement.
+const reachFunction = "maid.reach"
 
 const reachNumber = 89 // just below the prelude's
 
@@ -29,8 +29,8 @@ func (l *lowering) reach() {
 	}
 }
 
-// Traced returns the places at which a traced script calls [ReachFunction].
-func Traced(p *program.Program) (places []program.Place) {
+// TracedPlaces returns the places at which a traced script calls [reachFunction].
+func TracedPlaces(p *program.Program) (places []program.Place) {
 	for index, in := range p.Instructions {
 		if in.Code == opcode.CallFunction && p.Operands(index)[0] == integer(reachNumber) {
 			places = append(places, p.Place(index))

@@ -1,4 +1,4 @@
-package lower
+package scene
 
 import (
 	"example.com/maid/internal/script/opcode"
@@ -82,7 +82,7 @@ func (l *lowering) counter(ref *syntax.Variable) operand {
 	v, found := l.lookUp(ref.Name)
 	_, isOwn := l.scope()[syntax.Fold(ref.Name)]
 	if !found || v.implied && !isOwn {
-		v = variable{first: l.own(program.Int, 1), name: ref.Name, at: ref.Pos, implied: true}
+		v = &variable{first: l.own(program.Int, 1), name: ref.Name, at: ref.Pos, implied: true}
 		l.declare(v)
 	}
 	if kindOf(v.first) != program.Int {

@@ -1,4 +1,4 @@
-package lower
+package scene
 
 import (
 	"cmp"
@@ -25,8 +25,8 @@ var prelude = sync.OnceValue(func() *syntax.Script {
 	return script
 })
 
-// Preset returns the variables that set a story's look: those of the prelude with a dot in their name.
-var Preset = sync.OnceValue(func() map[string]bool {
+// preset returns the variables that set a story's look: those of the prelude with a dot in their name.
+var preset = sync.OnceValue(func() map[string]bool {
 	names := map[string]bool{}
 	for _, s := range prelude().Body {
 		if d, ok := s.(*syntax.Declaration); ok && strings.Contains(d.Name, ".") {
@@ -38,12 +38,14 @@ var Preset = sync.OnceValue(func() map[string]bool {
 
 // declarePrelude makes the prelude's names, but none of its code yet.
 func (l *lowering) declarePrelude() {
-	l.prelude = l.newUnit(prelude())
+	l.prelude = l.unit
+	l.defineNames(prelude())
 	for _, s := range prelude().Body {
 		if d, ok := s.(*syntax.Declaration); ok {
-			l.declare(variable{first: l.allocate(d.Kind, int(l.length(d))), name: d.Name, at: d.Pos})
+			l.declare(&variable{first: l.allocate(d.Kind, int(l.length(d))), name: d.Name, at: d.Pos})
 		}
 	}
+	l.unit = newUnit()
 }
 
 // lowerPrelude emits the prelude, whose lines outside procs are a subroutine that sets the story up.

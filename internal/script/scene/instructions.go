@@ -1,8 +1,9 @@
-package lower
+package scene
 
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
@@ -14,14 +15,20 @@ import (
 func (l *lowering) call(call *syntax.Call) {
 	if p := l.procs[syntax.Fold(call.Name)]; p != nil {
 		l.callProc(call, p)
-	} else if info := opcode.Named(call.Name); info != nil {
-		l.instruction(call, info)
+	} else if call.Opcode != nil {
+		l.instruction(call, call.Opcode)
 	} else if l.errors.Wants(call.Pos) {
-		names := slices.Concat(slices.Sorted(maps.Keys(l.procs)), syntax.Keywords,
-			slices.Sorted(maps.Keys(syntax.Kinds)), []string{opcode.Nearest(call.Name)})
-		l.errors.Addf(call.Pos, "unknown mnemonic %s: %s",
-			program.Quote(call.Name), didYouMean(opcode.Closest(call.Name, names)))
+		l.errors.Addf(call.Pos, "unknown mnemonic %s: %s", program.Quote(call.Name), l.mnemonicHint(call.Name))
 	}
+}
+
+func (l *lowering) mnemonicHint(word string) string {
+	if strings.HasPrefix(word, "$") || slices.Contains(syntax.Keywords[program.Version2], syntax.Fold(word)) {
+		return `this statement needs "maid 2" as the script's first line`
+	}
+	names := slices.Concat(slices.Sorted(maps.Keys(l.procs)), syntax.Keywords[l.program.Version],
+		slices.Sorted(maps.Keys(syntax.Kinds)), []string{opcode.Nearest(word)})
+	return didYouMean(opcode.Closest(word, names))
 }
 
 func (l *lowering) instruction(call *syntax.Call, info *opcode.Info) {
@@ -38,12 +45,19 @@ func (l *lowering) instruction(call *syntax.Call, info *opcode.Info) {
 	for i, e := range call.Operands {
 		if list, isList := e.(*syntax.List); isList {
 			operands[i] = l.list(list)
+		} else if name, isName := e.(*syntax.Name); isName && l.isVersion1() {
+			operands[i] = l.symbolAnywhere(name)
 		} else {
 			operands[i] = l.value(e)
 		}
 		_, isCell := e.(*syntax.Variable)
-		if fault := syntax.Misfit(info, i, operands[i].Type == program.InlineArray, isCell); fault != "" && e != nil {
+		if fault := misfit(info, i, operands[i].Type == program.InlineArray, isCell); fault != "" && e != nil {
 			l.errors.Addf(e.Start(), "operand %d (%s) of %s %s", i+1, info.Operands[i].Name, call.Name, fault)
+		}
+	}
+	if l.isVersion1() {
+		for i, e := range call.Operands {
+			l.noteUse(e, mayWrite(info, i))
 		}
 	}
 	code := info.Code
@@ -59,4 +73,17 @@ func (l *lowering) list(list *syntax.List) operand {
 		values[i], _ = l.constantInteger(item)
 	}
 	return l.program.AddArray(values)
+}
+
+// misfit says why a list, a variable or any other value can never be operand i, or returns "".
+func misfit(info *opcode.Info, i int, isList, isVariable bool) string {
+	switch wantsList := info.TakesList(i); {
+	case isList && !wantsList:
+		return "is a list: expected a single value"
+	case wantsList && !isList:
+		return "is a single value: expected a list such as [1 2 3]"
+	case info.Operands[i].Role == opcode.RoleOutput && !isVariable:
+		return "is written to: expected a variable such as $" + info.Operands[i].Name
+	}
+	return ""
 }
