@@ -79,6 +79,14 @@ func TestTheVMKnowsOnlyItsEnvironment(t *testing.T) {
 	}
 }
 
+func TestServicesKnowNoMachine(t *testing.T) {
+	imports := goList(t, "Imports", "internal/service/...")
+	require.Contains(t, imports, module+"internal/world")
+	for _, pkg := range []string{"vm", "op", "opcode"} {
+		assert.NotContains(t, imports, module+"internal/script/"+pkg)
+	}
+}
+
 func TestTheRasterizerKnowsOnlyListsAndPixels(t *testing.T) {
 	assert.Equal(t, []string{"components", "internal/render/pool"}, ownDependencies(t, "internal/render/raster"))
 }

@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/maid/components"
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/history"
 	"example.com/maid/internal/service/input"
@@ -47,23 +44,12 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) {
 	})
 	in.Story = story.New(world.Resource[story.State](w), story.Config{
 		Canvas: w.Config.Size, Dialogue: in.Dialogue, Fonts: fonts, Read: in.files.Read,
-		Choose: c.Choose, Skim: c.Skim, Reached: c.Reached,
+		Choose: c.Choose, Skim: c.Skim,
 	})
 	in.Expect(c.Replay)
 }
 
 func isOn(setting string) bool { return setting != "" && setting != "0" }
-
-func (in *Interpreter) screenSwitched(m *vm.Machine) {
-	callback := program.Resource{Name: "CALLBACK_WINDOW.BIN"}
-	if _, err := in.files.Key(callback); err == nil {
-		m.CallScript(callback)
-	}
-}
-
-func (in *Interpreter) rememberVoice(file program.Resource, variant, voice, pan int32) {
-	in.Dialogue.RememberVoice(history.Line{File: file, Variant: variant, Voice: voice, Pan: pan})
-}
 
 // voices implements [dialogue.Voices].
 type voices struct{ sound *sound.Service }
@@ -76,23 +62,4 @@ func (v voices) Replay(line history.Line) error {
 	}
 	pan := min(max(sound.Pan(line.Pan), -sound.MaxPan), sound.MaxPan)
 	return v.sound.ReplayVoice(sound.VoiceID(line.Voice), line.File, pan)
-}
-
-// keyboard implements [nameentry.Keyboard].
-type keyboard struct{ in *Interpreter }
-
-// Expect names the recording that the input comes from, or nil.
-func (in *Interpreter) Expect(replay *input.Recording) { in.replay = replay }
-
-func (k keyboard) WillType() bool {
-	tick, replay := int(k.in.world.Clock.Tick), k.in.replay
-	if replay != nil && tick <= replay.Last {
-		return replay.TypesAfter(tick)
-	}
-	return k.in.attended
-}
-
-func (k keyboard) Take() []components.Event {
-	k.in.Input.Flush()
-	return k.in.world.Input.Events
 }

@@ -53,7 +53,7 @@ func (in *Interpreter) hotspotHandlers() vm.Handlers {
 	return vm.Join(
 		vm.Do(func(m *vm.Machine, o op.AddHotspot) { d.AddHotspot(callerOf(m), o.Area, o.Enter, o.Leave, o.Click) }),
 		vm.Do(func(m *vm.Machine, o op.BindHotspot) {
-			if action := input.Action(o.Action); input.Usable(m, action) {
+			if action := input.Action(o.Action); usableAction(m, action) {
 				d.BindHotspot(o.Area, action)
 			}
 		}),

@@ -3,7 +3,6 @@ package interpreter
 import (
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service"
-	"example.com/maid/internal/service/region"
 	"example.com/maid/internal/world/journal"
 )
 
@@ -12,16 +11,19 @@ func (in *Interpreter) allHandlers() vm.Handlers {
 	return vm.Join(
 		in.surfaceHandlers(), in.objectHandlers(), in.digitHandlers(), in.polygonHandlers(),
 		in.poseHandlers(), in.cameraHandlers(), in.channelHandlers(), in.loopHandlers(),
-		in.frameHandlers(), in.transitionHandlers(), in.screenHandlers(),
+		in.frameHandlers(), in.transitionHandlers(), in.screenHandlers(), regionHandlers(),
 
 		in.layoutHandlers(), in.lineImageHandlers(), in.indicatorHandlers(), in.styleHandlers(),
 		in.textHandlers(), in.labelHandlers(), in.recallHandlers(),
 		in.pauseHandlers(), in.hotspotHandlers(), in.skipHandlers(), in.hidingHandlers(),
 
-		in.movieHandlers(),
-		in.files.profile.Handlers(), in.sound.Handlers(), region.Handlers(), in.saves.Handlers(),
-		in.History.Handlers(), in.Input.Handlers(in.Dialogue.FastForward),
-		in.Settings.Handlers(in.screenSwitched), in.NameEntry.Handlers(keyboard{in}),
+		in.musicHandlers(), in.effectHandlers(), in.voiceHandlers(), in.volumeHandlers(), in.movieHandlers(),
+
+		in.keyHandlers(), in.mouseHandlers(), in.joystickHandlers(), touchHandlers(),
+		in.menuHandlers(), in.nameHandlers(),
+
+		in.historyHandlers(), in.settingHandlers(), in.autoHandlers(), fontHandlers(),
+		in.profileHandlers(), in.saveHandlers(),
 	)
 }
 

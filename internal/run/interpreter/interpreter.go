@@ -47,8 +47,8 @@ type Config struct {
 	BlankPictures     bool             // see graphics.Config
 	Transcript        io.Writer
 	Observe           func(dialogue.Placement)
-	Choose            []int // see story.Config
-	Reached           func(vm.Site)
+	Choose            []int         // see story.Config
+	Reached           func(vm.Site) // hears of each statement of a traced script
 	Warn              func(string)
 }
 
@@ -78,6 +78,7 @@ type Interpreter struct {
 	handlers vm.Handlers
 	warn     func(string)
 	observe  func(dialogue.Placement) // or nil
+	reached  func(vm.Site)            // or nil
 }
 
 // Tick runs the script with the world's events until it blocks or ends, and

@@ -1,47 +1,136 @@
 package interpreter
 
 import (
+	"errors"
+	"io/fs"
+
 	"example.com/maid/components"
-	"example.com/maid/internal/render/resolve"
-	"example.com/maid/internal/run/pipeline"
-	"example.com/maid/internal/service/input"
-	"example.com/maid/internal/service/movie"
+	"example.com/maid/internal/script/op"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/saves"
-	"example.com/maid/internal/service/sound"
-	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/surface"
 )
 
-func (in *Interpreter) startMovies(p *pipeline.Pipeline) {
-	in.movies = movie.New(world.Resource[movie.State](in.world), movie.Config{
-		World: in.world, Stage: in.stage, Painter: p, Files: in.files, Warn: in.warn,
-		Volumes: &world.Resource[sound.State](in.world).Settings,
-		Skip:    func() bool { return in.Input.Take(input.Advance) },
-		Unseen:  func() bool { return p.Resolver.Drawing == resolve.DrawNothing || in.Machine.Booting() },
-	})
+// saveStatus is the answer of an opcode on saves.
+type saveStatus int32
+
+const (
+	saveDone saveStatus = 0
+	noFile   saveStatus = 1 // or, where there is no other status, any failure
+	badFile  saveStatus = 2 // also for a thumbnail that has failed, whatever became of the save
+)
+
+func (in *Interpreter) saveHandlers() vm.Handlers {
+	s := in.saves
+	return vm.Join(
+		vm.Do(func(m *vm.Machine, o op.SaveGame) {
+			err := s.Save(callerOf(m), saves.Number(o.Save), m.Bookmarks(), m.Globals(s.Charset()))
+			if err != nil {
+				err = errors.New("the game is not saved: " + err.Error()) // also for a missing folder
+			}
+			setStatus(m, o.Status, err, noFile)
+		}),
+		vm.On(func(m *vm.Machine, o op.LoadGame) error { return in.loadGame(m, o, true) }),
+		vm.On(func(m *vm.Machine, o op.LoadGameData) error { return in.loadGame(m, op.LoadGame(o), false) }),
+		vm.Do(in.querySave),
+		vm.Do(func(m *vm.Machine, o op.DeleteSave) {
+			saveErr, thumbnailErr := s.Delete(callerOf(m), saves.Number(o.Save))
+			setStatusOfBoth(m, o.Status, saveErr, thumbnailErr)
+		}),
+		vm.Do(func(m *vm.Machine, o op.CopySave) {
+			saveErr, thumbnailErr := s.Copy(callerOf(m), saves.Number(o.From), saves.Number(o.To))
+			setStatusOfBoth(m, o.Status, saveErr, thumbnailErr)
+		}),
+		vm.Do(func(m *vm.Machine, o op.WriteSaveThumbnail) {
+			err := s.WriteThumbnail(callerOf(m), saves.Number(o.Save), o.Slot)
+			setStatus(m, o.Status, err, thumbnailFailure(err))
+		}),
+		vm.On(in.loadThumbnail),
+	)
 }
 
-// startSaves comes after the services whose state it saves.
-func (in *Interpreter) startSaves(folder *saves.Folder) {
-	in.saves = saves.New(world.Resource[saves.State](in.world), saves.Config{
-		Source: in.files.Source, Folder: folder, World: in.world, Graphics: in.graphics,
-		Sound: in.sound, SoundState: world.Resource[sound.State](in.world),
-		Settings: in.Settings, History: in.History, ReadText: in.ReadText,
-		Loaded: in.loaded,
-	})
+// setStatus gives a script its status. Unless the file is just missing, the player is told why.
+func setStatus(m *vm.Machine, to vm.Operand, err error, failure saveStatus) {
+	if err == nil {
+		to.SetInt(int32(saveDone))
+		return
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		m.Warnf("%v", err)
+	}
+	to.SetInt(int32(failure))
 }
 
-// UsedSaves reports whether the last tick has loaded or changed a save on the disk.
-func (in *Interpreter) UsedSaves() bool { return in.saves.UsedDisk() }
-
-func (in *Interpreter) loaded(resuming bool) {
-	in.movies.RemoveAll()
-	if resuming {
-		in.Dialogue.Loaded()
-		in.stage.Blocks = 0 // the scripts that opened them are gone
+// setStatusOfBoth is for the opcodes that try a save and its thumbnail.
+func setStatusOfBoth(m *vm.Machine, to vm.Operand, saveErr, thumbnailErr error) {
+	setStatus(m, to, saveErr, noFile)
+	if thumbnailErr != nil {
+		setStatus(m, to, thumbnailErr, badFile)
 	}
 }
 
-func (in *Interpreter) slotReplaced(slot components.Slot) {
-	in.graphics.SlotReplaced(slot)
-	in.movies.Remove(slot)
+func thumbnailFailure(err error) saveStatus {
+	if errors.As(err, new(saves.PictureError)) {
+		return badFile
+	}
+	return noFile
+}
+
+// loadGame takes over a save. Unless it resumes the save's scripts too, the running ones go on.
+func (in *Interpreter) loadGame(m *vm.Machine, o op.LoadGame, resume bool) error {
+	by := callerOf(m)
+	save, err := in.saves.Load(by, saves.Number(o.Save))
+	if err != nil {
+		setStatus(m, o.Status, err, noFile)
+		return nil
+	}
+	in.movies.RemoveAll()
+	if resume {
+		in.Dialogue.Loaded()
+		in.stage.Blocks = 0 // the scripts that opened them are gone
+	}
+	m.SetGlobals(program.Globals{Integers: save.Integers, Floats: save.Floats, Strings: save.Strings}, in.saves.Charset())
+	if err := in.saves.Restore(by, save); err != nil || m.Err() != nil {
+		return err
+	}
+	if resume {
+		m.Resume(in.saves.Resume(save))
+	} else {
+		o.Status.SetInt(int32(saveDone))
+	}
+	return nil
+}
+
+func (in *Interpreter) querySave(m *vm.Machine, o op.QuerySave) {
+	m.Charge(saves.LookUpSteps)
+	stamp, err := in.saves.Stamp(saves.Number(o.Save))
+	failure := noFile
+	if saves.IsDamaged(err) {
+		failure = badFile
+	}
+	if err == nil {
+		o.Year.SetInt(int32(stamp.Year))
+		o.Month.SetInt(int32(stamp.Month))
+		o.Day.SetInt(int32(stamp.Day))
+		o.Hour.SetInt(int32(stamp.Hour))
+		o.Minute.SetInt(int32(stamp.Minute))
+		o.Second.SetInt(int32(stamp.Second))
+		o.Played.SetInt(stamp.Played)
+	}
+	setStatus(m, o.Status, err, failure)
+}
+
+func (in *Interpreter) loadThumbnail(m *vm.Machine, o op.LoadSaveThumbnail) error {
+	by := callerOf(m)
+	thumbnail, err := in.saves.ReadThumbnail(by, saves.Number(o.Save))
+	failure := thumbnailFailure(err)
+	if err == nil {
+		err, failure = surface.CheckSlot(o.Slot), badFile
+	}
+	setStatus(m, o.Status, err, failure)
+	if err != nil || !by.Pay(int64(len(thumbnail.Pix))/4*saves.PixelSteps) {
+		return nil
+	}
+	return in.world.Surfaces.Set(o.Slot, thumbnail, components.NoColorkey)
 }

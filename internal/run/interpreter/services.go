@@ -1,11 +1,16 @@
 package interpreter
 
 import (
+	"example.com/maid/components"
+	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/pipeline"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/graphics"
+	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/movie"
 	"example.com/maid/internal/service/profile"
+	"example.com/maid/internal/service/saves"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world"
 )
@@ -16,13 +21,11 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 		c.Warn = func(string) {}
 	}
 	kept := profile.New(world.Resource[profile.State](w), c.Profile, c.Saves.Profile())
-	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn, observe: c.Observe}
+	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn, observe: c.Observe, reached: c.Reached}
 	in.mixing, in.attended = c.Sound, c.Attended
 	clips := sound.NewClips(in.files)
 	in.mixer = sound.NewMixer(clips)
-	in.sound = sound.New(world.Resource[sound.State](w), w.Clock, clips, sound.Config{
-		Catalog: src, Warn: c.Warn, OnVoice: in.rememberVoice,
-	})
+	in.sound = sound.New(world.Resource[sound.State](w), w.Clock, clips, sound.Config{Catalog: src, Warn: c.Warn})
 	in.startDialogue(src, c)
 	in.startMovies(p)
 
@@ -43,7 +46,33 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 	in.Machine = vm.New(src.Entry(), in, vm.Config{
 		State: world.Resource[vm.State](w),
 		Seed:  c.Seed, MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,
-		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(), Functions: in.Story.Functions(),
+		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(), Functions: in.storyFunctions(),
 	})
 	return in, nil
+}
+
+func (in *Interpreter) startMovies(p *pipeline.Pipeline) {
+	in.movies = movie.New(world.Resource[movie.State](in.world), movie.Config{
+		World: in.world, Stage: in.stage, Painter: p, Files: in.files, Warn: in.warn,
+		Volumes: &world.Resource[sound.State](in.world).Settings,
+		Skip:    func() bool { return in.Input.Take(input.Advance) },
+		Unseen:  func() bool { return p.Resolver.Drawing == resolve.DrawNothing || in.Machine.Booting() },
+	})
+}
+
+// startSaves comes after the services whose state it saves.
+func (in *Interpreter) startSaves(folder *saves.Folder) {
+	in.saves = saves.New(world.Resource[saves.State](in.world), saves.Config{
+		Source: in.files.Source, Folder: folder, World: in.world, Graphics: in.graphics,
+		Sound: in.sound, SoundState: world.Resource[sound.State](in.world),
+		Settings: in.Settings, History: in.History, ReadText: in.ReadText,
+	})
+}
+
+// UsedSaves reports whether the last tick has loaded or changed a save on the disk.
+func (in *Interpreter) UsedSaves() bool { return in.saves.UsedDisk() }
+
+func (in *Interpreter) slotReplaced(slot components.Slot) {
+	in.graphics.SlotReplaced(slot)
+	in.movies.Remove(slot)
 }

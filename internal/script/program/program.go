@@ -214,17 +214,6 @@ func (s Signature) HeaderSize() int {
 	return 0x3c
 }
 
-// Callback is a place in the code of a run's scripts, which only the machine makes and reads. The zero
-// value is none, and jumping to it or calling it does nothing. It is checked when used.
-type Callback struct {
-	Script int32 `stored:"script"` // counted from 1, in order of loading
-	Offset int32 `stored:"offset"`
-	Again  bool  `stored:"again"` // that instruction has started before
-}
-
-// IsSet reports whether c is a place.
-func (c Callback) IsSet() bool { return c.Script != 0 }
-
 // Resource names a file: by Name if that is not empty, else by ID in a game's catalogs.
 type Resource struct {
 	ID   int32  `stored:"id"`

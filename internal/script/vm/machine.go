@@ -18,7 +18,7 @@ import (
 const (
 	DefaultMaxSteps  = 200_000_000 // instructions in one tick
 	DefaultMaxMemory = 2 << 30     // bytes in all variables, queues and stacks
-	MaxDepth         = 40          // scripts that call one another
+	MaxDepth         = program.MaxDepth
 	MaxCalls         = program.MaxCalls
 )
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/script/program"
 )
 
 // A saved game keeps no locals and no code offsets. To resume it, each of its scripts
@@ -14,15 +15,6 @@ var resumeHandlers = Join(
 	Do(func(m *Machine, _ opMarkSaveFrame) { m.state.savedDepth = len(m.state.stack) }),
 	Do(continueRestore),
 )
-
-// Bookmark says where a running script is. Its numbers are places in the script's
-// tables, or -1.
-type Bookmark struct {
-	Script  Resource // for the entry, just its program's name
-	Returns []int32  // the calls of its running subroutines, oldest first
-	Message int32    // the page that it started last
-	Callee  int32    // the call-script that it waits in
-}
 
 // resumption is a resume in progress, or else zero.
 type resumption struct {
@@ -40,16 +32,16 @@ type stop struct {
 
 // Bookmarks returns the running scripts from the root up to the one that is marked
 // for saves or, without a mark, all of them.
-func (m *Machine) Bookmarks() []Bookmark {
+func (m *Machine) Bookmarks() []program.Bookmark {
 	s := m.state
 	saved := s.stack
 	if s.savedDepth > 0 {
 		saved = saved[:s.savedDepth]
 	}
-	marks := make([]Bookmark, len(saved))
+	marks := make([]program.Bookmark, len(saved))
 	for depth, a := range saved {
 		tables := m.scripts.get(a.script)
-		mark := Bookmark{Script: m.resourceOf(a.script), Callee: nowhere}
+		mark := program.Bookmark{Script: m.resourceOf(a.script), Callee: nowhere}
 		mark.Message = tables.pages.placeOf(a.page)
 		if depth < len(saved)-1 {
 			mark.Callee = tables.scriptCalls.placeOf(int32(a.next.caller()))
@@ -76,7 +68,7 @@ func (s *State) returnsAt(depth int) []position {
 
 // Resume drops the running scripts, and takes up those of 1 to MaxDepth bookmarks.
 // If there is a prelude, that script runs to its end first.
-func (m *Machine) Resume(marks []Bookmark, prelude *Resource) {
+func (m *Machine) Resume(marks []program.Bookmark, prelude *Resource) {
 	s := m.state
 	var stops []stop
 	for _, mark := range marks {
@@ -95,7 +87,7 @@ func (m *Machine) Resume(marks []Bookmark, prelude *Resource) {
 	}
 }
 
-func (m *Machine) findStop(mark Bookmark) stop {
+func (m *Machine) findStop(mark program.Bookmark) stop {
 	id := scriptID(m.state.roots)
 	if mark.Script != m.resourceOf(id) {
 		id = m.load(mark.Script)
@@ -179,16 +171,9 @@ func (s *State) checkResumption() error {
 	return nil
 }
 
-// Globals are the global variables that a save keeps. Cells past their ends are zero.
-type Globals struct {
-	Integers []int32
-	Floats   []float32
-	Strings  []string
-}
-
 // Globals returns a copy of the global variables, with the strings in a character set.
-func (m *Machine) Globals(in *charset.Charset) Globals {
-	g := Globals{Integers: slices.Clone(m.globals.ints), Floats: slices.Clone(m.globals.floats)}
+func (m *Machine) Globals(in *charset.Charset) program.Globals {
+	g := program.Globals{Integers: slices.Clone(m.globals.ints), Floats: slices.Clone(m.globals.floats)}
 	for _, cell := range m.globals.strings {
 		if m.charsetOf(cell) != in {
 			cell.raw = m.recode(cell, in)
@@ -200,7 +185,7 @@ func (m *Machine) Globals(in *charset.Charset) Globals {
 
 // SetGlobals replaces all global variables. The values must be within the limits of
 // package program, and the strings in UTF-8 or in the run's code page.
-func (m *Machine) SetGlobals(g Globals, in *charset.Charset) {
+func (m *Machine) SetGlobals(g program.Globals, in *charset.Charset) {
 	b := m.globals
 	named := len(b.ints) // the running scripts rely on these cells
 	m.reset(globalScope)

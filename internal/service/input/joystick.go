@@ -5,7 +5,7 @@ import "math"
 // What a script can read of a joystick.
 const (
 	JoystickAxes    = 6
-	joystickButtons = 32
+	JoystickButtons = 32
 )
 
 // MaxTilt is an axis at one of its ends.
@@ -44,3 +44,6 @@ func (s *Service) moveAxis(axis uint8, tilt int16) {
 func (s *Service) Joystick() (axes [JoystickAxes]int16, present bool) {
 	return s.state.joystick.axes, s.state.joystick.present
 }
+
+// IgnoreStick says whether the first stick gives no actions.
+func (s *Service) IgnoreStick(ignored bool) { s.state.joystick.stickIgnored = ignored }

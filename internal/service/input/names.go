@@ -49,7 +49,7 @@ func (c control) String() string {
 }
 
 var controlNames = func() (names []string) {
-	for c := range buttonControl(components.ButtonJoystick) + joystickButtons {
+	for c := range buttonControl(components.ButtonJoystick) + JoystickButtons {
 		names = append(names, c.String())
 	}
 	return names

@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/internal/asset/cursor"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service"
 )
 
 // decodedPicture is what came of reading a pointer's file.
@@ -20,11 +21,26 @@ func (s *Service) Pointer() image.Point { return s.state.pointer }
 // MovePointer puts the pointer somewhere until the player next moves it.
 func (s *Service) MovePointer(to image.Point) { s.state.pointer = to }
 
-// SetPointerPicture gives the pointer the picture in a file. After an error it has none.
-func (s *Service) SetPointerPicture(file program.Resource) error {
-	s.state.picture.file = file
-	s.state.picture.chosen = true
-	return s.decode(file).err
+// SetPointerPicture gives the pointer the picture in a file, or none if that is bad.
+// It charges for a file, and tells of its fault, only the first time.
+func (s *Service) SetPointerPicture(by service.Caller, file program.Resource) error {
+	picture := &s.state.picture
+	picture.file, picture.chosen = file, true
+	err := s.decode(file).err
+	if picture.tried[file] {
+		return nil
+	}
+	if picture.tried == nil {
+		picture.tried = map[program.Resource]bool{}
+	}
+	picture.tried[file] = true
+	const loadSteps = 100_000
+	by.Pay(loadSteps)
+	if err == nil || !by.IsGame() {
+		return err
+	}
+	by.Warnf("%v", err)
+	return nil
 }
 
 // ClearPointerPicture gives the pointer the desktop's own picture.

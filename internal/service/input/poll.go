@@ -18,6 +18,13 @@ func (s *Service) ButtonHeld(b components.Button) bool {
 	return s.state.controls[buttonControl(b)].down
 }
 
+// PollKey reports whether a key is down, and whether it was pressed since the last call for it.
+func (s *Service) PollKey(k components.Key) (down, pressed bool) {
+	key := &s.state.controls[k]
+	pressed, key.unasked = key.unasked, false
+	return key.down, pressed
+}
+
 // Holding reports whether an action is held, or was tapped in this tick.
 func (s *Service) Holding(a Action) bool {
 	return slices.ContainsFunc(s.state.active, func(c control) bool {

@@ -40,7 +40,7 @@ func (s *Service) DropCaches() { clear(s.pictures) }
 
 // Reset forgets callbacks, presses and the pointer's picture, as a game starts afresh.
 func (s *Service) Reset() {
-	s.state.menu = menu{actionCount: s.state.menu.actionCount}
+	s.state.menu = Menu{ActionCount: s.state.menu.ActionCount}
 	s.ClearPointerPicture()
 	s.Flush()
 }

@@ -23,7 +23,7 @@ type State struct {
 	wheel         int32    `stored:"wheel"`
 	sidewaysWheel int32    `stored:"sidewaysWheel"`
 	joystick      joystick `stored:"joystick"`
-	menu          menu     `stored:"menu"`
+	menu          Menu     `stored:"menu"`
 }
 
 // StoredName names it in a snapshot.
@@ -79,7 +79,7 @@ var defaultKeys = map[components.Key]Action{
 
 // start leaves nothing pressed, and the default mapping.
 func (s *State) start() {
-	*s = State{menu: menu{actionCount: defaultActionCount}}
+	*s = State{menu: Menu{ActionCount: defaultActionCount}}
 	for c := range controlCount {
 		switch {
 		case c < firstButton:
@@ -101,5 +101,5 @@ func (s *State) Check() error {
 		slices.ContainsFunc(s.presses, func(p Press) bool { return p.source > wheel }) {
 		return errors.New("the input names a key or button that does not exist")
 	}
-	return s.menu.actionCount.Check()
+	return s.menu.ActionCount.Check()
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/asset/savefile"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/graphics"
 	"example.com/maid/internal/service/sound"
@@ -19,7 +19,7 @@ import (
 const loadCallback = "CALLBACK_LOAD.BIN"
 
 // capture returns the game as a save holds it.
-func (s *Service) capture(m *vm.Machine) (*savefile.Save, error) {
+func (s *Service) capture(marks []program.Bookmark, globals program.Globals) (*savefile.Save, error) {
 	if s.World.Len() > savefile.MaxObjects {
 		return nil, fmt.Errorf("it has more than the %d objects that a save can", savefile.MaxObjects)
 	}
@@ -27,13 +27,13 @@ func (s *Service) capture(m *vm.Machine) (*savefile.Save, error) {
 	for h := range s.World.All() {
 		save.Objects = append(save.Objects, storeObject(s.World, h))
 	}
-	for _, mark := range m.Bookmarks() {
+	for _, mark := range marks {
 		save.Calls = append(save.Calls, savefile.Call{
 			Script:  s.idOf(save, mark.Script),
 			Returns: mark.Returns, Message: mark.Message, Callee: mark.Callee,
 		})
 	}
-	s.storeGlobals(save, m.Globals(s.format.charset))
+	s.storeGlobals(save, globals)
 	s.storeSlots(save)
 	s.storeSound(save)
 	s.storeHistory(save)
@@ -44,8 +44,8 @@ func (s *Service) capture(m *vm.Machine) (*savefile.Save, error) {
 func (s *Service) checkLimits(save *savefile.Save) error {
 	isTooLong := func(text string) bool { return len(text) > program.MaxStringSize }
 	switch {
-	case len(save.Calls) > vm.MaxDepth:
-		return fmt.Errorf("its %d scripts pass the limit of %d", len(save.Calls), vm.MaxDepth)
+	case len(save.Calls) > program.MaxDepth:
+		return fmt.Errorf("its %d scripts pass the limit of %d", len(save.Calls), program.MaxDepth)
 	case len(save.Objects) > s.World.Config.MaxObjects:
 		return fmt.Errorf("its %d objects pass the limit of %d", len(save.Objects), s.World.Config.MaxObjects)
 	case max(len(save.Integers), len(save.Floats), len(save.Strings)) > program.MaxCells:
@@ -56,14 +56,11 @@ func (s *Service) checkLimits(save *savefile.Save) error {
 	return nil
 }
 
-// restore takes over a save's variables, pictures and sounds. The scripts go on.
-func (s *Service) restore(m *vm.Machine, save *savefile.Save) error {
-	globals := vm.Globals{Integers: save.Integers, Floats: save.Floats, Strings: save.Strings}
-	m.SetGlobals(globals, s.format.charset)
-	by := service.Caller{Meter: m}
-	if p := m.Program(); !p.Scene {
-		by.AGE = max(p.Signature.Revision(), 1)
-	}
+// Charset returns the character set of a save's strings.
+func (s *Service) Charset() *charset.Charset { return s.format.charset }
+
+// Restore takes over a save's pictures, objects and sounds. Its variables are for the caller to take.
+func (s *Service) Restore(by service.Caller, save *savefile.Save) error {
 	if err := s.Graphics.Reload(by, loadSlots(save)); err != nil {
 		return err
 	}
@@ -71,30 +68,27 @@ func (s *Service) restore(m *vm.Machine, save *savefile.Save) error {
 		loadObject(s.World, &save.Objects[i])
 	}
 	s.World.SetCamera(loadCamera(&save.Camera))
-	s.loadSound(m, save)
-	return s.World.Err()
+	return cmp.Or(s.loadSound(by, save), s.World.Err())
 }
 
-// resume takes over a save's history, play time and scripts.
-func (s *Service) resume(m *vm.Machine, save *savefile.Save) {
+// Resume takes over a save's history and play time. It returns where the scripts go on, and any that runs first.
+func (s *Service) Resume(save *savefile.Save) (marks []program.Bookmark, first *program.Resource) {
 	s.loadHistory(save)
 	s.setPlayed(save.Stamp.Played)
-	var marks []vm.Bookmark
 	for _, call := range save.Calls {
-		marks = append(marks, vm.Bookmark{
+		marks = append(marks, program.Bookmark{
 			Script:  s.asScript(resourceOf(save, call.Script)),
 			Returns: call.Returns, Message: call.Message, Callee: call.Callee,
 		})
 	}
-	var prelude *vm.Resource
 	if callback, ok := s.Source.Member(loadCallback); ok {
-		prelude = &callback
+		first = &callback
 	}
-	m.Resume(marks, prelude)
+	return marks, first
 }
 
 // storeGlobals keeps as many cells as the catalog says. If it does not say, all are kept.
-func (s *Service) storeGlobals(save *savefile.Save, g vm.Globals) {
+func (s *Service) storeGlobals(save *savefile.Save, g program.Globals) {
 	save.Integers, save.Floats, save.Strings = g.Integers, g.Floats, g.Strings
 	cells := s.Source.Saving().Cells
 	if cells == [6]uint32{} {
@@ -162,12 +156,12 @@ func (s *Service) storeSound(save *savefile.Save) {
 	}
 }
 
-func (s *Service) loadSound(m *vm.Machine, save *savefile.Save) {
+func (s *Service) loadSound(by service.Caller, save *savefile.Save) error {
 	var effects [sound.EffectCount]program.Resource
 	for channel, id := range save.Effects {
 		if file := resourceOf(save, id); file.ID >= 0 {
 			effects[channel] = file
 		}
 	}
-	s.Sound.Reload(m, resourceOf(save, save.Track), effects)
+	return s.Sound.Reload(by, resourceOf(save, save.Track), effects)
 }

@@ -55,9 +55,6 @@ type Config struct {
 	Settings   *settings.Settings
 	History    *history.State
 	ReadText   *history.ReadText
-
-	// Loaded resets what a save has no place for. Resuming says that the scripts are replaced too.
-	Loaded func(resuming bool)
 }
 
 // Service saves and loads one run.

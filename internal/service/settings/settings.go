@@ -1,5 +1,5 @@
-// Package settings holds what the player chooses on a game's settings screen,
-// and the opcodes that read and change it. Sound has settings of its own.
+// Package settings holds what the player chooses on a game's settings screen.
+// Sound has settings of its own.
 package settings
 
 import "fmt"
@@ -48,9 +48,10 @@ func Default() Settings {
 func (s *Settings) AutoIgnoresVoice() bool { return s.AutoOption&1 != 0 }
 
 // Check refuses settings that no script could have made.
-func (s *Settings) Check() error { return checkTransparency(s.WindowTransparency) }
+func (s *Settings) Check() error { return CheckTransparency(s.WindowTransparency) }
 
-func checkTransparency(level int32) error {
+// CheckTransparency refuses a level that WindowTransparency cannot have.
+func CheckTransparency(level int32) error {
 	if level < 0 || level > MaxTransparency {
 		return fmt.Errorf("the window's transparency goes from 0 to %d", MaxTransparency)
 	}

@@ -1,8 +1,11 @@
 package sound
 
 import (
+	"cmp"
+
 	"example.com/maid/components"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service"
 	"example.com/maid/internal/world/clock"
 )
 
@@ -17,8 +20,6 @@ type Config struct {
 	Catalog Catalog
 	// Warn is told, once for each file, of damage that only decoding finds.
 	Warn func(string)
-	// OnVoice, unless it is nil, is told of each voice that belongs in the text history.
-	OnVoice func(file program.Resource, variant, voice, pan int32)
 }
 
 // Service plays a script's music, effects and voices. A tick is Begin, the
@@ -42,6 +43,9 @@ func New(state *State, clock *clock.Clock, clips *Clips, config Config) *Service
 		loaded: map[program.Resource]Clip{},
 	}
 }
+
+// State returns the service's state.
+func (s *Service) State() *State { return s.state }
 
 // Begin starts a tick.
 func (s *Service) Begin() {
@@ -68,6 +72,33 @@ func (s *Service) load(file program.Resource) (Clip, error) {
 		s.loaded[file] = c
 	}
 	return c, err
+}
+
+// Report charges a caller for the loading since the last report, and returns the error that this
+// came to. A game's script is only warned of it.
+func (s *Service) Report(by service.Caller, err error) error {
+	by.Pay(s.steps)
+	s.steps = 0
+	if err != nil && by.IsGame() {
+		by.Warnf("%v", err)
+		return nil
+	}
+	return err
+}
+
+// Reload takes the sounds of a saved game. Its track loops from the start, and its
+// effects are loaded but not played. A channel that it has none for stays as it is.
+func (s *Service) Reload(by service.Caller, track Track, effects [EffectCount]program.Resource) (err error) {
+	s.StopMusic()
+	if track != noTrack {
+		err = s.Report(by, s.PlayMusic(track, true))
+	}
+	for channel, file := range effects {
+		if file != (program.Resource{}) {
+			err = cmp.Or(err, s.Report(by, s.LoadEffect(Channel(channel), file)))
+		}
+	}
+	return err
 }
 
 func (s *Service) after(delay components.Millis) Timer {

@@ -35,6 +35,9 @@ func DefaultSettings() Settings {
 	return s
 }
 
+// SetVolume sets the volume of a kind of sound, held to its limits.
+func (s *Settings) SetVolume(kind Kind, level Level) { s.Volumes[kind] = clampLevel(level) }
+
 // Gain returns the gain of a kind of sound.
 func (s *Settings) Gain(kind Kind) Gain {
 	if s.Off[kind] {

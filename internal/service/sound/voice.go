@@ -100,17 +100,19 @@ func (s *Service) StopVoice(id VoiceID) {
 // VoicePlaying reports whether any voice speaks.
 func (s *Service) VoicePlaying() bool { return s.state.othersSpeak(-1) }
 
-// sounds is false for a line that waits for fast-forward or other voices to end.
-func (s *State) sounds(id VoiceID) bool {
+// Sounds reports whether a voice plays. That is false for a line that waits for fast-forward or
+// other voices to end.
+func (s *State) Sounds(id VoiceID) bool {
 	v := &s.Voices[id]
 	return v.Moving() && (v.Begun || !s.FastForward)
 }
 
-func (s *State) speaks(id VoiceID) bool { return s.sounds(id) && !s.Voices[id].Delivery.Background }
+// Speaks is Sounds for a line that is not in the background.
+func (s *State) Speaks(id VoiceID) bool { return s.Sounds(id) && !s.Voices[id].Delivery.Background }
 
 func (s *State) othersSpeak(than VoiceID) bool {
 	for id := range VoiceID(VoiceCount) {
-		if id != than && s.speaks(id) {
+		if id != than && s.Speaks(id) {
 			return true
 		}
 	}
@@ -164,10 +166,10 @@ func (s *Service) beginVoices() {
 	ducking := &s.state.Ducking
 	for id := range VoiceID(VoiceCount) {
 		v := &s.state.Voices[id]
-		if !v.Begun && s.state.speaks(id) {
+		if !v.Begun && s.state.Speaks(id) {
 			ducking.On = !ducking.Disabled
 		}
-		v.Begun = v.Begun || s.state.sounds(id)
+		v.Begun = v.Begun || s.state.Sounds(id)
 	}
 	if ducking.On && ducking.MayRecover && !s.VoicePlaying() {
 		*ducking = Ducking{Disabled: ducking.Disabled}

@@ -12,7 +12,6 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/dialogue"
 )
 
@@ -50,8 +49,6 @@ type Config struct {
 	Choose []int
 	// Skim makes all text fit and all boxes tiny, for a run that nobody sees.
 	Skim bool
-	// Reached, if set, hears of each statement of a traced script.
-	Reached func(vm.Site)
 }
 
 // Service is the story of one run.
@@ -69,6 +66,15 @@ func New(state *State, c Config) *Service {
 
 // State returns the service's state.
 func (s *Service) State() *State { return s.state }
+
+// Start notes that the script is a story, and returns the size of text that suits the canvas.
+func (s *Service) Start() (textSize int) {
+	s.state.Begun = true
+	if s.config.Skim {
+		return 1
+	}
+	return TextSize(s.config.Canvas)
+}
 
 // The keys that switch Skip and Auto.
 const (
@@ -107,16 +113,16 @@ func (s *Service) given() (int32, error) {
 	return int32(answer), nil
 }
 
-// offer opens a choice, and reports whether to wait for it as for any page. That is not so if it is
+// Offer opens a choice, and reports whether to wait for it as for any page. That is not so if it is
 // answered already while there is a player, whom such a wait would need.
-func (s *Service) offer(options int32) (pause bool, err error) {
+func (s *Service) Offer(options int32) (pause bool, err error) {
 	s.state.Options = options
 	given, err := s.given()
 	return given == 0 || !s.config.Dialogue.Interactive(), err
 }
 
-// answer returns the option that is taken, given the player's if any, or 0 if the choice still waits.
-func (s *Service) answer(players int32) (int32, error) {
+// Answer returns the option that is taken, given the player's if any, or 0 if the choice still waits.
+func (s *Service) Answer(players int32) (int32, error) {
 	given, err := s.given()
 	taken := cmp.Or(players, given)
 	if err != nil || taken == 0 && s.config.Dialogue.Interactive() {

@@ -18,8 +18,8 @@ func TextSize(canvas image.Point) int {
 	return max(1, min((side+150)/30, side/6, text.MaxSize))
 }
 
-// takeStyle sets the script's style aside, and starts a plain one in a font. No name is the run's.
-func (s *Service) takeStyle(font program.Resource) error {
+// TakeStyle sets the script's style aside, and starts a plain one in a font. No name is the run's.
+func (s *Service) TakeStyle(font program.Resource) error {
 	d := s.config.Dialogue
 	if font.Name != "" && !s.typesetter.Added(font.Name) {
 		data, err := s.config.Read(font)
@@ -41,23 +41,25 @@ func (s *Service) takeStyle(font program.Resource) error {
 	return nil
 }
 
-func (s *Service) returnStyle() {
+// ReturnStyle gives the script its own style again.
+func (s *Service) ReturnStyle() {
 	if s.state.hasStyle {
 		s.config.Dialogue.SetStyle(s.state.ownStyle)
 		s.state.hasStyle, s.state.ownStyle = false, dialogue.Style{}
 	}
 }
 
-// cut is the start of a text that fits a box, and what is left.
-type cut struct {
-	head, rest   string
-	width, lines int // of the head
-	measured     int // bytes
+// Cut is the start of a text that fits a box, and what is left.
+type Cut struct {
+	Head, Rest   string
+	Width, Lines int // of the head
+	Measured     int // bytes
 }
 
-func (s *Service) cut(whole string, face text.Face, width, lines int) cut {
+// Cut takes from a text as much as fits some lines of a width.
+func (s *Service) Cut(whole string, face text.Face, width, lines int) Cut {
 	if s.config.Skim {
-		return cut{head: whole, lines: 1}
+		return Cut{Head: whole, Lines: 1}
 	}
 	// Only as much is measured as could fit, so that a long text costs no more than its pages.
 	const thinnest = 8 // characters to the em
@@ -67,11 +69,11 @@ func (s *Service) cut(whole string, face text.Face, width, lines int) cut {
 		end++
 	}
 	broken := s.typesetter.Wrap(whole[:end], face, width)
-	c := cut{lines: min(lines, len(broken)), measured: end}
-	c.head = strings.TrimRightFunc(strings.Join(broken[:c.lines], ""), unicode.IsSpace)
-	c.rest = strings.TrimLeftFunc(strings.Join(broken[c.lines:], "")+whole[end:], unicode.IsSpace)
-	for _, line := range broken[:c.lines] {
-		c.width = max(c.width, s.typesetter.Width(line, face))
+	c := Cut{Lines: min(lines, len(broken)), Measured: end}
+	c.Head = strings.TrimRightFunc(strings.Join(broken[:c.Lines], ""), unicode.IsSpace)
+	c.Rest = strings.TrimLeftFunc(strings.Join(broken[c.Lines:], "")+whole[end:], unicode.IsSpace)
+	for _, line := range broken[:c.Lines] {
+		c.Width = max(c.Width, s.typesetter.Width(line, face))
 	}
 	return c
 }

@@ -1,6 +1,4 @@
-// Package region answers whether polygons and ellipses share a pixel, by the
-// rules of Windows' regions. Games ask it for hit tests.
-package region
+package graphics
 
 import (
 	"cmp"
@@ -33,21 +31,21 @@ func moved(x, y int32, offset image.Point) (p point, ok bool) {
 	return p, max(p.x, -p.x, p.y, -p.y) <= maxCoordinate
 }
 
-// Pixel is the region of one pixel.
-type Pixel image.Point
+// PixelRegion is the region of one pixel.
+type PixelRegion image.Point
 
-func (p Pixel) rows() (top, bottom int64) { return int64(p.Y), int64(p.Y) + 1 }
+func (p PixelRegion) rows() (top, bottom int64) { return int64(p.Y), int64(p.Y) + 1 }
 
-func (p Pixel) cover(_, _ int64) ([]span, int64) {
+func (p PixelRegion) cover(_, _ int64) ([]span, int64) {
 	return []span{{int64(p.X), int64(p.X) + 1}}, 1
 }
 
-// Meet reports whether two regions share a pixel. It tells pay of its work as it
+// RegionsMeet reports whether two regions share a pixel. It tells pay of its work as it
 // goes, and gives up when pay returns false.
 //
 // It halves the rows until the regions are plainly apart, so their size hardly
 // counts. Only slanted borders that run side by side are followed row by row.
-func Meet(a, b Region, pay func(steps int64) bool) bool {
+func RegionsMeet(a, b Region, pay func(steps int64) bool) bool {
 	topA, bottomA := a.rows()
 	topB, bottomB := b.rows()
 	return search{a, b, pay}.meet(max(topA, topB), min(bottomA, bottomB))

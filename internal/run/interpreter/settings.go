@@ -1,18 +1,25 @@
-package settings
+package interpreter
 
 import (
 	"slices"
 	"strings"
 
 	"example.com/maid/internal/script/op"
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/settings"
 )
 
-// Handlers returns the opcodes that read and change the settings. One of them
-// calls screenSwitched after it has changed FullScreen.
-func (s *Settings) Handlers(screenSwitched func(*vm.Machine)) vm.Handlers {
+func (in *Interpreter) settingHandlers() vm.Handlers {
+	s := in.Settings
 	return vm.Join(
-		vm.Do(s.setTransparency),
+		vm.Do(func(m *vm.Machine, o op.SetWindowTransparency) {
+			if err := settings.CheckTransparency(o.Level); err != nil {
+				m.Warnf("%v; %d is ignored", err, o.Level)
+			} else {
+				s.WindowTransparency = o.Level
+			}
+		}),
 		vm.Do(func(_ *vm.Machine, o op.GetWindowTransparency) { o.Level.SetInt(s.WindowTransparency) }),
 		vm.Do(func(_ *vm.Machine, o op.SetGlyphFade) { s.GlyphFade = o.Percent }),
 		vm.Do(func(_ *vm.Machine, o op.SetSkipRead) { s.SkipRead = o.On }),
@@ -26,70 +33,68 @@ func (s *Settings) Handlers(screenSwitched func(*vm.Machine)) vm.Handlers {
 			const fullScreen, window = 0, 1
 			if o.Windowed == fullScreen && !s.FullScreen || o.Windowed == window && s.FullScreen {
 				s.FullScreen = !s.FullScreen
-				screenSwitched(m)
+				in.screenSwitched(m)
 			}
 		}),
-		s.autoHandlers(),
-		fontHandlers(),
 	)
 }
 
-func (s *Settings) setTransparency(m *vm.Machine, o op.SetWindowTransparency) {
-	if err := checkTransparency(o.Level); err != nil {
-		m.Warnf("%v; %d is ignored", err, o.Level)
-		return
+func (in *Interpreter) screenSwitched(m *vm.Machine) {
+	callback := program.Resource{Name: "CALLBACK_WINDOW.BIN"}
+	if _, err := in.files.Key(callback); err == nil {
+		m.CallScript(callback)
 	}
-	s.WindowTransparency = o.Level
 }
 
-func (s *Settings) autoHandlers() vm.Handlers {
+func (in *Interpreter) autoHandlers() vm.Handlers {
+	s := in.Settings
 	return vm.Join(
 		vm.Do(func(_ *vm.Machine, o op.SetAutoOption) { s.AutoOption = o.Flags }),
 		vm.Do(func(_ *vm.Machine, o op.GetAutoOption) { o.Flags.SetInt(s.AutoOption) }),
 		vm.Do(func(m *vm.Machine, o op.SetAutoDelay) {
-			s.withDelay(m, o.Kind, func(d *AutoDelay) { d.Base = o.MS })
+			in.withAutoDelay(m, o.Kind, func(d *settings.AutoDelay) { d.Base = o.MS })
 		}),
 		vm.Do(func(m *vm.Machine, o op.GetAutoDelay) {
-			s.withDelay(m, o.Kind, func(d *AutoDelay) { o.MS.SetInt(d.Base) })
+			in.withAutoDelay(m, o.Kind, func(d *settings.AutoDelay) { o.MS.SetInt(d.Base) })
 		}),
 		vm.Do(func(m *vm.Machine, o op.SetAutoPitch) {
-			s.withDelay(m, o.Kind, func(d *AutoDelay) { d.PerGlyph = o.MS })
+			in.withAutoDelay(m, o.Kind, func(d *settings.AutoDelay) { d.PerGlyph = o.MS })
 		}),
 		vm.Do(func(m *vm.Machine, o op.GetAutoPitch) {
-			s.withDelay(m, o.Kind, func(d *AutoDelay) { o.MS.SetInt(d.PerGlyph) })
+			in.withAutoDelay(m, o.Kind, func(d *settings.AutoDelay) { o.MS.SetInt(d.PerGlyph) })
 		}),
 	)
 }
 
-func (s *Settings) withDelay(m *vm.Machine, kind int32, use func(*AutoDelay)) {
+func (in *Interpreter) withAutoDelay(m *vm.Machine, kind int32, use func(*settings.AutoDelay)) {
 	switch kind {
 	case 0:
-		use(&s.Voiced)
+		use(&in.Settings.Voiced)
 	case 1:
-		use(&s.Unvoiced)
+		use(&in.Settings.Unvoiced)
 	default:
 		m.Warnf("Auto has the delays 0 and 1; %d is ignored", kind)
 	}
 }
 
-// families are the Japanese families of Windows. The run's font stands in for
+// fontFamilies are the Japanese families of Windows. The run's font stands in for
 // each, so a game finds the face that it was set to, whatever the machine has.
-var families = []string{
+var fontFamilies = []string{
 	"ＭＳ 明朝", "ＭＳ ゴシック", "ＭＳ Ｐ明朝", "ＭＳ Ｐゴシック", "メイリオ", "游明朝", "游ゴシック",
 }
 
 func fontHandlers() vm.Handlers {
 	return vm.Join(
-		vm.Do(func(_ *vm.Machine, o op.CountFontFamilies) { o.Count.SetInt(int32(len(families))) }),
+		vm.Do(func(_ *vm.Machine, o op.CountFontFamilies) { o.Count.SetInt(int32(len(fontFamilies))) }),
 		vm.Do(func(_ *vm.Machine, o op.GetFontFamily) {
-			if o.Index >= 0 && int(o.Index) < len(families) {
-				o.Face.SetText(families[o.Index])
+			if o.Index >= 0 && int(o.Index) < len(fontFamilies) {
+				o.Face.SetText(fontFamilies[o.Index])
 			} else {
 				o.Face.SetText("")
 			}
 		}),
 		vm.Do(func(_ *vm.Machine, o op.FindFontFamily) {
-			o.Index.SetInt(int32(slices.Index(families, strings.TrimPrefix(o.Face, "@"))))
+			o.Index.SetInt(int32(slices.Index(fontFamilies, strings.TrimPrefix(o.Face, "@"))))
 		}),
 	)
 }

@@ -1,4 +1,4 @@
-package region
+package graphics
 
 import (
 	"image"
@@ -26,7 +26,7 @@ func randomSample(random *rand.Rand) sample {
 	offset := image.Pt(int(number()), int(number()))
 	if random.IntN(3) == 0 {
 		left, right, top, bottom := number(), number(), number(), number()
-		return sample{NewEllipse(left, right, top, bottom, offset), func(x, y int) bool {
+		return sample{NewEllipseRegion(left, right, top, bottom, offset), func(x, y int) bool {
 			sum := new(big.Rat).Add(term(x-offset.X, left, right), term(y-offset.Y, top, bottom))
 			return left != right && top != bottom && sum.Cmp(big.NewRat(1, 1)) <= 0
 		}}
@@ -35,7 +35,7 @@ func randomSample(random *rand.Rand) sample {
 	for range 2 + random.IntN(6) {
 		xs, ys = append(xs, number()), append(ys, number())
 	}
-	return sample{NewPolygon(xs, ys, offset), func(x, y int) bool {
+	return sample{NewPolygonRegion(xs, ys, offset), func(x, y int) bool {
 		return winding(xs, ys, float64(x-offset.X), float64(y-offset.Y)) != 0
 	}}
 }
@@ -67,7 +67,7 @@ func TestRegionsMeetWhereTheyShareAPixel(t *testing.T) {
 		for y := -reach - 2; y <= reach; y++ {
 			for x := -reach - 2; x <= reach; x++ {
 				holds := s.holds(x, y)
-				if Meet(Pixel{x, y}, s, free) != holds {
+				if RegionsMeet(PixelRegion{x, y}, s, free) != holds {
 					require.Failf(t, "wrong pixel", "sample %d at %d, %d: want %v", n, x, y, holds)
 				}
 				if holds {
@@ -83,7 +83,7 @@ func TestRegionsMeetWhereTheyShareAPixel(t *testing.T) {
 			for p := range pixels[a] {
 				shared = shared || pixels[b][p]
 			}
-			require.Equal(t, shared, Meet(samples[a], samples[b], free), "samples %d and %d", a, b)
+			require.Equal(t, shared, RegionsMeet(samples[a], samples[b], free), "samples %d and %d", a, b)
 		}
 	}
 }
@@ -91,12 +91,12 @@ func TestRegionsMeetWhereTheyShareAPixel(t *testing.T) {
 func TestHugeRegionsTakeFewSteps(t *testing.T) {
 	const far = maxCoordinate
 	var none image.Point
-	disc := NewEllipse(-far, far, -far, far, none)
-	corner := NewPolygon([]int32{-far, -far / 2, -far}, []int32{-far, -far, -far / 2}, none)
-	cup := NewPolygon(
+	disc := NewEllipseRegion(-far, far, -far, far, none)
+	corner := NewPolygonRegion([]int32{-far, -far / 2, -far}, []int32{-far, -far, -far / 2}, none)
+	cup := NewPolygonRegion(
 		[]int32{-far, -9, -9, 9, 9, far, far, -far},
 		[]int32{-far, -far, 0, 0, -far, -far, far, far}, none)
-	rod := NewPolygon([]int32{-9, 9, 9, -9}, []int32{-far, -far, 0, 0}, none)
+	rod := NewPolygonRegion([]int32{-9, 9, 9, -9}, []int32{-far, -far, 0, 0}, none)
 	for name, c := range map[string]struct {
 		a, b Region
 		want bool
@@ -104,11 +104,11 @@ func TestHugeRegionsTakeFewSteps(t *testing.T) {
 		"disc and corner": {disc, corner, false},
 		"disc and rod":    {disc, rod, true},
 		"rod in cup":      {cup, rod, false},
-		"too far":         {NewEllipse(-far, far+1, -far, far, none), Pixel{}, false},
-		"moved too far":   {NewEllipse(-9, 9, -9, 9, image.Pt(math.MaxInt32, 0)), disc, false},
+		"too far":         {NewEllipseRegion(-far, far+1, -far, far, none), PixelRegion{}, false},
+		"moved too far":   {NewEllipseRegion(-9, 9, -9, 9, image.Pt(math.MaxInt32, 0)), disc, false},
 	} {
 		var spent int64
-		assert.Equal(t, c.want, Meet(c.a, c.b, func(steps int64) bool {
+		assert.Equal(t, c.want, RegionsMeet(c.a, c.b, func(steps int64) bool {
 			spent += steps
 			return true
 		}), name)
@@ -118,10 +118,10 @@ func TestHugeRegionsTakeFewSteps(t *testing.T) {
 
 func TestASearchEndsWhenItIsNotPaid(t *testing.T) {
 	const far = maxCoordinate
-	upper := NewPolygon([]int32{0, far, far}, []int32{0, 0, far}, image.Point{})
-	lower := NewPolygon([]int32{0, 0, far}, []int32{0, far, far}, image.Point{})
+	upper := NewPolygonRegion([]int32{0, far, far}, []int32{0, 0, far}, image.Point{})
+	lower := NewPolygonRegion([]int32{0, 0, far}, []int32{0, far, far}, image.Point{})
 	asked := 0
-	Meet(upper, lower, func(int64) bool {
+	RegionsMeet(upper, lower, func(int64) bool {
 		asked++
 		return asked < 1000
 	})

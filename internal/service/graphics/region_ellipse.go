@@ -1,4 +1,4 @@
-package region
+package graphics
 
 import (
 	"image"
@@ -6,23 +6,23 @@ import (
 	"sort"
 )
 
-// Ellipse is the pixels of an ellipse that fills a box. As in Windows, it lies
+// EllipseRegion is the pixels of an ellipse that fills a box. As in Windows, it lies
 // a little up and to the left of the box's middle.
-type Ellipse struct {
+type EllipseRegion struct {
 	topLeft, bottomRight point
 	// In quarters of a pixel, which makes them whole numbers.
 	centre, radius point
 }
 
-// NewEllipse returns the ellipse in a box, moved by an offset. The box's edges
+// NewEllipseRegion returns the ellipse in a box, moved by an offset. The box's edges
 // may be in either order.
-func NewEllipse(left, right, top, bottom int32, offset image.Point) Ellipse {
+func NewEllipseRegion(left, right, top, bottom int32, offset image.Point) EllipseRegion {
 	from, fromFits := moved(min(left, right), min(top, bottom), offset)
 	to, toFits := moved(max(left, right), max(top, bottom), offset)
 	if !fromFits || !toFits || from.x == to.x || from.y == to.y {
-		return Ellipse{}
+		return EllipseRegion{}
 	}
-	return Ellipse{
+	return EllipseRegion{
 		topLeft:     from,
 		bottomRight: to,
 		centre:      point{2*(from.x+to.x) - 4, 2*(from.y+to.y) - 4},
@@ -30,10 +30,10 @@ func NewEllipse(left, right, top, bottom int32, offset image.Point) Ellipse {
 	}
 }
 
-func (e Ellipse) rows() (top, bottom int64) { return e.topLeft.y, e.bottomRight.y }
+func (e EllipseRegion) rows() (top, bottom int64) { return e.topLeft.y, e.bottomRight.y }
 
 // cover returns the band's widest row, which is the nearest to the centre.
-func (e Ellipse) cover(top, bottom int64) ([]span, int64) {
+func (e EllipseRegion) cover(top, bottom int64) ([]span, int64) {
 	const stepsPerProbe = 4
 	y := min(max(e.centre.y>>2, top), bottom-1)
 	half := int(e.centre.x>>2 - e.topLeft.x + 1)
@@ -46,7 +46,7 @@ func (e Ellipse) cover(top, bottom int64) ([]span, int64) {
 }
 
 // holds tests (dx / radius.x)² + (dy / radius.y)² <= 1, multiplied out in 128 bits.
-func (e Ellipse) holds(x, y int64) bool {
+func (e EllipseRegion) holds(x, y int64) bool {
 	square := func(n int64) uint64 { return uint64(n * n) }
 	dx2, dy2 := square(4*x-e.centre.x), square(4*y-e.centre.y)
 	rx2, ry2 := square(e.radius.x), square(e.radius.y)

@@ -1,4 +1,4 @@
-package region_test
+package graphics_test
 
 import (
 	"strings"
@@ -9,7 +9,7 @@ import (
 	"example.com/maid/internal/testkit/scenetest"
 )
 
-func TestTheOpcodesAnswer(t *testing.T) {
+func TestTheRegionOpcodesAnswer(t *testing.T) {
 	const shapes = `int $xs[4] $ys[4] $box[4]
 		copy-inline-int-array $xs [0 10 10 0]
 		copy-inline-int-array $ys [0 0 10 10]

@@ -1,4 +1,4 @@
-package region
+package graphics
 
 import (
 	"cmp"
@@ -7,9 +7,9 @@ import (
 	"slices"
 )
 
-// Polygon is the pixels that an outline winds around. Its top and left edges
+// PolygonRegion is the pixels that an outline winds around. Its top and left edges
 // are inside, and its bottom and right edges are not.
-type Polygon struct {
+type PolygonRegion struct {
 	edges       []edge
 	top, bottom int64
 }
@@ -20,14 +20,14 @@ type edge struct {
 	winding      int // 1 if the outline runs down it, else -1
 }
 
-// NewPolygon returns the polygon with these corners, moved by an offset.
-func NewPolygon(xs, ys []int32, offset image.Point) Polygon {
-	p := Polygon{edges: make([]edge, len(xs)), top: maxCoordinate, bottom: -maxCoordinate}
+// NewPolygonRegion returns the polygon with these corners, moved by an offset.
+func NewPolygonRegion(xs, ys []int32, offset image.Point) PolygonRegion {
+	p := PolygonRegion{edges: make([]edge, len(xs)), top: maxCoordinate, bottom: -maxCoordinate}
 	for i := range xs {
 		next := (i + 1) % len(xs)
 		from, ok := moved(xs[i], ys[i], offset)
 		if !ok {
-			return Polygon{}
+			return PolygonRegion{}
 		}
 		to, _ := moved(xs[next], ys[next], offset)
 		if from.y < to.y {
@@ -40,11 +40,11 @@ func NewPolygon(xs, ys []int32, offset image.Point) Polygon {
 	return p
 }
 
-func (p Polygon) rows() (top, bottom int64) { return p.top, p.bottom }
+func (p PolygonRegion) rows() (top, bottom int64) { return p.top, p.bottom }
 
 // cover adds to the band's top row the columns that an edge passes further
 // down, since a column changes sides nowhere else.
-func (p Polygon) cover(top, bottom int64) ([]span, int64) {
+func (p PolygonRegion) cover(top, bottom int64) ([]span, int64) {
 	spans := p.row(top)
 	for _, e := range p.edges {
 		if bottom-top > 1 && e.lower.y > top && e.upper.y < bottom {
@@ -57,7 +57,7 @@ func (p Polygon) cover(top, bottom int64) ([]span, int64) {
 }
 
 // row returns the pixels of one row.
-func (p Polygon) row(y int64) (spans []span) {
+func (p PolygonRegion) row(y int64) (spans []span) {
 	type crossing struct {
 		x       int64
 		winding int
