@@ -61,7 +61,8 @@ func (c opsCmd) showOne(con *console) error {
 		}
 	}
 	if op == nil {
-		return fmt.Errorf("there is no opcode %s; the nearest is %q", program.Quote(c.Name), opcode.Nearest(c.Name))
+		nearest := program.Closest(c.Name, opcode.Mnemonics())
+		return fmt.Errorf("there is no opcode %s; the nearest is %q", program.Quote(c.Name), nearest)
 	}
 	rows := []string{
 		"usage\t" + op.Usage(), fmt.Sprintf("number\t%#x", uint16(op.Code)),

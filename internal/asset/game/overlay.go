@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/maid/internal/disk/winpath"
-	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
 
@@ -19,7 +18,7 @@ func (g *Game) checkOverlay(overlay layer) {
 		return strings.HasPrefix(name, ".") || overlay.folder.Join(name).IsDir() || g.reads(name)
 	})
 	for _, name := range strays[:min(len(strays), most)] {
-		nearest := opcode.Closest(name, g.names().Names())
+		nearest := program.Closest(name, g.names().Names())
 		g.warnf("%v hides no file of the game; the nearest name is %s",
 			overlay.folder.Join(name), program.Printable(nearest))
 	}

@@ -25,7 +25,7 @@ func (in *Interpreter) saveHandlers() vm.Handlers {
 	s := in.saves
 	return vm.Join(
 		vm.Do(func(m *vm.Machine, o op.SaveGame) {
-			err := s.Save(callerOf(m), saves.Number(o.Save), m.Bookmarks(), m.Globals(s.Charset()))
+			err := s.Save(callerOf(m), saves.Number(o.Save), m.Bookmarks(), m.Globals)
 			if err != nil {
 				err = errors.New("the game is not saved: " + err.Error()) // also for a missing folder
 			}

@@ -72,7 +72,8 @@ func (a *assembler) statement(line *program.Line) error {
 	info := opcode.Named(strings.TrimSuffix(word, "?"))
 	if info == nil || info.Added {
 		word = cmp.Or(word, a.Rest())
-		return a.Errorf(at, "unknown mnemonic %s: did you mean %q?", program.Quote(word), opcode.Nearest(word))
+		nearest := program.Closest(word, opcode.Mnemonics())
+		return a.Errorf(at, "unknown mnemonic %s: did you mean %q?", program.Quote(word), nearest)
 	}
 	return a.instruction(at, word, info)
 }

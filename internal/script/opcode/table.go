@@ -104,3 +104,15 @@ func Lookup(c Code) *Info {
 // Named returns the row with this short name, name or listing name, in any
 // letter case, or nil.
 func Named(mnemonic string) *Info { return byMnemonic[strings.ToLower(mnemonic)] }
+
+// Mnemonics returns the names of all opcodes, with those that run first.
+func Mnemonics() (names []string) {
+	for _, status := range []Status{Implemented, Partial, NoOp, Missing} {
+		for _, info := range all {
+			if info.Status == status {
+				names = append(names, info.Mnemonics()...)
+			}
+		}
+	}
+	return names
+}

@@ -27,8 +27,8 @@ func (l *lowering) mnemonicHint(word string) string {
 		return `this statement needs "maid 2" as the script's first line`
 	}
 	names := slices.Concat(slices.Sorted(maps.Keys(l.procs)), syntax.Keywords[l.program.Version],
-		slices.Sorted(maps.Keys(syntax.Kinds)), []string{opcode.Nearest(word)})
-	return didYouMean(opcode.Closest(word, names))
+		slices.Sorted(maps.Keys(syntax.Kinds)), opcode.Mnemonics())
+	return didYouMean(program.Closest(word, names))
 }
 
 func (l *lowering) instruction(call *syntax.Call, info *opcode.Info) {

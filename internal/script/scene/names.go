@@ -89,7 +89,7 @@ func (l *lowering) undefined(n *syntax.Name, kinds, definers string) {
 		hint = didYouMean("$" + n.Name)
 	} else if strings.Contains(n.Name, ".") {
 		hint = "a file's name goes in double quotes"
-	} else if nearest := opcode.Closest(n.Name, slices.Sorted(maps.Keys(l.symbols))); nearest != "" {
+	} else if nearest := program.Closest(n.Name, slices.Sorted(maps.Keys(l.symbols))); nearest != "" {
 		hint = didYouMean(nearest)
 	}
 	l.errors.Addf(n.Pos, "undefined %s %s: %s", kinds, program.Quote(n.Name), hint)

@@ -152,7 +152,7 @@ func (l *lowering) hide(s *syntax.Hide) {
 		shown := maps.Clone(l.symbols)
 		maps.DeleteFunc(shown, func(_ string, s symbol) bool { return !s.isPicture() })
 		hint := "expected a name that a show gives"
-		if nearest := opcode.Closest(s.Picture.Name, slices.Sorted(maps.Keys(shown))); nearest != "" {
+		if nearest := program.Closest(s.Picture.Name, slices.Sorted(maps.Keys(shown))); nearest != "" {
 			hint = didYouMean(nearest)
 		}
 		l.errors.Addf(s.Picture.Pos, "no picture is shown as %s: %s", program.Quote(s.Picture.Name), hint)

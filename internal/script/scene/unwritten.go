@@ -56,7 +56,7 @@ func (l *lowering) warnOfUnwritten() {
 	})
 	for _, v := range unwritten[:min(len(unwritten), mostWarnings)] {
 		warning := fmt.Sprintf("%s: %s is read, but never written", v.firstRead.Place(), program.Quote("$"+v.name))
-		if nearest := opcode.Closest(v.name, others); nearest != "" {
+		if nearest := program.Closest(v.name, others); nearest != "" {
 			warning += ": " + didYouMean("$"+nearest)
 		}
 		l.program.Warnings = append(l.program.Warnings, warning)

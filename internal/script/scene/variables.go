@@ -218,7 +218,7 @@ func (l *lowering) undeclared(ref *syntax.Variable) {
 		names = append(names, slices.Sorted(maps.Keys(preset()))...)
 	}
 	hint := "expected a line such as " + program.Quote("int $"+ref.Name) + " before this one"
-	if nearest := opcode.Closest(ref.Name, names); nearest != "" {
+	if nearest := program.Closest(ref.Name, names); nearest != "" {
 		hint = didYouMean("$"+nearest) + " Otherwise declare it first, with int, float or string"
 	}
 	l.errors.Addf(ref.Pos, "unknown variable %s: %s", program.Quote("$"+ref.Name), hint)

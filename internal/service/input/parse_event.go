@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
 )
 
 // WheelNotch is the wheel's movement for one notch.
@@ -68,7 +68,7 @@ func push(how, name string) ([]components.Event, error) {
 		return nil, fmt.Errorf("expected a key or button after %q, such as enter or mouse-left", how)
 	case !ok:
 		return nil, fmt.Errorf("no key or button is named %.40q; the nearest is %q",
-			name, opcode.Closest(name, controlNames))
+			name, program.Closest(name, controlNames))
 	case how == "tap":
 		return []components.Event{c.event(true), c.event(false)}, nil
 	}

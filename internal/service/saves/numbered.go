@@ -7,6 +7,7 @@ import (
 	"image"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/asset/savefile"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
@@ -32,8 +33,11 @@ func costOf(save *savefile.Save) int64 {
 // IsDamaged tells the error of a file that is no good from that of one that cannot be read.
 func IsDamaged(err error) bool { return errors.Is(err, errContent) }
 
-// Save stores the game, with the places and variables of its scripts.
-func (s *Service) Save(by service.Caller, n Number, marks []program.Bookmark, globals program.Globals) error {
+// Save stores the game, with the places and variables of its scripts. It asks for the variables,
+// which may be many, only if the game fits a save.
+func (s *Service) Save(
+	by service.Caller, n Number, marks []program.Bookmark, globals func(*charset.Charset) program.Globals,
+) error {
 	save, err := s.capture(marks, globals)
 	if err != nil || !by.Pay(costOf(save)) {
 		return cmp.Or(err, by.Err())

@@ -1,19 +1,6 @@
-package opcode
+package program
 
 import "strings"
-
-// Nearest returns the mnemonic that is spelled most like word.
-func Nearest(word string) string {
-	var names []string
-	for _, status := range []Status{Implemented, Partial, NoOp, Missing} {
-		for _, info := range all {
-			if info.Status == status {
-				names = append(names, info.Mnemonics()...)
-			}
-		}
-	}
-	return Closest(word, names)
-}
 
 // Closest returns the first of the names that takes the fewest edits to reach
 // from word, ignoring letter case, or "" if there are no names.
