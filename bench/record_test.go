@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/internal/disk/outfile"
-	"example.com/maid/internal/host/record"
+	"example.com/maid/internal/run/record"
 )
 
 // BenchmarkRecord records a square that moves over a gradient. Its live-MiB,

@@ -10,9 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/internal/asset/picture"
-	"example.com/maid/internal/run/rewind"
 	"example.com/maid/internal/run/runner"
-	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/testkit/scenetest"
 )
@@ -62,14 +60,14 @@ func BenchmarkRewind(b *testing.B) {
 		return float64(stats.HeapAlloc) / (1 << 20)
 	}
 	r := dialogueScene(b)
-	before, past := liveHeap(), rewind.New(r)
+	before := liveHeap()
+	r.KeepPast()
 	for range 3600 * r.Config().FPS {
 		require.NoError(b, r.Step(nil))
-		past.Follow()
 	}
 	history := liveHeap() - before
 	for b.Loop() {
-		require.NoError(b, past.Back(b.Context(), new(input.Recording), r.Ticks()-1))
+		require.NoError(b, r.Back(b.Context(), r.Ticks()-1))
 	}
 	b.ReportMetric(history, "history-MiB")
 }

@@ -45,6 +45,11 @@ type Config struct {
 	// Warn gets the faults that do not end a run.
 	Warn func(message string)
 
+	// Saves is the folder for the slots of [Engine.Save], and for a script's profile and
+	// saves. Without it an engine touches no disk, until a window shows it: then it gets
+	// a folder of its own in the user's configuration folder, or in the browser.
+	Saves string
+
 	Game     string // the game in which resource ids resolve
 	Overlay  string // a folder whose files hide the game's
 	Boot     bool   // run the game's set-up scripts first

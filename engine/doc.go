@@ -7,6 +7,7 @@
 //   - [Engine.AddSystem] puts your own code into each tick.
 //   - [Engine.Feed], [Engine.Step] and [Engine.Frame] are the game loop.
 //   - [Engine.Record], [Engine.Replay] and [Engine.Snapshot] repeat and rewind a run.
+//   - [Engine.Save] and [Engine.Load] keep a whole game in numbered slots.
 //
 // The package links no display or sound library. Package engine/window shows an
 // engine in a window, and engine/enginetest compares frames with golden files.

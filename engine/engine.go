@@ -1,12 +1,15 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"image"
 	"io/fs"
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
+	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 )
@@ -24,10 +27,11 @@ const (
 type Engine struct {
 	runner    *runner.Runner
 	maxFrames int
+	saveErr   error
 }
 
 // New returns an engine with an empty world and no script.
-func New(c Config) (*Engine, error) { return start(nil, c) }
+func New(c Config) (*Engine, error) { return start(nil, c, runner.OwnerInProgram("")) }
 
 // Open loads the scene script, listing, compiled script or game at a path.
 func Open(path string, c Config) (*Engine, error) {
@@ -35,7 +39,7 @@ func Open(path string, c Config) (*Engine, error) {
 	if err != nil {
 		return nil, withKinds(err)
 	}
-	return start(src, c)
+	return start(src, c, runner.OwnerAt(cmp.Or(c.Game, path)))
 }
 
 // OpenFS is [Open] within fsys, which also holds every file that the source names.
@@ -44,10 +48,10 @@ func OpenFS(fsys fs.FS, name string, c Config) (*Engine, error) {
 	if err != nil {
 		return nil, withKinds(err)
 	}
-	return start(src, c)
+	return start(src, c, runner.OwnerInProgram(cmp.Or(c.Game, name)))
 }
 
-func start(src *source.Source, c Config) (*Engine, error) {
+func start(src *source.Source, c Config, owner runner.Owner) (*Engine, error) {
 	config, err := c.runnerConfig()
 	if err != nil {
 		return nil, withKinds(err)
@@ -57,7 +61,13 @@ func start(src *source.Source, c Config) (*Engine, error) {
 			c.Warn(warning)
 		}
 	}
-	r, err := runner.New(src, config)
+	o := runner.Options{
+		Keep: runner.Keep{Home: c.Saves, Owner: owner, InGame: c.Game != "", NoScript: src == nil}, Guard: new(outfile.Guard),
+	}
+	if src != nil && len(src.Folders()) > 0 {
+		o.Guard.ReadsGame(src.Folders()[len(src.Folders())-1])
+	}
+	r, err := runner.Start(context.Background(), src, config, o)
 	if err != nil {
 		return nil, withKinds(err)
 	}
@@ -92,7 +102,11 @@ func (e *Engine) Run() error { return e.RunContext(context.Background()) }
 // RunContext is Run that also stops, between two ticks, with the error of a context
 // that is done. The engine can go on from there.
 func (e *Engine) RunContext(ctx context.Context) error {
-	return withKinds(e.runner.Finish(ctx, e.maxFrames))
+	err := withKinds(e.runner.Finish(ctx, e.maxFrames))
+	if unsaved := e.Flush(); unsaved != nil {
+		return errors.Join(err, unsaved)
+	}
+	return err
 }
 
 // Done reports whether a tick has run, the script has ended, and no one-shot

@@ -3,20 +3,30 @@ package engine
 import (
 	"bytes"
 
+	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/service/input"
 )
 
 // Recording is the input of a run, tick by tick. An engine that was set up like the
 // recorded one, and replays it, gives the same frames and sound.
-type Recording struct{ recording input.Recording }
+type Recording struct {
+	of   *runner.Runner // which still adds to it, or nil
+	read input.Recording
+}
+
+func (r *Recording) now() *input.Recording {
+	if r.of != nil {
+		return r.of.Recording()
+	}
+	return new(r.read)
+}
 
 // Record returns a recording that grows with each tick from now on, whether its
 // input is fed, replayed or from a window. A restore takes it back to the
 // snapshot's tick. From now on, pages wait for input, as they do in a replay.
 func (e *Engine) Record() *Recording {
-	r := new(Recording)
-	e.runner.Record(&r.recording)
-	return r
+	e.runner.Record()
+	return &Recording{of: e.runner}
 }
 
 // Replay makes a recording the only input of each tick up to its last. It goes by
@@ -24,15 +34,15 @@ func (e *Engine) Record() *Recording {
 // [Engine.Run] then goes to the recording's end.
 //
 // It refuses a recording that was made with another size, rate, seed or rule set.
-func (e *Engine) Replay(r *Recording) error { return e.runner.Replay(new(r.recording)) }
+func (e *Engine) Replay(r *Recording) error { return e.runner.Replay(r.now()) }
 
 // Ticks returns how many ticks had run at the recording's end.
-func (r *Recording) Ticks() int { return r.recording.Last + 1 }
+func (r *Recording) Ticks() int { return r.now().Last + 1 }
 
 // MarshalText returns the recording as "maid play --record" writes it.
 func (r *Recording) MarshalText() ([]byte, error) {
 	var text bytes.Buffer
-	err := r.recording.Write(&text)
+	err := r.now().Write(&text)
 	return text.Bytes(), err
 }
 
@@ -40,7 +50,7 @@ func (r *Recording) MarshalText() ([]byte, error) {
 func (r *Recording) UnmarshalText(text []byte) error {
 	recording, err := input.Parse("recording", bytes.NewReader(text))
 	if err == nil {
-		r.recording = *recording
+		*r = Recording{read: *recording}
 	}
 	return err
 }

@@ -186,18 +186,20 @@ func TestADamagedOrNewerSnapshotIsRefusedWithTheCause(t *testing.T) {
 	}
 }
 
-func TestRestoringRevivesAFailedRunButNotInMidTick(t *testing.T) {
+func TestRestoringRevivesAFailedRun(t *testing.T) {
 	e, _ := boxWorld(t, engine.Config{})
 	start, err := e.Snapshot()
 	require.NoError(t, err)
 	e.AddSystem("hasty", ecs.SystemFunc(func(*ecs.World) error {
-		if e.Ticks() == 1 {
-			return e.Restore(start)
+		if e.Ticks() != 1 {
+			return nil
 		}
-		return nil
+		early, err := e.Snapshot()
+		require.NoError(t, err)
+		return e.Restore(early)
 	}))
 	stepTimes(t, e, 1)
-	require.ErrorContains(t, e.Step(), "a tick is running")
+	require.ErrorContains(t, e.Step(), "filled when its tick ends")
 	require.NoError(t, e.Restore(start))
 	assert.NoError(t, e.Step())
 }

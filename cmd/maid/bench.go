@@ -11,6 +11,7 @@ import (
 
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/tool/demo"
 	"example.com/maid/internal/tool/measure"
 )
@@ -87,8 +88,8 @@ func (c benchCmd) print(con *console, r measure.Result) error {
 		return con.printJSON(r)
 	}
 	rows := []string{
-		fmt.Sprintf("scene\t%s, %dx%d, %s", plural(r.Objects, "object"), r.Width, r.Height, plural(r.Frames, "frame")),
-		fmt.Sprintf("drawn by\t%s, %s kernel", plural(r.Workers, "worker"), r.Kernel),
+		fmt.Sprintf("scene\t%s, %dx%d, %s", program.Plural(r.Objects, "object"), r.Width, r.Height, program.Plural(r.Frames, "frame")),
+		fmt.Sprintf("drawn by\t%s, %s kernel", program.Plural(r.Workers, "worker"), r.Kernel),
 		fmt.Sprintf("first frame\t%.3f ms", r.First),
 		fmt.Sprintf("median\t%.3f ms", r.Median),
 		fmt.Sprintf("99th percentile\t%.3f ms", r.P99),
@@ -108,7 +109,7 @@ func (c benchCmd) scale(ctx context.Context, con *console, config runner.Config)
 	defer bar.close()
 	rows, results := []string{"objects"}, []measure.Result{}
 	for _, workers := range workerCounts {
-		rows[0] += "\t" + plural(workers, "worker")
+		rows[0] += "\t" + program.Plural(workers, "worker")
 	}
 	for _, objects := range objectCounts {
 		src, err := swarm(objects)

@@ -105,10 +105,3 @@ func printable(s string) string {
 	}
 	return out.String()
 }
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -14,6 +14,7 @@ import (
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/listing"
+	"example.com/maid/internal/script/program"
 )
 
 // survey finds the scripts at a path, of which there must be some.
@@ -56,7 +57,7 @@ func eachScript[T any](
 		}
 	}
 	if failed := len(scripts) - len(values); failed > 0 {
-		return values, fmt.Errorf("%d of %s failed", failed, plural(len(scripts), "script"))
+		return values, fmt.Errorf("%d of %s failed", failed, program.Plural(len(scripts), "script"))
 	}
 	return values, nil
 }

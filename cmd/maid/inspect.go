@@ -11,6 +11,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/script/program"
 )
 
 type inspectCmd struct {
@@ -48,7 +49,7 @@ func (c inspectCmd) Run(ctx context.Context, con *console) error {
 	for o := range objects {
 		rows = append(rows, o.Row())
 	}
-	if err := con.printf("frame %d: %s\n", c.Frame, plural(len(rows)-1, "object")); err != nil || len(rows) == 1 {
+	if err := con.printf("frame %d: %s\n", c.Frame, program.Plural(len(rows)-1, "object")); err != nil || len(rows) == 1 {
 		return err
 	}
 	return con.printTable(rows)
@@ -63,11 +64,11 @@ func (c inspectCmd) runToFrame(ctx context.Context, con *console) (*runner.Runne
 	if err != nil {
 		return nil, err
 	}
-	replay, err := c.replay(con, &config)
-	if err != nil {
+	var o runner.Options
+	if err := c.readReplay(con, &o, &config); err != nil {
 		return nil, err
 	}
-	r, err := runner.New(src, config)
+	r, err := runner.Start(ctx, src, config, o)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +79,7 @@ func (c inspectCmd) runToFrame(ctx context.Context, con *console) (*runner.Runne
 	defer bar.close()
 	for err == nil && r.Ticks() <= int(c.Frame) {
 		if err = ctx.Err(); err == nil {
-			err = r.Step(replay.Events(r.Ticks()))
+			err = r.Step(nil)
 		}
 		bar.add(1)
 	}

@@ -1,15 +1,17 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"image"
 
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/run/interpreter"
+	"example.com/maid/internal/run/record"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/tool/demo"
 )
 
@@ -69,37 +71,31 @@ type replayFlags struct {
 	Input string `group:"Scene" placeholder:"FILE" help:"Replay the input in a recording, up to its last tick."`
 }
 
-// replay loads the recording, which is empty without the flag, and takes its
-// settings where no flag gives them.
-func (f replayFlags) replay(con *console, c *runner.Config) (*input.Recording, error) {
+func (f replayFlags) readReplay(con *console, o *runner.Options, c *runner.Config) error {
 	if f.Input == "" {
-		return new(input.Recording), nil
+		return nil
 	}
-	recording, err := input.Load(f.Input)
-	if err != nil {
-		return nil, err
-	}
-	differs := func(flag string) {
+	differing, err := o.ReadReplay(f.Input, c)
+	for _, flag := range differing {
 		con.warn(fmt.Sprintf("--%s differs from what %s was recorded with, so the frames may too", flag, f.Input))
 	}
-	adopt(&c.FPS, recording.FPS, "fps", differs)
-	adopt(&c.Size, recording.Size, "size", differs)
-	adopt(&c.Rules, recording.Rules, "rules", differs)
-	if c.Seed == nil {
-		c.Seed = recording.Seed
-	} else if recording.Seed != nil && *recording.Seed != *c.Seed {
-		differs("seed")
-	}
-	c.Script.Interactive = true
-	c.Script.Replay = recording
-	return recording, nil
+	return err
 }
 
-func adopt[T comparable](setting *T, recorded T, flag string, differs func(flag string)) {
-	var unset T
-	if *setting == unset {
-		*setting = recorded
-	} else if recorded != unset && recorded != *setting {
-		differs(flag)
+// startFlags make a run start later than at tick 0.
+type startFlags struct {
+	LoadState string `group:"Scene" placeholder:"FILE" help:"Go on from a snapshot that --save-state wrote."`
+	From      index  `group:"Output" placeholder:"N" help:"Start the outputs at frame N, and get there quickly."`
+}
+
+// start is [runner.Start], with the errors that are the command line's own marked so.
+func start(ctx context.Context, src *source.Source, c runner.Config, o runner.Options) (*runner.Runner, error) {
+	r, err := runner.Start(ctx, src, c, o)
+	switch {
+	case errors.As(err, new(runner.PastEndError)):
+		err = usagef("--from %w", err)
+	case errors.Is(err, record.ErrNoEnding):
+		err = usageError{err}
 	}
+	return r, err
 }

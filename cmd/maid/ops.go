@@ -98,7 +98,7 @@ func (c opsCmd) listMissing(ctx context.Context, con *console) error {
 	for _, code := range slices.Sorted(maps.Keys(lacking)) {
 		use := lacking[code]
 		rows = append(rows, fmt.Sprintf("%#x\t%v\t%v\t%s, first at %v",
-			uint16(code), opcode.Lookup(code).Status, code, plural(use.Count, "use"), use.First))
+			uint16(code), opcode.Lookup(code).Status, code, program.Plural(use.Count, "use"), use.First))
 	}
 	return con.printTable(rows)
 }

@@ -9,12 +9,12 @@ import (
 	"sync"
 	"time"
 
+	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/host/display"
 	"example.com/maid/internal/host/playback"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/service/input"
 )
 
 type playCmd struct {
@@ -52,13 +52,30 @@ func (c playCmd) Run(ctx context.Context, con *console) error {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := session{playCmd: c, con: con, out: outputs{con: con, flags: c.outputFlags}}
-	defer s.out.discard()
-	err := s.prepare(ctx)
-	if err == nil {
-		err = s.show(ctx)
+	config, o, err := c.settings(con)
+	if err != nil {
+		return err
 	}
-	return errors.Join(err, s.kept.close())
+	src, err := c.openTranslated(ctx, con, config)
+	if canBeMended := c.Watch && errors.As(err, new(*program.Error)); err != nil && !canBeMended {
+		return err
+	}
+	r, err := start(ctx, src, config, o)
+	if err != nil {
+		return err
+	}
+	driver := playback.New(r, playback.Config{Guard: con.guard, Note: func(message string) { con.notef("%s", message) }})
+	title := c.Source
+	if src != nil {
+		title = src.Title()
+	}
+	if c.Watch {
+		err = driver.Watch(ctx, c.watched(ctx, con, config), src)
+	}
+	if err == nil {
+		err = c.show(ctx, con, driver, title)
+	}
+	return errors.Join(err, driver.Runner().Close())
 }
 
 func (c playCmd) checkOutputs() error {
@@ -76,125 +93,60 @@ func (c playCmd) checkOutputs() error {
 	return c.check()
 }
 
-// session is one use of the window.
-type session struct {
-	playCmd
-	con *console
-
-	out    outputs
-	kept   keptFiles
-	config runner.Config
-	driver *playback.Driver
-	title  string
-}
-
-func (s *session) prepare(ctx context.Context) (err error) {
-	if s.config, err = s.engineFlags.config(s.con); err != nil {
-		return err
+// settings returns all that the flags say of the run.
+func (c playCmd) settings(con *console) (runner.Config, runner.Options, error) {
+	o := runner.Options{
+		Attended: true, Keep: runner.Keep{Profile: c.Profile, Saves: c.Saves, InGame: c.Game != ""},
+		Outputs: c.outputs(con), Guard: con.guard, From: int(c.From), Frames: int(c.Frames),
 	}
-	settings := playback.Config{
-		Frames: int(s.Frames), OnFrame: s.out.add, Guard: s.con.guard,
-		Note: func(message string) { s.con.notef("%s", message) },
+	if !c.isDemo() {
+		o.Keep.Owner = runner.OwnerAt(cmp.Or(c.Game, c.Source))
 	}
-	if s.Input != "" {
-		if settings.Replay, err = s.replay(s.con, &s.config); err != nil {
-			return err
+	o.Outputs.Input = c.RecordInput
+	o.Outputs.NeedsCopies = func(profile, saves string) {
+		const advice = "the game may read its %s: to replay this input, pass %s a copy of %s as it is now"
+		if profile != "" {
+			con.warn(fmt.Sprintf(advice, "profile", "--profile", profile))
+		}
+		if saves != "" {
+			con.warn(fmt.Sprintf(advice, "saves and settings", "--saves", saves))
 		}
 	}
-	state, err := s.loadState(&s.config)
-	if err != nil {
-		return err
+	config, err := c.config(con)
+	if err == nil {
+		err = c.readReplay(con, &o, &config)
 	}
-	src, err := s.openTranslated(ctx, s.config)
-	canBeMended := s.Watch && errors.As(err, new(*program.Error))
-	if err != nil && !canBeMended {
-		return err
+	if err == nil {
+		err = o.ReadState(c.LoadState, &config)
 	}
-	if err := s.openFiles(src); err != nil {
-		return err
-	}
-	r, err := s.start(src, s.config)
-	if err != nil {
-		return err
-	}
-	replay := cmp.Or(settings.Replay, new(input.Recording))
-	if err := s.reach(ctx, r, start{state: state, replay: replay, length: int(s.Frames)}); err != nil {
-		return err
-	}
-	if s.kept.saves != nil {
-		settings.SlotsIn = s.kept.saves.Dir()
-	}
-	s.driver = playback.New(r, settings)
-	s.title = s.Source
-	if src != nil {
-		s.title = src.Title()
-	}
-	if err := s.out.start(ctx, r); err != nil || !s.Watch {
-		return err
-	}
-	paths := append([]string{cmp.Or(s.Source, s.Game), s.Translation, s.Charmap}, s.Font...)
-	return s.driver.Watch(ctx, playback.Reloader{
-		Paths: slices.DeleteFunc(paths, func(path string) bool { return path == "" }),
-		Open:  func() (playback.Scene, error) { return s.reopen(ctx) },
-	}, src)
+	return config, o, err
 }
 
-func (s *session) openTranslated(ctx context.Context, config runner.Config) (*source.Source, error) {
-	src, err := s.open(s.con)
+func (c playCmd) openTranslated(ctx context.Context, con *console, config runner.Config) (*source.Source, error) {
+	src, err := c.open(con)
 	if err != nil {
 		return nil, err
 	}
-	return s.apply(ctx, s.con, s.sourceFlags, src, config)
+	return c.apply(ctx, con, c.sourceFlags, src, config)
 }
 
-// openFiles starts what the run will write: better to fail now than after an hour of play.
-func (s *session) openFiles(src *source.Source) error {
-	if err := s.out.prepare(&s.config.Script); err != nil {
-		return err
+func (c playCmd) watched(ctx context.Context, con *console, config runner.Config) playback.Watched {
+	paths := append([]string{cmp.Or(c.Source, c.Game), c.Translation, c.Charmap}, c.Font...)
+	return playback.Watched{
+		Paths: slices.DeleteFunc(paths, func(path string) bool { return path == "" }),
+		Open: func() (src *source.Source, fonts text.Fonts, err error) {
+			config := config
+			if config.Script.Fonts, err = text.LoadFonts(c.Font...); err == nil {
+				src, err = c.openTranslated(ctx, con, config)
+			}
+			return src, config.Script.Fonts, err
+		},
 	}
-	if s.RecordInput != "" {
-		trial, err := s.con.guard.Create(s.RecordInput)
-		if err != nil {
-			return err
-		}
-		trial.Discard()
-	}
-	if err := s.kept.openNamed(s.con, src, s.Profile, s.Saves); err != nil {
-		return err
-	}
-	s.kept.openOwn(s.con, s.sourceFlags, src)
-	s.kept.lend(&s.config.Script)
-	if s.RecordInput != "" {
-		s.kept.warnOfReplay(s.con)
-	}
-	return nil
-}
-
-// reopen reads the source, its translation and the fonts anew.
-func (s *session) reopen(ctx context.Context) (playback.Scene, error) {
-	fresh, err := s.engineFlags.config(s.con)
-	if err != nil {
-		return playback.Scene{}, err
-	}
-	config := s.config
-	config.Script.Fonts = fresh.Script.Fonts
-	src, err := s.openTranslated(ctx, config)
-	start := func() (*runner.Runner, error) { return s.start(src, config) }
-	return playback.Scene{Source: src, Start: start}, err
-}
-
-// start begins a run of a source, or of nothing.
-func (s *session) start(src *source.Source, config runner.Config) (*runner.Runner, error) {
-	r, err := runner.New(src, config)
-	if err == nil {
-		r.Attend()
-	}
-	return r, err
 }
 
 // show runs the window to its end, and completes the outputs.
-func (s *session) show(ctx context.Context) error {
-	saveInput := sync.OnceValue(s.saveInput)
+func (c playCmd) show(ctx context.Context, con *console, driver *playback.Driver, title string) error {
+	saveInput := sync.OnceValue(func() error { return driver.Runner().CommitInput() })
 	// An interrupt in a long tick ends the process before the window closes.
 	cancelRescue := context.AfterFunc(ctx, func() {
 		time.Sleep(time.Second / 2)
@@ -202,22 +154,14 @@ func (s *session) show(ctx context.Context) error {
 	})
 	defer cancelRescue()
 
-	err := display.Show(ctx, s.driver, display.Options{
-		Title: program.Printable(s.title) + " - maid", FullScreen: s.FullScreen, Warn: s.con.warn,
+	err := display.Show(ctx, driver, display.Options{
+		Title: program.Printable(title) + " - maid", FullScreen: c.FullScreen, Warn: con.warn,
 	})
 	if errors.Is(err, display.ErrNoDisplay) {
 		return fmt.Errorf("%w\n\"maid run\" needs none: try \"maid run --shot frame.png\"", err)
 	}
 	if err = cmp.Or(err, ctx.Err()); err == nil {
-		err = s.out.commit(s.driver.Runner())
+		err = driver.Runner().Commit()
 	}
 	return errors.Join(err, saveInput())
-}
-
-// saveInput is for a run that has failed too, which the recording can reproduce.
-func (s *session) saveInput() error {
-	if s.RecordInput == "" {
-		return nil
-	}
-	return s.con.guard.Write(s.RecordInput, s.driver.Recording().Write)
 }

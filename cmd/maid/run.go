@@ -6,8 +6,7 @@ import (
 	"fmt"
 
 	"example.com/maid/internal/run/runner"
-	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/script/vm"
 )
 
 type runCmd struct {
@@ -54,94 +53,28 @@ func (c runCmd) Run(ctx context.Context, con *console) error {
 	if src, err = c.apply(ctx, con, c.sourceFlags, src, config); err != nil {
 		return err
 	}
-	replay, err := c.replay(con, &config)
+	o := runner.Options{
+		Keep: runner.Keep{Profile: c.Profile, Saves: c.Saves}, Outputs: c.outputs(con), Guard: con.guard,
+		From: int(c.From), Frames: int(c.Frames), LastPage: int(c.ShotPage), MaxFrames: int(c.MaxFrames),
+	}
+	if err := c.readReplay(con, &o, &config); err != nil {
+		return err
+	}
+	if err := o.ReadState(c.LoadState, &config); err != nil {
+		return err
+	}
+	r, err := start(ctx, src, config, o)
 	if err != nil {
 		return err
 	}
-	var kept keptFiles
-	if err = kept.openNamed(con, src, c.Profile, c.Saves); err == nil {
-		kept.lend(&config.Script)
-		err = c.run(ctx, con, src, config, replay)
+	left, _ := r.FramesLeft()
+	bar := con.progress("frames", left)
+	err = r.Run(ctx, bar.step)
+	bar.close()
+	if err == nil {
+		err = r.Commit()
+	} else if vm.HaltOf(err) == vm.HaltFrameLimit {
+		err = fmt.Errorf("%w\nGive --frames, or raise --max-frames", err)
 	}
-	return errors.Join(err, kept.close())
-}
-
-func (c runCmd) run(
-	ctx context.Context, con *console, src *source.Source, config runner.Config, replay *input.Recording,
-) error {
-	state, err := c.loadState(&config)
-	if err != nil {
-		return err
-	}
-	out := outputs{con: con, flags: c.outputFlags}
-	defer out.discard()
-	if err := out.prepare(&config.Script); err != nil {
-		return err
-	}
-	r, err := runner.New(src, config)
-	if err != nil {
-		return err
-	}
-	length := c.length(replay)
-	ended := func() bool {
-		return c.reachedPage(r) || length == 0 && (r.Done() || r.CheckFrameLimit(int(c.MaxFrames)) != nil)
-	}
-	if err := c.reach(ctx, r, start{state, replay, length, ended}); err != nil {
-		return err
-	}
-	if c.ShotPage > 0 && state != nil && r.Pages() > int(c.ShotPage) {
-		return fmt.Errorf("%s is from after page %d: pages count from the very first", c.LoadState, c.ShotPage)
-	}
-	if err := out.start(ctx, r); err != nil {
-		return err
-	}
-	if err := c.loop(ctx, r, replay, &out); err != nil {
-		return err
-	}
-	return out.commit(r)
-}
-
-// length returns the number of frames to draw, or 0 if the scene decides.
-func (c runCmd) length(replay *input.Recording) int {
-	if c.Frames == 0 && c.Input != "" {
-		return replay.Last + 1
-	}
-	return int(c.Frames)
-}
-
-func (c runCmd) reachedPage(r *runner.Runner) bool {
-	return c.ShotPage > 0 && r.Pages() >= int(c.ShotPage)
-}
-
-func (c runCmd) loop(ctx context.Context, r *runner.Runner, replay *input.Recording, out *outputs) error {
-	length := c.length(replay)
-	if length > 0 && r.Ticks() == length || c.reachedPage(r) {
-		return nil // a snapshot has the last frame
-	}
-	bar := out.con.progress("frames", max(length-r.Ticks(), 0))
-	defer bar.close()
-	for ctx.Err() == nil {
-		if err := r.Step(replay.Events(r.Ticks())); err != nil {
-			return err
-		}
-		if err := out.add(r); err != nil {
-			return err
-		}
-		bar.add(1)
-		ended := r.Ticks() == length || length == 0 && r.Done()
-		switch {
-		case c.reachedPage(r):
-			return nil
-		case ended && c.ShotPage > 0:
-			pages := plural(r.Pages(), "page")
-			return fmt.Errorf("there is no page %d: the run ended after %s", c.ShotPage, pages)
-		case ended:
-			return nil
-		case c.Frames == 0:
-			if err := r.CheckFrameLimit(int(c.MaxFrames)); err != nil {
-				return fmt.Errorf("%w\nGive --frames, or raise --max-frames", err)
-			}
-		}
-	}
-	return ctx.Err()
+	return errors.Join(err, r.Close())
 }

@@ -65,3 +65,15 @@ func TestSnapshotsOfEveryVersionStillOpen(t *testing.T) {
 		assert.Equal(t, readFile(t, sound), readFile(t, restoredSound), state)
 	}
 }
+
+func TestAStoredProfileWinsOverASnapshots(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "s.maid", strings.ReplaceAll(`global int $n 0;sleep 50;load-shared-profile-int $n
+		add $n $n 1;store-shared-profile-int $n;sleep 100;text 0 $n`, ";", "\n"))
+	succeed(t, "run", "s.maid", "--frames", "1", "--save-state", "a.state")
+	run := []string{"run", "s.maid", "--load-state", "a.state", "--transcript", "-"}
+	assert.Equal(t, "1\n", succeed(t, append(run, "--profile", "p.json")...))
+	assert.Equal(t, "2\n", succeed(t, append(run, "--profile", "p.json")...))
+	assert.Equal(t, "3\n", succeed(t, append(run, "--profile", "p.json", "--from", "6")...))
+	assert.Equal(t, "1\n", succeed(t, run...))
+}

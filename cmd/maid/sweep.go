@@ -74,14 +74,14 @@ func (c sweepCmd) choose(ctx context.Context, con *console, found *source.Collec
 	}
 	if others := len(found.Scripts) - len(scenes); others > 0 {
 		con.notef("running %s; leaving out %s, which a pattern can name",
-			plural(len(scenes), "scene"), plural(others, "other script"))
+			program.Plural(len(scenes), "scene"), program.Plural(others, "other script"))
 	}
 	return scenes, nil
 }
 
 func warnOfSweep(con *console, results []sweep.Result) {
 	for _, warning := range sweep.Warnings(results) {
-		con.warn(fmt.Sprintf("%s (in %s)", warning.Text, plural(warning.Runs, "run")))
+		con.warn(fmt.Sprintf("%s (in %s)", warning.Text, program.Plural(warning.Runs, "run")))
 	}
 }
 
@@ -97,7 +97,7 @@ func reportSweep(con *console, results []sweep.Result) error {
 		}
 	}
 	for _, stop := range sweep.Stops(results) {
-		fmt.Fprintf(&report, "%s stopped at %s\n", plural(stop.Runs, "run"), stop.Text)
+		fmt.Fprintf(&report, "%s stopped at %s\n", program.Plural(stop.Runs, "run"), stop.Text)
 	}
 	return con.printf("%s%s\n", report.String(), sweep.Halts(results))
 }

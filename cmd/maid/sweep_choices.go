@@ -33,7 +33,7 @@ func reportChoices(con *console, outcomes []source.Outcome[sweep.Paths]) error {
 		}
 		if paths.Cut {
 			fmt.Fprintf(&report, "%s: stopped at the limit, after %s; see --max-options\n",
-				name, plural(paths.Tried, "option"))
+				name, program.Plural(paths.Tried, "option"))
 		}
 	}
 	warnOfSweep(con, traces)

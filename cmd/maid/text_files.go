@@ -147,7 +147,7 @@ func (c textImportCmd) warnOfLeftovers(con *console, patch *translation.Patch) {
 		}
 	}
 	if fuzzy > 0 {
-		con.warn(fmt.Sprintf("left out %s, marked fuzzy", plural(fuzzy, "translation")))
+		con.warn(fmt.Sprintf("left out %s, marked fuzzy", program.Plural(fuzzy, "translation")))
 	}
 	for _, script := range patch.Unchanged {
 		if path := filepath.Join(c.Out, script.Stem()+compiledEnding); isFile(path) {

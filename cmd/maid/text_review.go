@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/tool/translation"
 )
 
@@ -53,7 +54,7 @@ func (c textCheckCmd) Run(ctx context.Context, con *console) error {
 	if err := con.printf("%s%s\n", lines.String(), report.Coverage()); err != nil || len(report.Findings) == 0 {
 		return err
 	}
-	return fmt.Errorf("%s has %s", c.File, plural(len(report.Findings), "problem"))
+	return fmt.Errorf("%s has %s", c.File, program.Plural(len(report.Findings), "problem"))
 }
 
 type textShowCmd struct {

@@ -20,6 +20,8 @@ type Options struct {
 // Show steps an engine at its own rate and shows each frame, until the window
 // is closed, the script or a system quits, or a tick fails. Pages wait for the player.
 //
+// Slots and a script's profile are there again at the next start: see engine.Config.Saves.
+//
 // Call it from the main goroutine, and only once in a process.
 func Show(e *engine.Engine, o Options) error {
 	r := runner.Of(e.World())
@@ -29,5 +31,10 @@ func Show(e *engine.Engine, o Options) error {
 		warn = func(message string) { log.Print(message) }
 	}
 	options := display.Options{Title: cmp.Or(o.Title, "maid"), FullScreen: o.FullScreen, Typing: true, Warn: warn}
-	return display.Show(context.Background(), playback.New(r, playback.Config{}), options)
+	r.OpenUsersFiles(warn)
+	err := display.Show(context.Background(), playback.New(r, playback.Config{}), options)
+	if unsaved := r.Flush(); unsaved != nil {
+		warn(unsaved.Error())
+	}
+	return err
 }

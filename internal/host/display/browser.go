@@ -14,15 +14,15 @@ import (
 	"example.com/maid/internal/run/runner"
 )
 
-const keysHelp = "F1 overlay  F4 pause  F6 step  F7 slower  F8 faster  Alt+Enter full screen"
+const keysHelp = "F1 overlay  F10 pause  F6 step  F7 slower  F8 faster  Alt+Enter full screen"
 
 var commands = map[ebiten.Key]command{
-	ebiten.KeyF1: toggleOverlay,
-	ebiten.KeyF4: (*playback.Driver).TogglePause,
-	ebiten.KeyF6: step,
-	ebiten.KeyF7: (*playback.Driver).Slower,
-	ebiten.KeyF8: (*playback.Driver).Faster,
-	ebiten.KeyF9: (*playback.Driver).Rewind,
+	ebiten.KeyF1:  toggleOverlay,
+	ebiten.KeyF10: (*playback.Driver).TogglePause,
+	ebiten.KeyF6:  step,
+	ebiten.KeyF7:  (*playback.Driver).Slower,
+	ebiten.KeyF8:  (*playback.Driver).Faster,
+	ebiten.KeyF9:  (*playback.Driver).Rewind,
 }
 
 // Browsers count the wheel in pixels, mostly 100 or 120 to a notch.
@@ -42,7 +42,7 @@ func (p *page) open(driver *playback.Driver, title string) {
 	p.hashing = query.Call("has", "hash").Bool()
 	window.Set("maidRecording", js.FuncOf(func(js.Value, []js.Value) any {
 		var text strings.Builder
-		_ = driver.Recording().Write(&text) // a Builder cannot fail
+		_ = driver.Runner().Recording().Write(&text) // a Builder cannot fail
 		return text.String()
 	}))
 

@@ -1,5 +1,5 @@
 // Package playback is all of a window's behaviour that needs no display: the
-// pace of ticks, the recording of input, rewinding, reloading, and the overlay.
+// pace of ticks, the keys that rewind, watching for edits, and the overlay.
 package playback
 
 import (
@@ -9,41 +9,29 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"sync"
+	"sync/atomic"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/host/reader"
-	"example.com/maid/internal/run/rewind"
 	"example.com/maid/internal/run/runner"
-	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/sound"
 )
 
 // Config sets up a [Driver]. Any field may be zero.
 type Config struct {
-	Frames    int                        // after which it is over
-	Replay    *input.Recording           // stands in for the player up to its last tick
-	OnFrame   func(*runner.Runner) error // after each tick
-	Note      func(message string)       // gets what the window tells the user
-	ShotsInto string                     // the folder for screenshots
-	SlotsIn   string                     // the folder for a story's saves
-	Guard     *outfile.Guard             // writes both
+	Note      func(message string) // gets what the window tells the user
+	ShotsInto string               // the folder for screenshots
+	Guard     *outfile.Guard       // writes those
 }
 
 // Driver runs ticks in real time.
 type Driver struct {
-	config   Config
-	runner   *runner.Runner
-	timeline *rewind.Timeline
-	reader   *reader.Reader
-	watch    *watch // nil unless the scene's files are watched
-
-	mutex     sync.Mutex // for recording
-	recording input.Recording
-	pending   []components.Event
-	hands     controls // as the player has them
-	outOfStep bool     // the run has gone back to when they were otherwise
+	config  Config
+	runner  atomic.Pointer[runner.Runner]
+	reader  *reader.Reader
+	watch   *watch // nil unless the scene's files are watched
+	pending []components.Event
 
 	paused, stepping bool
 	rewinding        bool // in the next update
@@ -60,49 +48,36 @@ type Driver struct {
 func New(r *runner.Runner, c Config) *Driver {
 	c.Guard = cmp.Or(c.Guard, new(outfile.Guard))
 	d := &Driver{config: c}
-	d.reader = reader.New(d, d.slots())
-	for tick := 0; c.Replay != nil && tick < r.Ticks(); tick++ {
-		d.recording.Add(tick, c.Replay.Events(tick)...) // the run has had them already
-	}
-	d.adopt(r, rewind.New(r))
+	d.reader = reader.New(d)
+	d.adopt(r)
 	return d
 }
 
-func (d *Driver) adopt(r *runner.Runner, past *rewind.Timeline) {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	c := r.Config()
-	d.runner = r
-	d.timeline = past
+func (d *Driver) adopt(r *runner.Runner) {
+	r.KeepPast()
+	d.runner.Store(r)
 	d.repaint = true
 	d.stalled = false
 	d.fault = nil
-	d.recording.Header = input.Header{FPS: c.FPS, Seed: c.Seed, Size: c.Size, Rules: c.Rules}
 }
 
-// Runner returns the run that is on show. A reload replaces it.
-func (d *Driver) Runner() *runner.Runner { return d.runner }
-
-// Recording returns the input so far. Any goroutine may call it.
-func (d *Driver) Recording() *input.Recording {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	return new(d.recording)
-}
+// Runner returns the run that is on show, which a reload replaces. Any goroutine may call it.
+func (d *Driver) Runner() *runner.Runner { return d.runner.Load() }
 
 // UpdateRate returns how often a second Update is to be called: a multiple of
 // the tick rate, so that ticks are even, and enough to feel immediate.
-func (d *Driver) UpdateRate() int { return d.updatesPerTick() * d.runner.Config().FPS }
+func (d *Driver) UpdateRate() int { return d.updatesPerTick() * d.Runner().Config().FPS }
 
 func (d *Driver) updatesPerTick() int {
 	const leastRate = 60
-	return (leastRate-1)/d.runner.Config().FPS + 1
+	return (leastRate-1)/d.Runner().Config().FPS + 1
 }
 
 // Over reports whether the window is to close.
 func (d *Driver) Over() bool {
-	quit := d.runner.Quit() && d.watch == nil
-	return quit || d.config.Frames > 0 && d.runner.Ticks() >= d.config.Frames
+	quit := d.Runner().Quit() && d.watch == nil
+	left, fixed := d.Runner().FramesLeft()
+	return quit || fixed && left == 0
 }
 
 // The pace goes from an eighth of the normal speed to eight times it.
@@ -112,6 +87,9 @@ const maxPace = 3
 func (d *Driver) Update(events []components.Event) error {
 	d.sound = d.sound[:0]
 	d.overlay.age(d.UpdateRate())
+	if notice := d.Runner().TakeNotice(); notice != "" {
+		d.overlay.announce(notice, d.UpdateRate())
+	}
 	for _, e := range d.reader.Take(events) {
 		d.queue(e)
 	}
@@ -142,7 +120,6 @@ func (d *Driver) Update(events []components.Event) error {
 
 // queue keeps an event for the next tick. Of moves in a row, the last is enough.
 func (d *Driver) queue(e components.Event) {
-	d.hands.follow(e)
 	if n := len(d.pending); n > 0 && e.Kind == components.PointerMove && d.pending[n-1].Kind == e.Kind {
 		d.pending = d.pending[:n-1]
 	}
@@ -150,23 +127,9 @@ func (d *Driver) queue(e components.Event) {
 }
 
 func (d *Driver) tick() error {
-	r := d.runner
-	events := d.pending
-	if d.outOfStep {
-		events = append(d.catchUp(), events...)
-		d.outOfStep = false
-	}
-	if replay := d.config.Replay; replay != nil && r.Ticks() <= replay.Last {
-		events = replay.Events(r.Ticks())
-	}
-	d.mutex.Lock()
-	d.recording.Add(r.Ticks(), events...)
-	d.mutex.Unlock()
-	err := r.Step(events)
+	r := d.Runner()
+	err := r.Step(d.pending)
 	d.pending = d.pending[:0]
-	if script := r.Script(); err == nil && script != nil && script.UsedSaves() {
-		d.timeline.Forget()
-	}
 	if err != nil && d.watch != nil {
 		d.stalled = true
 		d.credit = 0
@@ -176,16 +139,12 @@ func (d *Driver) tick() error {
 	if err != nil {
 		return err
 	}
-	d.timeline.Follow()
 	d.repaint = d.repaint || r.Changed()
 	d.overlay.count(r.Schedule.Timings())
 	if d.pace == 0 && !d.paused {
 		d.sound = append(d.sound, r.Sound()...)
 	}
-	if d.config.OnFrame == nil {
-		return nil
-	}
-	return d.config.OnFrame(r)
+	return r.WriteFrame()
 }
 
 // Sound returns the mix of the last Update. There is none at another pace.
@@ -213,7 +172,7 @@ func (d *Driver) Faster() { d.pace = min(d.pace+1, maxPace) }
 // Screenshot saves the frame under the first name that is free.
 func (d *Driver) Screenshot() {
 	path := freeShotName(d.config.ShotsInto)
-	encode := func(w io.Writer) error { return png.Encode(w, d.runner.Frame()) }
+	encode := func(w io.Writer) error { return png.Encode(w, d.Runner().Frame()) }
 	if err := d.config.Guard.Write(path, encode); err != nil {
 		d.tell(err.Error())
 		return

@@ -16,6 +16,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/testkit/gametest"
@@ -28,21 +29,15 @@ func save(t *testing.T, path string, data []byte) {
 	require.NoError(t, os.Rename(path+"~", path))
 }
 
-func open(t *testing.T, path string, o source.Options, fps int) (*Driver, Reloader, *source.Source) {
-	reloader := Reloader{Paths: []string{path}, Open: func() (Scene, error) {
+func open(t *testing.T, path string, o source.Options, fps int) (*Driver, Watched, *source.Source) {
+	scene := Watched{Paths: []string{path}, Open: func() (*source.Source, text.Fonts, error) {
 		src, err := source.Open(path, o)
-		return Scene{Source: src, Start: func() (*runner.Runner, error) {
-			r, err := runner.New(src, runner.Config{FPS: fps})
-			if err == nil {
-				r.Attend()
-			}
-			return r, err
-		}}, err
+		return src, nil, err
 	}}
-	scene, _ := reloader.Open()
-	r, err := scene.Start()
+	src, _, _ := scene.Open()
+	r, err := runner.Start(t.Context(), src, runner.Config{FPS: fps}, runner.Options{Attended: true})
 	require.NoError(t, err)
-	return New(r, Config{ShotsInto: filepath.Dir(path)}), reloader, scene.Source
+	return New(r, Config{ShotsInto: filepath.Dir(path)}), scene, src
 }
 
 func play(t *testing.T, script string, fps int) (d *Driver, path string) {
@@ -80,7 +75,7 @@ func TestAClickBetweenTicksIsKeptAndRecorded(t *testing.T) {
 	require.NoError(t, d.Update(components.Click(3, 4)))
 	update(t, d, 60)
 	assert.Equal(t, 2, d.Runner().Pages())
-	assert.Equal(t, components.Click(3, 4), d.Recording().Events(1))
+	assert.Equal(t, components.Click(3, 4), d.Runner().Recording().Events(1))
 }
 
 func TestTheOverlayNamesObjectsAndEntersNoShot(t *testing.T) {
@@ -121,8 +116,8 @@ func TestWatchSurvivesMistakesAndComesBackToTheSameMoment(t *testing.T) {
 	const script = "screen 4 4\nload \"art/a.png\" 1 -1\npause 0\ndraw 1 1 0 0 0 0 0 0\npause 0"
 	path := filepath.Join(t.TempDir(), "s.maid")
 	save(t, path, []byte("drwa"))
-	d, reloader, src := open(t, path, source.Options{}, 60)
-	require.NoError(t, d.Watch(t.Context(), reloader, src))
+	d, scene, src := open(t, path, source.Options{}, 60)
+	require.NoError(t, d.Watch(t.Context(), scene, src))
 	says := func(text string) func() bool {
 		return func() bool { return strings.Contains(d.Caption(image.Point{}), text) }
 	}
@@ -154,8 +149,8 @@ func TestWatchFollowsAnOverlay(t *testing.T) {
 	overlay := t.TempDir()
 	path := filepath.Join(t.TempDir(), "s.maid")
 	save(t, path, []byte("load 0 1 -1\ndraw 1 1 0 0 0 0 0 0"))
-	d, reloader, src := open(t, path, source.Options{Game: game, Overlay: overlay}, 60)
-	require.NoError(t, d.Watch(t.Context(), reloader, src))
+	d, scene, src := open(t, path, source.Options{Game: game, Overlay: overlay}, 60)
+	require.NoError(t, d.Watch(t.Context(), scene, src))
 	await(t, d, shows(d, 1))
 	save(t, overlay+"/a.agf", dot(picture.BMP, 2))
 	await(t, d, shows(d, 2))
@@ -175,9 +170,9 @@ func TestWatchFollowsAFolderThatIsReplaced(t *testing.T) {
 		if err := os.Symlink("v1", "art"); err != nil {
 			t.Skip(err)
 		}
-		d, reloader, src := open(t, "s.maid", source.Options{}, 60)
+		d, scene, src := open(t, "s.maid", source.Options{}, 60)
 		update(t, d, 1)
-		require.NoError(t, d.Watch(t.Context(), reloader, src))
+		require.NoError(t, d.Watch(t.Context(), scene, src))
 		for _, red := range []uint8{2, 4} {
 			fresh := fmt.Sprint("v", red)
 			save(t, fresh+"/day/a.png", dot(picture.PNG, red))

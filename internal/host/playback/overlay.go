@@ -71,7 +71,7 @@ func (d *Driver) Caption(pointer image.Point) string {
 		parts = append(parts, d.fault.Error())
 	}
 	if d.paused {
-		parts = append(parts, fmt.Sprintf("paused at frame %d", d.runner.Ticks()-1))
+		parts = append(parts, fmt.Sprintf("paused at frame %d", d.Runner().Ticks()-1))
 	} else if d.pace != 0 {
 		parts = append(parts, fmt.Sprintf("pace %gx", math.Ldexp(1, d.pace)))
 	}
@@ -81,7 +81,7 @@ func (d *Driver) Caption(pointer image.Point) string {
 	if o := &d.overlay; o.on {
 		if o.report == "" {
 			o.report = fmt.Sprintf("%s\nframe %d, %d objects\n%s\n%s",
-				o.heading, d.runner.Ticks()-1, d.runner.World().Len(), o.meanTimes(), d.objectsAt(pointer))
+				o.heading, d.Runner().Ticks()-1, d.Runner().World().Len(), o.meanTimes(), d.objectsAt(pointer))
 		}
 		parts = append(parts, o.report)
 	}
@@ -103,7 +103,7 @@ func (o *overlay) meanTimes() string {
 
 func (d *Driver) objectsAt(pointer image.Point) string {
 	const mostObjects = 8
-	objects := slices.Collect(d.runner.ObjectsAt(pointer))
+	objects := slices.Collect(d.Runner().ObjectsAt(pointer))
 	var text strings.Builder
 	fmt.Fprintf(&text, "at %d,%d, from the front:\n", pointer.X, pointer.Y)
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)

@@ -5,31 +5,25 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"example.com/maid/internal/run/rewind"
+	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 )
 
-// Reloader opens a scene anew.
-type Reloader struct {
+// Watched is a scene that is opened anew when it is edited.
+type Watched struct {
 	Paths []string // to watch besides the source's files, and even if it cannot be opened
-	Open  func() (Scene, error)
-}
-
-// Scene is a source as it was last saved.
-type Scene struct {
-	Source *source.Source
-	Start  func() (*runner.Runner, error) // begins a run of it
+	Open  func() (*source.Source, text.Fonts, error)
 }
 
 // watch is the state of reloading.
 type watch struct {
-	ctx      context.Context
-	reloader Reloader
-	files    *watcher
-	shown    *source.Source
-	opened   atomic.Pointer[source.Source] // by the last reload, good or not
-	updates  int
+	ctx     context.Context
+	scene   Watched
+	files   *watcher
+	shown   *source.Source
+	opened  atomic.Pointer[source.Source] // by the last reload, good or not
+	updates int
 
 	result chan reloaded // nil unless a reload runs
 	cancel context.CancelFunc
@@ -38,19 +32,18 @@ type watch struct {
 type reloaded struct {
 	src    *source.Source
 	runner *runner.Runner
-	past   *rewind.Timeline
 	err    error
 }
 
 // Watch makes the driver reload its scene whenever one of the files is saved,
 // until the context ends. Errors then show in the window and do not close it.
 // If src is nil, the scene has yet to be opened.
-func (d *Driver) Watch(ctx context.Context, reloader Reloader, src *source.Source) error {
+func (d *Driver) Watch(ctx context.Context, scene Watched, src *source.Source) error {
 	files, err := newWatcher(ctx)
 	if err != nil {
 		return err
 	}
-	d.watch = &watch{ctx: ctx, reloader: reloader, files: files, shown: src}
+	d.watch = &watch{ctx: ctx, scene: scene, files: files, shown: src}
 	if err := d.watch.track(); err != nil {
 		return err
 	}
@@ -63,7 +56,7 @@ func (d *Driver) Watch(ctx context.Context, reloader Reloader, src *source.Sourc
 
 // track watches the files that the scene has asked for so far.
 func (w *watch) track() error {
-	files := slices.Clone(w.reloader.Paths)
+	files := slices.Clone(w.scene.Paths)
 	var folders []string
 	for _, src := range []*source.Source{w.shown, w.opened.Load()} {
 		if src != nil {
@@ -108,22 +101,15 @@ func (d *Driver) startReload() {
 	result := make(chan reloaded, 1)
 	w.result = result
 	w.cancel = cancel
-	recording := d.Recording()
-	ticks := d.runner.Ticks()
+	reload := d.Runner().Reloader()
 	go func() {
-		scene, err := w.reloader.Open()
-		if err != nil {
-			result <- reloaded{err: err}
-			return
+		src, fonts, err := w.scene.Open()
+		var r *runner.Runner
+		if err == nil {
+			w.opened.Store(src)
+			r, err = reload(ctx, src, fonts)
 		}
-		w.opened.Store(scene.Source)
-		r, err := scene.Start()
-		if err != nil {
-			result <- reloaded{err: err}
-			return
-		}
-		past := rewind.New(r)
-		result <- reloaded{scene.Source, r, past, r.Seek(ctx, recording, ticks, nil)}
+		result <- reloaded{src, r, err}
 	}()
 }
 
@@ -139,7 +125,7 @@ func (d *Driver) finishReload() bool {
 			return true
 		}
 		w.shown = done.src
-		d.adopt(done.runner, done.past)
+		d.adopt(done.runner)
 		d.tell("reloaded")
 		return true
 	default:

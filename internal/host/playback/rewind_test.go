@@ -38,7 +38,7 @@ func TestRewindingShowsEachEarlierFrameAndPlaysOn(t *testing.T) {
 	d.StepBack()
 	assert.Equal(t, 0, update(t, d, 5), "it is paused")
 	assert.Equal(t, hashes[149], d.Runner().Hash())
-	assert.Equal(t, 148, d.Recording().Last)
+	assert.Equal(t, 148, d.Runner().Recording().Last)
 
 	d.goBack(1000)
 	assert.Equal(t, hashes[1], d.Runner().Hash())
@@ -62,7 +62,7 @@ func TestRollingBackAPageDropsItsInput(t *testing.T) {
 	assert.Equal(t, 2, d.Runner().Pages())
 	presses := 0
 	for tick := range d.Runner().Ticks() {
-		presses += len(d.Recording().Events(tick)) / 2
+		presses += len(d.Runner().Recording().Events(tick)) / 2
 	}
 	assert.Equal(t, 1, presses)
 }

@@ -27,9 +27,10 @@ type reading struct {
 }
 
 func read(t *testing.T, script, folder string) reading {
-	r := scenetest.Start(t, script, nil, runner.Config{}).Runner
-	r.Attend()
-	return reading{New(r, Config{SlotsIn: folder}), t}.send()
+	o := runner.Options{Attended: true, Keep: runner.Keep{Home: folder}}
+	r := scenetest.StartWith(t, scenetest.Source(t, script), runner.Config{}, o).Runner
+	t.Cleanup(func() { assert.NoError(t, r.Close()) })
+	return reading{New(r, Config{}), t}.send()
 }
 
 func (r reading) send(events ...components.Event) reading {
@@ -66,8 +67,8 @@ func TestAReaderSavesAndLoadsInAnotherRun(t *testing.T) {
 	assert.Equal(t, "end", second.tap(components.KeyEnter, components.KeyArrowDown, components.KeyEnter).last())
 
 	replay := scenetest.Start(t, tale, nil, runner.Config{})
-	replay.Attend()
-	require.NoError(t, replay.Seek(t.Context(), second.Recording(), second.Runner().Ticks(), nil))
+	require.NoError(t, replay.Replay(second.Runner().Recording()))
+	require.NoError(t, replay.Seek(t.Context(), second.Runner().Ticks(), nil))
 	assert.Equal(t, second.Runner().Hash(), replay.Hash(), "the recording leads through the load")
 }
 
@@ -103,10 +104,8 @@ func TestAReaderSkipsRollsBackAndLooksAtTheHistory(t *testing.T) {
 // A slot holds the digest of its script, prelude and all, so this fails if the lowering or the prelude
 // changes. Once a release has written slots, that takes a migration.
 func TestASlotOfVersion1Loads(t *testing.T) {
-	const folder = "testdata/slots1"
-	if _, err := os.Stat(folder); err != nil && os.Getenv("MAID_UPDATE_GOLDEN") != "" {
-		read(t, tale, folder).tap(components.KeyEnter, f2, components.KeyEnter)
-	}
+	folder := t.TempDir()
+	require.NoError(t, os.CopyFS(folder, os.DirFS("testdata/slots1")))
 	r := read(t, tale, folder).tap(f3, components.KeyEnter)
 	assert.Equal(t, "loaded slot 1", r.overlay.message)
 	assert.Equal(t, "two", r.last())

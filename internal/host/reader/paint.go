@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/service/story"
 )
 
@@ -43,16 +44,16 @@ func (r *Reader) page() image.Rectangle {
 	return image.Rect(side, 2*s+s/2, r.canvas.X-side, r.canvas.Y-s)
 }
 
-func (r *Reader) slotArea(slot Slot) image.Rectangle {
+func (r *Reader) slotArea(slot runner.Slot) image.Rectangle {
 	page, n := r.page(), int(slot-1)
-	cell := image.Pt(page.Dx()/slotColumns, page.Dy()/(SlotCount/slotColumns))
+	cell := image.Pt(page.Dx()/slotColumns, page.Dy()/(slotCount/slotColumns))
 	corner := page.Min.Add(image.Pt(n%slotColumns*cell.X, n/slotColumns*cell.Y))
 	return image.Rectangle{Max: cell}.Add(corner).Inset(r.size() / 4)
 }
 
 // slotAt returns the slot that is on show at a point, or 0.
-func (r *Reader) slotAt(at image.Point) Slot {
-	for slot := Slot(1); slot <= SlotCount && (r.screen == saving || r.screen == loading); slot++ {
+func (r *Reader) slotAt(at image.Point) runner.Slot {
+	for slot := runner.Slot(1); slot <= slotCount && (r.screen == saving || r.screen == loading); slot++ {
 		if at.In(r.slotArea(slot)) {
 			return slot
 		}
@@ -168,7 +169,7 @@ func (r *Reader) paintHistory(p painter) {
 
 func (r *Reader) paintSlots(p painter) {
 	for i, preview := range r.previews {
-		slot := Slot(i + 1)
+		slot := runner.Slot(i + 1)
 		area := r.slotArea(slot)
 		if slot == r.slot {
 			p.fill(area.Inset(-max(r.size()/10, 1)), litColor)
@@ -179,7 +180,7 @@ func (r *Reader) paintSlots(p painter) {
 		below.Min.Y = above.Max.Y
 		if preview.picture != nil && !above.Empty() {
 			from := preview.picture.Bounds()
-			draw.BiLinear.Scale(p.NRGBA, fitted(from.Size(), above), preview.picture, from, draw.Src, nil)
+			draw.BiLinear.Scale(p.NRGBA, runner.Fitted(from.Size(), above), preview.picture, from, draw.Src, nil)
 		}
 		caption, ink := fmt.Sprintf("%d   empty", slot), grey
 		switch {

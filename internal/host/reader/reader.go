@@ -5,6 +5,7 @@ package reader
 import (
 	"image"
 	"slices"
+	"time"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/run/runner"
@@ -16,8 +17,17 @@ import (
 type Run interface {
 	Runner() *runner.Runner
 	RollBack()
-	Save(Slot)
-	Load(Slot)
+	Save(runner.Slot)
+	Load(runner.Slot)
+}
+
+// slotCount is how many slots the screens show, from 1 on.
+const slotCount = 9
+
+// preview is what they show of a slot.
+type preview struct {
+	savedAt time.Time   // zero if it is empty
+	picture image.Image // nil if it has none that can be read
 }
 
 // screen is what is open.
@@ -54,14 +64,13 @@ var (
 
 // Reader takes its share of the player's events, and paints what is open.
 type Reader struct {
-	run   Run
-	slots Slots
+	run Run
 
 	view
 	pointer  image.Point
 	turned   int32 // of the wheel, toward a notch
 	passages []story.Passage
-	previews [SlotCount]preview
+	previews [slotCount]preview
 
 	painted view
 	picture *image.NRGBA
@@ -72,14 +81,14 @@ type view struct {
 	screen     screen
 	canvas     image.Point
 	pointed    int // a button of the bar, from 1
-	slot       Slot
+	slot       runner.Slot
 	asking     bool // whether to replace the slot
 	scrolled   int  // passages below the foot of the history
 	skip, auto bool
 }
 
 // New returns a reader with nothing open.
-func New(run Run, slots Slots) *Reader { return &Reader{run: run, slots: slots, view: view{slot: 1}} }
+func New(run Run) *Reader { return &Reader{run: run, view: view{slot: 1}} }
 
 func (r *Reader) hasStory() bool {
 	script := r.run.Runner().Script()
@@ -136,7 +145,7 @@ func (r *Reader) press(key components.Key) bool {
 	case r.screen != reading && key == components.KeyEnter:
 		r.useSlot()
 	case r.screen != reading:
-		r.slot = (r.slot-1+slotSteps[key]+SlotCount)%SlotCount + 1
+		r.slot = (r.slot-1+slotSteps[key]+slotCount)%slotCount + 1
 		r.asking = false
 	case key == components.KeyPageUp:
 		r.run.RollBack()
@@ -150,7 +159,7 @@ var (
 	historySteps = map[components.Key]int{
 		components.KeyArrowUp: 1, components.KeyArrowDown: -1, components.KeyPageUp: 6, components.KeyPageDown: -6,
 	}
-	slotSteps = map[components.Key]Slot{
+	slotSteps = map[components.Key]runner.Slot{
 		components.KeyArrowLeft: -1, components.KeyArrowRight: 1,
 		components.KeyArrowUp: -slotColumns, components.KeyArrowDown: slotColumns,
 	}
@@ -200,7 +209,8 @@ func (r *Reader) show(s screen) {
 		r.passages = story.Passages(r.run.Runner().Script().History)
 	case saving, loading:
 		for i := range r.previews {
-			r.previews[i] = r.slots.preview(Slot(i + 1))
+			run, slot := r.run.Runner(), runner.Slot(i+1)
+			r.previews[i] = preview{run.SavedAt(slot), run.SlotPicture(slot)}
 		}
 	}
 }

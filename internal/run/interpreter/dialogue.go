@@ -46,7 +46,6 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) {
 		Canvas: w.Config.Size, Dialogue: in.Dialogue, Fonts: fonts, Read: in.files.Read,
 		Choose: c.Choose, Skim: c.Skim,
 	})
-	in.Expect(c.Replay)
 }
 
 func isOn(setting string) bool { return setting != "" && setting != "0" }

@@ -38,13 +38,11 @@ type Config struct {
 	Fonts             text.Fonts
 	Pictures          *picture.Cache
 	Profile           *profile.File
-	Saves             *saves.Folder    // without one, saves are kept in memory
-	Interactive       bool             // there is a player or a recording to wait for
-	Attended          bool             // there is a player, who can also type
-	Replay            *input.Recording // the run's recorded input, to see whether it will type
-	Sound             bool             // mix it
-	Skim              bool             // see dialogue.Config
-	BlankPictures     bool             // see graphics.Config
+	Saves             *saves.Folder // without one, saves are kept in memory
+	Interactive       bool          // there is a player or a recording to wait for
+	Sound             bool          // mix it
+	Skim              bool          // see dialogue.Config
+	BlankPictures     bool          // see graphics.Config
 	Transcript        io.Writer
 	Observe           func(dialogue.Placement)
 	Choose            []int         // see story.Config
@@ -64,6 +62,11 @@ type Interpreter struct {
 	NameEntry *nameentry.State
 	Sound     []sound.Sample // of the last tick
 
+	// WillType reports whether anybody is going to type. Without it, nobody is.
+	WillType func() bool
+	// Repeating says that the ticks have run before, and so must change no stored file.
+	Repeating bool
+
 	world    *world.World
 	stage    *stage.Stage
 	files    files
@@ -72,9 +75,7 @@ type Interpreter struct {
 	saves    *saves.Service
 	sound    *sound.Service
 	mixer    *sound.Mixer
-	mixing   bool             // somebody listens
-	attended bool             // by a player
-	replay   *input.Recording // or nil
+	mixing   bool // somebody listens
 	handlers vm.Handlers
 	warn     func(string)
 	observe  func(dialogue.Placement) // or nil
@@ -114,7 +115,7 @@ func (in *Interpreter) mix() {
 // Attend tells the script's services that a player watches and listens.
 func (in *Interpreter) Attend() {
 	in.Dialogue.SetInteractive(true)
-	in.mixing, in.attended = true, true
+	in.mixing = true
 }
 
 // Verify checks that a snapshot is from the same scripts.

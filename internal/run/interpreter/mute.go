@@ -42,6 +42,7 @@ func (w mutableWriter) Write(p []byte) (int, error) {
 // applyMute readies the services for a tick.
 func (h *Holder) applyMute() {
 	h.Script.mixing = h.Config.Sound && h.Mute == MuteNothing
-	h.Script.files.profile.Unsaved = h.Mute == MuteAll
-	h.Script.saves.Begin(h.Mute != MuteAll)
+	stores := h.Mute != MuteAll && !h.Script.Repeating
+	h.Script.files.profile.Unsaved = !stores
+	h.Script.saves.Begin(stores)
 }

@@ -5,7 +5,6 @@ import (
 
 	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/nameentry"
 )
 
@@ -19,7 +18,7 @@ func (in *Interpreter) nameHandlers() vm.Handlers {
 			if name, accepted := s.Feed(in.world.Input.Events, m.Program().Charset); accepted {
 				o.Result.SetText(name)
 			}
-		case in.willType():
+		case (in.WillType != nil && in.WillType()):
 			s.Start(o.Initial, nameRule(m))
 		default:
 			m.WarnOnce("nobody is there to type a name, so it stays as it is")
@@ -40,15 +39,4 @@ func nameRule(m *vm.Machine) nameentry.Rule {
 	p, limit := m.Program(), int(m.NameLimit())
 	_, hasWide := p.Charset.AppendRune(nil, 'Ａ')
 	return nameentry.Rule{MaxWidth: cmp.Or(limit, usualLimit), WideOnly: limit == 0 && !p.Scene && hasWide}
-}
-
-// Expect names the recording that the input comes from, or nil.
-func (in *Interpreter) Expect(replay *input.Recording) { in.replay = replay }
-
-// willType reports whether a player or a recording is going to type.
-func (in *Interpreter) willType() bool {
-	if tick := int(in.world.Clock.Tick); in.replay != nil && tick <= in.replay.Last {
-		return in.replay.TypesAfter(tick)
-	}
-	return in.attended
 }

@@ -22,7 +22,7 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 	}
 	kept := profile.New(world.Resource[profile.State](w), c.Profile, c.Saves.Profile())
 	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn, observe: c.Observe, reached: c.Reached}
-	in.mixing, in.attended = c.Sound, c.Attended
+	in.mixing = c.Sound
 	clips := sound.NewClips(in.files)
 	in.mixer = sound.NewMixer(clips)
 	in.sound = sound.New(world.Resource[sound.State](w), w.Clock, clips, sound.Config{Catalog: src, Warn: c.Warn})

@@ -9,7 +9,7 @@ import (
 // dialog for a name opens, and the sound is mixed.
 func (r *Runner) Attend() {
 	c := &r.holder.Config
-	c.Interactive, c.Attended, c.Sound = true, true, true
+	c.Interactive, c.Sound, r.attended = true, true, true
 	if r.Script() != nil {
 		r.Script().Attend()
 	}

@@ -204,7 +204,8 @@ func TestEqualRunsStoreEqualBytes(t *testing.T) {
 	var files [][]byte
 	for seed := range uint64(3) {
 		r := s.start(t, rand.New(rand.NewPCG(seed, 12)), new(bytes.Buffer))
-		require.NoError(t, r.Seek(t.Context(), &s.events, 40, nil))
+		require.NoError(t, r.Replay(&s.events))
+		require.NoError(t, r.Seek(t.Context(), 40, nil))
 		files = append(files, encode(t, r))
 	}
 	assert.Len(t, slices.CompactFunc(files, bytes.Equal), 1)
@@ -218,8 +219,9 @@ func FuzzRestore(f *testing.F) {
 		return s.start(t, rand.New(rand.NewPCG(1, 1)), new(bytes.Buffer))
 	}
 	r := start(f)
+	require.NoError(f, r.Replay(&s.events))
 	for ticks := 5; ticks < storyTicks; ticks += 20 {
-		require.NoError(f, r.Seek(f.Context(), &s.events, ticks, nil))
+		require.NoError(f, r.Seek(f.Context(), ticks, nil))
 		state, err := r.Snapshot()
 		require.NoError(f, err)
 		content, err := plain.Marshal(state)

@@ -17,7 +17,6 @@ import (
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/opcode"
-	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/testkit/naive"
 )
 
@@ -194,7 +193,7 @@ func TestSeekingGivesTheFramesOfStepping(t *testing.T) {
 		}
 		sought, err := start()
 		require.NoError(t, err)
-		require.NoError(t, sought.Seek(t.Context(), new(input.Recording), ticks, nil))
+		require.NoError(t, sought.Seek(t.Context(), ticks, nil))
 		stepped, err := start()
 		require.NoError(t, err)
 		for stepped.Ticks() < ticks+5 {

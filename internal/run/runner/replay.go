@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"sync"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/service/input"
@@ -13,11 +14,36 @@ func (r *Runner) Header() input.Header {
 	return input.Header{FPS: c.FPS, Seed: c.Seed, Size: c.Size, Rules: c.Rules}
 }
 
-// Record adds each further tick's events to a recording.
-func (r *Runner) Record(into *input.Recording) {
-	into.Header = r.Header()
-	r.recordings = append(r.recordings, into)
+// recorder holds the input of all ticks that were not undone.
+type recorder struct {
+	on        bool
+	mutex     sync.Mutex
+	recording input.Recording
+}
+
+func (rec *recorder) edit(change func(*input.Recording)) {
+	rec.mutex.Lock()
+	defer rec.mutex.Unlock()
+	change(&rec.recording)
+}
+
+func (rec *recorder) truncate(ticks int) {
+	if rec.on {
+		rec.edit(func(recording *input.Recording) { recording.Truncate(ticks) })
+	}
+}
+
+// Record keeps the input of each further tick.
+func (r *Runner) Record() {
+	r.recorder.on = true
+	r.recorder.edit(func(recording *input.Recording) { recording.Header = r.Header() })
 	r.awaitInput()
+}
+
+// Recording returns a copy of what Record has kept. Any goroutine may call it.
+func (r *Runner) Recording() (copied *input.Recording) {
+	r.recorder.edit(func(recording *input.Recording) { copied = new(*recording) })
+	return copied
 }
 
 // Replay lets a recording stand in for all other input, up to its last tick.
@@ -35,16 +61,13 @@ func (r *Runner) Replay(recording *input.Recording) error {
 	case h.Rules != "" && h.Rules != own.Rules:
 		return differs("rules", h.Rules, own.Rules)
 	}
-	r.replay, r.holder.Config.Replay = recording, recording
-	if r.Script() != nil {
-		r.Script().Expect(recording)
-	}
+	r.replay = recording
 	r.awaitInput()
 	return nil
 }
 
-// Replaying reports whether the next tick takes its input from a recording.
-func (r *Runner) Replaying() bool { return r.replay != nil && r.Ticks() <= r.replay.Last }
+// replaying reports whether the next tick takes its input from a recording.
+func (r *Runner) replaying() bool { return r.replay != nil && r.Ticks() <= r.replay.Last }
 
 func (r *Runner) awaitInput() {
 	r.holder.Config.Interactive = true
@@ -53,17 +76,65 @@ func (r *Runner) awaitInput() {
 	}
 }
 
-// takeInput gives the world its tick's events: those queued, and then some more.
+func (r *Runner) willType() bool {
+	if r.replaying() {
+		return r.replay.TypesAfter(r.Ticks())
+	}
+	return r.attended
+}
+
+// takeInput gives the world its tick's events: those of a recording, or else those queued
+// and then some more.
 func (r *Runner) takeInput(more []components.Event) {
-	in := r.world.Input
-	if r.Replaying() {
-		r.events = append(r.events[:0], r.replay.Events(r.Ticks())...)
-	} else {
-		r.events = append(append(r.events[:0], in.Queued...), more...)
+	in, tick := r.world.Input, r.Ticks()
+	recording, carried := r.past, input.Carried{Tick: tick}
+	r.events = r.events[:0]
+	if recording == nil {
+		if r.replaying() {
+			recording = r.replay
+		}
+		if r.justWentBack() {
+			carried = r.catchUp(recording == nil)
+		}
+		r.events = append(append(r.events, in.Queued...), more...)
+		r.NoteInput(in.Queued)
+		r.NoteInput(more)
+	}
+	if recording != nil {
+		r.events = append(r.events[:0], recording.Events(tick)...)
+		recorded := recording.Carried(tick)
+		if script := r.Script(); script != nil {
+			script.Apply(recorded.Values)
+		}
+		carried.Values, carried.Held = append(carried.Values, recorded.Values...), recorded.Held
+	}
+	for _, press := range carried.Held {
+		in.Hold(press)
 	}
 	in.Queued = in.Queued[:0]
 	in.Begin(r.events)
-	for _, recording := range r.recordings {
-		recording.Add(r.Ticks(), r.events...)
+	if r.recorder.on {
+		r.recorder.edit(func(recording *input.Recording) {
+			recording.Carry(carried)
+			recording.Add(tick, r.events...)
+		})
 	}
+}
+
+// NoteInput follows the player's hands. A host calls it for events that it gives to no tick.
+func (r *Runner) NoteInput(events []components.Event) {
+	for _, e := range events {
+		r.hands.Follow(e)
+	}
+}
+
+// repeat calls run while the ticks take their input from a recording of the run's own past.
+func (r *Runner) repeat(past *input.Recording, run func() error) error {
+	r.past = past
+	defer func() { r.past = nil }()
+	if script := r.Script(); script != nil {
+		script.Repeating = true
+		defer func() { script.Repeating = false }()
+	}
+	return run()
 }

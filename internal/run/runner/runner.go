@@ -1,5 +1,6 @@
-// Package runner is the tick loop. The commands, the window and package engine
-// are all hosts of it, and so draw the same frames.
+// Package runner is the tick loop, with all that goes around it: where a run starts, its
+// replay and its recording, rewinding, its slots, profile and saves, and its outputs. The
+// commands, the window and package engine are thin hosts of it, and so behave alike.
 package runner
 
 import (
@@ -18,7 +19,6 @@ import (
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/emitters"
-	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/labels"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world"
@@ -45,8 +45,7 @@ type Runner struct {
 	holder   *interpreter.Holder
 	emitters *emitters.Service
 
-	replay     *input.Recording
-	recordings []*input.Recording
+	hosting
 
 	events  []components.Event // of the last tick
 	mix     []sound.Sample     // likewise
@@ -63,10 +62,18 @@ type Runner struct {
 // New prepares a run of a source, or of an empty world if that is nil.
 func New(src *source.Source, c Config) (*Runner, error) {
 	r, err := assemble(src, c)
-	if err == nil && src != nil && src.Boot() != nil {
+	if err != nil {
+		return nil, err
+	}
+	r.kept, r.outputs = newKept(src, Options{}, nil), new(outputs)
+	if src == nil {
+		return r, nil
+	}
+	r.Script().WillType = r.willType
+	if src.Boot() != nil {
 		r.boot(src.Entry().Name, firstToWait(src, c))
 	}
-	return r, err
+	return r, nil
 }
 
 func assemble(src *source.Source, c Config) (*Runner, error) {
@@ -134,7 +141,7 @@ func (r *Runner) Step(events []components.Event) error {
 	r.changed = clock.Tick == 0 || writes != r.writesAtTickEnd
 	r.writesAtTickEnd = writes
 	clock.Tick++
-	return r.err
+	return r.afterTick()
 }
 
 func (r *Runner) tick() error {
@@ -157,7 +164,7 @@ func (r *Runner) Done() bool {
 	case r.Quit():
 		return true
 	case r.replay != nil:
-		return !r.Replaying()
+		return !r.replaying()
 	case r.config.UntilQuit || script != nil && !script.Machine.Ended():
 		return false
 	case !stage.Auto || stage.Blocks > 0:
@@ -188,7 +195,7 @@ func (r *Runner) Quit() bool {
 func (r *Runner) CheckFrameLimit(limit int) error {
 	limit = cmp.Or(limit, DefaultMaxFrames)
 	switch {
-	case r.Ticks() < limit:
+	case r.Ticks()+r.undone < limit:
 		return nil
 	case r.Script() == nil:
 		return frameLimitError(limit)

@@ -34,8 +34,8 @@ func (r *Runner) Snapshot() (*snapshot.Snapshot, error) {
 	}, nil
 }
 
-// Restore goes on from a snapshot, also after a failure. If it refuses the
-// snapshot, the run is as it was.
+// Restore puts the run in exactly a snapshot's state, also after a failure. If it refuses
+// the snapshot, the run is as it was. Hosts use [Runner.Resume].
 func (r *Runner) Restore(s *snapshot.Snapshot) error {
 	if r.ticking {
 		return errMidTick
@@ -46,9 +46,7 @@ func (r *Runner) Restore(s *snapshot.Snapshot) error {
 	}
 	restoration.Apply()
 	r.mix = nil
-	for _, recording := range r.recordings {
-		recording.Truncate(r.Ticks())
-	}
+	r.recorder.truncate(r.Ticks())
 	if script := r.Script(); script != nil {
 		script.DropCaches()
 	}

@@ -132,3 +132,11 @@ func (l *Line) Place(at int) Place {
 func (l *Line) Errorf(at int, format string, args ...any) error {
 	return &Error{Place: l.Place(at), Line: l.Text, Err: fmt.Errorf(format, args...)}
 }
+
+// Plural counts something in a message.
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

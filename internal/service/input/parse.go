@@ -44,7 +44,7 @@ func Parse(name string, file io.Reader) (*Recording, error) {
 	number := 0
 	for line := range program.Lines(text) {
 		number++
-		if len(line) > maxLine {
+		if len(line) > maxLine && !keepLine.MatchString(line) {
 			return nil, fmt.Errorf("%s:%d: the line is too long for an input recording", name, number)
 		}
 		if err := p.line(line); err != nil {
@@ -62,7 +62,7 @@ func Parse(name string, file io.Reader) (*Recording, error) {
 }
 
 var errNoSignature = fmt.Errorf(`not an input recording: it must start with a line such as "%s %d"`,
-	signature, Version)
+	signature, 2)
 
 func wordsOf(line string) []string {
 	line, _, _ = strings.Cut(line, "//")
@@ -98,6 +98,7 @@ func (p *parser) line(line string) error {
 	case len(words) == 1:
 		return fmt.Errorf("expected an event after the tick: %s", eventNames)
 	}
+	p.Last = int(tick)
 	events, err := p.event(words[1], words[2:], line)
 	p.Add(int(tick), events...)
 	return err

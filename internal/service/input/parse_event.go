@@ -9,6 +9,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service/profile"
 )
 
 // WheelNotch is the wheel's movement for one notch.
@@ -16,7 +17,7 @@ const WheelNotch = 120
 
 const eventNames = "click, right-click, move, tap, down, up, wheel, side-wheel, axis, type or end"
 
-// event reads what follows a tick. Only typed text needs the line as it stands.
+// event reads what follows a tick. Only quoted text needs the line as it stands.
 func (p *parser) event(name string, operands []string, line string) ([]components.Event, error) {
 	switch name {
 	case "click":
@@ -35,6 +36,14 @@ func (p *parser) event(name string, operands []string, line string) ([]component
 		return moveAxis(operands)
 	case "type":
 		return typeText(line)
+	case "keep":
+		value, err := keptValue(line)
+		p.Carry(Carried{Tick: p.Last, Values: []profile.Value{value}})
+		return nil, err
+	case "hold":
+		held, err := push(name, strings.Join(operands, " "))
+		p.Carry(Carried{Tick: p.Last, Held: held})
+		return nil, err
 	case "end":
 		p.given["end"] = true
 		if len(operands) > 0 {
@@ -72,7 +81,7 @@ func push(how, name string) ([]components.Event, error) {
 	case how == "tap":
 		return []components.Event{c.event(true), c.event(false)}, nil
 	}
-	return []components.Event{c.event(how == "down")}, nil
+	return []components.Event{c.event(how != "up")}, nil
 }
 
 func turn(kind components.EventKind, forward, back string, operands []string) ([]components.Event, error) {

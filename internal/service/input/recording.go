@@ -12,7 +12,7 @@ import (
 )
 
 // Version is the newest version of the recording format.
-const Version = 2
+const Version = 3
 
 const signature = "maid-input"
 
@@ -32,8 +32,9 @@ type Recording struct {
 	// Last is the run's last tick, where a replay ends.
 	Last int
 
-	ticks  []int // of each event, ascending
-	events []components.Event
+	ticks   []int // of each event, ascending
+	events  []components.Event
+	carried []Carried // by ascending tick
 }
 
 // Add records a tick, which is no earlier than the last one.
@@ -48,6 +49,8 @@ func (r *Recording) Add(tick int, events ...components.Event) {
 func (r *Recording) Truncate(ticks int) {
 	kept := r.after(ticks - 1)
 	r.ticks, r.events = r.ticks[:kept:kept], r.events[:kept:kept]
+	kept = r.carriedFrom(ticks)
+	r.carried = r.carried[:kept:kept]
 	r.Last = max(ticks-1, 0)
 }
 
@@ -73,8 +76,11 @@ func isTyped(e components.Event) bool { return e.Kind == components.TextInput }
 // version returns the oldest version that can hold the events, so that a
 // recording opens in as many releases as it can.
 func (r *Recording) version() int {
-	if slices.ContainsFunc(r.events, func(e components.Event) bool { return e.Kind > components.WheelTurn }) {
-		return Version
+	switch {
+	case len(r.carried) > 0:
+		return 3
+	case slices.ContainsFunc(r.events, func(e components.Event) bool { return e.Kind > components.WheelTurn }):
+		return 2
 	}
 	return 1
 }
@@ -99,13 +105,23 @@ func (r *Recording) Write(w io.Writer) error {
 		line("rules %s", r.Rules)
 	}
 	line("")
+	carried := r.carried
+	carryUpTo := func(tick int) {
+		for ; len(carried) > 0 && carried[0].Tick <= tick; carried = carried[1:] {
+			for _, text := range carried[0].describe() {
+				line("%d %s", carried[0].Tick, text)
+			}
+		}
+	}
 	for i := 0; i < len(r.events); {
+		carryUpTo(r.ticks[i])
 		text, count := describe(r.events[i:r.after(r.ticks[i])])
 		if text != "" {
 			line("%d %s", r.ticks[i], text)
 		}
 		i += count
 	}
+	carryUpTo(r.Last)
 	line("%d end", r.Last)
 	return out.Flush()
 }

@@ -120,7 +120,7 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                   "in.txt:1: not an input recording",
 		"\x89PNG\r\n":        "in.txt:1: not an input recording",
-		"\n\nmaid-input 3\n": "in.txt:3: the recording has version 3",
+		"\n\nmaid-input 4\n": "in.txt:3: the recording has version 4",
 		head + "5 click\n": `in.txt:2: the recording is cut short: ` +
 			`its last line must give the last tick, as in "5 end"`,
 		head + "5 click\n4 end":      "in.txt:3: tick 4 comes after tick 5",

@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/testkit/scenetest"
@@ -80,11 +79,11 @@ func TestARecordingCancelsUnlessItTypes(t *testing.T) {
 	for lines, want := range map[string]string{"5 click": "前 on", `5 type "あ\n"`: "あ"} {
 		replay, err := input.Parse("in.txt", strings.NewReader("maid-input 2\n"+lines+"\n9 end"))
 		require.NoError(t, err)
-		c := runner.Config{Script: interpreter.Config{Replay: replay}}
-		s := scenetest.Start(t, scenetest.ListingHeader+asks, nil, c)
+		s := scenetest.Start(t, scenetest.ListingHeader+asks, nil, runner.Config{})
+		require.NoError(t, s.Replay(replay))
 		s.Attend() // a window changes nothing while a recording plays
 		for s.Ticks() <= replay.Last {
-			s.Tick(replay.Events(s.Ticks())...)
+			s.Tick()
 		}
 		assert.Equal(t, want, s.Said())
 	}

@@ -1,95 +1,71 @@
 package profile
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 	"sync"
+	"time"
 
-	"example.com/maid/internal/disk/outfile"
-	"example.com/maid/internal/disk/winpath"
+	"example.com/maid/internal/disk/store"
 	"example.com/maid/internal/script/program"
 )
 
-// File is a profile on the disk, which saves itself as the game goes.
+// File is a stored profile, which saves itself as the game goes.
 //
 // Several runs may share one. Each save lays this run's new values over what the
 // file holds by then, so of two values for one cell the later stays.
 type File struct {
-	path     string
-	format   Format
-	guard    *outfile.Guard
-	first    State             // as it was opened; it never changes
-	autosave *outfile.Autosave // nil if only Save saves
-	saving   sync.Mutex        // keeps changes in their order
+	files  store.Files
+	name   string
+	format Format
+	warn   func(string)
+	first  State      // as it was opened; it never changes
+	saving sync.Mutex // keeps changes in their order
 
 	mutex   sync.Mutex
+	changes State // since it was opened
 	unsaved State
+	due     *time.Timer // of the next save, or nil
+	failing bool
 }
 
 // Format is a way to keep a profile in a file.
 type Format struct {
-	Load   func(path string) (State, error) // empty if there is no file; its Size is not needed
+	Load   func() (State, error) // empty if there is no file; its Size is not needed
 	Encode func(*State) ([]byte, error)
 	Manual bool // the file is saved only by Save
 }
 
-// DefaultPath returns where the profile of the game or script at source
-// belongs, in the user's configuration folder.
-func DefaultPath(source string) (string, error) {
-	folder, err := os.UserConfigDir()
-	if err != nil {
-		return "", fmt.Errorf("no folder for the profile: %w", err)
-	}
-	if source, err = filepath.Abs(source); err != nil {
-		return "", err
-	}
-	source = winpath.OnDisk(source).Canonical()
-	// The hash tells apart games whose folders have one name.
-	hash := sha256.Sum256([]byte(source))
-	name := fmt.Sprintf("%.40s-%x.json", strings.Trim(filepath.Base(source), `/\`), hash[:4])
-	return filepath.Join(folder, "maid", "profiles", name), nil
-}
-
-// Open reads the profile at path, which need not exist yet. Until Close, warn
-// hears of saves that fail.
-func Open(path string, guard *outfile.Guard, warn func(string)) (*File, error) {
-	return Format{Load: load, Encode: encode}.Open(path, guard, warn)
+// Open reads a profile, which need not exist yet. warn hears of saves that fail
+// in the background.
+func Open(files store.Files, name string, warn func(string)) (*File, error) {
+	return Format{Load: func() (State, error) { return load(files, name) }, Encode: encode}.Open(files, name, warn)
 }
 
 // Open is the function [Open] for another format than maid's own.
-func (format Format) Open(path string, guard *outfile.Guard, warn func(string)) (*File, error) {
-	if err := guard.Check(path); err != nil {
-		return nil, err
-	}
-	first, err := format.Load(path)
+func (format Format) Open(files store.Files, name string, warn func(string)) (*File, error) {
+	first, err := format.Load()
 	if err != nil {
 		return nil, err
 	}
-	f := &File{path: path, format: format, guard: guard}
+	f := &File{files: files, name: name, format: format, warn: warn}
 	f.first.merge(&first)
-	if !format.Manual {
-		f.autosave = outfile.NewAutosave(f.Save, warn)
-	}
 	return f, nil
 }
 
-// Path returns the file's name.
-func (f *File) Path() string { return f.path }
+// Path names the file in a message.
+func (f *File) Path() string { return f.files.Path(f.name) }
 
 // HadValues reports whether a script had stored anything when the file was opened.
 func (f *File) HadValues() bool { return f.first.hasValues() }
 
-// Close saves the last changes. A nil File has none.
-func (f *File) Close() error {
-	if f == nil || f.autosave == nil {
+// Flush saves the last changes without delay. A nil File has none.
+func (f *File) Flush() error {
+	if f == nil || f.format.Manual {
 		return nil
 	}
-	return f.autosave.Close()
+	return f.Save()
 }
 
 // Adopt gives the file those values of another that it has none for.
@@ -102,10 +78,39 @@ func (f *File) Adopt(other *File) {
 func (f *File) change(edit func(*State)) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
+	edit(&f.changes)
 	edit(&f.unsaved)
-	if f.autosave != nil {
-		f.autosave.Touch()
+	f.saveSoon()
+}
+
+// saveSoon gathers a burst of changes into one save, and leaves most of a second
+// for the disk. The caller holds the mutex.
+func (f *File) saveSoon() {
+	if f.due == nil && !f.format.Manual {
+		f.due = time.AfterFunc(200*time.Millisecond, f.saveInBackground)
 	}
+}
+
+// saveInBackground tries again after a failure, and warns of the first one in a row.
+func (f *File) saveInBackground() {
+	err := f.Save()
+	f.mutex.Lock()
+	warns := err != nil && !f.failing
+	if f.failing = err != nil; f.failing {
+		f.saveSoon()
+	}
+	f.mutex.Unlock()
+	if warns {
+		f.warn(err.Error())
+	}
+}
+
+// addTo lays the file's values, with all changes so far, over a state.
+func (f *File) addTo(s *State) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	s.merge(&f.first)
+	s.merge(&f.changes)
 }
 
 // Save writes the changes so far.
@@ -113,11 +118,11 @@ func (f *File) Save() error {
 	f.saving.Lock()
 	defer f.saving.Unlock()
 	changes := f.takeChanges()
-	if _, err := os.Stat(f.path); err == nil && changes.isEmpty() {
+	if _, err := f.files.Written(f.name); err == nil && changes.isEmpty() {
 		return nil
 	}
-	err := f.guard.Update(f.path, func() ([]byte, error) {
-		stored, err := f.format.Load(f.path)
+	err := f.files.Update(f.name, func() ([]byte, error) {
+		stored, err := f.format.Load()
 		if err != nil {
 			return nil, err
 		}
@@ -125,7 +130,7 @@ func (f *File) Save() error {
 		state.merge(&stored)
 		state.merge(&changes)
 		if state.Size > MaxSize {
-			return nil, fmt.Errorf("%s: %w", f.path, errFull)
+			return nil, fmt.Errorf("%s: %w", f.Path(), errFull)
 		}
 		return f.format.Encode(&state)
 	})
@@ -138,6 +143,10 @@ func (f *File) Save() error {
 func (f *File) takeChanges() State {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
+	if f.due != nil {
+		f.due.Stop()
+		f.due = nil
+	}
 	changes := f.unsaved
 	f.unsaved = State{}
 	return changes
@@ -152,9 +161,9 @@ func (f *File) putBack(changes State) {
 }
 
 // load returns an empty state if there is no file.
-func load(path string) (State, error) {
+func load(files store.Files, name string) (State, error) {
 	// JSON may spend six bytes on one.
-	data, err := winpath.OnDisk(path).Read(8 * MaxSize)
+	data, err := files.Read(name, 8*MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return State{}, nil
 	} else if err != nil {
@@ -163,7 +172,7 @@ func load(path string) (State, error) {
 	state, err := decode(data)
 	if err != nil {
 		const advice = "the file is kept as it is: mend it, or move it away to start afresh"
-		return State{}, errors.New(program.Printable(fmt.Sprintf("%s: %v; %s", path, err, advice)))
+		return State{}, errors.New(program.Printable(fmt.Sprintf("%s: %v; %s", files.Path(name), err, advice)))
 	}
 	return state, nil
 }

@@ -2,11 +2,13 @@
 // global variables, and which files were ever opened.
 //
 // A script sees only the [State], which is part of the world. What it stores also
-// goes to a [File], which is not: going back to a snapshot takes nothing off the disk.
+// goes to a [File], which is not. After the world has gone back to a snapshot,
+// [Profile.Recall] gives it what the file has gained since.
 package profile
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -28,13 +30,16 @@ type Profile struct {
 func New(state *State, files ...*File) *Profile {
 	*state = State{}
 	p := &Profile{state: state}
-	for _, file := range files {
-		if file != nil {
-			state.merge(&file.first)
-			p.files = append(p.files, file)
-		}
+	p.Use(files...)
+	for _, file := range p.files {
+		state.merge(&file.first)
 	}
 	return p
+}
+
+// Use names the files that get the changes from now on.
+func (p *Profile) Use(files ...*File) {
+	p.files = slices.DeleteFunc(files, func(f *File) bool { return f == nil })
 }
 
 // Integer returns what is stored for a global cell, or 0.

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/disk/store"
 	"example.com/maid/internal/script/program"
 )
 
@@ -32,17 +33,23 @@ const version1 = `{
 }
 `
 
+func onDisk(t *testing.T, path string) store.Files {
+	files, err := store.File(path, new(outfile.Guard))
+	require.NoError(t, err)
+	return files
+}
+
 // open starts a run on the profile at path, which must give no warning.
 func open(t *testing.T, path string) (*Profile, *File) {
 	t.Helper()
-	file, err := Open(path, new(outfile.Guard), func(message string) { t.Error(message) })
+	file, err := Open(onDisk(t, path), path, func(message string) { t.Error(message) })
 	require.NoError(t, err)
 	return New(new(State), file), file
 }
 
 func saved(t *testing.T, path string) State {
 	t.Helper()
-	state, err := load(path)
+	state, err := load(onDisk(t, path), path)
 	require.NoError(t, err)
 	return state
 }
@@ -54,7 +61,7 @@ func TestVersion1OpensAndSavesWhole(t *testing.T) {
 	assert.Equal(t, int32(-3), p.Integer(7))
 	assert.True(t, p.WasOpened(program.Resource{Name: `ART\A.PNG`}))
 	require.NoError(t, p.SetText(2, "メイド"))
-	require.NoError(t, file.Close())
+	require.NoError(t, file.Flush())
 	data, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.Equal(t, version1, string(data))
@@ -66,7 +73,7 @@ func TestAValueIsSavedWhileTheRunGoesOn(t *testing.T) {
 	assert.False(t, file.HadValues())
 	require.NoError(t, p.SetInteger(9, 3))
 	assert.Eventually(t, func() bool { return saved(t, path).Integers[9] == 3 }, time.Minute, 10*time.Millisecond)
-	require.NoError(t, file.Close())
+	require.NoError(t, file.Flush())
 }
 
 func TestRunsThatShareAFileKeepEachOthersValues(t *testing.T) {
@@ -80,13 +87,13 @@ func TestRunsThatShareAFileKeepEachOthersValues(t *testing.T) {
 		group.Go(func() {
 			assert.NoError(t, p.SetInteger(run, 100+run))
 			p.MarkOpened(program.Resource{ID: run})
-			assert.NoError(t, file.Close())
+			assert.NoError(t, file.Flush())
 		})
 	}
 	group.Wait()
 	assert.Equal(t, int32(-3), idle.Integer(7), "a run does not see what others store")
 	require.NoError(t, idle.SetText(0, "last"))
-	require.NoError(t, idleFile.Close())
+	require.NoError(t, idleFile.Flush())
 
 	state := saved(t, path)
 	for run := range int32(runs) {
@@ -102,14 +109,14 @@ func TestRunsThatShareAFileKeepEachOthersValues(t *testing.T) {
 func TestAFailedSaveIsToldAndTriedAgain(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "p.json")
 	warnings := make(chan string, 1)
-	file, err := Open(path, new(outfile.Guard), func(message string) { warnings <- message })
+	file, err := Open(onDisk(t, path), path, func(message string) { warnings <- message })
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(path, []byte("{"), 0o666))
 	require.NoError(t, New(new(State), file).SetInteger(1, 2))
 	assert.Contains(t, <-warnings, "damaged")
 
 	require.NoError(t, new(outfile.Guard).WriteBytes(path, []byte(version1)))
-	require.NoError(t, file.Close())
+	require.NoError(t, file.Flush())
 	assert.Equal(t, map[int32]int32{1: 2, 7: -3}, saved(t, path).Integers)
 }
 

@@ -64,13 +64,13 @@ func (s *Service) Delete(by service.Caller, n Number) (saveErr, thumbnailErr err
 		return by.Err(), nil
 	}
 	s.usedDisk = s.onDisk()
-	return s.store.remove(n.saveName()), s.store.remove(n.thumbnailName())
+	return s.removeFile(n.saveName()), s.removeFile(n.thumbnailName())
 }
 
 // Copy copies a save and its thumbnail.
 func (s *Service) Copy(by service.Caller, from, to Number) (saveErr, thumbnailErr error) {
 	copyFile := func(name func(Number) string) error {
-		data, err := s.store.read(name(from))
+		data, err := s.readFile(name(from))
 		if !by.Pay(writeSteps+int64(len(data))/4) || err != nil {
 			return cmp.Or(err, by.Err())
 		}
@@ -97,13 +97,13 @@ func (s *Service) WriteThumbnail(by service.Caller, n Number, slot components.Sl
 // ReadThumbnail returns a save's thumbnail.
 func (s *Service) ReadThumbnail(by service.Caller, n Number) (*image.NRGBA, error) {
 	name := n.thumbnailName()
-	data, err := s.store.read(name)
+	data, err := s.readFile(name)
 	if !by.Pay(LookUpSteps+int64(len(data))) || err != nil {
 		return nil, cmp.Or(err, by.Err())
 	}
 	thumbnail, err := savefile.ReadThumbnail(data)
 	if err != nil {
-		return nil, PictureError{badContent(s.store.path(name), err)}
+		return nil, PictureError{badContent(s.files.Path(name), err)}
 	}
 	return thumbnail, nil
 }

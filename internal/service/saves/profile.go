@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
 	"example.com/maid/internal/asset/game"
 	"example.com/maid/internal/asset/savefile"
@@ -27,7 +28,7 @@ func (f *Folder) openProfile() (*profile.File, error) {
 
 func (f *Folder) openProfileAt(name string) (*profile.File, error) {
 	return profile.Format{
-		Load: func(string) (profile.State, error) { return f.loadProfile(name) },
+		Load: func() (profile.State, error) { return f.loadProfile(name) },
 		Encode: func(state *profile.State) ([]byte, error) {
 			if name != profileBackup {
 				if err := f.backUp(name, profileBackup); err != nil {
@@ -37,7 +38,7 @@ func (f *Folder) openProfileAt(name string) (*profile.File, error) {
 			return f.encodeProfile(state)
 		},
 		Manual: f.savesProfileOnlyWithGames(),
-	}.Open(f.path(name), f.guard, f.warn)
+	}.Open(f.files, name, f.warn)
 }
 
 func (f *Folder) saveProfile(played int32) error {
@@ -58,7 +59,7 @@ func (f *Folder) savesProfileOnlyWithGames() bool {
 }
 
 func (f *Folder) loadProfile(name string) (profile.State, error) {
-	if _, err := f.head(name); errors.Is(err, fs.ErrNotExist) {
+	if _, err := f.files.Head(name, 0); errors.Is(err, fs.ErrNotExist) {
 		name = profileBackup // the original may have stopped between its two renames
 	}
 	stored, err := readShared(f, name, f.format.ReadProfile, new(savefile.Profile))
@@ -88,7 +89,7 @@ const maxPackSize = 1 << 16
 
 func (f *Folder) encodeProfile(state *profile.State) ([]byte, error) {
 	stored := savefile.Profile{
-		Stamp:    savefile.NewStamp(f.now(), f.played.Load()),
+		Stamp:    savefile.NewStamp(time.Now(), f.played.Load()),
 		Integers: state.Integers,
 		Strings:  map[int32]string{},
 	}

@@ -13,11 +13,10 @@ import (
 
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/asset/savefile"
-	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/service/saves"
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/testkit/scenetest"
 )
@@ -78,16 +77,9 @@ func (h *shelf) drive(script string, play func(*scenetest.Scene)) *scenetest.Sce
 		src, err = source.FromBytes(h.game.FS(), "test.txt", []byte(listing), source.Options{Game: "."})
 	}
 	require.NoError(h.t, err)
-	var warnings []string
-	warn := func(warning string) { warnings = append(warnings, warning) }
-	var c runner.Config
-	keep := saves.Keep{Profile: true, Progress: true}
-	c.Script.Saves, err = saves.OpenFolder(h.dir, src, keep, new(outfile.Guard), warn)
-	require.NoError(h.t, err)
-	s := scenetest.StartSource(h.t, src, c)
+	s := scenetest.StartWith(h.t, src, runner.Config{}, runner.Options{Keep: runner.Keep{Saves: h.dir}})
 	play(s)
-	require.NoError(h.t, c.Script.Saves.Close())
-	s.Warnings = append(warnings, s.Warnings...)
+	require.NoError(h.t, s.Close())
 	return s
 }
 
@@ -316,4 +308,26 @@ func TestSettingsAreKept(t *testing.T) {
 		get-message-glyph-delay $a;say $a;set-audio-route-enabled 1 1`)
 	assert.Equal(t, "0 5000 50", said(s))
 	assert.Contains(t, string(h.read("SYS4REG.INI")), "\r\nMusic=2\r\n")
+}
+
+func TestGoingBackKeepsTheSettingsAndTheReadMarks(t *testing.T) {
+	h := newShelf(t, `sleep a;get-audio-volume 2 $a;say $a;page 1;pause 1;page 1;set-audio-volume 2 1388;sleep a`)
+	for _, goesOn := range []bool{false, true} {
+		h.dir = t.TempDir()
+		s := h.drive("", func(s *scenetest.Scene) {
+			start, err := s.Tick().Snapshot()
+			require.NoError(t, err)
+			require.NoError(t, s.Finish().Resume(runner.Saved{State: start}))
+			if goesOn {
+				s.Tick()
+				assert.Equal(t, "-1 5000", said(s))
+				assert.Equal(t, []bool{true, false}, s.Script().ReadText.Scripts[program.Resource{}])
+			}
+		})
+		assert.Empty(t, s.Warnings)
+		assert.Contains(t, string(h.read("SYS4REG.INI")), "\r\nVolume2=5000\r\n")
+		marks, err := demo.ReadMarks(h.read("RT.DAT"))
+		require.NoError(t, err)
+		assert.Equal(t, savefile.ReadMarks{0: {true, false}}, marks)
+	}
 }

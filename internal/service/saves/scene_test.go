@@ -8,10 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/service/saves"
 	"example.com/maid/internal/testkit/scenetest"
 )
 
@@ -59,8 +57,6 @@ func TestASaveWithNamesOfVersion1(t *testing.T) {
 	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/names1")))
 	src, err := source.Open(dir+"/story.maid", source.Options{})
 	require.NoError(t, err)
-	var c runner.Config
-	c.Script.Saves, err = saves.OpenFolder(dir, src, saves.Keep{}, new(outfile.Guard), nil)
-	require.NoError(t, err)
-	assert.Equal(t, "two ü", scenetest.StartSource(t, src, c).Finish().Said())
+	s := scenetest.StartWith(t, src, runner.Config{}, runner.Options{Keep: runner.Keep{Home: dir}})
+	assert.Equal(t, "two ü", s.Finish().Said())
 }

@@ -11,6 +11,8 @@ import (
 	"io/fs"
 
 	"example.com/maid/internal/asset/savefile"
+	"example.com/maid/internal/disk/store"
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service/graphics"
 	"example.com/maid/internal/service/history"
 	"example.com/maid/internal/service/settings"
@@ -62,23 +64,24 @@ type Service struct {
 	Config
 	state    *State
 	format   format
-	store    store
+	files    store.Files
 	usedDisk bool // in this tick
 
-	keys          []settingKey
-	firstSettings []int32 // the value of each key at the start
+	keys         []settingKey
+	seenSettings []int32 // the value of each key when the folder last heard of it
 }
 
 // New returns a service, after giving the run the read marks and settings of earlier ones.
 func New(state *State, c Config) *Service {
 	*state = State{}
-	s := &Service{Config: c, state: state, format: formatOf(c.Source), store: memory{state, c.World.Clock}}
+	s := &Service{Config: c, state: state, format: formatOf(c.Source), files: store.Memory(&state.Files)}
+	s.keys = s.settingKeys()
 	if c.Folder != nil {
-		s.store = c.Folder
-		s.startMarks()
-		c.Folder.latest.Store(s)
+		s.Use(c.Folder)
+		s.ReadText.Scripts = map[program.Resource][]bool{}
+		s.addMarks(c.Folder.firstMarks)
+		s.setSettings(nil)
 	}
-	s.startSettings()
 	return s
 }
 
@@ -103,12 +106,12 @@ func badContent(path string, cause error) error {
 
 // Stamp returns when a save was made. It reads only the header.
 func (s *Service) Stamp(n Number) (savefile.Stamp, error) {
-	head, err := s.store.head(n.saveName())
+	head, err := s.files.Head(n.saveName(), savefile.HeaderSize)
 	if err != nil {
 		return savefile.Stamp{}, err
 	}
 	stamp, err := s.format.ReadStamp(head)
-	return stamp, badContent(s.store.path(n.saveName()), err)
+	return stamp, badContent(s.files.Path(n.saveName()), err)
 }
 
 // Write stores a save, and then the shared files. It does not replace a file that is
@@ -117,7 +120,7 @@ func (s *Service) Write(n Number, save *savefile.Save) error {
 	if _, err := s.Stamp(n); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w; it is left as it is: move it away, or choose another number", err)
 	}
-	save.Stamp = savefile.NewStamp(s.store.now(), s.played())
+	save.Stamp = savefile.NewStamp(s.now(), s.played())
 	data, err := s.format.WriteSave(save)
 	if err == nil {
 		err = s.put(n, Number.saveName, data)
@@ -125,12 +128,13 @@ func (s *Service) Write(n Number, save *savefile.Save) error {
 	if err != nil || !s.onDisk() {
 		return err
 	}
+	s.rememberMarks()
 	return errors.Join(s.Folder.saveProfile(s.played()), s.saveMarks())
 }
 
 // Read returns a save that has been checked from end to end.
 func (s *Service) Read(n Number) (*savefile.Save, error) {
-	data, err := s.store.read(n.saveName())
+	data, err := s.readFile(n.saveName())
 	if err != nil {
 		return nil, err
 	}
@@ -139,5 +143,5 @@ func (s *Service) Read(n Number) (*savefile.Save, error) {
 	if err == nil {
 		err = s.checkLimits(save)
 	}
-	return save, badContent(s.store.path(n.saveName()), err)
+	return save, badContent(s.files.Path(n.saveName()), err)
 }

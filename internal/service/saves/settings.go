@@ -2,6 +2,8 @@ package saves
 
 import (
 	"example.com/maid/internal/asset/savefile"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service/profile"
 	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/sound"
 )
@@ -41,8 +43,25 @@ func musicKey(off *bool, value int32) settingKey {
 	return settingKey{"sound", "Music", get, set}
 }
 
-func (s *Service) settingKeys(ducks *bool, duckPercent *int32) []settingKey {
+// followedBy returns the key with something more to do each time that it is set.
+func (k settingKey) followedBy(then func()) settingKey {
+	set := k.set
+	k.set = func(n int32) { set(n); then() }
+	return k
+}
+
+func (s *Service) settingKeys() []settingKey {
 	text, heard := s.Settings, &s.SoundState.Settings
+	ducks, duckPercent := true, heard.DuckPercent
+	duck := func() {
+		heard.DuckPercent = 100
+		if ducks {
+			heard.DuckPercent = min(max(duckPercent, 0), 100)
+		}
+	}
+	limitTransparency := func() {
+		text.WindowTransparency = min(max(text.WindowTransparency, 0), settings.MaxTransparency)
+	}
 	music := int32(0)
 	if s.Source.Setting("NOSETMUSIC") != "" {
 		music = numberSetting(s.Source, "NOSETMUSIC") - 1
@@ -59,12 +78,12 @@ func (s *Service) settingKeys(ducks *bool, duckPercent *int32) []settingKey {
 		toggle("sound", "SE", &heard.Off[sound.KindEffect], false),
 		toggle("sound", "Voice", &heard.Off[sound.KindVoice], false),
 		toggle("sound", "Movie", &heard.Off[sound.KindMovie], false),
-		toggle("sound", "MusicFadeOnVoicePlaying", ducks, true),
-		number("sound", "MusicFadeOnVoicePlayingVolume", duckPercent),
+		toggle("sound", "MusicFadeOnVoicePlaying", &ducks, true).followedBy(duck),
+		number("sound", "MusicFadeOnVoicePlayingVolume", &duckPercent).followedBy(duck),
 
 		number("message", "MessageSpeed", &text.GlyphDelay),
 		number("message", "MessageFade", &text.GlyphFade),
-		number("message", "MesWinAlpha", &text.WindowTransparency),
+		number("message", "MesWinAlpha", &text.WindowTransparency).followedBy(limitTransparency),
 		number("message", "AutoMessageTime0", &text.Voiced.Base),
 		number("message", "AutoMessageTime1", &text.Unvoiced.Base),
 		number("message", "AutoMessagePitch0", &text.Voiced.PerGlyph),
@@ -81,28 +100,50 @@ func (f *Folder) readSettings() (*savefile.Settings, error) {
 	return readShared(f, settingsName, savefile.ReadSettings, new(savefile.Settings))
 }
 
-// startSettings gives the run the settings that were kept.
-func (s *Service) startSettings() {
-	heard := &s.SoundState.Settings
-	ducks, duckPercent := true, heard.DuckPercent
-	s.keys = s.settingKeys(&ducks, &duckPercent)
-	if s.Folder == nil || s.Folder.settings == nil {
+func (s *Service) warnOfSettings() {
+	f := s.Folder
+	if f.settings == nil {
 		return
 	}
 	for _, key := range s.keys {
-		value, err := s.Folder.settings.Get(key.section, key.name, key.get())
-		if err != nil {
-			s.Folder.warn(badContent("a setting in "+s.Folder.path(settingsName), err).Error())
+		if _, err := f.settings.Get(key.section, key.name, 0); err != nil {
+			f.warn(badContent("a setting in "+f.files.Path(settingsName), err).Error())
 		}
-		key.set(value)
 	}
-	s.Settings.WindowTransparency = min(max(s.Settings.WindowTransparency, 0), settings.MaxTransparency)
-	heard.DuckPercent = 100
-	if ducks {
-		heard.DuckPercent = min(max(duckPercent, 0), 100)
+}
+
+// setSettings gives the run the file's settings and, over those, some chosen ones. It
+// returns those that this has changed.
+func (s *Service) setSettings(chosen map[string]int32) (changed []profile.Value) {
+	file, heard := s.Folder.settings, &s.SoundState.Settings
+	if file == nil {
+		return nil
 	}
+	s.seenSettings = s.seenSettings[:0]
 	for _, key := range s.keys {
-		s.firstSettings = append(s.firstSettings, key.get())
+		before, duckedBefore := key.get(), heard.DuckPercent
+		value, stored := chosen[key.name]
+		if !stored {
+			value, _ = file.Get(key.section, key.name, before) // nonsense was warned of
+			stored = file.Has(key.section, key.name)
+		}
+		if stored {
+			key.set(value)
+		}
+		if key.get() != before || heard.DuckPercent != duckedBefore {
+			changed = append(changed,
+				profile.Value{Kind: profile.Setting, Key: program.Resource{Name: key.name}, Number: value})
+		}
+		s.seenSettings = append(s.seenSettings, key.get())
+	}
+	return changed
+}
+
+func (s *Service) rememberSettings() {
+	for i, seen := range s.seenSettings {
+		if key := s.keys[i]; key.get() != seen {
+			s.Folder.chosen[key.name], s.seenSettings[i] = key.get(), key.get()
+		}
 	}
 }
 
@@ -113,13 +154,15 @@ func (s *Service) saveSettings() error {
 	if f.settings == nil {
 		return nil
 	}
-	return f.guard.Update(f.path(settingsName), func() ([]byte, error) {
+	return f.files.Update(settingsName, func() ([]byte, error) {
 		file, err := f.readSettings()
 		if err != nil {
 			return nil, err
 		}
-		for i, key := range s.keys {
-			if key.get() != s.firstSettings[i] || !file.Has(key.section, key.name) {
+		for _, key := range s.keys {
+			if value, chosen := f.chosen[key.name]; chosen {
+				file.Set(key.section, key.name, value)
+			} else if !file.Has(key.section, key.name) {
 				file.Set(key.section, key.name, key.get())
 			}
 		}

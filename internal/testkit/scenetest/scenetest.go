@@ -62,6 +62,12 @@ func Compile(t testing.TB, statements string) []byte {
 	return compiled
 }
 
+// Source opens a script that names no file.
+func Source(t testing.TB, script string) *source.Source {
+	t.Helper()
+	return open(t, fstest.MapFS{}, script, source.Options{})
+}
+
 func open(t testing.TB, folder fstest.MapFS, script string, o source.Options) *source.Source {
 	t.Helper()
 	src, err := source.FromBytes(folder, "test.maid", []byte(strings.ReplaceAll(script, ";", "\n")), o)
@@ -72,11 +78,17 @@ func open(t testing.TB, folder fstest.MapFS, script string, o source.Options) *s
 // StartSource prepares any source.
 func StartSource(t testing.TB, src *source.Source, c runner.Config) *Scene {
 	t.Helper()
+	return StartWith(t, src, c, runner.Options{})
+}
+
+// StartWith is StartSource with a host's options.
+func StartWith(t testing.TB, src *source.Source, c runner.Config, o runner.Options) *Scene {
+	t.Helper()
 	s := &Scene{t: t}
 	c.FPS, c.Script.Transcript = FPS, &s.transcript
 	c.Script.Warn = func(warning string) { s.Warnings = append(s.Warnings, warning) }
 	var err error
-	s.Runner, err = runner.New(src, c)
+	s.Runner, err = runner.Start(t.Context(), src, c, o)
 	require.NoError(t, err)
 	return s
 }

@@ -5,7 +5,9 @@ package main
 
 import (
 	"context"
+	"errors"
 	"log"
+	"path"
 	"syscall/js"
 
 	"example.com/maid/internal/host/display"
@@ -28,13 +30,14 @@ func play() error {
 	}
 	warn := func(message string) { log.Print("warning: ", message) }
 	config.Script.Warn = warn
-	r, err := runner.New(src, config)
+	keep := runner.Keep{Owner: runner.Owner(path.Base(src.Entry().Name))}
+	r, err := runner.Start(context.Background(), src, config, runner.Options{Attended: true, Keep: keep})
 	if err != nil {
 		return err
 	}
-	r.Attend()
 	options := display.Options{Title: js.Global().Get("document").Get("title").String(), Warn: warn}
-	return display.Show(context.Background(), playback.New(r, playback.Config{}), options)
+	err = display.Show(context.Background(), playback.New(r, playback.Config{}), options)
+	return errors.Join(err, r.Close())
 }
 
 // takeScene moves the bundle from where loader.js left it into Go's memory.

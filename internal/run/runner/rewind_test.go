@@ -1,4 +1,4 @@
-package rewind_test
+package runner_test
 
 import (
 	"strings"
@@ -7,9 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/run/rewind"
 	"example.com/maid/internal/run/runner"
-	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/testkit/scenetest"
 	"example.com/maid/internal/world"
 )
@@ -19,18 +17,18 @@ func TestALongRunStaysWithinTheBudgetAndGoesBackToItsStart(t *testing.T) {
 	const script = `screen 8 8; create 1 2048 2048 0; draw 1 1 0 0 8 8 0 0
 		again:; add $n $n 1; fill 1 0 0 8 8 255 $n; text 0 $n; sleep 500; jmp again`
 	s := scenetest.Start(t, script, nil, runner.Config{})
-	past, hashes := rewind.New(s.Runner), []string{""}
+	s.KeepPast()
+	hashes := []string{""}
 	for range 1500 {
 		s.Tick()
-		past.Follow()
 		hashes = append(hashes, s.Hash())
-		require.LessOrEqual(t, past.Size(), rewind.Budget)
+		require.LessOrEqual(t, s.PastSize(), runner.RewindBudget)
 	}
-	assert.Greater(t, past.Size(), rewind.Budget/2)
+	assert.Greater(t, s.PastSize(), runner.RewindBudget/2)
 
 	said := s.Said()
 	for _, ticks := range []int{1499, 700, 2} {
-		require.NoError(t, past.Back(t.Context(), new(input.Recording), ticks))
+		require.NoError(t, s.Back(t.Context(), ticks))
 		assert.Equal(t, hashes[ticks], s.Hash(), ticks)
 	}
 	assert.Equal(t, said, s.Said(), "ticks that run again say nothing")
@@ -40,8 +38,7 @@ func TestALongRunStaysWithinTheBudgetAndGoesBackToItsStart(t *testing.T) {
 func TestARunThatCannotBeStoredSaysWhy(t *testing.T) {
 	s := scenetest.Start(t, "sleep 1000", nil, runner.Config{})
 	world.Resource[func()](s.Inner())
-	past := rewind.New(s.Runner)
+	s.KeepPast()
 	s.Until(100)
-	past.Follow()
-	assert.ErrorContains(t, past.Back(t.Context(), new(input.Recording), 2), "func() cannot be stored")
+	assert.ErrorContains(t, s.Back(t.Context(), 2), "func() cannot be stored")
 }

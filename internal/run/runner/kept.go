@@ -1,0 +1,218 @@
+package runner
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"sync/atomic"
+
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/disk/store"
+	"example.com/maid/internal/disk/winpath"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/service/profile"
+	"example.com/maid/internal/service/saves"
+)
+
+// Keep says where the files are that outlast a run. Without any, it keeps no profile, and
+// its slots and saves are in memory.
+type Keep struct {
+	Profile string // a file
+	Saves   string // a folder, which gets the slots and all of a game's own files
+
+	// A source has places of its own for what is not named above.
+	Home   string // a folder for both
+	Owner  Owner  // or else whose they are in the user's configuration folder, once a player attends
+	InGame bool   // the source is a script in a game, and shares its progress
+
+	NoScript bool // the run will never have one, and so needs no profile
+}
+
+// Owner tells one source's files from those of others.
+type Owner string
+
+// OwnerAt returns the owner for the game or the script at a path.
+func OwnerAt(path string) Owner {
+	if whole, err := filepath.Abs(path); err == nil {
+		path = whole
+	}
+	return Owner(winpath.OnDisk(path).Canonical())
+}
+
+// OwnerInProgram returns the owner for a script that this program carries, or for the
+// program itself if the name is empty.
+func OwnerInProgram(script string) Owner {
+	// The import path outlasts a move, a new name and "go run". A loose file has none.
+	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
+	if build, ok := debug.ReadBuildInfo(); ok && build.Path != "" && build.Path != "command-line-arguments" {
+		program = build.Path
+	}
+	return Owner(path.Join(program, script))
+}
+
+// name has a hash, which tells apart games whose folders have one name.
+func (o Owner) name() string {
+	hash := sha256.Sum256([]byte(o))
+	return fmt.Sprintf("%.40s-%x", strings.Trim(filepath.Base(string(o)), `/\`), hash[:4])
+}
+
+// kept is the open files of a run, and of those that take its place after a reload.
+type kept struct {
+	Keep
+	src    *source.Source // may be nil
+	guard  *outfile.Guard
+	warn   func(string)
+	notice atomic.Pointer[string]
+	memory store.Files // for the slots, if they have no folder
+
+	// Each may be nil.
+	profile *profile.File
+	slots   store.Files
+	saves   *saves.Folder
+}
+
+func newKept(src *source.Source, o Options, warn func(string)) *kept {
+	return &kept{Keep: o.Keep, src: src, guard: o.Guard, warn: warn, memory: store.Memory(new(map[string]string))}
+}
+
+// tell warns, from any goroutine, and keeps the message for the window.
+func (k *kept) tell(message string) {
+	k.notice.Store(&message)
+	if k.warn != nil {
+		k.warn(message)
+	}
+}
+
+func (k *kept) openNamed() (err error) {
+	if k.Profile != "" {
+		err = k.openProfile(k.Profile)
+	}
+	if err == nil && k.Saves != "" {
+		err = k.openSaves(k.Saves, saves.Keep{Profile: true, Progress: true})
+	}
+	if err == nil && k.Home != "" {
+		err = cmp.Or(k.openOwn(filepath.Join(k.Home, "profile.json"), k.Home))
+	}
+	return err
+}
+
+// openUsers opens the owner's files. A failure is only a warning.
+func (k *kept) openUsers() {
+	if k.Owner == "" || k.Home != "" {
+		return
+	}
+	dir, err := store.UserDir()
+	if err != nil {
+		err = fmt.Errorf("no folder for the profile: %w", err)
+	}
+	noProfile, noSaves := err, err
+	if name := k.Owner.name(); err == nil {
+		noProfile, noSaves = k.openOwn(filepath.Join(dir, "profiles", name+".json"), filepath.Join(dir, "saves", name))
+	}
+	if noProfile != nil && k.profile == nil {
+		k.tell(fmt.Sprintf("%v; playing with an empty profile, which is not saved", noProfile))
+	}
+	if noSaves != nil && k.slots == nil {
+		k.tell(fmt.Sprintf("%v; saves last only until the window closes", noSaves))
+	}
+}
+
+// openOwn opens what is not open yet.
+func (k *kept) openOwn(profilePath, savesDir string) (noProfile, noSaves error) {
+	// A scene starts the same each time, and a named profile is the only one.
+	keep := saves.Keep{Progress: k.InGame || k.src != nil && k.src.Kind() == source.Game}
+	keep.Profile = keep.Progress && k.profile == nil
+	if k.profile == nil && !k.NoScript {
+		noProfile = k.openProfile(profilePath)
+	}
+	if k.slots == nil {
+		noSaves = k.openSaves(savesDir, keep)
+	}
+	return noProfile, noSaves
+}
+
+func (k *kept) openProfile(path string) error {
+	files, err := store.File(path, k.guard)
+	if err == nil {
+		k.profile, err = profile.Open(files, path, k.tell)
+	}
+	return err
+}
+
+func (k *kept) openSaves(dir string, keep saves.Keep) error {
+	files, err := store.Folder(dir, saves.FirstName, k.guard)
+	if err != nil {
+		return err
+	}
+	k.slots, k.Saves = files, dir
+	if k.src != nil {
+		k.saves = saves.OpenFolder(files, k.src, keep, k.tell)
+	}
+	return nil
+}
+
+// shareProfile puts what only the profile has into SAVE.DAT too.
+func (k *kept) shareProfile() {
+	if shared := k.saves.Profile(); shared != nil && k.profile != nil {
+		shared.Adopt(k.profile)
+	}
+}
+
+// filled returns the paths of the profile and of the folder of saves, each if it holds anything.
+func (k *kept) filled() (profile, saves string) {
+	if k.profile != nil && k.profile.HadValues() {
+		profile = k.profile.Path()
+	}
+	if files, _ := os.ReadDir(k.Saves); k.saves != nil && len(files) > 0 {
+		saves = k.Saves
+	}
+	return profile, saves
+}
+
+// OpenUsersFiles gives a run that began unattended its owner's files. What they hold wins
+// over what the run has set so far.
+func (r *Runner) OpenUsersFiles(warn func(string)) {
+	k := r.kept
+	if k.Home != "" {
+		return
+	}
+	k.warn = warn
+	k.openUsers()
+	k.shareProfile()
+	if script := r.Script(); script != nil {
+		script.Keep(k.profile, k.saves)
+		if !r.justWentBack() {
+			r.back = wentBack{restored, r.Ticks()}
+		}
+	}
+}
+
+func (r *Runner) slots() store.Files {
+	return cmp.Or(r.kept.slots, r.kept.memory)
+}
+
+// KeepsSlots reports whether the slots outlast the run.
+func (r *Runner) KeepsSlots() bool { return r.kept.slots != nil }
+
+// TakeNotice returns the latest warning about the kept files, once, or else "".
+func (r *Runner) TakeNotice() string {
+	if message := r.kept.notice.Swap(nil); message != nil {
+		return *message
+	}
+	return ""
+}
+
+// Flush writes all that the profile and a game's shared files still lack.
+func (r *Runner) Flush() (err error) {
+	if script := r.Script(); script != nil {
+		r.remember()
+		err = script.Flush()
+	}
+	return errors.Join(r.kept.profile.Flush(), err, r.kept.saves.Profile().Flush())
+}

@@ -1,0 +1,163 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/maid/internal/run/interpreter"
+	"example.com/maid/internal/run/snapshot"
+)
+
+const (
+	// rewindBudget bounds the bytes of a timeline's snapshots.
+	rewindBudget = 192 << 20
+	maxSnapshots = 256
+	// A snapshot is taken twice a second, or less often if it is so large that
+	// copying it would be felt.
+	snapshotsPerSecond = 2
+	bytesPerTick       = 128 << 10
+)
+
+// timeline is the past of a run: a few snapshots, ever further apart with age. Going back
+// replays the recorded input from the nearest. Its zero value keeps nothing.
+type timeline struct {
+	runner  *Runner
+	moments []moment // the oldest first
+	err     error    // why there are none
+}
+
+// moment is a snapshot, with what is asked of it often.
+type moment struct {
+	*snapshot.Snapshot
+	pages, size int
+}
+
+// KeepPast lets the run be rewound as far as its present tick, unless it can be already.
+func (r *Runner) KeepPast() {
+	r.Record()
+	if r.timeline.runner == nil {
+		r.timeline.runner = r
+		r.timeline.keep()
+	}
+}
+
+// follow is called after each tick.
+func (t *timeline) follow() {
+	if len(t.moments) > 0 && t.runner.Ticks() >= t.latest().Ticks+t.spacing() {
+		t.keep()
+	}
+}
+
+// forget starts the timeline anew, after something that a replay could not repeat.
+func (t *timeline) forget() {
+	if t.runner != nil {
+		t.moments, t.err = nil, nil
+		t.keep()
+	}
+}
+
+func (t *timeline) latest() moment { return t.moments[len(t.moments)-1] }
+
+// spacing returns the ticks from one snapshot to the next.
+func (t *timeline) spacing() int {
+	return max(t.runner.Config().FPS/snapshotsPerSecond, t.latest().size/bytesPerTick, 1)
+}
+
+func (t *timeline) keep() {
+	s, err := t.runner.Snapshot()
+	if err == nil && s.Size() > rewindBudget {
+		err = fmt.Errorf("its state is past the limit of %d MiB", rewindBudget>>20)
+	}
+	if err != nil {
+		t.moments, t.err = nil, fmt.Errorf("this run cannot be rewound: %w", err)
+		return
+	}
+	t.moments = append(t.moments, moment{s, t.runner.Pages(), s.Size()})
+	for len(t.moments) > 1 && (len(t.moments) > maxSnapshots || t.size() > rewindBudget) {
+		at := t.leastNeeded()
+		t.moments = slices.Delete(t.moments, at, at+1)
+	}
+}
+
+// leastNeeded returns the snapshot whose loss leaves the smallest gap for its age.
+// The oldest goes only when it is alone with the latest.
+func (t *timeline) leastNeeded() (index int) {
+	now, least := t.latest().Ticks, 0.0
+	for i := 1; i < len(t.moments)-1; i++ {
+		gap := t.moments[i+1].Ticks - t.moments[i-1].Ticks
+		if need := float64(gap) / float64(now-t.moments[i].Ticks); index == 0 || need < least {
+			index, least = i, need
+		}
+	}
+	return index
+}
+
+// size returns about how many bytes the snapshots keep alive.
+func (t *timeline) size() (size int) {
+	counted := map[*byte]bool{}
+	for _, m := range t.moments {
+		size += m.size
+		for _, pixels := range m.Shared() {
+			if !counted[&pixels[0]] {
+				counted[&pixels[0]] = true
+				size += len(pixels)
+			}
+		}
+	}
+	return size
+}
+
+// ErrStart says that a run is already as far back as it can go.
+var ErrStart = errors.New("there is nothing earlier")
+
+// Back takes a run that keeps its past to where so many ticks had run, or as near as it
+// can. It keeps the first frame, and forgets all that came after.
+func (r *Runner) Back(ctx context.Context, ticks int) error {
+	t := &r.timeline
+	if t.err != nil {
+		return t.err
+	}
+	ticks = max(ticks, t.moments[0].Ticks, 1)
+	if ticks >= r.Ticks() {
+		return ErrStart
+	}
+	t.moments = slices.DeleteFunc(t.moments, func(m moment) bool { return m.Ticks > ticks })
+	return r.rewind(func() error {
+		// Snapshots on the way keep the next step back short.
+		for t.err == nil && ticks-r.Ticks() > 2*t.spacing() {
+			if err := r.Seek(ctx, (r.Ticks()+ticks)/2, nil); err != nil {
+				return err
+			}
+			t.keep()
+		}
+		return r.Seek(ctx, ticks, nil)
+	})
+}
+
+// BackToPage takes the run to the frame in which a page, counted from 1, began to wait.
+func (r *Runner) BackToPage(ctx context.Context, page int) error {
+	t := &r.timeline
+	if t.err != nil {
+		return t.err
+	}
+	if page <= t.moments[0].pages || page > r.Pages() {
+		return ErrStart
+	}
+	now, reached := r.Ticks(), func() bool { return r.Pages() >= page }
+	t.moments = slices.DeleteFunc(t.moments, func(m moment) bool { return m.pages >= page })
+	return r.rewind(func() error { return r.Seek(ctx, now, reached) })
+}
+
+// rewind runs ticks once more, from the latest snapshot.
+func (r *Runner) rewind(run func() error) error {
+	r.remember()
+	past := r.Recording()
+	if err := r.Restore(r.timeline.latest().Snapshot); err != nil {
+		return err
+	}
+	err := r.repeat(past, func() error { return r.Muted(interpreter.MuteAll, run) })
+	r.back = wentBack{rewound, r.Ticks()}
+	return err
+}

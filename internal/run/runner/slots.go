@@ -1,0 +1,155 @@
+package runner
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"io/fs"
+	"time"
+
+	"golang.org/x/image/draw"
+
+	"example.com/maid/internal/run/snapshot"
+	"example.com/maid/internal/service/input"
+)
+
+// Slot is the number of a saved game, from 0 up.
+type Slot int
+
+func (s Slot) name() string { return fmt.Sprintf("story%d.slot", s) }
+
+// ErrEmptySlot is the cause when nothing was saved in a slot.
+var ErrEmptySlot = errors.New("the slot is empty")
+
+// A slot's file is a ZIP archive of three members. Its comment gives the format's version.
+const (
+	signature     = "maid-slot 1"
+	stateMember   = "state"
+	inputMember   = "input.txt"
+	pictureMember = "picture.png"
+	pictureSide   = 320 // at most
+)
+
+// Save keeps the run in a slot, and tells done how that went. From a system, it does so when
+// the tick has ended.
+func (r *Runner) Save(slot Slot, done func(error)) {
+	r.Capture(func(saved Saved, err error) {
+		var data []byte
+		if slot < 0 {
+			err = fmt.Errorf("there is no slot %d: the numbers start at 0", slot)
+		}
+		if err == nil {
+			data, err = encodeSlot(saved, r.Frame())
+		}
+		if err == nil {
+			err = r.slots().Write(slot.name(), data)
+		}
+		done(err)
+	})
+}
+
+func encodeSlot(saved Saved, frame image.Image) ([]byte, error) {
+	state, err := saved.State.Encode()
+	if err != nil {
+		return nil, err
+	}
+	small := image.NewRGBA(Fitted(frame.Bounds().Size(), image.Rect(0, 0, pictureSide, pictureSide)))
+	draw.BiLinear.Scale(small, small.Rect, frame, frame.Bounds(), draw.Src, nil)
+	var file bytes.Buffer
+	archive := zip.NewWriter(&file)
+	add := func(name string, write func(io.Writer) error) error {
+		member, err := archive.Create(name)
+		if err != nil {
+			return err
+		}
+		return write(member)
+	}
+	err = errors.Join(
+		archive.SetComment(signature),
+		add(pictureMember, func(w io.Writer) error { return png.Encode(w, small) }),
+		add(inputMember, cmp.Or(saved.Input, new(input.Recording)).Write),
+		add(stateMember, func(w io.Writer) error { _, err := w.Write(state); return err }),
+		archive.Close(),
+	)
+	return file.Bytes(), err
+}
+
+// Load goes on from a slot, as [Runner.Resume] does.
+func (r *Runner) Load(slot Slot) error {
+	r.asked.any = r.ticking
+	var saved Saved
+	err := r.readSlot(slot, func(archive *zip.Reader) (err error) {
+		if saved.State, err = member(archive, stateMember, snapshot.Decode); err != nil {
+			return err
+		}
+		saved.Input, err = member(archive, inputMember, func(text io.Reader) (*input.Recording, error) {
+			return input.Parse(inputMember, text)
+		})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return r.resume(saved, loaded)
+}
+
+func (r *Runner) readSlot(slot Slot, use func(*zip.Reader) error) error {
+	data, err := r.slots().Read(slot.name(), snapshot.MaxSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("slot %d: %w", slot, ErrEmptySlot)
+	} else if err != nil {
+		return err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err == nil && archive.Comment != signature {
+		err = errors.New("it is no saved story, or is from a later maid")
+	}
+	if err == nil {
+		err = use(archive)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.slots().Path(slot.name()), err)
+	}
+	return nil
+}
+
+func member[T any](archive *zip.Reader, name string, decode func(io.Reader) (T, error)) (value T, err error) {
+	file, err := archive.Open(name)
+	if err != nil {
+		return value, err
+	}
+	return decode(file)
+}
+
+// SavedAt returns when a slot was filled, or the zero time if it is empty.
+func (r *Runner) SavedAt(slot Slot) time.Time {
+	written, _ := r.slots().Written(slot.name())
+	return written
+}
+
+// SlotPicture returns the small picture in a slot, or nil. A damaged slot tells its fault when it is loaded.
+func (r *Runner) SlotPicture(slot Slot) (picture image.Image) {
+	_ = r.readSlot(slot, func(archive *zip.Reader) error {
+		size, err := member(archive, pictureMember, png.DecodeConfig)
+		if err == nil && max(size.Width, size.Height) <= pictureSide {
+			picture, err = member(archive, pictureMember, png.Decode)
+		}
+		return err
+	})
+	return picture
+}
+
+// Fitted returns the largest rectangle of a size's shape in the middle of another.
+func Fitted(size image.Point, within image.Rectangle) image.Rectangle {
+	room := within.Size()
+	fit := image.Pt(room.X, max(size.Y*room.X/size.X, 1))
+	if fit.Y > room.Y {
+		fit = image.Pt(max(size.X*room.Y/size.Y, 1), room.Y)
+	}
+	return image.Rectangle{Max: fit}.Add(within.Min).Add(room.Sub(fit).Div(2))
+}
