@@ -89,12 +89,20 @@ func (p Path) Join(name string) Path {
 
 // Canonical returns one name for all the ways to reach a file.
 func (p Path) Canonical() string {
-	if p.fsys == nil {
-		if target, err := filepath.EvalSymlinks(p.name); err == nil {
-			return target
-		}
+	if p.fsys != nil {
+		return p.name
 	}
-	return p.name
+	target, err := filepath.EvalSymlinks(p.name)
+	if err != nil {
+		return p.name
+	}
+	if filepath.IsLocal(target) || strings.HasPrefix(target, "..") {
+		// The working folder may be a link too.
+		here, _ := os.Getwd()
+		here, _ = filepath.EvalSymlinks(here)
+		return filepath.Join(here, target)
+	}
+	return target
 }
 
 // Find returns what a name means from this folder. If there is no such thing,

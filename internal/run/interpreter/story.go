@@ -2,7 +2,6 @@ package interpreter
 
 import (
 	"example.com/maid/internal/asset/text"
-	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
 )
 
@@ -50,7 +49,7 @@ func (in *Interpreter) cutFunction(m *vm.Machine, call vm.FunctionCall) error {
 
 // takeStyleFunction takes a font's file in the second string.
 func (in *Interpreter) takeStyleFunction(m *vm.Machine, call vm.FunctionCall) error {
-	return in.Story.TakeStyle(program.Resource{Name: call.Value.Text(), From: m.Program().Name})
+	return in.Story.TakeStyle(m.Program().Resource(call.Value.Text()))
 }
 
 func (in *Interpreter) offerFunction(_ *vm.Machine, call vm.FunctionCall) error {

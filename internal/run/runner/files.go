@@ -6,7 +6,6 @@ import (
 
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/script/program"
 )
 
 // readerOf returns what reads the files that components name: those of fsys or,
@@ -24,7 +23,7 @@ func readerOf(fsys fs.FS, src *source.Source) func(name string) ([]byte, error) 
 			}
 			return file.Read(maxFileSize)
 		case src != nil:
-			return src.Read(program.Resource{Name: name, From: src.Entry().Name})
+			return src.Read(src.Entry().Resource(name))
 		}
 		return nil, fmt.Errorf("%s: %w, since Config.Files is not set", name, fs.ErrNotExist)
 	}

@@ -69,6 +69,9 @@ func Decode(r io.Reader) (*Snapshot, error) {
 	}
 	s, err := unpack(rest[sha256.Size:])
 	if err == nil && version == 1 {
+		err = upgradePaths(s.World)
+	}
+	if err == nil && version == 1 {
 		err = s.World.UpgradeFromVersion1()
 	}
 	if err != nil {

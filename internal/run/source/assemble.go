@@ -6,17 +6,26 @@ import (
 	"strings"
 
 	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/script/bytecode"
 	"example.com/maid/internal/script/listing"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/scene"
 )
 
-// assemble turns a script of any kind into a program, and tells what looks wrong in it.
-func (s *Source) assemble(kind Kind, name string, data []byte) (*program.Program, error) {
-	return s.assembleWith(s.sceneOptions(name), kind, name, data)
+// assemble turns a file's script, of any kind, into a program with a portable name.
+func (s *Source) assemble(file winpath.Path, portable string, data []byte) (*program.Program, error) {
+	s.mutex.Lock()
+	s.folders[portable] = file.Dir()
+	s.mutex.Unlock()
+	p, err := s.assembleWith(s.sceneOptions(file), kindOf(data), file.String(), data)
+	if err == nil {
+		p.Path = portable
+	}
+	return p, err
 }
 
+// assembleWith also tells what looks wrong in the script.
 func (l *library) assembleWith(o scene.Options, kind Kind, name string, data []byte) (p *program.Program, err error) {
 	switch {
 	case len(data) == 0 && (kind == Compiled || isNamedAsCompiled(name)):

@@ -51,7 +51,7 @@ func constantCalls(p *program.Program) iter.Seq2[int, program.Resource] {
 			case program.Immediate:
 				r.ID = operand.Value
 			case program.InlineString:
-				r.Name, r.From = p.Charset.Decode(p.Strings[operand.Value]), p.Name
+				r = p.Resource(p.Charset.Decode(p.Strings[operand.Value]))
 			default:
 				continue
 			}

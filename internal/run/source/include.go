@@ -5,22 +5,18 @@ import (
 	"io/fs"
 
 	"example.com/maid/internal/disk/winpath"
-	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/scene"
 )
 
 // sceneOptions returns the options for compiling, once, one of the source's scene scripts. A file
 // to include lies beside the one that names it, or else beside that script.
-func (s *Source) sceneOptions(script string) scene.Options {
-	home, ok := s.folderOf(program.Resource{From: script})
-	if !ok {
-		return scene.Options{}
-	}
-	folders := map[string]winpath.Path{script: home}
+func (s *Source) sceneOptions(script winpath.Path) scene.Options {
+	home := script.Dir()
+	folders := map[string]winpath.Path{script.String(): home}
 	names := map[string]string{} // by canonical path, which only a script with an include pays for
 	return scene.Options{Include: func(from, name string) (string, []byte, error) {
 		if len(names) == 0 {
-			names[home.Join(winpath.OnDisk(script).Base()).Canonical()] = script
+			names[home.Join(script.Base()).Canonical()] = script.String()
 		}
 		path, err := folders[from].Find(name)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -45,8 +41,7 @@ func (s *Source) sceneOptions(script string) scene.Options {
 func (l *library) noteIncluded(script winpath.Path, set map[string]bool) {
 	data, _ := readScript(script) // that is reported when it is opened
 	s := l.newSource(Scene, nil)
-	s.folders[script.String()] = script.Dir()
-	for _, path := range scene.Included(script.String(), data, s.sceneOptions(script.String())) {
+	for _, path := range scene.Included(script.String(), data, s.sceneOptions(script)) {
 		set[winpath.OnDisk(path).Canonical()] = true
 	}
 }

@@ -171,9 +171,8 @@ func (l *library) openFile(path winpath.Path) (*Source, error) {
 
 func (l *library) sourceOf(path winpath.Path, data []byte) (*Source, error) {
 	s := l.newSource(kindOf(data), nil)
-	s.folders[path.String()] = path.Dir()
 	var err error
-	if s.entry, err = s.assemble(s.kind, path.String(), data); err != nil {
+	if s.entry, err = s.assemble(path, path.Base(), data); err != nil {
 		return nil, err
 	}
 	return s, nil

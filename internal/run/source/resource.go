@@ -17,7 +17,8 @@ import (
 // location is where a resource's bytes are.
 type location struct {
 	winpath.Range
-	member *game.Member // nil for a file that is not the game's
+	member   *game.Member // nil for a file that is not the game's
+	portable string       // the name of such a file
 }
 
 // locate looks for a name beside the script that holds it, and then in the game.
@@ -28,7 +29,7 @@ func (s *Source) locate(r program.Resource) (location, error) {
 		}
 		return s.locateMember(s.game.Member(game.ID(r.ID)))
 	}
-	folder, ok := s.folderOf(r)
+	folder, from, ok := s.folderOf(r)
 	if !ok {
 		return s.locateMember(s.game.Find(r.Name))
 	}
@@ -45,7 +46,7 @@ func (s *Source) locate(r program.Resource) (location, error) {
 		return location{}, err
 	}
 	whole, err := path.Whole()
-	return location{Range: whole}, err
+	return location{Range: whole, portable: program.PortableName(from, r.Name, path.String())}, err
 }
 
 func (s *Source) locateMember(member game.Member, err error) (location, error) {
@@ -53,19 +54,19 @@ func (s *Source) locateMember(member game.Member, err error) (location, error) {
 		return location{}, err
 	}
 	file, err := s.game.Locate(member)
-	return location{file.Range, &member}, err
+	return location{Range: file.Range, member: &member}, err
 }
 
-// folderOf returns the folder that a resource's name is relative to. Only a
-// game's own scripts have none.
-func (s *Source) folderOf(r program.Resource) (winpath.Path, bool) {
+// folderOf returns the folder that a resource's name is relative to, and the portable name of its
+// script. Only a game's own scripts have none.
+func (s *Source) folderOf(r program.Resource) (folder winpath.Path, script string, ok bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	folder, ok := s.folders[r.From]
-	if !ok {
-		folder, ok = s.folders[s.entry.Name]
+	if folder, ok = s.folders[r.From]; ok {
+		return folder, r.From, true
 	}
-	return folder, ok
+	folder, ok = s.folders[s.entry.Portable()]
+	return folder, s.entry.Portable(), ok
 }
 
 // Read returns a resource's bytes. An error names the file and the cause.
@@ -145,10 +146,7 @@ func (s *Source) loadScript(r program.Resource) (*program.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.mutex.Lock()
-	s.folders[at.File.String()] = at.File.Dir()
-	s.mutex.Unlock()
-	return s.assemble(kindOf(data), at.File.String(), data)
+	return s.assemble(at.File, at.portable, data)
 }
 
 // Track returns the file of a music track, if there is one. With no game, track

@@ -1,7 +1,7 @@
 package source
 
 import (
-	"path/filepath"
+	"path"
 
 	"example.com/maid/internal/asset/game"
 	"example.com/maid/internal/script/program"
@@ -35,20 +35,15 @@ func (s *Source) Member(name string) (program.Resource, bool) {
 // Portable returns a way to name a file that holds in any run of this source, from any
 // folder: its id if it is the game's, and else its path from the first script's folder.
 func (s *Source) Portable(r program.Resource) program.Resource {
-	if r.Name == "" {
+	if r.Name == "" || r == (program.Resource{Name: s.entry.Path}) {
 		return r
 	}
-	if _, isFile := s.folderOf(r); isFile && r == (program.Resource{Name: s.entry.Name}) {
-		return program.Resource{Name: filepath.Base(r.Name)}
-	}
-	at, err := s.locate(r)
-	if err == nil && at.member != nil {
+	switch at, err := s.locate(r); {
+	case err != nil:
+		return program.Resource{Name: r.Name}
+	case at.member != nil:
 		return program.Resource{ID: int32(at.member.ID)}
+	default:
+		return program.Resource{Name: path.Clean(at.portable)}
 	}
-	if folder, ok := s.folderOf(program.Resource{}); ok && err == nil {
-		if path, err := filepath.Rel(folder.String(), at.File.String()); err == nil {
-			return program.Resource{Name: filepath.ToSlash(path)}
-		}
-	}
-	return program.Resource{Name: r.Name}
 }

@@ -59,7 +59,7 @@ type Source struct {
 	rewrite func(*program.Program) *program.Program // for the scripts that it loads
 
 	mutex   sync.Mutex
-	folders map[string]winpath.Path // of the scripts that are not a game's, by name
+	folders map[string]winpath.Path // of the scripts that are not a game's, by portable name
 	keys    map[program.Resource]string
 	watched map[string]bool
 }

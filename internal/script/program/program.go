@@ -4,7 +4,6 @@ package program
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"slices"
 	"strconv"
@@ -33,6 +32,7 @@ const NoTarget = -1
 // Program is one script. Once built it never changes, so runs may share it.
 type Program struct {
 	Name      string      // as messages show it
+	Path      string      // from the folder of its run's first script, if it is a file of its own
 	Signature Signature   // the AGE release that it is for
 	Scene     bool        // it was written in the scene language
 	Version   Version     // of that language
@@ -115,7 +115,7 @@ func withRoom[T any](s []T, n int) []T {
 // Operands of p mean the same in it.
 func (p *Program) WithoutCode() *Program {
 	return &Program{
-		Name: p.Name, Signature: p.Signature, Scene: p.Scene, Screen: p.Screen, Locals: p.Locals,
+		Name: p.Name, Path: p.Path, Signature: p.Signature, Scene: p.Scene, Screen: p.Screen, Locals: p.Locals,
 		Strings: slices.Clone(p.Strings), Charset: p.Charset, Arrays: slices.Clone(p.Arrays),
 		Source: p.Source, ScreenAt: p.ScreenAt,
 	}
@@ -212,18 +212,4 @@ func (s Signature) HeaderSize() int {
 		return 0x44
 	}
 	return 0x3c
-}
-
-// Resource names a file: by Name if that is not empty, else by ID in a game's catalogs.
-type Resource struct {
-	ID   int32  `stored:"id"`
-	Name string `stored:"name"` // UTF-8
-	From string `stored:"from"` // the Name of the program that gave the name, to whose folder it is relative
-}
-
-func (r Resource) String() string {
-	if r.Name != "" {
-		return `"` + Printable(r.Name) + `"`
-	}
-	return fmt.Sprintf("resource %#x", uint32(r.ID))
 }

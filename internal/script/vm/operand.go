@@ -68,7 +68,7 @@ func (m *Machine) Resource(i int) Resource {
 		o.failf("is an empty string: expected a file's name")
 		return Resource{ID: -1}
 	}
-	return Resource{Name: name, From: m.Program().Name}
+	return m.Program().Resource(name)
 }
 
 // Callback reads operand i as a place in the running script; -1 is none.

@@ -46,7 +46,7 @@ func (m *Machine) link(s *State) (c catalog, err error) {
 			return c, fmt.Errorf("the run had loaded %s: %w", program.Printable(loaded.name), err)
 		}
 		if found := c.byID[i].program; !loaded.is(found) {
-			return c, differs(loaded.name, found.Name)
+			return c, differs(loaded.name, found)
 		}
 	}
 	for _, a := range s.stack {
@@ -72,9 +72,9 @@ func (m *Machine) reload(c *catalog, loaded loadedScript) (err error) {
 	return nil
 }
 
-func differs(was, is string) error {
-	if was == is {
-		return fmt.Errorf("the script %s has changed since", program.Printable(is))
+func differs(was string, is *program.Program) error {
+	if was == is.Portable() {
+		return fmt.Errorf("the script %s has changed since", program.Printable(is.Name))
 	}
-	return fmt.Errorf("it is from another script: %s, not %s", program.Printable(was), program.Printable(is))
+	return fmt.Errorf("it is from another script: %s, not %s", program.Printable(was), program.Printable(is.Name))
 }

@@ -14,7 +14,7 @@ type scriptID int32
 // to tell whether it is still the same.
 type loadedScript struct {
 	origin    origin `stored:"origin"` // zero for a root
-	name      string `stored:"name"`   // only for messages
+	name      string `stored:"name"`   // portable, and only for messages
 	digest    uint64 `stored:"digest"`
 	length    int32  `stored:"length"` // in instructions
 	firstSite Site   `stored:"firstSite"`
@@ -37,7 +37,7 @@ func (s *State) addScript(from origin, p *program.Program) {
 		firstSite = s.scripts[n-1].firstSite + Site(s.scripts[n-1].length) + 1
 	}
 	s.scripts = append(s.scripts, loadedScript{
-		origin: from, name: p.Name, digest: p.Digest(),
+		origin: from, name: p.Portable(), digest: p.Digest(),
 		length: int32(len(p.Instructions)), firstSite: firstSite,
 	})
 }
@@ -71,7 +71,7 @@ func (c *catalog) add(r Resource, s *script) {
 func (c *catalog) resourceOf(o origin) Resource {
 	r := Resource{ID: o.id, Name: o.name}
 	if o.from != 0 {
-		r.From = c.get(o.from).program.Name
+		r.From = c.get(o.from).program.Portable()
 	}
 	return r
 }
@@ -156,10 +156,10 @@ func (m *Machine) Message() (script Resource, index int32, count int) {
 	return m.resourceOf(m.top.script), pages.placeOf(m.top.page), len(pages)
 }
 
-// resourceOf knows a root only by its program's name.
+// resourceOf knows a root only by its program's portable name.
 func (m *Machine) resourceOf(id scriptID) Resource {
 	if int(id) <= len(m.roots) {
-		return Resource{Name: m.scripts.get(id).program.Name}
+		return Resource{Name: m.scripts.get(id).program.Portable()}
 	}
 	return m.scripts.resourceOf(m.state.scripts[id-1].origin)
 }

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
@@ -26,8 +27,12 @@ func (m *Machine) Warnf(format string, args ...any) {
 		return
 	}
 	message := fmt.Sprintf(format, args...)
-	m.Charge(int64(len(message)))
-	w, key := &m.state.warnings, fmt.Sprint(m.Site(), " ", message)
+	gist := message
+	if file, named := m.namedFile(); named && slices.ContainsFunc(args, mayHoldPath) {
+		gist = format + " " + file // since state holds no path as it was typed
+	}
+	m.Charge(int64(len(gist)))
+	w, key := &m.state.warnings, fmt.Sprint(m.Site(), " ", gist)
 	if w.said[key] {
 		return
 	}
@@ -36,6 +41,25 @@ func (m *Machine) Warnf(format string, args ...any) {
 	}
 	w.said[key] = true
 	m.warn(message)
+}
+
+func mayHoldPath(arg any) bool {
+	switch arg.(type) {
+	case error, string:
+		return true
+	}
+	return false
+}
+
+// namedFile returns the name or id that the running instruction gives a file, if it takes one.
+func (m *Machine) namedFile() (file string, named bool) {
+	for i, o := range opcode.Lookup(m.Code()).Operands {
+		if o.Role == opcode.RoleResource {
+			v := m.Operand(i).value()
+			return fmt.Sprint(v.raw, v.number), true
+		}
+	}
+	return "", false
 }
 
 // WarnOnce gives a warning only the first time that it is called for the running opcode.

@@ -66,7 +66,7 @@ func (s *Service) idOf(save *savefile.Save, r program.Resource) int32 {
 
 // asScript returns a file as the VM knows it, which is by name if it is the entry.
 func (s *Service) asScript(file program.Resource) program.Resource {
-	if entry := (program.Resource{Name: s.Source.Entry().Name}); file == s.Source.Portable(entry) {
+	if entry := (program.Resource{Name: s.Source.Entry().Portable()}); file == s.Source.Portable(entry) {
 		return entry
 	}
 	return file
