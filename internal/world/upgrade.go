@@ -39,7 +39,7 @@ func (s *Snapshot) UpgradeFromVersion1() error {
 	for _, table := range s.Tables {
 		renameParts(table.Columns)
 	}
-	return nil
+	return s.upgradeActions()
 }
 
 func renameParts(parts []Part) {

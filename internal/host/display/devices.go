@@ -12,6 +12,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/host/playback"
 	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/world"
 )
 
 var mouseButtons = [...]ebiten.MouseButton{
@@ -21,9 +22,7 @@ var mouseButtons = [...]ebiten.MouseButton{
 
 // devices turns the state of the keyboard, the mouse and a gamepad into events.
 type devices struct {
-	pointer  image.Point // in canvas pixels
-	keys     [256]bool   // that the script was told are down
-	buttons  [2 * components.ButtonJoystick]bool
+	told     world.Input // by the events so far
 	events   []components.Event
 	joystick joystick
 	rolled   float64 // notches toward rolling back a page
@@ -34,8 +33,7 @@ func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []compone
 	letterbox.Invert()
 	x, y := ebiten.CursorPositionF()
 	x, y = letterbox.Apply(x+0.5, y+0.5)
-	if at := image.Pt(int(math.Floor(x)), int(math.Floor(y))); at != d.pointer {
-		d.pointer = at
+	if at := image.Pt(int(math.Floor(x)), int(math.Floor(y))); at != d.told.Pointer {
 		d.send(components.Event{Kind: components.PointerMove, X: int32(at.X), Y: int32(at.Y)})
 	}
 	d.pollKeys(driver)
@@ -47,7 +45,10 @@ func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []compone
 	return d.events
 }
 
-func (d *devices) send(e components.Event) { d.events = append(d.events, e) }
+func (d *devices) send(e components.Event) {
+	d.told.Follow(e)
+	d.events = append(d.events, e)
+}
 
 func (d *devices) pollWheel(driver *playback.Driver) {
 	sideways, upward := ebiten.Wheel()
@@ -87,7 +88,7 @@ func (d *devices) pollKeys(driver *playback.Driver) {
 		for i, key := range row.keys {
 			code := row.first + components.Key(i)
 			if commands[key] == nil {
-				d.follow(&d.keys[code], inpututil.IsKeyJustPressed(key), ebiten.IsKeyPressed(key),
+				d.follow(inpututil.IsKeyJustPressed(key), ebiten.IsKeyPressed(key),
 					components.Event{Kind: components.KeyDown, Key: code},
 					components.Event{Kind: components.KeyUp, Key: code})
 			}
@@ -96,19 +97,17 @@ func (d *devices) pollKeys(driver *playback.Driver) {
 }
 
 func (d *devices) button(b components.Button, pressed, held bool) {
-	d.follow(&d.buttons[b], pressed, held,
+	d.follow(pressed, held,
 		components.Event{Kind: components.ButtonDown, Button: b},
 		components.Event{Kind: components.ButtonUp, Button: b})
 }
 
 // follow reports a press even if it was over before this update.
-func (d *devices) follow(isDown *bool, pressed, held bool, down, up components.Event) {
-	if *isDown && (pressed || !held) {
-		*isDown = false
+func (d *devices) follow(pressed, held bool, down, up components.Event) {
+	if d.told.Holds(down) && (pressed || !held) {
 		d.send(up)
 	}
 	if pressed {
-		*isDown = true
 		d.send(down)
 	}
 }

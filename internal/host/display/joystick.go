@@ -11,11 +11,10 @@ import (
 	"example.com/maid/internal/service/input"
 )
 
-// joystick is what the script was last told of the first gamepad.
+// joystick is the first gamepad.
 type joystick struct {
 	pads      []ebiten.GamepadID
-	announced bool
-	axes      [input.JoystickAxes]int16
+	announced bool // to the script
 }
 
 func (d *devices) pollJoystick() {
@@ -25,15 +24,14 @@ func (d *devices) pollJoystick() {
 	for n := range components.ButtonJoystick {
 		b := components.ButtonJoystick + n
 		held := present && ebiten.IsGamepadButtonPressed(j.pads[0], ebiten.GamepadButton(n))
-		d.button(b, held && !d.buttons[b], held)
+		d.button(b, held && !d.told.Holds(components.Event{Kind: components.ButtonDown, Button: b}), held)
 	}
-	for axis := range j.axes {
+	for axis := range input.JoystickAxes {
 		var tilt int16
 		if present {
 			tilt = coarseTilt(ebiten.GamepadAxisValue(j.pads[0], axis))
 		}
-		if tilt != j.axes[axis] || present && !j.announced {
-			j.axes[axis] = tilt
+		if tilt != d.told.Tilts[axis] || present && !j.announced {
 			d.send(components.Event{Kind: components.AxisMove, Axis: uint8(axis), Tilt: tilt})
 		}
 	}

@@ -157,7 +157,7 @@ func (w *window) drawReader(screen *ebiten.Image, fit ebiten.DrawImageOptions) {
 }
 
 func (w *window) drawCaption(screen *ebiten.Image) {
-	caption := w.driver.Caption(w.devices.pointer)
+	caption := w.driver.Caption(w.devices.told.Pointer)
 	if caption == "" {
 		return
 	}
@@ -182,7 +182,7 @@ func (w *window) drawPointer(screen *ebiten.Image) {
 	}
 	if w.pointerImage != nil {
 		var at ebiten.DrawImageOptions
-		corner := w.devices.pointer.Sub(w.pointer.Tip)
+		corner := w.devices.told.Pointer.Sub(w.pointer.Tip)
 		at.GeoM.Translate(float64(corner.X), float64(corner.Y))
 		at.GeoM.Concat(w.letterbox())
 		screen.DrawImage(w.pointerImage, &at)

@@ -23,7 +23,7 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) {
 	in.History = world.Resource[history.State](w)
 	in.ReadText = world.Resource[history.ReadText](w)
 	in.NameEntry = world.Resource[nameentry.State](w)
-	in.Input = input.New(world.Resource[input.State](w), w.Clock, input.Config{
+	in.Input = input.New(world.Resource[input.State](w), w.Input, w.Clock, input.Config{
 		ClickOnRelease: isOn(src.Setting("CLICKONUP")),
 		Read:           in.files.Read,
 	})

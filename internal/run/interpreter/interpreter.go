@@ -85,7 +85,7 @@ type Interpreter struct {
 // Tick runs the script with the world's events until it blocks or ends, and
 // returns what it asks of the tick's frame.
 func (in *Interpreter) Tick() (stage.Request, error) {
-	in.Input.Begin(in.world.Input.Events)
+	in.Input.Begin()
 	in.Story.Begin(in.world.Input.Events)
 	in.Dialogue.Begin()
 	in.sound.Begin()

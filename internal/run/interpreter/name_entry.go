@@ -18,7 +18,7 @@ func (in *Interpreter) nameHandlers() vm.Handlers {
 			if name, accepted := s.Feed(in.world.Input.Events, m.Program().Charset); accepted {
 				o.Result.SetText(name)
 			}
-		case (in.WillType != nil && in.WillType()):
+		case in.WillType != nil && in.WillType():
 			s.Start(o.Initial, nameRule(m))
 		default:
 			m.WarnOnce("nobody is there to type a name, so it stays as it is")

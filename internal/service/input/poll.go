@@ -11,18 +11,23 @@ import (
 const pollGrace components.Millis = 250
 
 // KeyHeld reports whether a key is down.
-func (s *Service) KeyHeld(k components.Key) bool { return s.state.controls[k].down }
+func (s *Service) KeyHeld(k components.Key) bool { return s.down(control(k)) }
 
 // ButtonHeld reports whether a button is down.
-func (s *Service) ButtonHeld(b components.Button) bool {
-	return s.state.controls[buttonControl(b)].down
+func (s *Service) ButtonHeld(b components.Button) bool { return s.down(buttonControl(b)) }
+
+func (s *Service) down(c control) bool {
+	if c >= firstDirection {
+		return s.state.leaning[c-firstDirection]
+	}
+	return s.input.Holds(c.event(true))
 }
 
 // PollKey reports whether a key is down, and whether it was pressed since the last call for it.
 func (s *Service) PollKey(k components.Key) (down, pressed bool) {
 	key := &s.state.controls[k]
 	pressed, key.unasked = key.unasked, false
-	return key.down, pressed
+	return s.KeyHeld(k), pressed
 }
 
 // Holding reports whether an action is held, or was tapped in this tick.
@@ -57,7 +62,7 @@ func (s *Service) PollButtons(first, count components.Button) (held uint32) {
 
 func (s *Service) counts(c control, grace components.Millis) bool {
 	state := &s.state.controls[c]
-	return state.down || state.unseen && s.clock.Now-state.pressedAt <= grace
+	return s.down(c) || state.unseen && s.clock.Now-state.pressedAt <= grace
 }
 
 func (s *Service) poll(c control) bool {

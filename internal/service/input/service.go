@@ -10,6 +10,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/clock"
 )
 
@@ -24,15 +25,16 @@ type Config struct {
 // Service answers questions about the player's input.
 type Service struct {
 	state    *State
+	input    *world.Input
 	clock    *clock.Clock
 	config   Config
 	pictures map[program.Resource]decodedPicture
 }
 
 // New returns a service over a state, which it makes that of a new run.
-func New(state *State, clock *clock.Clock, c Config) *Service {
+func New(state *State, input *world.Input, clock *clock.Clock, c Config) *Service {
 	state.start()
-	return &Service{state: state, clock: clock, config: c, pictures: map[program.Resource]decodedPicture{}}
+	return &Service{state: state, input: input, clock: clock, config: c, pictures: map[program.Resource]decodedPicture{}}
 }
 
 // DropCaches forgets all that is not in the state.
@@ -53,8 +55,8 @@ func (s *Service) MapButton(b components.Button, a Action) {
 	s.state.controls[buttonControl(b)].action = a
 }
 
-// Begin starts a tick. The last tick's presses lapse, unless they were kept.
-func (s *Service) Begin(events []components.Event) {
+// Begin starts a tick, with the world's events. The last tick's presses lapse, unless they were kept.
+func (s *Service) Begin() {
 	st := s.state
 	st.anyPressed = false
 	st.presses = slices.DeleteFunc(st.presses, func(p Press) bool { return !p.kept })
@@ -63,25 +65,27 @@ func (s *Service) Begin(events []components.Event) {
 		if state.reported {
 			state.unseen, state.reported = false, false
 		}
-		return !state.down && !state.unseen
+		return !s.down(c) && !state.unseen
 	})
-	for _, e := range events {
-		s.apply(e)
+	for e, repeats := range s.input.Each {
+		s.apply(e, repeats)
 	}
 }
 
-func (s *Service) apply(e components.Event) {
+func (s *Service) apply(e components.Event, repeats bool) {
 	st := s.state
 	switch e.Kind {
 	case components.KeyDown:
 		st.anyPressed = true
-		s.push(control(e.Key))
-	case components.KeyUp:
-		s.release(control(e.Key))
+		if !repeats {
+			s.push(control(e.Key))
+		}
 	case components.ButtonDown:
 		st.anyPressed = true
 		st.joystick.present = st.joystick.present || e.Button >= components.ButtonJoystick
-		s.push(buttonControl(e.Button))
+		if !repeats {
+			s.push(buttonControl(e.Button))
+		}
 	case components.ButtonUp:
 		s.release(buttonControl(e.Button))
 	case components.PointerMove:
@@ -97,13 +101,10 @@ func (s *Service) apply(e components.Event) {
 
 func (s *Service) push(c control) {
 	state := &s.state.controls[c]
-	if state.down {
-		return
-	}
 	if !slices.Contains(s.state.active, c) {
 		s.state.active = append(s.state.active, c)
 	}
-	state.down, state.unseen, state.unasked = true, true, true
+	state.unseen, state.unasked = true, true
 	state.pressedAt = s.clock.Now
 	state.owesClick = s.config.ClickOnRelease && c.isMouseButton()
 	if !state.owesClick {
@@ -116,7 +117,7 @@ func (s *Service) release(c control) {
 	if state.owesClick {
 		s.queue(Press{Action: state.action, source: c})
 	}
-	state.down, state.owesClick = false, false
+	state.owesClick = false
 }
 
 func (s *Service) turnWheel(amount int32) {

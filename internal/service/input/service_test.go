@@ -10,17 +10,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/clock"
 )
 
 // desk is a service with a clock of its own.
 type desk struct{ *Service }
 
-func newDesk() desk { return desk{New(new(State), new(clock.Clock), Config{})} }
+func newDesk() desk { return desk{New(new(State), new(world.Input), new(clock.Clock), Config{})} }
 
 func (d desk) feed(now components.Millis, events []components.Event) {
 	d.clock.Now = now
-	d.Begin(events)
+	d.input.Begin(events)
+	d.Begin()
 }
 
 var (

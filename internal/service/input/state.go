@@ -9,7 +9,8 @@ import (
 	"example.com/maid/internal/script/program"
 )
 
-// State is the keyboard, the mouse and the joystick as of one tick.
+// State is what a script has made of the keyboard, the mouse and the joystick. Which keys and
+// buttons are down is in [world.Input].
 type State struct {
 	pointer image.Point    `stored:"pointer"` // in canvas pixels
 	picture pointerPicture `stored:"picture"`
@@ -18,6 +19,7 @@ type State struct {
 	active     []control                  `stored:"active"`     // those that are down or unseen
 	presses    []Press                    `stored:"presses"`    // that nothing has used, the oldest first
 	anyPressed bool                       `stored:"anyPressed"` // a key or button, in this tick
+	leaning    [4]bool                    `stored:"leaning"`    // the stick's directions that count as down
 
 	// The turns since they were last read.
 	wheel         int32    `stored:"wheel"`
@@ -50,7 +52,6 @@ func (c control) isMouseButton() bool {
 type controlState struct {
 	action    Action            `stored:"action"`
 	pressedAt components.Millis `stored:"pressedAt"`
-	down      bool              `stored:"down"`
 	// unseen is set from a press until the end of the tick in which a poll
 	// reports it, so that a tap between two polls is not lost.
 	unseen   bool `stored:"unseen"`

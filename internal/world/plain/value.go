@@ -62,14 +62,27 @@ func (v Value) As(t reflect.Type) (reflect.Value, error) {
 
 // Without returns a struct that was read from bytes, less some fields that its type has lost.
 func (v Value) Without(fields ...string) (Value, error) {
-	var stored map[string]cbor.RawMessage
-	if err := Unmarshal(v.encoded, &stored); err != nil {
+	return Changed(v, func(stored map[string]Value) error {
+		for _, name := range fields {
+			delete(stored, name)
+		}
+		return nil
+	})
+}
+
+// Changed returns a struct or a list that was read from bytes, after change has edited its parts.
+func Changed[Parts map[string]Value | []Value](v Value, change func(Parts) error) (Value, error) {
+	var parts Parts
+	if err := Unmarshal(v.encoded, &parts); err != nil {
 		return v, err
 	}
-	for _, name := range fields {
-		delete(stored, name)
+	if len(parts) == 0 {
+		return v, nil
 	}
-	encoded, err := cbor.Marshal(stored)
+	if err := change(parts); err != nil {
+		return v, err
+	}
+	encoded, err := cbor.Marshal(parts)
 	return Value{encoded: encoded}, err
 }
 
