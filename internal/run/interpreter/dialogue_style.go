@@ -27,7 +27,9 @@ func (in *Interpreter) styleHandlers() vm.Handlers {
 		}),
 		restyles(d, func(st *dialogue.Style, o op.UseGlyphMargins) { st.UseMargins = o.Flags&1 != 0 }),
 		vm.Do(func(_ *vm.Machine, o op.SetGlyphMargins) {
-			d.SetMargins(dialogue.Margins{Left: int(o.Left), Right: int(o.Right), Top: int(o.Top), Bottom: int(o.Bottom)})
+			d.SetMargins(dialogue.Margins{
+				Left: int(o.Left), Right: int(o.Right), Top: int(o.Top), Bottom: int(o.Bottom),
+			})
 		}),
 		vm.Do(func(_ *vm.Machine, o op.SetGlyphDelay) { d.SetGlyphDelay(o.MS) }),
 		vm.Do(func(_ *vm.Machine, o op.OverrideGlyphDelay) { d.OverrideGlyphDelay(o.MS) }),

@@ -31,7 +31,9 @@ func (in *Interpreter) poseHandlers() vm.Handlers {
 			position, _ := w.Transform.Get(o.Handle)
 			setVector(components.Vector(position), o.X, o.Y, o.Z)
 		}),
-		onObjects(in, func(_ *vm.Machine, o op.QueryAnchor) { setVector(w.StoredPose(o.Handle).Anchor, o.X, o.Y, o.Z) }),
+		onObjects(in, func(_ *vm.Machine, o op.QueryAnchor) {
+			setVector(w.StoredPose(o.Handle).Anchor, o.X, o.Y, o.Z)
+		}),
 		onObjects(in, func(_ *vm.Machine, o op.QueryTranslation) {
 			if p, found := in.queryPose(o.Handle, o.Failed); found {
 				setVector(p.Translation, o.X, o.Y, o.Z)

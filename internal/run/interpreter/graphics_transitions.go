@@ -64,14 +64,24 @@ func (in *Interpreter) screenHandlers() vm.Handlers {
 	g, black, white := in.graphics, plan.Grey(0), plan.Grey(255)
 	of := func(slot components.Slot) plan.Picture { return plan.Picture{Slot: slot} }
 	return vm.Join(
-		screenEffect(in, func(_ *vm.Machine, o op.FadeFromBlack) progress { return g.FadeScreen(black, of(o.Slot), o.Speed) }),
-		screenEffect(in, func(_ *vm.Machine, o op.FadeFromWhite) progress { return g.FadeScreen(white, of(o.Slot), o.Speed) }),
-		screenEffect(in, func(_ *vm.Machine, o op.FadeToBlack) progress { return g.FadeScreen(of(o.Slot), black, o.Speed) }),
-		screenEffect(in, func(_ *vm.Machine, o op.FadeToWhite) progress { return g.FadeScreen(of(o.Slot), white, o.Speed) }),
+		screenEffect(in, func(_ *vm.Machine, o op.FadeFromBlack) progress {
+			return g.FadeScreen(black, of(o.Slot), o.Speed)
+		}),
+		screenEffect(in, func(_ *vm.Machine, o op.FadeFromWhite) progress {
+			return g.FadeScreen(white, of(o.Slot), o.Speed)
+		}),
+		screenEffect(in, func(_ *vm.Machine, o op.FadeToBlack) progress {
+			return g.FadeScreen(of(o.Slot), black, o.Speed)
+		}),
+		screenEffect(in, func(_ *vm.Machine, o op.FadeToWhite) progress {
+			return g.FadeScreen(of(o.Slot), white, o.Speed)
+		}),
 		screenEffect(in, func(_ *vm.Machine, o op.CrossfadeScreen) progress {
 			return g.FadeScreen(of(o.From), of(o.To), o.Speed)
 		}),
-		screenEffect(in, func(_ *vm.Machine, o op.MosaicScreen) progress { return g.MosaicScreen(o.From, o.To, o.Interval) }),
+		screenEffect(in, func(_ *vm.Machine, o op.MosaicScreen) progress {
+			return g.MosaicScreen(o.From, o.To, o.Interval)
+		}),
 		screenEffect(in, func(m *vm.Machine, o op.RevealWipe) progress { return in.revealStrips(m, o, graphics.Wipe) }),
 		screenEffect(in, func(m *vm.Machine, o op.RevealBlinds) progress {
 			return in.revealStrips(m, op.RevealWipe(o), graphics.Blinds)

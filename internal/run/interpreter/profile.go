@@ -12,8 +12,8 @@ const profileSteps = 16
 
 func (in *Interpreter) profileHandlers() vm.Handlers {
 	return vm.Join(
-		vm.On(in.storeProfileInteger), vm.On(in.storeProfileText), vm.On(in.loadProfileInteger), vm.On(in.loadProfileText),
-		vm.Do(in.wasOpened),
+		vm.On(in.storeProfileInteger), vm.On(in.storeProfileText),
+		vm.On(in.loadProfileInteger), vm.On(in.loadProfileText), vm.Do(in.wasOpened),
 	)
 }
 

@@ -90,7 +90,8 @@ func (in *Interpreter) loadGame(m *vm.Machine, o op.LoadGame, resume bool) error
 		in.Dialogue.Loaded()
 		in.stage.Blocks = 0 // the scripts that opened them are gone
 	}
-	m.SetGlobals(program.Globals{Integers: save.Integers, Floats: save.Floats, Strings: save.Strings}, in.saves.Charset())
+	globals := program.Globals{Integers: save.Integers, Floats: save.Floats, Strings: save.Strings}
+	m.SetGlobals(globals, in.saves.Charset())
 	if err := in.saves.Restore(by, save); err != nil || m.Err() != nil {
 		return err
 	}

@@ -21,7 +21,8 @@ func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c 
 		c.Warn = func(string) {}
 	}
 	kept := profile.New(world.Resource[profile.State](w), c.Profile, c.Saves.Profile())
-	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn, observe: c.Observe, reached: c.Reached}
+	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn}
+	in.observe, in.reached = c.Observe, c.Reached
 	in.mixing = c.Sound
 	clips := sound.NewClips(in.files)
 	in.mixer = sound.NewMixer(clips)

@@ -19,7 +19,9 @@ import (
 const loadCallback = "CALLBACK_LOAD.BIN"
 
 // capture returns the game as a save holds it.
-func (s *Service) capture(marks []program.Bookmark, globals func(*charset.Charset) program.Globals) (*savefile.Save, error) {
+func (s *Service) capture(
+	marks []program.Bookmark, globals func(*charset.Charset) program.Globals,
+) (*savefile.Save, error) {
 	if s.World.Len() > savefile.MaxObjects {
 		return nil, fmt.Errorf("it has more than the %d objects that a save can", savefile.MaxObjects)
 	}

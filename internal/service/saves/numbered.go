@@ -86,7 +86,8 @@ type PictureError struct{ error }
 func (s *Service) WriteThumbnail(by service.Caller, n Number, slot components.Slot) error {
 	size := s.World.Surfaces.Size(slot)
 	if size.X == 0 || size.X*size.Y > savefile.MaxThumbnailPixels {
-		return PictureError{fmt.Errorf("slot %d has %dx%d pixels, so it cannot be a save's thumbnail", slot, size.X, size.Y)}
+		err := fmt.Errorf("slot %d has %dx%d pixels, so it cannot be a save's thumbnail", slot, size.X, size.Y)
+		return PictureError{err}
 	}
 	if !by.Pay(int64(writeSteps + size.X*size.Y*PixelSteps)) {
 		return by.Err()
