@@ -69,7 +69,7 @@ func BenchmarkSweep(b *testing.B) {
 	}
 	folder := g.Write(b)
 	for b.Loop() {
-		found, err := source.Survey(folder, source.Options{})
+		found, err := source.FindScripts(folder, source.Options{})
 		require.NoError(b, err)
 		require.Len(b, found.Scripts, 300)
 		for _, result := range sweep.Run(b.Context(), found.Scripts, sweep.Config{Done: func() {}}) {

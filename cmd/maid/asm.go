@@ -3,10 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/script/bytecode"
 	"example.com/maid/internal/script/listing"
 )
 
@@ -29,7 +27,7 @@ Examples:
 func (c asmCmd) Run(ctx context.Context, con *console) error {
 	if isFolder(c.In) {
 		isText := func(kind source.Kind) bool { return kind != source.Compiled }
-		all := conversion{isText, listingEnding, compiledEnding, writeCompiled}
+		all := conversion{isText, source.ListingEnding, source.CompiledEnding, (*source.Source).WriteCompiled}
 		return all.run(ctx, con, c.In, c.Out, c.encodingFlag)
 	}
 	src, err := c.openScript(con, c.In)
@@ -44,22 +42,11 @@ func (c asmCmd) Run(ctx context.Context, con *console) error {
 	}
 	switch {
 	case c.Out != standardOutput:
-		return con.guard.Write(c.Out, func(w io.Writer) error { return writeCompiled(w, src) })
+		return con.guard.Write(c.Out, src.WriteCompiled)
 	case con.stdoutIsTerminal:
 		return usagef("a compiled script is not for a terminal: name a file")
 	}
-	return writeCompiled(con, src)
-}
-
-func writeCompiled(w io.Writer, src *source.Source) error {
-	if err := listing.CheckTargets(src.Entry()); err != nil {
-		return err
-	}
-	data, err := bytecode.Encode(src.Entry(), src.CodePage())
-	if err == nil {
-		_, err = w.Write(data)
-	}
-	return err
+	return src.WriteCompiled(con)
 }
 
 // openScript opens one script, with no game.

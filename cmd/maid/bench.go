@@ -7,12 +7,10 @@ import (
 	"io"
 	"runtime"
 	"runtime/pprof"
-	"slices"
 
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/tool/demo"
 	"example.com/maid/internal/tool/measure"
 )
 
@@ -47,7 +45,7 @@ func (c benchCmd) Run(ctx context.Context, con *console) error {
 	}
 	var src *source.Source
 	if c.isDemo() {
-		src, err = swarm(cmp.Or(int(c.Objects), 10_000))
+		src, err = measure.Swarm(cmp.Or(int(c.Objects), 10_000))
 	} else {
 		src, err = c.open(con)
 	}
@@ -64,10 +62,6 @@ func (c benchCmd) Run(ctx context.Context, con *console) error {
 		}
 		return c.print(con, result)
 	})
-}
-
-func swarm(objects int) (*source.Source, error) {
-	return source.FromBytes(demo.Files(), "swarm.maid", demo.Swarm(objects), source.Options{})
 }
 
 func (c benchCmd) profiled(con *console, work func() error) error {
@@ -103,43 +97,27 @@ func (c benchCmd) print(con *console, r measure.Result) error {
 }
 
 func (c benchCmd) scale(ctx context.Context, con *console, config runner.Config) error {
-	objectCounts := steps(1000, 10, cmp.Or(int(c.Objects), 1_000_000))
-	workerCounts := steps(1, 2, cmp.Or(config.Workers, runtime.GOMAXPROCS(0)))
-	bar := con.progress("runs", len(objectCounts)*len(workerCounts))
+	grid := measure.GridUpTo(cmp.Or(int(c.Objects), 1_000_000), cmp.Or(config.Workers, runtime.GOMAXPROCS(0)))
+	bar := con.progress("runs", len(grid.Objects)*len(grid.Workers))
 	defer bar.close()
-	rows, results := []string{"objects"}, []measure.Result{}
-	for _, workers := range workerCounts {
-		rows[0] += "\t" + program.Plural(workers, "worker")
-	}
-	for _, objects := range objectCounts {
-		src, err := swarm(objects)
-		if err != nil {
-			return err
-		}
-		row := fmt.Sprint(objects)
-		for _, config.Workers = range workerCounts {
-			runtime.GC() // of the last run's world
-			result, err := measure.Frames(ctx, src, config, int(c.Frames))
-			if err != nil {
-				return err
-			}
-			row, results = row+fmt.Sprintf("\t%.3f ms", result.Median), append(results, result)
-			bar.add(1)
-		}
-		rows = append(rows, row)
+	results, err := grid.Run(ctx, config, int(c.Frames), bar.step)
+	if err != nil {
+		return err
 	}
 	if c.JSON {
 		return con.printJSON(struct {
 			Runs []measure.Result `json:"runs"`
 		}{results})
 	}
-	return con.printTable(rows)
-}
-
-// steps returns a geometric series that ends with last.
-func steps(first, factor, last int) (series []int) {
-	for n := first; n < last && n > 0; n *= factor {
-		series = append(series, n)
+	rows := []string{"objects"}
+	for _, workers := range grid.Workers {
+		rows[0] += "\t" + program.Plural(workers, "worker")
 	}
-	return slices.Clip(append(series, last))
+	for i, result := range results {
+		if i%len(grid.Workers) == 0 {
+			rows = append(rows, fmt.Sprint(grid.Objects[len(rows)-1]))
+		}
+		rows[len(rows)-1] += fmt.Sprintf("\t%.3f ms", result.Median)
+	}
+	return con.printTable(rows)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
 )
 
@@ -31,7 +33,7 @@ type console struct {
 
 func newConsole(stdout, stderr io.Writer) *console {
 	return &console{
-		guard:  &outfile.Guard{Identify: identify},
+		guard:  &outfile.Guard{Identify: source.Identify},
 		stdout: stdout, stdoutIsTerminal: isTerminal(stdout),
 		stderr: stderr, stderrIsTerminal: isTerminal(stderr),
 	}
@@ -104,4 +106,11 @@ func printable(s string) string {
 		}
 	}
 	return out.String()
+}
+
+// writeAll writes all the files, or none.
+func writeAll(ctx context.Context, con *console, files []outfile.Content) error {
+	bar := con.progress("files", len(files))
+	defer bar.close()
+	return con.guard.WriteAll(ctx, files, bar.step)
 }

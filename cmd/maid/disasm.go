@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/listing"
@@ -29,7 +28,7 @@ Examples:
 func (c disasmCmd) Run(ctx context.Context, con *console) error {
 	if isFolder(c.In) {
 		isCompiled := func(kind source.Kind) bool { return kind == source.Compiled }
-		all := conversion{isCompiled, compiledEnding, listingEnding, writeListing}
+		all := conversion{isCompiled, source.CompiledEnding, source.ListingEnding, (*source.Source).WriteListing}
 		return all.run(ctx, con, c.In, c.Out, c.encodingFlag)
 	}
 	src, err := c.openScript(con, c.In)
@@ -45,7 +44,5 @@ func (c disasmCmd) Run(ctx context.Context, con *console) error {
 	if !isFileName(c.Out) {
 		return listing.Show(con, src.Entry())
 	}
-	return con.guard.Write(c.Out, func(w io.Writer) error { return writeListing(w, src) })
+	return con.guard.Write(c.Out, src.WriteListing)
 }
-
-func writeListing(w io.Writer, src *source.Source) error { return listing.Write(w, src.Entry()) }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -10,20 +9,18 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/maid/internal/disk/outfile"
-	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/listing"
 	"example.com/maid/internal/script/program"
 )
 
-// survey finds the scripts at a path, of which there must be some.
-func (f gameFlags) survey(con *console, path string) (*source.Collection, error) {
+// findScripts finds the scripts at a path, of which there must be some.
+func (f gameFlags) findScripts(con *console, path string) (*source.Collection, error) {
 	options, err := f.options(con)
 	if err != nil {
 		return nil, err
 	}
-	found, err := source.Survey(path, options)
+	found, err := source.FindScripts(path, options)
 	if err != nil {
 		return nil, err
 	}
@@ -72,17 +69,11 @@ func isFile(path string) bool {
 	return err == nil && !info.IsDir()
 }
 
-// The endings that scripts get when a whole folder is converted.
-const (
-	compiledEnding = ".BIN"
-	listingEnding  = ".txt"
-)
-
 // conversion turns the scripts of a folder from one form into the other.
 type conversion struct {
 	takes    func(source.Kind) bool
 	from, to string // the usual endings
-	write    func(io.Writer, *source.Source) error
+	write    func(*source.Source, io.Writer) error
 }
 
 // run writes every script that it can, and reports each one that it cannot.
@@ -90,7 +81,7 @@ func (c conversion) run(ctx context.Context, con *console, in, out string, f enc
 	if !isFileName(out) {
 		return usagef("%s is a folder, so --out must name one too", in)
 	}
-	found, err := gameFlags{encodingFlag: f}.survey(con, in)
+	found, err := gameFlags{encodingFlag: f}.findScripts(con, in)
 	if err != nil {
 		return err
 	}
@@ -103,7 +94,7 @@ func (c conversion) run(ctx context.Context, con *console, in, out string, f enc
 	if len(scripts) == 0 {
 		return fmt.Errorf("%s holds no script to convert: all are in the other form already", in)
 	}
-	if err := refuseNamesakes(scripts); err != nil {
+	if err := source.RefuseNamesakes(scripts); err != nil {
 		return err
 	}
 	into, err := con.guard.Folder(out)
@@ -112,7 +103,7 @@ func (c conversion) run(ctx context.Context, con *console, in, out string, f enc
 	}
 	defer into.Sync()
 	warnings, err := eachScript(ctx, con, scripts, func(s source.Candidate, src *source.Source) ([]string, error) {
-		write := func(w io.Writer) error { return c.write(w, src) }
+		write := func(w io.Writer) error { return c.write(src, w) }
 		return listing.Warnings(src.Entry()), into.Write(s.Stem()+c.to, write)
 	})
 	for _, ofScript := range warnings {
@@ -123,52 +114,4 @@ func (c conversion) run(ctx context.Context, con *console, in, out string, f enc
 		}
 	}
 	return err
-}
-
-// refuseNamesakes fails if two scripts differ only in their endings or their
-// letter case, since one output would replace the other.
-func refuseNamesakes(scripts []source.Candidate) error {
-	names := map[string]string{}
-	for _, script := range scripts {
-		stem := winpath.Fold(script.Stem())
-		if rival, taken := names[stem]; taken {
-			return fmt.Errorf("%s and %s would have the same name in a game: rename or move one", rival, script.Name)
-		}
-		names[stem] = script.Name
-	}
-	return nil
-}
-
-// output is a file to write.
-type output struct {
-	path  string
-	write func(io.Writer) error
-}
-
-// writeAll writes all the files, or none.
-func writeAll(ctx context.Context, con *console, outputs []output) error {
-	bar := con.progress("files", len(outputs))
-	defer bar.close()
-	var drafts []*outfile.File
-	for _, o := range outputs {
-		draft, err := con.guard.Create(o.path)
-		if err != nil {
-			return err
-		}
-		defer draft.Discard()
-		if err := cmp.Or(o.write(draft), draft.Close(), ctx.Err()); err != nil {
-			return err
-		}
-		drafts = append(drafts, draft)
-		bar.step()
-	}
-	if err := con.guard.Verify(); err != nil {
-		return err
-	}
-	for _, draft := range drafts {
-		if err := draft.Commit(); err != nil {
-			return err
-		}
-	}
-	return nil
 }

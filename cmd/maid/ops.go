@@ -106,7 +106,7 @@ func (c opsCmd) listMissing(ctx context.Context, con *console) error {
 // findUses goes through every script of a game or a folder, or else through one
 // script and all that it calls. It warns of those that cannot be read.
 func (c opsCmd) findUses(ctx context.Context, con *console) (uses []program.Use, complete bool, err error) {
-	found, err := c.survey(con, c.Missing)
+	found, err := c.findScripts(con, c.Missing)
 	if err != nil {
 		return nil, false, err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/maid/internal/asset/game"
+	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/disk/winpath"
 )
 
@@ -49,9 +50,9 @@ func (c packCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	files := make([]output, len(parts))
+	files := make([]outfile.Content, len(parts))
 	for i, part := range parts {
-		files[i] = output{filepath.Join(c.Out, part.Name), part.Write}
+		files[i] = outfile.Content{Path: filepath.Join(c.Out, part.Name), Write: part.Write}
 	}
 	return writeAll(ctx, con, files)
 }

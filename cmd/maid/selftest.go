@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"example.com/maid/internal/render/raster"
-	"example.com/maid/internal/tool/selftest"
+	"example.com/maid/internal/tool/measure"
 )
 
 type selftestCmd struct{}
@@ -17,7 +17,7 @@ func (selftestCmd) Help() string {
 
 func (selftestCmd) Run(ctx context.Context, con *console) error {
 	failed := false
-	for _, scene := range selftest.Scenes {
+	for _, scene := range measure.SelfTests {
 		for _, kernel := range raster.Kernels() {
 			verdict := "ok"
 			if err := scene.Check(ctx, kernel); err != nil {

@@ -3,11 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/tool/sweep"
 )
 
@@ -39,7 +37,7 @@ func (c sweepCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	found, err := c.survey(con, c.Dir)
+	found, err := c.findScripts(con, c.Dir)
 	if err != nil {
 		return err
 	}
@@ -49,19 +47,21 @@ func (c sweepCmd) Run(ctx context.Context, con *console) error {
 	}
 	bar := con.progress("scripts", len(scripts))
 	settings := sweep.Config{Run: config, MaxFrames: int(c.MaxFrames), MaxOptions: int(c.MaxOptions), Done: bar.step}
-	var report func() error
+	var report string
+	var warnings []string
 	if c.Choices {
-		outcomes := sweep.Choices(ctx, scripts, settings)
-		report = func() error { return reportChoices(con, outcomes) }
+		report, warnings = sweep.ReportChoices(sweep.Choices(ctx, scripts, settings))
 	} else {
-		results := sweep.Run(ctx, scripts, settings)
-		report = func() error { return reportSweep(con, results) }
+		report, warnings = sweep.Report(sweep.Run(ctx, scripts, settings))
 	}
 	bar.close()
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return report()
+	for _, warning := range warnings {
+		con.warn(warning)
+	}
+	return con.printf("%s", report)
 }
 
 func (c sweepCmd) choose(ctx context.Context, con *console, found *source.Collection) ([]source.Candidate, error) {
@@ -77,27 +77,4 @@ func (c sweepCmd) choose(ctx context.Context, con *console, found *source.Collec
 			program.Plural(len(scenes), "scene"), program.Plural(others, "other script"))
 	}
 	return scenes, nil
-}
-
-func warnOfSweep(con *console, results []sweep.Result) {
-	for _, warning := range sweep.Warnings(results) {
-		con.warn(fmt.Sprintf("%s (in %s)", warning.Text, program.Plural(warning.Runs, "run")))
-	}
-}
-
-func indented(err error) string { return "    " + strings.ReplaceAll(err.Error(), "\n", "\n    ") }
-
-func reportSweep(con *console, results []sweep.Result) error {
-	warnOfSweep(con, results)
-	var report strings.Builder
-	for _, result := range results {
-		if result.Err != nil {
-			name := program.Printable(result.Script.Name)
-			fmt.Fprintf(&report, "%s: %s\n%s\n", name, vm.HaltOf(result.Err), indented(result.Err))
-		}
-	}
-	for _, stop := range sweep.Stops(results) {
-		fmt.Fprintf(&report, "%s stopped at %s\n", program.Plural(stop.Runs, "run"), stop.Text)
-	}
-	return con.printf("%s%s\n", report.String(), sweep.Halts(results))
 }

@@ -39,9 +39,9 @@ func (f textSource) open(
 	// A scene's windows come from its game's start-up, so that runs wherever there is one.
 	flags := f.gameFlags
 	flags.Boot = flags.Boot || flags.Game != "" || source.IsGame(f.Source)
-	found, err := flags.survey(con, f.Source)
+	found, err := flags.findScripts(con, f.Source)
 	if errors.Is(err, source.ErrNoStartUp) && !f.Boot {
-		found, err = f.survey(con, f.Source)
+		found, err = f.findScripts(con, f.Source)
 	}
 	if err != nil {
 		return nil, err
@@ -53,7 +53,7 @@ func (f textSource) open(
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseNamesakes(scripts); err != nil {
+	if err := source.RefuseNamesakes(scripts); err != nil {
 		return nil, err
 	}
 	return translation.Open(ctx, scripts, translation.Config{

@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path/filepath"
-	"strings"
 
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
@@ -91,18 +89,9 @@ func (c textImportCmd) Run(ctx context.Context, con *console) error {
 	if err := refuseFaults(con, append(patch.Findings, patch.CheckCompiling()...)); err != nil {
 		return fmt.Errorf("%w\nnothing was written", err)
 	}
-	var files []output
-	for _, src := range patch.Changed {
-		if sources, why := asSources(src, c.Out); sources != nil {
-			con.notef("writing %s as a scene script, to stand beside its pictures: %v", src.Entry().Name, why)
-			files = append(files, sources...)
-			continue
-		}
-		name := filepath.Base(src.Entry().Name)
-		name = strings.TrimSuffix(name, filepath.Ext(name)) + compiledEnding
-		write := func(w io.Writer) error { return writeCompiled(w, src) }
-		files = append(files, output{filepath.Join(c.Out, name), write})
-	}
+	files := patch.Files(c.Out, func(script, why string) {
+		con.notef("writing %s as a scene script, to stand beside its pictures: %v", script, why)
+	})
 	if _, err := con.guard.Folder(c.Out); err != nil {
 		return err
 	}
@@ -111,31 +100,6 @@ func (c textImportCmd) Run(ctx context.Context, con *console) error {
 	}
 	c.warnOfLeftovers(con, patch)
 	return nil
-}
-
-// asSources returns the files of a script of version 2 that bytecode cannot hold, and the reason.
-// For any other script it returns none.
-func asSources(src *source.Source, folder string) (files []output, why string) {
-	p := src.Entry()
-	if p.Version != program.Version2 {
-		return nil, ""
-	}
-	refusal, refused := errors.AsType[*program.Error](writeCompiled(io.Discard, src))
-	if !refused {
-		return nil, ""
-	}
-	for _, file := range append([]program.File{{Name: p.Name, Source: p.Source}}, p.Included...) {
-		name, err := filepath.Rel(filepath.Dir(p.Name), file.Name)
-		if err != nil || !filepath.IsLocal(name) {
-			return nil, "" // it would lie outside the folder, so the refusal stands
-		}
-		files = append(files, output{filepath.Join(folder, name), func(w io.Writer) error {
-			_, err := io.WriteString(w, file.Source)
-			return err
-		}})
-	}
-	why, _, _ = strings.Cut(refusal.Err.Error(), ":")
-	return files, why
 }
 
 // warnOfLeftovers tells of what the folder's scripts show that the file does not.
@@ -150,7 +114,7 @@ func (c textImportCmd) warnOfLeftovers(con *console, patch *translation.Patch) {
 		con.warn(fmt.Sprintf("left out %s, marked fuzzy", program.Plural(fuzzy, "translation")))
 	}
 	for _, script := range patch.Unchanged {
-		if path := filepath.Join(c.Out, script.Stem()+compiledEnding); isFile(path) {
+		if path := filepath.Join(c.Out, script.Stem()+source.CompiledEnding); isFile(path) {
 			con.warn(path + " is from an earlier patch: the translation no longer changes this script")
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/tool/measure"
 )
 
@@ -30,8 +31,8 @@ func TestInspect(t *testing.T) {
 		loop-scale 300 1000 200 200 100
 		position 500 0 0 0`)
 	writeFile(t, filepath.Dir(scene)+"/disc.bmp", readFile(t, examples+"disc.bmp"))
-	inspect := func(args ...string) []inspectedObject {
-		return decode[struct{ Objects []inspectedObject }](t,
+	inspect := func(args ...string) []runner.ObjectJSON {
+		return decode[struct{ Objects []runner.ObjectJSON }](t,
 			succeed(t, append([]string{"inspect", scene, "--json"}, args...)...)).Objects
 	}
 	all := inspect("--frame", "30")

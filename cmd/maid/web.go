@@ -5,15 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 
-	"example.com/maid/internal/run/bundle"
+	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/tool/web"
 )
@@ -52,13 +50,9 @@ func (c webCmd) Run(ctx context.Context, con *console) error {
 	} else if err != nil {
 		return err
 	}
-	var files []output
+	var files []outfile.Content
 	for _, file := range site {
-		write := func(w io.Writer) error {
-			_, err := w.Write(file.Data)
-			return err
-		}
-		files = append(files, output{filepath.Join(c.Out, file.Name), write})
+		files = append(files, outfile.Bytes(filepath.Join(c.Out, file.Name), file.Data))
 	}
 	return writeAll(ctx, con, files)
 }
@@ -103,12 +97,12 @@ func (c webCmd) packScene(ctx context.Context, con *console) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := bundle.Needs(ctx, src, config, con.warn)
+	files, err := web.Needs(ctx, src, config, con.warn)
 	if err != nil {
 		return nil, err
 	}
 	for _, path := range c.With {
-		more, err := visibleFiles(path)
+		more, err := web.VisibleFiles(path)
 		if err != nil {
 			return nil, err
 		}
@@ -119,30 +113,9 @@ func (c webCmd) packScene(ctx context.Context, con *console) ([]byte, error) {
 	for _, file := range files {
 		con.guard.Reads(file)
 	}
-	packed, err := bundle.Contents{Script: c.Source, Files: files, Fonts: c.Font, Config: config}.Pack(ctx)
+	packed, err := web.Bundle{Script: c.Source, Files: files, Fonts: c.Font, Config: config}.Pack(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return packed, con.printf("%s\n", strings.Join(append(files, c.Font...), "\n"))
-}
-
-// visibleFiles returns the file at a path, or all below it that is not hidden.
-func visibleFiles(path string) (files []string, err error) {
-	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return []string{path}, err
-	}
-	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		hidden := name != "." && strings.HasPrefix(entry.Name(), ".")
-		if hidden && entry.IsDir() {
-			return fs.SkipDir
-		}
-		if !hidden && !entry.IsDir() {
-			files = append(files, filepath.Join(path, name))
-		}
-		return nil
-	})
-	return files, err
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/tool/web"
 )
 
 // Pages themselves are built and played in internal/tool/web/browsertest.
@@ -38,7 +40,7 @@ func TestWebTakesNoHiddenFileFromAFolder(t *testing.T) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o777))
 		writeFile(t, name, "")
 	}
-	files, err := visibleFiles("art")
+	files, err := web.VisibleFiles("art")
 	require.NoError(t, err)
 	assert.Equal(t, []string{filepath.FromSlash("art/a.png"), filepath.FromSlash("art/more/b.png")}, files)
 }

@@ -185,10 +185,7 @@ func (g *Guard) Write(path string, fill func(io.Writer) error) error {
 
 // WriteBytes makes the file at path from data.
 func (g *Guard) WriteBytes(path string, data []byte) error {
-	return g.Write(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	return g.Write(path, Bytes(path, data).Write)
 }
 
 // complete adds what fill writes, which is buffered, and commits the file.

@@ -1,5 +1,5 @@
-// Package display puts a driver in a window. It is the only package that links
-// a display library, and does not under the nowindow tag.
+// Package display puts a driver in a window, with its sound. It is the only package that
+// links a display or a sound library, and does not under the nowindow tag.
 package display
 
 import "errors"

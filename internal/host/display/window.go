@@ -13,7 +13,6 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/cursor"
 	"example.com/maid/internal/host/playback"
-	"example.com/maid/internal/host/speaker"
 )
 
 // window is the [ebiten.Game].
@@ -21,7 +20,7 @@ type window struct {
 	ctx     context.Context
 	driver  *playback.Driver
 	options Options
-	speaker *speaker.Speaker // nil until the window is open
+	speaker *speaker // nil until the window is open
 	devices devices
 	nameBox nameBox
 	page    page
@@ -56,7 +55,7 @@ func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 	w.page.open(driver, o.Title)
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "maid", X11InstanceName: "maid"})
 	if w.speaker != nil {
-		w.speaker.Close()
+		w.speaker.close()
 	} else if err != nil {
 		return fmt.Errorf("%w: %w", ErrNoDisplay, err)
 	}
@@ -65,7 +64,7 @@ func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 
 func (w *window) Update() error {
 	if w.speaker == nil {
-		w.speaker = speaker.Open(w.options.Warn)
+		w.speaker = openSpeaker(w.options.Warn)
 	}
 	if w.ctx.Err() != nil || w.driver.Over() {
 		return ebiten.Termination
@@ -87,7 +86,7 @@ func (w *window) Update() error {
 	err = w.driver.Update(events)
 	w.page.follow(w.driver.Runner())
 	if sound := w.driver.Sound(); len(sound) > 0 {
-		w.speaker.Play(sound)
+		w.speaker.play(sound)
 	}
 	return err
 }

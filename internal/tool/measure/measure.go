@@ -1,5 +1,5 @@
-// Package measure times the frames of a run, for "maid bench" and for the
-// comparison with other libraries.
+// Package measure tries a build on the processor that it runs on: how long frames take,
+// and whether they are the known ones.
 package measure
 
 import (

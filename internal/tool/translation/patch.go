@@ -31,7 +31,7 @@ func (p *Project) Translate(ctx context.Context, f *File) (*Patch, error) {
 			u := f.byID[e.ID]
 			return u != nil && u.Translation != "" && u.Translation != u.Source
 		}
-		if patch.edition.windows, _, err = p.survey(ctx, p.original, changes); err != nil {
+		if patch.edition.windows, _, err = p.observe(ctx, p.original, changes); err != nil {
 			return nil, err
 		}
 	}
@@ -121,7 +121,7 @@ func (r *Report) Coverage() string {
 
 // Check runs the translated scripts, and returns all that is wrong.
 func (p *Patch) Check(ctx context.Context) (*Report, error) {
-	seen, faults, err := p.project.survey(ctx, p.edition, anyEntry)
+	seen, faults, err := p.project.observe(ctx, p.edition, anyEntry)
 	if err != nil {
 		return nil, err
 	}

@@ -105,9 +105,9 @@ func (p *Project) Entries() (all []*Entry) {
 	return all
 }
 
-// survey runs the scripts that have a wanted page, and returns what the runs saw
+// observe runs the scripts that have a wanted page, and returns what the runs saw
 // and the faults that stopped them.
-func (p *Project) survey(ctx context.Context, ed *edition, wanted func(*Entry) bool) (sightings, []error, error) {
+func (p *Project) observe(ctx context.Context, ed *edition, wanted func(*Entry) bool) (sightings, []error, error) {
 	wantedPage := func(e *Entry) bool { return e.isPage() && wanted(e) }
 	scripts := slices.DeleteFunc(slices.Clone(p.scripts), func(s source.Candidate) bool {
 		return !slices.ContainsFunc(p.entriesIn(s), wantedPage)
@@ -135,7 +135,7 @@ func anyEntry(*Entry) bool { return true }
 
 // Units returns the entries as a new file would have them.
 func (p *Project) Units(ctx context.Context) (units []*Unit, err error) {
-	seen, _, err := p.survey(ctx, p.original, anyEntry)
+	seen, _, err := p.observe(ctx, p.original, anyEntry)
 	if err != nil {
 		return nil, err
 	}

@@ -12,8 +12,8 @@ import (
 
 	"example.com/maid/internal/host/display"
 	"example.com/maid/internal/host/playback"
-	"example.com/maid/internal/run/bundle"
 	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/tool/web"
 )
 
 func main() {
@@ -24,7 +24,7 @@ func main() {
 }
 
 func play() error {
-	src, config, err := bundle.Open(takeScene())
+	src, config, err := web.OpenBundle(takeScene())
 	if err != nil {
 		return err
 	}

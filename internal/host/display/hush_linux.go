@@ -1,6 +1,6 @@
 //go:build !nowindow
 
-package speaker
+package display
 
 import (
 	"os"

@@ -39,9 +39,9 @@ type Collection struct {
 	Warnings []string // of the game
 }
 
-// Survey finds the scripts of a game or of any other folder. For any other
+// FindScripts finds the scripts of a game or of any other folder. For any other
 // path, it finds the one script that [Open] would. A game is opened only once.
-func Survey(path string, o Options) (*Collection, error) {
+func FindScripts(path string, o Options) (*Collection, error) {
 	at := o.onDisk(path)
 	c := &Collection{IsGame: IsGame(path)}
 	if c.IsGame {

@@ -1,9 +1,11 @@
-package bundle
+package web
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -116,4 +118,25 @@ func (s search) ask(p *program.Program, code opcode.Code, use opcode.Operand, op
 
 func isAbsolute(name string) bool {
 	return filepath.VolumeName(name) != "" || strings.IndexAny(name, `/\`) == 0
+}
+
+// VisibleFiles returns the file at a path, or all below it that is not hidden.
+func VisibleFiles(path string) (files []string, err error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return []string{path}, err
+	}
+	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		hidden := name != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if !hidden && !entry.IsDir() {
+			files = append(files, filepath.Join(path, name))
+		}
+		return nil
+	})
+	return files, err
 }

@@ -1,4 +1,4 @@
-package bundle
+package web
 
 import (
 	"image"
@@ -103,12 +103,12 @@ func TestABundleDrawsWhatTheDiskDoes(t *testing.T) {
 
 	files, _, err := needs(t, script)
 	require.NoError(t, err)
-	packed, err := Contents{script, files, []string{"mono.ttf"}, config}.Pack(t.Context())
+	packed, err := Bundle{script, files, []string{"mono.ttf"}, config}.Pack(t.Context())
 	require.NoError(t, err)
 	assert.NotContains(t, string(packed), t.Name(), "the folders above stay private")
 
 	t.Chdir(t.TempDir())
-	src, unpacked, err := Open(packed)
+	src, unpacked, err := OpenBundle(packed)
 	require.NoError(t, err)
 	assert.Equal(t, want, lastFrame(t, src, unpacked))
 	assert.Equal(t, 30, unpacked.FPS)
@@ -130,6 +130,6 @@ func TestAnAbsolutePathIsRefused(t *testing.T) {
 	files, warnings, err := needs(t, "s.maid")
 	require.NoError(t, err)
 	assert.Len(t, warnings, 1)
-	_, err = Contents{Script: "s.maid", Files: files}.Pack(t.Context())
+	_, err = Bundle{Script: "s.maid", Files: files}.Pack(t.Context())
 	assert.ErrorContains(t, err, "absolute path")
 }

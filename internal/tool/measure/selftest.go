@@ -1,5 +1,4 @@
-// Package selftest checks that a build draws known frames on the processor that it runs on.
-package selftest
+package measure
 
 import (
 	"context"
@@ -16,24 +15,24 @@ import (
 //go:embed scenes
 var scripts embed.FS
 
-// Scene is a script that draws with the demo's pictures.
-type Scene struct {
+// SelfTest is a script that draws known frames with the demo's pictures.
+type SelfTest struct {
 	Name   string
 	digest string // of its frames under both rule sets
 }
 
-// Scenes use every loop of a kernel between them.
-var Scenes = []Scene{
+// SelfTests use every loop of a kernel between them.
+var SelfTests = []SelfTest{
 	{"blends", "cfa326446e970fec6b0960640fe42053"},
 	{"filters", "2e7b16ac05081a3e596f97234a440030"},
 	{"targets", "1c5f2182a9c272cad854ce8f5f01f81a"},
 	{"crowd", "ae90f24697ea18e41ca93350c8ea6cdd"},
 }
 
-const frames = 12
+const selfTestFrames = 12
 
 // Check draws the scene with a kernel, and returns an error if a byte differs.
-func (s Scene) Check(ctx context.Context, kernel string) error {
+func (s SelfTest) Check(ctx context.Context, kernel string) error {
 	for _, workers := range []int{1, 3} {
 		digest, err := s.draw(ctx, kernel, workers)
 		if err != nil {
@@ -46,7 +45,7 @@ func (s Scene) Check(ctx context.Context, kernel string) error {
 	return nil
 }
 
-func (s Scene) draw(ctx context.Context, kernel string, workers int) (digest string, err error) {
+func (s SelfTest) draw(ctx context.Context, kernel string, workers int) (digest string, err error) {
 	name := s.Name + ".maid"
 	script, err := scripts.ReadFile("scenes/" + name)
 	if err != nil {
@@ -59,7 +58,7 @@ func (s Scene) draw(ctx context.Context, kernel string, workers int) (digest str
 	sum := sha256.New()
 	for _, rules := range []string{"scene", "age"} {
 		r, err := runner.New(src, runner.Config{Rules: rules, FPS: 20, Kernel: kernel, Workers: workers})
-		for err == nil && r.Ticks() < frames {
+		for err == nil && r.Ticks() < selfTestFrames {
 			err = r.Step(nil)
 			sum.Write(r.Frame().Pix)
 		}

@@ -1,6 +1,6 @@
 //go:build !nowindow
 
-package speaker
+package display
 
 import (
 	"errors"
@@ -46,16 +46,16 @@ var openDevice = sync.OnceValues(func() (*oto.Context, error) {
 	return device, device.Err()
 })
 
-// Speaker plays what it is given, or nothing if there is no device.
-type Speaker struct {
+// speaker plays what it is given, or nothing if there is no device.
+type speaker struct {
 	queue  queue
 	player *oto.Player // nil without a device
 }
 
-// Open connects to the device. If there is none, warn is called once.
-func Open(warn func(string)) *Speaker {
+// openSpeaker connects to the device. If there is none, warn is called once.
+func openSpeaker(warn func(string)) *speaker {
 	device, err := openSoon()
-	s := new(Speaker)
+	s := new(speaker)
 	if err != nil {
 		firstTry, _, _ := strings.Cut(err.Error(), ";")
 		warn("there is no sound device, so the sound is off: " + firstTry)
@@ -82,15 +82,15 @@ func openSoon() (*oto.Context, error) {
 	}
 }
 
-// Play queues one tick's samples and returns at once.
-func (s *Speaker) Play(samples []sound.Sample) {
+// play queues one tick's samples and returns at once.
+func (s *speaker) play(samples []sound.Sample) {
 	if s.player != nil {
 		s.queue.push(samples, s.player.BufferedSize() == 0)
 	}
 }
 
-// Close stops the sound.
-func (s *Speaker) Close() {
+// close stops the sound.
+func (s *speaker) close() {
 	if s.player != nil {
 		s.player.Pause()
 	}

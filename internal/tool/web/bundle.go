@@ -1,6 +1,4 @@
-// Package bundle packs a script with its files and settings into one zip file,
-// so that it can run where there is no disk.
-package bundle
+package web
 
 import (
 	"archive/zip"
@@ -39,8 +37,9 @@ type settings struct {
 	SkipUnimplemented bool
 }
 
-// Contents is what goes into a bundle. Its paths are on the disk.
-type Contents struct {
+// Bundle is a script with its files and settings, which go into one zip file so that it can
+// run where there is no disk. Its paths are on the disk.
+type Bundle struct {
 	Script string
 	Files  []string // that the script may ask for
 	Fonts  []string
@@ -49,7 +48,7 @@ type Contents struct {
 
 // Pack returns the bundle's bytes. The files keep their places beside one
 // another, but nothing tells of the folders above them.
-func (c Contents) Pack(ctx context.Context) ([]byte, error) {
+func (c Bundle) Pack(ctx context.Context) ([]byte, error) {
 	files := append([]string{c.Script}, c.Files...)
 	names, err := relativeNames(files)
 	if err != nil {
@@ -73,7 +72,7 @@ func (c Contents) Pack(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	// The same script can still fail in here, where there is no disk.
-	src, config, err := Open(packed)
+	src, config, err := OpenBundle(packed)
 	if err == nil {
 		err = try(ctx, src, config)
 	}
@@ -139,8 +138,8 @@ func archive(s settings, members map[string]string) ([]byte, error) {
 	return packed.Bytes(), err
 }
 
-// Open returns a bundle's script, and the settings to run it with.
-func Open(packed []byte) (*source.Source, runner.Config, error) {
+// OpenBundle returns a bundle's script, and the settings to run it with.
+func OpenBundle(packed []byte) (*source.Source, runner.Config, error) {
 	zipped, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
 	if err != nil {
 		return nil, runner.Config{}, err

@@ -1,4 +1,4 @@
-package selftest
+package measure
 
 import (
 	"testing"
@@ -9,7 +9,7 @@ import (
 )
 
 func TestEveryKernelDrawsTheKnownFrames(t *testing.T) {
-	for _, scene := range Scenes {
+	for _, scene := range SelfTests {
 		for _, kernel := range raster.Kernels() {
 			assert.NoError(t, scene.Check(t.Context(), kernel), "%s with %s", scene.Name, kernel)
 		}
@@ -17,6 +17,6 @@ func TestEveryKernelDrawsTheKnownFrames(t *testing.T) {
 }
 
 func TestOtherFramesFail(t *testing.T) {
-	mislabelled := Scene{Scenes[0].Name, Scenes[1].digest}
+	mislabelled := SelfTest{SelfTests[0].Name, SelfTests[1].digest}
 	assert.ErrorContains(t, mislabelled.Check(t.Context(), "go"), "wrong frames")
 }

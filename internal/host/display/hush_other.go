@@ -1,5 +1,5 @@
 //go:build !linux && !nowindow
 
-package speaker
+package display
 
 func hushSystemLibraries() (restore func()) { return func() {} }
