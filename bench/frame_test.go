@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/bench/baseline"
-	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/world"
 )
 
 var sceneNames = []string{
@@ -39,7 +39,7 @@ func start(t testing.TB, script string, c runner.Config) *runner.Runner {
 	return r
 }
 
-var inFull = runner.Config{Drawing: resolve.DrawAll}
+var inFull = runner.Config{Omit: world.OmitNothing}
 
 // timeFrames reports the mean frame, the median, and the mean of each system.
 func timeFrames(b *testing.B, r *runner.Runner) {

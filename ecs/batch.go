@@ -12,41 +12,31 @@ const MaxBatch = world.MaxBatch
 // memory. Equal runs give the objects in the same order, whatever the workers.
 //
 // Using a batch whose objects have since left their places panics.
-type Batch struct {
-	batch    world.Batch
-	deferred *deferred
-}
+type Batch world.Batch
+
+func (b Batch) checked() world.Batch { return world.Batch(b).Checked() }
 
 // Handles returns the handle of each object, in the order of [Column.Read].
-func (b Batch) Handles() []components.Handle { return b.batch.Checked().Handles() }
+func (b Batch) Handles() []components.Handle { return b.checked().Handles() }
 
 // BatchOf returns the batch that holds just one object.
 func (w *World) BatchOf(h components.Handle) (Batch, bool) {
-	w.world.NoteLending()
-	b, found := w.world.BatchOf(h)
-	return Batch{b, &w.deferred}, found
+	b, found := w.core.BatchOf(h)
+	return Batch(b), found
 }
 
 // Batches returns all objects, in batches. The slice is the world's own.
 //
-// A loop over them may make and erase objects, and add and remove components.
+// A loop over them may use the whole world, and its changes show at once.
 // Until the system ends or batches are next asked for, each batch goes on
 // listing the objects that it had. Do an object's writes through slices before
 // you add or remove its components, and take slices anew after making objects.
 func (w *World) Batches() []Batch {
 	w.batches = w.batches[:0]
-	for _, b := range w.lend() {
-		w.batches = append(w.batches, Batch{b, &w.deferred})
+	for _, b := range w.core.HoldRows() {
+		w.batches = append(w.batches, Batch(b.Held()))
 	}
 	return w.batches
-}
-
-func (w *World) lend() []world.Batch {
-	if w.deferred.active() { // so rows stay in place already, and a loan might move them
-		w.world.NoteLending()
-		return w.world.Batches()
-	}
-	return w.world.Lend()
 }
 
 // Parallel calls visit for each batch, on all workers at once. visit may use
@@ -54,9 +44,8 @@ func (w *World) lend() []world.Batch {
 // touches objects: outside Each, adding or removing an object or a component
 // panics. A panic in visit reaches the caller of Parallel.
 func (w *World) Parallel(visit func(Batch)) {
-	w.world.NoteLending()
-	w.visit = visit
-	earlier := len(w.deferred.changes)
-	w.world.Parallel(w.visitBatch)
-	w.deferred.afterParallel(earlier)
+	if !w.core.InParallel() { // or else the call below panics
+		w.visit = visit
+	}
+	w.core.Parallel(w.visitBatch)
 }

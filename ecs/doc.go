@@ -10,5 +10,5 @@
 //   - A [Schedule] runs each [System] once a tick.
 //
 // arche reports no writes, so the World records them, and only what changed is
-// drawn again. A system that records nothing makes the frame slow, never wrong.
+// drawn again. So a system that changes nothing costs the frame nothing.
 package ecs

@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"example.com/maid/components"
@@ -10,7 +9,7 @@ import (
 )
 
 // Objects is what [Each] goes through: a *[World], or one [Batch] of it.
-type Objects interface{ beginLoop() *loop }
+type Objects interface{ beginLoop() *world.Loop }
 
 // Each calls visit for every object that has the component A. It records what
 // visit changes through the pointer, which is good for that one call. Equal runs
@@ -26,10 +25,10 @@ type Objects interface{ beginLoop() *loop }
 func Each[A any, In Objects](in In, visit func(components.Handle, *A)) {
 	// As one call, this is small enough for Go to inline, and visit with it.
 	func() {
-		for l := in.beginLoop().over(reflect.TypeFor[A]()); l.next(); {
+		for l := in.beginLoop().Over(reflect.TypeFor[A]()); l.Next(); {
 			a := columnAt[A](l, 0)
-			for i, h := range l.handles {
-				if !l.deferred.erases(h) {
+			for i, h := range l.Handles {
+				if !l.Core.Erasing(h) {
 					visit(h, &a[i])
 				}
 			}
@@ -40,10 +39,10 @@ func Each[A any, In Objects](in In, visit func(components.Handle, *A)) {
 // Each2 is [Each] for the objects that have both of two components.
 func Each2[A, B any, In Objects](in In, visit func(components.Handle, *A, *B)) {
 	func() {
-		for l := in.beginLoop().over(reflect.TypeFor[A](), reflect.TypeFor[B]()); l.next(); {
+		for l := in.beginLoop().Over(reflect.TypeFor[A](), reflect.TypeFor[B]()); l.Next(); {
 			a, b := columnAt[A](l, 0), columnAt[B](l, 1)
-			for i, h := range l.handles {
-				if !l.deferred.erases(h) {
+			for i, h := range l.Handles {
+				if !l.Core.Erasing(h) {
 					visit(h, &a[i], &b[i])
 				}
 			}
@@ -54,11 +53,11 @@ func Each2[A, B any, In Objects](in In, visit func(components.Handle, *A, *B)) {
 // Each3 is [Each] for the objects that have all of three components.
 func Each3[A, B, C any, In Objects](in In, visit func(components.Handle, *A, *B, *C)) {
 	func() {
-		l := in.beginLoop().over(reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
-		for l.next() {
+		l := in.beginLoop().Over(reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
+		for l.Next() {
 			a, b, c := columnAt[A](l, 0), columnAt[B](l, 1), columnAt[C](l, 2)
-			for i, h := range l.handles {
-				if !l.deferred.erases(h) {
+			for i, h := range l.Handles {
+				if !l.Core.Erasing(h) {
 					visit(h, &a[i], &b[i], &c[i])
 				}
 			}
@@ -66,86 +65,10 @@ func Each3[A, B, C any, In Objects](in In, visit func(components.Handle, *A, *B,
 	}()
 }
 
-// loop is one call of Each, Each2 or Each3.
-type loop struct {
-	deferred *deferred
-	types    []reflect.Type
-	left     []world.Batch
-	only     [1]world.Batch
+func (w *World) beginLoop() *world.Loop { return w.core.BeginLoop() }
 
-	// Of the batch that is being visited.
-	handles []components.Handle
-	columns [3]world.Access
-}
+func (b Batch) beginLoop() *world.Loop { return b.checked().BeginLoop() }
 
-func (w *World) beginLoop() *loop {
-	if w.world.InParallel() {
-		panic("ecs: within Parallel, Each goes through the batch and not the world")
-	}
-	l := w.deferred.begin()
-	l.left = w.world.Batches()
-	return l
-}
-
-func (b Batch) beginLoop() *loop {
-	batch := b.batch.Checked()
-	l := b.deferred.begin()
-	l.only[0] = batch
-	l.left = l.only[:]
-	return l
-}
-
-// over names the components that the loop wants.
-func (l *loop) over(types ...reflect.Type) *loop {
-	l.types = append(l.types[:0], types...)
-	if slices.Contains(l.types, reflect.TypeFor[components.Handle]()) {
-		l.deferred.end(l)
-		panic("ecs: a handle is no component to loop over; it is visit's first parameter")
-	}
-	return l
-}
-
-// next moves on to a batch that has all the components. After the last, it ends the loop.
-func (l *loop) next() bool {
-	l.record()
-	for len(l.left) > 0 {
-		b := l.left[0]
-		l.left = l.left[1:]
-		if l.open(b) {
-			l.watch()
-			return true
-		}
-	}
-	l.handles = nil
-	l.deferred.end(l)
-	return false
-}
-
-func (l *loop) open(b world.Batch) bool {
-	for i, t := range l.types {
-		if !l.columns[i].Open(b, t) {
-			return false
-		}
-	}
-	l.handles = b.Handles()
-	return true
-}
-
-func (l *loop) watch() {
-	for i := range l.types {
-		l.columns[i].Watch()
-	}
-}
-
-func (l *loop) record() {
-	if l.handles == nil {
-		return
-	}
-	for i := range l.types {
-		l.columns[i].Record()
-	}
-}
-
-func columnAt[T any](l *loop, i int) []T {
-	return unsafe.Slice((*T)(l.columns[i].Start), len(l.handles))
+func columnAt[T any](l *world.Loop, i int) []T {
+	return unsafe.Slice((*T)(l.Column(i)), len(l.Handles))
 }

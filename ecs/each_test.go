@@ -140,11 +140,10 @@ func TestParallelLoopsEndAlikeForAnyWorkers(t *testing.T) {
 
 func TestALoopRecordsOnlyWhatItWrites(t *testing.T) {
 	w := counted(t, 500, 1)
-	inner := ecs.Resource[world.World](w)
-	inner.Batches()
-	inner.Journal.Reset(w.Len())
+	inner := world.Behind(w)
+	inner.ClearDrawn()
 	ecs.Each2(w, func(_ handle, c *count, at *place) { c.N += int(at.X) + 1 })
-	assert.False(t, inner.Changes().Any())
+	assert.False(t, inner.Drawn().Places.Any() || inner.Drawn().Looks.Any())
 
 	var moved handle
 	ecs.Each2(w, func(h handle, c *count, at *place) {
@@ -152,8 +151,8 @@ func TestALoopRecordsOnlyWhatItWrites(t *testing.T) {
 			moved, at.X = h, 1
 		}
 	})
-	assert.Contains(t, inner.Changes().Moved, moved)
-	assert.LessOrEqual(t, len(inner.Changes().Moved), 16)
+	assert.Contains(t, inner.Drawn().Places.Handles(), moved)
+	assert.LessOrEqual(t, len(inner.Drawn().Places.Handles()), 16)
 }
 
 func TestASystemThatPanicsInALoopLeavesTheWorldWorking(t *testing.T) {
@@ -189,7 +188,7 @@ func BenchmarkMillion(b *testing.B) {
 	for range 1_000_000 {
 		w.Spawn(0, velocity{1, 2})
 	}
-	velocities, inner := ecs.ColumnOf[velocity](w), ecs.Resource[world.World](w)
+	velocities, inner := ecs.ColumnOf[velocity](w), world.Behind(w)
 	byHand := func(batch ecs.Batch) {
 		places := w.Transform.Write(batch)
 		for i, v := range velocities.Read(batch) {
@@ -200,7 +199,7 @@ func BenchmarkMillion(b *testing.B) {
 	run := func(name string, move func()) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				inner.Journal.Reset(w.Len())
+				inner.ClearDrawn()
 				move()
 			}
 		})

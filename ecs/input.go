@@ -9,18 +9,18 @@ import (
 )
 
 // Events returns what the player did since the last tick.
-func (w *World) Events() []components.Event { return w.world.Input.Events }
+func (w *World) Events() []components.Event { return w.core.Input.Events }
 
 // SetEvents sets the tick's input, which [World.Input] follows. An engine does so
 // before each tick.
-func (w *World) SetEvents(events []components.Event) { w.world.Input.Begin(events) }
+func (w *World) SetEvents(events []components.Event) { w.core.Input.Begin(events) }
 
 // Input is the keyboard, the mouse and the gamepad, as the tick's events have
 // left them. Asking uses nothing up, so all systems and the script see the same.
 type Input struct{ input *world.Input }
 
 // Input returns the state of the keyboard, the mouse and the gamepad.
-func (w *World) Input() Input { return Input{w.world.Input} }
+func (w *World) Input() Input { return Input{w.core.Input} }
 
 // Held reports whether any of some keys and buttons is down. One that went down
 // and up within this tick counts, so that no tap is lost.

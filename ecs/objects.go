@@ -8,73 +8,42 @@ import (
 )
 
 // Len returns the number of objects, visible or not.
-func (w *World) Len() int { return w.world.Len() }
+func (w *World) Len() int { return w.core.Len() }
 
 // Has reports whether there is an object with this handle. One that a
 // running [Each] has erased does not count.
-func (w *World) Has(h components.Handle) bool { return w.world.Has(h) && !w.deferred.erases(h) }
+func (w *World) Has(h components.Handle) bool { return w.core.Has(h) }
 
 // All yields the handle of every object, as Handles does for a range.
-func (w *World) All() iter.Seq[components.Handle] { return w.world.All() }
+func (w *World) All() iter.Seq[components.Handle] { return w.core.Handles(world.AllHandles) }
 
 // Handles yields the handles of the objects in a range, in ascending order. The
 // loop may change, make and erase objects: it goes on from the next higher handle.
-func (w *World) Handles(r components.Range) iter.Seq[components.Handle] { return w.world.Handles(r) }
+func (w *World) Handles(r components.Range) iter.Seq[components.Handle] {
+	return w.core.Handles(world.SpanOf(r))
+}
 
 // Draw makes an object show a surface at (x, y). It makes the object if it is
 // missing, and otherwise leaves its colour, pose and animations alone.
 func (w *World) Draw(h components.Handle, s components.Surface, x, y float32) {
-	if w.deferred.active() {
-		w.Surface.Set(h, s)
-		w.Transform.Set(h, components.Transform{X: x, Y: y})
-		return
-	}
-	w.world.Draw(h, s, x, y)
+	w.core.Draw(h, s, x, y)
 }
 
 // Erase removes an object, if there is one.
-func (w *World) Erase(h components.Handle) {
-	if !w.deferred.active() {
-		w.world.Erase(h)
-		return
-	}
-	w.deferred.erase(h)
-}
+func (w *World) Erase(h components.Handle) { w.core.Erase(h) }
 
 // EraseRange removes the objects in a range. Its cost follows their number, not
 // the range's length.
-func (w *World) EraseRange(r components.Range) {
-	if !w.deferred.active() {
-		w.world.EraseRange(r)
-		return
-	}
-	w.deferred.eraseSpan(world.SpanOf(r))
-}
+func (w *World) EraseRange(r components.Range) { w.core.EraseSpan(world.SpanOf(r)) }
 
 // EraseAll removes every object.
-func (w *World) EraseAll() {
-	if !w.deferred.active() {
-		w.world.EraseAll()
-		return
-	}
-	w.deferred.eraseSpan(world.AllHandles)
-}
+func (w *World) EraseAll() { w.core.EraseSpan(world.AllHandles) }
 
 // Clone makes the object to a copy of the object from, with all its components
-// and the start times of its animations. It does nothing if from is missing.
-func (w *World) Clone(from, to components.Handle) {
-	if !w.deferred.active() {
-		w.world.Clone(from, to)
-		return
-	}
-	w.deferred.addFunc(func() { w.world.Clone(from, to) }, from, to)
-}
+// and the start times of its animations. The two share no slice or map of plain
+// data. It does nothing if from is missing.
+func (w *World) Clone(from, to components.Handle) { w.core.Clone(from, to) }
 
-// Swap exchanges the handles of two objects. If only one exists, it moves.
-func (w *World) Swap(a, b components.Handle) {
-	if !w.deferred.active() {
-		w.world.Swap(a, b)
-		return
-	}
-	w.deferred.addFunc(func() { w.world.Swap(a, b) }, a, b)
-}
+// Swap exchanges the handles of two objects. If only one exists, it moves. Each
+// keeps its children.
+func (w *World) Swap(a, b components.Handle) { w.core.Swap(a, b) }

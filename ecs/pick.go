@@ -5,7 +5,7 @@ import (
 	"iter"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/render/resolve"
+	"example.com/maid/internal/place"
 )
 
 // These work in the pixels of the canvas, and beyond its edges too. They go by the
@@ -15,10 +15,10 @@ import (
 // Pick returns the frontmost object that shows at a pixel. It sees through clear
 // texels, and through objects whose alpha is 0. It looks at every object.
 func (w *World) Pick(at image.Point) (h components.Handle, found bool) {
-	resolve.PickerOf(w.world).Showing(at, w.deferred.without(func(front components.Handle) bool {
+	w.picker.Showing(w.core, at, func(front components.Handle) bool {
 		h, found = front, true
 		return false
-	}))
+	})
 	return h, found
 }
 
@@ -28,19 +28,30 @@ func (w *World) Pick(at image.Point) (h components.Handle, found bool) {
 // The loop may change the world.
 func (w *World) Overlapping(box image.Rectangle) iter.Seq[components.Handle] {
 	return func(yield func(components.Handle) bool) {
-		resolve.PickerOf(w.world).Overlapping(box, w.deferred.without(yield))
+		w.picker.Overlapping(w.core, box, yield)
 	}
 }
 
 // Bounds returns the upright box around an object, within its clip. It is empty
 // if the object shows nothing.
 func (w *World) Bounds(h components.Handle) image.Rectangle {
-	return resolve.PickerOf(w.world).Bounds(h)
+	scene := place.SceneOf(w.core)
+	sprite, _ := scene.SpriteOf(h)
+	return sprite.Bounds()
 }
 
 // Unproject returns the position at which an object that the camera moves has
 // its corner on a pixel, such as the pointer's.
 func (w *World) Unproject(at image.Point) components.Transform {
-	x, y := resolve.PickerOf(w.world).Unproject(at)
+	scene := place.SceneOf(w.core)
+	x, y := scene.Camera.Unproject(at)
 	return components.Transform{X: float32(x), Y: float32(y)}
+}
+
+// Measure returns the size of the picture that a text makes: its lines, which are
+// about a quarter higher than its Size, its Width and its outline. It fails where
+// showing the text would, as on a font that is missing.
+func (w *World) Measure(t components.Text) (image.Point, error) {
+	label, err := w.core.Host.Typesetter().LayOut(t, w.core.Host.ReadFile)
+	return label.Size(), err
 }

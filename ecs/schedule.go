@@ -50,7 +50,7 @@ func (s *Schedule) AddBefore(next, name string, system System) error {
 // Tick runs each system once, and stops at the first error, which names the
 // system unless it is a script's.
 func (s *Schedule) Tick(w *World) error {
-	w.world.EndLoan()
+	w.core.BetweenSystems()
 	origin, began := time.Now(), time.Duration(0)
 	for i, system := range s.systems {
 		if err := w.run(system); err != nil {
@@ -63,24 +63,14 @@ func (s *Schedule) Tick(w *World) error {
 	return nil
 }
 
-// run runs one system. If that records no change and does not vouch, it may have
-// written through a slice that the world once handed out.
 func (w *World) run(system System) error {
-	defer w.deferred.abandon()
-	before := w.accounts()
-	err := system.Update(w)
-	w.world.EndLoan()
-	if w.accounts() == before && w.world.HasLent() {
-		w.world.Journal.Doubt()
-	}
-	if err != nil {
+	defer w.core.BetweenSystems()
+	defer w.core.AbandonLoops()
+	if err := system.Update(w); err != nil {
 		return err
 	}
 	return w.Err()
 }
-
-// accounts grows whenever a system tells what it did.
-func (w *World) accounts() uint64 { return w.world.Journal.Edits() + w.vouches.Load() }
 
 func blame(system string, err error) error {
 	if placed, ok := errors.AsType[world.PlacedError](err); ok {
@@ -92,8 +82,3 @@ func blame(system string, err error) error {
 // Timings returns each system's time in the last tick. The slice is the
 // schedule's own.
 func (s *Schedule) Timings() []Timing { return s.timings }
-
-// Vouch tells the schedule that the running system has changed nothing behind
-// the world's back in this tick. Once a world has handed out batches, a system
-// that is often idle calls it to keep still frames free. It never changes a pixel.
-func (w *World) Vouch() { w.vouches.Add(1) }

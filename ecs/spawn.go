@@ -19,13 +19,9 @@ func (w *World) Spawn(layer components.Layer, values ...any) components.Handle {
 			panic(fmt.Sprintf("ecs: Spawn takes the value of each component, and not %T", value))
 		}
 	}
-	h, found := w.world.NextHandle(layer)
-	switch d := &w.deferred; {
-	case !found:
-	case d.active():
-		d.add(change{h, &d.spawns, d.spawns.add(values)})
-	default:
-		w.world.Spawn(h, values)
+	h, found := w.core.NextHandle(layer)
+	if found {
+		w.core.Spawn(h, values)
 	}
 	return h
 }
@@ -34,15 +30,10 @@ func (w *World) Spawn(layer components.Layer, values ...any) components.Handle {
 // be that its own or another. Since a handle is a depth, it returns the object's new
 // handle. Its children stay its own. [World.Swap] exchanges the depths of two objects.
 func (w *World) Restack(h components.Handle, layer components.Layer) components.Handle {
-	to, found := w.world.NextHandle(layer)
+	to, found := w.core.NextHandle(layer)
 	if !found {
 		return h
 	}
 	w.Swap(h, to)
-	Each(w, func(_ components.Handle, parent *components.Parent) {
-		if parent.Handle == h {
-			parent.Handle = to
-		}
-	})
 	return to
 }

@@ -2,11 +2,12 @@ package ecs
 
 import (
 	"image"
-	"sync/atomic"
+	"reflect"
 
 	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/place"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/surface"
 )
@@ -54,36 +55,42 @@ type World struct {
 	Text          Column[components.Text]
 	Sound         Column[components.Sound]
 
-	world    *world.World
-	deferred deferred
-	batches  []Batch
-	vouches  atomic.Uint64
+	ref
+	core    *world.Core
+	batches []Batch
+	picker  place.Picker
 
 	visit      func(Batch)
 	visitBatch func(int, world.Batch) // calls visit, and is made once
 }
 
+// ref lets maid's own systems and services at what the API does not show.
+type ref = world.Ref
+
 // NewWorld returns an empty world at time 0.
 func NewWorld(c Config) (*World, error) {
-	inner, err := world.New(world.Config(c))
+	core, err := world.New(world.Config(c))
 	if err != nil {
 		return nil, err
 	}
-	w := &World{world: inner}
-	w.deferred.world, w.deferred.values = inner, map[*world.Untyped]*columnChanges{}
-	w.visitBatch = func(_ int, b world.Batch) { w.visit(Batch{b, &w.deferred}) }
-	w.joinColumns()
+	w := &World{ref: core.Ref(), core: core}
+	w.visitBatch = func(_ int, b world.Batch) { w.visit(Batch(b)) }
+	for field, value := range reflect.ValueOf(w).Elem().Fields() {
+		if field.IsExported() {
+			value.Addr().Interface().(interface{ join(*world.Core) }).join(core)
+		}
+	}
 	return w, nil
 }
 
 // Config returns the world's settings, with the defaults filled in.
-func (w *World) Config() Config { return Config(w.world.Config) }
+func (w *World) Config() Config { return Config(w.core.Config) }
 
 // Camera returns the camera.
-func (w *World) Camera() components.Camera { return w.world.Camera() }
+func (w *World) Camera() components.Camera { return w.core.Camera() }
 
 // SetCamera replaces the camera.
-func (w *World) SetCamera(c components.Camera) { w.world.SetCamera(c) }
+func (w *World) SetCamera(c components.Camera) { w.core.SetCamera(c) }
 
 // SetImage puts a copy of a picture in a slot. Its texels of the key's colour
 // turn clear. A nil picture empties the slot.
@@ -92,15 +99,15 @@ func (w *World) SetImage(slot components.Slot, m image.Image, key components.Col
 		return err
 	}
 	if m == nil {
-		w.world.Surfaces.Release(slot)
+		w.core.Surfaces.Release(slot)
 		return nil
 	}
-	return w.world.Surfaces.Set(slot, m, key)
+	return w.core.Surfaces.Set(slot, m, key)
 }
 
-// Err returns the first failure to make an object, which happens only past
-// MaxObjects. A [Schedule] reports it after the system that caused it.
-func (w *World) Err() error { return w.world.Err() }
+// Err returns the first failure to make an object or a column, which happens only
+// past MaxObjects or 208 types of component of your own. A [Schedule] reports it after the system that caused it.
+func (w *World) Err() error { return w.core.Err() }
 
 // Arche returns the underlying arche world, for queries and entities of your
 // own. Since arche reports no writes, every frame is resolved in full from this
@@ -109,42 +116,11 @@ func (w *World) Err() error { return w.world.Err() }
 // Make objects through the World, and leave their Handle and Transform in place.
 // Add and remove components through a [Column] if the object has one that holds
 // a string, a slice or a pointer: arche alone hides those from the collector.
-func (w *World) Arche() *arche.World { return w.world.Expose() }
+func (w *World) Arche() *arche.World { return w.core.Share() }
 
 // Entity returns the arche entity of an object. A restore gives objects other entities.
-func (w *World) Entity(h components.Handle) (arche.Entity, bool) { return w.world.Order().Find(h) }
+func (w *World) Entity(h components.Handle) (arche.Entity, bool) { return w.core.Order().Find(h) }
 
 // Resource returns the world's one value of type T, which starts out zero. A
 // restore overwrites it in place.
-func Resource[T any](w *World) *T { return world.Resource[T](w.world) }
-
-func (w *World) joinColumns() {
-	join(&w.Surface, w)
-	join(&w.Transform, w)
-	join(&w.Color, w)
-	join(&w.Pose, w)
-	join(&w.Anim, w)
-	join(&w.Detached, w)
-	join(&w.Fade, w)
-	join(&w.ScaleTo, w)
-	join(&w.RotateTo, w)
-	join(&w.TranslateTo, w)
-	join(&w.Cells, w)
-	join(&w.LoopColor, w)
-	join(&w.LoopScale, w)
-	join(&w.LoopRotate, w)
-	join(&w.LoopTranslate, w)
-	join(&w.LoopCells, w)
-	join(&w.Pivot, w)
-	join(&w.Flip, w)
-	join(&w.Parent, w)
-	join(&w.Clip, w)
-	join(&w.Focus, w)
-	join(&w.Fixed, w)
-	join(&w.Sampling, w)
-	join(&w.TileMap, w)
-	join(&w.Panel, w)
-	join(&w.Easing, w)
-	join(&w.Text, w)
-	join(&w.Sound, w)
-}
+func Resource[T any](w *World) *T { return world.Resource[T](w.core) }

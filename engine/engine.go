@@ -12,23 +12,30 @@ import (
 	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/systems"
 )
 
 // The names of the built-in systems in an engine's schedule, in their order.
 const (
-	Opcodes = "opcodes"
-	Animate = "animate"
-	Resolve = "resolve"
-	Raster  = "raster"
+	Opcodes = systems.OpcodesName
+	Text    = systems.TextName
+	Animate = systems.AnimateName
+	Resolve = systems.ResolveName
+	Raster  = systems.RasterName
+	Mix     = systems.MixName
 )
 
 // Engine is one run of a scene. It needs no closing. It is not safe for
 // concurrent use, but any number of engines may run at once.
 type Engine struct {
+	ref
 	runner    *runner.Runner
 	maxFrames int
 	saveErr   error
 }
+
+// ref lets package window at the runner.
+type ref = runner.Ref
 
 // New returns an engine with an empty world and no script.
 func New(c Config) (*Engine, error) { return start(nil, c, runner.OwnerInProgram("")) }
@@ -71,7 +78,7 @@ func start(src *source.Source, c Config, owner runner.Owner) (*Engine, error) {
 	if err != nil {
 		return nil, withKinds(err)
 	}
-	return &Engine{runner: r, maxFrames: c.MaxFrames}, nil
+	return &Engine{ref: r.Ref(), runner: r, maxFrames: c.MaxFrames}, nil
 }
 
 // World returns the objects and surfaces. They may be changed between ticks and
@@ -79,15 +86,15 @@ func start(src *source.Source, c Config, owner runner.Owner) (*Engine, error) {
 func (e *Engine) World() *ecs.World { return e.runner.World() }
 
 // AddSystem runs a system in each tick, after the script and any systems added
-// before it, and ahead of animation and drawing.
+// before it, and ahead of text, animation and drawing.
 func (e *Engine) AddSystem(name string, system ecs.System) {
-	if err := e.Schedule().AddBefore(Animate, name, system); err != nil {
+	if err := e.Schedule().AddBefore(Text, name, system); err != nil {
 		e.Schedule().Add(name, system) // the caller has replaced the schedule
 	}
 }
 
 // Schedule returns the systems, to time them or to add one at another place.
-func (e *Engine) Schedule() *ecs.Schedule { return &e.runner.Schedule }
+func (e *Engine) Schedule() *ecs.Schedule { return e.runner.Schedule }
 
 // Feed queues input for the next tick.
 func (e *Engine) Feed(events ...components.Event) { e.runner.Feed(events...) }

@@ -48,21 +48,6 @@ func TestLoadImageMatchesAnyCase(t *testing.T) {
 	assert.ErrorContains(t, err, "fill.maid")
 }
 
-func TestASystemThatRecordsNothingStillGetsRightFrames(t *testing.T) {
-	e, err := engine.New(engine.Config{Size: image.Pt(4, 1)})
-	require.NoError(t, err)
-	e.World().Draw(1, components.Surface{Source: components.Rect{W: 1}}, -1, 0)
-	e.World().Color.Set(1, components.Color{ARGB: components.White})
-	e.AddSystem("sly", ecs.SystemFunc(func(w *ecs.World) error {
-		w.Transform.Read(w.Batches()[0])[0].X++
-		return nil
-	}))
-	for x := range 4 {
-		require.NoError(t, e.Step())
-		assert.Equal(t, color.RGBA{255, 255, 255, 255}, e.Frame().At(x, 0))
-	}
-}
-
 func TestASystemSeesEachEventOnce(t *testing.T) {
 	e, err := engine.New(engine.Config{})
 	require.NoError(t, err)

@@ -129,7 +129,7 @@ func ExampleEngine_Schedule() {
 	for _, timing := range e.Schedule().Timings() {
 		fmt.Print(timing.Name, " ") // and timing.Took is how long it took
 	}
-	// Output: opcodes idle animate resolve raster
+	// Output: opcodes idle text animate resolve raster mix
 }
 
 func ExampleGlobals() {

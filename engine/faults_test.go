@@ -115,11 +115,9 @@ func TestWhatChangesNothingIsNotBlendedAgain(t *testing.T) {
 	}
 }
 
-func TestWritesWithoutARecordShowInTheirOwnFrame(t *testing.T) {
-	var kept []components.Transform
+func TestWritesShowInTheirOwnFrame(t *testing.T) {
 	for name, write := range map[string]func(*ecs.World){
-		"through Read": func(w *ecs.World) { w.Transform.Read(w.Batches()[0])[0].X = 300 },
-		"kept":         func(*ecs.World) { kept[0].X = 300 },
+		"through Write": func(w *ecs.World) { w.Transform.Write(w.Batches()[0])[0].X = 300 },
 		"through arche": func(w *ecs.World) {
 			w.Color.Set(5, components.Color{})
 			entity, _ := w.Entity(4)
@@ -130,7 +128,6 @@ func TestWritesWithoutARecordShowInTheirOwnFrame(t *testing.T) {
 		for _, rules := range []components.Rules{components.SceneRules, components.AGERules} {
 			e, w := boxWorld(t, engine.Config{Rules: &rules})
 			w.Draw(4, whiteBox, 0, 0)
-			kept = w.Transform.Write(w.Batches()[0])
 			stepTimes(t, e, 2)
 			e.AddSystem("write", always(write))
 			stepTimes(t, e, 1)

@@ -19,7 +19,6 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
 	"example.com/maid/engine"
-	"example.com/maid/internal/run/runner"
 )
 
 func gameFiles() fstest.MapFS {
@@ -89,7 +88,6 @@ func TestAGameReplaysAlikeWhenCutAtEveryTick(t *testing.T) {
 			file := bytesOf(t, cut)
 			cut = fidgeting(transparent)
 			require.NoError(t, restoreBytes(cut, file))
-			runner.Of(cut.World()).DropCaches()
 			require.NoError(t, cut.Replay(recording))
 			require.NoError(t, cut.Step())
 			require.True(t, want == fmt.Sprint(cut.Hash(), cut.Sound()), "tick %d", tick)

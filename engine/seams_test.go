@@ -31,10 +31,11 @@ func ownDependencies(t *testing.T, pkg string) (own []string) {
 // layers are the folders from the bottom up, as docs/architecture.md has them.
 var layers = [][]string{
 	{"components"},
-	{"disk asset script", "render/raster render/plan render/pool"},
+	{"disk asset script", "render/raster render/pool"},
 	{"world"},
-	{"render", "service"},
-	{"ecs"},
+	{"place"},
+	{"ecs", "render"},
+	{"service"},
 	{"run systems"},
 	{"host", "tool"},
 	{"engine"},

@@ -72,7 +72,7 @@ func TestASystemSavesAndLoads(t *testing.T) {
 	const right, s, l = components.KeyArrowRight, components.KeyS, components.KeyL
 	for _, inSlot := range []bool{false, true} {
 		g := newWalker(t, "", inSlot)
-		recording, r := g.Record(), runner.Of(g.World())
+		recording, r := g.Record(), runner.Behind(g)
 		r.KeepPast()
 		saved := g.keys(right).keys(s).Hash()
 		g.keys(right).keys(right, l)

@@ -1,10 +1,13 @@
-// Package systems holds the four steps of a tick, in their order:
+// Package systems is the engine: the six steps of a tick, in their order.
 //
-//  1. [Opcodes] runs a script until it blocks.
-//  2. [Animate] samples the running channels at the frame's time.
-//  3. [Resolve] gives each visible object a [Plan], in handle order.
-//  4. [Raster] draws the plans into the canvas, in parallel tiles.
+//  1. [Opcodes] runs a script until it blocks. Its opcodes set components.
+//  2. [Text] paints each Text component that has changed.
+//  3. [Animate] samples the running channels at the tick's time.
+//  4. [Resolve] gives each visible object a [Plan], and lists those in handle order.
+//  5. [Raster] draws that list into the canvas, in parallel tiles.
+//  6. [Mix] adds up the sounds that play, and moves them on.
 //
-// The zero value of each is ready for use, and each can be ticked alone on a
-// small world. Package engine schedules all four.
+// They meet only in the world. What a system keeps to itself is a cache, so the zero
+// value of each is ready for use, and can be ticked alone on a small world.
+// [NewSchedule] returns all six, as an engine runs them.
 package systems

@@ -3,7 +3,9 @@ package systems
 import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/render/resolve"
+	"example.com/maid/internal/place"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world"
 )
 
 // Blend is how an object's texels meet the pixels below.
@@ -40,32 +42,24 @@ type Plan struct {
 type Placement struct{ X, Y, UX, UY, VX, VY float64 }
 
 // Filtered reports whether texels fall between pixels, and so are interpolated.
-func (p Placement) Filtered() bool { return resolve.Placement(p).Filtered() }
+func (p Placement) Filtered() bool { return place.Placement(p).Filtered() }
 
 // PlanOf returns the plan of a visible object, from its components as they are.
 func PlanOf(w *ecs.World, h components.Handle) (plan Plan, visible bool) {
-	look, visible := resolve.LookOf(inner(w), h)
+	core := world.Behind(w)
+	scene := place.SceneOf(core)
+	s, visible := scene.SpriteOf(h)
 	if !visible {
 		return plan, false
 	}
-	return Plan{
-		Slot:     look.Slot,
-		Colorkey: inner(w).Surfaces.Info(look.Slot).Colorkey,
-		Fill:     look.Fill,
-		Source:   look.Source,
-		Place:    Placement(look.Place),
-		Alpha:    look.Color.ARGB.Alpha(),
-		Tint:     look.Color.ARGB.RGB(),
-		Blend:    blendOf(look),
-	}, true
-}
-
-func blendOf(look resolve.Look) Blend {
-	switch {
-	case !look.Colored:
-		return Opaque
-	case look.Color.Mode > components.ModeSubtract:
-		return Alpha
+	shown, _ := w.Surface.Get(h)
+	plan = Plan{
+		Slot: shown.Slot, Colorkey: core.Surfaces.Info(shown.Slot).Colorkey,
+		Fill: s.Source == raster.White && !s.Empty(), Source: s.Rect, Place: Placement(s.At),
+		Alpha: s.Color.ARGB.Alpha(), Tint: s.Color.ARGB.RGB(),
 	}
-	return Alpha + Blend(look.Color.Mode)
+	if w.Color.Has(h) || w.Fade.Has(h) || w.LoopColor.Has(h) {
+		plan.Blend = Alpha + Blend(raster.KnownMode(s.Color.Mode))
+	}
+	return plan, true
 }

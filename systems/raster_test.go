@@ -10,6 +10,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
+	"example.com/maid/internal/world"
 )
 
 var red, black = color.RGBA{R: 255, A: 255}, color.RGBA{A: 255}
@@ -29,11 +30,12 @@ func TestPaintingASlotRedrawsOnlyTheObjectsThatShowIt(t *testing.T) {
 	w := newWorld(t, ecs.Config{})
 	w.Draw(1, components.Surface{Slot: sheet}, 0, 100)
 	w.Draw(2, components.Surface{Slot: square}, 10, 10)
-	tick(t, w, 0, new(Resolve), new(Raster))
+	resolve, draw := new(Resolve), new(Raster)
+	tick(t, w, 0, resolve, draw)
 
-	require.NoError(t, inner(w).Surfaces.Fill(square, image.Rect(0, 0, 1, 1), components.White))
-	tick(t, w, 1, new(Resolve), new(Raster))
-	assert.Equal(t, 4*4, pipelineOf(w).Rasterizer.Touched())
+	require.NoError(t, world.Behind(w).Surfaces.Fill(square, image.Rect(0, 0, 1, 1), components.White))
+	tick(t, w, 1, resolve, draw)
+	assert.Equal(t, 4*4, draw.rasterizer.Touched())
 	assert.Equal(t, color.RGBA{255, 255, 255, 255}, Frame(w).RGBAAt(10, 10))
 }
 
@@ -51,14 +53,14 @@ func TestOnlyWhatAMoverTouchesIsRedrawn(t *testing.T) {
 	w.Draw(1, components.Surface{Slot: square}, 10, 10)
 	tick(t, w, 0, resolve, draw)
 
-	s := pipelineOf(w)
-	writes := s.Compositor.Writes()
+	canvas := world.Behind(w).Canvas()
+	writes := canvas.Writes
 	tick(t, w, 1, resolve, draw)
-	assert.Equal(t, writes, s.Compositor.Writes(), "nothing has changed")
+	assert.Equal(t, writes, canvas.Writes, "nothing has changed")
 
 	w.Transform.Set(1, components.Transform{X: 12, Y: 10})
 	tick(t, w, 2, resolve, draw)
-	assert.Equal(t, 6*4, s.Rasterizer.Touched())
+	assert.Equal(t, 6*4, draw.rasterizer.Touched())
 	assert.Equal(t, black, Frame(w).RGBAAt(11, 10))
 	assert.Equal(t, red, Frame(w).RGBAAt(15, 10))
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
 	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world"
 )
 
 func TestCommandsAreInHandleOrder(t *testing.T) {
@@ -19,7 +20,7 @@ func TestCommandsAreInHandleOrder(t *testing.T) {
 	}
 	w.Color.Set(-1, components.Color{ARGB: 0x80102030})
 	tick(t, w, 0, new(Resolve))
-	list := pipelineOf(w).Resolver.List()
+	list := world.Behind(w).Job.Passes[0].Draw.List
 	assert.Equal(t, []raster.Box{
 		{X0: 2, X1: 6, Y1: 4}, {X0: 3, X1: 7, Y1: 4}, {X0: 1, X1: 5, Y1: 4}, {X1: 4, Y1: 4},
 	}, list.Boxes)

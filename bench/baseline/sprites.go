@@ -34,7 +34,11 @@ type look struct {
 
 // Capture returns what a run's last frame drew on the canvas, from back to front.
 func (p *Pictures) Capture(r *runner.Runner) (sprites []Sprite, err error) {
-	list, size := r.Pipeline().Resolver.List(), r.Config().Size
+	passes := r.Inner().Job.Passes
+	if len(passes) == 0 {
+		return nil, errors.New("the last frame was not drawn")
+	}
+	list, size := passes[len(passes)-1].Draw.List, r.Config().Size
 	canvas := raster.Box{X1: int16(size.X), Y1: int16(size.Y)}
 	for i := range list.Boxes {
 		c := list.Command(i)

@@ -21,6 +21,7 @@ import (
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/tool/measure"
+	"example.com/maid/internal/world"
 )
 
 // scene is a script in bench/scenes, how many of its frames a round takes, and
@@ -151,7 +152,7 @@ func median(times []measure.Millis) measure.Millis {
 
 // capture returns some draw lists, and maid's picture of the last.
 func capture(src *source.Source) (sprites [][]baseline.Sprite, last *image.RGBA, err error) {
-	r, err := runner.New(src, runner.Config{})
+	r, err := runner.New(src, runner.Config{Omit: world.OmitNothing})
 	if err != nil {
 		return nil, nil, err
 	}

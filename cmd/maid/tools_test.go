@@ -76,7 +76,7 @@ func TestBenchOfItsOwnScene(t *testing.T) {
 	profile := t.TempDir() + "/cpu.prof"
 	result := decode[measure.Result](t,
 		succeed(t, "bench", "--objects", "77", "--frames", "3", "--workers", "3", "--json", "--cpuprofile", profile))
-	assert.Equal(t, []int{77, 3, 3, 4}, []int{result.Objects, result.Frames, result.Workers, len(result.Systems)})
+	assert.Equal(t, []int{77, 3, 3, 6}, []int{result.Objects, result.Frames, result.Workers, len(result.Systems)})
 	assert.NotEmpty(t, readFile(t, profile))
 	assert.Regexp(t, `^objects +1 worker +2 workers\n1000 .*\n2000 .*\n$`,
 		succeed(t, "bench", "--scaling", "--objects", "2000", "--workers", "2", "--frames", "2"))

@@ -14,16 +14,16 @@ func Benchmark(b *testing.B, w *ecs.World, system ecs.System) {
 	b.ReportAllocs()
 	var schedule ecs.Schedule
 	schedule.Add(b.Name(), system)
-	inner, objects := ecs.Resource[world.World](w), w.Len()
+	core, objects := world.Behind(w), w.Len()
 	for b.Loop() {
-		inner.Clock.Begin()
+		core.Clock.Begin()
 		if err := schedule.Tick(w); err != nil {
 			b.Fatal(err)
 		}
-		inner.Clock.Tick++
-		inner.Journal.Reset(w.Len()) // as a frame would, so that recording has its real cost
+		core.Clock.Tick++
+		core.ClearDrawn() // as a frame would, so that recording has its real cost
 	}
-	inner.Journal.Doubt()
+	core.Changes.Looks.AddAll()
 	if objects > 0 {
 		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(objects), "ns/object")
 	}

@@ -24,7 +24,7 @@ type Options struct {
 //
 // Call it from the main goroutine, and only once in a process.
 func Show(e *engine.Engine, o Options) error {
-	r := runner.Of(e.World())
+	r := runner.Behind(e)
 	r.Attend()
 	warn := r.Config().Script.Warn
 	if warn == nil {

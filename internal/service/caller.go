@@ -4,7 +4,7 @@ package service
 
 import (
 	"example.com/maid/internal/asset/charset"
-	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world"
 )
 
 // Meter counts work toward a tick's limit, a step being a few nanoseconds, and takes warnings.
@@ -18,7 +18,7 @@ type Meter interface {
 // scene script whose work has no limit and whose warnings are dropped.
 type Caller struct {
 	Meter   Meter
-	Origin  journal.Origin   // of the objects that are made
+	Origin  world.Origin     // of the objects that are made
 	Charset *charset.Charset // says which characters take half a cell; nil is CP932
 	// AGE is the revision of the engine that a game's script is for, such as 4450.
 	AGE int

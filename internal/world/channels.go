@@ -2,15 +2,20 @@ package world
 
 import (
 	"math"
+	"reflect"
+	"slices"
 	"unsafe"
 
+	arche "github.com/mlange-42/arche/ecs"
+
 	"example.com/maid/components"
+	"example.com/maid/internal/world/zorder"
 )
 
 // Channel is a kind of one-shot channel.
 type Channel uint8
 
-// The kinds.
+// The kinds, as they are stored.
 const (
 	NoChannel Channel = iota
 	FadeChannel
@@ -20,115 +25,185 @@ const (
 	CellsChannel
 )
 
+var channels = map[reflect.Type]Channel{
+	reflect.TypeFor[components.Fade]():        FadeChannel,
+	reflect.TypeFor[components.ScaleTo]():     ScaleChannel,
+	reflect.TypeFor[components.RotateTo]():    RotateChannel,
+	reflect.TypeFor[components.TranslateTo](): TranslateChannel,
+	reflect.TypeFor[components.Cells]():       CellsChannel,
+}
+
+// get and edit are an ecs.Column's, for the rare work that knows a component's fields.
+func get[T any](w *Core, h components.Handle) *T  { return (*T)(ColumnOf[T](w).Find(h)) }
+func edit[T any](w *Core, h components.Handle) *T { return (*T)(ColumnOf[T](w).Edit(h)) }
+
+func put[T any](w *Core, h components.Handle, value T) {
+	if component := ColumnOf[T](w).Put(h); component != nil {
+		*(*T)(component) = value
+	}
+}
+
+// StoredColor returns an object's colour, which is white until it is given one.
+func (w *Core) StoredColor(h components.Handle) components.Color {
+	if c := (*components.Color)(w.color.Find(h)); c != nil {
+		return *c
+	}
+	return components.Color{ARGB: components.White}
+}
+
+// StoredPose returns an object's pose, which is neutral until it is given one.
+func (w *Core) StoredPose(h components.Handle) components.Pose {
+	if p := (*components.Pose)(w.pose.Find(h)); p != nil {
+		return *p
+	}
+	return components.NeutralPose()
+}
+
+// Start is Put for a one-shot channel that leaves the object's others running. It
+// always waits in the queue, since it may add a stored value: call Flush afterwards.
+func (c *Column) Start(h components.Handle) unsafe.Pointer { return c.w.enqueueValue(start, c, h) }
+
+// startFrom stops a channel of its own type where it is.
+func (c *Column) startFrom(h components.Handle, value unsafe.Pointer) {
+	w, channel := c.w, channels[c.Type]
+	clock := get[components.Anim](w, h)
+	if channel == NoChannel || clock == nil || !clock.Start.Set {
+		c.putFrom(h, value)
+		return
+	}
+	w.rewindChannels(h, w.Clock.Now-clock.Start.At)
+	w.keepSample(h, channel)
+	c.putFrom(h, value)
+	put(w, h, components.Anim{Start: components.Start{At: w.Clock.Now, Set: true}})
+	w.sampleAtStart(h, channel)
+}
+
+// rewindChannels makes up for an object's clock starting anew, after it has run for some time.
+func (w *Core) rewindChannels(h components.Handle, age components.Millis) {
+	for channel := range channels {
+		// Each channel begins with its Timing.
+		if t := (*components.Timing)(w.Column(channel).Edit(h)); t != nil {
+			t.Delay = int32(max(int64(t.Delay)-int64(age), math.MinInt32))
+		}
+	}
+}
+
+// keepSample stores the last sample of a channel, if that runs.
+func (w *Core) keepSample(h components.Handle, channel Channel) {
+	color, pose := w.StoredColor(h), w.StoredPose(h)
+	if c := get[components.Fade](w, h); c != nil && channel == FadeChannel {
+		color.ARGB = c.Value
+		put(w, h, color)
+	}
+	if c := get[components.ScaleTo](w, h); c != nil && channel == ScaleChannel {
+		pose.Scale = c.Value
+	}
+	if c := get[components.RotateTo](w, h); c != nil && channel == RotateChannel {
+		pose.Rotation = c.Value
+	}
+	if c := get[components.TranslateTo](w, h); c != nil && channel == TranslateChannel {
+		pose.Translation = c.Value
+	}
+	if pose != w.StoredPose(h) {
+		put(w, h, pose)
+	}
+}
+
+// sampleAtStart gives a new channel the sample that it shows until Animate next runs.
+func (w *Core) sampleAtStart(h components.Handle, channel Channel) {
+	color, pose := w.StoredColor(h), w.StoredPose(h)
+	switch channel {
+	case FadeChannel:
+		edit[components.Fade](w, h).Value = color.ARGB
+	case ScaleChannel:
+		edit[components.ScaleTo](w, h).Value = pose.Scale
+	case RotateChannel:
+		edit[components.RotateTo](w, h).Value = pose.Rotation
+	case TranslateChannel:
+		edit[components.TranslateTo](w, h).Value = pose.Translation
+	}
+}
+
+// Focus returns that of an object, or else the zero one.
+func (w *Core) Focus(h components.Handle) (focus components.Focus) {
+	if own := get[components.Focus](w, h); own != nil {
+		focus = *own
+	}
+	return focus
+}
+
+// IsFollowed reports whether a child or the camera goes by an object. Its channels
+// then run even if it is not visible.
+func (w *Core) IsFollowed(h components.Handle) bool {
+	return w.HasChildren(h) || get[components.Focus](w, h) != nil
+}
+
+// Moving reports whether the camera, a polygon, or an object that is visible or
+// followed has a one-shot channel.
+func (w *Core) Moving(countDetached bool) bool {
+	if camera := w.Camera(); camera.Moving() {
+		return true
+	}
+	return slices.ContainsFunc(w.Batches(), func(b Batch) bool {
+		runs := b.HasOneShot() && (countDetached || w.detached.at(b.first) == nil)
+		return runs && (b.Visible() || slices.ContainsFunc(b.Handles(), w.IsFollowed)) ||
+			slices.ContainsFunc(read[Polygon](w.polygon, b), func(p Polygon) bool { return p.Fading() })
+	})
+}
+
+// endedChannels lists those that have ended since Animate last began. It goes by
+// entities, which a swap does not rename, and a snapshot by handles.
+type endedChannels struct {
+	list   []endedChannel
+	stored *storedEnded
+}
+
+type endedChannel struct {
+	entity  arche.Entity
+	channel Channel
+}
+
 // EndedChannel is a one-shot channel whose time is up.
 type EndedChannel struct {
 	Object  components.Handle `stored:"object"`
 	Channel Channel           `stored:"channel"`
 }
 
-// Ended is the resource that lists the channels which have ended since Animate last began.
-type Ended struct {
+type storedEnded struct {
 	Channels []EndedChannel `stored:"channels"`
 }
 
 // StoredName names it in a snapshot.
-func (*Ended) StoredName() string { return "ended" }
+func (*storedEnded) StoredName() string { return "ended" }
 
-func (c *Untyped) channel() Channel {
-	w := c.w
-	switch c.id {
-	case w.Fade.id:
-		return FadeChannel
-	case w.ScaleTo.id:
-		return ScaleChannel
-	case w.RotateTo.id:
-		return RotateChannel
-	case w.TranslateTo.id:
-		return TranslateChannel
-	case w.Cells.id:
-		return CellsChannel
+// ClearEnded empties the list.
+func (w *Core) ClearEnded() { w.ended.list = w.ended.list[:0] }
+
+// AddEnded adds to it.
+func (w *Core) AddEnded(ended []EndedChannel) {
+	for _, c := range ended {
+		if e, found := w.Order().Find(c.Object); found {
+			w.ended.list = append(w.ended.list, endedChannel{e, c.Channel})
+		}
 	}
-	return NoChannel
 }
 
-// EachEnded yields the objects whose channel of this type is in [Ended], unless they are gone.
-func (c *Untyped) EachEnded(yield func(components.Handle) bool) {
-	channel := c.channel()
-	for _, e := range c.w.Ended.Channels {
-		if e.Channel == channel && c.w.Has(e.Object) && !yield(e.Object) {
+// eachEnded leaves out the objects that have gone.
+func (w *Core) eachEnded(yield func(EndedChannel) bool) {
+	for _, c := range w.ended.list {
+		gone := !w.arche.Alive(c.entity) || *(*zorder.Rank)(w.rank.at(c.entity)) == vacant
+		if !gone && !yield(EndedChannel{w.handleOf(c.entity), c.channel}) {
 			return
 		}
 	}
 }
 
-// StartFrom is SetFrom for a one-shot channel, which leaves the object's others running.
-// One of its own type that runs is stopped where it is.
-func (c *Untyped) StartFrom(h components.Handle, value unsafe.Pointer) {
-	w := c.w
-	clock, _ := w.Anim.Get(h)
-	if c.channel() == NoChannel || !clock.Start.Set {
-		c.SetFrom(h, value)
-		return
-	}
-	w.keepSample(h, c.channel())
-	w.rewindChannels(h, w.Now()-clock.Start.At)
-	c.SetFrom(h, value)
-	w.Anim.Set(h, components.Anim{Start: components.Start{At: w.Now(), Set: true}})
-	w.sampleAtStart(h, c.channel())
-}
-
-// rewindChannels makes up for an object's clock starting anew, after it has run for some time.
-func (w *World) rewindChannels(h components.Handle, age components.Millis) {
-	rewind := func(t *components.Timing) { t.Delay = int32(max(int64(t.Delay)-int64(age), math.MinInt32)) }
-	if c := w.Fade.Edit(h); c != nil {
-		rewind(&c.Timing)
-	}
-	if c := w.ScaleTo.Edit(h); c != nil {
-		rewind(&c.Timing)
-	}
-	if c := w.RotateTo.Edit(h); c != nil {
-		rewind(&c.Timing)
-	}
-	if c := w.TranslateTo.Edit(h); c != nil {
-		rewind(&c.Timing)
-	}
-	if c := w.Cells.Edit(h); c != nil {
-		rewind(&c.Timing)
-	}
-}
-
-// keepSample stores the last sample of a channel, if that runs.
-func (w *World) keepSample(h components.Handle, channel Channel) {
-	color, pose := w.StoredColor(h), w.StoredPose(h)
-	if c, runs := w.Fade.Get(h); runs && channel == FadeChannel {
-		color.ARGB = c.Value
-		w.Color.Set(h, color)
-	}
-	if c, runs := w.ScaleTo.Get(h); runs && channel == ScaleChannel {
-		pose.Scale = c.Value
-	}
-	if c, runs := w.RotateTo.Get(h); runs && channel == RotateChannel {
-		pose.Rotation = c.Value
-	}
-	if c, runs := w.TranslateTo.Get(h); runs && channel == TranslateChannel {
-		pose.Translation = c.Value
-	}
-	if pose != w.StoredPose(h) {
-		w.Pose.Set(h, pose)
-	}
-}
-
-// sampleAtStart gives a new channel the sample that it shows until Animate next runs.
-func (w *World) sampleAtStart(h components.Handle, channel Channel) {
-	color, pose := w.StoredColor(h), w.StoredPose(h)
-	switch channel {
-	case FadeChannel:
-		w.Fade.Edit(h).Value = color.ARGB
-	case ScaleChannel:
-		w.ScaleTo.Edit(h).Value = pose.Scale
-	case RotateChannel:
-		w.RotateTo.Edit(h).Value = pose.Rotation
-	case TranslateChannel:
-		w.TranslateTo.Edit(h).Value = pose.Translation
+// EachEnded yields the objects whose channel of this type has ended.
+func (c *Column) EachEnded(yield func(components.Handle) bool) {
+	channel := channels[c.Type]
+	for e := range c.w.eachEnded {
+		if e.Channel == channel && !c.w.Erasing(e.Object) && !yield(e.Object) {
+			return
+		}
 	}
 }

@@ -1,139 +1,225 @@
 package world
 
 import (
+	"reflect"
+	"slices"
 	"unsafe"
 
 	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/world/journal"
-	"example.com/maid/internal/world/zorder"
 )
 
-// Columns are the built-in components, each under its type's name.
-type Columns struct {
-	Handle    Column[components.Handle]
-	Rank      Column[zorder.Rank]
-	Origin    Column[journal.Origin]
-	Surface   Column[components.Surface]
-	Transform Column[components.Transform]
-	Color     Column[components.Color]
-	Pose      Column[components.Pose]
-	Anim      Column[components.Anim]
-	Detached  Column[components.Detached]
+// Column is the work of an ecs.Column, on pointers to components of one type.
+//
+// Go compiles a generic type's methods for each component in every package that
+// sees the world. With this work in them, each such package took seconds.
+type Column struct {
+	Type reflect.Type
 
-	Fade        Column[components.Fade]
-	ScaleTo     Column[components.ScaleTo]
-	RotateTo    Column[components.RotateTo]
-	TranslateTo Column[components.TranslateTo]
-	Cells       Column[components.Cells]
+	w        *Core
+	id       arche.ID
+	name     string // as it is stored
+	size     uintptr
+	pointers bool
+	refused  bool // it is past the limit on types
+	zero     unsafe.Pointer
 
-	LoopColor     Column[components.LoopColor]
-	LoopScale     Column[components.LoopScale]
-	LoopRotate    Column[components.LoopRotate]
-	LoopTranslate Column[components.LoopTranslate]
-	LoopCells     Column[components.LoopCells]
+	// The logs that hear of writes: Resolve's, and that of whoever keeps track of
+	// this component. Either may be nil.
+	drawn, index *Log
 
-	Pivot    Column[components.Pivot]
-	Flip     Column[components.Flip]
-	Parent   Column[components.Parent]
-	Clip     Column[components.Clip]
-	Focus    Column[components.Focus]
-	Fixed    Column[components.Fixed]
-	Sampling Column[components.Sampling]
-	TileMap  Column[components.TileMap]
-	Panel    Column[components.Panel]
-	Easing   Column[components.Easing]
+	leaving, filling unsafe.Pointer // see guardPointers
 
-	Text  Column[components.Text]
-	Sound Column[components.Sound]
+	// The draft's component.
+	draft   unsafe.Pointer
+	drafted bool
 
-	drawn    arche.Mask // what Resolve reads
-	basics   []arche.ID // that every object has
-	oneShots arche.Mask
-	loops    arche.Mask
+	// Room for the values that wait in the queue. They never move, since a worker
+	// writes its value after the queue is unlocked.
+	waiting     []unsafe.Pointer
+	usedWaiting int
 }
 
-func newColumns(w *World) (c Columns) {
-	c.basics = []arche.ID{join(&c.Handle, w), join(&c.Rank, w), join(&c.Origin, w), join(&c.Transform, w)}
-	join(&c.Surface, w)
-	join(&c.Color, w)
-	join(&c.Pose, w)
-	join(&c.Anim, w)
-	join(&c.Detached, w)
-	c.oneShots = arche.All(
-		join(&c.Fade, w), join(&c.ScaleTo, w), join(&c.RotateTo, w),
-		join(&c.TranslateTo, w), join(&c.Cells, w),
-	)
-	c.loops = arche.All(
-		join(&c.LoopColor, w), join(&c.LoopScale, w), join(&c.LoopRotate, w),
-		join(&c.LoopTranslate, w), join(&c.LoopCells, w),
-	)
-	join(&c.Pivot, w)
-	join(&c.Flip, w)
-	join(&c.Parent, w)
-	join(&c.Clip, w)
-	join(&c.Focus, w)
-	join(&c.Fixed, w)
-	join(&c.Sampling, w)
-	join(&c.TileMap, w)
-	join(&c.Panel, w)
-	join(&c.Easing, w)
-	c.drawn = arche.All(arche.ComponentIDs(&w.arche)...)
-	join(&c.Text, w)
-	join(&c.Sound, w)
-	return c
-}
+// Core returns the column's world.
+func (c *Column) Core() *Core { return c.w }
 
-// Column reads and writes one component, and notes each write in the journal.
-type Column[T any] struct {
-	id      arche.ID
-	untyped *Untyped
-}
-
-// ColumnOf returns the column of any type.
-func ColumnOf[T any](w *World) Column[T] {
-	untyped := UntypedOf[T](w)
-	return Column[T]{untyped.id, untyped}
-}
-
-func join[T any](c *Column[T], w *World) arche.ID {
-	*c = ColumnOf[T](w)
-	return c.id
-}
-
-// at returns the entity's component, or nil.
-func (c Column[T]) at(e arche.Entity) *T { return (*T)(c.untyped.at(e)) }
-
-// Get returns an object's component, if there is such an object and it has one.
-func (c Column[T]) Get(h components.Handle) (value T, ok bool) {
-	if component := c.untyped.Find(h); component != nil {
-		return *(*T)(component), true
+// wrote is the one path by which a write to an object becomes known.
+func (c *Column) wrote(h components.Handle) {
+	changes := &c.w.Changes
+	changes.edits++
+	if !changes.Looks.endsWith(h) {
+		c.drawn.add(h)
 	}
-	return value, false
+	c.index.add(h)
 }
 
-// Edit returns an object's component for writing, or nil.
-func (c Column[T]) Edit(h components.Handle) *T { return (*T)(c.untyped.Edit(h)) }
+// wroteEach is wrote for several objects. It is safe for concurrent use.
+func (c *Column) wroteEach(handles []components.Handle) {
+	c.w.Changes.batchEdits.Add(1)
+	c.drawn.addEach(handles)
+	c.index.addEach(handles)
+}
 
-// Set gives an object the component, and makes the object if it is missing.
-func (c Column[T]) Set(h components.Handle, value T) {
-	if component := c.untyped.Put(h); component != nil {
-		*(*T)(component) = value
+func (c *Column) at(e arche.Entity) unsafe.Pointer {
+	if c.refused {
+		return nil
 	}
+	return c.w.arche.GetUnchecked(e, c.id)
+}
+
+func (c *Column) newValue() unsafe.Pointer { return reflect.New(c.Type).UnsafePointer() }
+
+func (c *Column) value(at unsafe.Pointer) reflect.Value { return reflect.NewAt(c.Type, at).Elem() }
+
+func (c *Column) assign(to, from unsafe.Pointer) {
+	if c.pointers {
+		c.value(to).Set(c.value(from))
+	} else {
+		copy(unsafe.Slice((*byte)(to), c.size), unsafe.Slice((*byte)(from), c.size))
+	}
+}
+
+// Find returns an object's component, or nil. It holds until the world next changes.
+func (c *Column) Find(h components.Handle) unsafe.Pointer {
+	c.w.visit(h)
+	if c.w.draft.is(h) && c.drafted {
+		return c.draft
+	}
+	if e, found := c.w.order.Find(h); found {
+		return c.at(e)
+	}
+	return nil
+}
+
+// Has reports whether an object has the component, and is not waiting to be erased.
+func (c *Column) Has(h components.Handle) bool { return c.Find(h) != nil && !c.w.Erasing(h) }
+
+// Edit is Find for writing.
+func (c *Column) Edit(h components.Handle) unsafe.Pointer {
+	e, found := c.w.Order().Find(h)
+	if !found || c.at(e) == nil || c == c.w.handle {
+		return nil
+	}
+	c.wrote(h)
+	return c.at(e)
+}
+
+// Put returns where an object's new value goes, after making the object or adding
+// the component as needed. It returns nil past a limit, and for a handle.
+func (c *Column) Put(h components.Handle) unsafe.Pointer {
+	w := c.w
+	if w.queue.active() && c.mustWait(h, set) {
+		return w.enqueueValue(set, c, h)
+	}
+	component := c.ensure(h)
+	switch {
+	case component == nil || c == w.handle:
+		return nil
+	case w.oneShots.Get(c.id):
+		*(*components.Anim)(w.anim.ensure(h)) = components.Anim{}
+		return c.Find(h) // the object may have moved
+	}
+	return component
+}
+
+func (c *Column) putFrom(h components.Handle, value unsafe.Pointer) {
+	if component := c.Put(h); component != nil {
+		c.assign(component, value)
+	}
+}
+
+func (c *Column) ensure(h components.Handle) unsafe.Pointer {
+	w := c.w
+	w.visit(h)
+	if c.refused {
+		return nil
+	}
+	if w.draft.is(h) {
+		c.wrote(h)
+		return c.inDraft()
+	}
+	e, found := w.Order().Find(h)
+	if !found {
+		return c.inNewObject(h)
+	}
+	if c.at(e) == nil {
+		w.beforeMove(e)
+		w.arche.Add(e, w.list(c)...)
+	}
+	if polygon := (*Polygon)(w.polygon.at(e)); polygon != nil && c != w.polygon {
+		polygon.Alone = false
+	}
+	c.wrote(h)
+	return c.at(e)
+}
+
+func (c *Column) inNewObject(h components.Handle) unsafe.Pointer {
+	w := c.w
+	if !w.beginDraft(h) {
+		return nil
+	}
+	c.wrote(h)
+	component := c.inDraft()
+	if w.shared || c == w.polygon { // users may look for the entity at once
+		w.finishDraft()
+		return c.Find(h)
+	}
+	return component
 }
 
 // Remove takes the component from an object, if it has one.
-func (c Column[T]) Remove(h components.Handle) { c.untyped.Remove(h) }
+func (c *Column) Remove(h components.Handle) {
+	w := c.w
+	switch {
+	case w.queue.active() && c.mustWait(h, remove):
+		w.enqueue(change{verb: remove, handle: h, column: c})
+		return
+	case c.Find(h) == nil || c == w.handle:
+		return
+	case c == w.transform:
+		c.putFrom(h, c.zero)
+		return
+	}
+	e, _ := w.Order().Find(h)
+	c.wrote(h)
+	w.beforeMove(e)
+	w.arche.Remove(e, w.list(c)...)
+	if w.oneShots.Get(c.id) && !w.hasAny(e, &w.oneShots) {
+		w.anim.Remove(h)
+		w.detached.Remove(h)
+	}
+}
 
-// Read returns the component of each object in a batch, or nil if they lack it.
-func (c Column[T]) Read(b Batch) []T {
-	first, count := c.untyped.Read(b)
-	return unsafe.Slice((*T)(first), count)
+func (w *Core) hasAny(e arche.Entity, columns *arche.Mask) bool {
+	has := w.arche.Mask(e)
+	return has.ContainsAny(columns)
+}
+
+// Read returns the first of a batch's components and their count, or nil and 0.
+func (c *Column) Read(b Batch) (unsafe.Pointer, int) {
+	// arche keeps each component of an archetype in one array, in the same order for all.
+	if first := c.at(b.first); first != nil {
+		return first, b.count
+	}
+	return nil, 0
 }
 
 // Write is Read for changing the components.
-func (c Column[T]) Write(b Batch) []T {
-	first, count := c.untyped.Write(b)
+func (c *Column) Write(b Batch) (unsafe.Pointer, int) {
+	first, count := c.Read(b)
+	switch {
+	case first == nil:
+	case c == c.w.handle: // only Swap renames an object
+		return unsafe.Pointer(&slices.Clone(b.Handles())[0]), count
+	default:
+		c.wroteEach(b.Handles())
+	}
+	return first, count
+}
+
+// read is [Column.Read] as a slice.
+func read[T any](c *Column, b Batch) []T {
+	first, count := c.Read(b)
 	return unsafe.Slice((*T)(first), count)
 }

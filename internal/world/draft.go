@@ -1,9 +1,8 @@
 package world
 
 import (
+	"fmt"
 	"unsafe"
-
-	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/world/zorder"
@@ -15,57 +14,62 @@ import (
 type draft struct {
 	open   bool
 	handle components.Handle
-	ids    []arche.ID
-	parts  []*Untyped // the column of each id
+	parts  []*Column
 }
 
 func (d *draft) is(h components.Handle) bool { return d.open && d.handle == h }
 
 // inDraft gives the draft the component, and returns that.
-func (c *Untyped) inDraft() unsafe.Pointer {
-	d := &c.w.draft
+func (c *Column) inDraft() unsafe.Pointer {
 	if !c.drafted {
 		c.drafted = true
-		d.ids, d.parts = append(d.ids, c.id), append(d.parts, c)
+		c.w.draft.parts = append(c.w.draft.parts, c)
 	}
 	return c.draft
 }
 
 // beginDraft fails only past the limit on objects.
-func (w *World) beginDraft(h components.Handle) bool {
+func (w *Core) beginDraft(h components.Handle) bool {
+	w.finishDraft()
 	w.batches.refuseIfParallel()
-	if !w.hasRoomFor(h) {
+	if w.Len() >= w.Config.MaxObjects {
+		w.fail(FullError(fmt.Sprintf("object %d would pass the limit of %d objects", h, w.Config.MaxObjects)))
 		return false
 	}
 	w.draft.open, w.draft.handle = true, h
-	*(*components.Handle)(w.Handle.untyped.inDraft()) = h
-	w.Rank.untyped.inDraft()
-	w.Origin.untyped.inDraft()
-	w.Transform.untyped.inDraft()
+	for _, c := range w.basics {
+		c.inDraft()
+	}
+	*(*components.Handle)(w.handle.draft) = h
+	w.Changes.Looks.add(h)
 	return true
 }
 
-func (w *World) finishDraft() {
+func (w *Core) finishDraft() {
 	if w.draft.open {
 		w.makeDraft()
 	}
 }
 
-func (w *World) makeDraft() {
+func (w *Core) makeDraft() {
 	d := &w.draft
 	d.open = false
-	e := w.newEntity(d.ids)
+	w.beforeReshaping()
+	e := w.arche.NewEntity(w.list(d.parts...)...)
+	if w.queue.held {
+		w.queue.setHolder(e, e)
+	}
 	for _, c := range d.parts {
 		c.assign(c.at(e), c.draft)
 		c.assign(c.draft, c.zero)
 		c.drafted = false
 	}
-	d.ids, d.parts = d.ids[:0], d.parts[:0]
+	d.parts = d.parts[:0]
 	w.order.Put(d.handle, e)
 }
 
 // Order returns the index of all objects.
-func (w *World) Order() *zorder.Index {
+func (w *Core) Order() *zorder.Index {
 	w.finishDraft()
 	return &w.order
 }

@@ -33,6 +33,8 @@ func storedName(t reflect.Type) string {
 	return t.PkgPath() + "." + t.Name()
 }
 
+// isInternal reports whether a type is maid's own, and no part of its API.
 func isInternal(t reflect.Type) bool {
-	return strings.HasPrefix(t.PkgPath(), path.Dir(componentsPath)+"/internal/")
+	module := path.Dir(componentsPath)
+	return strings.HasPrefix(t.PkgPath(), module+"/internal/") || t.PkgPath() == module+"/systems"
 }

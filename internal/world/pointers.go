@@ -13,51 +13,28 @@ import (
 // and free what is still in use. So the values that are about to move are first
 // assigned to ordinary variables, which the collector does follow.
 type pointerGuard struct {
-	studied, guarded arche.Mask
-	columns          []guardedColumn
-
 	// These would each be allocated anew if they were local.
 	filter arche.MaskFilter
 	query  arche.Query
 }
 
-// guardedColumn holds the two values that move when an entity leaves its
-// archetype: its own, and that of the last row, which fills the gap.
-type guardedColumn struct {
-	id            arche.ID
-	leaving, last reflect.Value
-}
-
-// guardPointers must precede an entity's leaving its archetype.
-func (w *World) guardPointers(leaving arche.Entity) {
-	g, mask := &w.pointers, w.arche.Mask(leaving)
-	if !g.studied.Contains(&mask) {
-		w.studyComponents(leaving)
-	}
-	if !mask.ContainsAny(&g.guarded) {
+// guardPointers must precede an entity's leaving its archetype. Two values then
+// move: its own, and that of the last row, which fills the gap.
+func (w *Core) guardPointers(leaving arche.Entity) {
+	if !w.shared && !w.hasAny(leaving, &w.withPointers) {
 		return
 	}
+	columns := w.archetypeOf(leaving).columns
+	g, mask := &w.pointers, w.arche.Mask(leaving)
 	g.filter = mask.Exclusive()
 	g.query = w.arche.Query(&g.filter)
 	last := g.query.EntityAt(g.query.Count() - 1)
 	g.query.Close()
-
-	for _, c := range g.columns {
-		if mask.Get(c.id) {
-			c.leaving.Set(w.component(leaving, c.id))
-			c.last.Set(w.component(last, c.id))
+	for _, c := range columns {
+		if c.pointers {
+			c.assign(c.leaving, c.at(leaving))
+			c.assign(c.filling, c.at(last))
 		}
-	}
-}
-
-func (w *World) studyComponents(e arche.Entity) {
-	g := &w.pointers
-	for _, id := range w.arche.Ids(e) {
-		if t := w.typeOf(id); !g.studied.Get(id) && holdsPointers(t) {
-			g.guarded.Set(id, true)
-			g.columns = append(g.columns, guardedColumn{id, reflect.New(t).Elem(), reflect.New(t).Elem()})
-		}
-		g.studied.Set(id, true)
 	}
 }
 

@@ -1,8 +1,10 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,28 +13,31 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/world/plain"
+	"example.com/maid/internal/world/stage"
 	"example.com/maid/internal/world/surface"
 )
 
 // Restoration is a snapshot that is decoded and checked for one world. Until it
 // is applied, that world is as it was.
 type Restoration struct {
-	w         *World
+	w         *Core
+	snapshot  *Snapshot
 	resources map[reflect.Type]reflect.Value
 	tables    []decodedTable
+	polygons  map[components.Handle]Polygon
 	surfaces  *surface.Store
 }
 
 type decodedTable struct {
 	rows    int
-	ids     []arche.ID
-	columns []reflect.Value
+	columns []*Column
+	values  []reflect.Value // a slice for each
 }
 
 // Prepare checks that a snapshot fits the world.
-func (w *World) Prepare(s *Snapshot) (*Restoration, error) {
+func (w *Core) Prepare(s *Snapshot) (*Restoration, error) {
 	w.batches.refuseIfParallel()
-	r := &Restoration{w: w, resources: map[reflect.Type]reflect.Value{}}
+	r := &Restoration{w: w, snapshot: s, resources: map[reflect.Type]reflect.Value{}}
 	if err := r.decodeResources(s.Resources); err != nil {
 		return nil, err
 	}
@@ -41,7 +46,9 @@ func (w *World) Prepare(s *Snapshot) (*Restoration, error) {
 			return nil, err
 		}
 	}
-	return r, r.checkEntities()
+	var err error
+	r.polygons, err = s.loosePolygons()
+	return r, cmp.Or(err, r.checkEntities())
 }
 
 // Restored returns a resource as the restoration has it, or nil. It is not for writing.
@@ -79,15 +86,15 @@ func (r *Restoration) decodeTable(table Table) error {
 	}
 	decoded := decodedTable{rows: table.Rows}
 	for _, part := range table.Columns {
-		column, err := part.decode(known, "component", reflect.SliceOf)
+		values, err := part.decode(known, "component", reflect.SliceOf)
 		if err != nil {
 			return err
 		}
-		id := arche.TypeID(&w.arche, column.Type().Elem())
-		if column.Len() != table.Rows || slices.Contains(decoded.ids, id) || id == w.Rank.id {
+		c := w.Column(values.Type().Elem())
+		if values.Len() != table.Rows || slices.Contains(decoded.columns, c) || c == w.rank || c.refused {
 			return fmt.Errorf("the column of %s does not fit its table", part.Name)
 		}
-		decoded.ids, decoded.columns = append(decoded.ids, id), append(decoded.columns, column)
+		decoded.columns, decoded.values = append(decoded.columns, c), append(decoded.values, values)
 	}
 	r.tables = append(r.tables, decoded)
 	return nil
@@ -124,54 +131,78 @@ func (p Part) check(value reflect.Value) error {
 	return nil
 }
 
-// columnIn returns a table's components of one type, or nil.
-func columnIn[T any](t decodedTable, c Column[T]) []T {
-	at := slices.Index(t.ids, c.id)
+// valuesIn returns a table's components of one type, or nil.
+func valuesIn[T any](t decodedTable, c *Column) []T {
+	at := slices.Index(t.columns, c)
 	if at < 0 {
 		return nil
 	}
-	return t.columns[at].Interface().([]T)
+	return t.values[at].Interface().([]T)
 }
 
 func (r *Restoration) checkEntities() error {
 	w := r.w
 	var objects []components.Handle
-	var polygons []Polygon
-	room := w.Config.MaxObjects + MaxPolygons
+	room := w.Config.MaxObjects
 	for _, t := range r.tables {
 		if t.rows < 1 || t.rows > room {
 			return fmt.Errorf("its entities would pass the limit of %d objects", w.Config.MaxObjects)
 		}
 		room -= t.rows
-		handles := columnIn(t, w.Handle)
-		if handles != nil && (columnIn(t, w.Transform) == nil || columnIn(t, w.Origin) == nil) {
+		handles := valuesIn[components.Handle](t, w.handle)
+		if handles != nil && (!slices.Contains(t.columns, w.transform) || !slices.Contains(t.columns, w.origin)) {
 			return errors.New("some objects lack a position")
 		}
+		if err := checkPolygons(valuesIn[Polygon](t, w.polygon)); err != nil {
+			return err
+		}
 		objects = append(objects, handles...)
-		polygons = append(polygons, columnIn(t, w.Polygons.column)...)
 	}
-	if len(objects) > w.Config.MaxObjects {
-		return fmt.Errorf("its %d objects would pass the limit of %d", len(objects), w.Config.MaxObjects)
-	}
-	if hasDuplicates(objects) {
+	slices.Sort(objects)
+	if len(slices.Compact(objects)) < len(objects) {
 		return errors.New("two objects have one handle")
 	}
-	return checkPolygons(polygons)
-}
-
-func hasDuplicates(handles []components.Handle) bool {
-	slices.Sort(handles)
-	return len(slices.Compact(handles)) < len(handles)
+	return nil
 }
 
 // LoadSurfaces is the last check. It reads the pictures that the snapshot only names.
-func (r *Restoration) LoadSurfaces(s *Snapshot) (err error) {
-	r.surfaces, err = r.w.Surfaces.Restored(&s.Surfaces)
+func (r *Restoration) LoadSurfaces() (err error) {
+	r.surfaces, err = r.w.Surfaces.Restored(&r.snapshot.Surfaces)
 	return err
 }
 
 // Apply gives the world the snapshot's state. A resource that it lacks turns zero.
-func (r *Restoration) Apply() {
+func (r *Restoration) Apply() error {
+	w := r.w
+	if w.queue.active() {
+		return errInLoop
+	}
+	w.ReleaseRows()
+	tiles := r.snapshot.tiles
+	if tiles.owner != w.camera {
+		tiles = w.tileArrays()
+	}
+	r.applyResources()
+	w.beforeReshaping()
+	w.order.Clear()
+	w.arche.Batch().RemoveEntities(arche.All())
+	for _, table := range r.tables {
+		w.addTable(table)
+	}
+	w.fillLogs()
+	for _, h := range slices.Sorted(maps.Keys(r.polygons)) {
+		w.SetPolygon(h, r.polygons[h])
+	}
+	w.reuse(tiles)
+	r.snapshot.Sharing.Restore(w.sharers())
+	w.ClearEnded()
+	w.AddEnded(w.ended.stored.Channels)
+	*w.Surfaces = *r.surfaces
+	w.Request, w.Job, w.Sound, w.err = stage.Request{}, stage.Job{}, nil, nil
+	return nil
+}
+
+func (r *Restoration) applyResources() {
 	w := r.w
 	for _, resource := range w.resources() {
 		resource.SetZero()
@@ -183,25 +214,12 @@ func (r *Restoration) Apply() {
 		}
 		plain.Copy(reflect.ValueOf(w.arche.Resources().Get(id)).Elem(), value)
 	}
-
-	w.EndLoan()
-	w.beforeReshaping()
-	w.Order().Clear()
-	w.Polygons.forget()
-	w.arche.Batch().RemoveEntities(arche.All())
-	for _, table := range r.tables {
-		w.addTable(table)
-	}
-	*w.Surfaces = *r.surfaces
-	w.err = nil
-	w.Journal.Doubt()
 }
 
-func (w *World) addTable(t decodedTable) {
-	handles, polygons := columnIn(t, w.Handle), columnIn(t, w.Polygons.column)
-	ids := t.ids
+func (w *Core) addTable(t decodedTable) {
+	handles, ids := valuesIn[components.Handle](t, w.handle), slices.Clone(w.list(t.columns...))
 	if handles != nil {
-		ids = append(slices.Clone(ids), w.Rank.id)
+		ids = append(ids, w.rank.id)
 	}
 	var first arche.Entity
 	query := w.arche.Batch().NewQ(t.rows, ids...)
@@ -210,13 +228,10 @@ func (w *World) addTable(t decodedTable) {
 			first = query.Entity()
 		}
 		if handles != nil {
-			w.Order().Put(handles[row], query.Entity())
-		}
-		if polygons != nil {
-			w.Polygons.remember(&polygons[row], query.Entity())
+			w.order.Put(handles[row], query.Entity())
 		}
 	}
-	for i, id := range t.ids {
-		plain.CopyElements(w.column(first, t.rows, id), t.columns[i])
+	for i, c := range t.columns {
+		plain.CopyElements(c.slice(first, t.rows), t.values[i])
 	}
 }

@@ -1,86 +1,100 @@
 package world
 
 import (
+	"iter"
 	"slices"
 
 	arche "github.com/mlange-42/arche/ecs"
-	"github.com/mlange-42/arche/filter"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/world/zorder"
 )
 
-// Selection is the objects that have any of some components. Finding them costs
-// by their number alone, and leaves a loan open.
+// Selection is a cache of the objects that have any of some components, in handle
+// order. It catches up with their log when it is asked.
 type Selection struct {
-	w       *World
-	filter  arche.CachedFilter
-	query   arche.Query // which would be allocated anew if it were local
-	handles []components.Handle
+	w       *Core
+	columns []*Column
+	log     Log
+	order   zorder.Index
+	version uint64
 }
 
-// Selections are the few objects that bear on others, or depend on them.
-type Selections struct {
-	Children   Selection
-	Focused    Selection
-	Composites Selection // that are drawn in pieces
+func (s *Selection) add(c *Column) { s.columns, c.index = append(s.columns, c), &s.log }
 
-	guides []components.Handle
+// Len returns their number.
+func (s *Selection) Len() int { return s.current().Len() }
+
+// Last returns the one with the highest handle.
+func (s *Selection) Last() (components.Handle, bool) { return s.current().Last() }
+
+// In yields those of a span.
+func (s *Selection) In(span Span) iter.Seq[components.Handle] {
+	return func(yield func(components.Handle) bool) { eachIn(s.current(), span, yield) }
 }
 
-func newSelections(w *World) Selections {
-	anyOf := func(ids ...arche.ID) Selection {
-		return Selection{w: w, filter: w.arche.Cache().Register(filter.Any(ids...))}
-	}
-	return Selections{
-		Children:   anyOf(w.Parent.id),
-		Focused:    anyOf(w.Focus.id),
-		Composites: anyOf(w.TileMap.id, w.Panel.id),
-	}
-}
-
-// Len returns their number, which during a loan may be too high.
-func (s *Selection) Len() int {
-	s.w.finishDraft()
-	s.query = s.w.arche.Query(&s.filter)
-	defer s.query.Close()
-	return s.query.Count()
-}
-
-// Handles returns them in ascending order. The slice holds until the next call.
-func (s *Selection) Handles() []components.Handle {
-	w, order := s.w, s.w.Order()
-	s.handles = s.handles[:0]
-	for s.query = w.arche.Query(&s.filter); s.query.Next(); {
-		h := w.Handle.at(s.query.Entity())
-		if h == nil {
-			continue
-		}
-		if e, _ := order.Find(*h); e == s.query.Entity() {
-			s.handles = append(s.handles, *h)
+func eachIn(order *zorder.Index, span Span, yield func(components.Handle) bool) {
+	for h := range order.From(components.Handle(span.First)) {
+		if !span.Contains(h) || !yield(h) {
+			return
 		}
 	}
-	slices.Sort(s.handles)
-	return s.handles
 }
 
-// Guides returns the objects that show nothing, but that a child or the camera
-// follows. Their channels run as those of visible objects do. The slice holds
-// until the next call.
-func (w *World) Guides() []components.Handle {
-	guides := append(w.guides[:0], w.Focused.Handles()...)
-	for _, b := range w.Batches() {
-		parents := w.Parent.Read(b)
-		for i, parent := range parents {
-			if i == 0 || parent != parents[i-1] {
-				guides = append(guides, parent.Handle)
+// Version returns a count that grows when one of the components comes, changes or goes.
+func (s *Selection) Version() uint64 {
+	s.current()
+	return s.version
+}
+
+func (s *Selection) current() *zorder.Index {
+	if s.log.Any() {
+		s.catchUp()
+	}
+	return &s.order
+}
+
+func (s *Selection) catchUp() {
+	before := s.order.Len()
+	if s.log.All() {
+		s.order.Clear()
+	}
+	s.w.drain(&s.log, s.columns, func(h components.Handle, e arche.Entity) {
+		s.order.Delete(h)
+		if !e.IsZero() {
+			s.order.Put(h, e)
+		}
+	})
+	if before+s.order.Len() > 0 {
+		s.version++
+	}
+}
+
+// drain visits each object of a log, with its entity if it has any of some components
+// and with the zero entity if not. If the log is full, it visits all that have one.
+// It then clears the log.
+func (w *Core) drain(log *Log, columns []*Column, visit func(components.Handle, arche.Entity)) {
+	order := w.Order()
+	hasAny := func(e arche.Entity) bool {
+		return slices.ContainsFunc(columns, func(c *Column) bool { return c.at(e) != nil })
+	}
+	visitEach := func(handles []components.Handle) {
+		for _, h := range handles {
+			e, found := order.Find(h)
+			if found && !hasAny(e) {
+				e = arche.Entity{}
+			}
+			visit(h, e)
+		}
+	}
+	if log.All() {
+		for _, b := range w.Batches() {
+			if hasAny(b.first) {
+				visitEach(b.Handles())
 			}
 		}
+	} else {
+		visitEach(log.Handles())
 	}
-	guides = slices.DeleteFunc(guides, func(h components.Handle) bool {
-		_, visible := w.Surface.Get(h)
-		return visible || !w.Has(h)
-	})
-	slices.Sort(guides)
-	w.guides = slices.Compact(guides)
-	return w.guides
+	log.Clear()
 }

@@ -2,6 +2,7 @@ package world
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -19,6 +20,11 @@ type Snapshot struct {
 	Tables    []Table          `cbor:"tables"`
 	Resources []Part           `cbor:"resources"`
 	Surfaces  surface.Snapshot `cbor:"surfaces"`
+	Sharing   plain.Sharing    `cbor:"sharing"` // among the slices and maps of the tables and resources
+	// LoosePolygons come from a file of version 1, where they were no components.
+	LoosePolygons *plain.Value `cbor:"loosePolygons,omitempty"`
+
+	tiles tileArrays
 }
 
 // Table is the entities of one archetype, in their order.
@@ -33,27 +39,33 @@ type Part struct {
 	Value plain.Value `cbor:"value"`
 }
 
+var errInLoop = errors.New("a loop over the objects is running")
+
 // Snapshot copies the world's state. It fails on a type that is not plain data.
-func (w *World) Snapshot() (*Snapshot, error) {
+func (w *Core) Snapshot() (*Snapshot, error) {
 	w.batches.refuseIfParallel()
-	w.EndLoan()
+	if w.queue.active() {
+		return nil, errInLoop
+	}
+	w.ReleaseRows()
+	w.ended.stored.Channels = slices.AppendSeq(w.ended.stored.Channels[:0], w.eachEnded)
 	var s Snapshot
 	var err error
 	if s.Resources, err = w.saveResources(); err != nil {
 		return nil, err
 	}
-	for _, whole := range w.appendBatches(nil, arche.All(), math.MaxInt) {
+	for _, whole := range w.tables() {
 		table, err := w.saveTable(whole)
 		if err != nil {
 			return nil, err
 		}
 		s.Tables = append(s.Tables, table)
 	}
-	s.Surfaces = w.Surfaces.Snapshot()
+	s.Surfaces, s.Sharing, s.tiles = w.Surfaces.Snapshot(), plain.FindSharing(w.sharers()), w.tileArrays()
 	return &s, nil
 }
 
-func (w *World) saveResources() (parts []Part, err error) {
+func (w *Core) saveResources() (parts []Part, err error) {
 	for _, resource := range w.resources() {
 		if err := plain.Check(resource.Type()); err != nil {
 			return nil, err
@@ -64,43 +76,39 @@ func (w *World) saveResources() (parts []Part, err error) {
 	return parts, nil
 }
 
-// resources returns those that hold state, for reading and writing.
-func (w *World) resources() (values []reflect.Value) {
+// resources returns them all, for reading and writing.
+func (w *Core) resources() (values []reflect.Value) {
 	for _, id := range arche.ResourceIDs(&w.arche) {
-		resource := w.arche.Resources().Get(id)
-		if _, stateless := resource.(machinery); resource != nil && !stateless {
+		if resource := w.arche.Resources().Get(id); resource != nil {
 			values = append(values, reflect.Indirect(reflect.ValueOf(resource)))
 		}
 	}
 	return values
 }
 
-func (w *World) saveTable(whole Batch) (Table, error) {
+func (w *Core) saveTable(whole Batch) (Table, error) {
 	table := Table{Rows: whole.count}
-	for _, id := range whole.archetype.ids {
-		if id == w.Rank.id {
+	for _, c := range whole.archetype.columns {
+		if c == w.rank {
 			continue // it follows from the handles
 		}
-		if err := w.checkComponent(id); err != nil {
+		if info, _ := arche.ComponentInfo(&w.arche, c.id); info.IsRelation {
+			return Table{}, fmt.Errorf("%v cannot be stored: it is a relation", c.Type)
+		}
+		if err := plain.Check(c.Type); err != nil {
 			return Table{}, err
 		}
-		column := w.column(whole.first, whole.count, id)
-		table.Columns = append(table.Columns, Part{storedName(w.typeOf(id)), plain.Hold(column)})
+		table.Columns = append(table.Columns, Part{c.name, plain.Hold(c.slice(whole.first, whole.count))})
 	}
 	return table, nil
 }
 
-func (w *World) checkComponent(id arche.ID) error {
-	info, _ := arche.ComponentInfo(&w.arche, id)
-	if info.IsRelation {
-		return fmt.Errorf("%v cannot be stored: it is a relation", info.Type)
-	}
-	return plain.Check(info.Type)
-}
+// tables returns all entities, objects or not, in one batch for each archetype.
+func (w *Core) tables() []Batch { return w.appendBatches(nil, arche.All(), math.MaxInt) }
 
-// column is [Column.Read] for a type that is known only at run time.
-func (w *World) column(first arche.Entity, rows int, id arche.ID) reflect.Value {
-	return reflect.SliceAt(w.typeOf(id), w.arche.GetUnchecked(first, id), rows)
+// slice is [Column.Read] for a type that is known only at run time.
+func (c *Column) slice(first arche.Entity, rows int) reflect.Value {
+	return reflect.SliceAt(c.Type, c.at(first), rows)
 }
 
 // Size returns about how many bytes the snapshot takes, but for its surfaces' pixels.

@@ -17,5 +17,11 @@ func SpanOf(r components.Range) Span {
 	return Span{int64(r.First), int64(r.First) + int64(max(r.Count, 0))}
 }
 
+// SpanAt returns the span of one handle.
+func SpanAt(h components.Handle) Span { return Span{int64(h), int64(h) + 1} }
+
+// Empty reports whether the span has no handle.
+func (s Span) Empty() bool { return s.First >= s.End }
+
 // Contains reports whether h is in the span.
 func (s Span) Contains(h components.Handle) bool { return int64(h) >= s.First && int64(h) < s.End }

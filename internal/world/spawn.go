@@ -3,9 +3,6 @@ package world
 import (
 	"fmt"
 	"reflect"
-	"slices"
-
-	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
 )
@@ -18,9 +15,14 @@ type Spawned struct {
 // StoredName names it in a snapshot.
 func (*Spawned) StoredName() string { return "spawned" }
 
+// FullError says that there is no room for another object.
+type FullError string
+
+func (e FullError) Error() string { return string(e) }
+
 // NextHandle returns a free handle in a layer. Handles ascend, so that a new
 // object is in front and an old handle names nothing, until the layer starts over.
-func (w *World) NextHandle(layer components.Layer) (components.Handle, bool) {
+func (w *Core) NextHandle(layer components.Layer) (components.Handle, bool) {
 	w.batches.refuseIfParallel()
 	spawned, handles := w.spawned, layer.Range()
 	if spawned.Counts == nil {
@@ -29,55 +31,44 @@ func (w *World) NextHandle(layer components.Layer) (components.Handle, bool) {
 	for range handles.Count {
 		h := handles.First + components.Handle(spawned.Counts[layer]%uint32(handles.Count))
 		spawned.Counts[layer]++
-		if !w.Has(h) {
+		if !w.exists(h) {
 			return h, true
 		}
 	}
-	if w.err == nil {
-		w.err = FullError(fmt.Sprintf("layer %d is full, with %d objects", layer, handles.Count))
-	}
+	w.fail(FullError(fmt.Sprintf("layer %d is full, with %d objects", layer, handles.Count)))
 	return 0, false
 }
 
-// FullError says that there is no room for another object.
-type FullError string
-
-func (e FullError) Error() string { return string(e) }
-
 // Spawn makes an object with some components, under a handle that is free. Of
 // two values of one type, the later counts.
-func (w *World) Spawn(h components.Handle, values []any) {
-	var room [16]arche.ID
-	ids := room[:0]
-	add := func(id arche.ID) {
-		if !slices.Contains(ids, id) {
-			ids = append(ids, id)
-		}
+func (w *Core) Spawn(h components.Handle, values []any) {
+	q := &w.queue
+	if !q.active() {
+		w.spawn(h, values)
+		return
 	}
-	for _, value := range values {
-		id := arche.TypeID(&w.arche, reflect.TypeOf(value))
-		add(id)
-		if w.oneShots.Get(id) {
-			add(w.Anim.id)
-		}
+	first := len(q.values)
+	q.values = append(q.values, values...)
+	w.enqueue(change{verb: spawn, handle: h, first: first, end: len(q.values)})
+}
+
+func (w *Core) spawn(h components.Handle, values []any) {
+	if w.exists(h) {
+		w.Erase(h) // a change that was ahead in the queue has made it
 	}
-	e, ok := w.newObject(h, ids...)
-	if !ok {
+	if !w.beginDraft(h) {
 		return
 	}
 	for _, value := range values {
-		if id := arche.TypeID(&w.arche, reflect.TypeOf(value)); id != w.Handle.id {
-			w.component(e, id).Set(reflect.ValueOf(value))
+		c := w.Column(reflect.TypeOf(value))
+		if c.refused || c == w.handle {
+			continue
+		}
+		c.value(c.inDraft()).Set(reflect.ValueOf(value))
+		c.wrote(h)
+		if w.oneShots.Get(c.id) {
+			w.anim.inDraft()
 		}
 	}
-}
-
-// IsBare reports whether an object has only the components that all have.
-func (w *World) IsBare(h components.Handle) bool {
-	e, found := w.Order().Find(h)
-	if !found {
-		return false
-	}
-	has := w.arche.Mask(e)
-	return has.TotalBitsSet() == len(w.basics)
+	w.finishDraft()
 }

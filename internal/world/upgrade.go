@@ -2,7 +2,13 @@ package world
 
 import (
 	"cmp"
+	"maps"
+	"reflect"
+	"slices"
 	"strings"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
 )
 
 // namesOfVersion1 has the present name of each type that version 1 of the snapshot
@@ -36,10 +42,40 @@ var namesOfVersion1 = map[string]string{
 // UpgradeFromVersion1 turns a snapshot that was read from a file of that version into one of today's.
 func (s *Snapshot) UpgradeFromVersion1() error {
 	renameParts(s.Resources)
+	var tables []Table
 	for _, table := range s.Tables {
 		renameParts(table.Columns)
+		if len(table.Columns) != 1 || table.Columns[0].Name != ownPrefix+"polygon" {
+			tables = append(tables, table)
+		} else {
+			s.LoosePolygons = new(table.Columns[0].Value)
+		}
 	}
+	s.Tables = tables
 	return s.upgradeActions()
+}
+
+// loosePolygon is a polygon that has yet to be given to the object of its handle.
+type loosePolygon struct {
+	Handle components.Handle `stored:"handle"`
+	Shape  raster.Polygon    `stored:"shape"`
+	Fade   components.Fade   `stored:"fade"`
+	Start  components.Start  `stored:"start"`
+}
+
+func (s *Snapshot) loosePolygons() (map[components.Handle]Polygon, error) {
+	if s.LoosePolygons == nil {
+		return nil, nil
+	}
+	stored, err := s.LoosePolygons.As(reflect.TypeFor[[]loosePolygon]())
+	if err != nil {
+		return nil, err
+	}
+	polygons := map[components.Handle]Polygon{}
+	for _, p := range stored.Interface().([]loosePolygon) {
+		polygons[p.Handle] = Polygon{Shape: p.Shape, Fade: p.Fade, Start: p.Start}
+	}
+	return polygons, checkPolygons(slices.Collect(maps.Values(polygons)))
 }
 
 func renameParts(parts []Part) {

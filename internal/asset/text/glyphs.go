@@ -12,9 +12,11 @@ const cacheBytes = 16 << 20
 // Typesetter lays out and paints text in a list of fonts, for one goroutine. What it has cached
 // never changes an answer.
 type Typesetter struct {
-	// Narrow reports whether a character takes half a cell. It starts as the rule of CP932.
-	Narrow func(rune) bool
+	narrow func(rune) bool // whether a character takes half a cell
+	*fontCache
+}
 
+type fontCache struct {
 	fonts  []*reader
 	added  map[string][]*reader // each added font, followed by the others
 	shaper shaper
@@ -28,7 +30,7 @@ type Typesetter struct {
 
 // NewTypesetter returns a typesetter that takes each character from the first font that has it.
 func NewTypesetter(fonts Fonts) *Typesetter {
-	t := &Typesetter{Narrow: isOneByte, added: map[string][]*reader{}, images: map[imageKey]*glyphImage{}}
+	t := &Typesetter{isOneByte, &fontCache{added: map[string][]*reader{}, images: map[imageKey]*glyphImage{}}}
 	for _, f := range fonts {
 		t.fonts = append(t.fonts, &reader{Font: f})
 	}
@@ -36,16 +38,30 @@ func NewTypesetter(fonts Fonts) *Typesetter {
 	return t
 }
 
-// Add gives a font a name, once, by which faces may put it first.
-func (t *Typesetter) Add(name string, f *Font) {
-	t.added[name] = append([]*reader{{Font: f}}, t.fonts...)
+// WithNarrow returns a typesetter that shares this one's fonts and glyphs, but has
+// another rule than CP932's for which characters take half a cell.
+func (t *Typesetter) WithNarrow(narrow func(rune) bool) *Typesetter {
+	return &Typesetter{narrow, t.fontCache}
 }
 
-// Added reports whether a font was added under a name.
-func (t *Typesetter) Added(name string) bool { return t.added[name] != nil }
+// Load reads a font, once, after which faces may put it first by a key. The key "" is no font.
+func (t *Typesetter) Load(key, name string, read func() ([]byte, error)) error {
+	if key == "" || t.added[key] != nil {
+		return nil
+	}
+	data, err := read()
+	if err != nil {
+		return err
+	}
+	font, err := ParseFont(name, data)
+	if err == nil {
+		t.added[key] = append([]*reader{{Font: font}}, t.fonts...)
+	}
+	return err
+}
 
 func (t *Typesetter) fontsOf(face Face) []*reader {
-	if face.Font != "" && t.Added(face.Font) {
+	if face.Font != "" && t.added[face.Font] != nil {
 		return t.added[face.Font]
 	}
 	return t.fonts
@@ -66,9 +82,10 @@ func (t *Typesetter) Has(char rune) bool {
 }
 
 // Lacks returns the warning for a character that shows as a box.
-func (t *Typesetter) Lacks(char rune) string {
+func (t *Typesetter) Lacks(char rune, face Face) string {
 	who := "the font " + builtin().name + " lacks"
-	for _, f := range t.fonts[:len(t.fonts)-1] {
+	fonts := t.fontsOf(face)
+	for _, f := range fonts[:len(fonts)-1] {
 		if !f.userDefinedOnly {
 			who = "the font " + f.name + " and those after it lack"
 			break

@@ -24,7 +24,7 @@ func line(setter *Typesetter, s string, face Face) []Cluster {
 }
 
 func glyph(setter *Typesetter, char rune, face Face) *glyphImage {
-	return setter.image(&Cluster{Text: string(char), Face: face, Narrow: setter.Narrow(char)})
+	return setter.image(&Cluster{Text: string(char), Face: face, Narrow: setter.narrow(char)})
 }
 
 // picture paints a string in white.
@@ -36,7 +36,7 @@ func picture(setter *Typesetter, s string, face Face) []uint8 {
 
 func TestCoverageMatchesAnotherRasterizer(t *testing.T) {
 	random, c := rand.New(rand.NewPCG(1, 2)), NewTypesetter(nil)
-	c.Narrow = func(rune) bool { return true } // so that no shape is fitted to a cell
+	c.narrow = func(rune) bool { return true } // so that no shape is fitted to a cell
 	for _, r := range alphabet {
 		face := Face{Size: 8 + random.IntN(90)}
 		reference, err := opentype.NewFace(builtin().exact, &opentype.FaceOptions{Size: float64(face.Size), DPI: 72})
@@ -100,7 +100,7 @@ func TestCellWidths(t *testing.T) {
 func TestAMissingCharacterIsABox(t *testing.T) {
 	c := NewTypesetter(nil)
 	assert.True(t, line(c, "ก", Face{Size: 12})[0].Missing)
-	assert.Contains(t, c.Lacks('ก'), "U+0E01")
+	assert.Contains(t, c.Lacks('ก', Face{}), "U+0E01")
 	box := glyph(c, 'ก', Face{Size: 24}).coverage()
 	assert.Equal(t, image.Rect(3, 2, 21, 20), box.Rect)
 	assert.EqualValues(t, solid, box.AlphaAt(3, 10).A)

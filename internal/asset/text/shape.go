@@ -111,7 +111,7 @@ func (r *reader) lacks(char rune) bool {
 func (t *Typesetter) shapeRun(list []Cluster, s string, face Face, r run) []Cluster {
 	add := func(size int, shaped Shaped) {
 		c := Cluster{Text: s[:size], Face: face, Level: r.level, Shaped: shaped}
-		c.Narrow = t.Narrow(c.Char())
+		c.Narrow = t.narrow(c.Char())
 		g := t.image(&c)
 		c.Advance, c.Missing = g.advance, g.missing
 		list = append(list, c)

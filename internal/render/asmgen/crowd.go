@@ -71,9 +71,7 @@ func (g *generator) move() {
 	g.VADDPD(g.short(g.VCVTPS2PD, member("loop_Value", shift)), at, at)
 	g.TESTQ(pan.Base, pan.Base)
 	g.JEQ(to("panned"))
-	for step := range 3 {
-		g.VADDPD(pan.Offset(16*step), at, at)
-	}
+	g.VADDPD(pan, at, at)
 	g.Label("panned")
 	pixel := g.short(g.VPSUBD, raised, g.short(g.VCVTTPD2DQX, g.short(g.VADDPD, bias, at)))
 	g.VPOR(pixel, allPixels, allPixels)

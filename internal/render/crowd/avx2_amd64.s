@@ -72,8 +72,6 @@ object:
 	TESTQ      R9, R9
 	JEQ        panned
 	VADDPD     (R9), X7, X7
-	VADDPD     16(R9), X7, X7
-	VADDPD     32(R9), X7, X7
 
 panned:
 	VADDPD      X0, X7, X7

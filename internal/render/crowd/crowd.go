@@ -5,22 +5,12 @@ package crowd
 //go:generate go run -C ../asmgen . -crowd -out ../crowd/avx2_amd64.s
 
 import (
-	"math"
-
 	"example.com/maid/components"
+	"example.com/maid/internal/place"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/zorder"
 )
-
-// Snapping goes by way of a positive number, which a crowd need only truncate.
-const (
-	snapOffset = 1 << 16
-	snapBias   = snapOffset + 0.5
-)
-
-// Snap returns the whole pixel on which a coordinate lands.
-func Snap(x float64) float64 { return math.Floor(x+snapBias) - snapOffset }
 
 // Outcome says what moving some boxes has met with. The zero value is nothing amiss.
 type Outcome uint8
@@ -33,7 +23,7 @@ const (
 
 // Move is [Loops.Move] for one box.
 func Move(box *raster.Box, x, y float64) Outcome {
-	left, top := int64(x+snapBias)-snapOffset, int64(y+snapBias)-snapOffset
+	left, top := int64(x+place.SnapBias)-place.SnapOffset, int64(y+place.SnapBias)-place.SnapOffset
 	var outcome Outcome
 	if uint64((left+raster.MaxSide)|(top+raster.MaxSide)) >= 2*raster.MaxSide {
 		outcome = TooFar
@@ -46,9 +36,8 @@ func Move(box *raster.Box, x, y float64) Outcome {
 	return outcome
 }
 
-// Pan is what a camera that only shifts adds to each corner: three steps, each
-// of which rounds.
-type Pan [3]struct{ X, Y float64 }
+// Pan is what a camera that only shifts adds to each corner.
+type Pan struct{ X, Y float64 }
 
 // Loops is the code for the loops, for one kind of processor. The zero value is Go.
 type Loops struct{ set raster.InstructionSet }
@@ -92,7 +81,7 @@ func moveGo(
 		corner, shift := &corners[i], &shifts[i].Value
 		x, y := float64(corner.X)+float64(shift.X), float64(corner.Y)+float64(shift.Y)
 		if pan != nil {
-			x, y = x+pan[0].X+pan[1].X+pan[2].X, y+pan[0].Y+pan[1].Y+pan[2].Y
+			x, y = x+pan.X, y+pan.Y
 		}
 		outcome |= Move(&boxes[rank], x, y)
 	}

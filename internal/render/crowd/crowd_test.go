@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/place"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/zorder"
 )
@@ -71,9 +72,7 @@ func TestMoveSnapsEachCornerAndKeepsEachSize(t *testing.T) {
 		var panOrNil *Pan
 		if random.IntN(2) == 0 {
 			panOrNil = &pan
-			for step := range pan {
-				pan[step].X, pan[step].Y = float64(coordinate(random)), float64(coordinate(random))
-			}
+			pan.X, pan.Y = float64(coordinate(random)), float64(coordinate(random))
 		}
 		before, want := make([]raster.Box, 16), make([]raster.Box, 16)
 		var outcome Outcome
@@ -82,8 +81,8 @@ func TestMoveSnapsEachCornerAndKeepsEachSize(t *testing.T) {
 			ranks = append(ranks, zorder.Rank(rank))
 			corners = append(corners, components.Transform(corner))
 			shifts = append(shifts, components.LoopTranslate{Value: shift})
-			x := Snap(float64(corner.X) + float64(shift.X) + pan[0].X + pan[1].X + pan[2].X)
-			y := Snap(float64(corner.Y) + float64(shift.Y) + pan[0].Y + pan[1].Y + pan[2].Y)
+			x := place.Snap(float64(corner.X) + float64(shift.X) + pan.X)
+			y := place.Snap(float64(corner.Y) + float64(shift.Y) + pan.Y)
 			if !(min(x, y) >= -raster.MaxSide && max(x, y) < raster.MaxSide) {
 				outcome |= TooFar
 			}

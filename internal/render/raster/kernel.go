@@ -74,10 +74,13 @@ func Kernels() []string {
 	return names
 }
 
+// FastestKernel returns the last of [Kernels].
+func FastestKernel() *Kernel { return kernels[len(kernels)-1] }
+
 // KernelNamed returns one of [Kernels], or the fastest for "" and "auto".
 func KernelNamed(name string) (*Kernel, error) {
 	if name == "" || name == "auto" {
-		return kernels[len(kernels)-1], nil
+		return FastestKernel(), nil
 	}
 	for _, k := range kernels {
 		if k.Name() == name {

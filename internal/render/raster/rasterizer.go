@@ -50,7 +50,7 @@ type Rasterizer struct {
 
 // New returns a rasterizer with the default options.
 func New(workers *pool.Pool) *Rasterizer {
-	r := &Rasterizer{Options: Options{Kernel: kernels[len(kernels)-1]}, pool: workers}
+	r := &Rasterizer{Options: Options{Kernel: FastestKernel()}, pool: workers}
 	r.job = func(worker, task int) { r.tilers[worker].drawTile(r.tiles[task]) }
 	r.filterJob = r.filterTask
 	return r

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/maid/ecs"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/history"
@@ -12,18 +13,17 @@ import (
 	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/service/story"
-	"example.com/maid/internal/world"
 )
 
 // startDialogue makes the services that show text and take input.
 func (in *Interpreter) startDialogue(src *source.Source, c Config) {
 	w := in.world
-	in.Settings = world.Resource[settings.Settings](w)
+	in.Settings = ecs.Resource[settings.Settings](w)
 	*in.Settings = settings.Default()
-	in.History = world.Resource[history.State](w)
-	in.ReadText = world.Resource[history.ReadText](w)
-	in.NameEntry = world.Resource[nameentry.State](w)
-	in.Input = input.New(world.Resource[input.State](w), w.Input, w.Clock, input.Config{
+	in.History = ecs.Resource[history.State](w)
+	in.ReadText = ecs.Resource[history.ReadText](w)
+	in.NameEntry = ecs.Resource[nameentry.State](w)
+	in.Input = input.New(ecs.Resource[input.State](w), in.core.Input, in.core.Clock, input.Config{
 		ClickOnRelease: isOn(src.Setting("CLICKONUP")),
 		Read:           in.files.Read,
 	})
@@ -31,20 +31,17 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) {
 		World: w, Input: in.Input, Settings: in.Settings,
 		History: in.History, ReadText: in.ReadText, Voices: voices{in.sound},
 	}
-	fonts := FontsFor(src, c.Fonts, c.Warn)
-	in.Dialogue = dialogue.New(world.Resource[dialogue.State](w), needs, dialogue.Config{
+	in.core.Host.SetFonts(FontsFor(src, c.Fonts, c.Warn))
+	in.Dialogue = dialogue.New(ecs.Resource[dialogue.State](w), needs, dialogue.Config{
 		Scene:       src.Kind() == source.Scene,
 		Interactive: c.Interactive,
 		Hanging:     strings.Join(src.Settings("JUSTIFYCHAR"), ""),
 		RaiseRuby:   src.Setting("RUBYSHIFTMODE") == "2",
-		Skim:        c.Skim,
 		Measure:     c.Observe != nil,
-		Fonts:       fonts,
 		Transcript:  c.Transcript,
 	})
-	in.Story = story.New(world.Resource[story.State](w), story.Config{
-		Canvas: w.Config.Size, Dialogue: in.Dialogue, Fonts: fonts, Read: in.files.Read,
-		Choose: c.Choose, Skim: c.Skim,
+	in.Story = story.New(ecs.Resource[story.State](w), story.Config{
+		World: w, Dialogue: in.Dialogue, Read: in.files.Read, Choose: c.Choose,
 	})
 }
 

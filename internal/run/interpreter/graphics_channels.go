@@ -11,7 +11,7 @@ func (in *Interpreter) channelHandlers() vm.Handlers {
 	g, w := in.graphics, in.world
 	return vm.Join(
 		edit(in, func(o op.Fade) {
-			g.Fade(o.Handle, components.Fade{Timing: o.Timing, To: o.Color.Or(w.StoredColor(o.Handle).ARGB)})
+			g.Fade(o.Handle, components.Fade{Timing: o.Timing, To: o.Color.Or(in.core.StoredColor(o.Handle).ARGB)})
 		}),
 		edit(in, func(o op.ScaleTo) { g.ScaleTo(o.Handle, components.ScaleTo{Timing: o.Timing, To: o.Scale}) }),
 		edit(in, func(o op.RotateTo) { g.RotateTo(o.Handle, components.RotateTo{Timing: o.Timing, To: o.Rotation}) }),
@@ -40,7 +40,7 @@ func (in *Interpreter) loopHandlers() vm.Handlers {
 			g.LoopCells(o.Handle, components.LoopCells{Loop: every(o.MSPerCell), Sheet: o.Sheet})
 		}),
 		edit(in, func(o op.LoopColor) {
-			to := o.Color.Or(w.StoredColor(o.Handle).ARGB)
+			to := o.Color.Or(in.core.StoredColor(o.Handle).ARGB)
 			g.LoopColor(o.Handle, components.LoopColor{Loop: every(o.Period), To: to})
 		}),
 		edit(in, func(o op.LoopScale) {

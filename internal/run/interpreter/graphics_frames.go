@@ -1,11 +1,11 @@
 package interpreter
 
 import (
-	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/graphics"
+	"example.com/maid/internal/world/stage"
 )
 
 // block holds the script for as long as some progress calls for.
@@ -25,7 +25,7 @@ func (in *Interpreter) frameHandlers() vm.Handlers {
 		vm.Do(func(_ *vm.Machine, o op.Target) {
 			in.stage.Target = o.Slot
 			if !o.Slot.Valid() {
-				in.stage.Target = plan.Canvas
+				in.stage.Target = stage.Canvas
 			}
 		}),
 		vm.On(func(m *vm.Machine, _ op.Clear) error { return g.Clear(callerOf(m)) }),

@@ -5,7 +5,7 @@ import (
 	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/graphics"
-	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world"
 )
 
 // edit adapts an opcode that changes one object, or makes it.
@@ -31,24 +31,24 @@ func (in *Interpreter) objectHandlers() vm.Handlers {
 	return vm.Join(
 		vm.On(func(m *vm.Machine, o op.Draw) error {
 			m.Charge(graphics.EditSteps)
-			w.Journal.Origin = journal.Origin(m.Site())
+			in.core.Origin = world.Origin(m.Site())
 			w.Draw(o.Handle, components.Surface{Slot: o.Slot, Source: o.Source}, float32(o.At.X), float32(o.At.Y))
 			m.Charge(g.EffortDue())
 			return w.Err()
 		}),
 		edit(in, func(o op.Color) {
-			w.Color.Set(o.Handle, components.Color{ARGB: o.Color.Or(w.StoredColor(o.Handle).ARGB), Mode: o.Mode})
+			w.Color.Set(o.Handle, components.Color{ARGB: o.Color.Or(in.core.StoredColor(o.Handle).ARGB), Mode: o.Mode})
 		}),
 		edit(in, func(o op.Sampling) {
 			known := o.Way > 0 && o.Way <= int32(components.SamplingAveraged)
 			graphics.SetIf(w, known, w.Sampling, o.Handle, components.Sampling(o.Way))
 		}),
-		edit(in, func(o op.Swap) { w.Swap(o.A, o.B) }),
+		edit(in, func(o op.Swap) { g.Swap(o.A, o.B) }),
 		vm.On(func(m *vm.Machine, o op.Clone) error { return g.Clone(callerOf(m), o.From, o.To) }),
 		vm.Do(func(m *vm.Machine, o op.Erase) { g.Erase(callerOf(m), atLeastOne(o.Range)) }),
 		vm.Do(func(m *vm.Machine, _ op.EraseAll) { g.EraseAll(callerOf(m)) }),
 		onObjects(in, func(m *vm.Machine, o op.QuerySlot) {
-			if shown, visible := w.Surface.Get(o.Handle); visible || w.Has(o.Handle) && isEarly(m) {
+			if shown, visible := w.Surface.Get(o.Handle); visible || in.core.HasObject(o.Handle) && isEarly(m) {
 				o.Slot.SetInt(int32(shown.Slot))
 			} else {
 				o.Slot.SetInt(-1)

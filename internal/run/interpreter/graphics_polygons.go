@@ -19,7 +19,7 @@ func (in *Interpreter) polygonHandlers() vm.Handlers {
 // editPolygon returns a polygon that is about to change.
 func (in *Interpreter) editPolygon(m *vm.Machine, h components.Handle) (*world.Polygon, error) {
 	m.Charge(graphics.ObjectSteps)
-	return in.world.Polygons.Edit(h)
+	return in.graphics.EditPolygon(h)
 }
 
 func (in *Interpreter) createPolygon(m *vm.Machine, o op.CreatePolygon) error {
@@ -29,10 +29,8 @@ func (in *Interpreter) createPolygon(m *vm.Machine, o op.CreatePolygon) error {
 		m.Warnf("a polygon of %d vertices is not made", count)
 		return nil
 	}
-	p, err := in.editPolygon(m, o.Handle)
-	if err == nil {
-		err = in.world.Polygons.Resize(p, int(count))
-	}
+	m.Charge(graphics.ObjectSteps)
+	p, err := in.graphics.ResizePolygon(callerOf(m), o.Handle, int(count))
 	if err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func (in *Interpreter) poseHandlers() vm.Handlers {
 			setVector(components.Vector(position), o.X, o.Y, o.Z)
 		}),
 		onObjects(in, func(_ *vm.Machine, o op.QueryAnchor) {
-			setVector(w.StoredPose(o.Handle).Anchor, o.X, o.Y, o.Z)
+			setVector(in.core.StoredPose(o.Handle).Anchor, o.X, o.Y, o.Z)
 		}),
 		onObjects(in, func(_ *vm.Machine, o op.QueryTranslation) {
 			if p, found := in.queryPose(o.Handle, o.Failed); found {
@@ -59,14 +59,16 @@ func (in *Interpreter) editRange(m *vm.Machine, r components.Range, change func(
 	m.Charge(graphics.EditSteps)
 	for h := range in.world.Handles(r) {
 		m.Charge(graphics.ObjectSteps)
-		change(h)
+		if in.core.HasObject(h) {
+			change(h)
+		}
 	}
 }
 
 func (in *Interpreter) queryPose(h components.Handle, failed vm.Operand) (_ components.Pose, found bool) {
-	found = in.world.Has(h)
+	found = in.core.HasObject(h)
 	failed.SetBool(!found)
-	return in.world.StoredPose(h), found
+	return in.core.StoredPose(h), found
 }
 
 func setVector(v components.Vector, x, y, z vm.Operand) {

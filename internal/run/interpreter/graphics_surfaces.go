@@ -2,7 +2,6 @@ package interpreter
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
@@ -11,7 +10,7 @@ import (
 )
 
 func (in *Interpreter) surfaceHandlers() vm.Handlers {
-	g, surfaces := in.graphics, in.world.Surfaces
+	g, surfaces := in.graphics, in.core.Surfaces
 	return vm.Join(
 		vm.On(func(m *vm.Machine, o op.Load) error { return g.Load(callerOf(m), o.Slot, o.Picture, o.Colorkey) }),
 		vm.On(func(m *vm.Machine, o op.LoadTiled) error {
@@ -50,7 +49,7 @@ func (in *Interpreter) surfaceHandlers() vm.Handlers {
 			o.Height.SetInt(int32(size.Y))
 		}),
 		vm.Do(func(_ *vm.Machine, o op.QueryResource) {
-			if o.Slot == plan.Canvas {
+			if o.Slot == stage.Canvas {
 				o.Resource.SetInt(0)
 			} else {
 				o.Resource.SetInt(surfaces.Info(o.Slot).Resource)

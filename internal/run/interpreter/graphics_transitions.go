@@ -2,7 +2,6 @@ package interpreter
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/graphics"
@@ -61,8 +60,8 @@ func screenEffect[O vm.Operands[O]](in *Interpreter, show func(*vm.Machine, O) g
 
 func (in *Interpreter) screenHandlers() vm.Handlers {
 	type progress = graphics.Progress
-	g, black, white := in.graphics, plan.Grey(0), plan.Grey(255)
-	of := func(slot components.Slot) plan.Picture { return plan.Picture{Slot: slot} }
+	g, black, white := in.graphics, stage.Grey(0), stage.Grey(255)
+	of := func(slot components.Slot) stage.Picture { return stage.Picture{Slot: slot} }
 	return vm.Join(
 		screenEffect(in, func(_ *vm.Machine, o op.FadeFromBlack) progress {
 			return g.FadeScreen(black, of(o.Slot), o.Speed)

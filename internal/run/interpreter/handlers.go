@@ -3,7 +3,7 @@ package interpreter
 import (
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service"
-	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world"
 )
 
 // allHandlers returns every opcode that the machine does not run itself.
@@ -30,7 +30,7 @@ func (in *Interpreter) allHandlers() vm.Handlers {
 // callerOf returns the running instruction as the services see it.
 func callerOf(m *vm.Machine) service.Caller {
 	p := m.Program()
-	by := service.Caller{Meter: m, Origin: journal.Origin(m.Site()), Charset: p.Charset}
+	by := service.Caller{Meter: m, Origin: world.Origin(m.Site()), Charset: p.Charset}
 	if !p.Scene {
 		by.AGE = max(p.Signature.Revision(), 1)
 	}

@@ -22,11 +22,11 @@ func (in *Interpreter) menuHandlers() vm.Handlers {
 		vm.Do(func(_ *vm.Machine, o op.SetMouseCallback) {
 			menu.Mouse = o.Callback
 			menu.MouseInterval = o.Interval
-			menu.MouseSince = in.world.Clock.Now
+			menu.MouseSince = in.world.Now()
 		}),
 		vm.Do(func(m *vm.Machine, _ op.RunMouseCallback) {
-			if in.world.Clock.Now-menu.MouseSince >= menu.MouseInterval || in.FastForward() {
-				menu.MouseSince = in.world.Clock.Now
+			if in.world.Now()-menu.MouseSince >= menu.MouseInterval || in.FastForward() {
+				menu.MouseSince = in.world.Now()
 				m.Call(menu.Mouse)
 			}
 		}),

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 
+	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/run/source"
@@ -41,8 +42,6 @@ type Config struct {
 	Saves             *saves.Folder // without one, saves are kept in memory
 	Interactive       bool          // there is a player or a recording to wait for
 	Sound             bool          // mix it
-	Skim              bool          // see dialogue.Config
-	BlankPictures     bool          // see graphics.Config
 	Transcript        io.Writer
 	Observe           func(dialogue.Placement)
 	Choose            []int         // see story.Config
@@ -60,22 +59,18 @@ type Interpreter struct {
 	History   *history.State
 	ReadText  *history.ReadText
 	NameEntry *nameentry.State
-	Sound     []sound.Sample // of the last tick
 
 	// WillType reports whether anybody is going to type. Without it, nobody is.
 	WillType func() bool
-	// Repeating says that the ticks have run before, and so must change no stored file.
-	Repeating bool
 
-	world    *world.World
+	world    *ecs.World
+	core     *world.Core
 	stage    *stage.Stage
 	files    files
 	graphics *graphics.Service
 	movies   *movie.Service
 	saves    *saves.Service
 	sound    *sound.Service
-	mixer    *sound.Mixer
-	mixing   bool // somebody listens
 	handlers vm.Handlers
 	warn     func(string)
 	observe  func(dialogue.Placement) // or nil
@@ -85,8 +80,11 @@ type Interpreter struct {
 // Tick runs the script with the world's events until it blocks or ends, and
 // returns what it asks of the tick's frame.
 func (in *Interpreter) Tick() (stage.Request, error) {
+	repeated := in.core.Host.Omit.Any(world.OmitFiles)
+	in.files.profile.Unsaved = repeated
+	in.saves.Begin(!repeated)
 	in.Input.Begin()
-	in.Story.Begin(in.world.Input.Events)
+	in.Story.Begin(in.core.Input.Events)
 	in.Dialogue.Begin()
 	in.sound.Begin()
 	err := cmp.Or(in.movies.Begin(), in.Machine.Run(), in.movies.End())
@@ -95,27 +93,17 @@ func (in *Interpreter) Tick() (stage.Request, error) {
 	request.Pause = in.Machine.InTimedWait()
 	held := in.stage.Blocks > 0 && !request.Present
 	in.sound.StartDue(sound.Moment{FastForward: in.FastForward(), Held: held})
-	in.mix()
 	return request, err
 }
 
-// mix lets the tick's time go by for all sounds, whether anybody listens or not.
-func (in *Interpreter) mix() {
-	length := sound.TickLength(in.world.Clock)
-	if in.mixing {
-		in.mixer.Start(length)
-		in.sound.AddTo(in.mixer)
-		in.movies.AddTo(in.mixer, length)
-		in.Sound = in.mixer.Finish()
+// Play adds the script's sounds and movies to a mixer, unless that is nil, and moves them on.
+func (in *Interpreter) Play(mixer *sound.Mixer, length int) {
+	if mixer != nil {
+		in.sound.AddTo(mixer)
+		in.movies.AddTo(mixer, length)
 	}
 	in.sound.Advance(length)
 	in.movies.Advance(length)
-}
-
-// Attend tells the script's services that a player watches and listens.
-func (in *Interpreter) Attend() {
-	in.Dialogue.SetInteractive(true)
-	in.mixing = true
 }
 
 // Verify checks that a snapshot is from the same scripts.
@@ -133,14 +121,10 @@ func (in *Interpreter) Verify(r *world.Restoration) error {
 // DropCaches makes each service go by its state alone, as it must after a restore.
 func (in *Interpreter) DropCaches() {
 	in.Machine.DropCaches()
-	in.Dialogue.DropCaches()
 	in.Input.DropCaches()
-	in.mixer.DropCaches()
 	in.movies.DropCaches()
-	in.Sound = nil
 }
 
 func (in *Interpreter) setFirstAuto() {
-	rules := stage.RulesOf(in.world.Config.Rules)
-	in.stage.Auto = rules.GamesDrawOn || in.files.Kind() != source.Game
+	in.stage.Auto = in.core.Rules.GamesDrawOn || in.files.Kind() != source.Game
 }

@@ -6,20 +6,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/maid/ecs"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/tool/demo"
-	"example.com/maid/internal/world"
 )
 
 func TestTheTableSaysWhatRuns(t *testing.T) {
 	src, err := source.OpenFS(demo.Files(), demo.Script, source.Options{})
 	require.NoError(t, err)
-	w, err := world.New(world.Config{})
+	w, err := ecs.NewWorld(ecs.Config{})
 	require.NoError(t, err)
-	require.NoError(t, Of(w).Load(src))
-	h := Of(w).Script
+	h, err := Start(w, src, Config{})
+	require.NoError(t, err)
 	for _, op := range opcode.All() {
 		assert.Equal(t, op.Status != opcode.Missing, vm.Implements(op.Code) || h.Handler(op.Code) != nil, op.Code)
 	}

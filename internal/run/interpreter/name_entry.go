@@ -15,7 +15,7 @@ func (in *Interpreter) nameHandlers() vm.Handlers {
 		switch {
 		case m.Resumed():
 			in.Input.Flush() // so that no later wait or poll sees these presses
-			if name, accepted := s.Feed(in.world.Input.Events, m.Program().Charset); accepted {
+			if name, accepted := s.Feed(in.core.Input.Events, m.Program().Charset); accepted {
 				o.Result.SetText(name)
 			}
 		case in.WillType != nil && in.WillType():

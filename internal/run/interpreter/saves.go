@@ -133,5 +133,5 @@ func (in *Interpreter) loadThumbnail(m *vm.Machine, o op.LoadSaveThumbnail) erro
 	if err != nil || !by.Pay(int64(len(thumbnail.Pix))/4*saves.PixelSteps) {
 		return nil
 	}
-	return in.world.Surfaces.Set(o.Slot, thumbnail, components.NoColorkey)
+	return in.core.Surfaces.Set(o.Slot, thumbnail, components.NoColorkey)
 }

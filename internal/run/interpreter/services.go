@@ -1,9 +1,10 @@
 package interpreter
 
 import (
+	"io"
+
 	"example.com/maid/components"
-	"example.com/maid/internal/render/resolve"
-	"example.com/maid/internal/run/pipeline"
+	"example.com/maid/ecs"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/graphics"
@@ -15,57 +16,71 @@ import (
 	"example.com/maid/internal/world"
 )
 
-// newInterpreter is the one place where services meet their state and each other.
-func newInterpreter(w *world.World, p *pipeline.Pipeline, src *source.Source, c Config) (*Interpreter, error) {
-	if c.Warn == nil {
-		c.Warn = func(string) {}
+// Start gives a world a script. It is the one place where services meet their state and each other.
+func Start(w *ecs.World, src *source.Source, c Config) (*Interpreter, error) {
+	core := world.Behind(w)
+	c.Warn = core.Host.Warn
+	if c.Transcript != nil {
+		c.Transcript = transcript{c.Transcript, &core.Host}
 	}
-	kept := profile.New(world.Resource[profile.State](w), c.Profile, c.Saves.Profile())
-	in := &Interpreter{world: w, stage: p.Stage, files: files{src, kept}, warn: c.Warn}
+	kept := profile.New(ecs.Resource[profile.State](w), c.Profile, c.Saves.Profile())
+	in := &Interpreter{world: w, core: core, stage: core.Stage, files: files{src, kept}, warn: c.Warn}
 	in.observe, in.reached = c.Observe, c.Reached
-	in.mixing = c.Sound
 	clips := sound.NewClips(in.files)
-	in.mixer = sound.NewMixer(clips)
-	in.sound = sound.New(world.Resource[sound.State](w), w.Clock, clips, sound.Config{Catalog: src, Warn: c.Warn})
+	in.sound = sound.New(ecs.Resource[sound.State](w), in.core.Clock, clips, sound.Config{Catalog: src, Warn: c.Warn})
 	in.startDialogue(src, c)
-	in.startMovies(p)
+	in.startMovies()
 
 	var err error
-	in.graphics, err = graphics.New(world.Resource[graphics.State](w), graphics.Config{
-		World: w, Stage: p.Stage, Files: in.files, Painter: p, Skipping: in.Dialogue, Movies: in.movies,
-		Blank: c.BlankPictures, Pictures: c.Pictures,
+	in.graphics, err = graphics.New(ecs.Resource[graphics.State](w), graphics.Config{
+		World: w, Files: in.files, Skipping: in.Dialogue, Movies: in.movies,
+		Pictures: c.Pictures,
 	})
 	if err != nil {
 		return nil, err
 	}
-	w.Surfaces.Library = graphics.Library{Files: src}
-	w.Surfaces.Replaced = in.slotReplaced
+	core.Surfaces.Library = graphics.Library{Files: src}
+	core.Surfaces.Replaced = in.slotReplaced
 	in.setFirstAuto()
 
 	in.startSaves(c.Saves)
 	in.handlers = in.allHandlers()
 	in.Machine = vm.New(src.Entry(), in, vm.Config{
-		State: world.Resource[vm.State](w),
+		State: ecs.Resource[vm.State](w),
 		Seed:  c.Seed, MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,
 		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(), Functions: in.storyFunctions(),
 	})
+	core.Host.Script = in
 	return in, nil
 }
 
-func (in *Interpreter) startMovies(p *pipeline.Pipeline) {
-	in.movies = movie.New(world.Resource[movie.State](in.world), movie.Config{
-		World: in.world, Stage: in.stage, Painter: p, Files: in.files, Warn: in.warn,
-		Volumes: &world.Resource[sound.State](in.world).Settings,
+// transcript passes on what is written, unless the host omits it.
+type transcript struct {
+	io.Writer
+	host *world.Host
+}
+
+func (t transcript) Write(p []byte) (int, error) {
+	if t.host.Omit.Any(world.OmitTranscript) {
+		return len(p), nil
+	}
+	return t.Writer.Write(p)
+}
+
+func (in *Interpreter) startMovies() {
+	in.movies = movie.New(ecs.Resource[movie.State](in.world), movie.Config{
+		World: in.core, Stage: in.stage, Painter: in.core.Host.Painter, Files: in.files, Warn: in.warn,
+		Volumes: &ecs.Resource[sound.State](in.world).Settings,
 		Skip:    func() bool { return in.Input.Take(input.Advance) },
-		Unseen:  func() bool { return p.Resolver.Drawing == resolve.DrawNothing || in.Machine.Booting() },
+		Unseen:  func() bool { return in.core.Host.Omit.Any(world.OmitDrawing) || in.Machine.Booting() },
 	})
 }
 
 // startSaves comes after the services whose state it saves.
 func (in *Interpreter) startSaves(folder *saves.Folder) {
-	in.saves = saves.New(world.Resource[saves.State](in.world), saves.Config{
+	in.saves = saves.New(ecs.Resource[saves.State](in.world), saves.Config{
 		Source: in.files.Source, Folder: folder, World: in.world, Graphics: in.graphics,
-		Sound: in.sound, SoundState: world.Resource[sound.State](in.world),
+		Sound: in.sound, SoundState: ecs.Resource[sound.State](in.world),
 		Settings: in.Settings, History: in.History, ReadText: in.ReadText,
 	})
 }

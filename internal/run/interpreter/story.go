@@ -27,7 +27,7 @@ func cellsOf(call vm.FunctionCall) (cells [2]int32) {
 
 // canvasFunction puts the canvas's size in the cells, and gives the size of text that suits it.
 func (in *Interpreter) canvasFunction(_ *vm.Machine, call vm.FunctionCall) error {
-	canvas, size := in.world.Config.Size, in.Story.Start()
+	canvas, size := in.core.Config.Size, in.Story.Start()
 	call.Cells.Write([]int32{int32(canvas.X), int32(canvas.Y)})
 	call.Result.SetInt(int32(size))
 	return nil

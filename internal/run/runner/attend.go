@@ -3,16 +3,15 @@ package runner
 import (
 	"example.com/maid/internal/asset/cursor"
 	"example.com/maid/internal/service/nameentry"
+	"example.com/maid/internal/world"
 )
 
 // Attend says that a player is there: waits last until there is input, the
 // dialog for a name opens, and the sound is mixed.
 func (r *Runner) Attend() {
-	c := &r.holder.Config
-	c.Interactive, c.Sound, r.attended = true, true, true
-	if r.Script() != nil {
-		r.Script().Attend()
-	}
+	r.attended = true
+	r.world.Host.Omit &^= world.OmitSound
+	r.awaitInput()
 }
 
 // Pages returns how many pages have waited for input.

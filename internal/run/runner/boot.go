@@ -1,9 +1,9 @@
 package runner
 
 import (
-	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/world"
 )
 
 // bootSeconds is how long a game's start-up may go on by itself, through its
@@ -13,11 +13,9 @@ const bootSeconds = 120
 // boot runs the game's start-up unseen, until it calls a script with one of the
 // names. It then turns the clock back, so that the source's own script has tick 0.
 func (r *Runner) boot(ends ...string) {
-	machine, drawing := r.Script().Machine, r.config.Drawing
+	machine := r.Script().Machine
 	machine.EndBootAt(ends...)
-	if drawing != resolve.DrawNothing {
-		r.pipeline.Resolver.Drawing = resolve.DrawSurfaces
-	}
+	defer r.Omit(world.OmitCanvas)()
 	for machine.Booting() && r.err == nil {
 		if r.Ticks() < bootSeconds*r.config.FPS {
 			r.err = r.Step(nil)
@@ -25,7 +23,6 @@ func (r *Runner) boot(ends ...string) {
 			machine.EndBoot()
 		}
 	}
-	r.pipeline.Resolver.Drawing = drawing
 	r.world.Clock.Tick = 0
 }
 
@@ -34,11 +31,8 @@ func (r *Runner) boot(ends ...string) {
 // itself, so a trial run goes that far.
 func firstToWait(src *source.Source, c Config) string {
 	return src.FirstToWait(func() string {
-		c.Drawing, c.Workers = resolve.DrawNothing, 1
-		c.Script = interpreter.Config{
-			MaxSteps: c.Script.MaxSteps, SkipUnimplemented: c.Script.SkipUnimplemented,
-			Skim: true, BlankPictures: true,
-		}
+		c.Omit, c.Workers = world.OmitDrawing|world.OmitText|world.OmitPictures, 1
+		c.Script = interpreter.Config{MaxSteps: c.Script.MaxSteps, SkipUnimplemented: c.Script.SkipUnimplemented}
 		trial, err := assemble(src, c)
 		if err != nil {
 			return ""

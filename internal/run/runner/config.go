@@ -7,9 +7,9 @@ import (
 	"io/fs"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/clock"
 )
 
@@ -33,7 +33,7 @@ type Config struct {
 	Files         fs.FS // that components name; the source's
 	Transparent   bool  // the canvas
 	UntilQuit     bool  // the run is not done before
-	Drawing       resolve.Drawing
+	Omit          world.Omit
 	Script        interpreter.Config // but for its Seed
 }
 

@@ -22,6 +22,7 @@ import (
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/world/plain"
+	"example.com/maid/systems"
 )
 
 // storyLines join the model's graphics opcodes in the scripts that are cut. A new
@@ -194,7 +195,10 @@ func TestUndoneTicksLeaveNoTrace(t *testing.T) {
 
 func TestDroppingEveryCacheChangesNothing(t *testing.T) {
 	checkStories(t, func(r *Runner, _ func() *Runner) *Runner {
-		r.DropCaches()
+		r.world.Host.Painter.SaveCanvas() // which takes in the changes so far
+		r.world.Surfaces.DropCaches()
+		r.Schedule = systems.NewSchedule(r.public)
+		r.script.DropCaches()
 		return r
 	})
 }

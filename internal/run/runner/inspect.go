@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"example.com/maid/components"
+	"example.com/maid/ecs"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/world"
 	"example.com/maid/systems"
@@ -32,7 +33,7 @@ type Channel struct {
 // Objects yields the visible objects from back to front.
 func (r *Runner) Objects() iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		for h := range r.world.All() {
+		for h := range r.public.All() {
 			if o, visible := r.describe(h); visible && !yield(o) {
 				return
 			}
@@ -43,10 +44,8 @@ func (r *Runner) Objects() iter.Seq[Object] {
 // ObjectsAt yields the objects that have a texel to show at a pixel, from back to front.
 func (r *Runner) ObjectsAt(at image.Point) iter.Seq[Object] {
 	return func(yield func(Object) bool) {
-		drawing := r.pipeline.Resolver.Preview()
-		owners := r.pipeline.Resolver.Owners()
-		for i, after := range r.pipeline.Compositor.Trace(drawing, at) {
-			o, _ := r.describe(owners[i])
+		for h, after := range r.world.Host.Painter.Trace(at) {
+			o, _ := r.describe(h)
 			o.After = &after
 			if !yield(o) {
 				return
@@ -56,20 +55,20 @@ func (r *Runner) ObjectsAt(at image.Point) iter.Seq[Object] {
 }
 
 func (r *Runner) describe(h components.Handle) (o Object, visible bool) {
-	w := r.world
+	w := r.public
 	if o.Plan, visible = systems.PlanOf(r.public, h); !visible {
 		return o, false
 	}
-	o.Handle, o.Pose = h, w.StoredPose(h)
+	o.Handle, o.Pose = h, r.world.StoredPose(h)
 	o.Position, _ = w.Transform.Get(h)
 	o.Channels = channelsOf(w, h)
 	if script := r.Script(); script != nil {
-		o.BoundAt = script.Machine.PlaceOf(uint32(valueOf(w.Origin, h)))
+		o.BoundAt = script.Machine.PlaceOf(uint32(valueOf(ecs.ColumnOf[world.Origin](w), h)))
 	}
 	return o, true
 }
 
-func channelsOf(w *world.World, h components.Handle) (channels []Channel) {
+func channelsOf(w *ecs.World, h components.Handle) (channels []Channel) {
 	once := func(name string, t components.Timing, runs bool) {
 		if runs {
 			channels = append(channels, Channel{Name: name, Delay: t.Delay, Duration: t.Duration})
@@ -98,7 +97,7 @@ func channelsOf(w *world.World, h components.Handle) (channels []Channel) {
 	return channels
 }
 
-func valueOf[T any](column world.Column[T], h components.Handle) T {
+func valueOf[T any](column ecs.Column[T], h components.Handle) T {
 	value, _ := column.Get(h)
 	return value
 }

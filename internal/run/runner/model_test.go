@@ -161,8 +161,8 @@ func TestRandomScriptsMatchTheModelInEveryFrame(t *testing.T) {
 				Kernel: kernels[random.IntN(len(kernels))],
 			})
 			require.NoError(t, err)
-			r.pipeline.Rasterizer.Tile = image.Pt(4+random.IntN(40), 1+random.IntN(12))
-			r.pipeline.Rasterizer.Occlusion = raster.Occlusion(random.IntN(3))
+			r.world.Host.Raster.Tile = image.Pt(4+random.IntN(40), 1+random.IntN(12))
+			r.world.Host.Raster.Occlusion = raster.Occlusion(random.IntN(3))
 			model := naive.NewModel(scene.script, scene.pictures, scene.size, rules == "age")
 			for after := 0; after < 12; {
 				model.Tick(r.Ticks() * 1000 / modelFPS)

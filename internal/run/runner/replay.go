@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/world"
 )
 
 // Header returns what a replay of the run must share with it.
@@ -70,7 +71,7 @@ func (r *Runner) Replay(recording *input.Recording) error {
 func (r *Runner) replaying() bool { return r.replay != nil && r.Ticks() <= r.replay.Last }
 
 func (r *Runner) awaitInput() {
-	r.holder.Config.Interactive = true
+	r.config.Script.Interactive = true
 	if r.Script() != nil {
 		r.Script().Dialogue.SetInteractive(true)
 	}
@@ -132,9 +133,6 @@ func (r *Runner) NoteInput(events []components.Event) {
 func (r *Runner) repeat(past *input.Recording, run func() error) error {
 	r.past = past
 	defer func() { r.past = nil }()
-	if script := r.Script(); script != nil {
-		script.Repeating = true
-		defer func() { script.Repeating = false }()
-	}
+	defer r.Omit(world.OmitFiles)()
 	return run()
 }

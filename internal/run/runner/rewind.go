@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/snapshot"
+	"example.com/maid/internal/world"
 )
 
 const (
@@ -157,7 +157,9 @@ func (r *Runner) rewind(run func() error) error {
 	if err := r.Restore(r.timeline.latest().Snapshot); err != nil {
 		return err
 	}
-	err := r.repeat(past, func() error { return r.Muted(interpreter.MuteAll, run) })
+	undo := r.Omit(world.OmitSound | world.OmitTranscript | world.OmitWarnings)
+	err := r.repeat(past, run)
+	undo()
 	r.back = wentBack{rewound, r.Ticks()}
 	return err
 }

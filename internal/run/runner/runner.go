@@ -10,45 +10,31 @@ import (
 	"encoding/hex"
 	"fmt"
 	"image"
+	"io/fs"
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/run/interpreter"
-	"example.com/maid/internal/run/pipeline"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/service/emitters"
-	"example.com/maid/internal/service/labels"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world"
 	"example.com/maid/systems"
 )
 
-// The names of the built-in systems in the schedule.
-const (
-	Opcodes = "opcodes"
-	Animate = "animate"
-	Resolve = "resolve"
-	Raster  = "raster"
-)
-
 // Runner is one run.
 type Runner struct {
-	world.Machinery
-	Schedule ecs.Schedule
+	Schedule *ecs.Schedule
 
-	config   Config
-	public   *ecs.World
-	world    *world.World
-	pipeline *pipeline.Pipeline
-	holder   *interpreter.Holder
-	emitters *emitters.Service
+	config Config
+	public *ecs.World
+	world  *world.Core
+	script *interpreter.Interpreter // or nil
 
 	hosting
 
 	events  []components.Event // of the last tick
-	mix     []sound.Sample     // likewise
 	ticking bool
 	err     error
 
@@ -91,35 +77,56 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := ecs.Resource[world.World](public)
+	w := world.Behind(public)
 	w.Clock.FPS = c.FPS
 	c.Size, c.Workers, c.Kernel = w.Config.Size, w.Config.Workers, kernel.Name()
 
-	r := Of(public)
-	*r = Runner{config: c, public: public, world: w, pipeline: pipeline.Of(w), holder: interpreter.Of(w)}
-	r.pipeline.SetKernel(kernel)
-	if c.Transparent {
-		r.pipeline.Compositor.MakeTransparent()
+	r := &Runner{config: c, public: public, world: w}
+	w.Host = world.Host{
+		Omit: c.Omit, Raster: raster.Options{Kernel: kernel}, Transparent: c.Transparent, Ticks: true,
+		Warn: r.warn, Read: readerOf(c.Files, src), LoadScript: r.loadScript,
 	}
-	r.pipeline.Resolver.Drawing = c.Drawing
-	r.holder.Config, r.holder.Clocked = c.Script, true
-	read := readerOf(c.Files, src)
-	labels.Of(w).Config = labels.Config{Fonts: c.Script.Fonts, Read: read, Warn: c.Script.Warn}
-	r.emitters = emitters.New(w, read, c.Script.Warn)
-	r.Schedule.Add(Opcodes, new(systems.Opcodes))
-	r.Schedule.Add(Animate, new(systems.Animate))
-	r.Schedule.Add(Resolve, new(systems.Resolve))
-	r.Schedule.Add(Raster, new(systems.Raster))
+	if !c.Script.Sound {
+		w.Host.Omit |= world.OmitSound
+	}
+	w.Host.SetFonts(c.Script.Fonts)
+	r.Schedule = systems.NewSchedule(public)
 	if src != nil {
-		if err := r.holder.Load(src); err != nil {
+		if r.script, err = interpreter.Start(public, src, c.Script); err != nil {
 			return nil, err
 		}
 	}
 	return r, nil
 }
 
-// Of returns the runner that made a world.
-func Of(w *ecs.World) *Runner { return ecs.Resource[Runner](w) }
+func (r *Runner) loadScript(fsys fs.FS, name string) error {
+	src, err := source.OpenFS(fsys, name, source.Options{})
+	if err != nil {
+		return err
+	}
+	script, err := interpreter.Start(r.public, src, r.config.Script)
+	if err == nil {
+		r.script = script
+	}
+	return err
+}
+
+func (r *Runner) warn(message string) {
+	if warn := r.config.Script.Warn; warn != nil && !r.world.Host.Omit.Any(world.OmitWarnings) {
+		warn(message)
+	}
+}
+
+// Ref is how an engine holds its runner. Only maid's own hosts can get at it, by [Behind].
+type Ref struct{ runner *Runner }
+
+func (r Ref) behind() *Runner { return r.runner }
+
+// Ref returns the runner's reference.
+func (r *Runner) Ref() Ref { return Ref{r} }
+
+// Behind returns the runner of an engine.
+func Behind(e interface{ behind() *Runner }) *Runner { return e.behind() }
 
 // Feed queues events for the next tick.
 func (r *Runner) Feed(events ...components.Event) {
@@ -137,7 +144,7 @@ func (r *Runner) Step(events []components.Event) error {
 	r.takeInput(events)
 
 	r.err = r.tick()
-	writes := r.pipeline.Compositor.Writes()
+	writes := r.world.Canvas().Writes
 	r.changed = clock.Tick == 0 || writes != r.writesAtTickEnd
 	r.writesAtTickEnd = writes
 	clock.Tick++
@@ -147,17 +154,14 @@ func (r *Runner) Step(events []components.Event) error {
 func (r *Runner) tick() error {
 	r.ticking = true
 	defer func() { r.ticking = false }() // also if a user's system panics
-	if err := r.Schedule.Tick(r.public); err != nil {
-		return err
-	}
-	return r.playSounds()
+	return r.Schedule.Tick(r.public)
 }
 
 // Done reports whether the run has quit or reached the end of its replay, or else
 // whether the script, if any, has ended and nothing finite runs. A channel that no
 // frame will ever sample does not run.
 func (r *Runner) Done() bool {
-	script, stage := r.Script(), r.pipeline.Stage
+	script, stage := r.Script(), r.world.Stage
 	switch {
 	case r.Ticks() == 0 || r.err != nil:
 		return false
@@ -218,19 +222,19 @@ func (r *Runner) Config() Config { return r.config }
 func (r *Runner) World() *ecs.World { return r.public }
 
 // Inner returns the world behind that.
-func (r *Runner) Inner() *world.World { return r.world }
-
-// Pipeline returns the steps that draw the run's frames.
-func (r *Runner) Pipeline() *pipeline.Pipeline { return r.pipeline }
+func (r *Runner) Inner() *world.Core { return r.world }
 
 // Script returns the run's script, or nil.
-func (r *Runner) Script() *interpreter.Interpreter { return r.holder.Script }
+func (r *Runner) Script() *interpreter.Interpreter { return r.script }
 
 // Ticks returns how many ticks have run.
 func (r *Runner) Ticks() int { return int(r.world.Clock.Tick) }
 
 // Frame returns the canvas, which the next tick overwrites.
-func (r *Runner) Frame() *image.RGBA { return r.pipeline.Frame() }
+func (r *Runner) Frame() *image.RGBA { return systems.Frame(r.public) }
+
+// Sound returns the last tick's part of the mix, if anybody listens.
+func (r *Runner) Sound() []sound.Sample { return r.world.Sound }
 
 // Changed reports whether the last tick's frame may differ from that of the tick
 // that ran before it.
@@ -238,7 +242,7 @@ func (r *Runner) Changed() bool { return r.changed }
 
 // Hash returns the SHA-256 of the frame's bytes, in hex.
 func (r *Runner) Hash() string {
-	if writes := r.pipeline.Compositor.Writes(); r.hash == "" || writes != r.hashedWrites {
+	if writes := r.world.Canvas().Writes; r.hash == "" || writes != r.hashedWrites {
 		sum := sha256.Sum256(r.Frame().Pix)
 		r.hash, r.hashedWrites = hex.EncodeToString(sum[:]), writes
 	}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"example.com/maid/internal/render/resolve"
-	"example.com/maid/internal/run/interpreter"
+	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/stage"
 )
 
 // Seek runs ticks until so many have run, or until stop says
@@ -18,11 +18,10 @@ func (r *Runner) Seek(ctx context.Context, ticks int, stop func() bool) error {
 	if err != nil || r.Ticks() >= ticks {
 		return err
 	}
-	var lastReplaced int
-	err = r.Muted(interpreter.MuteAll, func() (err error) {
-		lastReplaced, err = r.skip(ctx, ticks, stop)
-		return err
-	})
+	defer r.Omit(world.OmitSound | world.OmitTranscript)()
+	undo := r.Omit(world.OmitWarnings | world.OmitFiles)
+	lastReplaced, err := r.skip(ctx, ticks, stop)
+	undo()
 	if err != nil {
 		return err
 	}
@@ -30,36 +29,32 @@ func (r *Runner) Seek(ctx context.Context, ticks int, stop func() bool) error {
 	if err := r.Restore(start); err != nil {
 		return err
 	}
-	return r.Muted(interpreter.MuteOutputs, func() error {
-		_, err := r.skip(ctx, lastReplaced, nil)
-		for err == nil && r.Ticks() < ticks {
-			err = cmp.Or(ctx.Err(), r.Step(nil))
-		}
-		return err
-	})
+	_, err = r.skip(ctx, lastReplaced, nil)
+	for err == nil && r.Ticks() < ticks {
+		err = cmp.Or(ctx.Err(), r.Step(nil))
+	}
+	return err
 }
 
-// Muted calls run while the script withholds at least some things from the outside.
-func (r *Runner) Muted(mute interpreter.Mute, run func() error) error {
-	before := r.holder.Mute
-	r.holder.Mute = max(before, mute)
-	defer func() { r.holder.Mute = before }()
-	return run()
+// Omit makes the run omit some more things, until the function that it returns is called.
+func (r *Runner) Omit(more world.Omit) (undo func()) {
+	omit := &r.world.Host.Omit
+	more &^= *omit
+	*omit |= more
+	return func() { *omit &^= more }
 }
 
 // skip is Seek without composing the canvas. It returns the last tick whose frame
 // would have replaced the one before, or else the first.
 func (r *Runner) skip(ctx context.Context, ticks int, stop func() bool) (int, error) {
-	resolver := r.pipeline.Resolver
-	resolver.Drawing = resolve.DrawSurfaces
-	defer func() { resolver.Drawing = r.config.Drawing }()
+	defer r.Omit(world.OmitCanvas)()
 
 	lastReplaced := r.Ticks()
 	for tick := r.Ticks(); tick < ticks && (stop == nil || !stop()); tick++ {
 		if err := cmp.Or(ctx.Err(), r.Step(nil)); err != nil {
 			return 0, err
 		}
-		if r.pipeline.Job().Effect == resolve.Replaces {
+		if r.world.Job.Effect == stage.Replaces {
 			lastReplaced = tick
 		}
 	}

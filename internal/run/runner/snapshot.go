@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"example.com/maid/internal/run/snapshot"
-	"example.com/maid/internal/service/labels"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/clock"
 )
@@ -24,7 +23,7 @@ func (r *Runner) Snapshot() (*snapshot.Snapshot, error) {
 	case r.err != nil:
 		return nil, fmt.Errorf("the run has failed: %w", r.err)
 	}
-	canvas := r.pipeline.SaveCanvas()
+	canvas := r.world.Host.Painter.SaveCanvas()
 	saved, err := r.world.Snapshot()
 	if err != nil {
 		return nil, err
@@ -44,13 +43,14 @@ func (r *Runner) Restore(s *snapshot.Snapshot) error {
 	if err != nil {
 		return fmt.Errorf("the snapshot does not fit this run: %w", err)
 	}
-	restoration.Apply()
-	r.mix = nil
+	if err := restoration.Apply(); err != nil {
+		return err
+	}
 	r.recorder.truncate(r.Ticks())
 	if script := r.Script(); script != nil {
 		script.DropCaches()
 	}
-	r.err = r.pipeline.Restored(s.Canvas)
+	r.err = r.world.Host.Painter.RestoreCanvas(s.Canvas)
 	return r.err
 }
 
@@ -80,15 +80,5 @@ func (r *Runner) prepare(s *snapshot.Snapshot) (*world.Restoration, error) {
 	if len(s.Canvas) != 0 && len(s.Canvas) != len(r.Frame().Pix) {
 		return nil, errors.New("its canvas is damaged")
 	}
-	return restoration, restoration.LoadSurfaces(s.World)
-}
-
-// DropCaches forgets all that is not state, which changes nothing that a run gives.
-func (r *Runner) DropCaches() {
-	r.pipeline.DropCaches()
-	r.emitters.DropCaches()
-	labels.Of(r.world).DropCaches()
-	if script := r.Script(); script != nil {
-		script.DropCaches()
-	}
+	return restoration, restoration.LoadSurfaces()
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/world"
 )
 
 // glyph is one step of a reveal. Number i of a page gets its layout's handle number i.
@@ -113,10 +114,10 @@ func fadeIn(duration int32) components.Fade {
 
 // rewind erases a layout's objects, but keeps its text.
 func (s *Service) rewind(l *layout) {
-	s.World.EraseRange(l.handles)
-	s.World.EraseRange(l.lines.handles)
+	s.erase(world.SpanOf(l.handles))
+	s.erase(world.SpanOf(l.lines.handles))
 	l.shown, l.rowsShown = 0, 0
-	l.loop.since = s.World.Clock.Now
+	l.loop.since = s.World.Now()
 }
 
 // Rewind erases a layout's objects, so that its text can be revealed again.

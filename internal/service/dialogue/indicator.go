@@ -5,6 +5,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/world"
 )
 
 // Indicator is the look of the object that shows while a layout waits.
@@ -70,6 +71,6 @@ func (s *Service) startIndicator(by service.Caller, l *layout) {
 func (s *Service) stopIndicator(l *layout) {
 	if in := &l.indicator; in.running {
 		in.running = false
-		s.World.Erase(in.handle)
+		s.erase(world.SpanAt(in.handle))
 	}
 }

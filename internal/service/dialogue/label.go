@@ -60,7 +60,7 @@ func (s *Service) DrawNumber(by service.Caller, slot components.Slot, at image.P
 }
 
 func (s *Service) label(by service.Caller, slot components.Slot, at image.Point, str string, face text.Face) error {
-	if s.config.Skim {
+	if s.omitsText() {
 		return nil
 	}
 	return s.paint(by, slot, s.state.style.Pen, s.placeLine(by, at, str, face))

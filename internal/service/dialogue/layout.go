@@ -7,7 +7,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/service"
-	"example.com/maid/internal/world/journal"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/surface"
 )
 
@@ -55,8 +55,8 @@ type layout struct {
 	rowsShown int     `stored:"rowsShown"`
 
 	// Of the last text's caller, for a loop to go on without it.
-	writtenAt  journal.Origin `stored:"writtenAt"`
-	writtenFor int            `stored:"writtenFor"` // service.Caller.AGE
+	writtenAt  world.Origin `stored:"writtenAt"`
+	writtenFor int          `stored:"writtenFor"` // service.Caller.AGE
 }
 
 // Alignment shifts each row by its width, after it has been laid out from the left.
@@ -130,7 +130,7 @@ func (s *Service) prepareScene() {
 		s.SetHandles(Layout(n), components.Range{First: first, Count: maxGlyphs})
 	}
 	const oneLine, fourLines = 32, 150
-	canvas := s.World.Config.Size
+	canvas := s.core.Config.Size
 	size := image.Pt(canvas.X, max(canvas.Y/4, min(canvas.Y/2, fourLines), min(canvas.Y, oneLine)))
 	margin := image.Pt(size.X/25, min(size.Y/8, 16))
 
@@ -229,14 +229,14 @@ func (s *Service) wipe(by service.Caller, l *layout) error {
 
 func (s *Service) createSurface(by service.Caller, l *layout) error {
 	size := l.surfaceSize()
-	if s.config.Skim || !by.Pay(int64(size.X*size.Y/pixelsPerStep)) {
+	if s.omitsText() || !by.Pay(int64(size.X*size.Y/pixelsPerStep)) {
 		return nil
 	}
-	return s.World.Surfaces.Create(l.slot(), size.X, size.Y, surface.Texture)
+	return s.core.Surfaces.Create(l.slot(), size.X, size.Y, surface.Texture)
 }
 
 // hasSurface reports whether a layout can be painted on. A scene's layout has
 // no surface at first, and any script can take one away.
 func (s *Service) hasSurface(l *layout) bool {
-	return l.painted && (s.config.Skim || s.World.Surfaces.Size(l.slot()) == l.surfaceSize())
+	return l.painted && (s.omitsText() || s.core.Surfaces.Size(l.slot()) == l.surfaceSize())
 }

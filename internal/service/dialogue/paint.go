@@ -53,7 +53,7 @@ func (s *Service) reading(by service.Caller, ruby string, face text.Face) []text
 
 // paint paints clusters of one face on a surface.
 func (s *Service) paint(by service.Caller, slot components.Slot, pen text.Pen, clusters []text.Cluster) error {
-	if len(clusters) == 0 || s.config.Skim {
+	if len(clusters) == 0 || s.omitsText() {
 		return nil
 	}
 	s.warnOfLacking(by, clusters)
@@ -62,7 +62,7 @@ func (s *Service) paint(by service.Caller, slot components.Slot, pen text.Pen, c
 		return nil
 	}
 	pen.Dim = hasLaterGlyphs(by)
-	return s.World.Surfaces.Paint(slot, func(dst *image.NRGBA) { s.typesetter.Paint(dst, pen, clusters...) })
+	return s.core.Surfaces.Paint(slot, func(dst *image.NRGBA) { s.typesetter.Paint(dst, pen, clusters...) })
 }
 
 // warnOfLacking warns once in a run of each character that no font has.
@@ -76,6 +76,6 @@ func (s *Service) warnOfLacking(by service.Caller, clusters []text.Cluster) {
 			s.state.lacking = map[rune]bool{}
 		}
 		s.state.lacking[c.Char()] = true
-		by.Warnf("%s", s.typesetter.Lacks(c.Char()))
+		by.Warnf("%s", s.typesetter.Lacks(c.Char(), text.Face{}))
 	}
 }

@@ -38,7 +38,7 @@ func (s *Service) Recall(by service.Caller, r Recall) error {
 	if !by.Pay(int64(len(group)) * RecordSteps) {
 		return nil
 	}
-	if len(group) == 0 || s.config.Skim || l.size == (image.Point{}) {
+	if len(group) == 0 || s.omitsText() || l.size == (image.Point{}) {
 		return nil
 	}
 	if r.Flags&AfterText == 0 || !s.hasSurface(l) {

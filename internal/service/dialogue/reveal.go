@@ -58,7 +58,7 @@ func (s *Service) glyphFade() int32 {
 func (s *Service) startReveal(l *layout) {
 	r := &s.state.reveal
 	r.layout = l.number
-	r.since = s.World.Clock.Now
+	r.since = s.World.Now()
 	r.heldBack = r.inBlock
 }
 
@@ -73,7 +73,7 @@ func (s *Service) EndBlock() bool {
 	r := &s.state.reveal
 	heldBack := r.heldBack
 	r.inBlock, r.heldBack = false, false
-	r.since = s.World.Clock.Now
+	r.since = s.World.Now()
 	return heldBack
 }
 
@@ -95,7 +95,7 @@ func (s *Service) Reveal(by service.Caller) (done bool) {
 	case r.rushed || s.FastForward():
 		s.show(by, l, len(l.glyphs), entrance{})
 	case s.showNext(by, l, &r.since):
-		r.fade, r.fadeFrom = s.glyphFade(), s.World.Clock.Now
+		r.fade, r.fadeFrom = s.glyphFade(), s.World.Now()
 	}
 	return l.shown == len(l.glyphs)
 }
@@ -107,17 +107,17 @@ func (s *Service) showNext(by service.Caller, l *layout, since *components.Milli
 	if delay <= 0 {
 		count = len(l.glyphs)
 	}
-	if l.shown == len(l.glyphs) || s.World.Clock.Now-*since < components.Millis(max(delay, 0)) {
+	if l.shown == len(l.glyphs) || s.World.Now()-*since < components.Millis(max(delay, 0)) {
 		return false
 	}
-	*since = s.World.Clock.Now
+	*since = s.World.Now()
 	s.show(by, l, count, entrance{glyphFade: s.glyphFade()})
 	return true
 }
 
 func (s *Service) glyphsAreFading() bool {
 	r := &s.state.reveal
-	return s.World.Clock.Now-r.fadeFrom < components.Millis(r.fade)
+	return s.World.Now()-r.fadeFrom < components.Millis(r.fade)
 }
 
 // endGlyphFades makes the last text opaque. It leaves a script's own fades alone.
@@ -138,7 +138,7 @@ func (s *Service) endGlyphFades() {
 
 // SetLoop starts or stops a layout's loop, in which the whole text stays for a pause.
 func (s *Service) SetLoop(n Layout, on bool, pause components.Millis) {
-	s.layout(n).loop = loop{on: on, pause: pause, since: s.World.Clock.Now}
+	s.layout(n).loop = loop{on: on, pause: pause, since: s.World.Now()}
 }
 
 func (s *Service) runLoops() {
@@ -147,7 +147,7 @@ func (s *Service) runLoops() {
 		case !l.loop.on || len(l.glyphs) == 0:
 		case l.shown < len(l.glyphs):
 			s.showNext(service.Caller{Origin: l.writtenAt, AGE: l.writtenFor}, l, &l.loop.since)
-		case s.World.Clock.Now-l.loop.since >= l.loop.pause:
+		case s.World.Now()-l.loop.since >= l.loop.pause:
 			s.rewind(l)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"example.com/maid/components"
+	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/service"
@@ -20,7 +21,7 @@ import (
 
 // Needs is what a [Service] works with. Every field must be set.
 type Needs struct {
-	World    *world.World
+	World    *ecs.World
 	Input    *input.Service
 	Settings *settings.Settings
 	History  *history.State
@@ -46,13 +47,9 @@ type Config struct {
 	Hanging string
 	// RaiseRuby says that a game's setting RUBYSHIFTMODE is 2.
 	RaiseRuby bool
-	// Skim sends text to the transcript alone: it paints nothing, makes no
-	// objects and takes no time. It changes the ticks, so it suits only sweeps.
-	Skim bool
-	// Measure lays text out even under Skim, for the sake of its [Placement].
+	// Measure lays text out even if the run omits it, for the sake of its [Placement].
 	Measure bool
 	// Fonts come before the built-in one.
-	Fonts text.Fonts
 	// Transcript receives each string that is shown, on a line of its own.
 	Transcript io.Writer
 }
@@ -62,6 +59,7 @@ type Service struct {
 	Needs
 	state      *State
 	config     Config
+	core       *world.Core
 	typesetter *text.Typesetter
 
 	// Scratch space for the string that is being laid out.
@@ -72,15 +70,12 @@ type Service struct {
 
 // New returns a service over a state, which it makes that of a new run.
 func New(state *State, needs Needs, c Config) *Service {
-	s := &Service{Needs: needs, state: state, config: c, typesetter: text.NewTypesetter(c.Fonts)}
-	s.typesetter.Narrow = func(r rune) bool { return s.charset.Width(r) == 1 }
+	s := &Service{Needs: needs, state: state, config: c, core: world.Behind(needs.World)}
+	s.typesetter = s.core.Host.Typesetter().WithNarrow(func(r rune) bool { return s.charset.Width(r) == 1 })
 	*state = State{}
 	s.Reset()
 	return s
 }
-
-// DropCaches forgets all that is not in the state.
-func (s *Service) DropCaches() { s.typesetter.DropCaches() }
 
 // Reset forgets layouts, style and hotspots, as a game starts afresh.
 func (s *Service) Reset() {
@@ -108,9 +103,6 @@ func (s *Service) Loaded() {
 	s.state.skip.onReadPage = false
 }
 
-// AddFont gives a font a name, once, by which a style may put it first.
-func (s *Service) AddFont(name string, f *text.Font) { s.typesetter.Add(name, f) }
-
 // Interactive reports whether waits are for a player.
 func (s *Service) Interactive() bool { return s.config.Interactive }
 
@@ -136,6 +128,15 @@ const (
 // bind makes an object show a part of a surface.
 func (s *Service) bind(by service.Caller, h components.Handle, part components.Surface, x, y int) {
 	by.Pay(objectSteps)
-	s.World.Journal.Origin = by.Origin
+	s.core.Origin = by.Origin
 	s.World.Draw(h, part, float32(x), float32(y))
+}
+
+// omitsText reports whether text goes to the transcript alone: it is not painted,
+// makes no objects and takes no time.
+func (s *Service) omitsText() bool { return s.core.Host.Omit.Any(world.OmitText) }
+
+// erase removes some objects of a text. A polygon among them is the script's own.
+func (s *Service) erase(handles world.Span) {
+	s.core.KeepPolygons(func() { s.core.EraseSpan(handles) }, handles)
 }

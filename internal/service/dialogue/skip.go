@@ -71,10 +71,10 @@ func (s *Service) autoIsDue() bool {
 	w := &s.state.wait
 	heldByVoice := !s.Settings.AutoIgnoresVoice() && s.Voices.Playing()
 	if !s.state.auto || w.bare || heldByVoice {
-		w.since = s.World.Clock.Now
+		w.since = s.World.Now()
 		return false
 	}
-	return int64(s.World.Clock.Now-w.since) >= s.autoDelay()
+	return int64(s.World.Now()-w.since) >= s.autoDelay()
 }
 
 // autoDelay returns the ms for which Auto leaves the waiting page on show.

@@ -42,14 +42,14 @@ func (s *Service) BeginWait(by service.Caller, wait Wait) {
 func (s *Service) ResumeWait(by service.Caller, wait Wait) {
 	if w := &s.state.wait; !w.active {
 		s.startWait(by, wait)
-		w.whole, w.wholeTick = true, s.World.Clock.Tick
+		w.whole, w.wholeTick = true, s.core.Clock.Tick
 	}
 }
 
 func (s *Service) startWait(by service.Caller, wait Wait) {
 	s.SuspendWait()
 	l, w := s.layout(wait.Layout), &s.state.wait
-	*w = waitState{active: true, layout: l.number, bare: wait.Bare, since: s.World.Clock.Now, voiced: w.voiced}
+	*w = waitState{active: true, layout: l.number, bare: wait.Bare, since: s.World.Now(), voiced: w.voiced}
 	if !wait.Bare {
 		s.startIndicator(by, l)
 	}
@@ -73,7 +73,7 @@ func (s *Service) PollWait(by service.Caller) (step Step, callback program.Callb
 		return Stay, callback
 	}
 	// Every page is drawn once, so the presses of its first tick wait for the next.
-	firstTick := s.state.wait.wholeTick == s.World.Clock.Tick
+	firstTick := s.state.wait.wholeTick == s.core.Clock.Tick
 	if firstTick {
 		s.Input.Keep()
 	} else if step, callback = s.answerPresses(by); step != Stay {
@@ -130,7 +130,7 @@ func (s *Service) completePage() bool {
 	}
 	s.endGlyphFades()
 	s.state.pages++
-	w.whole, w.wholeTick = true, s.World.Clock.Tick
+	w.whole, w.wholeTick = true, s.core.Clock.Tick
 	return true
 }
 

@@ -25,7 +25,7 @@ func (s *Service) write(by service.Caller, l *layout, str, ruby string) (Overflo
 	if err := s.transcribe(by, l, str); err != nil {
 		return Fits, err
 	}
-	if s.config.Skim && !s.config.Measure || l.size == (image.Point{}) {
+	if s.omitsText() && !s.config.Measure || l.size == (image.Point{}) {
 		return Fits, nil
 	}
 	if !s.hasSurface(l) {
@@ -38,7 +38,7 @@ func (s *Service) write(by service.Caller, l *layout, str, ruby string) (Overflo
 	style := s.state.style
 	l.flow.Hanging = s.config.Hanging
 	l.flow.KeepLeft = l.alignment.Mode != 0
-	l.flow.Edge = s.World.Config.Size.X - l.origin.X - style.Pen.Reach()
+	l.flow.Edge = s.core.Config.Size.X - l.origin.X - style.Pen.Reach()
 	if ruby != "" && !style.face(by).Cells {
 		s.keepTogether(by, l, str)
 	}
@@ -56,7 +56,7 @@ func (s *Service) write(by service.Caller, l *layout, str, ruby string) (Overflo
 		reading = s.reading(by, ruby, style.rubyFace(by))
 	}
 	s.addRows(l, startY, base, reading)
-	if s.config.Skim {
+	if s.omitsText() {
 		l.shown = len(l.glyphs)
 	}
 	overflow := s.overflowOf(by, l, base, whole)
@@ -93,7 +93,7 @@ const maxOverhang = 8 * text.MaxSize
 // makeRoom widens a layout's surface for the closing marks that hang past it.
 func (s *Service) makeRoom(by service.Caller, l *layout, clusters []text.Cluster) error {
 	style := s.state.style
-	if s.config.Skim || style.face(by).Cells || l.flow.Bound.X > l.size.X {
+	if s.omitsText() || style.face(by).Cells || l.flow.Bound.X > l.size.X {
 		return nil
 	}
 	overhang := min(s.typesetter.Overhang(style.Pen, clusters, l.size.X), maxOverhang)
@@ -101,7 +101,7 @@ func (s *Service) makeRoom(by service.Caller, l *layout, clusters []text.Cluster
 		return nil
 	}
 	var painted image.NRGBA
-	err := s.World.Surfaces.Paint(l.slot(), func(from *image.NRGBA) {
+	err := s.core.Surfaces.Paint(l.slot(), func(from *image.NRGBA) {
 		painted = *from
 		painted.Pix = slices.Clone(from.Pix)
 	})
@@ -112,7 +112,7 @@ func (s *Service) makeRoom(by service.Caller, l *layout, clusters []text.Cluster
 	if err := s.createSurface(by, l); err != nil {
 		return err
 	}
-	return s.World.Surfaces.Paint(l.slot(), func(to *image.NRGBA) {
+	return s.core.Surfaces.Paint(l.slot(), func(to *image.NRGBA) {
 		for y := range painted.Rect.Dy() {
 			copy(to.Pix[y*to.Stride:], painted.Pix[y*painted.Stride:][:4*painted.Rect.Dx()])
 		}

@@ -2,6 +2,7 @@ package graphics
 
 import (
 	"example.com/maid/components"
+	"example.com/maid/ecs"
 	"example.com/maid/internal/world"
 )
 
@@ -69,13 +70,13 @@ func (s *Service) StopLoops(h components.Handle) {
 
 // RestartChannels starts the finite channels of all objects anew.
 func (s *Service) RestartChannels() {
-	for _, b := range s.world.Batches() {
-		clear(s.world.Anim.Write(b))
+	for _, b := range s.core.Batches() {
+		clear(s.world.Anim.Write(ecs.Batch(b)))
 	}
 }
 
 // SetIf gives an object a component or takes it away, and makes the object in either case.
-func SetIf[T any](w *world.World, wanted bool, column world.Column[T], h components.Handle, value T) {
+func SetIf[T any](w *ecs.World, wanted bool, column ecs.Column[T], h components.Handle, value T) {
 	if wanted {
 		column.Set(h, value)
 		return
@@ -84,8 +85,8 @@ func SetIf[T any](w *world.World, wanted bool, column world.Column[T], h compone
 	create(w, h)
 }
 
-func create(w *world.World, h components.Handle) {
-	if !w.Has(h) {
+func create(w *ecs.World, h components.Handle) {
+	if !world.Behind(w).HasObject(h) {
 		w.Transform.Set(h, components.Transform{})
 	}
 }
@@ -103,7 +104,7 @@ func (s *Service) runs(h components.Handle, t components.Timing) bool {
 
 // giveColor marks an object as coloured, and returns its stored colour.
 func (s *Service) giveColor(h components.Handle) components.Color {
-	stored := s.world.StoredColor(h)
+	stored := s.core.StoredColor(h)
 	s.world.Color.Set(h, stored)
 	return stored
 }

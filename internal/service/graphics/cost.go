@@ -33,7 +33,7 @@ func decodingSteps(size image.Point, nth int) int64 {
 
 // EffortDue returns the steps for the world's effort since the last call.
 func (s *Service) EffortDue() int64 {
-	e := &s.world.Effort
+	e := &s.core.Effort
 	due := max(e.Moves*moveSteps+e.Jumps*jumpSteps-freeEffort-e.Paid, 0)
 	e.Paid += due
 	return due

@@ -66,7 +66,7 @@ func (s *Service) DrawDigits(by service.Caller, d Digits) error {
 		digit.Source.X = stage.Saturate(int64(digit.Source.X) + value%10*style.cellPitch)
 		value /= 10
 		x := float32(unitsX - place*style.pitch)
-		s.world.Journal.Origin = by.Origin
+		s.core.Origin = by.Origin
 		s.world.Draw(d.Handles.First+components.Handle(place), digit, x, float32(d.At.Y))
 		if !by.Pay(ObjectSteps+EditSteps+s.EffortDue()) || s.world.Err() != nil {
 			return s.world.Err()

@@ -3,7 +3,6 @@ package graphics_test
 import (
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +16,6 @@ import (
 	"example.com/maid/internal/script/listing"
 	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/testkit/scenetest"
-	"example.com/maid/internal/world"
 )
 
 // rectangle makes polygon 5 white over the top left 4x2 pixels.
@@ -28,7 +26,7 @@ const rectangle = "float $xs[4] $ys[4] $us[4] $vs[4];int $alphas[4] $rgbs[4];" +
 	"create-polygon 5 $xs $ys $us $alphas $rgbs $us $vs 4 0;"
 
 func polygonColor(s *scenetest.Scene) components.ARGB {
-	return slices.Collect(s.Inner().Polygons.In(world.AllHandles))[0].Shown().Color.ARGB
+	return s.Inner().Polygon(5).Shown().Color.ARGB
 }
 
 func TestPolygonsLiveAmongTheObjects(t *testing.T) {

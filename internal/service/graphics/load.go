@@ -9,6 +9,7 @@ import (
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/surface"
 )
 
@@ -50,7 +51,7 @@ func (s *Service) load(by service.Caller, slot components.Slot, note SlotNote) e
 	}
 	s.decodings[key]++
 	d := decoder{by: by, files: s.files, cache: s.pictures, resource: note.Picture, nth: s.decodings[key]}
-	if err == nil && s.blank {
+	if err == nil && s.core.Host.Omit.Any(world.OmitPictures) {
 		err = s.surfaces.LoadBlank(slot, id, &d)
 	} else if err == nil {
 		err = s.surfaces.Load(slot, file, id, &d)

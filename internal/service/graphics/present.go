@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/world/stage"
 )
@@ -27,7 +26,7 @@ func (s *Service) SetBackdrop(color components.RGB) {
 // Clear clears the selected target.
 func (s *Service) Clear(by service.Caller) error {
 	target := s.stage.Target
-	if target == plan.Canvas {
+	if target == stage.Canvas {
 		s.stage.Pending.Clear = true
 		s.stage.Note(stage.ChangedEverywhere)
 		return nil
@@ -41,7 +40,7 @@ func (s *Service) Clear(by service.Caller) error {
 
 // Present draws a frame into the selected target: into a surface at once, and on the canvas when the tick ends.
 func (s *Service) Present(by service.Caller) (Progress, error) {
-	if s.stage.Target == plan.Canvas {
+	if s.stage.Target == stage.Canvas {
 		s.request.Present = true
 		return LastFrame, nil
 	}
@@ -56,7 +55,7 @@ func (s *Service) PresentRange(by service.Caller, r components.Range) error {
 }
 
 func (s *Service) beginDrawing(by service.Caller) {
-	if target := s.stage.Target; target != plan.Canvas && s.isEmpty(target) {
+	if target := s.stage.Target; target != stage.Canvas && s.isEmpty(target) {
 		by.Warnf("the selected target, slot %d, is empty, so nothing is drawn; create it first", target)
 	}
 	by.Pay(drawingSteps + s.EffortDue())

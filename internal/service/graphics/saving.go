@@ -2,10 +2,8 @@ package graphics
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
-	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
 )
 
@@ -86,10 +84,9 @@ func (s *Service) Reload(by service.Caller, notes []SlotNote) error {
 		}
 	}
 	s.StartPage(by)
-	s.world.Polygons.Erase(world.AllHandles)
 	s.world.EraseAll()
 	s.stage.Transitions = nil
-	s.stage.Target = plan.Canvas
+	s.stage.Target = stage.Canvas
 	s.stage.Note(stage.ChangedEverywhere)
 	s.state.hold = hold{}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/stage"
 )
@@ -16,7 +15,7 @@ import (
 // StartEffect starts the clock of a whole-screen effect.
 func (s *Service) StartEffect() { s.state.effectStart = s.world.Now() }
 
-func (s *Service) canvas() image.Rectangle { return image.Rectangle{Max: s.world.Config.Size} }
+func (s *Service) canvas() image.Rectangle { return image.Rectangle{Max: s.core.Config.Size} }
 
 // step returns how far an effect has come that takes a step every interval.
 func (s *Service) step(interval int32, steps int) (int, Progress) {
@@ -29,14 +28,14 @@ func (s *Service) step(interval int32, steps int) (int, Progress) {
 }
 
 // FadeScreen mixes one picture into another, in about 16 times speed ms.
-func (s *Service) FadeScreen(from, to plan.Picture, speed int32) Progress {
+func (s *Service) FadeScreen(from, to stage.Picture, speed int32) Progress {
 	const coarse, slowestCoarse = 16, 64
 	gain, interval := coarse, speed
 	if speed > slowestCoarse {
 		gain, interval = 1, speed/coarse
 	}
 	step, progress := s.step(interval, raster.MixSteps/gain)
-	s.request.Effect = plan.Filter{Kind: plan.Mix, Source: from, Second: to, Step: step * gain}
+	s.request.Effect = stage.Filter{Kind: stage.Mix, Source: from, Second: to, Step: step * gain}
 	return progress
 }
 
@@ -48,7 +47,7 @@ func (s *Service) MosaicScreen(from, to components.Slot, interval int32) Progres
 	if step >= steps/2 {
 		shown, dot = to, steps+1-step
 	}
-	s.request.Effect = plan.Filter{Kind: plan.Mosaic, Source: plan.Picture{Slot: shown}, Area: s.canvas(), Size: dot}
+	s.request.Effect = stage.Filter{Kind: stage.Mosaic, Source: stage.Picture{Slot: shown}, Area: s.canvas(), Size: dot}
 	return progress
 }
 
@@ -58,7 +57,7 @@ func (s *Service) RevealBlocks(slot components.Slot, b stage.Blocks, interval in
 	b.Size = image.Pt(side(b.Size.X), side(b.Size.Y))
 	step, progress := s.step(interval, b.Steps(s.canvas().Max))
 	parts := b.Open(s.canvas().Max, step)
-	s.request.Effect = plan.Filter{Kind: plan.Bands, Source: plan.Picture{Slot: slot}, Parts: parts}
+	s.request.Effect = stage.Filter{Kind: stage.Bands, Source: stage.Picture{Slot: slot}, Parts: parts}
 	return progress
 }
 
@@ -79,6 +78,6 @@ func (s *Service) Reveal(slot components.Slot, pattern Pattern, strips, interval
 	}
 	step, progress := s.step(interval, b.Steps(s.canvas())/perStep)
 	parts := slices.Collect(b.Open(s.canvas(), step*perStep))
-	s.request.Effect = plan.Filter{Kind: plan.Bands, Source: plan.Picture{Slot: slot}, Parts: parts}
+	s.request.Effect = stage.Filter{Kind: stage.Bands, Source: stage.Picture{Slot: slot}, Parts: parts}
 	return progress
 }

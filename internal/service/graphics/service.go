@@ -1,5 +1,5 @@
 // Package graphics edits surfaces and objects as AGE does, and asks for frames.
-// It draws no object itself: see [Painter].
+// It draws no object itself: see [world.Painter].
 package graphics
 
 import (
@@ -7,8 +7,8 @@ import (
 	"fmt"
 
 	"example.com/maid/components"
+	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/picture"
-	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/world"
@@ -22,18 +22,6 @@ type Files interface {
 	Read(program.Resource) ([]byte, error)
 	Key(program.Resource) (string, error) // the same for all names of a file
 	Name(program.Resource) string         // for messages
-}
-
-// Painter draws in the middle of a tick. It first asks pay whether it may.
-type Painter interface {
-	// Sample does to the channels what a frame would.
-	Sample()
-	// Present draws a full frame into the selected surface.
-	Present(pay func(objects, pixels int64) bool) error
-	// PresentRange draws some objects into the selected target.
-	PresentRange(r components.Range, pay func(objects, pixels int64) bool) error
-	// Filter applies a filter to a slot.
-	Filter(components.Slot, plan.Filter) error
 }
 
 // Skipping tells when the player wants effects cut short.
@@ -55,6 +43,9 @@ type State struct {
 	waitFlags   WaitFlags               `stored:"waitFlags"`
 	effectStart components.Millis       `stored:"effectStart"` // of the whole-screen effect that blocks the script
 	digits      [digitStyles]digitStyle `stored:"digits"`
+
+	// vertices is at least as many as all polygons have.
+	vertices int `stored:"vertices"`
 
 	notes     slotNotes `stored:"notes"`
 	pageNotes slotNotes `stored:"pageNotes"` // as they were when the last page began
@@ -78,26 +69,23 @@ func (s *State) Check() error {
 
 // Config is what a [Service] works with.
 type Config struct {
-	World    *world.World
-	Stage    *stage.Stage
+	World    *ecs.World
 	Files    Files
-	Painter  Painter
 	Skipping Skipping
 	Movies   Movies
 	Pictures *picture.Cache // or nil
-	Blank    bool           // pictures are measured but not decoded
 }
 
 // Service edits the graphics of one world.
 type Service struct {
 	state    *State
-	world    *world.World
+	world    *ecs.World
+	core     *world.Core
 	stage    *stage.Stage
 	surfaces *surface.Store
 	files    Files
 	pictures *picture.Cache
-	blank    bool
-	painter  Painter
+	painter  world.Painter
 	skipping Skipping
 	movies   Movies
 	edition  edition
@@ -114,18 +102,19 @@ type Service struct {
 
 // New returns a service, after making the surfaces that transitions draw in.
 func New(state *State, c Config) (*Service, error) {
+	core := world.Behind(c.World)
 	s := &Service{
-		state: state, world: c.World, stage: c.Stage, surfaces: c.World.Surfaces,
-		files: c.Files, painter: c.Painter, skipping: c.Skipping, movies: c.Movies,
-		pictures: c.Pictures,
-		edition:  editionOf(c.Files), blank: c.Blank,
+		state: state, world: c.World, core: core, stage: core.Stage, surfaces: core.Surfaces,
+		files: c.Files, painter: core.Host.Painter, skipping: c.Skipping, movies: c.Movies,
+		pictures:  c.Pictures,
+		edition:   editionOf(c.Files),
 		decodings: map[string]int{},
 	}
 	s.pay = func(objects, pixels int64) bool { return charge(s.payer, objects, pixels) }
 	*state = State{}
 	s.stage.CopyClear = s.edition.copiesClear
 	for _, scratch := range []components.Slot{stage.OldSlot, stage.NewSlot} {
-		if err := s.surfaces.Reserve(scratch, s.world.Config.Size); err != nil {
+		if err := s.surfaces.Reserve(scratch, s.core.Config.Size); err != nil {
 			return nil, fmt.Errorf("canvas: a script needs two more surfaces of its size, and %w", err)
 		}
 	}
@@ -138,10 +127,9 @@ func (s *Service) Reset() {
 	if s.edition.autoFrees {
 		s.ReleaseFrom(0)
 	}
-	s.world.Polygons.Erase(world.AllHandles)
 	s.world.EraseAll()
 	s.world.SetCamera(components.Camera{Pose: components.NeutralPose()})
-	s.stage.Reset(stage.RulesOf(s.world.Config.Rules))
+	s.stage.Reset(s.core.Rules)
 	*s.state = State{}
 }
 
@@ -153,6 +141,6 @@ func (s *Service) EndTick() stage.Request {
 	request := s.request
 	s.request, s.skippedWaits = stage.Request{}, 0
 	clear(s.decodings)
-	s.world.Journal.Origin = 0
+	s.core.Origin = 0
 	return request
 }

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/render/plan"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/world/stage"
 	"example.com/maid/internal/world/surface"
@@ -92,8 +91,8 @@ func (s *Service) MosaicCopy(
 	case !source.In(s.surfaces.Clip(from, source)) || !target.In(s.surfaces.Clip(to, target)):
 		by.Warnf("a rectangle leaves its surface, so nothing is copied")
 	case !source.Empty() && !target.Empty() && charge(by, 0, pixelsIn(s.surfaces.Size(to))):
-		return s.painter.Filter(to, plan.Filter{
-			Kind: plan.Mosaic, Source: plan.Picture{Slot: from}, At: source.Min, Area: target, Size: dot,
+		return s.painter.Filter(to, stage.Filter{
+			Kind: stage.Mosaic, Source: stage.Picture{Slot: from}, At: source.Min, Area: target, Size: dot,
 		})
 	}
 	return nil

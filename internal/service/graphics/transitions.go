@@ -50,7 +50,7 @@ func (s *Service) QueueTransition(by service.Caller, t stage.Transition) error {
 	if !s.isEmpty(t.Slot) && s.surfaces.Info(t.Slot).Kind == kind {
 		return nil
 	}
-	return s.Create(by, t.Slot, cmp.Or(s.surfaces.Size(t.Slot), s.world.Config.Size), kind)
+	return s.Create(by, t.Slot, cmp.Or(s.surfaces.Size(t.Slot), s.core.Config.Size), kind)
 }
 
 // DropTransitions takes some transitions out of the queue.

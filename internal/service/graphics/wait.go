@@ -53,13 +53,13 @@ func (s *Service) Finish() bool {
 
 // Wait is [Running] until the frames have used up what is finite.
 func (s *Service) Wait(by service.Caller) (Progress, error) {
-	by.Pay(EditSteps + int64(s.world.Len())/128 + int64(s.world.Polygons.Len()))
+	by.Pay(EditSteps + int64(s.world.Len())/128 + int64(s.core.Polygons.Len()))
 	if s.skipping.FastForward() && s.Finish() {
 		s.skipWait(by)
 	}
 	mayClick := s.state.waitFlags&NoClicking == 0
 	inMovie, err := s.movies.Hold(mayClick)
-	if !s.state.hold.lasts(s.world.Now()) && !inMovie && !s.stage.InTransition() && !s.world.Moving(false) {
+	if !s.state.hold.lasts(s.world.Now()) && !inMovie && !s.stage.InTransition() && !s.core.Moving(false) {
 		s.dropOneWaitFlags()
 		return Done, err
 	}

@@ -33,7 +33,7 @@ type Painter interface {
 
 // Config is what a [Service] works with.
 type Config struct {
-	World   *world.World
+	World   *world.Core
 	Stage   *stage.Stage
 	Painter Painter
 	Files   Files

@@ -45,5 +45,5 @@ func (s *Service) now() time.Time {
 		return time.Now()
 	}
 	start := time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
-	return start.Add(time.Duration(s.World.Clock.Elapsed()) * time.Millisecond)
+	return start.Add(time.Duration(s.core.Clock.Elapsed()) * time.Millisecond)
 }

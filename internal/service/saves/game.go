@@ -27,7 +27,9 @@ func (s *Service) capture(
 	}
 	save := &savefile.Save{Camera: storeCamera(s.World.Camera())}
 	for h := range s.World.All() {
-		save.Objects = append(save.Objects, storeObject(s.World, h))
+		if s.core.HasObject(h) {
+			save.Objects = append(save.Objects, storeObject(s.World, h))
+		}
 	}
 	for _, mark := range marks {
 		save.Calls = append(save.Calls, savefile.Call{
@@ -48,8 +50,8 @@ func (s *Service) checkLimits(save *savefile.Save) error {
 	switch {
 	case len(save.Calls) > program.MaxDepth:
 		return fmt.Errorf("its %d scripts pass the limit of %d", len(save.Calls), program.MaxDepth)
-	case len(save.Objects) > s.World.Config.MaxObjects:
-		return fmt.Errorf("its %d objects pass the limit of %d", len(save.Objects), s.World.Config.MaxObjects)
+	case len(save.Objects) > s.core.Config.MaxObjects:
+		return fmt.Errorf("its %d objects pass the limit of %d", len(save.Objects), s.core.Config.MaxObjects)
 	case max(len(save.Integers), len(save.Floats), len(save.Strings)) > program.MaxCells:
 		return errors.New("it has more variables than a script can")
 	case slices.ContainsFunc(save.Strings, isTooLong):

@@ -84,7 +84,7 @@ type PictureError struct{ error }
 
 // WriteThumbnail stores the picture in a slot as a save's thumbnail.
 func (s *Service) WriteThumbnail(by service.Caller, n Number, slot components.Slot) error {
-	size := s.World.Surfaces.Size(slot)
+	size := s.core.Surfaces.Size(slot)
 	if size.X == 0 || size.X*size.Y > savefile.MaxThumbnailPixels {
 		err := fmt.Errorf("slot %d has %dx%d pixels, so it cannot be a save's thumbnail", slot, size.X, size.Y)
 		return PictureError{err}
@@ -92,7 +92,7 @@ func (s *Service) WriteThumbnail(by service.Caller, n Number, slot components.Sl
 	if !by.Pay(int64(writeSteps + size.X*size.Y*PixelSteps)) {
 		return by.Err()
 	}
-	return s.put(n, Number.thumbnailName, savefile.WriteThumbnail(s.World.Surfaces.Images()[slot].NRGBA()))
+	return s.put(n, Number.thumbnailName, savefile.WriteThumbnail(s.core.Surfaces.Images()[slot].NRGBA()))
 }
 
 // ReadThumbnail returns a save's thumbnail.

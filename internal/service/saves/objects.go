@@ -2,8 +2,8 @@ package saves
 
 import (
 	"example.com/maid/components"
+	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/savefile"
-	"example.com/maid/internal/world"
 )
 
 // Only the scene rules tell these objects from others, so the original has no such flags.
@@ -43,7 +43,7 @@ func loadCamera(stored *savefile.Camera) components.Camera {
 	}
 }
 
-func storeObject(w *world.World, h components.Handle) savefile.NamedObject {
+func storeObject(w *ecs.World, h components.Handle) savefile.NamedObject {
 	o := savefile.NewObject()
 	o.Position = savefile.Vector(valueOf(w.Transform, h))
 	if _, isDetached := w.Detached.Get(h); isDetached {
@@ -72,7 +72,7 @@ func storeObject(w *world.World, h components.Handle) savefile.NamedObject {
 
 // loadObject leaves the start of one-shot channels unset. It is a time of the run
 // that saved, and a script that waited for it might wait for days.
-func loadObject(w *world.World, stored *savefile.NamedObject) {
+func loadObject(w *ecs.World, stored *savefile.NamedObject) {
 	h, o := components.Handle(stored.Handle), &stored.Object
 	w.Transform.Set(h, components.Transform(o.Position))
 	setIf(o.Control&detached != 0, w.Detached, h, components.Detached{})
@@ -99,7 +99,7 @@ func loadObject(w *world.World, stored *savefile.NamedObject) {
 	})
 }
 
-func storeLook(w *world.World, h components.Handle, o *savefile.Object) {
+func storeLook(w *ecs.World, h components.Handle, o *savefile.Object) {
 	s, visible := w.Surface.Get(h)
 	o.Slot = int32(s.Slot)
 	o.Left, o.Right = s.Source.X, s.Source.X+s.Source.W
@@ -112,12 +112,12 @@ func storeLook(w *world.World, h components.Handle, o *savefile.Object) {
 		o.Color, o.Mode = uint32(c.ARGB), int32(c.Mode)
 	}
 	o.Flags |= flagIf[uint32](visible, savefile.Visible)
-	if w.Config.Rules == components.SceneRules {
+	if w.Config().Rules == components.SceneRules {
 		o.Flags |= flagIf[uint32](colored, coloredFlag) | flagIf[uint32](s.Blank, blankFlag)
 	}
 }
 
-func loadLook(w *world.World, h components.Handle, o *savefile.Object) {
+func loadLook(w *ecs.World, h components.Handle, o *savefile.Object) {
 	setIf(o.Flags&savefile.Visible != 0, w.Surface, h, components.Surface{
 		Slot:   components.Slot(o.Slot),
 		Source: components.Rect{X: o.Left, Y: o.Top, W: o.Right - o.Left, H: o.Bottom - o.Top},
@@ -199,7 +199,7 @@ func storeClocks(o *savefile.Object, anim components.Anim) {
 	o.Flags |= flagIf[uint32](o.LoopPeriods != idle, savefile.HasLoop)
 }
 
-func storeLoops(w *world.World, h components.Handle, o *savefile.Object) {
+func storeLoops(w *ecs.World, h components.Handle, o *savefile.Object) {
 	starts, periods := &o.LoopStarts, &o.LoopPeriods
 	if l, ok := w.LoopColor.Get(h); ok {
 		starts.Color, periods.Color = storeLoop(l.Loop)
@@ -223,7 +223,7 @@ func storeLoops(w *world.World, h components.Handle, o *savefile.Object) {
 	}
 }
 
-func loadLoops(w *world.World, h components.Handle, o *savefile.Object) {
+func loadLoops(w *ecs.World, h components.Handle, o *savefile.Object) {
 	starts, periods := &o.LoopStarts, &o.LoopPeriods
 	setIf(periods.Color > 0, w.LoopColor, h, components.LoopColor{
 		Loop: loadLoop(starts.Color, periods.Color),
@@ -255,12 +255,12 @@ func loadLoop(start, period int32) components.Loop {
 }
 
 // valueOf returns a component, or zero if the object has none.
-func valueOf[T any](column world.Column[T], h components.Handle) T {
+func valueOf[T any](column ecs.Column[T], h components.Handle) T {
 	value, _ := column.Get(h)
 	return value
 }
 
-func setIf[T any](wanted bool, column world.Column[T], h components.Handle, value T) {
+func setIf[T any](wanted bool, column ecs.Column[T], h components.Handle, value T) {
 	if wanted {
 		column.Set(h, value)
 	}

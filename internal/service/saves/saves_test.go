@@ -13,12 +13,12 @@ import (
 
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/asset/savefile"
-	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/testkit/scenetest"
+	"example.com/maid/internal/world"
 )
 
 var demo = savefile.Game{Signature: "S4IC422 ", Title: "DEMO", Version: 310}
@@ -249,7 +249,9 @@ func TestTicksThatDoNotCountLeaveTheDiskAlone(t *testing.T) {
 		mov $a 3;sleep 1
 		load-numbered-slot-data-only status 2;say $a;load-numbered-slot-data-only status 1;say status`,
 		func(s *scenetest.Scene) {
-			require.NoError(t, s.Muted(interpreter.MuteAll, func() error { return s.Step(nil) }))
+			undo := s.Omit(world.OmitFiles)
+			s.Tick()
+			undo()
 			assert.False(t, s.Script().UsedSaves())
 			s.Finish()
 		})

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/savefile"
 	"example.com/maid/internal/disk/store"
 	"example.com/maid/internal/script/program"
@@ -50,7 +51,7 @@ type Config struct {
 	Source Source
 	Folder *Folder // nil to keep the saves in memory
 
-	World      *world.World
+	World      *ecs.World
 	Graphics   *graphics.Service
 	Sound      *sound.Service
 	SoundState *sound.State
@@ -62,6 +63,7 @@ type Config struct {
 // Service saves and loads one run.
 type Service struct {
 	Config
+	core     *world.Core
 	state    *State
 	format   format
 	files    store.Files
@@ -74,7 +76,8 @@ type Service struct {
 // New returns a service, after giving the run the read marks and settings of earlier ones.
 func New(state *State, c Config) *Service {
 	*state = State{}
-	s := &Service{Config: c, state: state, format: formatOf(c.Source), files: store.Memory(&state.Files)}
+	core := world.Behind(c.World)
+	s := &Service{Config: c, state: state, core: core, format: formatOf(c.Source), files: store.Memory(&state.Files)}
 	s.keys = s.settingKeys()
 	if c.Folder != nil {
 		s.Use(c.Folder)
@@ -88,7 +91,7 @@ func New(state *State, c Config) *Service {
 // Reset starts the play time anew, as a game starts afresh.
 func (s *Service) Reset() { s.setPlayed(0) }
 
-func (s *Service) seconds() int32 { return int32(s.World.Clock.Elapsed() / 1000) }
+func (s *Service) seconds() int32 { return int32(s.core.Clock.Elapsed() / 1000) }
 
 func (s *Service) played() int32 { return s.state.Played + s.seconds() - s.state.Since }
 

@@ -57,7 +57,8 @@ func (c *Clips) open(file program.Resource) (openFile, error) {
 		return f, fmt.Errorf("%s: %w", c.files.Name(file), err)
 	}
 	if c.bytes+f.size > maxCachedBytes {
-		c.DropCaches()
+		clear(c.cached)
+		c.bytes = 0
 	}
 	c.cached[file] = f
 	c.bytes += f.size
@@ -69,10 +70,4 @@ func (c *Clips) same(a, b program.Resource) bool {
 	keyA, errA := c.files.Key(a)
 	keyB, errB := c.files.Key(b)
 	return errA == nil && errB == nil && keyA == keyB
-}
-
-// DropCaches forgets all files.
-func (c *Clips) DropCaches() {
-	clear(c.cached)
-	c.bytes = 0
 }

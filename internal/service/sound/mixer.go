@@ -11,13 +11,18 @@ import (
 // Mixer adds sounds up, a stretch at a time: Start, Add for each, and Finish.
 // All that it keeps from one stretch to the next is a cache.
 type Mixer struct {
-	clips *Clips
 	// The readers that this stretch has used, and those of the last that it has not.
-	used, spare map[program.Resource][]reader
+	used, spare map[origin][]reader
 
 	sum     [][2]int32 // may be louder than a Sample can be
 	decoded []Sample
 	mixed   []Sample
+}
+
+// origin is a file among some clips.
+type origin struct {
+	clips *Clips
+	file  program.Resource
 }
 
 // reader decodes one sound.
@@ -27,12 +32,11 @@ type reader struct {
 	next    int64 // the position at which it goes on without seeking
 }
 
-// NewMixer returns a mixer of some clips.
-func NewMixer(clips *Clips) *Mixer {
+// NewMixer returns a mixer with no readers.
+func NewMixer() *Mixer {
 	return &Mixer{
-		clips: clips,
-		used:  map[program.Resource][]reader{},
-		spare: map[program.Resource][]reader{},
+		used:  map[origin][]reader{},
+		spare: map[origin][]reader{},
 	}
 }
 
@@ -54,7 +58,7 @@ func resize[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:l
 
 // Add adds a sound from its position on, if it is moving. What cannot be decoded
 // is silent, and an error in every stretch that it falls into.
-func (m *Mixer) Add(s *Sound, gain Gain) error {
+func (m *Mixer) Add(clips *Clips, s *Sound, gain Gain) error {
 	if !s.Moving() {
 		return nil
 	}
@@ -62,7 +66,7 @@ func (m *Mixer) Add(s *Sound, gain Gain) error {
 	if !s.Loop {
 		length = max(0, min(length, s.Clip.Length-s.Position))
 	}
-	r := m.readerFor(s)
+	r := m.readerFor(origin{clips, s.Clip.File}, s)
 	if r.failure != nil {
 		return r.failure
 	}
@@ -70,7 +74,7 @@ func (m *Mixer) Add(s *Sound, gain Gain) error {
 	damage := r.Read(m.decoded, s.Position, Rate, s.Loop)
 	m.add(m.decoded, s, gain)
 	if damage != nil {
-		return fmt.Errorf("%s: part of the sound is silent: %w", m.clips.files.Name(s.Clip.File), damage)
+		return fmt.Errorf("%s: part of the sound is silent: %w", clips.files.Name(s.Clip.File), damage)
 	}
 	return nil
 }
@@ -90,22 +94,21 @@ func (m *Mixer) add(samples []Sample, s *Sound, gain Gain) {
 }
 
 // readerFor prefers the reader that stopped where the sound is, and then any of its file.
-func (m *Mixer) readerFor(s *Sound) (r reader) {
-	file := s.Clip.File
+func (m *Mixer) readerFor(file origin, s *Sound) (r reader) {
 	if spare := m.spare[file]; len(spare) > 0 {
 		i := max(0, slices.IndexFunc(spare, func(r reader) bool { return r.next == s.Position }))
 		r = spare[i]
 		m.spare[file] = slices.Delete(spare, i, i+1)
 	} else {
-		r = m.newReader(file)
+		r = file.newReader()
 	}
 	r.next = s.Position + int64(len(m.sum))
 	m.used[file] = append(m.used[file], r)
 	return r
 }
 
-func (m *Mixer) newReader(file program.Resource) reader {
-	f, err := m.clips.open(file)
+func (o origin) newReader() reader {
+	f, err := o.clips.open(o.file)
 	if err != nil {
 		return reader{failure: err}
 	}
@@ -119,11 +122,4 @@ func (m *Mixer) Finish() []Sample {
 		m.mixed[i] = Sample{clip.Saturate(sum[0]), clip.Saturate(sum[1])}
 	}
 	return m.mixed
-}
-
-// DropCaches forgets the readers and the files.
-func (m *Mixer) DropCaches() {
-	clear(m.used)
-	clear(m.spare)
-	m.clips.DropCaches()
 }

@@ -143,7 +143,7 @@ func (s *Service) AddTo(mixer *Mixer) {
 }
 
 func (s *Service) add(mixer *Mixer, sound *Sound, gain Gain) {
-	err := mixer.Add(sound, gain)
+	err := mixer.Add(s.clips, sound, gain)
 	if err == nil || s.state.Damaged[sound.Clip.File] {
 		return
 	}

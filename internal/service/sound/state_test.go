@@ -48,7 +48,7 @@ type run struct {
 func newRun() *run {
 	files := &numberedFiles{}
 	clips := sound.NewClips(files)
-	r := &run{clock: clock.Clock{FPS: 70}, mixer: sound.NewMixer(clips)}
+	r := &run{clock: clock.Clock{FPS: 70}, mixer: sound.NewMixer()}
 	r.service = sound.New(&r.state, &r.clock, clips, sound.Config{
 		Catalog: files,
 		Warn:    func(warning string) { r.warnings = append(r.warnings, warning) },
@@ -124,7 +124,7 @@ func TestARunThatIsCutOrMixedLateSoundsTheSame(t *testing.T) {
 			case 0:
 				cut = cut.restored(t)
 			case 1:
-				cut.mixer.DropCaches()
+				cut.mixer = sound.NewMixer()
 			}
 			want, listening := whole.tick(seed, true), tick%100 > 70
 			require.True(t, slices.Equal(want, cut.tick(seed, true)), "seed %d, tick %d", seed, tick)
@@ -175,13 +175,13 @@ func TestAMixerTakesAnySoundsWithNoScript(t *testing.T) {
 		{Clip: c, Playing: true, Loop: true, Level: sound.FullLevel / 2, Pan: -sound.MaxPan},
 		{Clip: c, Playing: true, Paused: true, Level: sound.FullLevel},
 	}
-	mixer, other := sound.NewMixer(clips), []sound.Sample{{20, 2}}
+	mixer, other := sound.NewMixer(), []sound.Sample{{20, 2}}
 	var first sound.Sample
 	allocations := testing.AllocsPerRun(1, func() {
 		for range 5 {
 			mixer.Start(500)
 			for i := range sounds {
-				err = mixer.Add(&sounds[i], sound.Unity)
+				err = mixer.Add(clips, &sounds[i], sound.Unity)
 				sounds[i].Advance(500)
 			}
 			mixer.AddSamples(other, sound.Unity/2)

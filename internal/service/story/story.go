@@ -7,12 +7,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
 
 	"example.com/maid/components"
+	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service/dialogue"
+	"example.com/maid/internal/world"
 )
 
 // State is all that a story keeps outside its script's variables.
@@ -41,27 +42,26 @@ func (s *State) Check() error {
 
 // Config sets up a [Service].
 type Config struct {
-	Canvas   image.Point
+	World    *ecs.World
 	Dialogue *dialogue.Service
-	Fonts    text.Fonts
 	Read     func(program.Resource) ([]byte, error)
 	// Choose answers the choices of the run in turn, counting from 1.
 	Choose []int
-	// Skim makes all text fit and all boxes tiny, for a run that nobody sees.
-	Skim bool
 }
 
 // Service is the story of one run.
 type Service struct {
 	state      *State
 	config     Config
+	core       *world.Core
 	typesetter *text.Typesetter
 }
 
 // New returns a service over a state, which it makes that of a new run.
 func New(state *State, c Config) *Service {
 	*state = State{}
-	return &Service{state: state, config: c, typesetter: text.NewTypesetter(c.Fonts)}
+	core := world.Behind(c.World)
+	return &Service{state: state, config: c, core: core, typesetter: core.Host.Typesetter()}
 }
 
 // State returns the service's state.
@@ -70,10 +70,10 @@ func (s *Service) State() *State { return s.state }
 // Start notes that the script is a story, and returns the size of text that suits the canvas.
 func (s *Service) Start() (textSize int) {
 	s.state.Begun = true
-	if s.config.Skim {
+	if s.omitsText() {
 		return 1
 	}
-	return TextSize(s.config.Canvas)
+	return TextSize(s.core.Config.Size)
 }
 
 // The keys that switch Skip and Auto.
@@ -132,3 +132,6 @@ func (s *Service) Answer(players int32) (int32, error) {
 	s.state.Answered++
 	return max(taken, 1), nil
 }
+
+// omitsText reports whether nobody sees the run, so that all text fits and all boxes are tiny.
+func (s *Service) omitsText() bool { return s.core.Host.Omit.Any(world.OmitText) }

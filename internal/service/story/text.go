@@ -21,17 +21,9 @@ func TextSize(canvas image.Point) int {
 // TakeStyle sets the script's style aside, and starts a plain one in a font. No name is the run's.
 func (s *Service) TakeStyle(font program.Resource) error {
 	d := s.config.Dialogue
-	if font.Name != "" && !s.typesetter.Added(font.Name) {
-		data, err := s.config.Read(font)
-		if err != nil {
-			return err
-		}
-		parsed, err := text.ParseFont(font.Name, data)
-		if err != nil {
-			return err
-		}
-		s.typesetter.Add(font.Name, parsed)
-		d.AddFont(font.Name, parsed)
+	read := func() ([]byte, error) { return s.config.Read(font) }
+	if err := s.typesetter.Load(font.Name, font.Name, read); err != nil {
+		return err
 	}
 	s.state.Font = cmp.Or(font.Name, s.state.Font)
 	if !s.state.hasStyle {
@@ -58,7 +50,7 @@ type Cut struct {
 
 // Cut takes from a text as much as fits some lines of a width.
 func (s *Service) Cut(whole string, face text.Face, width, lines int) Cut {
-	if s.config.Skim {
+	if s.omitsText() {
 		return Cut{Head: whole, Lines: 1}
 	}
 	// Only as much is measured as could fit, so that a long text costs no more than its pages.

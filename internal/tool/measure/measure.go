@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/world"
 )
 
 // Result is one pass over a run's frames. All but First are of the frames
@@ -46,7 +46,7 @@ func MillisOf(d time.Duration) Millis { return Millis(d) / Millis(time.Milliseco
 
 // Frames draws some frames of a source, each in full, and times them.
 func Frames(ctx context.Context, src *source.Source, config runner.Config, frames int) (Result, error) {
-	config.Drawing = resolve.DrawAll
+	config.Omit = world.OmitNothing
 	r, err := runner.New(src, config)
 	if err != nil {
 		return Result{}, err

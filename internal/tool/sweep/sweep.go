@@ -4,10 +4,10 @@ package sweep
 import (
 	"context"
 
-	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/world"
 )
 
 // Trace is what a run left behind, beside its error.
@@ -30,8 +30,7 @@ type Config struct {
 // unseen returns the settings of a run that draws nothing, and whose warnings go to a trace.
 func (c Config) unseen(trace *Trace) runner.Config {
 	config := c.Run
-	config.Workers, config.Drawing = 1, resolve.DrawNothing
-	config.Script.Skim = true
+	config.Workers, config.Omit = 1, world.OmitDrawing|world.OmitText
 	config.Script.Warn = func(warning string) { trace.Warnings = append(trace.Warnings, warning) }
 	return config
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"image"
 
-	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/service/dialogue"
+	"example.com/maid/internal/world"
 )
 
 // sighting is what a run saw of a page's entry.
@@ -62,8 +62,8 @@ type visit struct {
 // newVisit prepares a visit that draws nothing.
 func newVisit(ed *edition, src *source.Source, config runner.Config) *visit {
 	const blindFPS = 10 // fewer ticks for each wait
-	config.Drawing, config.FPS, config.Workers = resolve.DrawNothing, blindFPS, 1
-	config.Script.Skim, config.Script.BlankPictures = true, true
+	config.Omit = world.OmitDrawing | world.OmitText | world.OmitPictures
+	config.FPS, config.Workers = blindFPS, 1
 	return &visit{edition: ed, source: src, config: config}
 }
 
@@ -154,7 +154,7 @@ func (v *visit) run(ctx context.Context, src *source.Source, forced bool) (fault
 			}
 		}
 	}
-	if r.Done() && !r.Quit() && v.config.Drawing == resolve.DrawNothing {
+	if r.Done() && !r.Quit() && v.config.Omit.Any(world.OmitDrawing) {
 		v.spare = r
 	}
 	return fault, w.endPage(r.Frame())

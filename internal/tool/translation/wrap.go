@@ -43,8 +43,7 @@ type styledWord struct {
 type extent struct{ width, glyphs int }
 
 func newRuler(script *version, fonts text.Fonts) *ruler {
-	setter := text.NewTypesetter(fonts)
-	setter.Narrow = func(r rune) bool { return isRawByte(r) || script.original.Charset.Width(r) == 1 }
+	setter := text.NewTypesetter(fonts).WithNarrow(func(r rune) bool { return isRawByte(r) || script.original.Charset.Width(r) == 1 })
 	return &ruler{setter, map[styledWord]extent{}}
 }
 

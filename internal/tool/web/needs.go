@@ -12,11 +12,11 @@ import (
 	"strings"
 
 	"example.com/maid/internal/disk/winpath"
-	"example.com/maid/internal/render/resolve"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/world"
 )
 
 // A string that reaches its opcode through a variable, as that of a story's "show" does, is known
@@ -51,8 +51,7 @@ func Needs(ctx context.Context, src *source.Source, c runner.Config, warn func(s
 
 // try runs a source with no player and draws nothing. It returns the error that stops the run.
 func try(ctx context.Context, src *source.Source, c runner.Config) error {
-	c.Drawing = resolve.DrawNothing
-	c.Script.Skim = true
+	c.Omit = world.OmitDrawing | world.OmitText
 	r, err := runner.New(src, c)
 	for err == nil && !r.Done() && r.Ticks() < trialTicks {
 		err = errors.Join(ctx.Err(), r.Step(nil))

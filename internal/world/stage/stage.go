@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/render/plan"
 )
 
 // Stage is a resource of the world.
@@ -24,7 +23,7 @@ func (*Stage) StoredName() string { return "stage" }
 
 // Orders stand until the script gives others.
 type Orders struct {
-	Target      components.Slot `stored:"target"` // or plan.Canvas
+	Target      components.Slot `stored:"target"` // or Canvas
 	Auto        bool            `stored:"auto"`   // ticks compose without being asked
 	Blocks      int             `stored:"blocks"` // open statement blocks, which suspend Auto
 	ClearFrames bool            `stored:"clearFrames"`
@@ -55,7 +54,7 @@ func (s *Stage) Note(c Change) { s.Pending.Change = max(s.Pending.Change, c) }
 // Reset withdraws all that a script has asked.
 func (s *Stage) Reset(rules Rules) {
 	*s = Stage{
-		Orders:    Orders{Target: plan.Canvas, Auto: true, ClearFrames: rules.Clears},
+		Orders:    Orders{Target: Canvas, Auto: true, ClearFrames: rules.Clears},
 		Pending:   Pending{Change: ChangedEverywhere},
 		CopyClear: s.CopyClear,
 	}
@@ -68,7 +67,7 @@ func (s *Stage) InTransition() bool {
 
 // Check refuses a stage that no script could have set up.
 func (s *Stage) Check() error {
-	if s.Target != plan.Canvas && !s.Target.Valid() {
+	if s.Target != Canvas && !s.Target.Valid() {
 		return fmt.Errorf("the target %d is no slot", s.Target)
 	}
 	if len(s.Transitions) > MaxTransitions {
@@ -84,13 +83,13 @@ func (s *Stage) Check() error {
 
 // Request is what the script asks of one tick's frame. The zero value asks nothing.
 type Request struct {
-	Present bool        // compose the canvas, changed or not
-	Pause   bool        // the script is in a wait during which Auto rests
-	Effect  plan.Filter // if it has a kind, it paints the canvas in place of the objects
+	Present bool   // compose the canvas, changed or not
+	Pause   bool   // the script is in a wait during which Auto rests
+	Effect  Filter // if it has a kind, it paints the canvas in place of the objects
 }
 
 // HasEffect reports whether an effect takes the tick's frame.
-func (r *Request) HasEffect() bool { return r.Effect.Kind != plan.NoFilter }
+func (r *Request) HasEffect() bool { return r.Effect.Kind != NoFilter }
 
 // Open reports whether a tick composes the canvas, given a reason to.
 func (s *Stage) Open(r *Request) bool {

@@ -1,0 +1,110 @@
+package text
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"example.com/maid/components"
+)
+
+const (
+	defaultLabelSize = 24
+	maxLabelBytes    = 1 << 16
+	maxLabelSide     = 1 << 14 // as for any surface
+)
+
+// Label is a Text component, laid out.
+type Label struct {
+	typesetter *Typesetter
+	clusters   []Cluster
+	pen        Pen
+	alpha      uint8
+	bounds     image.Rectangle // of its picture, in the clusters' coordinates
+}
+
+func checkLabel(t components.Text) error {
+	outside := func(what string, value, most int) error {
+		if value < 0 || value > most {
+			return fmt.Errorf("its %s, %d, is outside the limit: it must be from 0 to %d", what, value, most)
+		}
+		return nil
+	}
+	return cmp.Or(
+		outside("size", int(t.Size), MaxSize),
+		outside("outline", int(t.Outline), MaxOffset),
+		outside("width", int(t.Width), maxLabelSide),
+		outside("length in bytes", len(t.String), maxLabelBytes),
+	)
+}
+
+// LayOut lays out a Text component, after reading its font if that is new.
+func (setter *Typesetter) LayOut(t components.Text, read func(name string) ([]byte, error)) (b Label, err error) {
+	if err := checkLabel(t); err != nil {
+		return b, err
+	}
+	b.typesetter = setter
+	var font string
+	if t.Font != "" {
+		font = "Text " + t.Font // apart from a script's, whose files may be others
+	}
+	if err := setter.Load(font, t.Font, func() ([]byte, error) { return read(t.Font) }); err != nil || t.String == "" {
+		return b, err
+	}
+	color, outline := cmp.Or(t.Color, components.White), int(t.Outline)
+	b.alpha = color.Alpha()
+	b.pen = Pen{Color: RGB(color.RGB()), EffectColor: RGB(color.RGB())}
+	if outline > 0 {
+		b.pen.Effect, b.pen.Offset = Outlined, image.Pt(outline, outline)
+		b.pen.EffectColor = RGB(t.OutlineColor)
+	}
+
+	face := Face{Font: font, Size: int(cmp.Or(t.Size, defaultLabelSize)), Bold: t.Bold}
+	leading := (face.Size + 7) / 8 // above and below each line, for accents and descenders
+	box := Box{Width: int(t.Width), Pitch: face.Size + 2*leading, Align: Align(t.Align)}
+	if t.Align > components.AlignRight {
+		box.Align = AlignStart
+	}
+	var size image.Point
+	b.clusters, size = b.typesetter.Block(t.String, face, box)
+	lines := image.Rect(0, -leading, max(size.X, box.Width), size.Y+leading)
+	if max(lines.Dx(), lines.Dy()) > maxLabelSide {
+		return Label{}, fmt.Errorf("it takes %dx%d pixels, which is past the limit of %d on a side",
+			lines.Dx(), lines.Dy(), maxLabelSide)
+	}
+	b.bounds = lines.Inset(-outline).Union(b.typesetter.Ink(b.pen, b.clusters...))
+	return b, nil
+}
+
+// Size returns that of the label's picture.
+func (b *Label) Size() image.Point { return b.bounds.Size() }
+
+// Missing yields the clusters that no font has.
+func (b *Label) Missing(yield func(Cluster) bool) {
+	for _, c := range b.clusters {
+		if c.Missing && !yield(c) {
+			return
+		}
+	}
+}
+
+// Paint replaces all of a cell, with the picture's corner at a point of it.
+func (b *Label) Paint(cell *image.NRGBA, corner image.Point) {
+	// Clear texels have the colour of the ink's edge, so that filtering shows no fringe.
+	edge := b.pen.EffectColor
+	eachTexel(cell, func(texel *[4]byte) { *texel = [4]byte{byte(edge >> 16), byte(edge >> 8), byte(edge), 0} })
+
+	cell.Rect = cell.Rect.Add(b.bounds.Min.Sub(corner))
+	b.typesetter.Paint(cell, b.pen, b.clusters...)
+	if b.alpha < 255 {
+		eachTexel(cell, func(texel *[4]byte) { texel[3] = byte((int(texel[3])*int(b.alpha) + 127) / 255) })
+	}
+}
+
+func eachTexel(m *image.NRGBA, edit func(*[4]byte)) {
+	for y := range m.Rect.Dy() {
+		for x := range m.Rect.Dx() {
+			edit((*[4]byte)(m.Pix[y*m.Stride+4*x:]))
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package place
+
+import (
+	"image"
+	"math"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
+)
+
+// EachPiece yields the pieces of a sprite that may show in some pixels, until
+// yield returns false. A sprite that is no composite is its own one piece.
+func (v *Scene) EachPiece(s *Sprite, within image.Rectangle, yield func(Sprite) bool) {
+	within = within.Intersect(s.Clip)
+	switch {
+	case s.Empty() || within.Empty():
+	case !s.IsComposite():
+		yield(*s)
+	case s.Source == raster.White: // there is nothing to cut up
+	case s.tiles != nil:
+		sheet := v.world.Surfaces.Size(components.Slot(s.Source))
+		s.eachTile(sheet, within, yield)
+	default:
+		s.eachSlice(yield)
+	}
+}
+
+// piece returns a part of the sprite's picture, with its corner at a point of the whole.
+func (s *Sprite) piece(part components.Rect, u, v float64) Sprite {
+	p := Sprite{At: s.At, Color: s.Color, Sampling: s.Sampling, Clip: s.Clip}
+	p.Rect, p.Source = part, s.Source
+	p.At.X, p.At.Y = s.At.point(u, v)
+	if p.Sampling != components.SamplingNearest && p.Sampling != components.SamplingAveraged {
+		p.Sampling = components.SamplingClamped
+	}
+	return p
+}
+
+func (s *Sprite) eachTile(sheet image.Point, within image.Rectangle, yield func(Sprite) bool) {
+	w, h := float64(s.W), float64(s.H)
+	perRow, sheetRows := (int32(sheet.X)-s.X)/s.W, (int32(sheet.Y)-s.Y)/s.H
+	yieldTile := func(column, row int, clip image.Rectangle) bool {
+		n := int32(s.tiles.At(column, row)) - 1
+		if n < 0 || n >= perRow*sheetRows {
+			return true
+		}
+		cell := components.Rect{X: s.X + n%perRow*s.W, Y: s.Y + n/perRow*s.H, W: s.W, H: s.H}
+		tile := s.piece(cell, float64(float64(column)*w), float64(float64(row)*h))
+		tile.Clip = clip
+		return yield(tile)
+	}
+
+	// A rectangle of the canvas, in tiles.
+	back, all := s.At.inverse(), image.Rect(0, 0, s.tiles.Columns, s.tiles.Rows())
+	tilesUnder := func(pixels image.Rectangle, margin float64) image.Rectangle {
+		a := back.around(centresOf(pixels))
+		tile := func(at, side float64) int { return toInt(math.Floor(at / side)) }
+		return image.Rect(
+			tile(a.X0-margin, w), tile(a.Y0-margin, h), tile(a.X1+margin, w)+1, tile(a.Y1+margin, h)+1,
+		).Intersect(all)
+	}
+	if math.Abs(s.At.determinant())*w*h >= 1 {
+		const rounding = 1.0 / 1024
+		for tile := range pointsIn(tilesUnder(within, rounding)) {
+			if !yieldTile(tile.X, tile.Y, s.Clip) {
+				return
+			}
+		}
+		return
+	}
+	// Tiles outnumber pixels, so each pixel looks for its own.
+	for at := range pointsIn(within.Intersect(s.Bounds())) {
+		pixel := pixelAt(at)
+		if tile := tilesUnder(pixel, 0); !tile.Empty() && !yieldTile(tile.Min.X, tile.Min.Y, pixel) {
+			return
+		}
+	}
+}
+
+func pixelAt(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
+
+func pointsIn(r image.Rectangle) func(yield func(image.Point) bool) {
+	return func(yield func(image.Point) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *Sprite) eachSlice(yield func(Sprite) bool) {
+	p := s.panel
+	for _, row := range slice(s.H, p.Top, p.Bottom, p.H) {
+		for _, column := range slice(s.W, p.Left, p.Right, p.W) {
+			if min(row.texels, row.pixels, column.texels, column.pixels) <= 0 {
+				continue
+			}
+			part := components.Rect{X: s.X + column.from, Y: s.Y + row.from, W: column.texels, H: row.texels}
+			piece := s.piece(part, float64(column.to), float64(row.to))
+			piece.At.UX, piece.At.UY = s.At.step(float64(column.pixels)/float64(column.texels), 0)
+			piece.At.VX, piece.At.VY = s.At.step(0, float64(row.pixels)/float64(row.texels))
+			if !yield(piece) {
+				return
+			}
+		}
+	}
+}
+
+// stretch takes some texels along one side of a panel to some pixels.
+type stretch struct{ from, texels, to, pixels int32 }
+
+// slice cuts one side of a panel into its first border, its middle and its last border.
+func slice(texels, first, last, pixels int32) [3]stretch {
+	first = min(max(first, 0), texels)
+	last = min(max(last, 0), texels-first)
+	pixels = max(pixels, 0)
+	before, after := first, last
+	if first+last > pixels {
+		before = pixels * first / (first + last)
+		after = pixels - before
+	}
+	return [3]stretch{
+		{0, first, 0, before},
+		{first, texels - first - last, before, pixels - before - after},
+		{texels - last, last, pixels - after, after},
+	}
+}

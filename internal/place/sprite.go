@@ -1,0 +1,173 @@
+// Package place has the one definition of what an object shows, and where. Resolve
+// draws by it, and Pick, Bounds and PlanOf answer by it.
+package place
+
+import (
+	"image"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/world"
+)
+
+// Scene is what all objects of one frame share.
+type Scene struct {
+	world.View[Columns]
+	Camera Camera
+
+	world *world.Core
+}
+
+// SceneOf returns a world's scene, as its components are now.
+func SceneOf(w *world.Core) Scene {
+	if w.InParallel() {
+		panic("ecs: objects cannot be looked for within Parallel")
+	}
+	v := Scene{View: world.ViewOf[Columns](w), world: w}
+	v.Camera = v.findCamera()
+	return v
+}
+
+// Sprite is a picture with its place and colour: an object, or a piece of one.
+type Sprite struct {
+	Picture
+	At       Placement
+	Color    components.Color
+	Sampling components.Sampling
+	Clip     image.Rectangle
+	InCamera bool
+
+	// With one of these, At is the place of the whole.
+	tiles *components.TileMap
+	panel *components.Panel
+}
+
+// IsComposite reports whether the sprite is drawn in pieces.
+func (s *Sprite) IsComposite() bool { return s.tiles != nil || s.panel != nil }
+
+// size returns the sides that the sprite's placement spans.
+func (s *Sprite) size() (w, h float64) {
+	switch {
+	case s.Empty():
+		return 0, 0
+	case s.tiles != nil:
+		return float64(s.tiles.Columns) * float64(s.W), float64(s.tiles.Rows()) * float64(s.H)
+	case s.panel != nil:
+		return float64(max(s.panel.W, 0)), float64(max(s.panel.H, 0))
+	}
+	return float64(s.W), float64(s.H)
+}
+
+// SpriteOf returns the sprite of one object, if that is visible.
+func (v *Scene) SpriteOf(h components.Handle) (s Sprite, visible bool) {
+	b, found := v.world.BatchOf(h)
+	if !found || !b.Visible() {
+		return s, false
+	}
+	var c Columns
+	v.Read(b, &c)
+	v.FindSprite(&s, &c, 0, new(Family))
+	return s, true
+}
+
+// FindSprite sets the sprite of a visible object, in place, since copying one would
+// take longer. It keeps the last family that it has needed, as siblings tend to lie side by side.
+func (v *Scene) FindSprite(s *Sprite, c *Columns, i int, last *Family) {
+	v.FindPicture(&s.Picture, c, i)
+	s.Color, s.Sampling, s.Clip = c.Color(i), c.sampling(i), c.clip(i)
+	s.tiles, s.panel = optional(c.tileMaps, i), optional(c.panels, i)
+	s.InCamera = v.Camera.Moves(c, i)
+	var family *Family
+	if c.Parents != nil {
+		family = v.FamilyOf(c.Parents[i].Handle, last)
+		s.InCamera, s.Clip = family.InCamera, s.Clip.Intersect(family.Clip)
+		s.Color.ARGB = family.Fade(s.Color.ARGB)
+	}
+	v.place(s, c, i, family)
+	if family != nil && !family.Whole {
+		s.Picture = Picture{}
+	}
+}
+
+// place takes a picture by its flip and pivot to its position, then by its pose, its
+// loops, its family and the camera to the target, and there to whole pixels if the rules say so.
+func (v *Scene) place(s *Sprite, c *Columns, i int, family *Family) {
+	at, flip := &s.At, c.Flip(i)
+	w, h, x, y := float64(s.WholeW), float64(s.WholeH), s.DX, s.DY
+	if s.IsComposite() {
+		w, h = s.size()
+		x, y = 0, 0
+	}
+	right, down := 1.0, 1.0
+	if flip.X {
+		x, right = w-x, -1
+	}
+	if flip.Y {
+		y, down = h-y, -1
+	}
+	x, y = c.FromPivot(i, x, y, w, h)
+
+	// Only a camera that turns brings out depth, which a family has dropped by then.
+	var p plane
+	keepsDepth := s.InCamera && v.Camera.Turns() && family == nil
+	if cornerX, cornerY, shifted := c.Corner(i, x, y); shifted && !keepsDepth {
+		at.X, at.Y, at.UX, at.UY, at.VX, at.VY = cornerX, cornerY, right, 0, 0, down
+	} else {
+		p = plane{vec{x: x, y: y}, vec{x: right}, vec{y: down}}
+		c.pose3D(i, &p)
+		*at = p.flat()
+	}
+	if family != nil {
+		family.carry(at)
+	}
+	switch {
+	case keepsDepth:
+		*at = v.Camera.turned(p)
+	case s.InCamera:
+		v.Camera.move(at)
+	}
+	if v.world.Rules.Snap && (at.OnlyShifts() || c.Flips != nil && at.onlyMirrors()) {
+		at.X, at.Y = Snap(at.X), Snap(at.Y)
+	}
+}
+
+// FromPivot returns a point of an object's picture, of some size, as seen from its pivot.
+func (c *Columns) FromPivot(i int, x, y, w, h float64) (float64, float64) {
+	if c.Pivots == nil {
+		return x, y
+	}
+	return x - float64(w*float64(c.Pivots[i].X)), y - float64(h*float64(c.Pivots[i].Y))
+}
+
+// Corner returns where an object puts a point that counts from its position, if
+// nothing scales or turns it.
+func (c *Columns) Corner(i int, x, y float64) (_, _ float64, shifted bool) {
+	x, y = x+float64(c.Transforms[i].X), y+float64(c.Transforms[i].Y)
+	if c.IsPosed() {
+		pose := c.storedPose(i)
+		if pose.Scale.X != 1 || pose.Scale.Y != 1 || pose.Rotation.Degrees != 0 {
+			return 0, 0, false
+		}
+		by := pose.Translation
+		if c.shifts != nil {
+			by = sampled(c.shifts[i].Value, by, c.started(i))
+		}
+		x, y = x+float64(by.X), y+float64(by.Y)
+	}
+	if c.LoopShifts != nil {
+		x, y = x+float64(c.LoopShifts[i].Value.X), y+float64(c.LoopShifts[i].Value.Y)
+	}
+	return x, y, c.OnlyShifts()
+}
+
+// pose3D takes a plane that counts from an object's position to where its pose and loops put it.
+func (c *Columns) pose3D(i int, p *plane) {
+	pose, loop := c.pose(i), c.loopPose(i)
+	anchor := vecOf(pose.Anchor)
+	if c.Pivots != nil {
+		anchor = anchor.plus(c.position(i))
+	}
+	p.corner = p.corner.plus(c.position(i)).minus(anchor)
+	p.move(pose.Scale, pose.Rotation, vecOf(pose.Translation))
+	p.move(loop.Scale, loop.Rotation, vecOf(loop.Translation))
+	p.corner = p.corner.plus(anchor)
+}

@@ -1,0 +1,41 @@
+package world
+
+import (
+	"image"
+
+	"example.com/maid/internal/render/raster"
+)
+
+// Canvas is the pixels of the frame. On one that is not cleared, later frames depend on them.
+type Canvas struct {
+	Image *raster.Image
+	Frame image.RGBA // the same memory
+	// Writes grows whenever the pixels are written to.
+	Writes uint64
+	// Current says that they are what composing would give, but for pending changes.
+	Current bool
+}
+
+// Canvas returns the canvas, which starts out black or clear. A world that is never drawn needs none.
+func (w *Core) Canvas() *Canvas {
+	if w.canvas == nil {
+		m := raster.NewImage(w.Config.Size.X, w.Config.Size.Y)
+		w.canvas = &Canvas{Image: m, Frame: image.RGBA(*m.NRGBA())}
+		for alpha := 3; !w.Host.Transparent && alpha < len(m.Pix); alpha += 4 {
+			m.Pix[alpha] = 255
+		}
+	}
+	return w.canvas
+}
+
+// OnCanvas gives a drawing the canvas as its target, and the slots as its sources.
+func (w *Core) OnCanvas(draw raster.Pass) raster.Pass {
+	draw.Target, draw.Sources = w.Canvas().Image, w.Surfaces.Images()
+	if w.Host.Transparent {
+		draw.HasAlpha, draw.Premultiplied = true, true
+		if draw.Backdrop.RGB() == 0 {
+			draw.Backdrop = 0
+		}
+	}
+	return draw
+}

@@ -1,0 +1,129 @@
+package systems
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/maid/components"
+	"example.com/maid/ecs"
+	"example.com/maid/internal/run/interpreter"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service/sound"
+	"example.com/maid/internal/world"
+)
+
+// Mix adds up every sound that plays: a script's, its movies' and those of Sound
+// components. It then moves them on by the tick's length, whether anybody listens or not.
+type Mix struct {
+	core   *world.Core
+	mixer  *sound.Mixer
+	clips  *sound.Clips
+	loaded map[string]sound.Clip
+	warned map[string]bool // the files that are damaged
+	ended  []components.Handle
+}
+
+func (m *Mix) attach(w *ecs.World) {
+	if core := world.Behind(w); m.core != core {
+		*m = Mix{
+			core: core, mixer: sound.NewMixer(), clips: sound.NewClips(hostFiles{&core.Host}),
+			loaded: map[string]sound.Clip{}, warned: map[string]bool{},
+		}
+	}
+}
+
+// Update implements [ecs.System].
+func (m *Mix) Update(w *ecs.World) error {
+	m.attach(w)
+	core := m.core
+	core.BetweenSystems()
+	length := sound.TickLength(core.Clock)
+	var mixer *sound.Mixer // nil if nobody listens
+	if !core.Host.Omit.Any(world.OmitSound) {
+		mixer = m.mixer
+		mixer.Start(length)
+	}
+	if script, has := core.Host.Script.(*interpreter.Interpreter); has {
+		script.Play(mixer, length)
+	}
+	m.ended, core.Sound = m.ended[:0], nil
+	for _, b := range core.Batches() {
+		if err := m.playBatch(w, ecs.Batch(b), mixer, length); err != nil {
+			return err
+		}
+	}
+	if mixer != nil {
+		core.Sound = mixer.Finish()
+	}
+	for _, h := range m.ended {
+		w.Sound.Remove(h)
+		if at, _ := w.Transform.Get(h); core.IsBare(h) && at == (components.Transform{}) {
+			w.Erase(h)
+		}
+	}
+	return nil
+}
+
+func (m *Mix) playBatch(w *ecs.World, b ecs.Batch, mixer *sound.Mixer, length int) error {
+	sounds := w.Sound.Write(b)
+	for i := range sounds {
+		h, c := b.Handles()[i], &sounds[i]
+		clip, err := m.load(c.File)
+		if err != nil {
+			return world.PlacedError{Err: fmt.Errorf("the sound of object %d: %w", h, err)}
+		}
+		playing := sound.Sound{
+			Clip: clip, Playing: clip.Length > 0, Paused: c.Paused, Loop: c.Loop,
+			Position: samplesIn(c.Position), Level: sound.FullLevel, Pan: sound.PanOf(c.Pan),
+		}
+		if mixer != nil {
+			m.warnOnce(c.File, mixer.Add(m.clips, &playing, sound.GainOf(c.VolumeDB)))
+		}
+		playing.Advance(length)
+		if c.Position = durationOf(playing.Position); !playing.Playing {
+			m.ended = append(m.ended, h)
+		}
+	}
+	return nil
+}
+
+func (m *Mix) warnOnce(file string, damage error) {
+	if damage != nil && !m.warned[file] {
+		m.warned[file] = true
+		m.core.Host.Warn(damage.Error())
+	}
+}
+
+func (m *Mix) load(file string) (sound.Clip, error) {
+	if clip, known := m.loaded[file]; known {
+		return clip, nil
+	}
+	clip, _, err := m.clips.Load(program.Resource{Name: file})
+	if err == nil {
+		m.loaded[file] = clip
+	}
+	return clip, err
+}
+
+// hostFiles implements [sound.Files] for the names that components give.
+type hostFiles struct{ host *world.Host }
+
+func (f hostFiles) Read(r program.Resource) ([]byte, error) { return f.host.ReadFile(r.Name) }
+func (hostFiles) Key(r program.Resource) (string, error)    { return r.Name, nil }
+func (hostFiles) Name(r program.Resource) string            { return r.Name }
+
+// samplesIn rounds down and durationOf up, so that a position is kept exactly.
+func samplesIn(d time.Duration) int64 {
+	const longest = 10 * 365 * 24 * time.Hour // that the mixer can count
+	d = min(max(d, 0), longest)
+	return int64(d/time.Second)*sound.Rate + int64(d%time.Second*sound.Rate/time.Second)
+}
+
+func durationOf(samples int64) time.Duration {
+	seconds, rest := time.Duration(samples/sound.Rate), time.Duration(samples%sound.Rate)
+	return seconds*time.Second + (rest*time.Second+sound.Rate-1)/sound.Rate
+}
+
+// Sound returns what [Mix] has made of a world's last tick, left and right. The
+// next tick overwrites it.
+func Sound(w *ecs.World) [][2]int16 { return world.Behind(w).Sound }

@@ -1,0 +1,114 @@
+package systems
+
+import (
+	"image"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/place"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/zorder"
+)
+
+// resolveEach writes the commands of a batch, one object at a time.
+func (l *drawList) resolveEach(c *place.Columns) {
+	if c.Surfaces == nil || c.IsComposite() {
+		l.hide(c.Ranks)
+		return
+	}
+	const margin = 2 // for rounding
+	targets := place.Area{X0: -margin, Y0: -margin, X1: float64(l.reach.X + margin), Y1: float64(l.reach.Y + margin)}
+	var s place.Sprite
+	var last place.Family
+	for i, rank := range c.Ranks {
+		l.FindSprite(&s, c, i, &last)
+		if s.InCamera && targets.Misses(s.Area()) {
+			l.Boxes[rank] = raster.Box{}
+			continue
+		}
+		if isIrregular(&s.Picture, c) && !l.irregular.Load() {
+			l.irregular.Store(true)
+		}
+		l.write(rank, &s)
+	}
+}
+
+func (l *drawList) hide(ranks []zorder.Rank) {
+	for _, rank := range ranks {
+		l.Boxes[rank] = raster.Box{}
+	}
+}
+
+// write makes a command of a sprite that is no composite.
+func (l *drawList) write(rank zorder.Rank, s *place.Sprite) {
+	if !l.paint(rank, &s.Picture, s.Color) {
+		return
+	}
+	l.put(rank, &s.Picture, s.At, s.Sampling)
+	if s.Clip != place.AllPixels {
+		l.cut(rank, s.Clip)
+	}
+}
+
+// paint says what a command shows. If that is nothing, it empties the box and reports false.
+func (l *drawList) paint(rank zorder.Rank, shown *place.Picture, color components.Color) (shows bool) {
+	p := &l.Paints[rank]
+	p.U, p.V = int16(shown.X), int16(shown.Y)
+	p.Color, p.Source, p.Mode = color.ARGB, shown.Source, raster.KnownMode(color.Mode)
+	if shown.Empty() || l.isClear(color) {
+		l.Boxes[rank] = raster.Box{}
+		return false
+	}
+	return true
+}
+
+// isClear reports whether nothing of a colour can change a pixel.
+func (l *drawList) isClear(c components.Color) bool {
+	return c.ARGB.Alpha() == 0 && (c.Mode != components.ModeCopy || !l.core.Stage.CopyClear)
+}
+
+// put says where a painted command goes.
+func (l *drawList) put(rank zorder.Rank, shown *place.Picture, at place.Placement, sampling components.Sampling) {
+	switch {
+	case !at.Filtered():
+		l.Boxes[rank] = boxAt(at.X, at.Y, shown)
+	case l.Warps == nil:
+		l.lacksWarps.Store(true)
+	default:
+		if shown.Source == raster.White {
+			sampling = components.SamplingSmooth // a fill has no texels to choose among
+		}
+		w := &l.Warps[rank]
+		w.X, w.Y = at.X, at.Y
+		w.UX, w.UY, w.VX, w.VY = at.UX, at.UY, at.VX, at.VY
+		w.U, w.V, w.W, w.H = int16(shown.X), int16(shown.Y), shown.W, shown.H
+		w.Source, w.Sampling, w.Cut = shown.Source, sampling, false
+		l.Boxes[rank], l.Paints[rank].Source = w.Box(), raster.Warped
+	}
+}
+
+func boxAt(x, y float64, shown *place.Picture) raster.Box {
+	const farthest = 1 << 40 // beyond the reach of any picture, and safe to convert
+	if x > -farthest && x < farthest && y > -farthest && y < farthest {
+		return raster.Place(int64(x), int64(y), int64(shown.W), int64(shown.H))
+	}
+	return raster.Box{}
+}
+
+// cut leaves of a command only what lies in some pixels.
+func (l *drawList) cut(rank zorder.Rank, clip image.Rectangle) {
+	clip = clip.Intersect(image.Rect(0, 0, raster.MaxSide, raster.MaxSide))
+	whole, paint := l.Boxes[rank], &l.Paints[rank]
+	part := whole.Intersect(raster.Box{
+		X0: int16(clip.Min.X), Y0: int16(clip.Min.Y), X1: int16(clip.Max.X), Y1: int16(clip.Max.Y),
+	})
+	switch {
+	case part.Empty():
+		part = raster.Box{}
+	case paint.Source == raster.Warped:
+		l.Warps[rank].Cut = part != whole
+	case paint.Source != raster.White:
+		paint.U += part.X0 - whole.X0
+		paint.V += part.Y0 - whole.Y0
+	}
+	l.Boxes[rank] = part
+}

@@ -1,0 +1,228 @@
+package systems
+
+import (
+	"image"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/place"
+	"example.com/maid/internal/render/crowd"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/zorder"
+)
+
+// drawList is Resolve's cache: a command for each object, by rank, and where on the
+// canvas the commands have changed.
+type drawList struct {
+	raster.List
+	place.Scene
+	damage raster.Damage
+
+	core  *world.Core
+	loops crowd.Loops
+
+	ranks      int // the commands from here on are pieces
+	composites []composite
+	pieces     []drawnPiece // a copy of those, for comparing
+
+	// Objects that no target would show may be left out.
+	reach image.Point // the size of the largest target so far
+	sight place.Area  // what the camera shows of the world in it
+
+	bookmark     world.Bookmark
+	seenPolygons uint64
+	seenLayout   uint64
+
+	changed, moved []components.Handle // those that the world has listed, and their descendants
+
+	scan       scan
+	bounds     []batchBounds
+	visit      func(int, world.Batch) // scanBatch, bound once
+	lacksWarps atomic.Bool            // most lists need no room for them
+	irregular  atomic.Bool            // some box cannot be moved as a crowd's is
+}
+
+// outdated reports whether the world may have changed since it was last resolved.
+// Tiles can change without a record.
+func (l *drawList) outdated() bool {
+	changes := l.core.Drawn()
+	return changes.Looks.Any() || changes.Places.Any() || changes.Unlisted ||
+		changes.Pictures != l.core.Surfaces.Version() || l.core.Composites.Len() > 0
+}
+
+// refresh brings the list up to date. It returns the most objects that this can
+// have taken, which depends on the changes alone.
+func (l *drawList) refresh() (resolved int) {
+	core, changes := l.core, l.core.Drawn()
+	order := core.Order().Renumber(core.Workers)
+	scene := place.SceneOf(core)
+	needed := l.neededScan(changes, &scene.Camera)
+	resolved = core.Len()
+	if needed == scanNothing {
+		resolved = order.Displaced + len(changes.Looks.Handles()) + len(changes.Places.Handles())
+	}
+	l.scan = l.chooseScan(needed, order, changes)
+	unchanged := needed == scanNothing && !changes.Looks.Any() && !changes.Places.Any() && order.Kept == l.ranks
+	if l.scan != scanNothing && !unchanged {
+		l.damage.AddAll() // since a scan marks none
+	}
+	l.Scene, l.sight = scene, scene.Camera.Sight(l.reach)
+	l.renumber(order)
+	if l.scan < scanAll {
+		l.refreshListed(order)
+	}
+	l.scanBatches()
+	l.refreshComposites()
+	l.bookmark = core.ClearDrawn()
+	return resolved
+}
+
+// renumber fits the list to new ranks. It empties the commands of the objects
+// that went, and drops the pieces.
+func (l *drawList) renumber(order zorder.Renumbering) {
+	kept := min(order.Kept, l.ranks)
+	for _, rank := range order.Vacated {
+		if int(rank) < kept {
+			l.damage.Add(l.Boxes[rank])
+			l.Boxes[rank] = raster.Box{}
+		}
+	}
+	known := min(order.Ranks, l.ranks)
+	for _, gone := range l.Boxes[known:l.ranks] {
+		l.damage.Add(gone)
+	}
+	l.ranks = order.Ranks
+	l.Resize(l.ranks)
+	clear(l.Boxes[known:])
+}
+
+// refreshListed resolves the objects that the scan would not.
+func (l *drawList) refreshListed(order zorder.Renumbering) {
+	if order.Kept < order.Ranks {
+		l.bounds = l.bounds[:0]
+		for h := range l.core.Order().From(order.Lowest) {
+			l.refreshOne(h)
+		}
+	}
+	l.refreshEach(l.changed)
+	if l.scan < scanPlaces {
+		l.refreshEach(l.moved)
+	}
+}
+
+func (l *drawList) refreshEach(handles []components.Handle) {
+	l.forgetBounds(handles)
+	for _, h := range handles {
+		l.refreshOne(h)
+	}
+}
+
+// withWarps runs resolve, and again if it found no room for a warp.
+func (l *drawList) withWarps(resolve func()) {
+	resolve()
+	if l.lacksWarps.Swap(false) {
+		l.AllowWarps()
+		resolve()
+	}
+}
+
+// refreshOne resolves an object, if it exists, and marks the pixels that this changes.
+func (l *drawList) refreshOne(h components.Handle) {
+	b, found := l.core.BatchOf(h)
+	if !found {
+		return
+	}
+	var c place.Columns
+	l.Read(b, &c)
+	before := l.Command(int(c.Ranks[0]))
+	l.withWarps(func() { l.resolveEach(&c) })
+	if after := l.Command(int(c.Ranks[0])); after != before {
+		l.damage.Add(before.Box)
+		l.damage.Add(after.Box)
+	}
+	if c.Polygons != nil {
+		l.damage.AddAll() // it may have another rank, and so have passed an object
+	}
+}
+
+// damagePolygons marks everything if a polygon has changed since the last call, and reports whether one has.
+func (l *drawList) damagePolygons() bool {
+	seen := l.seenPolygons
+	if l.seenPolygons = l.core.Polygons.Version(); l.seenPolygons == seen {
+		return false
+	}
+	l.damage.AddAll()
+	return !l.core.IsShared() // for which each tick is a new version
+}
+
+// damagePainted marks what shows a slot that has other pixels than at the last
+// call. It reports whether the canvas shows any.
+func (l *drawList) damagePainted() (shown bool) {
+	core, seen := l.core, l.core.Changes.Pictures
+	if core.Surfaces.Version() == seen {
+		return false
+	}
+	core.Changes.Pictures = core.Surfaces.Version()
+	painted := func(slot components.Slot) bool {
+		return raster.HasSlot(slot) && core.Surfaces.ChangedSince(slot, seen)
+	}
+	for h := range core.Polygons.In(world.AllHandles) {
+		if slices.ContainsFunc(core.Polygon(h).Shape.Textures[:], painted) {
+			l.damage.AddAll()
+			return true
+		}
+	}
+	for i, box := range l.Boxes {
+		if l.onCanvas(box) && painted(l.slotOf(i)) {
+			l.damage.Add(box)
+			shown = true
+		}
+	}
+	return shown
+}
+
+// slotOf returns the slot that a command shows, which is invalid for a fill.
+func (l *drawList) slotOf(i int) components.Slot {
+	if l.Paints[i].Source == raster.Warped {
+		return components.Slot(l.Warps[i].Source)
+	}
+	return components.Slot(l.Paints[i].Source)
+}
+
+func (l *drawList) onCanvas(box raster.Box) bool {
+	return !box.Intersect(boxOf(l.core.Config.Size)).Empty()
+}
+
+// appendShown appends the commands that reach the canvas, from back to front.
+func (l *drawList) appendShown(commands []raster.Command) []raster.Command {
+	l.eachRun(0, l.ranks, func(from, to int) {
+		for i := from; i < to; i++ {
+			if l.onCanvas(l.Boxes[i]) {
+				commands = append(commands, l.Command(i))
+			}
+		}
+	})
+	return commands
+}
+
+// rankOf returns the rank that parts the objects below a handle from the rest.
+func (l *drawList) rankOf(handle int64) int {
+	return min(int(l.core.Order().RankOf(max(handle, math.MinInt32))), l.ranks)
+}
+
+// owners returns the object of each command that is not empty.
+func (l *drawList) owners() []components.Handle {
+	owners := make([]components.Handle, len(l.Boxes))
+	for h := range l.core.Handles(world.AllHandles) {
+		owners[l.rankOf(int64(h))] = h
+	}
+	for _, c := range l.composites {
+		for i := c.from; i < c.to; i++ {
+			owners[i] = c.handle
+		}
+	}
+	return owners
+}

@@ -1,0 +1,112 @@
+package systems
+
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/place"
+	"example.com/maid/internal/render/crowd"
+	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/zorder"
+)
+
+// scan says what a refresh does to every batch, beyond the objects that are listed as changed.
+type scan uint8
+
+const (
+	scanNothing scan = iota
+	scanSeen         // the camera has moved
+	scanPlaces       // any object may have
+	scanAll
+)
+
+// neededScan returns the least scan that some changes and a new camera call for.
+func (l *drawList) neededScan(changes *world.Changes, c *place.Camera) scan {
+	otherCamera := c.Handles != l.Camera.Handles || c.Warps() != l.Camera.Warps()
+	switch {
+	case changes.Looks.All() || otherCamera || l.core.Surfaces.ResizedSince(changes.Pictures):
+		return scanAll
+	case changes.Places.All():
+		return scanPlaces
+	case *c != l.Camera:
+		return scanSeen
+	}
+	return scanNothing
+}
+
+// chooseScan returns a scan that does at least what is needed, and lists the objects
+// that it leaves. The choice may depend on the cache, so it must change neither a
+// pixel nor a script's steps.
+func (l *drawList) chooseScan(needed scan, order zorder.Renumbering, changes *world.Changes) scan {
+	renumbered := max(order.Ranks, l.ranks) - order.Kept
+	if needed == scanAll || renumbered > world.Room(l.core.Len()) || !l.listFew(&l.changed, &changes.Looks) {
+		return scanAll
+	}
+	inFull := l.core.Host.Omit.Any(world.OmitNothing)
+	switch {
+	case needed == scanPlaces || inFull && changes.Places.Any() || !l.listFew(&l.moved, &changes.Places):
+		return scanPlaces
+	case inFull && needed == scanNothing:
+		return scanAll
+	}
+	return needed
+}
+
+// listFew lists the objects of a log and their descendants, unless a scan beats looking
+// each of them up. That takes far less for each, but has the whole canvas drawn again.
+func (l *drawList) listFew(list *[]components.Handle, log *world.Log) bool {
+	const few, scannedPerLookup = 256, 16
+	most := max(few, l.core.Len()/scannedPerLookup)
+	listed := append((*list)[:0], log.Handles()...)
+	defer func() { *list = listed }()
+	for generation, first := 0, 0; generation < components.MaxAncestors && first < len(listed); generation++ {
+		parents := listed[first:]
+		first = len(listed)
+		for _, parent := range parents {
+			if len(listed) > most {
+				return false
+			}
+			for child := range l.core.Children(parent) {
+				if listed = append(listed, child); len(listed) > most {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func (l *drawList) scanBatches() {
+	core := l.core
+	if l.scan == scanNothing {
+		return
+	}
+	if l.scan == scanAll {
+		l.irregular.Store(false)
+	}
+	batches := len(core.Batches())
+	if l.scan > scanSeen || core.Layout() != l.seenLayout {
+		l.bounds = l.bounds[:0]
+	} else if len(l.bounds) == 0 {
+		l.bounds = append(l.bounds, make([]batchBounds, batches)...)
+	}
+	l.seenLayout = core.Layout()
+	l.withWarps(func() { core.Parallel(l.visit) })
+}
+
+// scanBatch is the loop of Resolve. It takes the quickest way that holds for a batch.
+func (l *drawList) scanBatch(index int, b world.Batch) {
+	var c place.Columns
+	l.Read(b, &c)
+	if len(l.bounds) > 0 && l.hideIfUnseen(&l.bounds[index], &c) {
+		return
+	}
+	if l.isCrowd(&c) {
+		sizesHold := l.scan < scanAll && !l.irregular.Load()
+		if sizesHold && l.moveCrowd(&c) == 0 {
+			return
+		}
+		if l.paintCrowd(&c) && l.moveCrowd(&c)&crowd.TooFar == 0 {
+			return
+		}
+	}
+	l.resolveEach(&c)
+}

@@ -1,0 +1,86 @@
+package systems
+
+import (
+	"image"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/place"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/stage"
+)
+
+// addTransitions plans each transition's picture: its ranges go into the two
+// scratch slots, and from there into its own.
+func (b *builder) addTransitions() {
+	for i := range b.list.core.Stage.Transitions {
+		t := &b.list.core.Stage.Transitions[i]
+		b.draw(stage.OldSlot, b.drawing(b.layersOf(world.SpanOf(t.Old)), true))
+		if t.Kind == stage.LineBlur || t.Kind == stage.RadialBlur {
+			b.addBlur(t)
+			continue
+		}
+		b.draw(stage.NewSlot, b.drawing(b.layersOf(world.SpanOf(t.New)), true))
+		if t.Kind == stage.OpenBlinds {
+			b.addBlinds(t)
+		} else {
+			b.addCrossfade(t)
+		}
+	}
+}
+
+func (b *builder) addCrossfade(t *stage.Transition) {
+	alpha := uint8(t.Progress(255))
+	b.mix(t.Slot,
+		raster.Ink{Source: raster.Source(stage.OldSlot), Color: components.White},
+		raster.Ink{Source: raster.Source(stage.NewSlot), Color: components.White.RGB().WithAlpha(alpha)})
+	// The a*a of a target's alpha would let the scene behind show through in mid-fade.
+	b.filter(t.Slot, stage.Filter{Kind: stage.KeepOpaque, Source: stage.Picture{Slot: stage.OldSlot}})
+}
+
+func (b *builder) addBlinds(t *stage.Transition) {
+	w := b.list.core
+	b.mix(t.Slot, raster.Ink{Source: raster.Source(stage.OldSlot), Color: components.White, Mode: components.ModeCopy})
+
+	// The blinds span what the object of the transition's key shows.
+	within := image.Rectangle{Max: w.Surfaces.Size(t.Slot)}
+	if shown := (*components.Surface)(world.ColumnOf[components.Surface](w).Find(t.Key)); shown != nil {
+		a := w.Rules.Source(shown.Source, within.Max).Clip(within.Max)
+		if a.Empty() {
+			return
+		}
+		within = image.Rect(int(a.X), int(a.Y), int(a.X+a.W), int(a.Y+a.H))
+	}
+	first := len(b.parts)
+	for band := range t.Blinds.Open(within, t.Progress(t.Blinds.Steps(within))) {
+		b.parts = append(b.parts, w.Surfaces.Clip(stage.NewSlot, band))
+	}
+	b.filter(t.Slot, stage.Filter{Kind: stage.Bands, Source: stage.Picture{Slot: stage.NewSlot}, Parts: b.parts[first:]})
+}
+
+func (b *builder) addBlur(t *stage.Transition) {
+	smear := t.Smear()
+	blur := stage.Filter{
+		Kind: stage.BlurAround, Source: stage.Picture{Slot: stage.OldSlot},
+		Size: int(smear.Length), At: image.Pt(int(smear.X), int(smear.Y)),
+	}
+	if t.Kind == stage.LineBlur {
+		blur.Kind = stage.BlurAlong
+		blur.Sin, blur.Cos = place.Sincos(float64(smear.Degrees))
+	}
+	b.filter(t.Slot, blur)
+}
+
+// mix clears a slot, and draws some whole slots into it.
+func (b *builder) mix(target components.Slot, inks ...raster.Ink) {
+	first := len(b.mixing.Boxes)
+	for _, ink := range inks {
+		size := b.list.core.Surfaces.Size(components.Slot(ink.Source))
+		b.mixing.Boxes = append(b.mixing.Boxes, boxOf(size))
+		b.mixing.Paints = append(b.mixing.Paints, raster.Paint{Ink: ink})
+	}
+	b.layers = append(b.layers, raster.Layer{From: first, To: len(b.mixing.Boxes)})
+	draw := b.drawing(b.layers[len(b.layers)-1:], true)
+	draw.List, draw.CopyClear = &b.mixing, false
+	b.draw(target, draw)
+}

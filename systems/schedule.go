@@ -1,0 +1,33 @@
+package systems
+
+import (
+	"example.com/maid/ecs"
+	"example.com/maid/internal/world"
+)
+
+// The names of the systems in a schedule, in their order.
+const (
+	OpcodesName = "opcodes"
+	TextName    = "text"
+	AnimateName = "animate"
+	ResolveName = "resolve"
+	RasterName  = "raster"
+	MixName     = "mix"
+)
+
+// NewSchedule returns a whole tick of a world.
+func NewSchedule(w *ecs.World) *ecs.Schedule {
+	p, text := &painter{world: w}, new(Text)
+	world.Behind(w).Host.Painter = p
+	text.attach(w) // so that a snapshot with texts can be restored before the first tick
+
+	s := new(ecs.Schedule)
+	s.Add(OpcodesName, new(Opcodes))
+	s.Add(TextName, text)
+	s.Add(AnimateName, &p.animate)
+	s.Add(ResolveName, &p.resolve)
+	s.Add(RasterName, &p.raster)
+	s.Add(MixName, new(Mix))
+	p.raster.resolve = &p.resolve
+	return s
+}
