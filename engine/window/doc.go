@@ -5,7 +5,7 @@
 // F7 and F8 change the pace, F11 fills the screen and F12 saves a screenshot.
 // All other input goes to the script, and to [ecs.World.Events].
 //
-// With GOOS=js it fills a web page, which "maid web" builds. F10 pauses there,
+// With GOOS=js it fills a web page, which "maid web" builds. Shift+F4 pauses there,
 // since F5, F11 and F12 stay the browser's.
 //
 // With the build tag nowindow no display or sound library is linked, and [Show] fails.

@@ -14,16 +14,18 @@ import (
 	"example.com/maid/internal/run/runner"
 )
 
-const keysHelp = "F1 overlay  F10 pause  F6 step  F7 slower  F8 faster  Alt+Enter full screen"
+const keysHelp = "F1 overlay  Shift+F4 pause  F6 step  F7 slower  F8 faster  Alt+Enter full screen"
 
 var commands = map[ebiten.Key]command{
-	ebiten.KeyF1:  toggleOverlay,
-	ebiten.KeyF10: (*playback.Driver).TogglePause,
-	ebiten.KeyF6:  step,
-	ebiten.KeyF7:  (*playback.Driver).Slower,
-	ebiten.KeyF8:  (*playback.Driver).Faster,
-	ebiten.KeyF9:  (*playback.Driver).Rewind,
+	ebiten.KeyF1: toggleOverlay,
+	ebiten.KeyF6: step,
+	ebiten.KeyF7: (*playback.Driver).Slower,
+	ebiten.KeyF8: (*playback.Driver).Faster,
+	ebiten.KeyF9: (*playback.Driver).Rewind,
 }
+
+// F5 is the browser's, and F4 alone shows a story's history.
+var chords = []chord{fullScreenChord, {ebiten.KeyShift, ebiten.KeyF4, (*playback.Driver).TogglePause}}
 
 // Browsers count the wheel in pixels, mostly 100 or 120 to a notch.
 const wheelUnitsPerNotch = 100

@@ -11,6 +11,14 @@ import (
 // command is what a key does that the window keeps for itself.
 type command func(*playback.Driver)
 
+// chord is a key that the window keeps for itself only while another is held.
+type chord struct {
+	held, pressed ebiten.Key
+	command       command
+}
+
+var fullScreenChord = chord{ebiten.KeyAlt, ebiten.KeyEnter, toggleFullScreen}
+
 const rewindHelp = "F9 rewind  Shift+F6 step back  Shift+wheel roll back a page"
 
 func toggleOverlay(driver *playback.Driver) { driver.ToggleOverlay(keysHelp + "\n" + rewindHelp) }

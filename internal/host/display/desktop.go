@@ -22,6 +22,8 @@ var commands = map[ebiten.Key]command{
 	ebiten.KeyF12: (*playback.Driver).Screenshot,
 }
 
+var chords = []chord{fullScreenChord}
+
 const wheelUnitsPerNotch = 1
 
 // page does nothing, since only a browser has one.

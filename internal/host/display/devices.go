@@ -80,9 +80,11 @@ func (d *devices) pollKeys(driver *playback.Driver) {
 			command(driver)
 		}
 	}
-	if ebiten.IsKeyPressed(ebiten.KeyAlt) && inpututil.IsKeyJustPressed(ebiten.KeyEnter) {
-		toggleFullScreen(driver)
-		return
+	for _, c := range chords {
+		if ebiten.IsKeyPressed(c.held) && inpututil.IsKeyJustPressed(c.pressed) {
+			c.command(driver)
+			return
+		}
 	}
 	for _, row := range keyRows {
 		for i, key := range row.keys {

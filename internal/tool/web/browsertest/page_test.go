@@ -73,6 +73,8 @@ func TestAProgramPlaysAsItDoesNatively(t *testing.T) {
 func TestTheDemoShowsTheNativePixels(t *testing.T) {
 	page := open(t, site(t, demo), "?hash", image.Pt(800, 600))
 	page.untilMoreFrames(150)
+	value[bool](page, `document.activeElement.dispatchEvent(
+		new KeyboardEvent("keydown", {key: "Shift", code: "ShiftLeft", shiftKey: true}))`)
 	page.do(chromedp.KeyEvent(kb.F4))
 	frames := -1
 	page.until("the pause", func() bool {

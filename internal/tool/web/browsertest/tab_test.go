@@ -107,11 +107,16 @@ func open(tb testing.TB, site http.Handler, query string, size image.Point) tab 
 
 	t := tab{tb, ctx}
 	t.resize(size)
-	_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument,
-		page.AddScriptToEvaluateOnNewDocumentParams{Source: spy})
-	require.NoError(tb, err)
+	t.runFirst(spy)
 	t.do(chromedp.Navigate(server.URL + "/" + query))
 	return t
+}
+
+// runFirst runs a script ahead of each page that is loaded from now on.
+func (t tab) runFirst(script string) {
+	_, err := chromedp.Call(t.ctx, page.AddScriptToEvaluateOnNewDocument,
+		page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	require.NoError(t.tb, err)
 }
 
 func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {

@@ -5,7 +5,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"log"
 	"path"
 	"syscall/js"
@@ -37,7 +36,10 @@ func play() error {
 	}
 	options := display.Options{Title: js.Global().Get("document").Get("title").String(), Warn: warn}
 	err = display.Show(context.Background(), playback.New(r, playback.Config{}), options)
-	return errors.Join(err, r.Close())
+	if unsaved := r.Close(); unsaved != nil {
+		warn(unsaved.Error())
+	}
+	return err
 }
 
 // takeScene moves the bundle from where loader.js left it into Go's memory.
