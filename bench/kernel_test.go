@@ -88,7 +88,7 @@ func BenchmarkKernel(b *testing.B) {
 	for _, loop := range kernelLoops {
 		pass := raster.Pass{
 			Target: raster.NewImage(512, 256), HasAlpha: true, Sources: sources, Rounding: raster.RoundDown,
-			List: loop.list(random), Layers: []raster.Layer{{To: noiseSprites}},
+			List: loop.list(random), Parts: []raster.Part{{To: noiseSprites}},
 		}
 		for _, name := range raster.Kernels() {
 			b.Run(loop.name+"/"+name, func(b *testing.B) {

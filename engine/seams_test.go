@@ -31,10 +31,10 @@ func ownDependencies(t *testing.T, pkg string) (own []string) {
 // layers are the folders from the bottom up, as docs/architecture.md has them.
 var layers = [][]string{
 	{"components"},
-	{"disk asset script", "render/raster render/pool"},
+	{"disk asset script", "render"},
 	{"world"},
 	{"place"},
-	{"ecs", "render"},
+	{"ecs"},
 	{"service"},
 	{"run systems"},
 	{"host", "tool"},

@@ -16,7 +16,7 @@ var ErrEmptySlot = runner.ErrEmptySlot
 // then tells how that went.
 func (e *Engine) Save(slot int) error {
 	var atOnce error
-	e.runner.Save(runner.Slot(slot), func(err error) { atOnce, e.saveErr = err, err })
+	e.runner.Save(runner.SaveSlot(slot), func(err error) { atOnce, e.saveErr = err, err })
 	return atOnce
 }
 
@@ -28,11 +28,11 @@ func (e *Engine) SaveErr() error { return e.saveErr }
 //
 // Called from a system, it takes effect when the tick has ended. Its error comes at once
 // either way, and leaves the engine as it was.
-func (e *Engine) Load(slot int) error { return e.runner.Load(runner.Slot(slot)) }
+func (e *Engine) Load(slot int) error { return e.runner.Load(runner.SaveSlot(slot)) }
 
 // SavedAt returns when a slot was filled, and false if it is empty.
 func (e *Engine) SavedAt(slot int) (time.Time, bool) {
-	at := e.runner.SavedAt(runner.Slot(slot))
+	at := e.runner.SavedAt(runner.SaveSlot(slot))
 	return at, !at.IsZero()
 }
 

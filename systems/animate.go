@@ -5,7 +5,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/render/crowd"
+	"example.com/maid/internal/place"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
 )
@@ -16,7 +16,7 @@ import (
 type Animate struct {
 	world *ecs.World
 	core  *world.Core
-	loops crowd.Loops
+	loops place.Loops
 
 	finish bool                   // every one-shot channel's time is up
 	visit  func(int, world.Batch) // sampleBatch, bound once
@@ -32,7 +32,7 @@ func (a *Animate) attach(w *ecs.World) {
 		*a = Animate{world: w, core: world.Behind(w)}
 		a.visit = a.sampleBatch
 	}
-	a.loops = crowd.For(a.core.Host.Raster.Kernel)
+	a.loops = place.LoopsFor(a.core.Host.Raster.Kernel)
 }
 
 // Update implements [ecs.System]. Channels rest in a tick that a script keeps from composing.

@@ -17,8 +17,8 @@ import (
 type Mix struct {
 	core   *world.Core
 	mixer  *sound.Mixer
-	clips  *sound.Clips
-	loaded map[string]sound.Clip
+	clips  *sound.Library
+	loaded map[string]sound.File
 	warned map[string]bool // the files that are damaged
 	ended  []components.Handle
 }
@@ -26,8 +26,8 @@ type Mix struct {
 func (m *Mix) attach(w *ecs.World) {
 	if core := world.Behind(w); m.core != core {
 		*m = Mix{
-			core: core, mixer: sound.NewMixer(), clips: sound.NewClips(hostFiles{&core.Host}),
-			loaded: map[string]sound.Clip{}, warned: map[string]bool{},
+			core: core, mixer: sound.NewMixer(), clips: sound.NewLibrary(hostFiles{&core.Host}),
+			loaded: map[string]sound.File{}, warned: map[string]bool{},
 		}
 	}
 }
@@ -94,11 +94,11 @@ func (m *Mix) warnOnce(file string, damage error) {
 	}
 }
 
-func (m *Mix) load(file string) (sound.Clip, error) {
+func (m *Mix) load(file string) (sound.File, error) {
 	if clip, known := m.loaded[file]; known {
 		return clip, nil
 	}
-	clip, _, err := m.clips.Load(program.Resource{Name: file})
+	clip, _, err := m.clips.Load(program.Asset{Name: file})
 	if err == nil {
 		m.loaded[file] = clip
 	}
@@ -108,9 +108,9 @@ func (m *Mix) load(file string) (sound.Clip, error) {
 // hostFiles implements [sound.Files] for the names that components give.
 type hostFiles struct{ host *world.Host }
 
-func (f hostFiles) Read(r program.Resource) ([]byte, error) { return f.host.ReadFile(r.Name) }
-func (hostFiles) Key(r program.Resource) (string, error)    { return r.Name, nil }
-func (hostFiles) Name(r program.Resource) string            { return r.Name }
+func (f hostFiles) Read(r program.Asset) ([]byte, error) { return f.host.ReadFile(r.Name) }
+func (hostFiles) Key(r program.Asset) (string, error)    { return r.Name, nil }
+func (hostFiles) Name(r program.Asset) string            { return r.Name }
 
 // samplesIn rounds down and durationOf up, so that a position is kept exactly.
 func samplesIn(d time.Duration) int64 {

@@ -5,7 +5,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
-	"example.com/maid/internal/render/crowd"
+	"example.com/maid/internal/place"
 	"example.com/maid/internal/render/pool"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world"
@@ -30,7 +30,7 @@ func (r *Resolve) attach(w *ecs.World) {
 		*r = Resolve{core: core}
 		r.list.core, r.list.visit, r.passes.list = core, r.list.scanBatch, &r.list
 	}
-	r.list.loops = crowd.For(core.Host.Raster.Kernel)
+	r.list.loops = place.LoopsFor(core.Host.Raster.Kernel)
 }
 
 // Update implements [ecs.System].
@@ -63,7 +63,7 @@ func (r *Resolve) planFrame() stage.Job {
 	r.passes.addTransitions()
 	f := facts{omit: omit, current: core.Canvas().Current, due: request.Present || s.Pending.Change != stage.Unchanged}
 	if !f.due && !omit.Any(world.OmitNothing) {
-		return stage.Job{} // as redrawFor would say, without looking at the layers
+		return stage.Job{} // as redrawFor would say, without looking at the parts
 	}
 	draw := r.canvasDrawing()
 	// A transition's passes may yet make a cover translucent.
@@ -101,7 +101,7 @@ func (r *Resolve) planEffect(filter stage.Filter) stage.Job {
 // canvasDrawing returns the drawing that composes the canvas.
 func (r *Resolve) canvasDrawing() raster.Pass {
 	s := r.core.Stage
-	draw := r.passes.drawing(r.passes.frameLayers(), s.ClearFrames || s.Pending.Clear)
+	draw := r.passes.drawing(r.passes.frameParts(), s.ClearFrames || s.Pending.Clear)
 	draw.Backdrop = s.Backdrop.WithAlpha(255)
 	return draw
 }
@@ -179,7 +179,7 @@ func (r *Resolve) planWhole() (stage.Job, work) {
 	w := work{objects: int64(r.core.Len()), resolved: int64(r.refresh(true))}
 	r.passes.reset()
 	r.passes.addTransitions()
-	r.passes.draw(s.Target, r.passes.drawing(r.passes.frameLayers(), s.ClearFrames))
+	r.passes.draw(s.Target, r.passes.drawing(r.passes.frameParts(), s.ClearFrames))
 	return r.partialJob(w, stage.Leaves)
 }
 
@@ -189,7 +189,7 @@ func (r *Resolve) planRange(objects components.Range) (stage.Job, work) {
 	w := work{resolved: int64(r.refresh(true))}
 	w.objects = int64(r.core.Order().Count(objects.First, span.End))
 	r.passes.reset()
-	draw, effect := r.passes.drawing(r.passes.layersOf(span), s.ClearRanges), stage.Leaves
+	draw, effect := r.passes.drawing(r.passes.partsOf(span), s.ClearRanges), stage.Leaves
 	if s.Target == stage.Canvas {
 		draw.Clear = draw.Clear || s.Pending.Clear
 		draw.Backdrop = s.Backdrop.WithAlpha(255)
@@ -201,7 +201,7 @@ func (r *Resolve) planRange(objects components.Range) (stage.Job, work) {
 }
 
 func (r *Resolve) partialJob(w work, effect stage.Effect) (stage.Job, work) {
-	w.objects += int64(len(r.passes.layers))
+	w.objects += int64(len(r.passes.parts))
 	w.pixels = r.passes.pixels()
 	if r.core.Host.Omit.Any(world.OmitDrawing) {
 		return stage.Job{}, w

@@ -6,7 +6,6 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/place"
-	"example.com/maid/internal/render/crowd"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/zorder"
 )
@@ -98,16 +97,16 @@ func (l *drawList) colorCrowd(c *place.Columns) {
 }
 
 // moveCrowd puts the boxes in their places.
-func (l *drawList) moveCrowd(c *place.Columns) crowd.Outcome {
+func (l *drawList) moveCrowd(c *place.Columns) place.Outcome {
 	if c.Flips != nil && slices.ContainsFunc(c.Flips, func(f components.Flip) bool { return f.X || f.Y }) {
-		return crowd.TooFar // which likewise calls for the general path
+		return place.TooFar // which likewise calls for the general path
 	}
 	if !c.IsPosed() && c.Pivots == nil && c.Parents == nil {
 		switch l.Camera.Moved(c) {
 		case 0:
 			return l.loops.Move(l.Boxes, c.Ranks, c.Transforms, c.LoopShifts, nil)
 		case len(c.Ranks):
-			var pan crowd.Pan
+			var pan place.Pan
 			pan.X, pan.Y = l.Camera.Pan()
 			return l.loops.Move(l.Boxes, c.Ranks, c.Transforms, c.LoopShifts, &pan)
 		}
@@ -116,7 +115,7 @@ func (l *drawList) moveCrowd(c *place.Columns) crowd.Outcome {
 }
 
 // moveEach takes the steps of [place.Scene.FindSprite] that do not warp.
-func (l *drawList) moveEach(c *place.Columns) (outcome crowd.Outcome) {
+func (l *drawList) moveEach(c *place.Columns) (outcome place.Outcome) {
 	var family place.Family
 	panX, panY := l.Camera.Pan()
 	for i, rank := range c.Ranks {
@@ -130,12 +129,12 @@ func (l *drawList) moveEach(c *place.Columns) (outcome crowd.Outcome) {
 			shifted = shifted && f.Whole && f.At.OnlyShifts() && f.Clip == place.AllPixels && !(inCamera && l.Camera.Warps())
 		}
 		if !shifted {
-			return crowd.TooFar
+			return place.TooFar
 		}
 		if inCamera {
 			x, y = x+panX, y+panY
 		}
-		outcome |= crowd.Move(box, x, y)
+		outcome |= place.MoveBox(box, x, y)
 	}
 	return outcome
 }

@@ -8,7 +8,6 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/place"
-	"example.com/maid/internal/render/crowd"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/zorder"
@@ -22,7 +21,7 @@ type drawList struct {
 	damage raster.Damage
 
 	core  *world.Core
-	loops crowd.Loops
+	loops place.Loops
 
 	ranks      int // the commands from here on are pieces
 	composites []composite

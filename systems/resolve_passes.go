@@ -16,15 +16,15 @@ type builder struct {
 	list *drawList
 	all  []stage.Pass
 
-	layers  []raster.Layer
-	parts   []image.Rectangle
+	parts   []raster.Part
+	bands   []image.Rectangle
 	mixing  raster.List // the two pictures of each transition
 	leftOut []world.Span
 	touched raster.Damage
 }
 
 func (b *builder) reset() {
-	b.all, b.layers, b.parts = b.all[:0], b.layers[:0], b.parts[:0]
+	b.all, b.parts, b.bands = b.all[:0], b.parts[:0], b.bands[:0]
 	b.mixing.Resize(0)
 }
 
@@ -36,40 +36,40 @@ func (b *builder) filter(target components.Slot, filter stage.Filter) {
 	b.all = append(b.all, stage.Pass{Target: target, Filter: filter})
 }
 
-// drawing returns one of some layers of the objects and polygons.
-func (b *builder) drawing(layers []raster.Layer, wipe bool) raster.Pass {
+// drawing returns one of some parts of the objects and polygons.
+func (b *builder) drawing(parts []raster.Part, wipe bool) raster.Pass {
 	return raster.Pass{
-		List: &b.list.List, Layers: layers, Clear: wipe,
+		List: &b.list.List, Parts: parts, Clear: wipe,
 		Rounding: b.list.core.Rules.Rounding, CopyClear: b.list.core.Stage.CopyClear,
 	}
 }
 
-// layersOf returns the objects and polygons of a span.
-func (b *builder) layersOf(handles world.Span) []raster.Layer {
-	first := len(b.layers)
-	b.addLayers(handles)
-	return b.layers[first:]
+// partsOf returns the objects and polygons of a span.
+func (b *builder) partsOf(handles world.Span) []raster.Part {
+	first := len(b.parts)
+	b.addParts(handles)
+	return b.parts[first:]
 }
 
-// frameLayers returns all objects and polygons that are in no transition.
-func (b *builder) frameLayers() []raster.Layer {
+// frameParts returns all objects and polygons that are in no transition.
+func (b *builder) frameParts() []raster.Part {
 	b.leftOut = b.leftOut[:0]
 	for _, t := range b.list.core.Stage.Transitions {
 		b.leftOut = append(b.leftOut, world.SpanOf(t.Old), world.SpanOf(t.New))
 	}
 	slices.SortFunc(b.leftOut, func(x, y world.Span) int { return cmp.Compare(x.First, y.First) })
 
-	first, rest := len(b.layers), world.AllHandles
+	first, rest := len(b.parts), world.AllHandles
 	for _, gap := range b.leftOut {
-		b.addLayers(world.Span{First: rest.First, End: gap.First})
+		b.addParts(world.Span{First: rest.First, End: gap.First})
 		rest.First = max(rest.First, gap.End)
 	}
-	b.addLayers(rest)
-	return b.layers[first:]
+	b.addParts(rest)
+	return b.parts[first:]
 }
 
-// addLayers puts each polygon just behind its object's picture.
-func (b *builder) addLayers(handles world.Span) {
+// addParts puts each polygon just behind its object's picture.
+func (b *builder) addParts(handles world.Span) {
 	if handles.First >= handles.End {
 		return
 	}
@@ -77,22 +77,22 @@ func (b *builder) addLayers(handles world.Span) {
 	for h := range b.list.core.Polygons.In(handles) {
 		to := b.list.rankOf(int64(h))
 		b.list.eachRun(from, to, b.addRun)
-		b.layers = append(b.layers, raster.Layer{Polygon: b.list.core.Polygon(h).Shown()})
+		b.parts = append(b.parts, raster.Part{Polygon: b.list.core.Polygon(h).Shown()})
 		from = to
 	}
 	b.list.eachRun(from, b.list.rankOf(handles.End), b.addRun)
 }
 
-func (b *builder) addRun(from, to int) { b.layers = append(b.layers, raster.Layer{From: from, To: to}) }
+func (b *builder) addRun(from, to int) { b.parts = append(b.parts, raster.Part{From: from, To: to}) }
 
 // touchedBy returns the only pixels that a drawing of a few objects can change, and otherwise nil.
 func (b *builder) touchedBy(draw raster.Pass) *raster.Damage {
 	const few = 16
-	if draw.Clear || len(draw.Layers) != 1 || draw.Layers[0].To-draw.Layers[0].From > few {
+	if draw.Clear || len(draw.Parts) != 1 || draw.Parts[0].To-draw.Parts[0].From > few {
 		return nil
 	}
 	b.touched.Reset()
-	for _, box := range b.list.Boxes[draw.Layers[0].From:draw.Layers[0].To] {
+	for _, box := range b.list.Boxes[draw.Parts[0].From:draw.Parts[0].To] {
 		b.touched.Add(box)
 	}
 	return &b.touched

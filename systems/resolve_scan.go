@@ -3,7 +3,6 @@ package systems
 import (
 	"example.com/maid/components"
 	"example.com/maid/internal/place"
-	"example.com/maid/internal/render/crowd"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/zorder"
 )
@@ -104,7 +103,7 @@ func (l *drawList) scanBatch(index int, b world.Batch) {
 		if sizesHold && l.moveCrowd(&c) == 0 {
 			return
 		}
-		if l.paintCrowd(&c) && l.moveCrowd(&c)&crowd.TooFar == 0 {
+		if l.paintCrowd(&c) && l.moveCrowd(&c)&place.TooFar == 0 {
 			return
 		}
 	}

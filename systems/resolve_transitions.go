@@ -15,12 +15,12 @@ import (
 func (b *builder) addTransitions() {
 	for i := range b.list.core.Stage.Transitions {
 		t := &b.list.core.Stage.Transitions[i]
-		b.draw(stage.OldSlot, b.drawing(b.layersOf(world.SpanOf(t.Old)), true))
+		b.draw(stage.OldSlot, b.drawing(b.partsOf(world.SpanOf(t.Old)), true))
 		if t.Kind == stage.LineBlur || t.Kind == stage.RadialBlur {
 			b.addBlur(t)
 			continue
 		}
-		b.draw(stage.NewSlot, b.drawing(b.layersOf(world.SpanOf(t.New)), true))
+		b.draw(stage.NewSlot, b.drawing(b.partsOf(world.SpanOf(t.New)), true))
 		if t.Kind == stage.OpenBlinds {
 			b.addBlinds(t)
 		} else {
@@ -51,11 +51,11 @@ func (b *builder) addBlinds(t *stage.Transition) {
 		}
 		within = image.Rect(int(a.X), int(a.Y), int(a.X+a.W), int(a.Y+a.H))
 	}
-	first := len(b.parts)
+	first := len(b.bands)
 	for band := range t.Blinds.Open(within, t.Progress(t.Blinds.Steps(within))) {
-		b.parts = append(b.parts, w.Surfaces.Clip(stage.NewSlot, band))
+		b.bands = append(b.bands, w.Surfaces.Clip(stage.NewSlot, band))
 	}
-	b.filter(t.Slot, stage.Filter{Kind: stage.Bands, Source: stage.Picture{Slot: stage.NewSlot}, Parts: b.parts[first:]})
+	b.filter(t.Slot, stage.Filter{Kind: stage.Bands, Source: stage.Picture{Slot: stage.NewSlot}, Parts: b.bands[first:]})
 }
 
 func (b *builder) addBlur(t *stage.Transition) {
@@ -79,8 +79,8 @@ func (b *builder) mix(target components.Slot, inks ...raster.Ink) {
 		b.mixing.Boxes = append(b.mixing.Boxes, boxOf(size))
 		b.mixing.Paints = append(b.mixing.Paints, raster.Paint{Ink: ink})
 	}
-	b.layers = append(b.layers, raster.Layer{From: first, To: len(b.mixing.Boxes)})
-	draw := b.drawing(b.layers[len(b.layers)-1:], true)
+	b.parts = append(b.parts, raster.Part{From: first, To: len(b.mixing.Boxes)})
+	draw := b.drawing(b.parts[len(b.parts)-1:], true)
 	draw.List, draw.CopyClear = &b.mixing, false
 	b.draw(target, draw)
 }

@@ -21,12 +21,12 @@ func (p *Placement) onlyMirrors() bool {
 
 // Snapping goes by way of a positive number, which the loops of a crowd need only truncate.
 const (
-	SnapOffset = 1 << 16
-	SnapBias   = SnapOffset + 0.5
+	snapOffset = 1 << 16
+	snapBias   = snapOffset + 0.5
 )
 
 // Snap returns the whole pixel on which a coordinate lands.
-func Snap(x float64) float64 { return math.Floor(x+SnapBias) - SnapOffset }
+func Snap(x float64) float64 { return math.Floor(x+snapBias) - snapOffset }
 
 // Filtered reports whether texels fall between pixels, and so are interpolated.
 func (p Placement) Filtered() bool {

@@ -31,13 +31,13 @@ func (c *Charset) WithMap(text string) (*Charset, error) {
 		return nil, err
 	}
 	t := &table{runes: c.table().runes, codes: maps.Clone(c.table().codes)}
-	mapped := &Charset{name: c.name + " with its map", leads: c.leads, standIns: map[rune]rune{}}
+	mapped := &Charset{name: c.name + " with its map", leads: c.leads, substitutes: map[rune]rune{}}
 	mapped.table = func() *table { return t }
 	for code, char := range m.chars {
-		if standIn := t.runes[code]; standIn != utf8.RuneError {
-			mapped.standIns[char] = standIn
-			if t.codes[standIn] == code {
-				delete(t.codes, standIn)
+		if substitute := t.runes[code]; substitute != utf8.RuneError {
+			mapped.substitutes[char] = substitute
+			if t.codes[substitute] == code {
+				delete(t.codes, substitute)
 			}
 		}
 		t.runes[code] = char
@@ -46,15 +46,15 @@ func (c *Charset) WithMap(text string) (*Charset, error) {
 	return mapped, nil
 }
 
-// StandIns returns, for each character of a map, the one whose code it took. A
+// Substitutes returns, for each character of a map, the one whose code it took. A
 // font that matches the map has the first's glyph in the place of the second's.
-func (c *Charset) StandIns() map[rune]rune { return c.standIns }
+func (c *Charset) Substitutes() map[rune]rune { return c.substitutes }
 
 // Unmapped returns decoded text as it would be without a map.
 func (c *Charset) Unmapped(text string) string {
 	return strings.Map(func(char rune) rune {
-		if standIn, ok := c.standIns[char]; ok {
-			return standIn
+		if substitute, ok := c.substitutes[char]; ok {
+			return substitute
 		}
 		return char
 	}, text)
@@ -150,16 +150,16 @@ func parseChar(word string) (rune, error) {
 func (m charMap) parseCode(word string) (uint16, error) {
 	match := hexCode.FindStringSubmatch(word)
 	if match == nil {
-		standIn, err := parseChar(word)
+		substitute, err := parseChar(word)
 		if err != nil {
 			return 0, err
 		}
-		if standIn < utf8.RuneSelf {
-			return uint16(standIn), nil
+		if substitute < utf8.RuneSelf {
+			return uint16(substitute), nil
 		}
-		code, ok := m.base.table().codes[standIn]
+		code, ok := m.base.table().codes[substitute]
 		if !ok {
-			return 0, fmt.Errorf("%v has no character %#U, so it has no code to give", m.base, standIn)
+			return 0, fmt.Errorf("%v has no character %#U, so it has no code to give", m.base, substitute)
 		}
 		return code, nil
 	}

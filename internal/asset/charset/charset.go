@@ -27,7 +27,7 @@ type Charset struct {
 	leads [256]bool     // the bytes that start a pair
 	table func() *table // nil for UTF-8
 
-	standIns map[rune]rune // of a map
+	substitutes map[rune]rune // of a map
 }
 
 // The character sets of AGE scripts and of scene scripts.

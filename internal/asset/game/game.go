@@ -32,10 +32,10 @@ const HeadSize = 8
 
 // Game is an open game.
 type Game struct {
-	layers   layers
-	catalogs [maxPack + 1]*catalog // by pack number; the game's own is 0
-	names    func() nameIndex
-	warnings []string
+	folderStack folderStack
+	catalogs    [maxPack + 1]*catalog // by pack number; the game's own is 0
+	names       func() nameIndex
+	warnings    []string
 }
 
 // Open opens the game in a folder, or the one whose catalog is at a path. Files
@@ -52,7 +52,7 @@ func Open(at winpath.Path, overlays ...winpath.Path) (*Game, error) {
 	}
 	g := new(Game)
 	g.names = sync.OnceValue(g.indexNames)
-	if g.layers, err = listLayers(append(slices.Clone(overlays), root)); err != nil {
+	if g.folderStack, err = listFolders(append(slices.Clone(overlays), root)); err != nil {
 		return nil, err
 	}
 	if at.IsDir() {
@@ -66,12 +66,12 @@ func Open(at winpath.Path, overlays ...winpath.Path) (*Game, error) {
 	if g.base().pack != 0 {
 		return nil, fmt.Errorf("%v: %w", baseFile.File, errNotBase)
 	}
-	for _, name := range g.layers.withEnding(packEnding) {
+	for _, name := range g.folderStack.withEnding(packEnding) {
 		if err := g.mount(name); err != nil {
 			g.warnf("the append pack %s is left out: %v", program.Printable(name), err)
 		}
 	}
-	for _, overlay := range g.layers[:len(overlays)] {
+	for _, overlay := range g.folderStack[:len(overlays)] {
 		g.checkOverlay(overlay)
 	}
 	return g, nil
@@ -90,7 +90,7 @@ func HasCatalog(folder winpath.Path) bool {
 
 func (g *Game) findBaseCatalog() (winpath.Range, error) {
 	for _, name := range catalogNames {
-		if file, err := g.layers.find(name); !errors.Is(err, fs.ErrNotExist) {
+		if file, err := g.folderStack.find(name); !errors.Is(err, fs.ErrNotExist) {
 			return file, err
 		}
 	}
@@ -128,7 +128,7 @@ func readCatalog(file winpath.Range) (*catalog, error) {
 }
 
 func (g *Game) mount(name string) error {
-	file, err := g.layers.find(name)
+	file, err := g.folderStack.find(name)
 	if err != nil {
 		return err
 	}
@@ -166,8 +166,8 @@ func (g *Game) Packs() []int {
 
 // Folders returns the overlays and, last, the game's own folder.
 func (g *Game) Folders() []winpath.Path {
-	folders := make([]winpath.Path, len(g.layers))
-	for i, l := range g.layers {
+	folders := make([]winpath.Path, len(g.folderStack))
+	for i, l := range g.folderStack {
 		folders[i] = l.folder
 	}
 	return folders

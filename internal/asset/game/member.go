@@ -127,7 +127,7 @@ func (g *Game) locate(r Member) (Location, error) {
 	if !plainName(r.Name) {
 		return Location{}, errors.New("the member's name is a path, not a file name")
 	}
-	if loose, err := g.layers.find(r.Name); !errors.Is(err, fs.ErrNotExist) {
+	if loose, err := g.folderStack.find(r.Name); !errors.Is(err, fs.ErrNotExist) {
 		return Location{Range: loose, Loose: true}, err
 	}
 	if r.Archive == "" {
@@ -136,7 +136,7 @@ func (g *Game) locate(r Member) (Location, error) {
 	if !plainName(r.Archive) {
 		return Location{}, fmt.Errorf("the archive's name %q is a path, not a file name", r.Archive)
 	}
-	archive, err := g.layers.find(r.Archive)
+	archive, err := g.folderStack.find(r.Archive)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Location{}, MissingArchiveError{r.Archive}
 	}

@@ -12,7 +12,7 @@ import (
 
 // checkOverlay warns of the files in an overlay that hide nothing, since a
 // misspelt name would otherwise pass for a patch that has no effect.
-func (g *Game) checkOverlay(overlay layer) {
+func (g *Game) checkOverlay(overlay listedFolder) {
 	const most = 20 // each costs a comparison with every name
 	strays := slices.DeleteFunc(slices.Clone(overlay.names.Names()), func(name string) bool {
 		return strings.HasPrefix(name, ".") || overlay.folder.Join(name).IsDir() || g.reads(name)

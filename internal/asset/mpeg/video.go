@@ -99,9 +99,9 @@ func (v *Video) Frame(n int64) *Frame {
 		v.decoder.decode(v.spare, &v.next, &v.pictures.sequence, v.older, v.newer)
 		v.shown = v.spare
 	default:
-		standIn := *v.older
-		standIn.Damaged = true
-		v.shown = &standIn
+		substitute := *v.older
+		substitute.Damaged = true
+		v.shown = &substitute
 	}
 	v.shownNumber = n
 	return v.shown

@@ -35,7 +35,7 @@ type Font struct {
 	whole func() (*font.Font, error)
 
 	userDefinedOnly bool
-	standIns        map[rune]rune
+	substitutes     map[rune]rune
 }
 
 var builtin = sync.OnceValue(func() *Font {
@@ -94,12 +94,12 @@ func (f *Font) ForUserDefined() *Font {
 	return &limited
 }
 
-// WithStandIns returns the fonts as ones that were made for a character map: they
+// WithSubstitutes returns the fonts as ones that were made for a character map: they
 // keep the glyphs of some characters in the places of others.
-func (fonts Fonts) WithStandIns(standIns map[rune]rune) (mapped Fonts) {
+func (fonts Fonts) WithSubstitutes(substitutes map[rune]rune) (mapped Fonts) {
 	for _, f := range fonts {
 		other := *f
-		other.standIns = standIns
+		other.substitutes = substitutes
 		mapped = append(mapped, &other)
 	}
 	return mapped

@@ -40,8 +40,8 @@ func (r *reader) shaper() *harfbuzz.Font {
 
 // index returns a character's own glyph, or 0 if the font lacks it.
 func (r *reader) index(char rune) (index uint16) {
-	if standIn, ok := r.standIns[char]; ok {
-		index = r.lookUp(standIn)
+	if substitute, ok := r.substitutes[char]; ok {
+		index = r.lookUp(substitute)
 	}
 	if index == 0 {
 		index = r.lookUp(char)

@@ -23,7 +23,7 @@ type nameBox struct {
 	composing string              // what the input method has yet to commit
 	typed     string              // in this update
 
-	panel   playback.Panel
+	panel   playback.Caption
 	caption string
 	within  image.Point // the window's size when the caption was painted
 	image   *ebiten.Image

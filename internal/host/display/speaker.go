@@ -11,7 +11,7 @@ import (
 
 	"github.com/ebitengine/oto/v3"
 
-	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/asset/audio"
 	"example.com/maid/internal/service/sound"
 )
 
@@ -25,7 +25,7 @@ const (
 )
 
 // bytesIn returns the size of the mix over a time.
-func bytesIn(d time.Duration) int { return int(d*sound.Rate/time.Second) * clip.SampleSize }
+func bytesIn(d time.Duration) int { return int(d*sound.Rate/time.Second) * audio.SampleSize }
 
 // openDevice runs once, since oto allows a process only one context.
 var openDevice = sync.OnceValues(func() (*oto.Context, error) {
@@ -111,14 +111,14 @@ func (q *queue) push(samples []sound.Sample, dry bool) {
 	if dry && len(q.pcm) == 0 {
 		q.pcm = append(q.pcm, make([]byte, bytesIn(cushion))...)
 	}
-	q.pcm = clip.AppendPCM(q.pcm, samples)
+	q.pcm = audio.AppendPCM(q.pcm, samples)
 }
 
 // Read never waits: oto asks again when it gets nothing.
 func (q *queue) Read(p []byte) (int, error) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	n := copy(p[:len(p)-len(p)%clip.SampleSize], q.pcm)
+	n := copy(p[:len(p)-len(p)%audio.SampleSize], q.pcm)
 	q.drop(n)
 	return n, nil
 }

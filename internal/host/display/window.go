@@ -33,7 +33,7 @@ type window struct {
 
 	reader       *image.NRGBA
 	readerImage  *ebiten.Image
-	panel        playback.Panel
+	panel        playback.Caption
 	caption      string
 	captionImage *ebiten.Image
 	pointer      cursor.Cursor

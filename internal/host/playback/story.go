@@ -9,11 +9,11 @@ import (
 	"example.com/maid/internal/service/story"
 )
 
-// ReaderPicture returns what a story's reader sees over the frame: see [reader.Reader.Picture].
+// ReaderPicture returns what a story's reader sees over the frame: see reader.Picture.
 func (d *Driver) ReaderPicture() *image.NRGBA { return d.reader.Picture() }
 
 // Save keeps the run in a slot.
-func (d *Driver) Save(slot runner.Slot) {
+func (d *Driver) Save(slot runner.SaveSlot) {
 	d.Runner().Save(slot, func(err error) {
 		switch {
 		case err != nil:
@@ -27,7 +27,7 @@ func (d *Driver) Save(slot runner.Slot) {
 }
 
 // Load goes on from a slot, or else leaves the run as it is.
-func (d *Driver) Load(slot runner.Slot) {
+func (d *Driver) Load(slot runner.SaveSlot) {
 	if d.reloading() {
 		return
 	}

@@ -2,7 +2,7 @@ package main
 
 import "math"
 
-// These follow package crowd, whose tests fail if they do not.
+// These follow package place, whose tests fail if they do not.
 const (
 	maxSide    = 16384
 	snapOffset = 1 << 16

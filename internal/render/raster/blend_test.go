@@ -100,7 +100,7 @@ func TestWorkedBlends(t *testing.T) {
 			r.Kernel = kernel
 			r.Draw(Pass{
 				Target: target, HasAlpha: c.hasAlpha, Sources: &Sources{source}, Rounding: RoundNearest,
-				List: &List{Boxes: []Box{target.Bounds()}, Paints: []Paint{{Ink: c.ink}}}, Layers: []Layer{{To: 1}},
+				List: &List{Boxes: []Box{target.Bounds()}, Paints: []Paint{{Ink: c.ink}}}, Parts: []Part{{To: 1}},
 			})
 			assert.Equal(t, c.want, target.Pix, "%v with %s", c, kernel.Name())
 		}

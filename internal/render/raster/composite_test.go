@@ -49,7 +49,7 @@ type composite struct {
 
 func newComposite(random *rand.Rand) *composite {
 	c := &composite{random: random, Pass: Pass{
-		List: new(List), Layers: []Layer{{}}, Sources: new(Sources), Rounding: oneOf(random, RoundDown, RoundNearest),
+		List: new(List), Parts: []Part{{}}, Sources: new(Sources), Rounding: oneOf(random, RoundDown, RoundNearest),
 		HasAlpha: random.IntN(3) == 0, Clear: random.IntN(3) == 0, CopyClear: random.IntN(4) == 0,
 	}}
 	c.makeTarget(image.Pt(upTo(random, 20, 70, 200), upTo(random, 6, 24, 50, 70)))
@@ -133,7 +133,7 @@ func (c *composite) addSprites(n int) {
 				c.addPolygon()
 			}
 			drawn = random.IntN(4) > 0
-			c.Layers = append(c.Layers, Layer{From: len(c.List.Boxes), To: len(c.List.Boxes)})
+			c.Parts = append(c.Parts, Part{From: len(c.List.Boxes), To: len(c.List.Boxes)})
 		}
 		size := s.part.Size()
 		corner := image.Pt(random.IntN(c.Target.W+size.X+2), random.IntN(c.Target.H+size.Y+2))
@@ -226,7 +226,7 @@ func (c *composite) add(s sprite, corner image.Point, drawn bool) {
 	l := c.List
 	l.Boxes, l.Paints, l.Warps = append(l.Boxes, box), append(l.Paints, paint), append(l.Warps, warp)
 	if drawn {
-		c.Layers[len(c.Layers)-1].To++
+		c.Parts[len(c.Parts)-1].To++
 		ink := c.naiveInk(s.ink.Color, s.ink.Mode)
 		ink.Sampling = naive.Sampling(s.sampling)
 		c.want.Draw(s.picture, s.part, at, ink)

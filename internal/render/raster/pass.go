@@ -15,8 +15,8 @@ type Pass struct {
 	// ModeCopy then acts as ModeNormal.
 	Premultiplied bool
 
-	Layers   []Layer // from back to front
-	List     *List   // which the layers' runs are of
+	Parts    []Part // from back to front
+	List     *List  // which the parts' runs are of
 	Sources  *Sources
 	Rounding Rounding
 	// CopyClear makes ModeCopy store the texels of alpha 0 too, which it
@@ -31,17 +31,17 @@ type Pass struct {
 	Damage *Damage
 }
 
-// Layer is a polygon if that has vertices, and otherwise a run of the pass's
+// Part is a polygon if that has vertices, and otherwise a run of the pass's
 // list: the commands from From up to, but not including, To.
-type Layer struct {
+type Part struct {
 	From, To int
 	Polygon  Polygon
 }
 
 // Reads reports whether the pass shows a slot.
 func (p *Pass) Reads(slot components.Slot) bool {
-	for i := range p.Layers {
-		l := &p.Layers[i]
+	for i := range p.Parts {
+		l := &p.Parts[i]
 		if l.Polygon.reads(slot) || p.List.reads(Source(slot), l.From, l.To) {
 			return true
 		}
@@ -53,8 +53,8 @@ func (p *Pass) Reads(slot components.Slot) bool {
 // a plain blend. It does not count on anything being hidden.
 func (p *Pass) Work(target Box) (pixels int64) {
 	const filtering = 3 // takes about so much longer
-	for i := range p.Layers {
-		l := &p.Layers[i]
+	for i := range p.Parts {
+		l := &p.Parts[i]
 		pixels += l.Polygon.work(target)
 		for command := l.From; command < l.To; command++ {
 			area := int64(p.List.Boxes[command].Intersect(target).Area())

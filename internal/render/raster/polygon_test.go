@@ -58,7 +58,7 @@ func (c *composite) addPolygon() {
 			X: float64(v.X), Y: float64(v.Y), U: float64(v.U), V: float64(v.V), Color: naiveColor(v.Color),
 		})
 	}
-	c.Layers = append(c.Layers, Layer{Polygon: p})
+	c.Parts = append(c.Parts, Part{Polygon: p})
 	c.want.DrawPolygon(vertices, p.Fan, textures, c.naiveInk(p.Color.ARGB, p.Color.Mode))
 }
 
@@ -75,7 +75,7 @@ func TestAStripCoversEachPixelOnce(t *testing.T) {
 	for _, corners := range [][][2]float32{corners, append(corners, corners[3])} { // as a fill, and as triangles
 		p := whiteStrip(components.Color{ARGB: 0xff010101, Mode: components.ModeAdd}, corners...)
 		target := NewImage(6, 3)
-		New(pool.New(1)).Draw(Pass{Target: target, Layers: []Layer{{Polygon: p}}, Rounding: RoundNearest})
+		New(pool.New(1)).Draw(Pass{Target: target, Parts: []Part{{Polygon: p}}, Rounding: RoundNearest})
 		var reds []byte
 		for i := 0; i < len(target.Pix); i += 4 {
 			reds = append(reds, target.Pix[i])
@@ -88,7 +88,7 @@ func TestAnOpaqueRectangleCoversItsTarget(t *testing.T) {
 	r := New(pool.New(1))
 	for color, covers := range map[components.ARGB]bool{0xff102030: true, 0xfe102030: false} {
 		p := whiteStrip(components.Color{ARGB: color}, [][2]float32{{0, 0}, {1e30, 0}, {0, 3}, {1e30, 3}}...)
-		assert.Equal(t, covers, r.Covers(Pass{Target: NewImage(6, 3), Layers: []Layer{{Polygon: p}, {}}}))
+		assert.Equal(t, covers, r.Covers(Pass{Target: NewImage(6, 3), Parts: []Part{{Polygon: p}, {}}}))
 	}
 }
 
@@ -106,7 +106,7 @@ func TestAnyFloatsDrawAlikeInAnyTiles(t *testing.T) {
 			*oneOf(random, &v.X, &v.Y, &v.U, &v.V) = oneOf(random, awkward...)
 		}
 		pass := Pass{
-			Target: NewImage(30, 9), Layers: []Layer{{Polygon: p}}, Sources: sources, Rounding: RoundDown, Clear: true,
+			Target: NewImage(30, 9), Parts: []Part{{Polygon: p}}, Sources: sources, Rounding: RoundDown, Clear: true,
 		}
 		r.Options = Options{Kernel: goKernel}
 		r.Draw(pass)

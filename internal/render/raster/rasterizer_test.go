@@ -23,7 +23,7 @@ var (
 // warpPass draws one white warp of a source.
 func warpPass(target, source *Image, w Warp) Pass {
 	list := &List{[]Box{w.Box()}, []Paint{{Ink: Ink{Color: components.White, Source: Warped}}}, []Warp{w}}
-	return Pass{Target: target, List: list, Layers: []Layer{{To: 1}}, Sources: &Sources{source}, Rounding: RoundDown}
+	return Pass{Target: target, List: list, Parts: []Part{{To: 1}}, Sources: &Sources{source}, Rounding: RoundDown}
 }
 
 func TestEveryPathDrawsWhatTheEquationsSay(t *testing.T) {
@@ -124,7 +124,7 @@ func TestAnEighthOfAChessboardIsGrey(t *testing.T) {
 func TestTranslucentWhiteStaysWhiteWhenPremultiplied(t *testing.T) {
 	target, white := NewImage(1, 1), Paint{Ink: Ink{Color: 0x80ffffff, Source: White}}
 	New(pool.New(1)).Draw(Pass{
-		Target: target, HasAlpha: true, Premultiplied: true, Rounding: RoundDown, Layers: []Layer{{To: 2}},
+		Target: target, HasAlpha: true, Premultiplied: true, Rounding: RoundDown, Parts: []Part{{To: 2}},
 		List: &List{Boxes: []Box{target.Bounds(), target.Bounds()}, Paints: []Paint{white, white}},
 	})
 	assert.Equal(t, []byte{191, 191, 191, 191}, target.Pix)
@@ -141,7 +141,7 @@ func TestDrawingAgainAllocatesNothing(t *testing.T) {
 
 func TestMoreShownPiecesThanATileRemembers(t *testing.T) {
 	const n = maxShown + 3*pickBatch
-	pass := Pass{Target: NewImage(64, 8), List: new(List), Layers: []Layer{{To: n}}, Rounding: RoundDown, Clear: true}
+	pass := Pass{Target: NewImage(64, 8), List: new(List), Parts: []Part{{To: n}}, Rounding: RoundDown, Clear: true}
 	pass.List.Resize(n)
 	random := rand.New(rand.NewPCG(1, 3))
 	for i := range n {

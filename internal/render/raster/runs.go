@@ -36,8 +36,8 @@ func (d *drawing) begin(p Pass) {
 	d.Pass, d.runs, d.commands = p, d.runs[:0], 0
 	d.shapes.Resize(0)
 	d.triangles = d.triangles[:0]
-	for i := range p.Layers {
-		layer := &p.Layers[i]
+	for i := range p.Parts {
+		layer := &p.Parts[i]
 		r := run{list: p.List, from: layer.From, to: layer.To}
 		if len(layer.Polygon.Vertices) > 0 {
 			r = d.addPolygon(&layer.Polygon)

@@ -21,8 +21,8 @@ type culler struct {
 	rowsUsed int
 
 	// Commands that stand in for those that the kernel cannot cull as they are.
-	standInBoxes  [64]Box
-	standInPaints [64]Paint
+	plainBoxes  [64]Box
+	plainPaints [64]Paint
 }
 
 func (t *tiler) prepareCulling(tile image.Point) {
@@ -113,12 +113,12 @@ func (t *tiler) cullShifted(list *List, first int, hits uint64) (left uint64) {
 		if w.Source != White {
 			paint.U, paint.V = corner(u), corner(v)
 		}
-		t.standInBoxes[bit], t.standInPaints[bit] = box, paint
+		t.plainBoxes[bit], t.plainPaints[bit] = box, paint
 		left &^= 1 << bit
 	}
 	if left != hits {
 		before := len(t.room)
-		t.cullBy(betweenTexels, t.standInBoxes[:], t.standInPaints[:], hits&^left)
+		t.cullBy(betweenTexels, t.plainBoxes[:], t.plainPaints[:], hits&^left)
 		for i := len(t.room); i < before; i++ {
 			t.pieces[i].Source = Warped
 			t.pieces[i].command += int32(first)
@@ -151,10 +151,10 @@ func (t *tiler) cullLarge(p *piece) {
 		for x := p.X0; x < p.X1; x += maxCulledWidth {
 			part := *p
 			part.clip(Box{x, y, x + maxCulledWidth, y + maxCulledHeight})
-			t.standInBoxes[n], t.standInPaints[n] = part.Box, part.Paint
+			t.plainBoxes[n], t.plainPaints[n] = part.Box, part.Paint
 			n++
 		}
-		t.cullBy(onTexels, t.standInBoxes[:], t.standInPaints[:], 1<<n-1)
+		t.cullBy(onTexels, t.plainBoxes[:], t.plainPaints[:], 1<<n-1)
 	}
 }
 

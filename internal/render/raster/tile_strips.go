@@ -90,7 +90,7 @@ func (t *tiler) drawInStrips(tile Box, pieces []piece) {
 		for i := range slices.Backward(pieces) {
 			p := &t.stripPieces[i]
 			p.piece = pieces[i]
-			shows, opaque := t.survey(s, &p.piece)
+			shows, opaque := t.cellsOf(s, &p.piece)
 			p.blended, p.opaque = shows&^opaque&^hidden, opaque&^hidden
 			if opaque != 0 && p.hides() {
 				hidden |= opaque & s.filled(p.Box)
@@ -112,9 +112,9 @@ func (t *tiler) drawCells(s strip, p *piece, which cells, texels opacity) {
 	}
 }
 
-// survey cuts a piece to a strip. It returns the cells in which the piece may
+// cellsOf cuts a piece to a strip. It returns the cells in which the piece may
 // show, and those in which all its texels are opaque.
-func (t *tiler) survey(s strip, p *piece) (shows, opaqueCells cells) {
+func (t *tiler) cellsOf(s strip, p *piece) (shows, opaqueCells cells) {
 	p.clip(s.Box)
 	m, upright := t.pass.image(p.Source), true
 	var w *Warp

@@ -15,7 +15,7 @@ import (
 func (in *Interpreter) Handler(code opcode.Code) vm.Handler { return in.handlers[code] }
 
 // Script implements [vm.Environment].
-func (in *Interpreter) Script(r vm.Resource) (*program.Program, error) {
+func (in *Interpreter) Script(r vm.Asset) (*program.Program, error) {
 	p, err := in.files.Script(r)
 	in.files.mark(r, err)
 	return p, err
@@ -52,19 +52,19 @@ type files struct {
 	profile *profile.Profile
 }
 
-func (f files) Read(r program.Resource) ([]byte, error) {
+func (f files) Read(r program.Asset) ([]byte, error) {
 	data, err := f.Source.Read(r)
 	f.mark(r, err)
 	return data, err
 }
 
-func (f files) Stream(r program.Resource) (*io.SectionReader, error) {
+func (f files) Stream(r program.Asset) (*io.SectionReader, error) {
 	stream, err := f.Source.Stream(r)
 	f.mark(r, err)
 	return stream, err
 }
 
-func (f files) mark(r program.Resource, err error) {
+func (f files) mark(r program.Asset, err error) {
 	if err == nil {
 		f.profile.MarkOpened(r)
 	}

@@ -9,7 +9,7 @@ import (
 
 // FontsFor returns the fonts that a source's text is drawn with, given the user's.
 func FontsFor(src *source.Source, fonts text.Fonts, warn func(string)) text.Fonts {
-	return withGameFont(fonts, src, warn).WithStandIns(src.CodePage().StandIns())
+	return withGameFont(fonts, src, warn).WithSubstitutes(src.CodePage().Substitutes())
 }
 
 // withGameFont puts before some fonts the one in which a game keeps its user-defined characters.

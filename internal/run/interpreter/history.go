@@ -68,5 +68,5 @@ func lineOrNone(group []history.Record, voice int32) history.Line {
 	if line, found := history.LastLine(group, voice); found && line.File.Name == "" {
 		return line
 	}
-	return history.Line{File: program.Resource{ID: -1}, Variant: -1}
+	return history.Line{File: program.Asset{ID: -1}, Variant: -1}
 }

@@ -26,7 +26,7 @@ func Start(w *ecs.World, src *source.Source, c Config) (*Interpreter, error) {
 	kept := profile.New(ecs.Resource[profile.State](w), c.Profile, c.Saves.Profile())
 	in := &Interpreter{world: w, core: core, stage: core.Stage, files: files{src, kept}, warn: c.Warn}
 	in.observe, in.reached = c.Observe, c.Reached
-	clips := sound.NewClips(in.files)
+	clips := sound.NewLibrary(in.files)
 	in.sound = sound.New(ecs.Resource[sound.State](w), in.core.Clock, clips, sound.Config{Catalog: src, Warn: c.Warn})
 	in.startDialogue(src, c)
 	in.startMovies()

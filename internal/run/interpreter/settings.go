@@ -40,7 +40,7 @@ func (in *Interpreter) settingHandlers() vm.Handlers {
 }
 
 func (in *Interpreter) screenSwitched(m *vm.Machine) {
-	callback := program.Resource{Name: "CALLBACK_WINDOW.BIN"}
+	callback := program.Asset{Name: "CALLBACK_WINDOW.BIN"}
 	if _, err := in.files.Key(callback); err == nil {
 		m.CallScript(callback)
 	}

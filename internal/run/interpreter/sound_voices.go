@@ -85,7 +85,7 @@ func (in *Interpreter) replayVoice(m *vm.Machine, o op.ReplayVoice) error {
 	return err
 }
 
-func (in *Interpreter) rememberVoice(file vm.Resource, variant, voice int32) {
+func (in *Interpreter) rememberVoice(file vm.Asset, variant, voice int32) {
 	pan := int32(in.sound.State().Voices[voice].Pan)
 	in.Dialogue.RememberVoice(history.Line{File: file, Variant: variant, Voice: voice, Pan: pan})
 }

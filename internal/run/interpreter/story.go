@@ -49,7 +49,7 @@ func (in *Interpreter) cutFunction(m *vm.Machine, call vm.FunctionCall) error {
 
 // takeStyleFunction takes a font's file in the second string.
 func (in *Interpreter) takeStyleFunction(m *vm.Machine, call vm.FunctionCall) error {
-	return in.Story.TakeStyle(m.Program().Resource(call.Value.Text()))
+	return in.Story.TakeStyle(m.Program().Asset(call.Value.Text()))
 }
 
 func (in *Interpreter) offerFunction(_ *vm.Machine, call vm.FunctionCall) error {

@@ -1,7 +1,7 @@
 package record
 
 import (
-	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/asset/audio"
 	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/service/sound"
 )
@@ -9,10 +9,10 @@ import (
 // Sound returns a Sink that writes the run's sound as a WAV file.
 func Sound(path string, c Config) (Sink, error) { return c.toFile(path, newWAV) }
 
-type wavSink struct{ writer *clip.WAVWriter }
+type wavSink struct{ writer *audio.WAVWriter }
 
 func newWAV(file *outfile.File) (Sink, error) {
-	writer, err := clip.NewWAVWriter(file, sound.Rate)
+	writer, err := audio.NewWAVWriter(file, sound.Rate)
 	return wavSink{writer}, err
 }
 

@@ -23,7 +23,7 @@ func readerOf(fsys fs.FS, src *source.Source) func(name string) ([]byte, error) 
 			}
 			return file.Read(maxFileSize)
 		case src != nil:
-			return src.Read(src.Entry().Resource(name))
+			return src.Read(src.Entry().Asset(name))
 		}
 		return nil, fmt.Errorf("%s: %w, since Config.Files is not set", name, fs.ErrNotExist)
 	}

@@ -18,10 +18,10 @@ import (
 	"example.com/maid/internal/service/input"
 )
 
-// Slot is the number of a saved game, from 0 up.
-type Slot int
+// SaveSlot is the number of a saved game, from 0 up.
+type SaveSlot int
 
-func (s Slot) name() string { return fmt.Sprintf("story%d.slot", s) }
+func (s SaveSlot) name() string { return fmt.Sprintf("story%d.slot", s) }
 
 // ErrEmptySlot is the cause when nothing was saved in a slot.
 var ErrEmptySlot = errors.New("the slot is empty")
@@ -37,7 +37,7 @@ const (
 
 // Save keeps the run in a slot, and tells done how that went. From a system, it does so when
 // the tick has ended.
-func (r *Runner) Save(slot Slot, done func(error)) {
+func (r *Runner) Save(slot SaveSlot, done func(error)) {
 	r.Capture(func(saved Saved, err error) {
 		var data []byte
 		if slot < 0 {
@@ -80,7 +80,7 @@ func encodeSlot(saved Saved, frame image.Image) ([]byte, error) {
 }
 
 // Load goes on from a slot, as [Runner.Resume] does.
-func (r *Runner) Load(slot Slot) error {
+func (r *Runner) Load(slot SaveSlot) error {
 	r.asked.any = r.ticking
 	var saved Saved
 	err := r.readSlot(slot, func(archive *zip.Reader) (err error) {
@@ -98,7 +98,7 @@ func (r *Runner) Load(slot Slot) error {
 	return r.resume(saved, loaded)
 }
 
-func (r *Runner) readSlot(slot Slot, use func(*zip.Reader) error) error {
+func (r *Runner) readSlot(slot SaveSlot, use func(*zip.Reader) error) error {
 	data, err := r.slots().Read(slot.name(), snapshot.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("slot %d: %w", slot, ErrEmptySlot)
@@ -127,13 +127,13 @@ func member[T any](archive *zip.Reader, name string, decode func(io.Reader) (T, 
 }
 
 // SavedAt returns when a slot was filled, or the zero time if it is empty.
-func (r *Runner) SavedAt(slot Slot) time.Time {
+func (r *Runner) SavedAt(slot SaveSlot) time.Time {
 	written, _ := r.slots().Written(slot.name())
 	return written
 }
 
 // SlotPicture returns the small picture in a slot, or nil. A damaged slot tells its fault when it is loaded.
-func (r *Runner) SlotPicture(slot Slot) (picture image.Image) {
+func (r *Runner) SlotPicture(slot SaveSlot) (picture image.Image) {
 	_ = r.readSlot(slot, func(archive *zip.Reader) error {
 		size, err := member(archive, pictureMember, png.DecodeConfig)
 		if err == nil && max(size.Width, size.Height) <= pictureSide {

@@ -50,18 +50,18 @@ func (l *library) assembleWith(o scene.Options, kind Kind, name string, data []b
 		l.warn(warning)
 	}
 	if kind == Compiled {
-		l.doubtEncoding(p)
+		l.adviseOnEncoding(p)
 	}
 	return p, nil
 }
 
 func isNamedAsCompiled(name string) bool { return strings.EqualFold(path.Ext(name), scriptEnding) }
 
-func (l *library) doubtEncoding(p *program.Program) {
-	if l.doubt == nil || p.Charset != charset.CP932 || !charset.SeemForeign(p.Strings) {
+func (l *library) adviseOnEncoding(p *program.Program) {
+	if l.advice == nil || p.Charset != charset.CP932 || !charset.SeemForeign(p.Strings) {
 		return
 	}
-	l.doubt.Do(func() {
+	l.advice.Do(func() {
 		l.warn(program.Printable(p.Name) + ": its text does not look like Japanese in CP932; " +
 			"if it is garbled, give --encoding, such as gbk, big5, cp949, cp1251 or utf-8")
 	})

@@ -40,18 +40,18 @@ func (s *Source) Reachable(yield func(*program.Program, error) bool) {
 
 // constantCalls yields the scripts that p calls or preloads by a constant, each
 // with its instruction's index.
-func constantCalls(p *program.Program) iter.Seq2[int, program.Resource] {
-	return func(yield func(int, program.Resource) bool) {
+func constantCalls(p *program.Program) iter.Seq2[int, program.Asset] {
+	return func(yield func(int, program.Asset) bool) {
 		for i, in := range p.Instructions {
 			if in.Code != opcode.CallScript && in.Code != opcode.PreloadScript {
 				continue
 			}
-			var r program.Resource
+			var r program.Asset
 			switch operand := p.Operands(i)[0]; operand.Type {
 			case program.Immediate:
 				r.ID = operand.Value
 			case program.InlineString:
-				r = p.Resource(p.Charset.Decode(p.Strings[operand.Value]))
+				r = p.Asset(p.Charset.Decode(p.Strings[operand.Value]))
 			default:
 				continue
 			}

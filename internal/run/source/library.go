@@ -23,14 +23,14 @@ type library struct {
 
 	warn   func(string) // nil if no one listens
 	warned sync.Map     // the names of scripts
-	// doubt gives the advice on encodings once. It is nil if the user has chosen one.
-	doubt *sync.Once
+	// advice gives the advice on encodings once. It is nil if the user has chosen one.
+	advice *sync.Once
 }
 
 func openLibrary(at fileSystem, o Options) (l *library, err error) {
 	l = &library{warn: o.Warn}
 	if o.Encoding == "" && o.Charmap == "" {
-		l.doubt = new(sync.Once)
+		l.advice = new(sync.Once)
 	}
 	if l.charset, err = o.codePage(at); err != nil {
 		return nil, err
@@ -120,7 +120,7 @@ func (l *library) findScript(name string) (game.Member, error) {
 func (l *library) newSource(kind Kind, entry *program.Program) *Source {
 	return &Source{
 		library: l, kind: kind, entry: entry, rewrite: unchanged,
-		folders: map[string]winpath.Path{}, keys: map[program.Resource]string{}, watched: map[string]bool{},
+		folders: map[string]winpath.Path{}, keys: map[program.Asset]string{}, watched: map[string]bool{},
 	}
 }
 

@@ -22,7 +22,7 @@ type location struct {
 }
 
 // locate looks for a name beside the script that holds it, and then in the game.
-func (s *Source) locate(r program.Resource) (location, error) {
+func (s *Source) locate(r program.Asset) (location, error) {
 	if r.Name == "" {
 		if s.game == nil {
 			return location{}, fmt.Errorf("%v is a file of a game: name the game with --game", r)
@@ -59,7 +59,7 @@ func (s *Source) locateMember(member game.Member, err error) (location, error) {
 
 // folderOf returns the folder that a resource's name is relative to, and the portable name of its
 // script. Only a game's own scripts have none.
-func (s *Source) folderOf(r program.Resource) (folder winpath.Path, script string, ok bool) {
+func (s *Source) folderOf(r program.Asset) (folder winpath.Path, script string, ok bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if folder, ok = s.folders[r.From]; ok {
@@ -70,7 +70,7 @@ func (s *Source) folderOf(r program.Resource) (folder winpath.Path, script strin
 }
 
 // Read returns a resource's bytes. An error names the file and the cause.
-func (s *Source) Read(r program.Resource) ([]byte, error) {
+func (s *Source) Read(r program.Asset) ([]byte, error) {
 	at, err := s.locate(r)
 	if err != nil {
 		return nil, err
@@ -79,7 +79,7 @@ func (s *Source) Read(r program.Resource) ([]byte, error) {
 }
 
 // Stream is Read for a file that is too large to hold.
-func (s *Source) Stream(r program.Resource) (*io.SectionReader, error) {
+func (s *Source) Stream(r program.Asset) (*io.SectionReader, error) {
 	at, err := s.locate(r)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ const maxKeys = 1 << 16
 
 // Key returns a text that is the same for all the ways to name one file. Asking
 // again touches no file.
-func (s *Source) Key(r program.Resource) (string, error) {
+func (s *Source) Key(r program.Asset) (string, error) {
 	s.mutex.Lock()
 	key, ok := s.keys[r]
 	s.mutex.Unlock()
@@ -114,7 +114,7 @@ func (s *Source) Key(r program.Resource) (string, error) {
 }
 
 // Name returns what to call a resource in a message about its content.
-func (s *Source) Name(r program.Resource) string {
+func (s *Source) Name(r program.Asset) string {
 	at, err := s.locate(r)
 	switch {
 	case err != nil:
@@ -126,7 +126,7 @@ func (s *Source) Name(r program.Resource) string {
 }
 
 // Script loads a script that another calls.
-func (s *Source) Script(r program.Resource) (*program.Program, error) {
+func (s *Source) Script(r program.Asset) (*program.Program, error) {
 	p, err := s.loadScript(r)
 	if err != nil {
 		return nil, err
@@ -134,7 +134,7 @@ func (s *Source) Script(r program.Resource) (*program.Program, error) {
 	return s.rewrite(p), nil
 }
 
-func (s *Source) loadScript(r program.Resource) (*program.Program, error) {
+func (s *Source) loadScript(r program.Asset) (*program.Program, error) {
 	at, err := s.locate(r)
 	if err != nil {
 		return nil, err
@@ -151,12 +151,12 @@ func (s *Source) loadScript(r program.Resource) (*program.Program, error) {
 
 // Track returns the file of a music track, if there is one. With no game, track
 // 31 is BGM031.OGG beside the script.
-func (s *Source) Track(n int) (program.Resource, bool) {
+func (s *Source) Track(n int) (program.Asset, bool) {
 	if s.game != nil {
 		id, ok := s.game.Track(n)
-		return program.Resource{ID: int32(id)}, ok
+		return program.Asset{ID: int32(id)}, ok
 	}
-	r := program.Resource{Name: game.TrackName(n)}
+	r := program.Asset{Name: game.TrackName(n)}
 	_, err := s.Key(r)
 	return r, !errors.Is(err, fs.ErrNotExist)
 }

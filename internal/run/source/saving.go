@@ -24,26 +24,26 @@ func (s *Source) PackSize(pack int) int {
 }
 
 // Member returns the game's file with a name, if there is one.
-func (s *Source) Member(name string) (program.Resource, bool) {
+func (s *Source) Member(name string) (program.Asset, bool) {
 	if s.game == nil {
-		return program.Resource{}, false
+		return program.Asset{}, false
 	}
 	member, err := s.game.Find(name)
-	return program.Resource{ID: int32(member.ID)}, err == nil
+	return program.Asset{ID: int32(member.ID)}, err == nil
 }
 
 // Portable returns a way to name a file that holds in any run of this source, from any
 // folder: its id if it is the game's, and else its path from the first script's folder.
-func (s *Source) Portable(r program.Resource) program.Resource {
-	if r.Name == "" || r == (program.Resource{Name: s.entry.Path}) {
+func (s *Source) Portable(r program.Asset) program.Asset {
+	if r.Name == "" || r == (program.Asset{Name: s.entry.Path}) {
 		return r
 	}
 	switch at, err := s.locate(r); {
 	case err != nil:
-		return program.Resource{Name: r.Name}
+		return program.Asset{Name: r.Name}
 	case at.member != nil:
-		return program.Resource{ID: int32(at.member.ID)}
+		return program.Asset{ID: int32(at.member.ID)}
 	default:
-		return program.Resource{Name: path.Clean(at.portable)}
+		return program.Asset{Name: path.Clean(at.portable)}
 	}
 }

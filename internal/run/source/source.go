@@ -60,7 +60,7 @@ type Source struct {
 
 	mutex   sync.Mutex
 	folders map[string]winpath.Path // of the scripts that are not a game's, by portable name
-	keys    map[program.Resource]string
+	keys    map[program.Asset]string
 	watched map[string]bool
 }
 
@@ -201,12 +201,12 @@ func (s *Source) Revision() int {
 }
 
 // Font returns the file of the game's own font, which has its user-defined characters.
-func (s *Source) Font() (program.Resource, bool) {
+func (s *Source) Font() (program.Asset, bool) {
 	if s.game == nil {
-		return program.Resource{}, false
+		return program.Asset{}, false
 	}
 	id, ok := s.game.Font()
-	return program.Resource{ID: int32(id)}, ok
+	return program.Asset{ID: int32(id)}, ok
 }
 
 // Packs returns the numbers of the game's append packs, ascending.

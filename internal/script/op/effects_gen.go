@@ -291,7 +291,7 @@ func (QueryTextureMemory) Adapt(run func(*vm.Machine, QueryTextureMemory) error)
 
 // SetBackgroundImage holds the operands of set-display-background-image.
 type SetBackgroundImage struct {
-	Picture vm.Resource
+	Picture vm.Asset
 }
 
 func (SetBackgroundImage) Opcode() opcode.Code { return opcode.SetBackgroundImage }
@@ -299,7 +299,7 @@ func (SetBackgroundImage) Opcode() opcode.Code { return opcode.SetBackgroundImag
 func (SetBackgroundImage) Adapt(run func(*vm.Machine, SetBackgroundImage) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetBackgroundImage
-		o.Picture = m.Resource(0)
+		o.Picture = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}

@@ -12,7 +12,7 @@ import (
 
 // Load holds the operands of load.
 type Load struct {
-	Picture  vm.Resource
+	Picture  vm.Asset
 	Slot     components.Slot
 	Colorkey components.Colorkey
 }
@@ -22,7 +22,7 @@ func (Load) Opcode() opcode.Code { return opcode.Load }
 func (Load) Adapt(run func(*vm.Machine, Load) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o Load
-		o.Picture = m.Resource(0)
+		o.Picture = m.Asset(0)
 		o.Slot = readSlot(m, 1)
 		o.Colorkey = components.Colorkey(m.Int(2))
 		if m.Err() != nil {
@@ -34,7 +34,7 @@ func (Load) Adapt(run func(*vm.Machine, Load) error) vm.Handler {
 
 // LoadTiled holds the operands of load-raw-texture-surface.
 type LoadTiled struct {
-	Picture  vm.Resource
+	Picture  vm.Asset
 	Slot     components.Slot
 	Colorkey components.Colorkey
 }
@@ -44,7 +44,7 @@ func (LoadTiled) Opcode() opcode.Code { return opcode.LoadTiled }
 func (LoadTiled) Adapt(run func(*vm.Machine, LoadTiled) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o LoadTiled
-		o.Picture = m.Resource(0)
+		o.Picture = m.Asset(0)
 		o.Slot = readSlot(m, 1)
 		o.Colorkey = components.Colorkey(m.Int(2))
 		if m.Err() != nil {

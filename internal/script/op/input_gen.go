@@ -164,7 +164,7 @@ func (TakeWheel) Adapt(run func(*vm.Machine, TakeWheel) error) vm.Handler {
 
 // SetPointerImage holds the operands of set-cursor-resource.
 type SetPointerImage struct {
-	Image vm.Resource
+	Image vm.Asset
 }
 
 func (SetPointerImage) Opcode() opcode.Code { return opcode.SetPointerImage }
@@ -172,7 +172,7 @@ func (SetPointerImage) Opcode() opcode.Code { return opcode.SetPointerImage }
 func (SetPointerImage) Adapt(run func(*vm.Machine, SetPointerImage) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetPointerImage
-		o.Image = m.Resource(0)
+		o.Image = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}

@@ -12,7 +12,7 @@ import (
 
 // PlayMovie holds the operands of play-movie-to-surface.
 type PlayMovie struct {
-	Movie vm.Resource
+	Movie vm.Asset
 	Slot  components.Slot
 	Flags int32
 	Delay components.Millis
@@ -23,7 +23,7 @@ func (PlayMovie) Opcode() opcode.Code { return opcode.PlayMovie }
 func (PlayMovie) Adapt(run func(*vm.Machine, PlayMovie) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o PlayMovie
-		o.Movie = m.Resource(0)
+		o.Movie = m.Asset(0)
 		o.Slot = components.Slot(m.Int(1))
 		o.Flags = m.Int(2)
 		o.Delay = components.Millis(max(m.Int(3), 0))
@@ -36,7 +36,7 @@ func (PlayMovie) Adapt(run func(*vm.Machine, PlayMovie) error) vm.Handler {
 
 // PlayMovieFrom holds the operands of play-movie-to-surface-at-position.
 type PlayMovieFrom struct {
-	Movie vm.Resource
+	Movie vm.Asset
 	Slot  components.Slot
 	Flags int32
 	Delay components.Millis
@@ -48,7 +48,7 @@ func (PlayMovieFrom) Opcode() opcode.Code { return opcode.PlayMovieFrom }
 func (PlayMovieFrom) Adapt(run func(*vm.Machine, PlayMovieFrom) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o PlayMovieFrom
-		o.Movie = m.Resource(0)
+		o.Movie = m.Asset(0)
 		o.Slot = components.Slot(m.Int(1))
 		o.Flags = m.Int(2)
 		o.Delay = components.Millis(max(m.Int(3), 0))
@@ -62,7 +62,7 @@ func (PlayMovieFrom) Adapt(run func(*vm.Machine, PlayMovieFrom) error) vm.Handle
 
 // PlayModalMovie holds the operands of play-modal-movie-to-surface.
 type PlayModalMovie struct {
-	Movie vm.Resource
+	Movie vm.Asset
 	Slot  components.Slot
 	Flags int32
 }
@@ -72,7 +72,7 @@ func (PlayModalMovie) Opcode() opcode.Code { return opcode.PlayModalMovie }
 func (PlayModalMovie) Adapt(run func(*vm.Machine, PlayModalMovie) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o PlayModalMovie
-		o.Movie = m.Resource(0)
+		o.Movie = m.Asset(0)
 		o.Slot = components.Slot(m.Int(1))
 		o.Flags = m.Int(2)
 		if m.Err() != nil {
@@ -89,7 +89,7 @@ type MovieMaskTransition struct {
 	Old    components.Range
 	Area   image.Rectangle
 	Mode   int32
-	Movie  vm.Resource
+	Movie  vm.Asset
 	Timing components.Timing
 }
 
@@ -103,7 +103,7 @@ func (MovieMaskTransition) Adapt(run func(*vm.Machine, MovieMaskTransition) erro
 		o.Old = readRange(m, 2)
 		o.Area = readArea(m, 4)
 		o.Mode = m.Int(8)
-		o.Movie = m.Resource(9)
+		o.Movie = m.Asset(9)
 		o.Timing = readTiming(m, 10)
 		if m.Err() != nil {
 			return nil

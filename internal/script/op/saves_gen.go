@@ -83,7 +83,7 @@ func (LoadProfileString) Adapt(run func(*vm.Machine, LoadProfileString) error) v
 // WasOpened holds the operands of is-catalog-resource-unlocked.
 type WasOpened struct {
 	Result   vm.Operand
-	Resource vm.Resource
+	Resource vm.Asset
 }
 
 func (WasOpened) Opcode() opcode.Code { return opcode.WasOpened }
@@ -92,7 +92,7 @@ func (WasOpened) Adapt(run func(*vm.Machine, WasOpened) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o WasOpened
 		o.Result = m.Operand(0)
-		o.Resource = m.Resource(1)
+		o.Resource = m.Asset(1)
 		if m.Err() != nil {
 			return nil
 		}

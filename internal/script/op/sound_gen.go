@@ -10,7 +10,7 @@ import (
 
 // PlayMusic holds the operands of play-bgm.
 type PlayMusic struct {
-	Track vm.Resource
+	Track vm.Asset
 }
 
 func (PlayMusic) Opcode() opcode.Code { return opcode.PlayMusic }
@@ -18,7 +18,7 @@ func (PlayMusic) Opcode() opcode.Code { return opcode.PlayMusic }
 func (PlayMusic) Adapt(run func(*vm.Machine, PlayMusic) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o PlayMusic
-		o.Track = m.Resource(0)
+		o.Track = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}
@@ -28,7 +28,7 @@ func (PlayMusic) Adapt(run func(*vm.Machine, PlayMusic) error) vm.Handler {
 
 // RestartMusic holds the operands of restart-bgm-loop.
 type RestartMusic struct {
-	Track vm.Resource
+	Track vm.Asset
 }
 
 func (RestartMusic) Opcode() opcode.Code { return opcode.RestartMusic }
@@ -36,7 +36,7 @@ func (RestartMusic) Opcode() opcode.Code { return opcode.RestartMusic }
 func (RestartMusic) Adapt(run func(*vm.Machine, RestartMusic) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o RestartMusic
-		o.Track = m.Resource(0)
+		o.Track = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}
@@ -46,7 +46,7 @@ func (RestartMusic) Adapt(run func(*vm.Machine, RestartMusic) error) vm.Handler 
 
 // PlayMusicOnce holds the operands of restart-bgm-once.
 type PlayMusicOnce struct {
-	Track vm.Resource
+	Track vm.Asset
 }
 
 func (PlayMusicOnce) Opcode() opcode.Code { return opcode.PlayMusicOnce }
@@ -54,7 +54,7 @@ func (PlayMusicOnce) Opcode() opcode.Code { return opcode.PlayMusicOnce }
 func (PlayMusicOnce) Adapt(run func(*vm.Machine, PlayMusicOnce) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o PlayMusicOnce
-		o.Track = m.Resource(0)
+		o.Track = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}
@@ -117,7 +117,7 @@ func (FadeMusic) Adapt(run func(*vm.Machine, FadeMusic) error) vm.Handler {
 
 // SetMusicTrack holds the operands of set-bgm-track.
 type SetMusicTrack struct {
-	Track vm.Resource
+	Track vm.Asset
 }
 
 func (SetMusicTrack) Opcode() opcode.Code { return opcode.SetMusicTrack }
@@ -125,7 +125,7 @@ func (SetMusicTrack) Opcode() opcode.Code { return opcode.SetMusicTrack }
 func (SetMusicTrack) Adapt(run func(*vm.Machine, SetMusicTrack) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SetMusicTrack
-		o.Track = m.Resource(0)
+		o.Track = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}
@@ -172,7 +172,7 @@ func (ResetTrackGroup) Adapt(run func(*vm.Machine, ResetTrackGroup) error) vm.Ha
 type AddGroupTrack struct {
 	Track vm.Operand
 	Group int32
-	Sound vm.Resource
+	Sound vm.Asset
 }
 
 func (AddGroupTrack) Opcode() opcode.Code { return opcode.AddGroupTrack }
@@ -182,7 +182,7 @@ func (AddGroupTrack) Adapt(run func(*vm.Machine, AddGroupTrack) error) vm.Handle
 		var o AddGroupTrack
 		o.Track = m.Operand(0)
 		o.Group = m.Int(1)
-		o.Sound = m.Resource(2)
+		o.Sound = m.Asset(2)
 		if m.Err() != nil {
 			return nil
 		}
@@ -192,7 +192,7 @@ func (AddGroupTrack) Adapt(run func(*vm.Machine, AddGroupTrack) error) vm.Handle
 
 // LoadEffect holds the operands of sfx-load.
 type LoadEffect struct {
-	Sound   vm.Resource
+	Sound   vm.Asset
 	Channel int32
 }
 
@@ -201,7 +201,7 @@ func (LoadEffect) Opcode() opcode.Code { return opcode.LoadEffect }
 func (LoadEffect) Adapt(run func(*vm.Machine, LoadEffect) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o LoadEffect
-		o.Sound = m.Resource(0)
+		o.Sound = m.Asset(0)
 		o.Channel = m.Int(1)
 		if m.Err() != nil {
 			return nil
@@ -308,7 +308,7 @@ func (IsSoundPlaying) Adapt(run func(*vm.Machine, IsSoundPlaying) error) vm.Hand
 
 // PlayVoice holds the operands of play-voice.
 type PlayVoice struct {
-	Sound vm.Resource
+	Sound vm.Asset
 }
 
 func (PlayVoice) Opcode() opcode.Code { return opcode.PlayVoice }
@@ -316,7 +316,7 @@ func (PlayVoice) Opcode() opcode.Code { return opcode.PlayVoice }
 func (PlayVoice) Adapt(run func(*vm.Machine, PlayVoice) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o PlayVoice
-		o.Sound = m.Resource(0)
+		o.Sound = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}
@@ -326,7 +326,7 @@ func (PlayVoice) Adapt(run func(*vm.Machine, PlayVoice) error) vm.Handler {
 
 // ReplayVoice holds the operands of play-history-voice.
 type ReplayVoice struct {
-	Sound vm.Resource
+	Sound vm.Asset
 }
 
 func (ReplayVoice) Opcode() opcode.Code { return opcode.ReplayVoice }
@@ -334,7 +334,7 @@ func (ReplayVoice) Opcode() opcode.Code { return opcode.ReplayVoice }
 func (ReplayVoice) Adapt(run func(*vm.Machine, ReplayVoice) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o ReplayVoice
-		o.Sound = m.Resource(0)
+		o.Sound = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}
@@ -344,7 +344,7 @@ func (ReplayVoice) Adapt(run func(*vm.Machine, ReplayVoice) error) vm.Handler {
 
 // PlayVoiceLater holds the operands of schedule-voice-playback.
 type PlayVoiceLater struct {
-	Sound   vm.Resource
+	Sound   vm.Asset
 	Variant int32
 	MS      components.Millis
 }
@@ -354,7 +354,7 @@ func (PlayVoiceLater) Opcode() opcode.Code { return opcode.PlayVoiceLater }
 func (PlayVoiceLater) Adapt(run func(*vm.Machine, PlayVoiceLater) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o PlayVoiceLater
-		o.Sound = m.Resource(0)
+		o.Sound = m.Asset(0)
 		o.Variant = m.Int(1)
 		o.MS = components.Millis(max(m.Int(2), 0))
 		if m.Err() != nil {
@@ -447,7 +447,7 @@ func (EndDucking) Adapt(run func(*vm.Machine, EndDucking) error) vm.Handler {
 
 // PlayVoiceOn holds the operands of play-voice-n.
 type PlayVoiceOn struct {
-	Sound   vm.Resource
+	Sound   vm.Asset
 	Variant int32
 	Voice   int32
 }
@@ -457,7 +457,7 @@ func (PlayVoiceOn) Opcode() opcode.Code { return opcode.PlayVoiceOn }
 func (PlayVoiceOn) Adapt(run func(*vm.Machine, PlayVoiceOn) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o PlayVoiceOn
-		o.Sound = m.Resource(0)
+		o.Sound = m.Asset(0)
 		o.Variant = m.Int(1)
 		o.Voice = m.Int(2)
 		if m.Err() != nil {
@@ -469,7 +469,7 @@ func (PlayVoiceOn) Adapt(run func(*vm.Machine, PlayVoiceOn) error) vm.Handler {
 
 // PlayVoiceLaterOn holds the operands of schedule-voice-playback-n.
 type PlayVoiceLaterOn struct {
-	Sound   vm.Resource
+	Sound   vm.Asset
 	Variant int32
 	MS      components.Millis
 	Voice   int32
@@ -480,7 +480,7 @@ func (PlayVoiceLaterOn) Opcode() opcode.Code { return opcode.PlayVoiceLaterOn }
 func (PlayVoiceLaterOn) Adapt(run func(*vm.Machine, PlayVoiceLaterOn) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o PlayVoiceLaterOn
-		o.Sound = m.Resource(0)
+		o.Sound = m.Asset(0)
 		o.Variant = m.Int(1)
 		o.MS = components.Millis(max(m.Int(2), 0))
 		o.Voice = m.Int(3)

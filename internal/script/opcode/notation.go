@@ -45,7 +45,7 @@ var types = map[string]Type{
 	"Millis":   {"", "components.Millis", "components.Millis(max(m.Int(%d), 0))"},
 	"Text":     {"", "string", "m.Text(%d)"},
 	"Raw":      {"", "string", "m.Raw(%d)"},
-	"Resource": {"", "vm.Resource", "m.Resource(%d)"},
+	"Resource": {"", "vm.Asset", "m.Asset(%d)"},
 	"Callback": {"", "vm.Callback", "m.Callback(%d)"},
 	"Any":      {"", "vm.Operand", "m.Operand(%d)"},
 	"Ints":     {"", "vm.Ints", "vm.Ints(m.Operand(%d))"},

@@ -56,7 +56,7 @@ type Program struct {
 
 	// Included are the other files of its source. The instructions' lines count through all files.
 	Included []File
-	Includes map[Resource]string // the file that each include names
+	Includes map[Asset]string // the file that each include names
 	// Prelude, unless 0, is the index of the first instruction that the user did not write.
 	Prelude int32
 

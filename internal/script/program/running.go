@@ -17,10 +17,10 @@ func (c Callback) IsSet() bool { return c.Script != 0 }
 // Bookmark says where a running script is. Its numbers are places in the script's
 // tables, or -1.
 type Bookmark struct {
-	Script  Resource // for the entry, just its program's portable name
-	Returns []int32  // the calls of its running subroutines, oldest first
-	Message int32    // the page that it started last
-	Callee  int32    // the call-script that it waits in
+	Script  Asset   // for the entry, just its program's portable name
+	Returns []int32 // the calls of its running subroutines, oldest first
+	Message int32   // the page that it started last
+	Callee  int32   // the call-script that it waits in
 }
 
 // Globals are the global variables that a save keeps. Cells past their ends are zero.

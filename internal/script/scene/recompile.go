@@ -57,7 +57,7 @@ func recompile(p *program.Program, sources map[string]string, trace bool) (*prog
 
 func includeFrom(p *program.Program, sources map[string]string) syntax.Include {
 	return func(from, name string) (string, []byte, error) {
-		path := p.Includes[program.Resource{Name: name, From: from}]
+		path := p.Includes[program.Asset{Name: name, From: from}]
 		return path, []byte(cmp.Or(sources[path], p.SourceOf(path))), nil
 	}
 }

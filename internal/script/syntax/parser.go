@@ -48,7 +48,7 @@ func newParser(version program.Version, errors *Errors) *parser {
 func Parse(name string, data []byte, c Config, errors *Errors) *Script {
 	p := newParser(program.Version2, errors)
 	p.config = c
-	p.script.Includes = map[program.Resource]string{}
+	p.script.Includes = map[program.Asset]string{}
 	maps.Copy(p.variables, c.Preset)
 	p.script.Body = p.file(name, data)
 	if p.gaveUp {
@@ -237,7 +237,7 @@ func (p *parser) include(body []Statement, at Pos) []Statement {
 		return body
 	}
 	path, data, err := p.config.Include(p.In.Name, name.Value)
-	p.script.Includes[program.Resource{Name: name.Value, From: p.In.Name}] = path
+	p.script.Includes[program.Asset{Name: name.Value, From: p.In.Name}] = path
 	if slices.ContainsFunc(p.script.Files, func(f *program.File) bool { return f.Name == path }) {
 		return body
 	}

@@ -14,7 +14,7 @@ const MaxDepth = 256
 // Script is a file with all that it includes.
 type Script struct {
 	Files    []*program.File
-	Includes map[program.Resource]string // the file that each include names
+	Includes map[program.Asset]string // the file that each include names
 	Body     []Statement
 
 	// These are in the body too, and may be used above their lines.

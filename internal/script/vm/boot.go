@@ -34,7 +34,7 @@ func (m *Machine) endsBoot() bool {
 	case opcode.Pause, opcode.Quit, opcode.Restart:
 		return true
 	case opcode.CallScript:
-		called := m.load(m.Resource(0))
+		called := m.load(m.Asset(0))
 		return called != 0 && slices.Contains(m.bootEnds, m.nameOf(called))
 	}
 	return false

@@ -40,7 +40,7 @@ func (m *Machine) findTop() {
 }
 
 // CallScript runs another script once the handler returns, as call-script does.
-func (m *Machine) CallScript(r Resource) { m.callScript(m.load(r)) }
+func (m *Machine) CallScript(r Asset) { m.callScript(m.load(r)) }
 
 func (m *Machine) callScript(id scriptID) {
 	if m.mayNest() {
@@ -171,7 +171,7 @@ func runAppendScripts(m *Machine, _ opRunAppendScripts) {
 	if m.top.packsRun >= len(packs) {
 		return
 	}
-	if id := m.load(Resource{ID: int32(packs[m.top.packsRun] << 24)}); id != 0 {
+	if id := m.load(Asset{ID: int32(packs[m.top.packsRun] << 24)}); id != 0 {
 		m.top.packsRun++
 		m.again()
 		m.callScript(id)
@@ -183,7 +183,7 @@ func restart(m *Machine, _ opRestart) {
 	s := m.state
 	first := scriptID(s.roots)
 	if !m.scripts.get(first).program.Scene {
-		first = m.load(Resource{})
+		first = m.load(Asset{})
 	}
 	if !m.pay(restartSteps) {
 		return

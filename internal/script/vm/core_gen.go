@@ -1483,7 +1483,7 @@ func (opSwitch) Adapt(run func(*Machine, opSwitch) error) Handler {
 
 // opCallScript holds the operands of call-script.
 type opCallScript struct {
-	Script Resource
+	Script Asset
 }
 
 func (opCallScript) Opcode() opcode.Code { return opcode.CallScript }
@@ -1491,7 +1491,7 @@ func (opCallScript) Opcode() opcode.Code { return opcode.CallScript }
 func (opCallScript) Adapt(run func(*Machine, opCallScript) error) Handler {
 	return func(m *Machine) error {
 		var o opCallScript
-		o.Script = m.Resource(0)
+		o.Script = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}
@@ -1516,7 +1516,7 @@ func (opExit) Adapt(run func(*Machine, opExit) error) Handler {
 
 // opPreloadScript holds the operands of preload-script-slot.
 type opPreloadScript struct {
-	Script Resource
+	Script Asset
 	Frame  Operand
 }
 
@@ -1525,7 +1525,7 @@ func (opPreloadScript) Opcode() opcode.Code { return opcode.PreloadScript }
 func (opPreloadScript) Adapt(run func(*Machine, opPreloadScript) error) Handler {
 	return func(m *Machine) error {
 		var o opPreloadScript
-		o.Script = m.Resource(0)
+		o.Script = m.Asset(0)
 		o.Frame = m.Operand(1)
 		if m.Err() != nil {
 			return nil
@@ -1765,7 +1765,7 @@ func (opGetGameVersion) Adapt(run func(*Machine, opGetGameVersion) error) Handle
 
 // opLoadLibrary holds the operands of load-agerc-module.
 type opLoadLibrary struct {
-	Library Resource
+	Library Asset
 }
 
 func (opLoadLibrary) Opcode() opcode.Code { return opcode.LoadLibrary }
@@ -1773,7 +1773,7 @@ func (opLoadLibrary) Opcode() opcode.Code { return opcode.LoadLibrary }
 func (opLoadLibrary) Adapt(run func(*Machine, opLoadLibrary) error) Handler {
 	return func(m *Machine) error {
 		var o opLoadLibrary
-		o.Library = m.Resource(0)
+		o.Library = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}

@@ -32,7 +32,7 @@ func (env *testEnv) Handler(code opcode.Code) Handler {
 	}
 }
 
-func (env *testEnv) Script(r Resource) (*program.Program, error) {
+func (env *testEnv) Script(r Asset) (*program.Program, error) {
 	if r.Name != "" {
 		r.ID = 1 // by any name
 	}

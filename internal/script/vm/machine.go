@@ -22,8 +22,8 @@ const (
 	MaxCalls         = program.MaxCalls
 )
 
-// Resource names a file, by id or by name.
-type Resource = program.Resource
+// Asset names a file, by id or by name.
+type Asset = program.Asset
 
 // Environment is all that a machine knows of the world outside.
 type Environment interface {
@@ -31,7 +31,7 @@ type Environment interface {
 	// It is asked once for each opcode that the machine does not run itself.
 	Handler(opcode.Code) Handler
 	// Script loads a script.
-	Script(Resource) (*program.Program, error)
+	Script(Asset) (*program.Program, error)
 	// Packs returns the numbers of the game's append packs, ascending.
 	Packs() []int
 	// Now returns the time of this tick.
@@ -84,7 +84,7 @@ type Machine struct {
 
 	// What only saves time.
 	dispatch [opcode.Limit]operation
-	compiled map[Resource]*script
+	compiled map[Asset]*script
 	scratch  scratch
 }
 
@@ -92,7 +92,7 @@ type Machine struct {
 func New(entry *program.Program, env Environment, config Config) *Machine {
 	config.MaxSteps = cmp.Or(config.MaxSteps, DefaultMaxSteps)
 	config.MaxMemory = cmp.Or(config.MaxMemory, DefaultMaxMemory)
-	m := &Machine{env: env, config: config, compiled: map[Resource]*script{}}
+	m := &Machine{env: env, config: config, compiled: map[Asset]*script{}}
 	m.state = cmp.Or(config.State, new(State))
 	for _, p := range config.Boot {
 		m.roots = append(m.roots, compile(p))

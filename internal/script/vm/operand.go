@@ -56,19 +56,19 @@ func (m *Machine) Text(i int) string { return m.inUTF8(m.Operand(i).text()) }
 // Raw reads operand i as a string in the running script's own bytes.
 func (m *Machine) Raw(i int) string { return m.inOwnBytes(m.Operand(i).text()) }
 
-// Resource reads operand i as the name of a file: its id, or its name if the
+// Asset reads operand i as the name of a file: its id, or its name if the
 // operand is a string.
-func (m *Machine) Resource(i int) Resource {
+func (m *Machine) Asset(i int) Asset {
 	o := m.Operand(i)
 	if o.kind() != program.String {
-		return Resource{ID: o.Int()}
+		return Asset{ID: o.Int()}
 	}
 	name := o.Text()
 	if name == "" {
 		o.failf("is an empty string: expected a file's name")
-		return Resource{ID: -1}
+		return Asset{ID: -1}
 	}
-	return m.Program().Resource(name)
+	return m.Program().Asset(name)
 }
 
 // Callback reads operand i as a place in the running script; -1 is none.
@@ -93,8 +93,8 @@ func (o Operand) Float() float32 { return o.m.Float(o.i) }
 // Text reads the operand as a string, in UTF-8.
 func (o Operand) Text() string { return o.m.Text(o.i) }
 
-// Resource reads the operand as the name of a file.
-func (o Operand) Resource() Resource { return o.m.Resource(o.i) }
+// Asset reads the operand as the name of a file.
+func (o Operand) Asset() Asset { return o.m.Asset(o.i) }
 
 // Callback reads the operand as a place in the running script.
 func (o Operand) Callback() Callback { return o.m.Callback(o.i) }

@@ -68,7 +68,7 @@ func (s *State) returnsAt(depth int) []position {
 
 // Resume drops the running scripts, and takes up those of 1 to MaxDepth bookmarks.
 // If there is a prelude, that script runs to its end first.
-func (m *Machine) Resume(marks []program.Bookmark, prelude *Resource) {
+func (m *Machine) Resume(marks []program.Bookmark, prelude *Asset) {
 	s := m.state
 	var stops []stop
 	for _, mark := range marks {

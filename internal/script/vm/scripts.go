@@ -20,7 +20,7 @@ type loadedScript struct {
 	firstSite Site   `stored:"firstSite"`
 }
 
-// origin is a [Resource] that stays true when the scripts' folder has another path.
+// origin is a [Asset] that stays true when the scripts' folder has another path.
 type origin struct {
 	id   int32    `stored:"id"`
 	name string   `stored:"name"`
@@ -45,7 +45,7 @@ func (s *State) addScript(from origin, p *program.Program) {
 // catalog holds the scripts that a state names.
 type catalog struct {
 	byID     []*script
-	ids      map[Resource]scriptID
+	ids      map[Asset]scriptID
 	digests  map[uint64]bool
 	codePage *charset.Charset // of those that are not in UTF-8; a run has only one
 }
@@ -54,7 +54,7 @@ func (c *catalog) get(id scriptID) *script { return c.byID[id-1] }
 
 func (c *catalog) addRoot(s *script) {
 	if c.byID == nil {
-		c.ids, c.digests, c.codePage = map[Resource]scriptID{}, map[uint64]bool{}, charset.CP932
+		c.ids, c.digests, c.codePage = map[Asset]scriptID{}, map[uint64]bool{}, charset.CP932
 	}
 	c.byID = append(c.byID, s)
 	c.digests[s.program.Digest()] = true
@@ -63,13 +63,13 @@ func (c *catalog) addRoot(s *script) {
 	}
 }
 
-func (c *catalog) add(r Resource, s *script) {
+func (c *catalog) add(r Asset, s *script) {
 	c.addRoot(s)
 	c.ids[r] = scriptID(len(c.byID))
 }
 
-func (c *catalog) resourceOf(o origin) Resource {
-	r := Resource{ID: o.id, Name: o.name}
+func (c *catalog) resourceOf(o origin) Asset {
+	r := Asset{ID: o.id, Name: o.name}
 	if o.from != 0 {
 		r.From = c.get(o.from).program.Portable()
 	}
@@ -86,7 +86,7 @@ const (
 
 // load returns the script of a resource, or 0 after a fault. What it costs
 // depends on the state alone.
-func (m *Machine) load(r Resource) scriptID {
+func (m *Machine) load(r Asset) scriptID {
 	if id := m.scripts.ids[r]; id != 0 || m.fault != nil {
 		return id
 	}
@@ -110,7 +110,7 @@ func (m *Machine) load(r Resource) scriptID {
 }
 
 // read asks the environment for a script, and compiles it unless it did before.
-func (m *Machine) read(r Resource) (*script, error) {
+func (m *Machine) read(r Asset) (*script, error) {
 	p, err := m.env.Script(r)
 	if err != nil {
 		return nil, err
@@ -151,15 +151,15 @@ func (m *Machine) PlaceOf(site Site) program.Place {
 
 // Message tells which page the running script started last: the script, the
 // page's number among the script's or -1 before the first, and how many it has.
-func (m *Machine) Message() (script Resource, index int32, count int) {
+func (m *Machine) Message() (script Asset, index int32, count int) {
 	pages := m.scripts.get(m.top.script).pages
 	return m.resourceOf(m.top.script), pages.placeOf(m.top.page), len(pages)
 }
 
 // resourceOf knows a root only by its program's portable name.
-func (m *Machine) resourceOf(id scriptID) Resource {
+func (m *Machine) resourceOf(id scriptID) Asset {
 	if int(id) <= len(m.roots) {
-		return Resource{Name: m.scripts.get(id).program.Portable()}
+		return Asset{Name: m.scripts.get(id).program.Portable()}
 	}
 	return m.scripts.resourceOf(m.state.scripts[id-1].origin)
 }

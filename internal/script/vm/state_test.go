@@ -150,7 +150,7 @@ func TestNamesAndCommentsDoNotMakeAnotherScript(t *testing.T) {
 	require.NoError(t, before.Run())
 	after := restore(t, named("there", "// a remark"), *before.state)
 	require.NoError(t, after.Run())
-	assert.Equal(t, map[Resource]scriptID{{Name: "called", From: "there/main"}: 2}, after.scripts.ids)
+	assert.Equal(t, map[Asset]scriptID{{Name: "called", From: "there/main"}: 2}, after.scripts.ids)
 }
 
 func TestADamagedStateIsRefused(t *testing.T) {

@@ -17,19 +17,19 @@ import (
 const noResource = -1
 
 // Load fills a slot with a picture, which a saved game may load again.
-func (s *Service) Load(by service.Caller, slot components.Slot, from program.Resource, key components.Colorkey) error {
+func (s *Service) Load(by service.Caller, slot components.Slot, from program.Asset, key components.Colorkey) error {
 	return s.load(by, slot, SlotNote{Picture: from, Colorkey: key, Loaded: true})
 }
 
 // LoadUnsaved is Load for a slot that does not remember where its picture is from.
 func (s *Service) LoadUnsaved(
-	by service.Caller, slot components.Slot, from program.Resource, key components.Colorkey,
+	by service.Caller, slot components.Slot, from program.Asset, key components.Colorkey,
 ) error {
 	return s.load(by, slot, SlotNote{Picture: from, Colorkey: key})
 }
 
 // CheckPicture fails or warns as Load would for a file that is missing or is no picture.
-func (s *Service) CheckPicture(by service.Caller, file program.Resource) error {
+func (s *Service) CheckPicture(by service.Caller, file program.Asset) error {
 	d := decoder{by: by, files: s.files, resource: file}
 	_, err := d.Measure()
 	return d.report(err)
@@ -72,7 +72,7 @@ type decoder struct {
 	by       service.Caller
 	files    Files
 	cache    *picture.Cache
-	resource program.Resource
+	resource program.Asset
 	nth      int // decoding of its file in this tick
 	opened   bool
 	data     []byte
@@ -121,17 +121,17 @@ func (d *decoder) report(err error) error {
 type Library struct{ Files Files }
 
 // Key implements [surface.Library].
-func (l Library) Key(a surface.Address) (string, error) { return l.Files.Key(program.Resource(a)) }
+func (l Library) Key(a surface.Address) (string, error) { return l.Files.Key(program.Asset(a)) }
 
 // Decode implements [surface.Library].
 func (l Library) Decode(a surface.Address) (image.Image, error) {
-	data, err := l.Files.Read(program.Resource(a))
+	data, err := l.Files.Read(program.Asset(a))
 	if err != nil {
 		return nil, err
 	}
 	decoded, err := picture.Decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", l.Files.Name(program.Resource(a)), err)
+		return nil, fmt.Errorf("%s: %w", l.Files.Name(program.Asset(a)), err)
 	}
 	return decoded, nil
 }

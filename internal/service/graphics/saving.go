@@ -10,7 +10,7 @@ import (
 // SlotNote is what a saved game keeps of a slot, in place of its pixels.
 type SlotNote struct {
 	Loaded   bool                `stored:"loaded"` // from Picture, with Colorkey
-	Picture  program.Resource    `stored:"picture"`
+	Picture  program.Asset       `stored:"picture"`
 	Colorkey components.Colorkey `stored:"colorkey"`
 	Drawn    bool                `stored:"drawn"` // it was made blank, filled or copied into
 

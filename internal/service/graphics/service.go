@@ -19,9 +19,9 @@ import (
 // Files is where pictures come from.
 type Files interface {
 	Game
-	Read(program.Resource) ([]byte, error)
-	Key(program.Resource) (string, error) // the same for all names of a file
-	Name(program.Resource) string         // for messages
+	Read(program.Asset) ([]byte, error)
+	Key(program.Asset) (string, error) // the same for all names of a file
+	Name(program.Asset) string         // for messages
 }
 
 // Skipping tells when the player wants effects cut short.

@@ -54,10 +54,10 @@ type Value struct {
 
 // Line is a voice clip as it was played.
 type Line struct {
-	File    program.Resource `stored:"file"`
-	Variant int32            `stored:"variant"`
-	Voice   int32            `stored:"voice"`
-	Pan     int32            `stored:"pan"`
+	File    program.Asset `stored:"file"`
+	Variant int32         `stored:"variant"`
+	Voice   int32         `stored:"voice"`
+	Pan     int32         `stored:"pan"`
 }
 
 // Entry marks where a page begins. A page without records shares its Record with the next.

@@ -9,14 +9,14 @@ import (
 
 // Message names a page by the instruction that starts it.
 type Message struct {
-	Script program.Resource `stored:"script"`
-	Index  int32            `stored:"index"` // among the script's, or -1 before its first
-	Count  int              `stored:"count"` // how many the script has
+	Script program.Asset `stored:"script"`
+	Index  int32         `stored:"index"` // among the script's, or -1 before its first
+	Count  int           `stored:"count"` // how many the script has
 }
 
 // ReadText tells which messages the player has read. Its zero value has none.
 type ReadText struct {
-	Scripts map[program.Resource][]bool `stored:"scripts"`
+	Scripts map[program.Asset][]bool `stored:"scripts"`
 	// Queued are the messages whose wait has ended since the last page began.
 	Queued []Message `stored:"queued"`
 }
@@ -41,7 +41,7 @@ func (r *ReadText) Queue(m Message) {
 // MarkQueued makes the queued messages read, as a new page begins.
 func (r *ReadText) MarkQueued() {
 	if r.Scripts == nil {
-		r.Scripts = map[program.Resource][]bool{}
+		r.Scripts = map[program.Asset][]bool{}
 	}
 	for _, m := range r.Queued {
 		marks := r.Scripts[m.Script]

@@ -23,7 +23,7 @@ func (s *Service) MovePointer(to image.Point) { s.state.pointer = to }
 
 // SetPointerPicture gives the pointer the picture in a file, or none if that is bad.
 // It charges for a file, and tells of its fault, only the first time.
-func (s *Service) SetPointerPicture(by service.Caller, file program.Resource) error {
+func (s *Service) SetPointerPicture(by service.Caller, file program.Asset) error {
 	picture := &s.state.picture
 	picture.file, picture.chosen = file, true
 	err := s.decode(file).err
@@ -31,7 +31,7 @@ func (s *Service) SetPointerPicture(by service.Caller, file program.Resource) er
 		return nil
 	}
 	if picture.tried == nil {
-		picture.tried = map[program.Resource]bool{}
+		picture.tried = map[program.Asset]bool{}
 	}
 	picture.tried[file] = true
 	const loadSteps = 100_000
@@ -54,7 +54,7 @@ func (s *Service) PointerPicture() cursor.Cursor {
 	return s.decode(s.state.picture.file).cursor
 }
 
-func (s *Service) decode(file program.Resource) decodedPicture {
+func (s *Service) decode(file program.Asset) decodedPicture {
 	picture, known := s.pictures[file]
 	if !known && s.config.Read != nil {
 		picture.cursor, picture.err = s.readCursor(file)
@@ -63,7 +63,7 @@ func (s *Service) decode(file program.Resource) decodedPicture {
 	return picture
 }
 
-func (s *Service) readCursor(file program.Resource) (cursor.Cursor, error) {
+func (s *Service) readCursor(file program.Asset) (cursor.Cursor, error) {
 	data, err := s.config.Read(file)
 	if err != nil {
 		return cursor.Cursor{}, err

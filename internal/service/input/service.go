@@ -19,7 +19,7 @@ type Config struct {
 	// ClickOnRelease makes a mouse button count as pressed when it is let go.
 	ClickOnRelease bool
 	// Read returns the file of a pointer's picture.
-	Read func(program.Resource) ([]byte, error)
+	Read func(program.Asset) ([]byte, error)
 }
 
 // Service answers questions about the player's input.
@@ -28,13 +28,13 @@ type Service struct {
 	input    *world.Input
 	clock    *clock.Clock
 	config   Config
-	pictures map[program.Resource]decodedPicture
+	pictures map[program.Asset]decodedPicture
 }
 
 // New returns a service over a state, which it makes that of a new run.
 func New(state *State, input *world.Input, clock *clock.Clock, c Config) *Service {
 	state.start()
-	return &Service{state: state, input: input, clock: clock, config: c, pictures: map[program.Resource]decodedPicture{}}
+	return &Service{state: state, input: input, clock: clock, config: c, pictures: map[program.Asset]decodedPicture{}}
 }
 
 // DropCaches forgets all that is not in the state.

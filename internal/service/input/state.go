@@ -63,9 +63,9 @@ type controlState struct {
 }
 
 type pointerPicture struct {
-	file   program.Resource          `stored:"file"`
-	chosen bool                      `stored:"chosen"`
-	tried  map[program.Resource]bool `stored:"tried"` // files that have been paid for
+	file   program.Asset          `stored:"file"`
+	chosen bool                   `stored:"chosen"`
+	tried  map[program.Asset]bool `stored:"tried"` // files that have been paid for
 }
 
 var defaultKeys = map[components.Key]Action{

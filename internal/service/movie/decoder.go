@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"image"
 
-	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/asset/audio"
 	"example.com/maid/internal/asset/mpeg"
 	"example.com/maid/internal/script/program"
 )
@@ -13,10 +13,10 @@ import (
 type decoder struct {
 	*mpeg.Movie
 	video *mpeg.Video
-	sound *clip.Reader
+	sound *audio.Reader
 }
 
-func (s *Service) open(file program.Resource) (*decoder, error) {
+func (s *Service) open(file program.Asset) (*decoder, error) {
 	stream, err := s.Files.Stream(file)
 	if err != nil {
 		return nil, err

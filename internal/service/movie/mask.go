@@ -36,7 +36,7 @@ const (
 
 // Transition is a movie that masks an area of a picture of some objects, which is drawn into a slot.
 type Transition struct {
-	File    program.Resource
+	File    program.Asset
 	Slot    components.Slot
 	Objects components.Range
 	Area    image.Rectangle

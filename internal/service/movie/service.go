@@ -21,8 +21,8 @@ import (
 
 // Files is where movies come from.
 type Files interface {
-	Stream(program.Resource) (*io.SectionReader, error)
-	Name(program.Resource) string // for messages
+	Stream(program.Asset) (*io.SectionReader, error)
+	Name(program.Asset) string // for messages
 	Setting(key string) string
 }
 
@@ -108,7 +108,7 @@ func (s *Service) Find(by service.Caller, slot components.Slot) *Movie {
 
 // Play gives a slot a movie in place of any that it has. An empty slot gets the canvas's size.
 // It returns none if the caller must stop, or if there is no such slot.
-func (s *Service) Play(by service.Caller, slot components.Slot, file program.Resource, style Style) (*Movie, error) {
+func (s *Service) Play(by service.Caller, slot components.Slot, file program.Asset, style Style) (*Movie, error) {
 	by.Pay(openSteps)
 	if stream, err := s.Files.Stream(file); err == nil {
 		by.Pay(stream.Size() / bytesPerStep)
@@ -133,7 +133,7 @@ func (s *Service) Play(by service.Caller, slot components.Slot, file program.Res
 }
 
 // add adds a movie even after an error. It then has no length, so it ends in the next tick.
-func (s *Service) add(slot components.Slot, file program.Resource, style Style) (*Movie, error) {
+func (s *Service) add(slot components.Slot, file program.Asset, style Style) (*Movie, error) {
 	s.Remove(slot)
 	movie := Movie{Style: style, Slot: slot, File: file, Speed: Speed{1, 1}}
 	d, err := s.open(file)
@@ -274,12 +274,12 @@ func (s *Service) show(m *Movie, number int64) error {
 	return s.World.Surfaces.Paint(m.Slot, frame.Draw)
 }
 
-func (s *Service) warnOnce(file program.Resource, damage error) {
+func (s *Service) warnOnce(file program.Asset, damage error) {
 	if damage == nil || s.state.Warned[file] {
 		return
 	}
 	if s.state.Warned == nil {
-		s.state.Warned = map[program.Resource]bool{}
+		s.state.Warned = map[program.Asset]bool{}
 	}
 	s.state.Warned[file] = true
 	s.Warn(fmt.Sprintf("%s: %v; the movie plays as far as it can", s.Files.Name(file), damage))

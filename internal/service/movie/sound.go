@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/asset/audio"
 	"example.com/maid/internal/asset/mpeg"
 	"example.com/maid/internal/service/sound"
 )
@@ -63,11 +63,11 @@ func (s *Service) Advance(samples int) {
 	}
 }
 
-func newSoundReader(movie *mpeg.Movie) *clip.Reader {
+func newSoundReader(movie *mpeg.Movie) *audio.Reader {
 	decoder := movie.NewSound()
-	read := func(samples []clip.Sample, position int64) error {
+	read := func(samples []audio.Sample, position int64) error {
 		decoder.Read(samples, position)
 		return nil
 	}
-	return clip.FromFunc(int64(movie.SampleRate), movie.Samples, read).NewReader()
+	return audio.FromFunc(int64(movie.SampleRate), movie.Samples, read).NewReader()
 }

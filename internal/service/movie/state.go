@@ -12,8 +12,8 @@ import (
 
 // State is the movies that play.
 type State struct {
-	Movies []Movie                   `stored:"movies"` // at most one for each slot
-	Warned map[program.Resource]bool `stored:"warned"` // the damaged files that a warning has told of
+	Movies []Movie                `stored:"movies"` // at most one for each slot
+	Warned map[program.Asset]bool `stored:"warned"` // the damaged files that a warning has told of
 }
 
 // StoredName names it in a snapshot.
@@ -52,10 +52,10 @@ type Speed struct {
 // Movie is a file on its way into a slot.
 type Movie struct {
 	Style `stored:"style"`
-	Slot  components.Slot  `stored:"slot"`
-	File  program.Resource `stored:"file"`
-	Info  mpeg.Info        `stored:"info"` // zero if the file cannot be played
-	Mask  Mask             `stored:"mask"` // if it is on, the frames go there and not to the slot
+	Slot  components.Slot `stored:"slot"`
+	File  program.Asset   `stored:"file"`
+	Info  mpeg.Info       `stored:"info"` // zero if the file cannot be played
+	Mask  Mask            `stored:"mask"` // if it is on, the frames go there and not to the slot
 
 	Length   Time  `stored:"length"`
 	Delay    Time  `stored:"delay"` // that is left

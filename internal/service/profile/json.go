@@ -38,10 +38,10 @@ func decode(data []byte) (State, error) {
 	var s State
 	s.merge(&State{Integers: file.Integers, Strings: file.Strings})
 	for _, id := range file.OpenedIDs {
-		s.markOpened(program.Resource{ID: id})
+		s.markOpened(program.Asset{ID: id})
 	}
 	for _, name := range file.OpenedNames {
-		s.markOpened(program.Resource{Name: name})
+		s.markOpened(program.Asset{Name: name})
 	}
 	if s.Size > MaxSize {
 		return State{}, errFull

@@ -67,7 +67,7 @@ func (p *Profile) SetText(cell int32, value string) error {
 }
 
 // WasOpened reports whether a script has ever opened a file.
-func (p *Profile) WasOpened(r program.Resource) bool {
+func (p *Profile) WasOpened(r program.Asset) bool {
 	if r.Name == "" {
 		return p.state.OpenedIDs[r.ID]
 	}
@@ -75,7 +75,7 @@ func (p *Profile) WasOpened(r program.Resource) bool {
 }
 
 // MarkOpened notes that a script has opened a file.
-func (p *Profile) MarkOpened(r program.Resource) {
+func (p *Profile) MarkOpened(r program.Asset) {
 	if !p.WasOpened(r) {
 		p.change(func(s *State) { s.markOpened(r) })
 	}

@@ -59,7 +59,7 @@ func TestVersion1OpensAndSavesWhole(t *testing.T) {
 	require.NoError(t, os.WriteFile(path, []byte("\ufeff"+version1), 0o666))
 	p, file := open(t, path)
 	assert.Equal(t, int32(-3), p.Integer(7))
-	assert.True(t, p.WasOpened(program.Resource{Name: `ART\A.PNG`}))
+	assert.True(t, p.WasOpened(program.Asset{Name: `ART\A.PNG`}))
 	require.NoError(t, p.SetText(2, "メイド"))
 	require.NoError(t, file.Flush())
 	data, err := os.ReadFile(path)
@@ -86,7 +86,7 @@ func TestRunsThatShareAFileKeepEachOthersValues(t *testing.T) {
 		p, file := open(t, path)
 		group.Go(func() {
 			assert.NoError(t, p.SetInteger(run, 100+run))
-			p.MarkOpened(program.Resource{ID: run})
+			p.MarkOpened(program.Asset{ID: run})
 			assert.NoError(t, file.Flush())
 		})
 	}

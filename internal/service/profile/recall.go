@@ -9,7 +9,7 @@ import (
 // Value is one thing that a run has stored for later ones, in its profile or beside it.
 type Value struct {
 	Kind   Kind
-	Key    program.Resource // a number or a name
+	Key    program.Asset // a number or a name
 	Number int32
 	Text   string
 }
@@ -33,16 +33,16 @@ func (p *Profile) Recall() (changed []Value) {
 		file.addTo(&stored)
 	}
 	for _, cell := range differing(stored.Integers, p.state.Integers) {
-		changed = append(changed, Value{Kind: Integer, Key: program.Resource{ID: cell}, Number: stored.Integers[cell]})
+		changed = append(changed, Value{Kind: Integer, Key: program.Asset{ID: cell}, Number: stored.Integers[cell]})
 	}
 	for _, cell := range differing(stored.Strings, p.state.Strings) {
-		changed = append(changed, Value{Kind: String, Key: program.Resource{ID: cell}, Text: stored.Strings[cell]})
+		changed = append(changed, Value{Kind: String, Key: program.Asset{ID: cell}, Text: stored.Strings[cell]})
 	}
 	for _, id := range differing(stored.OpenedIDs, p.state.OpenedIDs) {
-		changed = append(changed, Value{Kind: Opened, Key: program.Resource{ID: id}})
+		changed = append(changed, Value{Kind: Opened, Key: program.Asset{ID: id}})
 	}
 	for _, name := range differing(stored.OpenedNames, p.state.OpenedNames) {
-		changed = append(changed, Value{Kind: Opened, Key: program.Resource{Name: name}})
+		changed = append(changed, Value{Kind: Opened, Key: program.Asset{Name: name}})
 	}
 	p.Apply(changed)
 	return changed

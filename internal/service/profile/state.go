@@ -64,7 +64,7 @@ func (s *State) growth(cell int32, value string) int {
 	return entrySize + len(value)
 }
 
-func (s *State) markOpened(r program.Resource) {
+func (s *State) markOpened(r program.Asset) {
 	if r.Name == "" {
 		put(&s.OpenedIDs, r.ID, true)
 	} else {

@@ -17,8 +17,8 @@ type Source interface {
 	Setting(key string) string
 	PackSize(pack int) int
 	CodePage() *charset.Charset
-	Portable(program.Resource) program.Resource
-	Member(name string) (program.Resource, bool)
+	Portable(program.Asset) program.Asset
+	Member(name string) (program.Asset, bool)
 }
 
 // defaultVersion is for a source that states none. It is the first that keeps floats.
@@ -56,7 +56,7 @@ func (f format) encode(text string) string {
 }
 
 // idOf returns the number by which a save knows a file.
-func (s *Service) idOf(save *savefile.Save, r program.Resource) int32 {
+func (s *Service) idOf(save *savefile.Save, r program.Asset) int32 {
 	r = s.Source.Portable(r)
 	if r.Name != "" {
 		return save.ID(r.Name)
@@ -65,16 +65,16 @@ func (s *Service) idOf(save *savefile.Save, r program.Resource) int32 {
 }
 
 // asScript returns a file as the VM knows it, which is by name if it is the entry.
-func (s *Service) asScript(file program.Resource) program.Resource {
-	if entry := (program.Resource{Name: s.Source.Entry().Portable()}); file == s.Source.Portable(entry) {
+func (s *Service) asScript(file program.Asset) program.Asset {
+	if entry := (program.Asset{Name: s.Source.Entry().Portable()}); file == s.Source.Portable(entry) {
 		return entry
 	}
 	return file
 }
 
-func resourceOf(save *savefile.Save, id int32) program.Resource {
+func resourceOf(save *savefile.Save, id int32) program.Asset {
 	if name, named := save.Name(id); named {
-		return program.Resource{Name: name}
+		return program.Asset{Name: name}
 	}
-	return program.Resource{ID: id}
+	return program.Asset{ID: id}
 }

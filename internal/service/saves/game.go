@@ -76,7 +76,7 @@ func (s *Service) Restore(by service.Caller, save *savefile.Save) error {
 }
 
 // Resume takes over a save's history and play time. It returns where the scripts go on, and any that runs first.
-func (s *Service) Resume(save *savefile.Save) (marks []program.Bookmark, first *program.Resource) {
+func (s *Service) Resume(save *savefile.Save) (marks []program.Bookmark, first *program.Asset) {
 	s.loadHistory(save)
 	s.setPlayed(save.Stamp.Played)
 	for _, call := range save.Calls {
@@ -119,7 +119,7 @@ func (s *Service) storeSlots(save *savefile.Save) {
 		if note.Loaded {
 			stored.Resource = s.idOf(save, note.Picture)
 		}
-		if note.Picture != (program.Resource{}) || note.Loaded {
+		if note.Picture != (program.Asset{}) || note.Loaded {
 			stored.Colorkey = storeColorkey(note.Colorkey)
 		}
 		stored.Reload = flagIf[int32](note.Reload, 1)
@@ -161,7 +161,7 @@ func (s *Service) storeSound(save *savefile.Save) {
 }
 
 func (s *Service) loadSound(by service.Caller, save *savefile.Save) error {
-	var effects [sound.EffectCount]program.Resource
+	var effects [sound.EffectCount]program.Asset
 	for channel, id := range save.Effects {
 		if file := resourceOf(save, id); file.ID >= 0 {
 			effects[channel] = file

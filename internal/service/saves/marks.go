@@ -18,7 +18,7 @@ func (s *Service) addMarks(marks savefile.ReadMarks) (changed []profile.Value) {
 	for _, id := range slices.Sorted(maps.Keys(marks)) {
 		if s.markRead(id, marks[id]) {
 			changed = append(changed,
-				profile.Value{Kind: profile.Read, Key: program.Resource{ID: id}, Text: digitsOf(marks[id])})
+				profile.Value{Kind: profile.Read, Key: program.Asset{ID: id}, Text: digitsOf(marks[id])})
 		}
 	}
 	return changed
@@ -26,10 +26,10 @@ func (s *Service) addMarks(marks savefile.ReadMarks) (changed []profile.Value) {
 
 func (s *Service) markRead(id int32, flags []bool) (changed bool) {
 	if s.ReadText.Scripts == nil {
-		s.ReadText.Scripts = map[program.Resource][]bool{}
+		s.ReadText.Scripts = map[program.Asset][]bool{}
 	}
-	file := program.Resource{ID: id}
-	for _, script := range []program.Resource{file, s.asScript(file)} {
+	file := program.Asset{ID: id}
+	for _, script := range []program.Asset{file, s.asScript(file)} {
 		before := s.ReadText.Scripts[script]
 		s.ReadText.Scripts[script] = either(slices.Clone(before), flags)
 		changed = changed || !slices.Equal(before, s.ReadText.Scripts[script])

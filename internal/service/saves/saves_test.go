@@ -323,7 +323,7 @@ func TestGoingBackKeepsTheSettingsAndTheReadMarks(t *testing.T) {
 			if goesOn {
 				s.Tick()
 				assert.Equal(t, "-1 5000", said(s))
-				assert.Equal(t, []bool{true, false}, s.Script().ReadText.Scripts[program.Resource{}])
+				assert.Equal(t, []bool{true, false}, s.Script().ReadText.Scripts[program.Asset{}])
 			}
 		})
 		assert.Empty(t, s.Warnings)

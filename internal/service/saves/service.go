@@ -81,7 +81,7 @@ func New(state *State, c Config) *Service {
 	s.keys = s.settingKeys()
 	if c.Folder != nil {
 		s.Use(c.Folder)
-		s.ReadText.Scripts = map[program.Resource][]bool{}
+		s.ReadText.Scripts = map[program.Asset][]bool{}
 		s.addMarks(c.Folder.firstMarks)
 		s.setSettings(nil)
 	}

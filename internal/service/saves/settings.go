@@ -132,7 +132,7 @@ func (s *Service) setSettings(chosen map[string]int32) (changed []profile.Value)
 		}
 		if key.get() != before || heard.DuckPercent != duckedBefore {
 			changed = append(changed,
-				profile.Value{Kind: profile.Setting, Key: program.Resource{Name: key.name}, Number: value})
+				profile.Value{Kind: profile.Setting, Key: program.Asset{Name: key.name}, Number: value})
 		}
 		s.seenSettings = append(s.seenSettings, key.get())
 	}

@@ -16,7 +16,7 @@ type Effect struct {
 }
 
 // LoadEffect stops a channel and gives it a file. After an error it has none.
-func (s *Service) LoadEffect(channel Channel, file program.Resource) error {
+func (s *Service) LoadEffect(channel Channel, file program.Asset) error {
 	c, err := s.load(file)
 	s.state.Effects[channel] = Effect{Sound: Sound{Clip: c, Level: FullLevel}}
 	return err

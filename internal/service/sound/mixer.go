@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/asset/audio"
 	"example.com/maid/internal/script/program"
 )
 
@@ -21,13 +21,13 @@ type Mixer struct {
 
 // origin is a file among some clips.
 type origin struct {
-	clips *Clips
-	file  program.Resource
+	clips *Library
+	file  program.Asset
 }
 
 // reader decodes one sound.
 type reader struct {
-	*clip.Reader
+	*audio.Reader
 	failure error // if the file can no longer be opened
 	next    int64 // the position at which it goes on without seeking
 }
@@ -58,7 +58,7 @@ func resize[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:l
 
 // Add adds a sound from its position on, if it is moving. What cannot be decoded
 // is silent, and an error in every stretch that it falls into.
-func (m *Mixer) Add(clips *Clips, s *Sound, gain Gain) error {
+func (m *Mixer) Add(clips *Library, s *Sound, gain Gain) error {
 	if !s.Moving() {
 		return nil
 	}
@@ -119,7 +119,7 @@ func (o origin) newReader() reader {
 func (m *Mixer) Finish() []Sample {
 	m.mixed = resize(m.mixed, len(m.sum))
 	for i, sum := range m.sum {
-		m.mixed[i] = Sample{clip.Saturate(sum[0]), clip.Saturate(sum[1])}
+		m.mixed[i] = Sample{audio.Saturate(sum[0]), audio.Saturate(sum[1])}
 	}
 	return m.mixed
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // Track is a piece of music: its number as the ID, or a file's name.
-type Track = program.Resource
+type Track = program.Asset
 
 var noTrack Track
 

@@ -11,7 +11,7 @@ import (
 
 // Catalog is what a game says about its music.
 type Catalog interface {
-	Track(n int) (program.Resource, bool)
+	Track(n int) (program.Asset, bool)
 	Setting(key string) string
 }
 
@@ -27,20 +27,20 @@ type Config struct {
 type Service struct {
 	state  *State
 	clock  *clock.Clock
-	clips  *Clips
+	clips  *Library
 	config Config
 
 	// Loading costs by what this tick has loaded, and never by what is cached.
-	loaded map[program.Resource]Clip
+	loaded map[program.Asset]File
 	steps  int64 // that are not yet charged
 }
 
 // New makes the state silent, and returns its service.
-func New(state *State, clock *clock.Clock, clips *Clips, config Config) *Service {
+func New(state *State, clock *clock.Clock, clips *Library, config Config) *Service {
 	*state = State{Settings: DefaultSettings()}
 	return &Service{
 		state: state, clock: clock, clips: clips, config: config,
-		loaded: map[program.Resource]Clip{},
+		loaded: map[program.Asset]File{},
 	}
 }
 
@@ -61,7 +61,7 @@ const (
 )
 
 // load returns no clip with an error.
-func (s *Service) load(file program.Resource) (Clip, error) {
+func (s *Service) load(file program.Asset) (File, error) {
 	s.steps += lookUpSteps
 	if c, ok := s.loaded[file]; ok {
 		return c, nil
@@ -88,13 +88,13 @@ func (s *Service) Report(by service.Caller, err error) error {
 
 // Reload takes the sounds of a saved game. Its track loops from the start, and its
 // effects are loaded but not played. A channel that it has none for stays as it is.
-func (s *Service) Reload(by service.Caller, track Track, effects [EffectCount]program.Resource) (err error) {
+func (s *Service) Reload(by service.Caller, track Track, effects [EffectCount]program.Asset) (err error) {
 	s.StopMusic()
 	if track != noTrack {
 		err = s.Report(by, s.PlayMusic(track, true))
 	}
 	for channel, file := range effects {
-		if file != (program.Resource{}) {
+		if file != (program.Asset{}) {
 			err = cmp.Or(err, s.Report(by, s.LoadEffect(Channel(channel), file)))
 		}
 	}
@@ -148,7 +148,7 @@ func (s *Service) add(mixer *Mixer, sound *Sound, gain Gain) {
 		return
 	}
 	if s.state.Damaged == nil {
-		s.state.Damaged = map[program.Resource]bool{}
+		s.state.Damaged = map[program.Asset]bool{}
 	}
 	s.state.Damaged[sound.Clip.File] = true
 	s.config.Warn(err.Error())

@@ -9,7 +9,7 @@ package sound
 import (
 	"errors"
 
-	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/asset/audio"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/world/clock"
 )
@@ -18,7 +18,7 @@ import (
 const Rate = 44100
 
 // Sample is one moment of the mix.
-type Sample = clip.Sample
+type Sample = audio.Sample
 
 // TickLength returns the samples that go by in the clock's running tick.
 func TickLength(c *clock.Clock) int {
@@ -26,15 +26,15 @@ func TickLength(c *clock.Clock) int {
 	return int((c.Tick+1)*Rate/fps - c.Tick*Rate/fps)
 }
 
-// Clip is a file that is known to hold sound. The zero value is none.
-type Clip struct {
-	File   program.Resource `stored:"file"`
-	Length int64            `stored:"length"`
+// File is a file that is known to hold sound. The zero value is none.
+type File struct {
+	File   program.Asset `stored:"file"`
+	Length int64         `stored:"length"`
 }
 
 // Sound is a clip, and how far and how loudly it plays.
 type Sound struct {
-	Clip     Clip  `stored:"clip"`
+	Clip     File  `stored:"clip"`
 	Playing  bool  `stored:"playing"`
 	Paused   bool  `stored:"paused"`
 	Loop     bool  `stored:"loop"`

@@ -16,9 +16,9 @@ const (
 type State struct {
 	Settings Settings `stored:"settings"`
 
-	Music      Music                `stored:"music"`
-	LastLooped bool                 `stored:"lastLooped"` // the last start of music did
-	Groups     [][]program.Resource `stored:"groups"`     // of tracks, from group 1 on
+	Music      Music             `stored:"music"`
+	LastLooped bool              `stored:"lastLooped"` // the last start of music did
+	Groups     [][]program.Asset `stored:"groups"`     // of tracks, from group 1 on
 
 	Effects [EffectCount]Effect `stored:"effects"`
 
@@ -26,7 +26,7 @@ type State struct {
 	Ducking     Ducking           `stored:"ducking"`
 	FastForward bool              `stored:"fastForward"` // as of the last tick
 
-	Damaged map[program.Resource]bool `stored:"damaged"` // the files that a warning has told of
+	Damaged map[program.Asset]bool `stored:"damaged"` // the files that a warning has told of
 }
 
 // StoredName names it in a snapshot.

@@ -25,15 +25,15 @@ var numbered = [][]byte{
 	slices.Concat(gametest.OggTone, gametest.OggTone[:len(gametest.OggTone)-4], []byte("torn")),
 }
 
-func (f *numberedFiles) Read(r program.Resource) ([]byte, error) {
+func (f *numberedFiles) Read(r program.Asset) ([]byte, error) {
 	f.reads++
 	return numbered[r.ID], nil
 }
-func (*numberedFiles) Key(r program.Resource) (string, error) { return r.String(), nil }
-func (*numberedFiles) Name(r program.Resource) string         { return r.String() }
-func (*numberedFiles) Setting(string) string                  { return "" }
-func (*numberedFiles) Track(n int) (program.Resource, bool) {
-	return program.Resource{ID: int32(n)}, n < len(numbered)
+func (*numberedFiles) Key(r program.Asset) (string, error) { return r.String(), nil }
+func (*numberedFiles) Name(r program.Asset) string         { return r.String() }
+func (*numberedFiles) Setting(string) string               { return "" }
+func (*numberedFiles) Track(n int) (program.Asset, bool) {
+	return program.Asset{ID: int32(n)}, n < len(numbered)
 }
 
 // run is a service with all that it needs.
@@ -47,7 +47,7 @@ type run struct {
 
 func newRun() *run {
 	files := &numberedFiles{}
-	clips := sound.NewClips(files)
+	clips := sound.NewLibrary(files)
 	r := &run{clock: clock.Clock{FPS: 70}, mixer: sound.NewMixer()}
 	r.service = sound.New(&r.state, &r.clock, clips, sound.Config{
 		Catalog: files,
@@ -85,7 +85,7 @@ func (r *run) tick(seed uint64, mixing bool) (samples []sound.Sample) {
 
 // act makes one call or none. Resource 0 is no sound, and its error is passed over.
 func (r *run) act(random *rand.Rand) {
-	file := program.Resource{ID: random.Int32N(int32(len(numbered)))}
+	file := program.Asset{ID: random.Int32N(int32(len(numbered)))}
 	channel, voice := sound.Channel(random.IntN(3)), sound.VoiceID(random.IntN(sound.VoiceCount))
 	delay, loop := components.Millis(random.IntN(300)), random.IntN(3) == 0
 	level := sound.Level(random.IntN(3) * 5000)
@@ -147,7 +147,7 @@ func TestTheStateSurvivesAsBytes(t *testing.T) {
 	for range 300 {
 		r.tick(1, false)
 	}
-	r.state.Damaged = map[program.Resource]bool{{Name: "a.ogg", From: "b.maid"}: true}
+	r.state.Damaged = map[program.Asset]bool{{Name: "a.ogg", From: "b.maid"}: true}
 	data, err := plain.Hold(reflect.ValueOf(&r.state).Elem()).MarshalCBOR()
 	require.NoError(t, err)
 	var stored plain.Value
@@ -167,8 +167,8 @@ func TestCheckRefusesAnImpossiblePosition(t *testing.T) {
 
 func TestAMixerTakesAnySoundsWithNoScript(t *testing.T) {
 	files := &numberedFiles{}
-	clips := sound.NewClips(files)
-	c, _, err := clips.Load(program.Resource{ID: 3})
+	clips := sound.NewLibrary(files)
+	c, _, err := clips.Load(program.Asset{ID: 3})
 	require.NoError(t, err)
 	sounds := []sound.Sound{
 		{Clip: c, Playing: true, Loop: true, Level: sound.FullLevel, Position: 1e9},

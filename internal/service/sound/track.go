@@ -14,7 +14,7 @@ const (
 	maxEntry   = 1<<groupShift - 1
 )
 
-func (s *Service) fileOf(track Track) (file program.Resource, exists bool) {
+func (s *Service) fileOf(track Track) (file program.Asset, exists bool) {
 	if track == noTrack || track.Name != "" {
 		return track, track != noTrack
 	}
@@ -26,11 +26,11 @@ func (s *Service) fileOf(track Track) (file program.Resource, exists bool) {
 	if files := s.state.group(group); files != nil && entry >= 1 && entry <= len(*files) {
 		file = (*files)[entry-1]
 	}
-	return file, file != program.Resource{}
+	return file, file != program.Asset{}
 }
 
 // group returns nil if there is no such group.
-func (s *State) group(n int32) *[]program.Resource {
+func (s *State) group(n int32) *[]program.Asset {
 	if n < 1 || int(n) > len(s.Groups) {
 		return nil
 	}
@@ -55,13 +55,13 @@ func (s *Service) ResetGroup(group int32) int32 {
 
 // AddToGroup returns the number of a new track, or -1. If it fills an empty
 // entry, it leaves the group out of the number, as AGE does.
-func (s *Service) AddToGroup(group int32, file program.Resource) int32 {
+func (s *Service) AddToGroup(group int32, file program.Asset) int32 {
 	files := s.state.group(group)
 	if files == nil || len(*files) >= maxEntry {
 		return -1
 	}
 	s.steps += int64(len(*files))
-	if empty := slices.Index(*files, program.Resource{}); empty >= 0 {
+	if empty := slices.Index(*files, program.Asset{}); empty >= 0 {
 		(*files)[empty] = file
 		return int32(empty + 1)
 	}

@@ -41,7 +41,7 @@ type Delivery struct {
 // DelayedLine is a line that waits for its time.
 type DelayedLine struct {
 	Timer    `stored:"timer"`
-	Clip     Clip     `stored:"clip"`
+	Clip     File     `stored:"clip"`
 	Delivery Delivery `stored:"delivery"`
 }
 
@@ -53,21 +53,21 @@ type Ducking struct {
 }
 
 // PlayVoice starts a line in place of the voice's last. After an error it has none.
-func (s *Service) PlayVoice(id VoiceID, file program.Resource, d Delivery) error {
+func (s *Service) PlayVoice(id VoiceID, file program.Asset, d Delivery) error {
 	c, err := s.load(file)
 	s.speak(&s.state.Voices[id], c, d)
 	return err
 }
 
 // PlayVoiceLater is PlayVoice after the delivery's delay, in place of any line that waits.
-func (s *Service) PlayVoiceLater(id VoiceID, file program.Resource, d Delivery) error {
+func (s *Service) PlayVoiceLater(id VoiceID, file program.Asset, d Delivery) error {
 	c, err := s.load(file)
 	s.state.Voices[id].Later = DelayedLine{Timer: s.after(d.Delay), Clip: c, Delivery: d}
 	return err
 }
 
 // ReplayVoice plays a line of the text history. A request for silence waits for the next line.
-func (s *Service) ReplayVoice(id VoiceID, file program.Resource, pan Pan) error {
+func (s *Service) ReplayVoice(id VoiceID, file program.Asset, pan Pan) error {
 	v := &s.state.Voices[id]
 	mute := v.Next.Mute
 	err := s.PlayVoice(id, file, Delivery{Unmuted: true})
@@ -77,7 +77,7 @@ func (s *Service) ReplayVoice(id VoiceID, file program.Resource, pan Pan) error 
 }
 
 // speak uses up the voice's requests.
-func (s *Service) speak(v *Voice, c Clip, d Delivery) {
+func (s *Service) speak(v *Voice, c File, d Delivery) {
 	sound := Sound{Clip: c, Level: FullLevel}
 	if v.Next.HasLevel {
 		sound.Level = v.Next.Level

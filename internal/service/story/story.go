@@ -44,7 +44,7 @@ func (s *State) Check() error {
 type Config struct {
 	World    *ecs.World
 	Dialogue *dialogue.Service
-	Read     func(program.Resource) ([]byte, error)
+	Read     func(program.Asset) ([]byte, error)
 	// Choose answers the choices of the run in turn, counting from 1.
 	Choose []int
 }

@@ -19,7 +19,7 @@ func TextSize(canvas image.Point) int {
 }
 
 // TakeStyle sets the script's style aside, and starts a plain one in a font. No name is the run's.
-func (s *Service) TakeStyle(font program.Resource) error {
+func (s *Service) TakeStyle(font program.Asset) error {
 	d := s.config.Dialogue
 	read := func() ([]byte, error) { return s.config.Read(font) }
 	if err := s.typesetter.Load(font.Name, font.Name, read); err != nil {

@@ -36,7 +36,7 @@ func Needs(ctx context.Context, src *source.Source, c runner.Config, warn func(s
 	if err := try(ctx, src, c); err != nil {
 		return nil, err
 	}
-	entry, err := src.Key(program.Resource{Name: src.Entry().Portable()})
+	entry, err := src.Key(program.Asset{Name: src.Entry().Portable()})
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (s search) ask(p *program.Program, code opcode.Code, use opcode.Operand, op
 	if operand.Type != program.InlineString {
 		return nil
 	}
-	file := p.Resource(p.Charset.Decode(p.Strings[operand.Value]))
+	file := p.Asset(p.Charset.Decode(p.Strings[operand.Value]))
 	ending := strings.ToLower(path.Ext(file.Name))
 	isScript := code == opcode.CallScript || code == opcode.PreloadScript || slices.Contains(scriptEndings, ending)
 	if !isResource && !isScript && !slices.Contains(mediaEndings, ending) {

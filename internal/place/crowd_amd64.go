@@ -1,6 +1,6 @@
 //go:build !noasm
 
-package crowd
+package place
 
 import (
 	"example.com/maid/components"

@@ -1,12 +1,12 @@
-// Package crowd has the two loops that a frame runs for each of a great many
-// moving sprites: one swings them, and one moves their boxes.
-package crowd
+package place
 
-//go:generate go run -C ../asmgen . -crowd -out ../crowd/avx2_amd64.s
+//go:generate go run -C ../render/asmgen . -crowd -out ../../place/crowd_amd64.s
+
+// A frame runs two loops for each of a great many moving sprites: one swings them,
+// and one moves their boxes.
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/internal/place"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/zorder"
@@ -21,9 +21,9 @@ const (
 	Empty                      // a box was the zero box, and still is
 )
 
-// Move is [Loops.Move] for one box.
-func Move(box *raster.Box, x, y float64) Outcome {
-	left, top := int64(x+place.SnapBias)-place.SnapOffset, int64(y+place.SnapBias)-place.SnapOffset
+// MoveBox is [Loops.Move] for one box.
+func MoveBox(box *raster.Box, x, y float64) Outcome {
+	left, top := int64(x+snapBias)-snapOffset, int64(y+snapBias)-snapOffset
 	var outcome Outcome
 	if uint64((left+raster.MaxSide)|(top+raster.MaxSide)) >= 2*raster.MaxSide {
 		outcome = TooFar
@@ -42,8 +42,8 @@ type Pan struct{ X, Y float64 }
 // Loops is the code for the loops, for one kind of processor. The zero value is Go.
 type Loops struct{ set raster.InstructionSet }
 
-// For returns the loops that go with a kernel.
-func For(k *raster.Kernel) Loops { return Loops{k.InstructionSet} }
+// LoopsFor returns the loops that go with a kernel.
+func LoopsFor(k *raster.Kernel) Loops { return Loops{k.InstructionSet} }
 
 // Swing samples the leading loops that share the first one's clock, at a point
 // of their wave, and counts them. There must be at least one.
@@ -83,7 +83,7 @@ func moveGo(
 		if pan != nil {
 			x, y = x+pan.X, y+pan.Y
 		}
-		outcome |= Move(&boxes[rank], x, y)
+		outcome |= MoveBox(&boxes[rank], x, y)
 	}
 	return outcome
 }

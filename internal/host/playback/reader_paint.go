@@ -1,4 +1,4 @@
-package reader
+package playback
 
 import (
 	"fmt"
@@ -26,10 +26,10 @@ var (
 )
 
 // size is that of the story's usual text, by which all else is measured.
-func (r *Reader) size() int { return story.TextSize(r.canvas) }
+func (r *reader) size() int { return story.TextSize(r.canvas) }
 
 // barAreas returns where the buttons lie, in the top right corner.
-func (r *Reader) barAreas() (areas []image.Rectangle) {
+func (r *reader) barAreas() (areas []image.Rectangle) {
 	size, buttons := image.Pt(r.size()*5/2, r.size()), r.buttons()
 	for i := range buttons {
 		areas = append(areas, image.Rectangle{Max: size}.Add(image.Pt(r.canvas.X-(len(buttons)-i)*size.X, 0)))
@@ -38,13 +38,13 @@ func (r *Reader) barAreas() (areas []image.Rectangle) {
 }
 
 // page returns the part of a screen below its title.
-func (r *Reader) page() image.Rectangle {
+func (r *reader) page() image.Rectangle {
 	s := r.size()
 	side := max(s, (r.canvas.X-44*s)/2)
 	return image.Rect(side, 2*s+s/2, r.canvas.X-side, r.canvas.Y-s)
 }
 
-func (r *Reader) slotArea(slot runner.Slot) image.Rectangle {
+func (r *reader) slotArea(slot runner.SaveSlot) image.Rectangle {
 	page, n := r.page(), int(slot-1)
 	cell := image.Pt(page.Dx()/slotColumns, page.Dy()/(slotCount/slotColumns))
 	corner := page.Min.Add(image.Pt(n%slotColumns*cell.X, n/slotColumns*cell.Y))
@@ -52,8 +52,8 @@ func (r *Reader) slotArea(slot runner.Slot) image.Rectangle {
 }
 
 // slotAt returns the slot that is on show at a point, or 0.
-func (r *Reader) slotAt(at image.Point) runner.Slot {
-	for slot := runner.Slot(1); slot <= slotCount && (r.screen == saving || r.screen == loading); slot++ {
+func (r *reader) slotAt(at image.Point) runner.SaveSlot {
+	for slot := runner.SaveSlot(1); slot <= slotCount && (r.screen == saving || r.screen == loading); slot++ {
 		if at.In(r.slotArea(slot)) {
 			return slot
 		}
@@ -63,7 +63,7 @@ func (r *Reader) slotAt(at image.Point) runner.Slot {
 
 // Picture returns what lies over the frame, in the canvas's own coordinates, or nil without a story.
 // It is the same one for as long as nothing in it changes.
-func (r *Reader) Picture() *image.NRGBA {
+func (r *reader) Picture() *image.NRGBA {
 	if !r.hasStory() {
 		return nil
 	}
@@ -76,7 +76,7 @@ func (r *Reader) Picture() *image.NRGBA {
 	}
 	bounds := image.Rectangle{Max: r.canvas}
 	areas := r.barAreas()
-	if r.screen == reading {
+	if r.screen == inStory {
 		bounds = bounds.Intersect(areas[0].Union(areas[len(areas)-1]))
 	}
 	p := painter{NRGBA: image.NewNRGBA(bounds)}
@@ -127,7 +127,7 @@ func (p painter) label(s string, size int, area image.Rectangle, c text.RGB) {
 	p.paint(clusters, area.Min.Add(image.Pt(0, (area.Dy()-taken.Y)/2)), c)
 }
 
-func (r *Reader) paintBar(p painter) {
+func (r *reader) paintBar(p painter) {
 	for i, area := range r.barAreas() {
 		b, ink := r.buttons()[i], white
 		if i+1 == r.pointed || b.key == story.SkipKey && r.skip || b.key == story.AutoKey && r.auto {
@@ -138,13 +138,13 @@ func (r *Reader) paintBar(p painter) {
 	}
 }
 
-func (r *Reader) paintScreen(p painter, title string) {
+func (r *reader) paintScreen(p painter, title string) {
 	p.fill(p.Rect, screenColor)
 	p.label(title, r.size(), image.Rect(0, 0, r.canvas.X, r.page().Min.Y), gold)
 }
 
 // paintHistory paints from the foot of the page upward.
-func (r *Reader) paintHistory(p painter) {
+func (r *reader) paintHistory(p painter) {
 	page, size := r.page(), r.size()*5/6
 	p.NRGBA, _ = p.SubImage(image.Rect(0, page.Min.Y, r.canvas.X, r.canvas.Y)).(*image.NRGBA)
 	y := page.Max.Y
@@ -167,9 +167,9 @@ func (r *Reader) paintHistory(p painter) {
 	}
 }
 
-func (r *Reader) paintSlots(p painter) {
+func (r *reader) paintSlots(p painter) {
 	for i, preview := range r.previews {
-		slot := runner.Slot(i + 1)
+		slot := runner.SaveSlot(i + 1)
 		area := r.slotArea(slot)
 		if slot == r.slot {
 			p.fill(area.Inset(-max(r.size()/10, 1)), litColor)

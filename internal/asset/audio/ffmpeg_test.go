@@ -1,4 +1,4 @@
-package clip_test
+package audio_test
 
 import (
 	"encoding/binary"
@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/asset/audio"
 )
 
 func ffmpeg(t *testing.T, dir, arguments string) {
@@ -76,7 +76,7 @@ func TestSamplesAreThoseOfFFmpeg(t *testing.T) {
 			require.NoError(t, err)
 			raw, err := os.ReadFile(filepath.Join(dir, fmt.Sprint(i, ".raw")))
 			require.NoError(t, err)
-			want := make([]clip.Sample, len(raw)/clip.SampleSize)
+			want := make([]audio.Sample, len(raw)/audio.SampleSize)
 			_, err = binary.Decode(raw, binary.LittleEndian, want)
 			require.NoError(t, err)
 
@@ -87,7 +87,7 @@ func TestSamplesAreThoseOfFFmpeg(t *testing.T) {
 	}
 }
 
-func greatestDifference(a, b []clip.Sample) (greatest int) {
+func greatestDifference(a, b []audio.Sample) (greatest int) {
 	for i := range a {
 		for side := range a[i] {
 			difference := int(a[i][side]) - int(b[i][side])

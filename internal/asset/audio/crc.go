@@ -1,4 +1,4 @@
-package clip
+package audio
 
 // crc is a checksum that takes the highest bit first, as those of hash/crc32 do not.
 type crc struct {

@@ -1,6 +1,4 @@
-// Package reader is what the window gives the reader of a story: a bar of buttons, the history, and
-// slots to save in. It lies over the frame, and is no part of any.
-package reader
+package playback
 
 import (
 	"image"
@@ -12,14 +10,6 @@ import (
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/story"
 )
-
-// Run is what the reader controls.
-type Run interface {
-	Runner() *runner.Runner
-	RollBack()
-	Save(runner.Slot)
-	Load(runner.Slot)
-}
 
 // slotCount is how many slots the screens show, from 1 on.
 const slotCount = 9
@@ -34,7 +24,7 @@ type preview struct {
 type screen uint8
 
 const (
-	reading screen = iota
+	inStory screen = iota
 	inHistory
 	saving
 	loading
@@ -62,9 +52,10 @@ var (
 	screens  = map[components.Key]screen{historyKey: inHistory, saveKey: saving, loadKey: loading}
 )
 
-// Reader takes its share of the player's events, and paints what is open.
-type Reader struct {
-	run Run
+// reader is what the window gives the reader of a story: a bar of buttons, the history, and slots to
+// save in. It lies over the frame, and is no part of any. It takes its share of the player's events, and paints what is open.
+type reader struct {
+	run *Driver
 
 	view
 	pointer  image.Point
@@ -81,25 +72,22 @@ type view struct {
 	screen     screen
 	canvas     image.Point
 	pointed    int // a button of the bar, from 1
-	slot       runner.Slot
+	slot       runner.SaveSlot
 	asking     bool // whether to replace the slot
 	scrolled   int  // passages below the foot of the history
 	skip, auto bool
 }
 
-// New returns a reader with nothing open.
-func New(run Run) *Reader { return &Reader{run: run, view: view{slot: 1}} }
-
-func (r *Reader) hasStory() bool {
+func (r *reader) hasStory() bool {
 	script := r.run.Runner().Script()
 	return script != nil && script.Story.State().Begun
 }
 
 // Open reports whether a screen is open, behind which the story stands still.
-func (r *Reader) Open() bool { return r.screen != reading && r.hasStory() }
+func (r *reader) Open() bool { return r.screen != inStory && r.hasStory() }
 
 // Take acts on the events that are the reader's, and returns the others.
-func (r *Reader) Take(events []components.Event) (left []components.Event) {
+func (r *reader) Take(events []components.Event) (left []components.Event) {
 	if !r.hasStory() {
 		return events
 	}
@@ -124,7 +112,7 @@ func (r *Reader) Take(events []components.Event) (left []components.Event) {
 	return left
 }
 
-func (r *Reader) point(at image.Point) {
+func (r *reader) point(at image.Point) {
 	r.pointer = at
 	r.pointed = 1 + slices.IndexFunc(r.barAreas(), at.In)
 	if slot := r.slotAt(at); slot != 0 && slot != r.slot {
@@ -133,18 +121,18 @@ func (r *Reader) point(at image.Point) {
 }
 
 // press reports whether a key was the reader's.
-func (r *Reader) press(key components.Key) bool {
+func (r *reader) press(key components.Key) bool {
 	wanted, opens := screens[key]
 	switch {
-	case r.screen != reading && (key == components.KeyEscape || wanted == r.screen):
-		r.show(reading)
+	case r.screen != inStory && (key == components.KeyEscape || wanted == r.screen):
+		r.show(inStory)
 	case opens:
 		r.show(wanted)
 	case r.screen == inHistory:
 		r.scroll(historySteps[key])
-	case r.screen != reading && key == components.KeyEnter:
+	case r.screen != inStory && key == components.KeyEnter:
 		r.useSlot()
-	case r.screen != reading:
+	case r.screen != inStory:
 		r.slot = (r.slot-1+slotSteps[key]+slotCount)%slotCount + 1
 		r.asking = false
 	case key == components.KeyPageUp:
@@ -159,47 +147,47 @@ var (
 	historySteps = map[components.Key]int{
 		components.KeyArrowUp: 1, components.KeyArrowDown: -1, components.KeyPageUp: 6, components.KeyPageDown: -6,
 	}
-	slotSteps = map[components.Key]runner.Slot{
+	slotSteps = map[components.Key]runner.SaveSlot{
 		components.KeyArrowLeft: -1, components.KeyArrowRight: 1,
 		components.KeyArrowUp: -slotColumns, components.KeyArrowDown: slotColumns,
 	}
 )
 
 // click returns what the story gets of a mouse button.
-func (r *Reader) click(e components.Event) []components.Event {
+func (r *reader) click(e components.Event) []components.Event {
 	switch isLeft := e.Button == components.ButtonLeft; {
 	case isLeft && r.pointed > 0:
 		if key := r.buttons()[r.pointed-1].key; !r.press(key) {
 			return components.Tap(key)
 		}
-	case r.screen == reading:
+	case r.screen == inStory:
 		return []components.Event{e}
 	case isLeft && r.slotAt(r.pointer) != 0:
 		r.slot = r.slotAt(r.pointer)
 		r.useSlot()
 	case !isLeft || r.screen == inHistory:
-		r.show(reading)
+		r.show(inStory)
 	}
 	return nil
 }
 
-func (r *Reader) turn(amount int32) {
+func (r *reader) turn(amount int32) {
 	r.turned += amount
 	notches := int(r.turned / input.WheelNotch)
 	r.turned %= input.WheelNotch
 	switch {
 	case r.screen == inHistory:
 		r.scroll(notches)
-	case r.screen == reading && notches > 0:
+	case r.screen == inStory && notches > 0:
 		r.run.RollBack()
 	}
 }
 
-func (r *Reader) scroll(passages int) {
+func (r *reader) scroll(passages int) {
 	r.scrolled = max(min(r.scrolled+passages, len(r.passages)-1), 0)
 }
 
-func (r *Reader) show(s screen) {
+func (r *reader) show(s screen) {
 	r.screen = s
 	r.asking, r.scrolled = false, 0
 	r.picture = nil
@@ -209,27 +197,27 @@ func (r *Reader) show(s screen) {
 		r.passages = story.Passages(r.run.Runner().Script().History)
 	case saving, loading:
 		for i := range r.previews {
-			run, slot := r.run.Runner(), runner.Slot(i+1)
+			run, slot := r.run.Runner(), runner.SaveSlot(i+1)
 			r.previews[i] = preview{run.SavedAt(slot), run.SlotPicture(slot)}
 		}
 	}
 }
 
-func (r *Reader) useSlot() {
+func (r *reader) useSlot() {
 	switch taken := !r.previews[r.slot-1].savedAt.IsZero(); {
 	case r.screen == saving && taken && !r.asking:
 		r.asking = true
 	case r.screen == saving:
 		r.run.Save(r.slot)
-		r.show(reading)
+		r.show(inStory)
 	case taken:
 		r.run.Load(r.slot)
-		r.show(reading)
+		r.show(inStory)
 	}
 }
 
-func (r *Reader) buttons() []button {
-	if r.screen == reading {
+func (r *reader) buttons() []button {
+	if r.screen == inStory {
 		return bar
 	}
 	return closeBar

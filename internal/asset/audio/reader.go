@@ -1,11 +1,11 @@
-package clip
+package audio
 
 import "slices"
 
 // Reader gives a clip's samples at any rate and from any place. It is quickest
 // when each read goes on from the last.
 type Reader struct {
-	clip   *Clip
+	clip   *File
 	decode decoder
 	// Two blocks are kept, since interpolating looks across their seam.
 	latest, earlier block
@@ -24,7 +24,7 @@ func (b *block) holds(place int64) bool {
 }
 
 // NewReader returns a reader of the clip.
-func (c *Clip) NewReader() *Reader { return &Reader{clip: c, decode: c.newDecoder()} }
+func (c *File) NewReader() *Reader { return &Reader{clip: c, decode: c.newDecoder()} }
 
 // Read fills dst with the sound at some rate, from a position that counts at
 // that rate, by linear interpolation. After its end the clip is silent, or

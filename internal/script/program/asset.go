@@ -8,14 +8,14 @@ import (
 	"strings"
 )
 
-// Resource names a file: by Name if that is not empty, else by ID in a game's catalogs.
-type Resource struct {
+// Asset names a file: by Name if that is not empty, else by ID in a game's catalogs.
+type Asset struct {
 	ID   int32  `stored:"id"`
 	Name string `stored:"name"` // UTF-8
 	From string `stored:"from"` // the portable name of the program to whose folder Name is relative
 }
 
-func (r Resource) String() string {
+func (r Asset) String() string {
 	if r.Name != "" {
 		return `"` + Printable(r.Name) + `"`
 	}
@@ -26,8 +26,8 @@ func (r Resource) String() string {
 // where the run's first script lies, or on how its path was typed.
 func (p *Program) Portable() string { return cmp.Or(p.Path, p.Name) }
 
-// Resource returns the file that a name means in the program.
-func (p *Program) Resource(name string) Resource { return Resource{Name: name, From: p.Portable()} }
+// Asset returns the file that a name means in the program.
+func (p *Program) Asset(name string) Asset { return Asset{Name: name, From: p.Portable()} }
 
 // PortableName returns a file's path from the folder of a run's first script. The script whose portable
 // name is from has asked for name, and the file was found at a path, perhaps in another letter case.

@@ -1,4 +1,4 @@
-package clip
+package audio
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 )
 
 // pcmClip reads the encodings that store each value by itself.
-func (w *wavFile) pcmClip() (*Clip, error) {
+func (w *wavFile) pcmClip() (*File, error) {
 	size, err := w.valueSize()
 	if err != nil {
 		return nil, err
@@ -17,7 +17,7 @@ func (w *wavFile) pcmClip() (*Clip, error) {
 		return nil, fmt.Errorf("the samples have encoding %#x at %d bits: %s", w.Encoding, w.Bits, expected)
 	}
 	stride := size * int(w.Channels)
-	c := &Clip{rate: int64(w.Rate), length: int64(len(w.data) / stride)}
+	c := &File{rate: int64(w.Rate), length: int64(len(w.data) / stride)}
 	c.bounds = evenBounds(0, c.length, plainBlock)
 	c.newDecoder = func() decoder {
 		values := make([]int16, w.Channels)

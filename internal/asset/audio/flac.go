@@ -1,4 +1,4 @@
-package clip
+package audio
 
 import (
 	"bytes"
@@ -23,7 +23,7 @@ type flacStream struct {
 	offsets []int // of each block, and then of the file's end
 }
 
-func parseFLAC(file []byte, start int) (*Clip, error) {
+func parseFLAC(file []byte, start int) (*File, error) {
 	infoAt := start + len(flacTag) + 4
 	blocksAt := skipFLACMetadata(file, start+len(flacTag))
 	if blocksAt > len(file) || blocksAt < infoAt+streamInfoSize {
@@ -31,7 +31,7 @@ func parseFLAC(file []byte, start int) (*Clip, error) {
 	}
 	info := be.Uint32(file[infoAt+10:]) // 20 bits of rate, 3 of channels, 5 of bits
 	s := &flacStream{file: file, bits: int(info>>4&31) + 1}
-	c := &Clip{rate: int64(info >> 12), newDecoder: func() decoder { return s.decode }}
+	c := &File{rate: int64(info >> 12), newDecoder: func() decoder { return s.decode }}
 	if err := checkRate(c.rate); err != nil {
 		return nil, fmt.Errorf("offset %#x: %w", infoAt, err)
 	}

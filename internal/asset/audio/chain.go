@@ -1,13 +1,13 @@
-package clip
+package audio
 
 import "slices"
 
 // chain returns a clip that plays some others in turn, at the highest of their rates.
-func chain(parts []*Clip) (*Clip, error) {
+func chain(parts []*File) (*File, error) {
 	if len(parts) == 1 {
 		return parts[0], nil
 	}
-	whole := &Clip{}
+	whole := &File{}
 	for _, part := range parts {
 		whole.rate = max(whole.rate, part.rate)
 	}

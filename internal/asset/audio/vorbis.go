@@ -1,4 +1,4 @@
-package clip
+package audio
 
 import (
 	"bytes"
@@ -33,7 +33,7 @@ type vorbisStream struct {
 	packets  []oggPacket
 }
 
-func parseVorbis(packets []oggPacket, setups *vorbisSetups) (*Clip, error) {
+func parseVorbis(packets []oggPacket, setups *vorbisSetups) (*File, error) {
 	if len(packets) < vorbisHeaders || len(packets[0].data) < identitySize {
 		return nil, errors.New("cut short: the stream ends inside its headers")
 	}
@@ -41,7 +41,7 @@ func parseVorbis(packets []oggPacket, setups *vorbisSetups) (*Clip, error) {
 		return nil, err
 	}
 	s := &vorbisStream{identity: packets[0].data}
-	c := &Clip{rate: int64(le.Uint32(s.identity[rateAt:])), newDecoder: s.newDecoder}
+	c := &File{rate: int64(le.Uint32(s.identity[rateAt:])), newDecoder: s.newDecoder}
 	if err := cmp.Or(checkRate(c.rate), s.readWindows()); err != nil {
 		return nil, err
 	}

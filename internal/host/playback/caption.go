@@ -9,15 +9,15 @@ import (
 	"example.com/maid/internal/asset/text"
 )
 
-// Panel paints a caption on a dark ground.
-type Panel struct {
+// Caption paints a caption on a dark ground.
+type Caption struct {
 	Fonts      text.Fonts // that come before the built-in one
 	typesetter *text.Typesetter
 }
 
 // Paint returns a picture of a caption that fits a size, or nil if none does.
 // The letters are of one width, so that columns and marks line up.
-func (p *Panel) Paint(caption string, within image.Point, scale float64) *image.NRGBA {
+func (p *Caption) Paint(caption string, within image.Point, scale float64) *image.NRGBA {
 	if p.typesetter == nil {
 		p.typesetter = text.NewTypesetter(p.Fonts)
 	}
@@ -36,8 +36,8 @@ func (p *Panel) Paint(caption string, within image.Point, scale float64) *image.
 	for _, g := range placed {
 		used = used.Union(g.Cell())
 	}
-	panel := image.NewNRGBA(image.Rectangle{Max: used.Max.Add(image.Pt(margin, margin))})
-	draw.Draw(panel, panel.Rect, image.NewUniform(color.NRGBA{R: 16, G: 16, B: 24, A: 224}), image.Point{}, draw.Src)
-	p.typesetter.Paint(panel, text.Pen{Color: 0xffffff}, placed...)
-	return panel
+	picture := image.NewNRGBA(image.Rectangle{Max: used.Max.Add(image.Pt(margin, margin))})
+	draw.Draw(picture, picture.Rect, image.NewUniform(color.NRGBA{R: 16, G: 16, B: 24, A: 224}), image.Point{}, draw.Src)
+	p.typesetter.Paint(picture, text.Pen{Color: 0xffffff}, placed...)
+	return picture
 }

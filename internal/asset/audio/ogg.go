@@ -1,4 +1,4 @@
-package clip
+package audio
 
 import (
 	"bytes"
@@ -150,12 +150,12 @@ func endedStreams(streams []*oggStream, fault error) ([]*oggStream, error) {
 	return nil, fault
 }
 
-func parseOgg(file []byte, start int) (*Clip, error) {
+func parseOgg(file []byte, start int) (*File, error) {
 	streams, err := vorbisStreams(file, start)
 	if err != nil {
 		return nil, err
 	}
-	parts := make([]*Clip, len(streams))
+	parts := make([]*File, len(streams))
 	setups := vorbisSetups{known: map[string]*vorbisSetup{}}
 	for i, stream := range streams {
 		if parts[i], err = parseVorbis(stream.packets, &setups); err != nil {

@@ -12,29 +12,29 @@ import (
 	"example.com/maid/internal/disk/winpath"
 )
 
-// layer is a folder, with the names that it held when the game was opened.
-type layer struct {
+// listedFolder is a folder, with the names that it held when the game was opened.
+type listedFolder struct {
 	folder winpath.Path
 	names  *winpath.Index
 }
 
-// layers are folders that act as one. The first that has a name hides the rest.
-type layers []layer
+// folderStack are folders that act as one. The first that has a name hides the rest.
+type folderStack []listedFolder
 
-func listLayers(folders []winpath.Path) (layers, error) {
-	all := make(layers, len(folders))
+func listFolders(folders []winpath.Path) (folderStack, error) {
+	all := make(folderStack, len(folders))
 	for i, folder := range folders {
 		names, err := folder.List()
 		if err != nil {
 			return nil, err
 		}
-		all[i] = layer{folder, names}
+		all[i] = listedFolder{folder, names}
 	}
 	return all, nil
 }
 
 // find returns the file with a name, or fs.ErrNotExist.
-func (all layers) find(name string) (winpath.Range, error) {
+func (all folderStack) find(name string) (winpath.Range, error) {
 	for _, l := range all {
 		i, err := l.names.Match(name)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -52,7 +52,7 @@ func (all layers) find(name string) (winpath.Range, error) {
 }
 
 // withEnding returns the names that end so, in order, ignoring letter case.
-func (all layers) withEnding(ending string) []string {
+func (all folderStack) withEnding(ending string) []string {
 	spellings := map[string]string{}
 	for _, l := range slices.Backward(all) {
 		for _, name := range l.names.Names() {

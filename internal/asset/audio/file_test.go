@@ -1,4 +1,4 @@
-package clip_test
+package audio_test
 
 import (
 	"bytes"
@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/asset/clip"
+	"example.com/maid/internal/asset/audio"
 	"example.com/maid/internal/testkit/gametest"
 )
 
@@ -42,16 +42,16 @@ func storedFiles(t testing.TB) (files [][]byte) {
 	return append(files, slices.Concat(gametest.OggTone, stored(t, "surround.ogg")))
 }
 
-func decode(t *testing.T, file []byte, rate int64) []clip.Sample {
-	c, err := clip.Parse(file)
+func decode(t *testing.T, file []byte, rate int64) []audio.Sample {
+	c, err := audio.Parse(file)
 	require.NoError(t, err)
-	samples := make([]clip.Sample, c.Length(rate))
+	samples := make([]audio.Sample, c.Length(rate))
 	require.NoError(t, c.NewReader().Read(samples, 0, rate, false))
 	return samples
 }
 
 // level returns the amplitude of a pitch on the left, in the 100 ms from a time on.
-func level(samples []clip.Sample, hertz, millis int) float64 {
+func level(samples []audio.Sample, hertz, millis int) float64 {
 	var left []int16
 	for _, sample := range samples[millis*rate/1000:][:rate/10] {
 		left = append(left, sample[0])
@@ -106,7 +106,7 @@ func TestIntegerFormatsAreExact(t *testing.T) {
 		"ms.wav":    {11025, "04d3f1db"},
 		"ima.wav":   {11025, "a4179042"},
 	} {
-		pcm := clip.AppendPCM(nil, decode(t, stored(t, name), c.rate))
+		pcm := audio.AppendPCM(nil, decode(t, stored(t, name), c.rate))
 		assert.Equal(t, c.sum, fmt.Sprintf("%08x", crc32.ChecksumIEEE(pcm)), name)
 	}
 }
@@ -134,13 +134,13 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		"its metadata":      stored(t, "tone.flac")[:30],
 		"no whole block":    stored(t, "tone.mp3")[:250],
 	} {
-		_, err := clip.Parse(file)
+		_, err := audio.Parse(file)
 		assert.ErrorContains(t, err, cause)
 	}
 }
 
 // checkSeeking holds a reader that goes on against new ones that start at the same places.
-func checkSeeking(t *testing.T, c *clip.Clip, random *rand.Rand, reads int) {
+func checkSeeking(t *testing.T, c *audio.File, random *rand.Rand, reads int) {
 	kept := c.NewReader()
 	position := int64(0)
 	for range reads {
@@ -148,7 +148,7 @@ func checkSeeking(t *testing.T, c *clip.Clip, random *rand.Rand, reads int) {
 			position = random.Int64N(2*c.Length(rate) + 1)
 		}
 		size := random.IntN(3000)
-		got, want := make([]clip.Sample, size), make([]clip.Sample, size)
+		got, want := make([]audio.Sample, size), make([]audio.Sample, size)
 		err := kept.Read(got, position, rate, true)
 		require.Equal(t, c.NewReader().Read(want, position, rate, true), err)
 		require.True(t, slices.Equal(want, got), "at %d", position)
@@ -163,7 +163,7 @@ func TestSamplesDoNotDependOnWhatWasReadBefore(t *testing.T) {
 			if damage > 0 {
 				file = patched(file, len(file)-1-random.IntN(len(file)/4), byte(random.Uint32()))
 			}
-			c, err := clip.Parse(file)
+			c, err := audio.Parse(file)
 			if damage == 0 {
 				require.NoError(t, err)
 			}
@@ -175,15 +175,15 @@ func TestSamplesDoNotDependOnWhatWasReadBefore(t *testing.T) {
 }
 
 func TestAClipOfAFunctionIsResampledAndLoops(t *testing.T) {
-	ramp := clip.FromFunc(10, 3, func(dst []clip.Sample, position int64) error {
+	ramp := audio.FromFunc(10, 3, func(dst []audio.Sample, position int64) error {
 		for i := range dst {
 			dst[i][0] = 100 * (int16(position) + int16(i))
 		}
 		return nil
 	})
-	got := make([]clip.Sample, 6)
+	got := make([]audio.Sample, 6)
 	require.NoError(t, ramp.NewReader().Read(got, 2, 20, true))
-	assert.Equal(t, []clip.Sample{{100}, {150}, {200}, {100}, {0}, {50}}, got)
+	assert.Equal(t, []audio.Sample{{100}, {150}, {200}, {100}, {0}, {50}}, got)
 }
 
 func FuzzParse(f *testing.F) {
@@ -191,7 +191,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if c, err := clip.Parse(clip.WithOggChecksums(file)); err == nil {
+		if c, err := audio.Parse(audio.WithOggChecksums(file)); err == nil {
 			checkSeeking(t, c, rand.New(rand.NewPCG(1, 2)), 4)
 		}
 	})

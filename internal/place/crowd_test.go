@@ -1,4 +1,4 @@
-package crowd
+package place
 
 import (
 	"math"
@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/place"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/zorder"
 )
@@ -18,7 +17,7 @@ import (
 func bothLoops(t *testing.T) []Loops {
 	fastest, err := raster.KernelNamed("auto")
 	require.NoError(t, err)
-	return []Loops{{}, For(fastest)}
+	return []Loops{{}, LoopsFor(fastest)}
 }
 
 // coordinate is mostly ordinary, often half way between pixels, and rarely awkward.
@@ -81,8 +80,8 @@ func TestMoveSnapsEachCornerAndKeepsEachSize(t *testing.T) {
 			ranks = append(ranks, zorder.Rank(rank))
 			corners = append(corners, components.Transform(corner))
 			shifts = append(shifts, components.LoopTranslate{Value: shift})
-			x := place.Snap(float64(corner.X) + float64(shift.X) + pan.X)
-			y := place.Snap(float64(corner.Y) + float64(shift.Y) + pan.Y)
+			x := Snap(float64(corner.X) + float64(shift.X) + pan.X)
+			y := Snap(float64(corner.Y) + float64(shift.Y) + pan.Y)
 			if !(min(x, y) >= -raster.MaxSide && max(x, y) < raster.MaxSide) {
 				outcome |= TooFar
 			}

@@ -1,6 +1,6 @@
 //go:build noasm || !amd64
 
-package crowd
+package place
 
 // No kernel has AVX2 here.
 var swingVectors, moveVectors = swingGo, moveGo

@@ -1,4 +1,4 @@
-package clip
+package audio
 
 import (
 	"cmp"
@@ -42,7 +42,7 @@ type wavFile struct {
 	data     []byte
 }
 
-func parseWAV(file []byte) (*Clip, error) {
+func parseWAV(file []byte) (*File, error) {
 	if len(file) >= riffHeaderSize && string(file[8:12]) != "WAVE" {
 		return nil, fmt.Errorf("offset 0x8: the file holds %+q, not WAVE", file[8:12])
 	}
@@ -61,7 +61,7 @@ func parseWAV(file []byte) (*Clip, error) {
 	return c, nil
 }
 
-func (w *wavFile) clip(format []byte) (*Clip, error) {
+func (w *wavFile) clip(format []byte) (*File, error) {
 	if err := cmp.Or(w.readFormat(format), checkRate(int64(w.Rate))); err != nil {
 		return nil, err
 	}

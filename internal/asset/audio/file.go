@@ -1,9 +1,9 @@
-// Package clip reads sound files: Ogg Vorbis, WAVE, MP3 and FLAC.
+// Package audio reads sound files: Ogg Vorbis, WAVE, MP3 and FLAC.
 //
 // Parse finds a file's blocks without decoding them, and a Reader decodes the
 // ones that it is asked for. A block's samples never depend on what was read
 // before, so a Reader can be dropped and made anew at any place in a sound.
-package clip
+package audio
 
 import (
 	"bytes"
@@ -29,8 +29,8 @@ var (
 	errNoChannels = errors.New("the header claims no channels")
 )
 
-// Clip is a sound whose headers are good. It never changes, so readers may share it.
-type Clip struct {
+// File is a sound whose headers are good. It never changes, so readers may share it.
+type File struct {
 	rate   int64 // samples a second
 	length int64
 	// bounds holds the place at which each block starts, and then where the last
@@ -43,13 +43,13 @@ type Clip struct {
 type decoder func(block int, dst []Sample) error
 
 // Length returns how many samples the clip lasts at some rate.
-func (c *Clip) Length(rate int64) int64 { return (c.length*rate + c.rate - 1) / c.rate }
+func (c *File) Length(rate int64) int64 { return (c.length*rate + c.rate - 1) / c.rate }
 
 // agePrefixSize is the header that AGE's third generation puts before an Ogg stream.
 const agePrefixSize = 20
 
 // Parse tells a sound's format from its first bytes. The clip keeps the file.
-func Parse(file []byte) (c *Clip, err error) {
+func Parse(file []byte) (c *File, err error) {
 	start := skipID3(file, 0)
 	startsWith := func(tag string) bool { return bytes.HasPrefix(file[start:], []byte(tag)) }
 	var format string
@@ -125,9 +125,9 @@ func containPanic(err *error) {
 
 // FromFunc returns a clip whose samples come from elsewhere, such as a movie.
 // For one position, read must always give the same.
-func FromFunc(rate, length int64, read func(dst []Sample, position int64) error) *Clip {
+func FromFunc(rate, length int64, read func(dst []Sample, position int64) error) *File {
 	decode := func(block int, dst []Sample) error { return read(dst, int64(block)*plainBlock) }
-	return &Clip{
+	return &File{
 		rate: rate, length: length, bounds: evenBounds(0, length, plainBlock),
 		newDecoder: func() decoder { return decode },
 	}

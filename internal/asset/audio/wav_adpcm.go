@@ -1,4 +1,4 @@
-package clip
+package audio
 
 import (
 	"errors"
@@ -29,7 +29,7 @@ func (a adpcm) samplesIn(size, channels int) int64 {
 	return int64(a.headerValues + codeBytes/a.groupSize*a.groupSize*2)
 }
 
-func (w *wavFile) adpcmClip() (*Clip, error) {
+func (w *wavFile) adpcmClip() (*File, error) {
 	a := adpcms[w.Encoding]
 	channels, size := int(w.Channels), int(w.BlockAlign)
 	perBlock := a.samplesIn(size, channels)
@@ -41,7 +41,7 @@ func (w *wavFile) adpcmClip() (*Clip, error) {
 	case len(w.data)/size > maxBlocks:
 		return nil, errTooLong
 	}
-	c := &Clip{rate: int64(w.Rate)}
+	c := &File{rate: int64(w.Rate)}
 	c.length = int64(len(w.data)/size)*perBlock + a.samplesIn(len(w.data)%size, channels)
 	c.bounds = evenBounds(0, c.length, perBlock)
 	c.newDecoder = func() decoder {

@@ -1,4 +1,4 @@
-package clip
+package audio
 
 import (
 	"bytes"
@@ -54,7 +54,7 @@ func findMP3Block(file []byte, at, run int) (int, mp3Header, bool) {
 	return 0, 0, false
 }
 
-func parseMP3(file []byte) (*Clip, error) {
+func parseMP3(file []byte) (*File, error) {
 	var streams []*mp3Stream
 	var current *mp3Stream
 	for at, blocks := 0, 0; ; blocks++ {
@@ -84,7 +84,7 @@ func parseMP3(file []byte) (*Clip, error) {
 	if len(streams) == 0 || len(streams[0].blocks) == 0 {
 		return nil, errors.New("cut short, or not of Layer III: it has no whole block of sound")
 	}
-	parts := make([]*Clip, len(streams))
+	parts := make([]*File, len(streams))
 	for i, stream := range streams {
 		parts[i] = stream.clip()
 	}
@@ -103,7 +103,7 @@ func (s *mp3Stream) add(h mp3Header, block []byte) {
 	s.blocks = append(s.blocks, mp3Block{header: h, side: side, start: start, end: end})
 }
 
-func (s *mp3Stream) clip() *Clip {
+func (s *mp3Stream) clip() *File {
 	h := s.header.forLibrary()
 	room, mostEarly := h.size()-h.payloadAt(), 1<<h.side().borrowBits-1
 	for i, taken := len(s.blocks)-1, 0; i >= 0; i-- {
@@ -114,7 +114,7 @@ func (s *mp3Stream) clip() *Clip {
 	}
 	size := int64(h.samples())
 	end := int64(len(s.blocks))*size - s.lead
-	return &Clip{
+	return &File{
 		rate: int64(s.header.rate()), length: max(0, end-s.trail),
 		bounds: evenBounds(-s.lead, end, size), newDecoder: s.newDecoder,
 	}
