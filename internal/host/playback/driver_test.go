@@ -86,7 +86,7 @@ func TestTheOverlayNamesObjectsAndEntersNoShot(t *testing.T) {
 	d.ToggleOverlay("keys")
 	update(t, d, 1)
 	assert.Regexp(t, `(?s)raster \d.*42 .*#102030 +alpha +s.maid:2:1`, d.Caption(image.Pt(1, 1)))
-	assert.NotNil(t, new(Panel).Paint(d.Caption(image.Point{}), image.Pt(200, 100), 1))
+	assert.NotNil(t, new(Caption).Paint(d.Caption(image.Point{}), image.Pt(200, 100), 1))
 	d.Screenshot()
 
 	first, err := os.ReadFile(filepath.Dir(path) + "/screenshot_0001.png")
