@@ -69,7 +69,8 @@ func start(src *source.Source, c Config, owner runner.Owner) (*Engine, error) {
 		}
 	}
 	o := runner.Options{
-		Keep: runner.Keep{Home: c.Saves, Owner: owner, InGame: c.Game != "", NoScript: src == nil}, Guard: new(outfile.Guard),
+		Keep:  runner.Keep{Home: c.Saves, Owner: owner, InGame: c.Game != "", NoScript: src == nil},
+		Guard: new(outfile.Guard),
 	}
 	if src != nil && len(src.Folders()) > 0 {
 		o.Guard.ReadsGame(src.Folders()[len(src.Folders())-1])

@@ -18,7 +18,7 @@ type Snapshot struct {
 
 var (
 	errEmptySnapshot = errors.New("the snapshot is empty")
-	errTickRuns      = errors.New("the snapshot is not taken yet: one that a system asks for is filled when its tick ends")
+	errTickRuns      = errors.New("the snapshot is not taken yet: a system's is filled when its tick ends")
 )
 
 // Snapshot returns the engine's state. It fails if a component or a resource is

@@ -82,7 +82,8 @@ func (c benchCmd) print(con *console, r measure.Result) error {
 		return con.printJSON(r)
 	}
 	rows := []string{
-		fmt.Sprintf("scene\t%s, %dx%d, %s", program.Plural(r.Objects, "object"), r.Width, r.Height, program.Plural(r.Frames, "frame")),
+		fmt.Sprintf("scene\t%s, %dx%d, %s",
+			program.Plural(r.Objects, "object"), r.Width, r.Height, program.Plural(r.Frames, "frame")),
 		fmt.Sprintf("drawn by\t%s, %s kernel", program.Plural(r.Workers, "worker"), r.Kernel),
 		fmt.Sprintf("first frame\t%.3f ms", r.First),
 		fmt.Sprintf("median\t%.3f ms", r.Median),

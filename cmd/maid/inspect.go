@@ -47,7 +47,8 @@ func (c inspectCmd) Run(ctx context.Context, con *console) error {
 	for o := range objects {
 		rows = append(rows, o.Row())
 	}
-	if err := con.printf("frame %d: %s\n", c.Frame, program.Plural(len(rows)-1, "object")); err != nil || len(rows) == 1 {
+	count := program.Plural(len(rows)-1, "object")
+	if err := con.printf("frame %d: %s\n", c.Frame, count); err != nil || len(rows) == 1 {
 		return err
 	}
 	return con.printTable(rows)

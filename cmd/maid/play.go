@@ -64,7 +64,8 @@ func (c playCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	driver := playback.New(r, playback.Config{Guard: con.guard, Note: func(message string) { con.notef("%s", message) }})
+	note := func(message string) { con.notef("%s", message) }
+	driver := playback.New(r, playback.Config{Guard: con.guard, Note: note})
 	title := c.Source
 	if src != nil {
 		title = src.Title()

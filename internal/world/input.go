@@ -127,7 +127,8 @@ func (in *Input) Toward(other *Input) (events, presses []components.Event) {
 	}
 	for code := range in.Keys {
 		key, button := components.Key(code), components.Button(code)
-		compare(components.Event{Kind: components.KeyDown, Key: key}, components.Event{Kind: components.KeyUp, Key: key})
+		compare(components.Event{Kind: components.KeyDown, Key: key},
+			components.Event{Kind: components.KeyUp, Key: key})
 		compare(components.Event{Kind: components.ButtonDown, Button: button},
 			components.Event{Kind: components.ButtonUp, Button: button})
 		if tilt := other.Tilts[code]; tilt != in.Tilts[code] {

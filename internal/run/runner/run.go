@@ -33,7 +33,8 @@ func (r *Runner) Run(ctx context.Context, progress func()) error {
 		switch {
 		case r.atLastPage():
 		case ended && o.LastPage > 0:
-			return fmt.Errorf("there is no page %d: the run ended after %s", o.LastPage, program.Plural(r.Pages(), "page"))
+			return fmt.Errorf("there is no page %d: the run ended after %s",
+				o.LastPage, program.Plural(r.Pages(), "page"))
 		case !ended && !o.unlimited:
 			if err := r.CheckFrameLimit(o.MaxFrames); err != nil {
 				return err

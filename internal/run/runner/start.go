@@ -174,7 +174,8 @@ func (r *Runner) reach(ctx context.Context) error {
 			return err
 		}
 		if ended() {
-			return fmt.Errorf("there is no frame %d: the run ended after %s", o.From, program.Plural(r.Ticks(), "frame"))
+			return fmt.Errorf("there is no frame %d: the run ended after %s",
+				o.From, program.Plural(r.Ticks(), "frame"))
 		}
 	}
 	if o.LastPage > 0 && o.state != nil && r.Pages() > o.LastPage {

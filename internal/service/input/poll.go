@@ -10,12 +10,6 @@ import (
 // meant for whatever came before the menu.
 const pollGrace components.Millis = 250
 
-// KeyHeld reports whether a key is down.
-func (s *Service) KeyHeld(k components.Key) bool { return s.down(control(k)) }
-
-// ButtonHeld reports whether a button is down.
-func (s *Service) ButtonHeld(b components.Button) bool { return s.down(buttonControl(b)) }
-
 func (s *Service) down(c control) bool {
 	if c >= firstDirection {
 		return s.state.leaning[c-firstDirection]
@@ -27,7 +21,7 @@ func (s *Service) down(c control) bool {
 func (s *Service) PollKey(k components.Key) (down, pressed bool) {
 	key := &s.state.controls[k]
 	pressed, key.unasked = key.unasked, false
-	return s.KeyHeld(k), pressed
+	return s.down(control(k)), pressed
 }
 
 // Holding reports whether an action is held, or was tapped in this tick.

@@ -30,7 +30,9 @@ func series(first, factor, last int) (counts []int) {
 }
 
 // Run times each count of objects with each count of workers, and calls progress after each.
-func (g Grid) Run(ctx context.Context, config runner.Config, frames int, progress func()) (results []Result, err error) {
+func (g Grid) Run(
+	ctx context.Context, config runner.Config, frames int, progress func(),
+) (results []Result, err error) {
 	for _, objects := range g.Objects {
 		src, err := Swarm(objects)
 		if err != nil {

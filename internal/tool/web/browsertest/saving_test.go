@@ -96,7 +96,8 @@ func TestAStoryIsSavedAndLoadedInEveryHost(t *testing.T) {
 		},
 		"library": func(t *testing.T) host {
 			program := filepath.Join(t.TempDir(), "story")
-			complaints, err := exec.Command("go", "build", "-C", root, "-o", program, "./"+storyProgram).CombinedOutput()
+			build := exec.Command("go", "build", "-C", root, "-o", program, "./"+storyProgram)
+			complaints, err := build.CombinedOutput()
 			require.NoError(t, err, "%s", complaints)
 			return &window{t: t, server: xvfb.Start(t), args: []string{program}}
 		},
