@@ -75,11 +75,11 @@ func (c Config) sourceOptions() source.Options {
 func (c Config) runnerConfig() (r runner.Config, err error) {
 	r = runner.Config{
 		Size: c.Size, FPS: c.FPS, Seed: c.Seed, Transparent: c.Transparent,
-		Files: c.Files, UntilQuit: c.UntilQuit,
+		Files: c.Files, UntilQuit: c.UntilQuit, Sound: c.Sound,
 		Workers: c.Workers, Kernel: c.Kernel, MaxObjects: c.MaxObjects, MaxPixelBytes: c.MaxPixelBytes,
 		Script: interpreter.Config{
 			MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,
-			Interactive: c.Interactive, Sound: c.Sound, Transcript: c.Transcript, Warn: c.Warn,
+			Interactive: c.Interactive, Transcript: c.Transcript, Warn: c.Warn,
 		},
 	}
 	if c.Images != nil {

@@ -41,7 +41,6 @@ type Config struct {
 	Profile           *profile.File
 	Saves             *saves.Folder // without one, saves are kept in memory
 	Interactive       bool          // there is a player or a recording to wait for
-	Sound             bool          // mix it
 	Transcript        io.Writer
 	Observe           func(dialogue.Placement)
 	Choose            []int         // see story.Config

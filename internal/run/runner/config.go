@@ -32,6 +32,7 @@ type Config struct {
 	MaxPixelBytes int64
 	Files         fs.FS // that components name; the source's
 	Transparent   bool  // the canvas
+	Sound         bool  // mix it
 	UntilQuit     bool  // the run is not done before
 	Omit          world.Omit
 	Script        interpreter.Config // but for its Seed

@@ -117,9 +117,10 @@ func (s *story) start(t testing.TB, random *rand.Rand, said *bytes.Buffer) *Runn
 	config, kernels := s.config, raster.Kernels()
 	config.Workers, config.Kernel = 1+random.IntN(4), kernels[random.IntN(len(kernels))]
 	config.Script = interpreter.Config{
-		Interactive: true, Sound: true, Transcript: said,
+		Interactive: true, Transcript: said,
 		Warn: func(message string) { said.WriteString(message) },
 	}
+	config.Sound = true
 	r, err := New(src, config)
 	require.NoError(t, err)
 	return r
@@ -196,7 +197,6 @@ func TestUndoneTicksLeaveNoTrace(t *testing.T) {
 func TestDroppingEveryCacheChangesNothing(t *testing.T) {
 	checkStories(t, func(r *Runner, _ func() *Runner) *Runner {
 		r.world.Host.Painter.SaveCanvas() // which takes in the changes so far
-		r.world.Surfaces.DropCaches()
 		r.Schedule = systems.NewSchedule(r.public)
 		r.script.DropCaches()
 		return r

@@ -103,7 +103,7 @@ func FuzzVM(f *testing.F) {
 			r, err := New(src, Config{
 				Size: image.Pt(33, 20), Rules: []string{"scene", "age"}[len(data)%2], FPS: 20,
 				Workers: 1, Kernel: kernel,
-				MaxObjects: 5000, MaxPixelBytes: 8 << 20, Script: interpreter.Config{MaxSteps: 300_000, Sound: true},
+				MaxObjects: 5000, MaxPixelBytes: 8 << 20, Sound: true, Script: interpreter.Config{MaxSteps: 300_000},
 			})
 			require.NoError(t, err)
 			for range 6 {

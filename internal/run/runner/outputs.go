@@ -8,7 +8,6 @@ import (
 	"io"
 
 	"example.com/maid/internal/disk/outfile"
-	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/record"
 )
 
@@ -47,14 +46,14 @@ type outputs struct {
 }
 
 // prepare opens what the script itself writes to.
-func (o *outputs) prepare(script *interpreter.Config) (err error) {
-	script.Sound = script.Sound || o.Sound != "" || record.CarriesSound(o.Video)
+func (o *outputs) prepare(c *Config) (err error) {
+	c.Sound = c.Sound || o.Sound != "" || record.CarriesSound(o.Video)
 	if o.Transcript == StandardOutput {
-		script.Transcript = o.Text
+		c.Script.Transcript = o.Text
 	} else if o.Transcript != "" {
 		o.transcript, err = o.guard.Create(o.Transcript)
 		o.lines = bufio.NewWriter(o.transcript)
-		script.Transcript = o.lines
+		c.Script.Transcript = o.lines
 	}
 	if err == nil && o.Input != "" { // better to fail now than after an hour of play
 		var trial *outfile.File

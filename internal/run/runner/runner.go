@@ -86,7 +86,7 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 		Omit: c.Omit, Raster: raster.Options{Kernel: kernel}, Transparent: c.Transparent, Ticks: true,
 		Warn: r.warn, Read: readerOf(c.Files, src), LoadScript: r.loadScript,
 	}
-	if !c.Script.Sound {
+	if !c.Sound {
 		w.Host.Omit |= world.OmitSound
 	}
 	w.Host.SetFonts(c.Script.Fonts)

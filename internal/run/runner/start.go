@@ -102,7 +102,7 @@ func Start(ctx context.Context, src *source.Source, c Config, o Options) (*Runne
 		o.Frames = o.replay.Last + 1
 	}
 	out, k := &outputs{Outputs: o.Outputs, guard: o.Guard}, newKept(src, o, c.Script.Warn)
-	err := out.prepare(&c.Script)
+	err := out.prepare(&c)
 	if err == nil {
 		err = k.openNamed()
 	}

@@ -17,7 +17,7 @@ import (
 func playIn(t *testing.T, script string, settings ...string) *scenetest.Scene {
 	voice := gametest.File{Name: "LINE.WAV", Data: gametest.Tone(440, 300)}
 	game := gametest.Game{Files: []gametest.File{gametest.Placeholder, voice}, Settings: settings}
-	c := runner.Config{Script: interpreter.Config{Interactive: true, Sound: true}}
+	c := runner.Config{Sound: true, Script: interpreter.Config{Interactive: true}}
 	return scenetest.StartIn(t, game, script, c)
 }
 

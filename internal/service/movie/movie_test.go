@@ -43,7 +43,7 @@ func frame(n int64) *image.NRGBA {
 func start(t *testing.T, script string) *scenetest.Scene {
 	t.Helper()
 	var c runner.Config
-	c.Script.Sound = true
+	c.Sound = true
 	const setUp = "screen 72 40;set-message-glyph-delay 0;" +
 		"create 1 72 40 1;fill 1 0 0 72 40 255 #ff0000;draw 1 1 0 0 0 0 0 0;"
 	files := scenetest.Files{"film.mpg": film, "cut.mpg": film[:len(film)/2], "junk.mpg": []byte("junk")}

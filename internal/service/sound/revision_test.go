@@ -69,8 +69,8 @@ type heard []sound.Sample
 
 func hear(t *testing.T, src *source.Source) (h heard, said string) {
 	var transcript strings.Builder
-	script := interpreter.Config{Sound: true, Transcript: &transcript, Warn: func(w string) { t.Error(w) }}
-	r, err := runner.New(src, runner.Config{FPS: scenetest.FPS, Script: script})
+	script := interpreter.Config{Transcript: &transcript, Warn: func(w string) { t.Error(w) }}
+	r, err := runner.New(src, runner.Config{FPS: scenetest.FPS, Sound: true, Script: script})
 	require.NoError(t, err)
 	for range 120 {
 		require.NoError(t, r.Step(nil))

@@ -6,7 +6,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/testkit/gametest"
@@ -25,7 +24,7 @@ var files = scenetest.Files{
 type mix []int16
 
 func listen(t *testing.T, script string) (m mix) {
-	s := scenetest.Start(t, script, files, runner.Config{Script: interpreter.Config{Sound: true}})
+	s := scenetest.Start(t, script, files, runner.Config{Sound: true})
 	for range 2 * scenetest.FPS {
 		for _, sample := range s.Tick().Sound() {
 			m = append(m, sample[0])
@@ -72,7 +71,7 @@ func TestAScriptGetsTheSameAnswersMixedOrNot(t *testing.T) {
 		"a:;sleep 1;voice-is-playing $on;jcc $on a -1;get-monotonic-time-ms $t;text 9 $t;" +
 		"b:;sleep 1;get-sound-channel-playing $on 11;jcc $on b -1;get-monotonic-time-ms $t;text 9 $t"
 	for _, mixed := range []bool{false, true} {
-		config := runner.Config{Script: interpreter.Config{Sound: mixed}}
+		config := runner.Config{Sound: mixed}
 		assert.Equal(t, "200 500", scenetest.Start(t, script, files, config).Finish().Said())
 	}
 }

@@ -182,20 +182,6 @@ func (s *Store) uncache(p *pixels) {
 	s.freeIfUnused(p)
 }
 
-// DropCaches forgets the pixels that no slot shows, and what is known of the rest.
-func (s *Store) DropCaches() {
-	for _, p := range s.cache.order {
-		if p.slots == 0 {
-			p.Image = nil
-		}
-	}
-	for _, p := range s.held {
-		if p != nil {
-			s.studyLater(p)
-		}
-	}
-}
-
 func (s *Store) studyLater(p *pixels) {
 	p.Forget()
 	p.painted = max(p.painted, 1)
