@@ -38,8 +38,10 @@ func (b Batch) BeginLoop() *Loop {
 	l.own = append(l.own[:0], b)
 	if b.held && len(b.w.queue.vacated) > 0 && slices.Contains(read[zorder.Rank](b.w.rank, b), vacant) {
 		l.own = l.own[:0] // some have left their rows, so each is visited where it is now
-		for _, h := range b.Handles() {
-			if one, found := b.w.BatchOf(h); found {
+		handles := b.Handles()
+		for i, h := range handles {
+			// The handle of an erased object may be another's by now.
+			if one, found := b.w.BatchOf(h); found && b.w.rowOf(one.first) == &handles[i] {
 				l.own = append(l.own, one)
 			}
 		}

@@ -172,7 +172,7 @@ func (w *Core) Swap(a, b components.Handle) {
 	}
 	for i, m := range moves {
 		if m.found && (i == 0 || a != b) {
-			*(*components.Handle)(w.handle.at(m.entity)) = m.to
+			w.rename(m.entity, m.to)
 			w.order.Put(m.to, m.entity)
 			w.tellIndexes(m.to, m.entity)
 			w.handle.wrote(m.to)

@@ -24,7 +24,7 @@ type queue struct {
 	changes        []change
 	values         []any // of the objects to be spawned
 
-	// Outside Parallel, the objects that have changes, and whether the last erases them.
+	// Outside Parallel, the objects that have changes, and whether any erases them.
 	changed  map[components.Handle]bool
 	erasing  bool
 	swapping bool
@@ -100,6 +100,9 @@ func (w *Core) Flush() {
 // sortFrom puts what workers have asked for in an order that does not depend on them.
 func (q *queue) sortFrom(first int) {
 	slices.SortStableFunc(q.changes[first:], func(a, b change) int { return cmp.Compare(a.handle, b.handle) })
+	for i := first; q.active() && i < len(q.changes); i++ { // an Each around the Parallel goes on
+		q.note(&q.changes[i])
+	}
 }
 
 func (w *Core) enqueue(c change) {
@@ -134,13 +137,18 @@ func (w *Core) enqueuePair(do verb, from, to components.Handle) {
 func (w *Core) add(c change) {
 	q := &w.queue
 	q.changes = append(q.changes, c)
-	if w.batches.parallel {
-		return
+	if !w.batches.parallel {
+		q.note(&c)
 	}
+}
+
+// note makes later changes to an object wait behind one. An object that is erased stays
+// so for the loop, even if its handle is given to another.
+func (q *queue) note(c *change) {
 	if q.changed == nil {
 		q.changed = map[components.Handle]bool{}
 	}
-	q.changed[c.handle] = c.verb == erase
+	q.changed[c.handle] = q.changed[c.handle] || c.verb == erase
 	q.erasing = q.erasing || c.verb == erase
 }
 

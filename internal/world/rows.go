@@ -6,6 +6,7 @@ import (
 
 	arche "github.com/mlange-42/arche/ecs"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/world/zorder"
 )
 
@@ -107,6 +108,19 @@ func (w *Core) beforeMove(e arche.Entity) {
 		w.queue.setHolder(e, holder)
 	}
 	w.guardPointers(e)
+}
+
+// rename gives an entity another handle, in the row that it has left too.
+func (w *Core) rename(e arche.Entity, to components.Handle) {
+	*(*components.Handle)(w.handle.at(e)) = to
+	if holder := w.queue.holders[e]; !holder.IsZero() {
+		*(*components.Handle)(w.handle.at(holder)) = to
+	}
+}
+
+// rowOf returns the handle in the row by which held batches list an entity.
+func (w *Core) rowOf(e arche.Entity) *components.Handle {
+	return (*components.Handle)(w.handle.at(cmp.Or(w.queue.holders[e], e)))
 }
 
 // Checked returns a batch that a user holds, as it is now. It panics if the
