@@ -58,6 +58,9 @@ func (w *Core) KeepPolygons(edit func(), spans ...Span) {
 			handles = append(handles, h)
 		}
 	}
+	if len(handles) > 0 && !slices.ContainsFunc(spans, w.holdsObjects) {
+		return // putting the polygons back would count as a change, and compose a frame
+	}
 	kept := make(map[components.Handle]Polygon, len(handles))
 	for _, h := range handles {
 		if p := w.Polygon(h); p != nil {
@@ -71,6 +74,15 @@ func (w *Core) KeepPolygons(edit func(), spans ...Span) {
 	for _, h := range handles {
 		w.SetPolygon(h, kept[h])
 	}
+}
+
+func (w *Core) holdsObjects(span Span) bool {
+	for h := range w.Handles(span) {
+		if w.HasObject(h) {
+			return true
+		}
+	}
+	return false
 }
 
 // SetPolygon gives a handle a polygon, in place of any that it has.

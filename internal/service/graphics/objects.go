@@ -14,7 +14,9 @@ func (s *Service) Clone(by service.Caller, from, to components.Handle) error {
 	if polygon != nil {
 		polygon = new(plain.Clone(polygon))
 	}
-	s.core.KeepPolygons(func() { s.world.Clone(from, to) }, world.SpanAt(from), world.SpanAt(to))
+	if from != to && s.core.HasObject(from) {
+		s.core.KeepPolygons(func() { s.world.Clone(from, to) }, world.SpanAt(from), world.SpanAt(to))
+	}
 	by.Pay(s.EffortDue())
 	if polygon == nil {
 		return s.world.Err()
