@@ -54,9 +54,9 @@ func (c *Camera) follow(v *Scene, h components.Handle) bool {
 		at.y = keepWithin(at.y, b.Y, b.H, middle.Y, canvas.Y, c.scale.Y)
 	}
 	if v.world.Rules.Snap {
-		corner := v.jumpingCorner(h, family, c.scale)
-		at.x = scrollTo(at.x, corner.x, at.x == followed.x, c.scale.X)
-		at.y = scrollTo(at.y, corner.y, at.y == followed.y, c.scale.Y)
+		corner, lean := v.jumpingCorner(h, family, c.scale)
+		at.x = scrollTo(at.x, corner.x, at.x == followed.x, c.scale.X) + lean.x
+		at.y = scrollTo(at.y, corner.y, at.y == followed.y, c.scale.Y) + lean.y
 	}
 	c.anchor = at
 	c.shift = c.shift.plus(vec{x: float64(middle.X), y: float64(middle.Y)}.minus(at))
@@ -65,20 +65,28 @@ func (c *Camera) follow(v *Scene, h components.Handle) bool {
 
 // jumpingCorner returns how far an object's corner is from its position, if its
 // picture moves by whole pixels under a camera of some scale. Otherwise it returns zero.
-func (v *Scene) jumpingCorner(h components.Handle, own *Family, scale components.Vector) (corner vec) {
+// The camera is to lean a hair further, if that keeps mirrored texels from ending on pixels' centres.
+func (v *Scene) jumpingCorner(h components.Handle, own *Family, scale components.Vector) (corner, lean vec) {
 	b, _ := v.world.BatchOf(h)
 	var c Columns
 	v.Read(b, &c)
 	unscaled := own.At.OnlyShifts() && scale.X == 1 && scale.Y == 1
 	sharp := c.sampling(0) == components.SamplingNearest && own.At.UY == 0 && own.At.VX == 0 && c.OnlyShifts()
 	if c.Surfaces == nil || !unscaled && !sharp {
-		return corner
+		return corner, lean
 	}
 	s := Sprite{tiles: optional(c.tileMaps, 0), panel: optional(c.panels, 0)}
 	v.FindPicture(&s.Picture, &c, 0)
 	width, height := s.size()
 	corner.x, corner.y = own.At.step(c.FromPivot(0, 0, 0, width, height))
-	return corner
+	if !unscaled { // it is not snapped, and so an edge that lies halfway covers the pixel before
+		pixel := vec{x: 1 / float64(scale.X), y: 1 / float64(scale.Y)}
+		if c.Flip(0) != (components.Flip{}) {
+			lean = vec{x: 1.0 / 256, y: 1.0 / 256} // the least that sampling tells apart
+		}
+		corner = corner.minus(pixel.scaled(centre - 0.5)).minus(lean)
+	}
+	return corner, lean
 }
 
 // scrollTo returns the coordinate near another that is a whole pixel on the canvas, which

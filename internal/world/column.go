@@ -133,6 +133,7 @@ func (c *Column) ensure(h components.Handle) unsafe.Pointer {
 	w := c.w
 	w.visit(h)
 	if c.refused {
+		c.refuse()
 		return nil
 	}
 	if w.draft.is(h) {

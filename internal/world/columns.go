@@ -63,14 +63,19 @@ func (w *Core) Column(t reflect.Type) *Column {
 	w.columns[t] = c
 	known := arche.ComponentIDs(&w.arche)
 	if len(known) == maxColumns && !slices.ContainsFunc(known, func(id arche.ID) bool { return w.typeOf(id) == t }) {
-		c.refused = true
-		w.fail(fmt.Errorf("the component %v would pass the limit of %d types, maid's own among them", t, maxColumns))
+		c.refuse()
 		return c
 	}
 	c.id = arche.TypeID(&w.arche, t)
 	w.withPointers.Set(c.id, c.pointers)
 	w.classify(c)
 	return c
+}
+
+// refuse is called for each value too, since a restore clears the world's failure.
+func (c *Column) refuse() {
+	c.refused = true
+	c.w.fail(fmt.Errorf("the component %v would pass the limit of %d types, maid's own among them", c.Type, maxColumns))
 }
 
 func (w *Core) typeOf(id arche.ID) reflect.Type {

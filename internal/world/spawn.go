@@ -61,6 +61,9 @@ func (w *Core) spawn(h components.Handle, values []any) {
 	}
 	for _, value := range values {
 		c := w.Column(reflect.TypeOf(value))
+		if c.refused {
+			c.refuse()
+		}
 		if c.refused || c == w.handle {
 			continue
 		}

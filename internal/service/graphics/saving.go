@@ -46,6 +46,9 @@ func (s *Service) MarkSlot(slot components.Slot, reload, second bool) {
 
 // SlotReplaced notes that a slot has lost its picture, whoever took it.
 func (s *Service) SlotReplaced(slot components.Slot) {
+	if !slot.Valid() { // a page of Text components, which no script can name
+		return
+	}
 	if filled := !s.isEmpty(slot); filled || int(slot) < len(s.state.notes) {
 		note := s.state.notes.of(slot)
 		note.Loaded, note.Drawn = false, note.Drawn || filled
