@@ -19,7 +19,7 @@ const (
 	empty
 )
 
-func newWorld(t *testing.T, c ecs.Config) *ecs.World {
+func newWorld(t testing.TB, c ecs.Config) *ecs.World {
 	w, err := ecs.NewWorld(c)
 	require.NoError(t, err)
 	for slot, size := range map[components.Slot]image.Point{square: {4, 4}, sheet: {800, 400}} {
