@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"image"
+	"io/fs"
 	"reflect"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -20,6 +21,8 @@ type Config struct {
 	MaxObjects int              // 8,388,608
 	// MaxPixelBytes bounds all surfaces, and a canvas of more than 64 MiB; 4 GiB.
 	MaxPixelBytes int64
+	// Files holds the fonts and sounds that components name, in any letter case.
+	Files fs.FS
 }
 
 // World holds graphics objects, the surfaces that they show and the frame

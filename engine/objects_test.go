@@ -192,7 +192,7 @@ func withAllTypes(t *testing.T) (*engine.Engine, components.Handle) {
 }
 
 func TestOneComponentTypeTooManyIsAnError(t *testing.T) {
-	const message = "engine_test.purse would pass the limit of 240 types"
+	const message = "engine_test.purse would pass the limit of 208 types"
 	e, _ := withAllTypes(t)
 	e.World().Spawn(0, purse{}, counter{})
 	assert.ErrorContains(t, e.Step(), message)
@@ -216,5 +216,5 @@ func TestATypeTooManyIsStillAnErrorAfterARestore(t *testing.T) {
 	purses := ecs.ColumnOf[purse](e.World())
 	require.NoError(t, restoreBytes(e, file))
 	purses.Set(h, purse{})
-	assert.ErrorContains(t, e.Step(), "limit of 240 types")
+	assert.ErrorContains(t, e.Step(), "limit of 208 types")
 }

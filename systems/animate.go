@@ -41,7 +41,7 @@ func (a *Animate) Update(w *ecs.World) error {
 	core := a.core
 	core.BetweenSystems()
 	core.ClearEnded()
-	if core.Stage.Open(&core.Request) {
+	if core.Stage.MayCompose(&core.Request) {
 		defer composeAfterEdits(core, core.Edits())
 		a.sampleAll()
 	}

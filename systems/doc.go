@@ -7,7 +7,7 @@
 //  5. [Raster] draws that list into the canvas, in parallel tiles.
 //  6. [Mix] adds up the sounds that play, and moves them on.
 //
-// They meet only in the world. What a system keeps to itself is a cache, so the zero
-// value of each is ready for use, and can be ticked alone on a small world.
+// They hand their results on through the world. What a system keeps to itself is a cache,
+// so the zero value of each is ready for use, and can be ticked alone on a small world.
 // [NewSchedule] returns all six, as an engine runs them.
 package systems

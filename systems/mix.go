@@ -26,7 +26,7 @@ type Mix struct {
 func (m *Mix) attach(w *ecs.World) {
 	if core := world.Behind(w); m.core != core {
 		*m = Mix{
-			core: core, mixer: sound.NewMixer(), clips: sound.NewLibrary(hostFiles{&core.Host}),
+			core: core, mixer: sound.NewMixer(), clips: sound.NewLibrary(worldFiles{core}),
 			loaded: map[string]sound.File{}, warned: map[string]bool{},
 		}
 	}
@@ -105,12 +105,12 @@ func (m *Mix) load(file string) (sound.File, error) {
 	return clip, err
 }
 
-// hostFiles implements [sound.Files] for the names that components give.
-type hostFiles struct{ host *world.Host }
+// worldFiles implements [sound.Files] for the names that components give.
+type worldFiles struct{ core *world.Core }
 
-func (f hostFiles) Read(r program.Asset) ([]byte, error) { return f.host.ReadFile(r.Name) }
-func (hostFiles) Key(r program.Asset) (string, error)    { return r.Name, nil }
-func (hostFiles) Name(r program.Asset) string            { return r.Name }
+func (f worldFiles) Read(r program.Asset) ([]byte, error) { return f.core.ReadFile(r.Name) }
+func (worldFiles) Key(r program.Asset) (string, error)    { return r.Name, nil }
+func (worldFiles) Name(r program.Asset) string            { return r.Name }
 
 // samplesIn rounds down and durationOf up, so that a position is kept exactly.
 func samplesIn(d time.Duration) int64 {

@@ -51,7 +51,7 @@ func (r *Resolve) planFrame() stage.Job {
 	if request.HasEffect() {
 		return r.planEffect(request.Effect)
 	}
-	if !s.Open(request) || omit.Any(world.OmitDrawing) {
+	if !s.MayCompose(request) || omit.Any(world.OmitDrawing) {
 		return stage.Job{}
 	}
 	// Composing a current canvas again would not show, so it is as good as knowing.

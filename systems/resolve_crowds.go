@@ -126,7 +126,8 @@ func (l *drawList) moveEach(c *place.Columns) (outcome place.Outcome) {
 		if c.Parents != nil {
 			f := l.FamilyOf(c.Parents[i].Handle, &family)
 			x, y, inCamera = f.At.X+x, f.At.Y+y, f.InCamera
-			shifted = shifted && f.Whole && f.At.OnlyShifts() && f.Clip == place.AllPixels && !(inCamera && l.Camera.Warps())
+			warped := !f.At.OnlyShifts() || inCamera && l.Camera.Warps()
+			shifted = shifted && f.Whole && !warped && f.Clip == place.AllPixels
 		}
 		if !shifted {
 			return place.TooFar

@@ -82,6 +82,11 @@ func (t *Text) forgetRemoved(changed []components.Handle) {
 			}
 		}
 	}
+	for _, h := range t.core.Changes.Texts.Handles() { // a clone has its original's picture, and no label
+		if shown, _ := w.Surface.Get(h); shown.Slot >= slotOf(0) {
+			t.freed[shown] = true
+		}
+	}
 	for _, h := range changed {
 		if shown, visible := w.Surface.Get(h); visible && t.freed[shown] && !w.Text.Has(h) {
 			w.Surface.Remove(h)
@@ -91,7 +96,7 @@ func (t *Text) forgetRemoved(changed []components.Handle) {
 
 func (t *Text) paint(h components.Handle, text components.Text) error {
 	host, surfaces := &t.core.Host, t.core.Surfaces
-	laidOut, err := host.Typesetter().LayOut(text, host.ReadFile)
+	laidOut, err := host.Typesetter().LayOut(text, t.core.ReadFile)
 	if err != nil {
 		return err
 	}

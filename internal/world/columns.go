@@ -12,7 +12,10 @@ import (
 )
 
 // maxColumns is arche's limit. It has ids for 256 types, but miscounts from the 241st on.
-const maxColumns = 240
+const (
+	maxColumns      = 240
+	maxUsersColumns = 208 // what maid's own leave
+)
 
 // Origin is the component that tells which instruction last drew an object. It is
 // 0 for an object that Go code drew.
@@ -75,7 +78,7 @@ func (w *Core) Column(t reflect.Type) *Column {
 // refuse is called for each value too, since a restore clears the world's failure.
 func (c *Column) refuse() {
 	c.refused = true
-	c.w.fail(fmt.Errorf("the component %v would pass the limit of %d types, maid's own among them", c.Type, maxColumns))
+	c.w.fail(fmt.Errorf("the component %v would pass the limit of %d types of your own", c.Type, maxUsersColumns))
 }
 
 func (w *Core) typeOf(id arche.ID) reflect.Type {

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"io/fs"
 
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/ecs/event"
@@ -27,6 +28,7 @@ type Config struct {
 	Workers       int
 	MaxObjects    int
 	MaxPixelBytes int64
+	Files         fs.FS
 }
 
 const (
@@ -72,6 +74,7 @@ type Core struct {
 	children children
 	ended    endedChannels
 	pointers pointerGuard
+	tiles    tileArrays
 	camera   *Camera
 	spawned  *Spawned
 	canvas   *Canvas

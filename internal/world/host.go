@@ -8,6 +8,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/stage"
 )
@@ -20,7 +21,7 @@ type Host struct {
 	// Ticks says that a tick loop moves the clock. Otherwise each run of Opcodes is a tick.
 	Ticks bool
 	Warn  func(message string)
-	// Read reads a file that a component names. It may be nil.
+	// Read reads a file beside the script, if there is one.
 	Read func(name string) ([]byte, error)
 	// LoadScript gives the world a script, which runs by the host's settings. It may be nil.
 	LoadScript func(fsys fs.FS, name string) error
@@ -90,9 +91,19 @@ func (h *Host) Typesetter() *text.Typesetter {
 }
 
 // ReadFile reads a file that a component names.
-func (h *Host) ReadFile(name string) ([]byte, error) {
-	if h.Read == nil {
-		return nil, fmt.Errorf("%s: %w, since only an engine has files", name, fs.ErrNotExist)
+func (w *Core) ReadFile(name string) ([]byte, error) {
+	const maxFileSize = 1 << 30
+	switch {
+	case name == "":
+		return nil, fmt.Errorf("it names no file: %w", fs.ErrNotExist)
+	case w.Config.Files != nil:
+		file, err := winpath.In(w.Config.Files, ".").Find(name)
+		if err != nil {
+			return nil, err
+		}
+		return file.Read(maxFileSize)
+	case w.Host.Read != nil:
+		return w.Host.Read(name)
 	}
-	return h.Read(name)
+	return nil, fmt.Errorf("%s: %w, since Config.Files is not set", name, fs.ErrNotExist)
 }

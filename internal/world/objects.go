@@ -174,6 +174,7 @@ func (w *Core) Swap(a, b components.Handle) {
 		if m.found && (i == 0 || a != b) {
 			w.rename(m.entity, m.to)
 			w.order.Put(m.to, m.entity)
+			w.surface.index.add(m.to) // it may be the picture of a text that has just gone
 			w.tellIndexes(m.to, m.entity)
 			w.handle.wrote(m.to)
 		}

@@ -178,10 +178,7 @@ func (r *Restoration) Apply() error {
 		return errInLoop
 	}
 	w.ReleaseRows()
-	tiles := r.snapshot.tiles
-	if tiles.owner != w.camera {
-		tiles = w.tileArrays()
-	}
+	w.nameNewTiles()
 	r.applyResources()
 	w.beforeReshaping()
 	w.order.Clear()
@@ -193,7 +190,7 @@ func (r *Restoration) Apply() error {
 	for _, h := range slices.Sorted(maps.Keys(r.polygons)) {
 		w.SetPolygon(h, r.polygons[h])
 	}
-	w.reuse(tiles)
+	w.reuseTiles(r.snapshot.Tiles)
 	r.snapshot.Sharing.Restore(w.sharers())
 	w.ClearEnded()
 	w.AddEnded(w.ended.stored.Channels)

@@ -50,6 +50,7 @@ func (w *Core) BetweenSystems() {
 	if w.shared {
 		w.fillLogs()
 	}
+	w.nameNewTiles()
 }
 
 // ReleaseRows lets arche close the gaps, unless an Each runs.

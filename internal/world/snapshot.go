@@ -10,6 +10,7 @@ import (
 
 	arche "github.com/mlange-42/arche/ecs"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/world/plain"
 	"example.com/maid/internal/world/surface"
 )
@@ -17,14 +18,13 @@ import (
 // Snapshot is a world's state, which never changes. Its exported fields are its
 // stored form.
 type Snapshot struct {
-	Tables    []Table          `cbor:"tables"`
-	Resources []Part           `cbor:"resources"`
-	Surfaces  surface.Snapshot `cbor:"surfaces"`
-	Sharing   plain.Sharing    `cbor:"sharing"` // among the slices and maps of the tables and resources
+	Tables    []Table                         `cbor:"tables"`
+	Resources []Part                          `cbor:"resources"`
+	Surfaces  surface.Snapshot                `cbor:"surfaces"`
+	Sharing   plain.Sharing                   `cbor:"sharing"` // among the slices and maps of the tables and resources
+	Tiles     map[components.Handle]tilesName `cbor:"tiles"`   // of each tile map
 	// LoosePolygons come from a file of version 1, where they were no components.
 	LoosePolygons *plain.Value `cbor:"loosePolygons,omitempty"`
-
-	tiles tileArrays
 }
 
 // Table is the entities of one archetype, in their order.
@@ -61,7 +61,7 @@ func (w *Core) Snapshot() (*Snapshot, error) {
 		}
 		s.Tables = append(s.Tables, table)
 	}
-	s.Surfaces, s.Sharing, s.tiles = w.Surfaces.Snapshot(), plain.FindSharing(w.sharers()), w.tileArrays()
+	s.Surfaces, s.Sharing, s.Tiles = w.Surfaces.Snapshot(), plain.FindSharing(w.sharers()), w.nameTiles()
 	return &s, nil
 }
 

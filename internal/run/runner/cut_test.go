@@ -198,7 +198,7 @@ func TestDroppingEveryCacheChangesNothing(t *testing.T) {
 	checkStories(t, func(r *Runner, _ func() *Runner) *Runner {
 		r.world.Host.Painter.SaveCanvas() // which takes in the changes so far
 		r.Schedule = systems.NewSchedule(r.public)
-		r.script.DropCaches()
+		r.Script().DropCaches()
 		return r
 	})
 }

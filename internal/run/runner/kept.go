@@ -31,7 +31,7 @@ type Keep struct {
 	Owner  Owner  // or else whose they are in the user's configuration folder, once a player attends
 	InGame bool   // the source is a script in a game, and shares its progress
 
-	NoScript bool // the run will never have one, and so needs no profile
+	NoScript bool // the run has none so far, and so needs no profile
 }
 
 // Owner tells one source's files from those of others.
@@ -97,7 +97,7 @@ func (k *kept) openNamed() (err error) {
 		err = k.openSaves(k.Saves, saves.Keep{Profile: true, Progress: true})
 	}
 	if err == nil && k.Home != "" {
-		err = cmp.Or(k.openOwn(filepath.Join(k.Home, "profile.json"), k.Home))
+		err = errors.Join(k.openOwn(filepath.Join(k.Home, "profile.json"), k.Home))
 	}
 	return err
 }
@@ -131,7 +131,7 @@ func (k *kept) openOwn(profilePath, savesDir string) (noProfile, noSaves error) 
 	if k.profile == nil && !k.NoScript {
 		noProfile = k.openProfile(profilePath)
 	}
-	if k.slots == nil {
+	if k.slots == nil || k.saves == nil && k.src != nil {
 		noSaves = k.openSaves(savesDir, keep)
 	}
 	return noProfile, noSaves

@@ -118,6 +118,7 @@ func (r *Runner) resume(s Saved, way wayBack) error {
 type requests struct {
 	any      bool // also if it was refused
 	captures []func(Saved, error)
+	slots    []SaveSlot // that those go to
 	resume   Saved
 }
 

@@ -30,7 +30,6 @@ type Runner struct {
 	config Config
 	public *ecs.World
 	world  *world.Core
-	script *interpreter.Interpreter // or nil
 
 	hosting
 
@@ -55,7 +54,6 @@ func New(src *source.Source, c Config) (*Runner, error) {
 	if src == nil {
 		return r, nil
 	}
-	r.Script().WillType = r.willType
 	if src.Boot() != nil {
 		r.boot(src.Entry().Name, firstToWait(src, c))
 	}
@@ -73,6 +71,7 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 	}
 	public, err := ecs.NewWorld(ecs.Config{
 		Size: c.Size, Rules: rules, Workers: c.Workers, MaxObjects: c.MaxObjects, MaxPixelBytes: c.MaxPixelBytes,
+		Files: c.Files,
 	})
 	if err != nil {
 		return nil, err
@@ -84,7 +83,7 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 	r := &Runner{config: c, public: public, world: w}
 	w.Host = world.Host{
 		Omit: c.Omit, Raster: raster.Options{Kernel: kernel}, Transparent: c.Transparent, Ticks: true,
-		Warn: r.warn, Read: readerOf(c.Files, src), LoadScript: r.loadScript,
+		Warn: r.warn, LoadScript: r.loadScript,
 	}
 	if !c.Sound {
 		w.Host.Omit |= world.OmitSound
@@ -92,23 +91,36 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 	w.Host.SetFonts(c.Script.Fonts)
 	r.Schedule = systems.NewSchedule(public)
 	if src != nil {
-		if r.script, err = interpreter.Start(public, src, c.Script); err != nil {
-			return nil, err
-		}
+		w.Host.Read = func(name string) ([]byte, error) { return src.Read(src.Entry().Asset(name)) }
+		err = r.startScript(src)
 	}
-	return r, nil
+	return r, err
 }
 
+func (r *Runner) startScript(src *source.Source) error {
+	script, err := interpreter.Start(r.public, src, r.config.Script)
+	if err == nil {
+		script.WillType = r.willType
+	}
+	return err
+}
+
+// loadScript gives a run a script after its start, with the files that one keeps.
 func (r *Runner) loadScript(fsys fs.FS, name string) error {
 	src, err := source.OpenFS(fsys, name, source.Options{})
 	if err != nil {
 		return err
 	}
-	script, err := interpreter.Start(r.public, src, r.config.Script)
-	if err == nil {
-		r.script = script
+	k := r.kept
+	k.src, k.NoScript = src, false
+	if err := k.openNamed(); err != nil {
+		return err
 	}
-	return err
+	if r.attended {
+		k.openUsers()
+	}
+	r.config.Script.Profile, r.config.Script.Saves = k.profile, k.saves
+	return r.startScript(src)
 }
 
 func (r *Runner) warn(message string) {
@@ -225,7 +237,10 @@ func (r *Runner) World() *ecs.World { return r.public }
 func (r *Runner) Inner() *world.Core { return r.world }
 
 // Script returns the run's script, or nil.
-func (r *Runner) Script() *interpreter.Interpreter { return r.script }
+func (r *Runner) Script() *interpreter.Interpreter {
+	script, _ := r.world.Host.Script.(*interpreter.Interpreter)
+	return script
+}
 
 // Ticks returns how many ticks have run.
 func (r *Runner) Ticks() int { return int(r.world.Clock.Tick) }

@@ -10,6 +10,7 @@ import (
 	"image/png"
 	"io"
 	"io/fs"
+	"slices"
 	"time"
 
 	"golang.org/x/image/draw"
@@ -38,6 +39,9 @@ const (
 // Save keeps the run in a slot, and tells done how that went. From a system, it does so when
 // the tick has ended.
 func (r *Runner) Save(slot SaveSlot, done func(error)) {
+	if r.ticking {
+		r.asked.slots = append(r.asked.slots, slot)
+	}
 	r.Capture(func(saved Saved, err error) {
 		var data []byte
 		if slot < 0 {
@@ -82,6 +86,10 @@ func encodeSlot(saved Saved, frame image.Image) ([]byte, error) {
 // Load goes on from a slot, as [Runner.Resume] does.
 func (r *Runner) Load(slot SaveSlot) error {
 	r.asked.any = r.ticking
+	if slices.Contains(r.asked.slots, slot) {
+		r.asked.resume = Saved{} // it is about to hold the very moment at which the load would happen
+		return nil
+	}
 	var saved Saved
 	err := r.readSlot(slot, func(archive *zip.Reader) (err error) {
 		if saved.State, err = member(archive, stateMember, snapshot.Decode); err != nil {

@@ -9,6 +9,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/world"
@@ -56,7 +57,8 @@ func (*State) StoredName() string { return "graphics" }
 
 // Check refuses a state that no script could have set up.
 func (s *State) Check() error {
-	if len(s.notes) > components.Slots || len(s.pageNotes) > len(s.notes) {
+	// A snapshot of version 1 may have notes on the pages of text too.
+	if len(s.notes) > raster.Slots || len(s.pageNotes) > len(s.notes) {
 		return errors.New("there are notes on slots that do not exist")
 	}
 	for n, style := range s.digits {

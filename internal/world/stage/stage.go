@@ -91,8 +91,8 @@ type Request struct {
 // HasEffect reports whether an effect takes the tick's frame.
 func (r *Request) HasEffect() bool { return r.Effect.Kind != NoFilter }
 
-// Open reports whether a tick composes the canvas, given a reason to.
-func (s *Stage) Open(r *Request) bool {
+// MayCompose reports whether a tick composes the canvas, given a reason to.
+func (s *Stage) MayCompose(r *Request) bool {
 	automatic := s.Auto && s.Blocks == 0 && !r.Pause
 	return !r.HasEffect() && (r.Present || automatic)
 }
