@@ -77,6 +77,9 @@ func (r *Raster) runOnSurface(pass *stage.Pass) error {
 		return err
 	}
 	sources, hasAlpha := surfaces.Images(), surfaces.Info(slot).Kind != surface.OpaqueTarget
+	if pass.Filter.Kind == stage.NoFilter {
+		sources = surfaces.SourcesFor(pass.Draw.List)
+	}
 	if reads(pass, slot) {
 		sources[slot] = target.Clone()
 	}

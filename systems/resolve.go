@@ -159,7 +159,7 @@ func (r *Resolve) refresh(compare bool) (resolved int) {
 func (r *Resolve) rebuild() {
 	core, l := r.core, &r.list
 	l.List, l.ranks, l.reach = raster.List{}, 0, core.Config.Size
-	l.composites, l.pieces, l.bounds = nil, nil, nil
+	l.composites, l.bounds = composites{}, nil
 	core.Changes.Looks.AddAll()
 	if !core.Host.Omit.Any(world.OmitDrawing) {
 		l.refresh()

@@ -25,7 +25,7 @@ func (l *drawList) resolveEach(c *place.Columns) {
 			l.Boxes[rank] = raster.Box{}
 			continue
 		}
-		if isIrregular(&s.Picture, c) && !l.irregular.Load() {
+		if !l.irregular.Load() && (isIrregular(&s.Picture, c) || s.Flipped && !l.mayMirror(s.Source)) {
 			l.irregular.Store(true)
 		}
 		l.write(rank, &s)
@@ -43,10 +43,38 @@ func (l *drawList) write(rank zorder.Rank, s *place.Sprite) {
 	if !l.paint(rank, &s.Picture, s.Color) {
 		return
 	}
-	l.put(rank, &s.Picture, s.At, s.Sampling)
+	at := s.At
+	if s.Flipped && l.mayMirror(s.Source) {
+		if flip, corner, is := s.Mirrored(); is {
+			at = corner
+			l.mirror(&l.Paints[rank], s.W, s.H, flip)
+		}
+	}
+	l.put(rank, &s.Picture, at, s.Sampling)
 	if s.Clip != place.AllPixels {
 		l.cut(rank, s.Clip)
 	}
+}
+
+// mayMirror reports whether a source needs no warp to be shown flipped.
+func (l *drawList) mayMirror(source raster.Source) bool {
+	return source == raster.White || l.mirrors && components.Slot(source).Valid()
+}
+
+// mirror makes a paint of some size show the same texels, flipped.
+func (l *drawList) mirror(p *raster.Paint, w, h int32, flip components.Flip) {
+	if p.Source == raster.White {
+		return
+	}
+	slot := components.Slot(p.Source)
+	size := l.core.Surfaces.Size(slot)
+	if flip.X {
+		p.U = int16(int32(size.X)-w) - p.U
+	}
+	if flip.Y {
+		p.V = int16(int32(size.Y)-h) - p.V
+	}
+	p.Source = l.core.Surfaces.Mirror(slot, flip)
 }
 
 // paint says what a command shows. If that is nothing, it empties the box and reports false.

@@ -2,7 +2,6 @@ package systems
 
 import (
 	"image"
-	"slices"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/place"
@@ -23,7 +22,7 @@ func (l *drawList) isCrowd(c *place.Columns) bool {
 // isIrregular reports whether a picture's box does not simply go where its object does.
 func isIrregular(p *place.Picture, c *place.Columns) bool {
 	cut := p.W != p.WholeW || p.H != p.WholeH
-	return p.DX != 0 || p.DY != 0 || max(p.W, p.H) >= raster.MaxSide || cut && c.Pivots != nil && !p.Empty()
+	return p.DX != 0 || p.DY != 0 || max(p.W, p.H) >= raster.MaxSide || cut && (c.Pivots != nil || c.Flips != nil) && !p.Empty()
 }
 
 // paintCrowd writes the paints, and boxes of the right sizes. It gives up at an irregular picture.
@@ -47,6 +46,21 @@ func (l *drawList) paintCrowd(c *place.Columns) bool {
 	}
 	if c.Colored() || c.Parents != nil {
 		l.colorCrowd(c)
+	}
+	return l.mirrorCrowd(c)
+}
+
+// mirrorCrowd flips the paints, which moves no box. It gives up at a picture that has no mirror.
+func (l *drawList) mirrorCrowd(c *place.Columns) bool {
+	for i, flip := range c.Flips {
+		box, paint := l.Boxes[c.Ranks[i]], &l.Paints[c.Ranks[i]]
+		switch {
+		case !flip.X && !flip.Y || box.Empty():
+		case l.mayMirror(paint.Source):
+			l.mirror(paint, int32(box.X1), int32(box.Y1), flip)
+		default:
+			return false
+		}
 	}
 	return true
 }
@@ -87,7 +101,7 @@ func (l *drawList) colorCrowd(c *place.Columns) {
 	for i, rank := range c.Ranks {
 		color, paint := c.Color(i), &l.Paints[rank]
 		if c.Parents != nil {
-			color.ARGB = l.FamilyOf(c.Parents[i].Handle, &family).Fade(color.ARGB)
+			color.ARGB = l.FamilyAbove(c, i, &family).Fade(color.ARGB)
 		}
 		paint.Color, paint.Mode = color.ARGB, raster.KnownMode(color.Mode)
 		if l.isClear(color) {
@@ -98,17 +112,25 @@ func (l *drawList) colorCrowd(c *place.Columns) {
 
 // moveCrowd puts the boxes in their places.
 func (l *drawList) moveCrowd(c *place.Columns) place.Outcome {
-	if c.Flips != nil && slices.ContainsFunc(c.Flips, func(f components.Flip) bool { return f.X || f.Y }) {
-		return place.TooFar // which likewise calls for the general path
-	}
-	if !c.IsPosed() && c.Pivots == nil && c.Parents == nil {
-		switch l.Camera.Moved(c) {
-		case 0:
+	var pan place.Pan
+	pan.X, pan.Y = l.Camera.Pan()
+	switch {
+	case c.IsPosed():
+	case c.Parents == nil:
+		switch moved := l.Camera.Moved(c); {
+		case moved > 0 && moved < len(c.Ranks):
+		case c.Pivots == nil && moved == 0:
 			return l.loops.Move(l.Boxes, c.Ranks, c.Transforms, c.LoopShifts, nil)
-		case len(c.Ranks):
-			var pan place.Pan
-			pan.X, pan.Y = l.Camera.Pan()
+		case c.Pivots == nil:
 			return l.loops.Move(l.Boxes, c.Ranks, c.Transforms, c.LoopShifts, &pan)
+		case c.LoopShifts == nil && moved == 0:
+			return place.MovePivoted(l.Boxes, c, place.Pan{})
+		case c.LoopShifts == nil:
+			return place.MovePivoted(l.Boxes, c, pan)
+		}
+	case c.Pivots == nil && c.LoopShifts == nil && !l.Camera.Warps():
+		if outcome, all := l.families.MoveChildren(l.Boxes, c, pan); all {
+			return outcome
 		}
 	}
 	return l.moveEach(c)
@@ -124,10 +146,9 @@ func (l *drawList) moveEach(c *place.Columns) (outcome place.Outcome) {
 		x, y, shifted := c.Corner(i, x, y)
 		inCamera := l.Camera.Moves(c, i)
 		if c.Parents != nil {
-			f := l.FamilyOf(c.Parents[i].Handle, &family)
+			f := l.FamilyAbove(c, i, &family)
 			x, y, inCamera = f.At.X+x, f.At.Y+y, f.InCamera
-			warped := !f.At.OnlyShifts() || inCamera && l.Camera.Warps()
-			shifted = shifted && f.Whole && !warped && f.Clip == place.AllPixels
+			shifted = shifted && f.OnlyShifts && (!inCamera || !l.Camera.Warps())
 		}
 		if !shifted {
 			return place.TooFar

@@ -24,8 +24,9 @@ type drawList struct {
 	loops place.Loops
 
 	ranks      int // the commands from here on are pieces
-	composites []composite
-	pieces     []drawnPiece // a copy of those, for comparing
+	composites composites
+	families   place.Families
+	mirrors    bool // there is room for them
 
 	// Objects that no target would show may be left out.
 	reach image.Point // the size of the largest target so far
@@ -33,7 +34,6 @@ type drawList struct {
 
 	bookmark     world.Bookmark
 	seenPolygons uint64
-	seenLayout   uint64
 
 	changed, moved []components.Handle // those that the world has listed, and their descendants
 
@@ -69,7 +69,14 @@ func (l *drawList) refresh() (resolved int) {
 		l.damage.AddAll() // since a scan marks none
 	}
 	l.Scene, l.sight = scene, scene.Camera.Sight(l.reach)
+	l.Families, l.mirrors = &l.families, core.Surfaces.HasRoomForMirrors()
 	l.renumber(order)
+	if l.scan == scanAll {
+		l.families.Expect()
+	}
+	if l.scan >= scanPlaces || l.families.Crowded() {
+		l.families.RenewAll(&l.Scene)
+	}
 	if l.scan < scanAll {
 		l.refreshListed(order)
 	}
@@ -80,7 +87,7 @@ func (l *drawList) refresh() (resolved int) {
 }
 
 // renumber fits the list to new ranks. It empties the commands of the objects
-// that went, and drops the pieces.
+// that went.
 func (l *drawList) renumber(order zorder.Renumbering) {
 	kept := min(order.Kept, l.ranks)
 	for _, rank := range order.Vacated {
@@ -93,15 +100,16 @@ func (l *drawList) renumber(order zorder.Renumbering) {
 	for _, gone := range l.Boxes[known:l.ranks] {
 		l.damage.Add(gone)
 	}
+	l.composites.renumbered = order.Ranks != l.ranks || order.Kept < order.Ranks
 	l.ranks = order.Ranks
-	l.Resize(l.ranks)
-	clear(l.Boxes[known:])
+	l.Resize(max(l.ranks, len(l.Boxes))) // the pieces may stay where they are
+	clear(l.Boxes[known:l.ranks])
 }
 
 // refreshListed resolves the objects that the scan would not.
 func (l *drawList) refreshListed(order zorder.Renumbering) {
 	if order.Kept < order.Ranks {
-		l.bounds = l.bounds[:0]
+		l.forgetBoundsIn(order.Lowest, math.MaxInt32)
 		for h := range l.core.Order().From(order.Lowest) {
 			l.refreshOne(h)
 		}
@@ -136,6 +144,12 @@ func (l *drawList) refreshOne(h components.Handle) {
 	}
 	var c place.Columns
 	l.Read(b, &c)
+	if c.Parents != nil {
+		l.families.RenewAbove(&l.Scene, &c)
+	}
+	if c.IsComposite() {
+		l.composites.touch(h)
+	}
 	before := l.Command(int(c.Ranks[0]))
 	l.withWarps(func() { l.resolveEach(&c) })
 	if after := l.Command(int(c.Ranks[0])); after != before {
@@ -165,6 +179,7 @@ func (l *drawList) damagePainted() (shown bool) {
 		return false
 	}
 	core.Changes.Pictures = core.Surfaces.Version()
+	core.Surfaces.DropMirrors(&l.List)
 	painted := func(slot components.Slot) bool {
 		return raster.HasSlot(slot) && core.Surfaces.ChangedSince(slot, seen)
 	}
@@ -188,7 +203,8 @@ func (l *drawList) slotOf(i int) components.Slot {
 	if l.Paints[i].Source == raster.Warped {
 		return components.Slot(l.Warps[i].Source)
 	}
-	return components.Slot(l.Paints[i].Source)
+	slot, _ := l.Paints[i].Source.Original()
+	return slot
 }
 
 func (l *drawList) onCanvas(box raster.Box) bool {
@@ -218,8 +234,8 @@ func (l *drawList) owners() []components.Handle {
 	for h := range l.core.Handles(world.AllHandles) {
 		owners[l.rankOf(int64(h))] = h
 	}
-	for _, c := range l.composites {
-		for i := c.from; i < c.to; i++ {
+	for _, c := range l.composites.all {
+		for i := c.from; i < c.to(); i++ {
 			owners[i] = c.handle
 		}
 	}

@@ -30,7 +30,7 @@ func (r stirrer) place() float32 {
 
 func (r stirrer) stir() {
 	w, h := r.w, components.Handle(r.IntN(4000))
-	switch r.IntN(26) {
+	switch r.IntN(34) {
 	case 0:
 		w.EraseRange(components.Range{First: h, Count: int32(r.IntN(50))})
 	case 1:
@@ -82,6 +82,30 @@ func (r stirrer) stir() {
 		w.Color.Set(h/500*500, components.Color{ARGB: components.ARGB(r.Uint32())})
 	case 17:
 		w.Erase(h / 500 * 500)
+	case 18:
+		for h := range w.Handles(components.Range{First: h, Count: 300}) {
+			w.Flip.Set(h, components.Flip{X: r.IntN(2) == 0, Y: r.IntN(2) == 0})
+		}
+	case 19:
+		for child := range w.Handles(components.Range{First: h + 9, Count: 300}) {
+			w.Parent.Set(child, components.Parent{Handle: h/500*500 + child%9})
+		}
+	case 20:
+		level := components.NewTileMap(30, 1+r.IntN(30))
+		for i := range level.Tiles {
+			level.Tiles[i] = components.Tile(r.IntN(3))
+		}
+		w.Draw(h/500*500+1, components.Surface{Slot: sheet, Source: components.Rect{W: 9, H: 9}}, r.place(), r.place())
+		w.TileMap.Set(h/500*500+1, level)
+	case 21:
+		w.Panel.Set(h/250*250+2, components.Panel{W: int32(r.IntN(90)), H: 20, Left: 1, Top: int32(r.IntN(2))})
+	case 22, 23:
+		for h := range components.Handle(8) {
+			level, _ := w.TileMap.Get(500*h + 1)
+			level.Set(r.IntN(30), r.IntN(4), components.Tile(r.IntN(3)))
+		}
+	case 24:
+		w.Transform.Set(h/500*500+h%3, components.Transform{X: r.place(), Y: r.place()})
 	default:
 		camera := w.Camera()
 		camera.Pose.Translation.X = r.place() - float32(r.IntN(3)*900)
@@ -106,13 +130,17 @@ func (r stirrer) addCrowd(first components.Handle) {
 // slowCommands resolves each object by the general path alone.
 func slowCommands(w *ecs.World) (commands []raster.Command) {
 	l := &drawList{core: world.Behind(w), Scene: place.SceneOf(world.Behind(w))}
-	l.Resize(w.Len())
+	l.mirrors = true
+	l.Resize(1)
 	l.AllowWarps()
 	for h := range w.All() {
-		if sprite, visible := l.SpriteOf(h); visible {
-			l.write(zorder.Rank(l.ranks), &sprite)
-		}
-		l.ranks++
+		sprite, _ := l.SpriteOf(h)
+		l.EachPiece(&sprite, image.Rectangle{Max: l.core.Config.Size}, func(piece place.Sprite) bool {
+			l.Resize(l.ranks + 1)
+			l.write(zorder.Rank(l.ranks), &piece)
+			l.ranks++
+			return true
+		})
 	}
 	return l.appendShown(nil)
 }

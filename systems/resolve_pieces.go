@@ -3,7 +3,7 @@ package systems
 import (
 	"cmp"
 	"image"
-	"slices"
+	"sort"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/place"
@@ -15,72 +15,142 @@ import (
 // composite is a tile map or a panel. Its own command is empty, and those of its
 // pieces come after all objects' in the list.
 type composite struct {
-	handle   components.Handle
-	rank     int
-	from, to int
+	handle  components.Handle
+	rank    int
+	from    int              // where its pieces are in the list
+	pieces  []raster.Command // a copy of those
+	cutting place.Cutting
+	touched bool // the object or an ancestor may have changed
 }
 
-// refreshComposites makes all pieces anew, since tiles can change without a record.
+func (c *composite) to() int { return c.from + len(c.pieces) }
+
+// composites are all of them, in handle order.
+type composites struct {
+	all, spare []composite
+	version    uint64 // of the world's selection
+	renumbered bool   // since the last refresh
+	copyClear  bool
+}
+
+func (c *composites) touch(h components.Handle) {
+	byHandle := func(i int) int { return cmp.Compare(h, c.all[i].handle) }
+	if i, found := sort.Find(len(c.all), byHandle); found {
+		c.all[i].touched = true
+	}
+}
+
+// refreshComposites makes anew the pieces of those that have changed, and keeps the rest.
 func (l *drawList) refreshComposites() {
+	list := &l.composites
+	if version := l.core.Composites.Version(); version != list.version || list.renumbered {
+		list.version, list.renumbered = version, false
+		l.listComposites()
+	}
+	anew := l.scan == scanAll || list.copyClear != l.core.Stage.CopyClear
+	list.copyClear = l.core.Stage.CopyClear
+	next := l.ranks
+	for i := range list.all {
+		c := &list.all[i]
+		var s place.Sprite
+		same := !anew && !c.touched && l.scan == scanNothing && c.cutting.HasSameTiles()
+		if !same {
+			s, _ = l.SpriteOf(c.handle)
+			same = c.cutting.Update(&l.Scene, &s, image.Rectangle{Max: l.reach}) && !anew
+		}
+		if !same {
+			l.cutUp(c, &s, next)
+		} else if c.from != next {
+			l.movePieces(c, next)
+		}
+		c.touched, next = false, c.to()
+	}
+	l.Resize(next)
+}
+
+// listComposites finds them and their ranks, and keeps what is known of those that have stayed.
+func (l *drawList) listComposites() {
+	list := &l.composites
+	old, now := list.all, list.spare[:0]
+	for h := range l.core.Composites.In(world.AllHandles) {
+		for ; len(old) > 0 && old[0].handle < h; old = old[1:] {
+			l.damagePieces(old[0].pieces)
+		}
+		c, rank := composite{handle: h, touched: true}, l.rankOf(int64(h))
+		if len(old) > 0 && old[0].handle == h {
+			c, old = old[0], old[1:]
+		}
+		if c.rank != rank {
+			c.rank = rank
+			l.damagePieces(c.pieces) // it may have passed an object
+		}
+		now = append(now, c)
+	}
+	for i := range old {
+		l.damagePieces(old[i].pieces)
+	}
+	clear(list.all)
+	list.all, list.spare = now, list.all
+}
+
+func (l *drawList) damagePieces(pieces []raster.Command) {
+	for i := range pieces {
+		l.damage.Add(pieces[i].Box)
+	}
+}
+
+// cutUp writes a composite's pieces from a place in the list on, and marks the pixels that this changes.
+func (l *drawList) cutUp(c *composite, s *place.Sprite, from int) {
+	var next int
 	l.withWarps(func() {
-		l.Resize(l.ranks)
-		l.composites = l.composites[:0]
-		for h := range l.core.Composites.In(world.AllHandles) {
-			l.addComposite(h)
-		}
+		next = from
+		c.cutting.EachPiece(&l.Scene, s, func(piece place.Sprite) bool {
+			if next == len(l.Boxes) {
+				l.Resize(next + 1)
+			}
+			l.write(zorder.Rank(next), &piece)
+			next++
+			return true
+		})
 	})
-
-	count := len(l.Boxes) - l.ranks
-	l.pieces = append(l.pieces, make([]drawnPiece, max(count-len(l.pieces), 0))...)
-	for _, c := range l.composites {
-		for i := c.from; i < c.to; i++ {
-			l.replacePiece(i-l.ranks, drawnPiece{l.Command(i), c.rank})
+	count := next - from
+	c.pieces = append(c.pieces, make([]raster.Command, max(count-len(c.pieces), 0))...)
+	for i := range count {
+		if before, now := &c.pieces[i], l.Command(from+i); *before != now {
+			l.damage.Add(before.Box)
+			l.damage.Add(now.Box)
+			*before = now
 		}
 	}
-	for i := count; i < len(l.pieces); i++ {
-		l.replacePiece(i, drawnPiece{})
+	l.damagePieces(c.pieces[count:])
+	c.from, c.pieces = from, c.pieces[:count]
+}
+
+func (l *drawList) movePieces(c *composite, from int) {
+	c.from = from
+	l.Resize(max(c.to(), len(l.Boxes)))
+	for i := range c.pieces {
+		piece := &c.pieces[i]
+		l.Boxes[from+i], l.Paints[from+i] = piece.Box, piece.Paint
+		if piece.Paint.Source == raster.Warped {
+			l.Warps[from+i] = piece.Warp
+		}
 	}
-	l.pieces = l.pieces[:count]
-}
-
-// drawnPiece is a piece's command, and the rank at which it is drawn.
-type drawnPiece struct {
-	raster.Command
-	rank int
-}
-
-func (l *drawList) replacePiece(i int, now drawnPiece) {
-	if before := &l.pieces[i]; *before != now {
-		l.damage.Add(before.Box)
-		l.damage.Add(now.Box)
-		*before = now
-	}
-}
-
-func (l *drawList) addComposite(h components.Handle) {
-	s, _ := l.SpriteOf(h)
-	from := len(l.Boxes)
-	l.EachPiece(&s, image.Rectangle{Max: l.reach}, func(piece place.Sprite) bool {
-		next := len(l.Boxes)
-		l.Resize(next + 1)
-		l.write(zorder.Rank(next), &piece)
-		return true
-	})
-	l.composites = append(l.composites, composite{h, l.rankOf(int64(h)), from, len(l.Boxes)})
 }
 
 // eachRun yields the commands of some ranks from back to front, pieces included.
 func (l *drawList) eachRun(from, to int, yield func(from, to int)) {
-	first, _ := slices.BinarySearchFunc(l.composites, from, func(c composite, rank int) int {
-		return cmp.Compare(c.rank, rank)
-	})
-	for _, c := range l.composites[first:] {
+	all := l.composites.all
+	for i := sort.Search(len(all), func(i int) bool { return all[i].rank >= from }); i < len(all); i++ {
+		c := &all[i]
 		if c.rank >= to {
 			break
 		}
-		yield(from, c.rank)
-		yield(c.from, c.to)
-		from = c.rank + 1
+		if len(c.pieces) > 0 {
+			yield(from, c.rank)
+			yield(c.from, c.to())
+			from = c.rank + 1
+		}
 	}
 	yield(from, to)
 }

@@ -36,7 +36,8 @@ func (l *drawList) neededScan(changes *world.Changes, c *place.Camera) scan {
 // pixel nor a script's steps.
 func (l *drawList) chooseScan(needed scan, order zorder.Renumbering, changes *world.Changes) scan {
 	renumbered := max(order.Ranks, l.ranks) - order.Kept
-	if needed == scanAll || renumbered > world.Room(l.core.Len()) || !l.listFew(&l.changed, &changes.Looks) {
+	otherSources := l.mirrors != l.core.Surfaces.HasRoomForMirrors()
+	if needed == scanAll || otherSources || renumbered > world.Room(l.core.Len()) || !l.listFew(&l.changed, &changes.Looks) {
 		return scanAll
 	}
 	inFull := l.core.Host.Omit.Any(world.OmitNothing)
@@ -81,13 +82,7 @@ func (l *drawList) scanBatches() {
 	if l.scan == scanAll {
 		l.irregular.Store(false)
 	}
-	batches := len(core.Batches())
-	if l.scan > scanSeen || core.Layout() != l.seenLayout {
-		l.bounds = l.bounds[:0]
-	} else if len(l.bounds) == 0 {
-		l.bounds = append(l.bounds, make([]batchBounds, batches)...)
-	}
-	l.seenLayout = core.Layout()
+	l.fitBounds()
 	l.withWarps(func() { core.Parallel(l.visit) })
 }
 
@@ -95,7 +90,7 @@ func (l *drawList) scanBatches() {
 func (l *drawList) scanBatch(index int, b world.Batch) {
 	var c place.Columns
 	l.Read(b, &c)
-	if len(l.bounds) > 0 && l.hideIfUnseen(&l.bounds[index], &c) {
+	if l.scan == scanSeen && l.hideIfUnseen(&l.bounds[index], &c) {
 		return
 	}
 	if l.isCrowd(&c) {

@@ -17,16 +17,33 @@ type batchBounds struct {
 	area            place.Area
 	lowest, highest components.Handle
 	hidden          bool // its commands are all empty
+
+	// The objects that it is of, and the world's layout when the batch last had those.
+	handles []components.Handle
+	layout  uint64
 }
 
-// boundsOf finds no area unless the camera moves all of the batch, and nothing else could.
-func (l *drawList) boundsOf(c *place.Columns) batchBounds {
-	b := batchBounds{known: true, area: place.Everywhere, lowest: slices.Min(c.Handles), highest: slices.Max(c.Handles)}
-	if c.Parents != nil || c.IsComposite() || l.Camera.Moved(c) < len(c.Handles) {
-		return b
+// fitBounds gives each batch its bounds, unless any object may have moved.
+func (l *drawList) fitBounds() {
+	if l.scan > scanSeen {
+		l.forgetBoundsIn(math.MinInt32, math.MaxInt32)
+		return
+	}
+	batches := len(l.core.Batches())
+	l.bounds = append(l.bounds, make([]batchBounds, max(batches-len(l.bounds), 0))...)[:batches]
+}
+
+// areaOf finds none unless the camera moves all of the batch, and nothing else could.
+func (l *drawList) areaOf(c *place.Columns) place.Area {
+	if c.IsComposite() || c.Parents == nil && l.Camera.Moved(c) < len(c.Handles) {
+		return place.Everywhere
 	}
 	area := place.Area{X0: math.Inf(1), Y0: math.Inf(1), X1: math.Inf(-1), Y1: math.Inf(-1)}
+	resting := l.Scene
+	resting.Camera = l.Camera.AtRest()
 	var shown place.Picture
+	var s place.Sprite
+	var last place.Family
 	for i := range c.Surfaces {
 		if !c.RepeatsPicture(i) {
 			l.FindPicture(&shown, c, i)
@@ -34,26 +51,34 @@ func (l *drawList) boundsOf(c *place.Columns) batchBounds {
 		w, h := float64(shown.WholeW), float64(shown.WholeH)
 		x, y := c.FromPivot(i, 0, 0, w, h)
 		x, y, shifted := c.Corner(i, x, y)
-		if !shifted {
-			return b
+		own := place.Area{X0: x, Y0: y, X1: x + w, Y1: y + h}
+		if !shifted || c.Parents != nil {
+			if resting.FindSprite(&s, c, i, &last); !s.InCamera && !s.Empty() {
+				return place.Everywhere
+			}
+			own = s.Area() // which may have been snapped, as it is not before a zoom
+			own = place.Area{X0: own.X0 - 1, Y0: own.Y0 - 1, X1: own.X1 + 1, Y1: own.Y1 + 1}
 		}
-		area.X0, area.X1 = min(area.X0, x), max(area.X1, x+w)
-		area.Y0, area.Y1 = min(area.Y0, y), max(area.Y1, y+h)
+		area.X0, area.X1 = min(area.X0, own.X0), max(area.X1, own.X1)
+		area.Y0, area.Y1 = min(area.Y0, own.Y0), max(area.Y1, own.Y1)
 	}
-	b.area = area
-	return b
+	return area
 }
 
 // hideIfUnseen reports whether a batch is out of sight, and then empties its commands.
 func (l *drawList) hideIfUnseen(b *batchBounds, c *place.Columns) bool {
-	if !b.known {
-		*b = l.boundsOf(c)
+	layout := l.core.Layout()
+	if !b.known || b.layout != layout && !slices.Equal(b.handles, c.Handles) {
+		*b = batchBounds{
+			known: true, area: l.areaOf(c), lowest: slices.Min(c.Handles), highest: slices.Max(c.Handles),
+			handles: append(b.handles[:0], c.Handles...),
+		}
 	}
 	unseen := l.sight.Misses(b.area)
 	if unseen && !b.hidden {
 		l.hide(c.Ranks)
 	}
-	b.hidden = unseen
+	b.hidden, b.layout = unseen, layout
 	return unseen
 }
 
@@ -61,13 +86,18 @@ func (l *drawList) hideIfUnseen(b *batchBounds, c *place.Columns) bool {
 func (l *drawList) forgetBounds(changed []components.Handle) {
 	const few = 64
 	if len(changed) > few {
-		l.bounds = l.bounds[:0]
+		l.forgetBoundsIn(slices.Min(changed), slices.Max(changed))
+		return
 	}
 	for _, h := range changed {
-		for i := range l.bounds {
-			if b := &l.bounds[i]; h >= b.lowest && h <= b.highest {
-				*b = batchBounds{}
-			}
+		l.forgetBoundsIn(h, h)
+	}
+}
+
+func (l *drawList) forgetBoundsIn(lowest, highest components.Handle) {
+	for i := range l.bounds {
+		if b := &l.bounds[i]; highest >= b.lowest && lowest <= b.highest {
+			b.known = false
 		}
 	}
 }
@@ -84,9 +114,7 @@ func (l *drawList) widen() {
 		return
 	}
 	l.reach, l.sight = reach, l.Camera.Sight(reach)
-	if l.Camera != (place.Camera{}) {
-		l.scan = scanAll
-		l.scanBatches()
-	}
+	l.scan = scanAll
+	l.scanBatches()
 	l.refreshComposites()
 }

@@ -134,6 +134,9 @@ func (c *Camera) Moved(objects *Columns) (count int) {
 	return count
 }
 
+// AtRest returns a camera over the same objects that leaves them where they are.
+func (c *Camera) AtRest() Camera { return Camera{Handles: c.Handles, scale: neutralPose.Scale} }
+
 // Turns reports whether it does.
 func (c *Camera) Turns() bool { return c.turn.Degrees != 0 }
 

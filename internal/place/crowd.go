@@ -72,6 +72,36 @@ func (l Loops) Move(
 	return moveGo(boxes, ranks, corners, shifts, pan)
 }
 
+// MovePivoted is [Loops.Move] for objects that have pivots, and no shifts.
+func MovePivoted(boxes []raster.Box, c *Columns, pan Pan) (outcome Outcome) {
+	corners, pivots := c.Transforms[:len(c.Ranks)], c.Pivots[:len(c.Ranks)]
+	for i, rank := range c.Ranks {
+		box := &boxes[rank]
+		x := float64(corners[i].X) - float64(float64(box.X1-box.X0)*float64(pivots[i].X))
+		y := float64(corners[i].Y) - float64(float64(box.Y1-box.Y0)*float64(pivots[i].Y))
+		outcome |= MoveBox(box, x+pan.X, y+pan.Y)
+	}
+	return outcome
+}
+
+// MoveChildren is [Loops.Move] for objects that have parents, and neither pivots nor shifts. It
+// stops at one whose family does more than shift it or is not at hand, and then reports false.
+func (t *Families) MoveChildren(boxes []raster.Box, c *Columns, pan Pan) (outcome Outcome, all bool) {
+	corners := c.Transforms[:len(c.Ranks)]
+	for i, rank := range c.Ranks {
+		f := t.Above(c, i)
+		if f == nil || !f.OnlyShifts {
+			return outcome, false
+		}
+		x, y := f.At.X+float64(corners[i].X), f.At.Y+float64(corners[i].Y)
+		if f.InCamera {
+			x, y = x+pan.X, y+pan.Y
+		}
+		outcome |= MoveBox(&boxes[rank], x, y)
+	}
+	return outcome, true
+}
+
 func moveGo(
 	boxes []raster.Box, ranks []zorder.Rank,
 	corners []components.Transform, shifts []components.LoopTranslate, pan *Pan,

@@ -8,11 +8,12 @@ import (
 
 // Family is what an object hands down to its children, with all that it was handed.
 type Family struct {
-	Whole    bool // no ancestor is missing, and there are not too many
-	At       Placement
-	Alpha    uint8
-	Clip     image.Rectangle
-	InCamera bool
+	Whole      bool // no ancestor is missing, and there are not too many
+	OnlyShifts bool // it is whole, and neither warps nor clips
+	At         Placement
+	Alpha      uint8
+	Clip       image.Rectangle
+	InCamera   bool
 
 	head  components.Handle
 	known bool // the zero family is nobody's
@@ -42,6 +43,7 @@ func (v *Scene) findFamily(head components.Handle, f *Family) {
 		f.Clip = f.Clip.Intersect(c.clip(0))
 		if c.Parents == nil {
 			f.Whole, f.At, f.InCamera = true, p.flat(), v.Camera.Moves(&c, 0)
+			f.OnlyShifts = f.At.OnlyShifts() && f.Clip == AllPixels
 			return
 		}
 		h = c.Parents[0].Handle

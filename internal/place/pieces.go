@@ -11,6 +11,10 @@ import (
 // EachPiece yields the pieces of a sprite that may show in some pixels, until
 // yield returns false. A sprite that is no composite is its own one piece.
 func (v *Scene) EachPiece(s *Sprite, within image.Rectangle, yield func(Sprite) bool) {
+	v.eachPiece(s, within, nil, yield)
+}
+
+func (v *Scene) eachPiece(s *Sprite, within image.Rectangle, cutting *Cutting, yield func(Sprite) bool) {
 	within = within.Intersect(s.Clip)
 	switch {
 	case s.Empty() || within.Empty():
@@ -19,7 +23,7 @@ func (v *Scene) EachPiece(s *Sprite, within image.Rectangle, yield func(Sprite) 
 	case s.Source == raster.White: // there is nothing to cut up
 	case s.tiles != nil:
 		sheet := v.world.Surfaces.Size(components.Slot(s.Source))
-		s.eachTile(sheet, within, yield)
+		s.eachTile(sheet, within, cutting, yield)
 	default:
 		s.eachSlice(yield)
 	}
@@ -27,7 +31,7 @@ func (v *Scene) EachPiece(s *Sprite, within image.Rectangle, yield func(Sprite) 
 
 // piece returns a part of the sprite's picture, with its corner at a point of the whole.
 func (s *Sprite) piece(part components.Rect, u, v float64) Sprite {
-	p := Sprite{At: s.At, Color: s.Color, Sampling: s.Sampling, Clip: s.Clip}
+	p := Sprite{At: s.At, Color: s.Color, Sampling: s.Sampling, Clip: s.Clip, Flipped: s.Flipped}
 	p.Rect, p.Source = part, s.Source
 	p.At.X, p.At.Y = s.At.point(u, v)
 	if p.Sampling != components.SamplingNearest && p.Sampling != components.SamplingAveraged {
@@ -36,7 +40,7 @@ func (s *Sprite) piece(part components.Rect, u, v float64) Sprite {
 	return p
 }
 
-func (s *Sprite) eachTile(sheet image.Point, within image.Rectangle, yield func(Sprite) bool) {
+func (s *Sprite) eachTile(sheet image.Point, within image.Rectangle, cutting *Cutting, yield func(Sprite) bool) {
 	w, h := float64(s.W), float64(s.H)
 	perRow, sheetRows := (int32(sheet.X)-s.X)/s.W, (int32(sheet.Y)-s.Y)/s.H
 	yieldTile := func(column, row int, clip image.Rectangle) bool {
@@ -61,7 +65,11 @@ func (s *Sprite) eachTile(sheet image.Point, within image.Rectangle, yield func(
 	}
 	if math.Abs(s.At.determinant())*w*h >= 1 {
 		const rounding = 1.0 / 1024
-		for tile := range pointsIn(tilesUnder(within, rounding)) {
+		seen := tilesUnder(within, rounding)
+		for row := seen.Min.Y; row < seen.Max.Y; row++ {
+			cutting.note(row*all.Dx()+seen.Min.X, seen.Dx())
+		}
+		for tile := range pointsIn(seen) {
 			if !yieldTile(tile.X, tile.Y, s.Clip) {
 				return
 			}
@@ -71,7 +79,12 @@ func (s *Sprite) eachTile(sheet image.Point, within image.Rectangle, yield func(
 	// Tiles outnumber pixels, so each pixel looks for its own.
 	for at := range pointsIn(within.Intersect(s.Bounds())) {
 		pixel := pixelAt(at)
-		if tile := tilesUnder(pixel, 0); !tile.Empty() && !yieldTile(tile.Min.X, tile.Min.Y, pixel) {
+		tile := tilesUnder(pixel, 0)
+		if tile.Empty() {
+			continue
+		}
+		cutting.note(tile.Min.Y*all.Dx()+tile.Min.X, 1)
+		if !yieldTile(tile.Min.X, tile.Min.Y, pixel) {
 			return
 		}
 	}

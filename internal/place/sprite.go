@@ -12,9 +12,11 @@ import (
 // Scene is what all objects of one frame share.
 type Scene struct {
 	world.View[Columns]
-	Camera Camera
+	Camera   Camera
+	Families *Families // may be nil
 
-	world *world.Core
+	world    *world.Core
+	heritage world.View[heritage]
 }
 
 // SceneOf returns a world's scene, as its components are now.
@@ -22,7 +24,7 @@ func SceneOf(w *world.Core) Scene {
 	if w.InParallel() {
 		panic("ecs: objects cannot be looked for within Parallel")
 	}
-	v := Scene{View: world.ViewOf[Columns](w), world: w}
+	v := Scene{View: world.ViewOf[Columns](w), world: w, heritage: world.ViewOf[heritage](w)}
 	v.Camera = v.findCamera()
 	return v
 }
@@ -35,6 +37,7 @@ type Sprite struct {
 	Sampling components.Sampling
 	Clip     image.Rectangle
 	InCamera bool
+	Flipped  bool // by a Flip
 
 	// With one of these, At is the place of the whole.
 	tiles *components.TileMap
@@ -55,6 +58,22 @@ func (s *Sprite) size() (w, h float64) {
 		return float64(max(s.panel.W, 0)), float64(max(s.panel.H, 0))
 	}
 	return float64(s.W), float64(s.H)
+}
+
+// Mirrored reports whether a Flip is all that keeps each texel from being a pixel. It then
+// gives the directions in which the picture ends up flipped, and the corner of its box.
+func (s *Sprite) Mirrored() (flip components.Flip, corner Placement, is bool) {
+	if !s.Flipped || !s.At.onlyMirrors() {
+		return flip, corner, false
+	}
+	flip, corner = components.Flip{X: s.At.UX < 0, Y: s.At.VY < 0}, Placement{X: s.At.X, Y: s.At.Y, UX: 1, VY: 1}
+	if flip.X {
+		corner.X -= float64(s.W)
+	}
+	if flip.Y {
+		corner.Y -= float64(s.H)
+	}
+	return flip, corner, (flip.X || flip.Y) && !corner.Filtered()
 }
 
 // SpriteOf returns the sprite of one object, if that is visible.
@@ -78,7 +97,7 @@ func (v *Scene) FindSprite(s *Sprite, c *Columns, i int, last *Family) {
 	s.InCamera = v.Camera.Moves(c, i)
 	var family *Family
 	if c.Parents != nil {
-		family = v.FamilyOf(c.Parents[i].Handle, last)
+		family = v.FamilyAbove(c, i, last)
 		s.InCamera, s.Clip = family.InCamera, s.Clip.Intersect(family.Clip)
 		s.Color.ARGB = family.Fade(s.Color.ARGB)
 	}
@@ -98,6 +117,7 @@ func (v *Scene) place(s *Sprite, c *Columns, i int, family *Family) {
 		x, y = 0, 0
 	}
 	right, down := 1.0, 1.0
+	s.Flipped = flip.X || flip.Y
 	if flip.X {
 		x, right = w-x, -1
 	}

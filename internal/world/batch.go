@@ -58,6 +58,18 @@ func (w *Core) SharedBatchOf(h components.Handle) (Batch, bool) {
 	return Batch{w: w, first: e, last: e, count: 1}, found
 }
 
+// IsOf reports whether a batch that [Core.BatchOf] once gave still holds the object of a handle.
+func (b Batch) IsOf(h components.Handle) bool {
+	w := b.w
+	return !b.first.IsZero() && w.arche.Alive(b.first) && w.handleOf(b.first) == h &&
+		(len(w.queue.vacated) == 0 || *(*zorder.Rank)(w.rank.at(b.first)) != vacant)
+}
+
+// Position returns that of the batch's first object.
+func (b Batch) Position() *components.Transform {
+	return (*components.Transform)(b.w.transform.at(b.first))
+}
+
 // archetype is one set of components.
 type archetype struct {
 	columns []*Column // by their stored names

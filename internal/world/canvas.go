@@ -30,7 +30,7 @@ func (w *Core) Canvas() *Canvas {
 
 // OnCanvas gives a drawing the canvas as its target, and the slots as its sources.
 func (w *Core) OnCanvas(draw raster.Pass) raster.Pass {
-	draw.Target, draw.Sources = w.Canvas().Image, w.Surfaces.Images()
+	draw.Target, draw.Sources = w.Canvas().Image, w.Surfaces.SourcesFor(draw.List)
 	if w.Host.Transparent {
 		draw.HasAlpha, draw.Premultiplied = true, true
 		if draw.Backdrop.RGB() == 0 {

@@ -3,13 +3,18 @@ package world
 import (
 	"reflect"
 	"unsafe"
+
+	arche "github.com/mlange-42/arche/ecs"
 )
 
 // View reads many columns of a batch at once, into a struct T whose fields are
 // slices of components. Those that the batch lacks become nil.
 type View[T any] struct{ *view }
 
-type view struct{ columns []*Column } // by field
+type view struct {
+	columns []*Column // by field
+	mask    arche.Mask
+}
 
 // ViewOf returns a world's view for a struct.
 func ViewOf[T any](w *Core) View[T] {
@@ -23,10 +28,15 @@ func ViewOf[T any](w *Core) View[T] {
 func (w *Core) newView(t reflect.Type) *view {
 	v := new(view)
 	for field := range t.Fields() {
-		v.columns = append(v.columns, w.Column(field.Type.Elem()))
+		c := w.Column(field.Type.Elem())
+		v.columns = append(v.columns, c)
+		v.mask.Set(c.id, true)
 	}
 	return v
 }
+
+// AnyIn reports whether a batch has any of the columns.
+func (v *view) AnyIn(b Batch) bool { return b.w.hasAny(b.first, &v.mask) }
 
 // Read fills the struct. It is safe for concurrent use.
 func (v View[T]) Read(b Batch, into *T) {

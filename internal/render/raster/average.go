@@ -3,8 +3,12 @@ package raster
 // averager is the part of a worker's tools that samples shrunken pictures. It has
 // the kernel filter each of a pixel's taps, and takes their mean.
 type averager struct {
-	taps taps
-	u, v axis
+	taps    taps
+	u, v    axis
+	edition uint64 // of the picture
+
+	means   *means
+	missing [maxBlocks]block
 
 	tapBlocks [maxBlocks + 1]block
 	tapTexels [maxBlocks * blockBytes]byte
@@ -33,6 +37,38 @@ func (s total) mean(count uint32) pixel {
 
 // average does what a kernel's sample does, for a warp with several taps.
 func (t *tiler) average(blocks []block, dst []byte) {
+	a, j := &t.averager, &t.sampleJob
+	if a.means == nil {
+		a.means = new(means)
+	}
+	key := meanKey{
+		edition: a.edition, corner: len(j.src), w: j.w, h: j.h,
+		uPerX: a.u.perX, uPerY: a.u.perY, vPerX: a.v.perX, vPerY: a.v.perY,
+		across: uint8(a.taps.across), down: uint8(a.taps.down),
+	}
+	missing := a.missing[:0]
+	for i := range blocks {
+		key.aimAt(&blocks[i])
+		if known := a.means.find(&key); known != nil {
+			copy(dst[blocks[i].at:], known[:])
+		} else {
+			missing = append(missing, blocks[i])
+		}
+	}
+	if len(missing) > 0 {
+		t.averageAnew(missing, dst)
+	}
+	for i := range missing {
+		key.aimAt(&missing[i])
+		a.means.add(&key, dst[missing[i].at:])
+	}
+	for i := range blocks {
+		_, hides := alphaBits(pixelsOf(dst[blocks[i].at:][:blockBytes]))
+		blocks[i].hides = uint8(hides)
+	}
+}
+
+func (t *tiler) averageAnew(blocks []block, dst []byte) {
 	a := &t.averager
 	totals := a.totals[:len(blocks)*blockPixels]
 	clear(totals)
@@ -56,7 +92,5 @@ func (t *tiler) average(blocks []block, dst []byte) {
 		for lane := range texels {
 			texels[lane].set(totals[i*blockPixels+lane].mean(uint32(a.taps.count())))
 		}
-		_, hides := alphaBits(texels)
-		blocks[i].hides = uint8(hides)
 	}
 }

@@ -1,6 +1,9 @@
 package raster
 
-import "image"
+import (
+	"image"
+	"sync/atomic"
+)
 
 // MaxSide is the longest side of an image.
 const MaxSide = 16384
@@ -11,12 +14,15 @@ type Image struct {
 	Pix  []byte
 	W, H int
 
+	edition  uint64 // which no other pixels have had
 	opacity  opacity
 	stencils stencils
 	solid    float64  // the share of texels that are known to be opaque
 	shown    diamond  // around those that may show
 	bits     []uint32 // the stencils' memory, kept for the next study
 }
+
+var editions atomic.Uint64
 
 // opacity is what is known of an image's alpha.
 type opacity uint8
@@ -54,12 +60,14 @@ func (m *Image) Bounds() Box { return Box{X1: int16(m.W), Y1: int16(m.H)} }
 
 // Forget drops what Study found. It must follow every change to Pix.
 func (m *Image) Forget() {
+	m.edition = editions.Add(1)
 	m.opacity, m.stencils = unstudied, softStencils
 	m.solid, m.shown = 0, boundless
 }
 
 // AssumeOpaque stands in for Study when every alpha is known to be 255.
 func (m *Image) AssumeOpaque() {
+	m.edition = editions.Add(1)
 	m.opacity, m.stencils = opaque, opaqueStencils
 	m.solid, m.shown = 1, boundless
 }

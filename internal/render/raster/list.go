@@ -41,7 +41,7 @@ type Source uint16
 
 const (
 	// White is an endless opaque white picture, which a tint turns into a fill.
-	White Source = Slots + iota
+	White Source = imageSources + iota
 	// Warped stands for the source of the command's Warp.
 	Warped
 	// shaded stands for the colours of a polygon's triangle.
@@ -129,8 +129,8 @@ func Place(x, y, w, h int64) Box {
 	}
 }
 
-// Sources is the image in each slot.
-type Sources [Slots]*Image
+// Sources is the image in each slot, and in each cache after those.
+type Sources [imageSources]*Image
 
 // Command is one entry of a list, gathered for comparing.
 type Command struct {

@@ -22,6 +22,7 @@ func (t *tiler) aimAt(p *piece) (u, v axis) {
 	}
 	t.outlineJob.aimAt(w, shown)
 	t.averager.taps, t.averager.u, t.averager.v = taps, source.u, source.v
+	t.averager.edition = t.pass.image(w.Source).edition
 	j := &t.sampleJob
 	j.src, j.stride, j.w, j.h, j.snap = source.src, source.stride, source.w, source.h, source.snap
 	j.du, j.dv = source.u.perX, source.v.perX

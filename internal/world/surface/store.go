@@ -58,11 +58,12 @@ type Store struct {
 	// Replaced, unless it is nil, is told of each slot that is loaded, made anew or emptied.
 	Replaced func(components.Slot)
 
-	held   [raster.Slots]*pixels
-	infos  [raster.Slots]Info
-	images raster.Sources
-	cache  cache
-	budget budget
+	held    [raster.Slots]*pixels
+	infos   [raster.Slots]Info
+	images  raster.Sources
+	cache   cache
+	budget  budget
+	mirrors mirrors
 
 	latest, resized Version
 	versions        [raster.Slots]Version
