@@ -40,12 +40,16 @@ func main() {
 	g := &generator{Context: build.NewContext(), constants: map[string]mem{}}
 	commandLine.BoolVar(&g.avx512, "avx512", false, "write the AVX-512 kernel")
 	crowd := commandLine.Bool("crowd", false, "write the loops of package crowd")
+	blur := commandLine.Bool("blur", false, "write the loops of the blurs")
 	_ = commandLine.Parse(os.Args[1:])
 	g.ConstraintExpr("!noasm")
 	switch {
 	case *crowd:
 		g.swing()
 		g.move()
+	case *blur:
+		g.lineBlur()
+		g.radialBlur()
 	case g.avx512:
 		g.blenders()
 		g.sample()

@@ -1,113 +1,81 @@
 package raster
 
-import "math"
+import (
+	"image"
+	"math/bits"
+)
 
-// Both blurs take whole texels, and repeat the source's edges. Their products of
-// floats are wrapped in conversions, so that no processor fuses them.
+// Both blurs give each pixel the mean of some whole texels, its taps, and repeat the
+// source's edges. A tap's row depends only on the pixel's row, and its column only on
+// the pixel's column, so both come from tables. Products of floats are wrapped in
+// conversions, so that no processor fuses them.
 
-// LineBlur gives each pixel the mean of 2*Length + 1 texels on a line through it.
-type LineBlur struct {
-	Source   *Image
-	Length   int32   // to either side
-	Cos, Sin float64 // of the line's angle
+// blurLoops is a [Kernel]'s part in them.
+type blurLoops struct {
+	lineBlur   func(*lineJob)
+	radialBlur func(*radialJob)
 }
 
-// maxBlurReach bounds a pixel's cost. A longer line gets so many texels on
-// either side, evenly spaced.
-const maxBlurReach = 64
+// blurring is the memory that blurs keep from one frame to the next.
+type blurring struct {
+	source  *Image // never nil while a blur runs
+	workers []blurWorker
 
-func (f LineBlur) filterRow(row []byte, y int, sums []lanes) {
-	reach := int(min(math.Abs(float64(f.Length)), maxBlurReach))
-	spacing := float64(f.Length) / float64(max(reach, 1))
-	clear(sums)
-	for k := -reach; k <= reach; k++ {
-		distance := float64(float64(k) * spacing)
-		source := f.Source.nearestRow(float64(y) + float64(distance*f.Sin))
-		addShifted(sums, pixelsOf(source), float64(distance*f.Cos))
-	}
-	storeMeans(row, sums, 2*reach+1)
+	padding padding
+	padded  Image
+	shifts  []int32 // of each tap of a line
+
+	columns [][radialBlock]int32 // for each block of a row, each tap's
+	windows []window             // likewise
 }
 
-// RadialBlur smears each pixel along the line through a centre, and the more so
-// the farther out it is.
-type RadialBlur struct {
-	Source *Image
-	Length int32 // to either side, at the distance of (0, 0) from the centre
-	X, Y   int32 // the centre
+type blurWorker struct {
+	line    lineJob
+	radial  radialJob
+	rows    [rowsPerTask][maxLineTaps]int32
+	columns [maxLineTaps]int32
+	tail    [4 * lineBlock]byte // for a block that passes the end of its row
 }
 
-// A radial blur reads so many texels on either side of the pixel's own.
-const radialReach, radialOwnWeight = 16, 3
+// noTexels stands for a source that is nil.
+var noTexels = NewImage(1, 1)
 
-func (f RadialBlur) filterRow(row []byte, y int, sums []lanes) {
-	cx, cy := float64(f.X), float64(f.Y)
-	distance := max(math.Sqrt(float64(cx*cx)+float64(cy*cy)), 1)
-	clear(sums)
-	for k := -radialReach; k <= radialReach; k++ {
-		scale := 1 + float64(float64(k)*float64(f.Length))/float64(radialReach*distance)
-		weight := lanes(1)
-		if k == 0 {
-			weight = radialOwnWeight
-		}
-		source := f.Source.nearestRow(cy + float64((float64(y)-cy)*scale))
-		addTexels(sums, source, cx-float64(cx*scale), scale, weight)
-	}
-	storeMeans(row, sums, 2*radialReach+radialOwnWeight)
+// nearestRow returns the offset in Pix of the row that is nearest to y.
+func (m *Image) nearestRow(y float64) int32 {
+	return int32(4 * m.W * int(min(max(y+0.5, 0), float64(m.H-1))))
 }
 
-func (m *Image) nearestRow(y float64) []byte {
-	if m == nil {
-		return nil
-	}
-	return m.row(int(min(max(y+0.5, 0), float64(m.H-1))))
+// averaging turns sums of an odd number of taps, from 3 to 129, into pixels.
+type averaging struct {
+	// A sum's mean is (sum + half) * inverse >> 16 >> shift, exactly rounded.
+	half, inverse uint16
+	shift         uint64
+	sealed        pixel // is set in each pixel
 }
 
-// addTexels adds to each pixel x's sum the texel that is nearest to first + x*step.
-func addTexels(sums []lanes, source []byte, first, step float64, weight lanes) {
-	if len(source) == 0 {
-		return
-	}
-	at, last := toFixed(first+0.5), fixed(len(source)/4-1)
-	perX := toFixed(min(max(step, -MaxSide), MaxSide))
-	for x := range sums {
-		sums[x] += load(source[4*min(max(at>>fixedBits, 0), last):]).lanes() * weight
-		at += perX
-	}
+func averagingOf(taps int, sealed pixel) averaging {
+	shift := bits.Len(uint(taps)) - 1
+	return averaging{uint16(taps / 2), uint16(divideUp(1<<(16+shift), taps)), uint64(shift), sealed}
 }
 
-// addShifted is addTexels with a step and a weight of 1. Only the ends of the row
-// then need clamping, which makes it three times as fast.
-func addShifted(sums []lanes, source []stored, first float64) {
-	if len(source) == 0 {
-		return
-	}
-	shift := int(min(max(toFixed(first+0.5)>>fixedBits, -MaxSide), MaxSide))
-	from := min(max(-shift, 0), len(sums))
-	to := min(max(len(source)-shift, from), len(sums))
-	addToAll(sums[:from], source[0].get().lanes())
-	addToAll(sums[to:], source[len(source)-1].get().lanes())
-	if from == to {
-		return
-	}
-	sums = sums[from:to]
-	source = source[from+shift:][:len(sums)]
-	for x := range sums {
-		sums[x] += source[x].get().lanes()
-	}
+// pairSum adds up the channels of pairs of pixels. The odd bytes have 16 bits
+// each, and taking them from the sum of the whole words leaves the even ones.
+type pairSum struct{ words, odds uint64 }
+
+func (s pairSum) plus(pair uint64) pairSum {
+	return pairSum{s.words + pair, s.odds + pair>>8&uint64(lowBytes)}
 }
 
-func addToAll(sums []lanes, texel lanes) {
-	for x := range sums {
-		sums[x] += texel
-	}
+func (a *averaging) means(s pairSum) (pair uint64) {
+	const lowWords, ends = 0x0000ffff_0000ffff, 0x000000ff_000000ff
+	half, inverse, shift := uint64(a.half)*uint64(eachLane), uint64(a.inverse), (16+a.shift)&63
+	evens, odds := s.words-s.odds<<8+half, s.odds+half
+	return evens&lowWords*inverse>>shift&ends | odds&lowWords*inverse>>shift&ends<<8 |
+		evens>>16&lowWords*inverse>>shift&ends<<16 | odds>>16&lowWords*inverse>>shift&ends<<24 |
+		uint64(a.sealed)<<32 | uint64(a.sealed)
 }
 
-// storeMeans divides by a total weight below 256, and rounds to nearest.
-func storeMeans(row []byte, sums []lanes, total int) {
-	inverse := uint64(1<<24+total-1) / uint64(total)
-	mean := func(sum lanes) pixel { return pixel(uint64(sum&0xffff) * inverse >> 24) }
-	for x, sum := range sums {
-		sum += lanes(total/2) * eachLane
-		store(row[4*x:], mean(sum)|mean(sum>>32)<<8|mean(sum>>16)<<16|mean(sum>>48)<<24)
-	}
+// reshape gives an image another size, and any pixels.
+func (m *Image) reshape(size image.Point) {
+	m.Pix, m.W, m.H = resized(m.Pix, 4*size.X*size.Y), size.X, size.Y
 }

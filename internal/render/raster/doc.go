@@ -13,3 +13,4 @@ package raster
 
 //go:generate go run -C ../asmgen . -out ../raster/avx2_amd64.s
 //go:generate go run -C ../asmgen . -avx512 -out ../raster/avx512_amd64.s
+//go:generate go run -C ../asmgen . -blur -out ../raster/blur_amd64.s

@@ -8,37 +8,66 @@ import "image"
 //
 // A filter's image may be nil, and is clear wherever it has no texel.
 type Filter interface {
-	// filterRow rewrites row y of the target. It may use a sum for each pixel.
-	filterRow(row []byte, y int, sums []lanes)
+	// filterRows rewrites some rows of the target.
+	filterRows(rowRange)
+}
+
+// preparer is a filter that has work to do before its rows.
+type preparer interface {
+	prepare(r *Rasterizer, target *Image)
 }
 
 // filtering is a filter at work.
 type filtering struct {
-	filter   Filter
-	target   *Image
-	hasAlpha bool
+	filter Filter
+	target *Image
+	sealed pixel // is set in each pixel
+	kernel *Kernel
+	blur   blurring
 }
 
-// filterRows is how many rows make a task.
-const filterRows = 16
+// rowRange is one worker's task: the rows of the target from one up to another.
+type rowRange struct {
+	*filtering
+	worker, from, to int
+}
+
+// rowsPerTask is how many rows make a task.
+const rowsPerTask = 16
 
 // Apply runs a filter on the workers. A target without alpha stays opaque.
 func (r *Rasterizer) Apply(f Filter, target *Image, hasAlpha bool) {
-	r.makeTilers()
-	for _, t := range r.tilers {
-		t.sums = resized(t.sums, target.W)
+	blur := &r.filtering.blur
+	if p, ok := f.(preparer); ok {
+		blur.workers = resized(blur.workers, r.pool.Workers())
+		p.prepare(r, target)
 	}
-	r.filtering = filtering{f, target, hasAlpha}
-	r.pool.Run(divideUp(target.H, filterRows), r.filterJob)
-	r.filtering = filtering{}
+	sealed := opaqueBlack
+	if hasAlpha {
+		sealed = 0
+	}
+	r.runFilter(f, target, sealed)
+	blur.source = nil
+}
+
+func (r *Rasterizer) runFilter(filter Filter, target *Image, sealed pixel) {
+	f := &r.filtering
+	f.filter, f.target, f.sealed, f.kernel = filter, target, sealed, r.Kernel
+	r.pool.Run(divideUp(target.H, rowsPerTask), r.filterJob)
+	f.filter, f.target = nil, nil
 }
 
 func (r *Rasterizer) filterTask(worker, task int) {
 	f := &r.filtering
-	for y := task * filterRows; y < min((task+1)*filterRows, f.target.H); y++ {
-		row := f.target.row(y)
-		f.filter.filterRow(row, y, r.tilers[worker].sums)
-		for i := 3; i < len(row) && !f.hasAlpha; i += 4 {
+	f.filter.filterRows(rowRange{f, worker, task * rowsPerTask, min((task+1)*rowsPerTask, f.target.H)})
+}
+
+// eachRow has a function rewrite each row.
+func (b rowRange) eachRow(rewrite func(row []byte, y int)) {
+	for y := b.from; y < b.to; y++ {
+		row := b.target.row(y)
+		rewrite(row, y)
+		for i := 3; i < len(row) && b.sealed != 0; i += 4 {
 			row[i] = 255
 		}
 	}
@@ -77,7 +106,9 @@ type Picture struct {
 
 func (p Picture) grey() pixel { return pixel(p.Grey) * 0x010101 }
 
-func (f Mix) filterRow(row []byte, y int, _ []lanes) {
+func (f Mix) filterRows(b rowRange) { b.eachRow(f.filterRow) }
+
+func (f Mix) filterRow(row []byte, y int) {
 	from, to, k := f.From.Image.row(y), f.To.Image.row(y), lanes(f.Step)
 	fromGrey, toGrey := f.From.grey(), f.To.grey()
 	for at := 0; at < len(row); at += 4 {
@@ -93,7 +124,9 @@ type Bands struct {
 	Parts  []image.Rectangle
 }
 
-func (f Bands) filterRow(row []byte, y int, _ []lanes) {
+func (f Bands) filterRows(b rowRange) { b.eachRow(f.filterRow) }
+
+func (f Bands) filterRow(row []byte, y int) {
 	source := f.Source.row(y)
 	for _, part := range f.Parts {
 		if part = part.Intersect(image.Rect(0, y, len(row)/4, y+1)); !part.Empty() {
@@ -112,7 +145,9 @@ type Mosaic struct {
 	Dot    int             // a square's side, at least 1
 }
 
-func (f Mosaic) filterRow(row []byte, y int, _ []lanes) {
+func (f Mosaic) filterRows(b rowRange) { b.eachRow(f.filterRow) }
+
+func (f Mosaic) filterRow(row []byte, y int) {
 	if y < f.Area.Min.Y || y >= f.Area.Max.Y {
 		return
 	}
@@ -129,7 +164,9 @@ func (f Mosaic) filterRow(row []byte, y int, _ []lanes) {
 // KeepOpaque gives the target full alpha wherever an image has it.
 type KeepOpaque struct{ Source *Image }
 
-func (f KeepOpaque) filterRow(row []byte, y int, _ []lanes) {
+func (f KeepOpaque) filterRows(b rowRange) { b.eachRow(f.filterRow) }
+
+func (f KeepOpaque) filterRow(row []byte, y int) {
 	source := f.Source.row(y)
 	for i := 3; i < min(len(row), len(source)); i += 4 {
 		if source[i] == 255 {

@@ -26,6 +26,7 @@ func (s InstructionSet) HasAVX2() bool { return s == AVX2 || s == AVX512 }
 // beside the type of its job, which says what it does.
 type Kernel struct {
 	InstructionSet
+	blurLoops
 
 	blenders [blendCount]func(*blendJob)
 	pick     func(boxes []Box, p probe, hits []uint64)
@@ -38,6 +39,7 @@ type Kernel struct {
 
 // goKernel is what each other kernel starts from.
 var goKernel = &Kernel{
+	blurLoops: blurLoops{lineBlurGo, radialBlurGo},
 	blenders: [...]func(*blendJob){
 		blendCopy:       copyGo,
 		blendKeyed:      byPairs(keyedRow),

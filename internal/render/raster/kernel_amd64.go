@@ -19,6 +19,7 @@ func vectorKernels() []*Kernel {
 func avx2Kernel() *Kernel {
 	k := *goKernel
 	k.InstructionSet = AVX2
+	k.lineBlur, k.radialBlur = lineBlurAVX2, radialBlurAVX2
 	k.blenders[blendCopy] = copyAVX2
 	k.blenders[blendKeyed] = keyedAVX2
 	k.blenders[blendAlpha] = alphaAVX2
@@ -60,6 +61,9 @@ func avx512Kernel() *Kernel {
 
 // hasLZCNT asks the processor, since package cpu does not tell.
 func hasLZCNT() (has bool)
+
+func lineBlurAVX2(j *lineJob)
+func radialBlurAVX2(j *radialJob)
 
 func copyAVX2(j *blendJob)
 func keyedAVX2(j *blendJob)

@@ -68,7 +68,6 @@ type tiler struct {
 	columns      columns
 	stretchRows  [maxStretchRows]stretchRow
 	blocks       [maxBlocks + 1]block // see sampleJob
-	sums         []lanes              // see Filter
 }
 
 func (t *tiler) drawTile(tile Box) {
