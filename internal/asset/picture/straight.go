@@ -23,9 +23,21 @@ func rowConverter(src image.Image) func(dst []byte, x, y int) {
 	case *image.NRGBA:
 		return func(dst []byte, x, y int) { copy(dst, src.Pix[src.PixOffset(x, y):]) }
 	case *image.RGBA:
-		if src.Opaque() {
-			return func(dst []byte, x, y int) { copy(dst, src.Pix[src.PixOffset(x, y):]) }
+		return func(dst []byte, x, y int) {
+			copy(dst, src.Pix[src.PixOffset(x, y):])
+			for ; len(dst) >= 4; dst = dst[4:] {
+				if p := (*pixel)(dst); p[3] != 255 {
+					*p = unmultiplied(color.RGBA{p[0], p[1], p[2], p[3]}.RGBA())
+				}
+			}
 		}
+	case *image.NRGBA64:
+		return byPixel(func(x, y int) pixel { return highBytes(src.NRGBA64At(x, y)) })
+	case *image.NYCbCrA:
+		return byPixel(func(x, y int) pixel { return unmultiplied(src.NYCbCrAAt(x, y).RGBA()) })
+	case *image.RGBA64, *image.CMYK, *image.Alpha, *image.Alpha16, image.Rectangle:
+		deep := src.(image.RGBA64Image)
+		return byPixel(func(x, y int) pixel { return unmultiplied(deep.RGBA64At(x, y).RGBA()) })
 	case *image.Gray:
 		return func(dst []byte, x, y int) { spreadGrey(dst, src.Pix[src.PixOffset(x, y):], 1) }
 	case *image.Gray16:
@@ -45,9 +57,14 @@ func rowConverter(src image.Image) func(dst []byte, x, y int) {
 		}
 		return func(dst []byte, x, y int) { colors.unpack(dst, src.Pix[src.PixOffset(x, y):], 8) }
 	}
+	// Another type may embed one of those and change At, so no other method can be trusted.
+	return byPixel(func(x, y int) pixel { return straight(src.At(x, y)) })
+}
+
+func byPixel(at func(x, y int) pixel) func(dst []byte, x, y int) {
 	return func(dst []byte, x, y int) {
 		for i := range len(dst) / 4 {
-			*(*pixel)(dst[4*i:]) = straight(src.At(x+i, y))
+			*(*pixel)(dst[4*i:]) = at(x+i, y)
 		}
 	}
 }
@@ -61,12 +78,28 @@ func spreadGrey(dst, levels []byte, stride int) {
 }
 
 func straight(c color.Color) pixel {
-	if deep, ok := c.(color.NRGBA64); ok {
-		// The standard conversion would premultiply on its way.
-		return pixel{byte(deep.R >> 8), byte(deep.G >> 8), byte(deep.B >> 8), byte(deep.A >> 8)}
+	switch c := c.(type) {
+	case color.NRGBA:
+		return pixel{c.R, c.G, c.B, c.A}
+	case color.NRGBA64:
+		return highBytes(c) // the standard conversion would premultiply on its way
 	}
-	n := color.NRGBAModel.Convert(c).(color.NRGBA)
-	return pixel{n.R, n.G, n.B, n.A}
+	return unmultiplied(c.RGBA())
+}
+
+func highBytes(c color.NRGBA64) pixel {
+	return pixel{byte(c.R >> 8), byte(c.G >> 8), byte(c.B >> 8), byte(c.A >> 8)}
+}
+
+// unmultiplied is [color.NRGBAModel] without its interfaces, which allocate.
+func unmultiplied(r, g, b, a uint32) pixel {
+	if a == 0 {
+		return pixel{}
+	}
+	if a != 0xffff {
+		r, g, b = r*0xffff/a, g*0xffff/a, b*0xffff/a
+	}
+	return pixel{byte(r >> 8), byte(g >> 8), byte(b >> 8), byte(a >> 8)}
 }
 
 // adopt is Straight for a freshly decoded image, which need not be copied.
