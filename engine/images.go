@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"image"
+	"io"
 	"io/fs"
 
 	"example.com/maid/internal/asset/picture"
@@ -14,6 +15,11 @@ import (
 func LoadImage(fsys fs.FS, name string) (image.Image, error) {
 	return new(ImageCache).Load(fsys, name)
 }
+
+// WritePNG writes a frame, or any image, as a PNG file of 8 bits a channel: RGB if
+// it is opaque, and otherwise with straight alpha. It is several times as fast as
+// [image/png.Encode], and uses all processors. The bytes do not depend on their number.
+func WritePNG(w io.Writer, m image.Image) error { return picture.WritePNG(w, m) }
 
 // ImageCache keeps decoded pictures for any number of engines, which may run at
 // once: see Config.Images. It knows a file by its bytes, so it never goes stale

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
 	"path/filepath"
 	"strings"
 
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/tool/translation"
 )
@@ -134,8 +134,7 @@ func (c textShowCmd) patch(
 }
 
 func asPNG(frame *image.RGBA) func(io.Writer) error {
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	return func(w io.Writer) error { return encoder.Encode(w, frame) }
+	return func(w io.Writer) error { return picture.WritePNG(w, frame) }
 }
 
 type textProofCmd struct {

@@ -5,13 +5,13 @@ package playback
 import (
 	"cmp"
 	"fmt"
-	"image/png"
 	"io"
 	"os"
 	"path/filepath"
 	"sync/atomic"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/service/sound"
@@ -171,7 +171,7 @@ func (d *Driver) Faster() { d.pace = min(d.pace+1, maxPace) }
 // Screenshot saves the frame under the first name that is free.
 func (d *Driver) Screenshot() {
 	path := freeShotName(d.config.ShotsInto)
-	encode := func(w io.Writer) error { return png.Encode(w, d.Runner().Frame()) }
+	encode := func(w io.Writer) error { return picture.WritePNG(w, d.Runner().Frame()) }
 	if err := d.config.Guard.Write(path, encode); err != nil {
 		d.tell(err.Error())
 		return

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"image/png"
 	"strconv"
 	"strings"
 
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/disk/outfile"
 )
 
@@ -124,20 +124,14 @@ type pngTask struct {
 	sequence *sequence
 	picture  image.RGBA
 	repeats  bool
-	scratch  *png.EncoderBuffer
 	encoded  bytes.Buffer
 	err      error
 }
 
-// Get and Put make a task its own [png.EncoderBufferPool].
-func (t *pngTask) Get() *png.EncoderBuffer  { return t.scratch }
-func (t *pngTask) Put(b *png.EncoderBuffer) { t.scratch = b }
-
 func (t *pngTask) encode() {
 	if !t.repeats {
 		t.encoded.Reset()
-		encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: t}
-		t.err = encoder.Encode(&t.encoded, &t.picture)
+		t.err = picture.WritePNG(&t.encoded, &t.picture)
 	}
 }
 

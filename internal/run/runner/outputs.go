@@ -4,9 +4,9 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"image/png"
 	"io"
 
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/run/record"
 )
@@ -128,7 +128,7 @@ func (r *Runner) Commit() error {
 	o := r.outputs
 	var steps []func() error
 	writeShot := func(w io.Writer) func() error {
-		return func() error { return png.Encode(w, r.Frame()) }
+		return func() error { return picture.WritePNG(w, r.Frame()) }
 	}
 	if o.shot != nil {
 		steps = append(steps, writeShot(o.shot))

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/run/snapshot"
 	"example.com/maid/internal/service/input"
 )
@@ -75,7 +76,7 @@ func encodeSlot(saved Saved, frame image.Image) ([]byte, error) {
 	}
 	err = errors.Join(
 		archive.SetComment(signature),
-		add(pictureMember, func(w io.Writer) error { return png.Encode(w, small) }),
+		add(pictureMember, func(w io.Writer) error { return picture.WritePNG(w, small) }),
 		add(inputMember, cmp.Or(saved.Input, new(input.Recording)).Write),
 		add(stateMember, func(w io.Writer) error { _, err := w.Write(state); return err }),
 		archive.Close(),
