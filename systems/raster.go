@@ -76,6 +76,11 @@ func (r *Raster) runOnSurface(pass *stage.Pass) error {
 	if target == nil {
 		return err
 	}
+	defer surfaces.Painted(slot)
+	dependsOn := func(other components.Slot) bool { return other == slot && !overwrites(pass) || reads(pass, other) }
+	if !surfaces.History.Draws(slot, dependsOn) {
+		return nil
+	}
 	sources, hasAlpha := surfaces.Images(), surfaces.Info(slot).Kind != surface.OpaqueTarget
 	if pass.Filter.Kind == stage.NoFilter {
 		sources = surfaces.SourcesFor(pass.Draw.List)
@@ -91,8 +96,19 @@ func (r *Raster) runOnSurface(pass *stage.Pass) error {
 		r.rasterizer.Draw(draw)
 	}
 	sources[slot] = target
-	surfaces.Painted(slot)
 	return nil
+}
+
+// overwrites reports whether a pass is sure to leave none of its target's pixels.
+func overwrites(pass *stage.Pass) bool {
+	switch pass.Filter.Kind {
+	case stage.NoFilter:
+		return pass.Draw.Clear && pass.Draw.Damage == nil
+	case stage.Mix, stage.BlurAlong, stage.BlurAround:
+		return true
+	default:
+		return false
+	}
 }
 
 func reads(pass *stage.Pass, slot components.Slot) bool {

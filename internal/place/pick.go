@@ -94,6 +94,6 @@ func (v *Scene) shows(s *Sprite, at image.Point) bool {
 	a := back.around(centresOf(pixelAt(at)))
 	x := int(s.X) + min(max(toInt(a.X0), 0), int(s.W)-1)
 	y := int(s.Y) + min(max(toInt(a.Y0), 0), int(s.H)-1)
-	m := v.world.Surfaces.Images()[s.Source]
+	m := v.world.Surfaces.Read(components.Slot(s.Source))
 	return m.Pix[4*(y*m.W+x)+3] > 0
 }

@@ -44,7 +44,7 @@ const (
 	OmitTranscript                  // for ticks that are skipped
 	OmitWarnings                    // for ticks that run a second time
 	OmitFiles                       // likewise: no stored file changes
-	OmitCanvas                      // surfaces are still drawn into, since later frames may show them
+	OmitCanvas                      // surfaces are still drawn into, as far as their History says
 	OmitDrawing                     // of any object, anywhere
 	OmitText                        // it is not painted, takes no time, and always fits
 	OmitPictures                    // they are measured but not decoded

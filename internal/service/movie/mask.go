@@ -73,7 +73,7 @@ func (s *Service) maskObjects(
 	if way == Vanish {
 		m.Mask.Before = 255
 	}
-	picture := s.World.Surfaces.Images()[m.Slot].NRGBA()
+	picture := s.World.Surfaces.Read(m.Slot).NRGBA()
 	for y := m.Mask.Area.Min.Y; y < m.Mask.Area.Max.Y; y++ {
 		for x := m.Mask.Area.Min.X; x < m.Mask.Area.Max.X; x++ {
 			m.Mask.Alphas = append(m.Mask.Alphas, picture.NRGBAAt(x, y).A)

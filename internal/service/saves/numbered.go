@@ -92,7 +92,7 @@ func (s *Service) WriteThumbnail(by service.Caller, n Number, slot components.Sl
 	if !by.Pay(int64(writeSteps + size.X*size.Y*PixelSteps)) {
 		return by.Err()
 	}
-	return s.put(n, Number.thumbnailName, savefile.WriteThumbnail(s.core.Surfaces.Images()[slot].NRGBA()))
+	return s.put(n, Number.thumbnailName, savefile.WriteThumbnail(s.core.Surfaces.Read(slot).NRGBA()))
 }
 
 // ReadThumbnail returns a save's thumbnail.

@@ -100,6 +100,9 @@ func (s *Store) Clip(slot components.Slot, r image.Rectangle) image.Rectangle {
 func (s *Store) Fill(slot components.Slot, r image.Rectangle, c components.ARGB) error {
 	r = s.Clip(slot, r)
 	return s.paintWithin(slot, r, func(m *image.NRGBA) {
+		if r == m.Rect {
+			s.History.overwritten(slot)
+		}
 		first := m.Pix[m.PixOffset(r.Min.X, r.Min.Y):][:4*r.Dx()]
 		first[3], first[0], first[1], first[2] = c.Unpack()
 		for done := 4; done < len(first); done *= 2 {
@@ -117,6 +120,10 @@ func (s *Store) Copy(from, to components.Slot, r image.Rectangle, at image.Point
 	shift := at.Sub(r.Min)
 	r = s.Clip(to, s.Clip(from, r).Add(shift))
 	return s.paintWithin(to, r, func(m *image.NRGBA) {
+		if r == m.Rect && from != to {
+			s.History.overwritten(to)
+		}
+		s.History.copied(from, to)
 		copyRows(m, r, s.images[from].NRGBA(), r.Min.Sub(shift))
 	})
 }

@@ -24,6 +24,7 @@ func (s *Store) Resize(from, to components.Slot, source, target image.Rectangle)
 	rows := stretch{source.Min.Y, source.Dy(), target.Min.Y, target.Dy()}.
 		taps(written.Min.Y, written.Max.Y, read.Min.Y, read.Max.Y)
 	return s.paintWithin(to, written, func(dst *image.NRGBA) {
+		s.History.copied(from, to)
 		for y, row := range rows {
 			for x, column := range columns {
 				if len(row) == 0 || len(column) == 0 {

@@ -53,6 +53,7 @@ func (s *Store) Snapshot() (saved Snapshot) {
 	}
 	for slot, p := range s.held {
 		if p != nil {
+			s.History.read(components.Slot(slot))
 			saved.Slots = append(saved.Slots, SavedSlot{components.Slot(slot), number(p), s.infos[slot]})
 		}
 	}
@@ -89,7 +90,7 @@ func (saved *Snapshot) Pixels() (buffers [][]byte) {
 // Restored returns a store that has a snapshot's state, and this one's limit and hooks.
 func (s *Store) Restored(saved *Snapshot) (*Store, error) {
 	restored := NewStore(s.budget.limit)
-	restored.Library, restored.Replaced = s.Library, s.Replaced
+	restored.Library, restored.Replaced, restored.History = s.Library, s.Replaced, s.History
 	restored.budget.canvas = s.budget.canvas
 	images := make([]*pixels, len(saved.Images))
 	for i := range images {

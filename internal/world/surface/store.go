@@ -57,6 +57,8 @@ type Store struct {
 	Library Library
 	// Replaced, unless it is nil, is told of each slot that is loaded, made anew or emptied.
 	Replaced func(components.Slot)
+	// History is nil unless a run is seeking.
+	History *History
 
 	held    [raster.Slots]*pixels
 	infos   [raster.Slots]Info
@@ -79,8 +81,15 @@ func NewStore(limit int64) *Store {
 	return &Store{budget: budget{limit: limit}, frame: 2}
 }
 
-// Images returns the image in each slot, or nil.
+// Images returns the image in each slot, or nil, to draw with. Anything else that
+// looks at pixels calls Read.
 func (s *Store) Images() *raster.Sources { return &s.images }
+
+// Read returns a slot's image, or nil, and tells the history that its pixels matter.
+func (s *Store) Read(slot components.Slot) *raster.Image {
+	s.History.read(slot)
+	return s.images[slot]
+}
 
 // Size returns a slot's size, which is zero if it is empty or invalid.
 func (s *Store) Size(slot components.Slot) image.Point {
@@ -151,6 +160,7 @@ func (s *Store) Release(slot components.Slot) {
 
 func (s *Store) replaced(slot components.Slot, info Info) {
 	s.infos[slot] = info
+	s.History.overwritten(slot)
 	if s.Replaced != nil {
 		s.Replaced(slot)
 	}
@@ -186,9 +196,10 @@ func CheckSlot(slot components.Slot) error {
 func (s *Store) Study() {
 	if s.unstudied {
 		s.unstudied = false
-		for _, p := range s.held {
+		for slot, p := range s.held {
 			switch {
 			case p == nil || p.painted == 0:
+			case s.History.lacks(components.Slot(slot)): // wrong pixels could pass for an opaque cover
 			case p.painted == s.frame && p.paintedBefore == s.frame-1:
 				s.unstudied = true
 			default:
