@@ -15,8 +15,8 @@ import (
 	"example.com/maid/engine"
 )
 
-// painted returns an opaque picture of 1280x720.
-func painted(level func(x, y, channel int) int) *image.RGBA {
+// frameOf returns an opaque picture of 1280x720.
+func frameOf(level func(x, y, channel int) int) *image.RGBA {
 	m := image.NewRGBA(image.Rect(0, 0, 1280, 720))
 	for i := range m.Pix {
 		m.Pix[i] = 255
@@ -34,9 +34,9 @@ func BenchmarkPNG(b *testing.B) {
 		name    string
 		picture *image.RGBA
 	}{
-		{"grainy", painted(func(x, y, c int) int { return (x+c*y)/12 + random.IntN(4) + random.IntN(4) })},
-		{"flat", painted(func(x, y, c int) int { return (x/150*7 + y/90*3) * (c + 5) })},
-		{"noise", painted(func(int, int, int) int { return random.IntN(256) })},
+		{"grainy", frameOf(func(x, y, c int) int { return (x+c*y)/12 + random.IntN(4) + random.IntN(4) })},
+		{"flat", frameOf(func(x, y, c int) int { return (x/150*7 + y/90*3) * (c + 5) })},
+		{"noise", frameOf(func(int, int, int) int { return random.IntN(256) })},
 	}
 	for _, frame := range frames {
 		run := func(name string, write func(io.Writer, image.Image) error) {
