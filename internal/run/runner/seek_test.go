@@ -111,3 +111,16 @@ func TestSeekingDrawsWhatASystemLooksAt(t *testing.T) {
 		}
 	}), run(func(r *Runner) { require.NoError(t, r.Seek(t.Context(), 40, nil)) }))
 }
+
+func TestSeekingDrawsWhatAThumbnailShows(t *testing.T) {
+	script := fadeInto3 + `
+write-numbered-save-thumbnail $status 1 3
+release 3
+load-numbered-save-thumbnail $status 1 1
+erase 2 2
+sleep 500
+`
+	r := startText(t, script, "scene")
+	require.NoError(t, r.Seek(t.Context(), 60, nil))
+	assert.Equal(t, []byte{0, 0, 255, 255}, r.Frame().Pix[:4])
+}
