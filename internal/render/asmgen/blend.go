@@ -5,6 +5,8 @@ import "github.com/mmcloughlin/avo/operand"
 // loader emits the load of a vector of pixels. An equation calls those that it needs.
 type loader func() vector
 
+func (g *generator) loader(from mem) loader { return func() vector { return g.do(g.VMOVDQU, from) } }
+
 // equation emits the blending of a vector of pixels.
 type equation func(src, dst loader) vector
 
@@ -30,6 +32,7 @@ func (g *generator) blenders() {
 	g.blender("subtract", g.saturating(g.VPSUBUSB))
 	if !g.avx512 {
 		g.blender("keyed", g.keyed)
+		g.blender("faded", g.faded)
 		g.blender("replace", g.replace)
 		g.blender("overwrite", g.overwrite)
 		g.blender("over", g.tinted(g.withFullAlpha))
@@ -48,12 +51,17 @@ type arithmetic struct {
 }
 
 func (g *generator) arithmetic() arithmetic {
+	return g.arithmeticWith(g.do(g.VPBROADCASTD, g.field("sealed")))
+}
+
+// arithmeticWith takes what to set in each result, which may be nil.
+func (g *generator) arithmeticWith(sealed vector) arithmetic {
 	return arithmetic{
 		generator: g,
 		rounding:  g.do(g.VPBROADCASTW, g.field("rounding")),
 		by257:     g.do(g.VMOVDQU, g.constant("by257", 0x01010101)),
 		lowBytes:  g.do(g.VMOVDQU, g.constant("lowBytes", 0x00ff00ff)),
-		sealed:    g.do(g.VPBROADCASTD, g.field("sealed")),
+		sealed:    sealed,
 	}
 }
 
@@ -65,7 +73,12 @@ func (a arithmetic) join(h halves) vector {
 	return a.do(a.VPOR, h[0], a.do(a.VPSLLW, imm(8), h[1]))
 }
 
-func (a arithmetic) seal(v vector) vector { return a.do(a.VPOR, a.sealed, v) }
+func (a arithmetic) seal(v vector) vector {
+	if a.sealed == nil {
+		return v
+	}
+	return a.do(a.VPOR, a.sealed, v)
+}
 
 func (a arithmetic) each(instruction func(...operand.Op), x, y halves) halves {
 	return halves{a.do(instruction, x[0], y[0]), a.do(instruction, x[1], y[1])}
@@ -168,22 +181,57 @@ func (g *generator) bytewise(instruction func(...operand.Op)) recipe {
 
 func (g *generator) zero() vector { return g.do(g.VMOVDQU, g.constant("zero", 0)) }
 
-// alpha gets s*a + d*(255-a) from one multiply-add of bytes. That takes one side
+// mixer gets s*a + d*(255-a) from one multiply-add of bytes. That takes one side
 // signed, so the colours are lowered by 128 and the sum is raised by 128*255.
-func (g *generator) alpha() func(loader) equation {
-	a := g.arithmetic()
+type mixer struct {
+	arithmetic
+	sign   vector
+	alphas halves // which byte of a vector weighs each lane
+}
+
+func (g *generator) mixer() mixer { return g.mixerWith(g.do(g.VPBROADCASTD, g.field("sealed"))) }
+
+func (g *generator) mixerWith(sealed vector) mixer {
+	a := g.arithmeticWith(sealed)
 	a.rounding = g.do(g.VPADDW, g.constant("unsign", 0x7f807f80), a.rounding)
-	sign := g.do(g.VMOVDQU, g.constant("signs", 0x80808080))
-	alphas := halves{
+	return mixer{a, g.do(g.VMOVDQU, g.constant("signs", 0x80808080)), halves{
 		g.do(g.VMOVDQU, g.constant("lowAlphas", 0x03030303, 0x03030303, 0x07070707, 0x07070707)),
 		g.do(g.VMOVDQU, g.constant("highAlphas", 0x0b0b0b0b, 0x0b0b0b0b, 0x0f0f0f0f, 0x0f0f0f0f)),
+	}}
+}
+
+func (m mixer) signed(pixels vector) vector { return m.do(m.VPXOR, m.sign, pixels) }
+
+// weights returns 255-a and a for each lane.
+func (m mixer) weights(texels vector) halves {
+	return m.each(m.VPXOR, both(m.lowBytes), m.each(m.VPSHUFB, m.alphas, both(texels)))
+}
+
+// mix takes signed pixels.
+func (m mixer) mix(s, d vector, weights halves) vector {
+	result := m.divide(m.each(m.VPMADDUBSW, halves{m.do(m.VPUNPCKLBW, s, d), m.do(m.VPUNPCKHBW, s, d)}, weights))
+	return m.seal(m.do(m.VPACKUSWB, result[1], result[0]))
+}
+
+func (m mixer) byOwnAlpha(src, dst loader) vector {
+	texels := src()
+	return m.mix(m.signed(texels), m.signed(dst()), m.weights(texels))
+}
+
+func (g *generator) alpha() func(loader) equation { return colorless(g.mixer().byOwnAlpha) }
+
+// faded tints only the alphas, which end in the low byte of each pixel's high word.
+func (g *generator) faded() func(loader) equation {
+	m, rounding := g.mixer(), g.do(g.VPBROADCASTW, g.field("rounding"))
+	for i := range m.alphas {
+		m.alphas[i] = g.do(g.VPSUBB, m.by257, m.alphas[i])
 	}
-	return colorless(func(src, dst loader) vector {
-		texels := src()
-		s, d := g.do(g.VPXOR, sign, texels), g.do(g.VPXOR, sign, dst())
-		pairs := halves{g.do(g.VPUNPCKLBW, s, d), g.do(g.VPUNPCKHBW, s, d)}
-		weights := a.each(g.VPXOR, both(a.lowBytes), a.each(g.VPSHUFB, alphas, both(texels)))
-		result := a.divide(a.each(g.VPMADDUBSW, pairs, weights))
-		return a.seal(g.do(g.VPACKUSWB, result[1], result[0]))
-	})
+	return func(color loader) equation {
+		alpha := g.do(g.VPSRLW, imm(8), color())
+		return func(src, dst loader) vector {
+			texels := src()
+			product := g.do(g.VPADDW, rounding, g.do(g.VPMULLW, alpha, g.do(g.VPSRLW, imm(8), texels)))
+			return m.mix(m.signed(texels), m.signed(dst()), m.weights(g.do(g.VPMULHUW, m.by257, product)))
+		}
+	}
 }

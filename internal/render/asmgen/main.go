@@ -62,6 +62,9 @@ func main() {
 		g.cull()
 		g.outline()
 		g.stretch()
+		g.enlarge()
+		g.stamp()
+		g.dissolve()
 		g.hasLZCNT()
 	}
 

@@ -53,9 +53,10 @@ func (c *cursor) beginPiece() {
 	c.dst, c.src = address("dst", x, y, c.dstStride), address("src", paint("U"), paint("V"), c.srcStride)
 }
 
-func (c *cursor) color() vector {
-	toPixel := c.constant("toPixel", 0x03000102)
-	return c.do(c.VPSHUFB, toPixel, c.do(c.VPBROADCASTD, member("piece_Paint+Paint_Ink+Ink_Color", c.piece)))
+func (c *cursor) color() vector { return c.pixelOf(member("piece_Paint+Paint_Ink+Ink_Color", c.piece)) }
+
+func (g *generator) pixelOf(color mem) vector {
+	return g.do(g.VPSHUFB, g.constant("toPixel", 0x03000102), g.do(g.VPBROADCASTD, color))
 }
 
 func (c *cursor) nextRow(label string) {
@@ -72,7 +73,7 @@ func (c *cursor) nextRow(label string) {
 func at(row, x reg.GPVirtual) mem { return mem{Base: row, Index: x, Scale: 4} }
 
 func (c *cursor) whole(src, dst mem) vector {
-	return c.blend(func() vector { return c.do(c.VMOVDQU, src) }, func() vector { return c.do(c.VMOVDQU, dst) })
+	return c.blend(c.loader(src), c.loader(dst))
 }
 
 // vectorsBefore steps through a row while x is below a limit, and returns x. It
@@ -245,7 +246,7 @@ func (c *cursor) maskedPieces(narrow, wide func(loader) equation) {
 func (c *cursor) masked(src, dst mem, mask ...operand.Op) {
 	load := func(from mem) loader {
 		if mask == nil {
-			return func() vector { return c.do(c.VMOVDQU, from) }
+			return c.loader(from)
 		}
 		return func() vector { return c.do(func(o ...operand.Op) { c.VMOVDQU32_Z(from, mask[0], o[0]) }) }
 	}

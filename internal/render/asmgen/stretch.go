@@ -55,6 +55,32 @@ func (g *generator) stretch() {
 	g.JEQ(to("sameRows"))
 	g.JMP(to("twoRows"))
 
+	g.nextColumn(x)
+}
+
+// enlarge goes down the columns as stretch does, and permutes a window of eight texels.
+func (g *generator) enlarge() {
+	g.begin("enlarge", "stretchJob")
+	x, u := g.zeroed(), g.axis("du", "w")
+	g.Label("column")
+	texel := g.do(g.VPSRLD, imm(8), g.places(u, x))
+	ends := g.do(g.VPMINSD, texel, g.do(g.VPERMD, texel, g.do(g.VMOVDQU, g.constant("lastLane", 7))))
+	lanes, first := g.do(g.VPSUBD, g.do(g.VPBROADCASTD, ends.AsX()), texel), g.GP64()
+	g.VMOVD(ends.AsX(), first.As32())
+	window, dst := g.read(g.LEAQ, at(g.word("src"), first)), g.read(g.LEAQ, at(g.word("dst"), x))
+	row, rows, stride := g.word("rows"), g.read(g.MOVQ, g.field("rows").Offset(8)), g.word("dstStride")
+
+	g.Label("row")
+	upper := g.read(g.MOVLQZX, member("stretchRow_upper", row))
+	g.VMOVDQU(g.do(g.VPERMD, mem{Base: window, Index: upper, Scale: 1}, lanes), mem{Base: dst})
+	g.ADDQ(stride, dst)
+	g.advance(row, "stretchRow")
+	g.DECQ(rows)
+	g.JNE(to("row"))
+	g.nextColumn(x)
+}
+
+func (g *generator) nextColumn(x reg.GPVirtual) {
 	g.Label("nextColumn")
 	last := g.word("width")
 	g.SUBQ(imm(8), last)
@@ -68,15 +94,19 @@ func (g *generator) stretch() {
 	g.end()
 }
 
-// column finds the texels and weights of the pixels from x on.
-func (g *generator) column(x reg.GPVirtual) column {
-	stack := g.AllocLocal(32)
+// places returns those of the eight pixels from x on.
+func (g *generator) places(a axis, x reg.GPVirtual) vector {
 	u := g.word("du")
 	g.IMULQ(x, u)
 	g.ADDQ(g.field("u"), u)
 	low := g.do(g.VPAND, g.constant("lowWord", 0xffff), g.spread(u))
 	g.SHRQ(imm(16), u)
-	places := g.axis("du", "w").clamped(g, g.spread(u), low, g.zero())
+	return a.clamped(g, g.spread(u), low, g.zero())
+}
+
+// column finds the texels and weights of the pixels from x on.
+func (g *generator) column(x reg.GPVirtual) column {
+	stack, places := g.AllocLocal(32), g.places(g.axis("du", "w"), x)
 
 	wx, texel := g.do(g.VPAND, g.constant("lowByte", 0xff), places), g.do(g.VPSRLD, imm(8), places)
 	window := g.do(g.VPMINSD, texel, g.do(g.VPSHUFD, imm(0b10_11_00_01), texel))

@@ -109,19 +109,19 @@ TEXT ·alphaAVX512(SB), NOSPLIT, $0-8
 	MOVQ         blendJob_pieces+8(AX), DX
 	MOVQ         blendJob_srcStride+0(AX), BX
 	MOVQ         blendJob_dstStride+0(AX), SI
-	VPBROADCASTW blendJob_rounding+0(AX), Y0
-	VMOVDQU32    by257<>+0(SB), Y1
-	VMOVDQU32    lowBytes<>+0(SB), Y2
-	VPBROADCASTD blendJob_sealed+0(AX), Y3
-	VPADDW       unsign<>+0(SB), Y0, Y0
+	VPBROADCASTD blendJob_sealed+0(AX), Y0
+	VPBROADCASTW blendJob_rounding+0(AX), Y1
+	VMOVDQU32    by257<>+0(SB), Y2
+	VMOVDQU32    lowBytes<>+0(SB), Y3
+	VPADDW       unsign<>+0(SB), Y1, Y1
 	VMOVDQU32    signs<>+0(SB), Y4
 	VMOVDQU32    lowAlphas<>+0(SB), Y5
 	VMOVDQU32    highAlphas<>+0(SB), Y6
-	VPBROADCASTW blendJob_rounding+0(AX), Z7
-	VMOVDQU32    by257<>+0(SB), Z8
-	VMOVDQU32    lowBytes<>+0(SB), Z9
-	VPBROADCASTD blendJob_sealed+0(AX), Z10
-	VPADDW       unsign<>+0(SB), Z7, Z7
+	VPBROADCASTD blendJob_sealed+0(AX), Z7
+	VPBROADCASTW blendJob_rounding+0(AX), Z8
+	VMOVDQU32    by257<>+0(SB), Z9
+	VMOVDQU32    lowBytes<>+0(SB), Z10
+	VPADDW       unsign<>+0(SB), Z8, Z8
 	VMOVDQU32    signs<>+0(SB), Z11
 	VMOVDQU32    lowAlphas<>+0(SB), Z12
 	VMOVDQU32    highAlphas<>+0(SB), Z13
@@ -193,20 +193,20 @@ skipVector:
 	VPXORD     Z11, Z14, Z15
 	VMOVDQU32  (DI)(R13*4), Z16
 	VPXORD     Z11, Z16, Z16
-	VPUNPCKLBW Z15, Z16, Z17
-	VPUNPCKHBW Z15, Z16, Z15
-	VPSHUFB    Z12, Z14, Z16
+	VPSHUFB    Z12, Z14, Z17
 	VPSHUFB    Z13, Z14, Z14
-	VPXORD     Z9, Z16, Z16
-	VPXORD     Z9, Z14, Z14
-	VPMADDUBSW Z17, Z16, Z16
+	VPXORD     Z10, Z17, Z17
+	VPXORD     Z10, Z14, Z14
+	VPUNPCKLBW Z15, Z16, Z18
+	VPUNPCKHBW Z15, Z16, Z15
+	VPMADDUBSW Z18, Z17, Z16
 	VPMADDUBSW Z15, Z14, Z14
-	VPADDW     Z7, Z16, Z15
-	VPADDW     Z7, Z14, Z14
-	VPMULHUW   Z8, Z15, Z15
-	VPMULHUW   Z8, Z14, Z14
+	VPADDW     Z8, Z16, Z15
+	VPADDW     Z8, Z14, Z14
+	VPMULHUW   Z9, Z15, Z15
+	VPMULHUW   Z9, Z14, Z14
 	VPACKUSWB  Z14, Z15, Z14
-	VPORD      Z10, Z14, Z14
+	VPORD      Z7, Z14, Z14
 	VMOVDQU32  Z14, Z14
 
 opaque:
@@ -222,20 +222,20 @@ skipTail:
 	VPXORD      Z11, Z14, Z15
 	VMOVDQU32.Z (DI)(R13*4), K1, Z16
 	VPXORD      Z11, Z16, Z16
-	VPUNPCKLBW  Z15, Z16, Z17
-	VPUNPCKHBW  Z15, Z16, Z15
-	VPSHUFB     Z12, Z14, Z16
+	VPSHUFB     Z12, Z14, Z17
 	VPSHUFB     Z13, Z14, Z14
-	VPXORD      Z9, Z16, Z16
-	VPXORD      Z9, Z14, Z14
-	VPMADDUBSW  Z17, Z16, Z16
+	VPXORD      Z10, Z17, Z17
+	VPXORD      Z10, Z14, Z14
+	VPUNPCKLBW  Z15, Z16, Z18
+	VPUNPCKHBW  Z15, Z16, Z15
+	VPMADDUBSW  Z18, Z17, Z16
 	VPMADDUBSW  Z15, Z14, Z14
-	VPADDW      Z7, Z16, Z15
-	VPADDW      Z7, Z14, Z14
-	VPMULHUW    Z8, Z15, Z15
-	VPMULHUW    Z8, Z14, Z14
+	VPADDW      Z8, Z16, Z15
+	VPADDW      Z8, Z14, Z14
+	VPMULHUW    Z9, Z15, Z15
+	VPMULHUW    Z9, Z14, Z14
 	VPACKUSWB   Z14, Z15, Z14
-	VPORD       Z10, Z14, Z14
+	VPORD       Z7, Z14, Z14
 	VMOVDQU32   Z14, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
@@ -267,20 +267,20 @@ blendVector:
 	VPXORD     Z11, Z14, Z15
 	VMOVDQU32  (DI)(R13*4), Z16
 	VPXORD     Z11, Z16, Z16
-	VPUNPCKLBW Z15, Z16, Z17
-	VPUNPCKHBW Z15, Z16, Z15
-	VPSHUFB    Z12, Z14, Z16
+	VPSHUFB    Z12, Z14, Z17
 	VPSHUFB    Z13, Z14, Z14
-	VPXORD     Z9, Z16, Z16
-	VPXORD     Z9, Z14, Z14
-	VPMADDUBSW Z17, Z16, Z16
+	VPXORD     Z10, Z17, Z17
+	VPXORD     Z10, Z14, Z14
+	VPUNPCKLBW Z15, Z16, Z18
+	VPUNPCKHBW Z15, Z16, Z15
+	VPMADDUBSW Z18, Z17, Z16
 	VPMADDUBSW Z15, Z14, Z14
-	VPADDW     Z7, Z16, Z15
-	VPADDW     Z7, Z14, Z14
-	VPMULHUW   Z8, Z15, Z15
-	VPMULHUW   Z8, Z14, Z14
+	VPADDW     Z8, Z16, Z15
+	VPADDW     Z8, Z14, Z14
+	VPMULHUW   Z9, Z15, Z15
+	VPMULHUW   Z9, Z14, Z14
 	VPACKUSWB  Z14, Z15, Z14
-	VPORD      Z10, Z14, Z14
+	VPORD      Z7, Z14, Z14
 	VMOVDQU32  Z14, (DI)(R13*4)
 	ADDQ       $0x10, R13
 	CMPQ       R13, R9
@@ -291,20 +291,20 @@ blendTail:
 	VPXORD      Z11, Z14, Z15
 	VMOVDQU32.Z (DI)(R13*4), K1, Z16
 	VPXORD      Z11, Z16, Z16
-	VPUNPCKLBW  Z15, Z16, Z17
-	VPUNPCKHBW  Z15, Z16, Z15
-	VPSHUFB     Z12, Z14, Z16
+	VPSHUFB     Z12, Z14, Z17
 	VPSHUFB     Z13, Z14, Z14
-	VPXORD      Z9, Z16, Z16
-	VPXORD      Z9, Z14, Z14
-	VPMADDUBSW  Z17, Z16, Z16
+	VPXORD      Z10, Z17, Z17
+	VPXORD      Z10, Z14, Z14
+	VPUNPCKLBW  Z15, Z16, Z18
+	VPUNPCKHBW  Z15, Z16, Z15
+	VPMADDUBSW  Z18, Z17, Z16
 	VPMADDUBSW  Z15, Z14, Z14
-	VPADDW      Z7, Z16, Z15
-	VPADDW      Z7, Z14, Z14
-	VPMULHUW    Z8, Z15, Z15
-	VPMULHUW    Z8, Z14, Z14
+	VPADDW      Z8, Z16, Z15
+	VPADDW      Z8, Z14, Z14
+	VPMULHUW    Z9, Z15, Z15
+	VPMULHUW    Z9, Z14, Z14
 	VPACKUSWB   Z14, Z15, Z14
-	VPORD       Z10, Z14, Z14
+	VPORD       Z7, Z14, Z14
 	VMOVDQU32   Z14, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
@@ -322,20 +322,20 @@ narrowRow:
 	VPXORD      Y4, Y14, Y15
 	VMOVDQU32.Z (DI), K1, Y16
 	VPXORD      Y4, Y16, Y16
-	VPUNPCKLBW  Y15, Y16, Y17
-	VPUNPCKHBW  Y15, Y16, Y15
-	VPSHUFB     Y5, Y14, Y16
+	VPSHUFB     Y5, Y14, Y17
 	VPSHUFB     Y6, Y14, Y14
-	VPXORD      Y2, Y16, Y16
-	VPXORD      Y2, Y14, Y14
-	VPMADDUBSW  Y17, Y16, Y16
+	VPXORD      Y3, Y17, Y17
+	VPXORD      Y3, Y14, Y14
+	VPUNPCKLBW  Y15, Y16, Y18
+	VPUNPCKHBW  Y15, Y16, Y15
+	VPMADDUBSW  Y18, Y17, Y16
 	VPMADDUBSW  Y15, Y14, Y14
-	VPADDW      Y0, Y16, Y15
-	VPADDW      Y0, Y14, Y14
-	VPMULHUW    Y1, Y15, Y15
-	VPMULHUW    Y1, Y14, Y14
+	VPADDW      Y1, Y16, Y15
+	VPADDW      Y1, Y14, Y14
+	VPMULHUW    Y2, Y15, Y15
+	VPMULHUW    Y2, Y14, Y14
 	VPACKUSWB   Y14, Y15, Y14
-	VPORD       Y3, Y14, Y14
+	VPORD       Y0, Y14, Y14
 	VMOVDQU32   Y14, K1, (DI)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
@@ -481,14 +481,14 @@ TEXT ·tintedAVX512(SB), NOSPLIT, $0-8
 	MOVQ         blendJob_pieces+8(AX), DX
 	MOVQ         blendJob_srcStride+0(AX), BX
 	MOVQ         blendJob_dstStride+0(AX), SI
-	VPBROADCASTW blendJob_rounding+0(AX), Y0
-	VMOVDQU32    by257<>+0(SB), Y1
-	VMOVDQU32    lowBytes<>+0(SB), Y2
-	VPBROADCASTD blendJob_sealed+0(AX), Y3
-	VPBROADCASTW blendJob_rounding+0(AX), Z4
-	VMOVDQU32    by257<>+0(SB), Z5
-	VMOVDQU32    lowBytes<>+0(SB), Z6
-	VPBROADCASTD blendJob_sealed+0(AX), Z7
+	VPBROADCASTD blendJob_sealed+0(AX), Y0
+	VPBROADCASTW blendJob_rounding+0(AX), Y1
+	VMOVDQU32    by257<>+0(SB), Y2
+	VMOVDQU32    lowBytes<>+0(SB), Y3
+	VPBROADCASTD blendJob_sealed+0(AX), Z4
+	VPBROADCASTW blendJob_rounding+0(AX), Z5
+	VMOVDQU32    by257<>+0(SB), Z6
+	VMOVDQU32    lowBytes<>+0(SB), Z7
 
 piece:
 	MOVWQZX      piece_Box+Box_X0+0(CX), DI
@@ -516,7 +516,7 @@ piece:
 	JLE          narrow
 	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Z8
 	VPSHUFB      toPixel<>+0(SB), Z8, Z8
-	VPANDD       Z6, Z8, Z9
+	VPANDD       Z7, Z8, Z9
 	VPSRLW       $0x08, Z8, Z8
 	LEAQ         piece__size+0(CX), R11
 	CMPQ         DX, $0x01
@@ -549,32 +549,32 @@ blendVector:
 	PREFETCHT0 (R14)(R13*4)
 	PREFETCHT0 (R15)(R13*4)
 	VMOVDQU32  (R8)(R13*4), Z10
-	VPANDD     Z6, Z10, Z11
+	VPANDD     Z7, Z10, Z11
 	VPSRLW     $0x08, Z10, Z10
 	VPMULLW    Z9, Z11, Z11
 	VPMULLW    Z8, Z10, Z10
-	VPADDW     Z4, Z11, Z11
-	VPADDW     Z4, Z10, Z10
-	VPMULHUW   Z5, Z11, Z11
-	VPMULHUW   Z5, Z10, Z10
+	VPADDW     Z5, Z11, Z11
+	VPADDW     Z5, Z10, Z10
+	VPMULHUW   Z6, Z11, Z11
+	VPMULHUW   Z6, Z10, Z10
 	VPSHUFB    highWords<>+0(SB), Z10, Z12
 	VPMULLW    Z12, Z11, Z11
 	VPMULLW    Z12, Z10, Z10
-	VPXORD     Z6, Z12, Z12
+	VPXORD     Z7, Z12, Z12
 	VMOVDQU32  (DI)(R13*4), Z13
-	VPANDD     Z6, Z13, Z14
+	VPANDD     Z7, Z13, Z14
 	VPSRLW     $0x08, Z13, Z13
 	VPMULLW    Z12, Z14, Z14
 	VPMULLW    Z12, Z13, Z12
 	VPADDW     Z11, Z14, Z11
 	VPADDW     Z10, Z12, Z10
-	VPADDW     Z4, Z11, Z11
-	VPADDW     Z4, Z10, Z10
-	VPMULHUW   Z5, Z11, Z11
-	VPMULHUW   Z5, Z10, Z10
+	VPADDW     Z5, Z11, Z11
+	VPADDW     Z5, Z10, Z10
+	VPMULHUW   Z6, Z11, Z11
+	VPMULHUW   Z6, Z10, Z10
 	VPSLLW     $0x08, Z10, Z10
 	VPORD      Z11, Z10, Z10
-	VPORD      Z7, Z10, Z10
+	VPORD      Z4, Z10, Z10
 	VMOVDQU32  Z10, (DI)(R13*4)
 	ADDQ       $0x10, R13
 	CMPQ       R13, R9
@@ -582,32 +582,32 @@ blendVector:
 
 blendTail:
 	VMOVDQU32.Z (R8)(R13*4), K1, Z10
-	VPANDD      Z6, Z10, Z11
+	VPANDD      Z7, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z9, Z11, Z11
 	VPMULLW     Z8, Z10, Z10
-	VPADDW      Z4, Z11, Z11
-	VPADDW      Z4, Z10, Z10
-	VPMULHUW    Z5, Z11, Z11
-	VPMULHUW    Z5, Z10, Z10
+	VPADDW      Z5, Z11, Z11
+	VPADDW      Z5, Z10, Z10
+	VPMULHUW    Z6, Z11, Z11
+	VPMULHUW    Z6, Z10, Z10
 	VPSHUFB     highWords<>+0(SB), Z10, Z12
 	VPMULLW     Z12, Z11, Z11
 	VPMULLW     Z12, Z10, Z10
-	VPXORD      Z6, Z12, Z12
+	VPXORD      Z7, Z12, Z12
 	VMOVDQU32.Z (DI)(R13*4), K1, Z13
-	VPANDD      Z6, Z13, Z14
+	VPANDD      Z7, Z13, Z14
 	VPSRLW      $0x08, Z13, Z13
 	VPMULLW     Z12, Z14, Z14
 	VPMULLW     Z12, Z13, Z12
 	VPADDW      Z11, Z14, Z11
 	VPADDW      Z10, Z12, Z10
-	VPADDW      Z4, Z11, Z11
-	VPADDW      Z4, Z10, Z10
-	VPMULHUW    Z5, Z11, Z11
-	VPMULHUW    Z5, Z10, Z10
+	VPADDW      Z5, Z11, Z11
+	VPADDW      Z5, Z10, Z10
+	VPMULHUW    Z6, Z11, Z11
+	VPMULHUW    Z6, Z10, Z10
 	VPSLLW      $0x08, Z10, Z10
 	VPORD       Z11, Z10, Z10
-	VPORD       Z7, Z10, Z10
+	VPORD       Z4, Z10, Z10
 	VMOVDQU32   Z10, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
@@ -622,37 +622,37 @@ blendTail:
 narrow:
 	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y8
 	VPSHUFB      toPixel<>+0(SB), Y8, Y8
-	VPANDD       Y2, Y8, Y9
+	VPANDD       Y3, Y8, Y9
 	VPSRLW       $0x08, Y8, Y8
 
 narrowRow:
 	VMOVDQU32.Z (R8), K1, Y10
-	VPANDD      Y2, Y10, Y11
+	VPANDD      Y3, Y10, Y11
 	VPSRLW      $0x08, Y10, Y10
 	VPMULLW     Y9, Y11, Y11
 	VPMULLW     Y8, Y10, Y10
-	VPADDW      Y0, Y11, Y11
-	VPADDW      Y0, Y10, Y10
-	VPMULHUW    Y1, Y11, Y11
-	VPMULHUW    Y1, Y10, Y10
+	VPADDW      Y1, Y11, Y11
+	VPADDW      Y1, Y10, Y10
+	VPMULHUW    Y2, Y11, Y11
+	VPMULHUW    Y2, Y10, Y10
 	VPSHUFB     highWords<>+0(SB), Y10, Y12
 	VPMULLW     Y12, Y11, Y11
 	VPMULLW     Y12, Y10, Y10
-	VPXORD      Y2, Y12, Y12
+	VPXORD      Y3, Y12, Y12
 	VMOVDQU32.Z (DI), K1, Y13
-	VPANDD      Y2, Y13, Y14
+	VPANDD      Y3, Y13, Y14
 	VPSRLW      $0x08, Y13, Y13
 	VPMULLW     Y12, Y14, Y14
 	VPMULLW     Y12, Y13, Y12
 	VPADDW      Y11, Y14, Y11
 	VPADDW      Y10, Y12, Y10
-	VPADDW      Y0, Y11, Y11
-	VPADDW      Y0, Y10, Y10
-	VPMULHUW    Y1, Y11, Y11
-	VPMULHUW    Y1, Y10, Y10
+	VPADDW      Y1, Y11, Y11
+	VPADDW      Y1, Y10, Y10
+	VPMULHUW    Y2, Y11, Y11
+	VPMULHUW    Y2, Y10, Y10
 	VPSLLW      $0x08, Y10, Y10
 	VPORD       Y11, Y10, Y10
-	VPORD       Y3, Y10, Y10
+	VPORD       Y0, Y10, Y10
 	VMOVDQU32   Y10, K1, (DI)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
@@ -810,14 +810,14 @@ TEXT ·fillAVX512(SB), NOSPLIT, $0-8
 	MOVQ         blendJob_pieces+8(AX), DX
 	MOVQ         blendJob_srcStride+0(AX), BX
 	MOVQ         blendJob_dstStride+0(AX), SI
-	VPBROADCASTW blendJob_rounding+0(AX), Y0
-	VMOVDQU32    by257<>+0(SB), Y1
-	VMOVDQU32    lowBytes<>+0(SB), Y2
-	VPBROADCASTD blendJob_sealed+0(AX), Y3
-	VPBROADCASTW blendJob_rounding+0(AX), Z4
-	VMOVDQU32    by257<>+0(SB), Z5
-	VMOVDQU32    lowBytes<>+0(SB), Z6
-	VPBROADCASTD blendJob_sealed+0(AX), Z7
+	VPBROADCASTD blendJob_sealed+0(AX), Y0
+	VPBROADCASTW blendJob_rounding+0(AX), Y1
+	VMOVDQU32    by257<>+0(SB), Y2
+	VMOVDQU32    lowBytes<>+0(SB), Y3
+	VPBROADCASTD blendJob_sealed+0(AX), Z4
+	VPBROADCASTW blendJob_rounding+0(AX), Z5
+	VMOVDQU32    by257<>+0(SB), Z6
+	VMOVDQU32    lowBytes<>+0(SB), Z7
 
 piece:
 	MOVWQZX      piece_Box+Box_X0+0(CX), DI
@@ -845,14 +845,14 @@ piece:
 	JLE          narrow
 	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Z8
 	VPSHUFB      toPixel<>+0(SB), Z8, Z8
-	VPANDD       Z6, Z8, Z9
+	VPANDD       Z7, Z8, Z9
 	VPSRLW       $0x08, Z8, Z8
 	VPSHUFB      highWords<>+0(SB), Z8, Z10
-	VPXORD       Z6, Z10, Z11
+	VPXORD       Z7, Z10, Z11
 	VPMULLW      Z10, Z9, Z9
 	VPMULLW      Z10, Z8, Z8
-	VPADDW       Z4, Z9, Z9
-	VPADDW       Z4, Z8, Z8
+	VPADDW       Z5, Z9, Z9
+	VPADDW       Z5, Z8, Z8
 	LEAQ         piece__size+0(CX), R11
 	CMPQ         DX, $0x01
 	CMOVQEQ      CX, R11
@@ -884,17 +884,17 @@ blendVector:
 	PREFETCHT0 (R14)(R13*4)
 	PREFETCHT0 (R15)(R13*4)
 	VMOVDQU32  (DI)(R13*4), Z10
-	VPANDD     Z6, Z10, Z12
+	VPANDD     Z7, Z10, Z12
 	VPSRLW     $0x08, Z10, Z10
 	VPMULLW    Z11, Z12, Z12
 	VPMULLW    Z11, Z10, Z10
 	VPADDW     Z9, Z12, Z12
 	VPADDW     Z8, Z10, Z10
-	VPMULHUW   Z5, Z12, Z12
-	VPMULHUW   Z5, Z10, Z10
+	VPMULHUW   Z6, Z12, Z12
+	VPMULHUW   Z6, Z10, Z10
 	VPSLLW     $0x08, Z10, Z10
 	VPORD      Z12, Z10, Z10
-	VPORD      Z7, Z10, Z10
+	VPORD      Z4, Z10, Z10
 	VMOVDQU32  Z10, (DI)(R13*4)
 	ADDQ       $0x10, R13
 	CMPQ       R13, R9
@@ -902,17 +902,17 @@ blendVector:
 
 blendTail:
 	VMOVDQU32.Z (DI)(R13*4), K1, Z10
-	VPANDD      Z6, Z10, Z12
+	VPANDD      Z7, Z10, Z12
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z11, Z12, Z12
 	VPMULLW     Z11, Z10, Z10
 	VPADDW      Z9, Z12, Z12
 	VPADDW      Z8, Z10, Z10
-	VPMULHUW    Z5, Z12, Z12
-	VPMULHUW    Z5, Z10, Z10
+	VPMULHUW    Z6, Z12, Z12
+	VPMULHUW    Z6, Z10, Z10
 	VPSLLW      $0x08, Z10, Z10
 	VPORD       Z12, Z10, Z10
-	VPORD       Z7, Z10, Z10
+	VPORD       Z4, Z10, Z10
 	VMOVDQU32   Z10, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
@@ -927,28 +927,28 @@ blendTail:
 narrow:
 	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y8
 	VPSHUFB      toPixel<>+0(SB), Y8, Y8
-	VPANDD       Y2, Y8, Y9
+	VPANDD       Y3, Y8, Y9
 	VPSRLW       $0x08, Y8, Y8
 	VPSHUFB      highWords<>+0(SB), Y8, Y10
-	VPXORD       Y2, Y10, Y11
+	VPXORD       Y3, Y10, Y11
 	VPMULLW      Y10, Y9, Y9
 	VPMULLW      Y10, Y8, Y8
-	VPADDW       Y0, Y9, Y9
-	VPADDW       Y0, Y8, Y8
+	VPADDW       Y1, Y9, Y9
+	VPADDW       Y1, Y8, Y8
 
 narrowRow:
 	VMOVDQU32.Z (DI), K1, Y10
-	VPANDD      Y2, Y10, Y12
+	VPANDD      Y3, Y10, Y12
 	VPSRLW      $0x08, Y10, Y10
 	VPMULLW     Y11, Y12, Y12
 	VPMULLW     Y11, Y10, Y10
 	VPADDW      Y9, Y12, Y12
 	VPADDW      Y8, Y10, Y10
-	VPMULHUW    Y1, Y12, Y12
-	VPMULHUW    Y1, Y10, Y10
+	VPMULHUW    Y2, Y12, Y12
+	VPMULHUW    Y2, Y10, Y10
 	VPSLLW      $0x08, Y10, Y10
 	VPORD       Y12, Y10, Y10
-	VPORD       Y3, Y10, Y10
+	VPORD       Y0, Y10, Y10
 	VMOVDQU32   Y10, K1, (DI)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
@@ -968,14 +968,14 @@ TEXT ·addAVX512(SB), NOSPLIT, $0-8
 	MOVQ         blendJob_pieces+8(AX), DX
 	MOVQ         blendJob_srcStride+0(AX), BX
 	MOVQ         blendJob_dstStride+0(AX), SI
-	VPBROADCASTW blendJob_rounding+0(AX), Y0
-	VMOVDQU32    by257<>+0(SB), Y1
-	VMOVDQU32    lowBytes<>+0(SB), Y2
-	VPBROADCASTD blendJob_sealed+0(AX), Y3
-	VPBROADCASTW blendJob_rounding+0(AX), Z4
-	VMOVDQU32    by257<>+0(SB), Z5
-	VMOVDQU32    lowBytes<>+0(SB), Z6
-	VPBROADCASTD blendJob_sealed+0(AX), Z7
+	VPBROADCASTD blendJob_sealed+0(AX), Y0
+	VPBROADCASTW blendJob_rounding+0(AX), Y1
+	VMOVDQU32    by257<>+0(SB), Y2
+	VMOVDQU32    lowBytes<>+0(SB), Y3
+	VPBROADCASTD blendJob_sealed+0(AX), Z4
+	VPBROADCASTW blendJob_rounding+0(AX), Z5
+	VMOVDQU32    by257<>+0(SB), Z6
+	VMOVDQU32    lowBytes<>+0(SB), Z7
 
 piece:
 	MOVWQZX      piece_Box+Box_X0+0(CX), DI
@@ -1003,7 +1003,7 @@ piece:
 	JLE          narrow
 	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Z8
 	VPSHUFB      toPixel<>+0(SB), Z8, Z8
-	VPANDD       Z6, Z8, Z9
+	VPANDD       Z7, Z8, Z9
 	VPSRLW       $0x08, Z8, Z8
 	LEAQ         piece__size+0(CX), R11
 	CMPQ         DX, $0x01
@@ -1036,26 +1036,26 @@ blendVector:
 	PREFETCHT0 (R14)(R13*4)
 	PREFETCHT0 (R15)(R13*4)
 	VMOVDQU32  (R8)(R13*4), Z10
-	VPANDD     Z6, Z10, Z11
+	VPANDD     Z7, Z10, Z11
 	VPSRLW     $0x08, Z10, Z10
 	VPMULLW    Z9, Z11, Z11
 	VPMULLW    Z8, Z10, Z10
-	VPADDW     Z4, Z11, Z11
-	VPADDW     Z4, Z10, Z10
-	VPMULHUW   Z5, Z11, Z11
-	VPMULHUW   Z5, Z10, Z10
+	VPADDW     Z5, Z11, Z11
+	VPADDW     Z5, Z10, Z10
+	VPMULHUW   Z6, Z11, Z11
+	VPMULHUW   Z6, Z10, Z10
 	VPSHUFB    highWords<>+0(SB), Z10, Z12
 	VPMULLW    Z12, Z11, Z11
 	VPMULLW    Z12, Z10, Z10
-	VPADDW     Z4, Z11, Z11
-	VPADDW     Z4, Z10, Z10
-	VPMULHUW   Z5, Z11, Z11
-	VPMULHUW   Z5, Z10, Z10
+	VPADDW     Z5, Z11, Z11
+	VPADDW     Z5, Z10, Z10
+	VPMULHUW   Z6, Z11, Z11
+	VPMULHUW   Z6, Z10, Z10
 	VPSLLW     $0x08, Z10, Z10
 	VPORD      Z11, Z10, Z10
 	VMOVDQU32  (DI)(R13*4), Z11
 	VPADDUSB   Z10, Z11, Z10
-	VPORD      Z7, Z10, Z10
+	VPORD      Z4, Z10, Z10
 	VMOVDQU32  Z10, (DI)(R13*4)
 	ADDQ       $0x10, R13
 	CMPQ       R13, R9
@@ -1063,26 +1063,26 @@ blendVector:
 
 blendTail:
 	VMOVDQU32.Z (R8)(R13*4), K1, Z10
-	VPANDD      Z6, Z10, Z11
+	VPANDD      Z7, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z9, Z11, Z11
 	VPMULLW     Z8, Z10, Z10
-	VPADDW      Z4, Z11, Z11
-	VPADDW      Z4, Z10, Z10
-	VPMULHUW    Z5, Z11, Z11
-	VPMULHUW    Z5, Z10, Z10
+	VPADDW      Z5, Z11, Z11
+	VPADDW      Z5, Z10, Z10
+	VPMULHUW    Z6, Z11, Z11
+	VPMULHUW    Z6, Z10, Z10
 	VPSHUFB     highWords<>+0(SB), Z10, Z12
 	VPMULLW     Z12, Z11, Z11
 	VPMULLW     Z12, Z10, Z10
-	VPADDW      Z4, Z11, Z11
-	VPADDW      Z4, Z10, Z10
-	VPMULHUW    Z5, Z11, Z11
-	VPMULHUW    Z5, Z10, Z10
+	VPADDW      Z5, Z11, Z11
+	VPADDW      Z5, Z10, Z10
+	VPMULHUW    Z6, Z11, Z11
+	VPMULHUW    Z6, Z10, Z10
 	VPSLLW      $0x08, Z10, Z10
 	VPORD       Z11, Z10, Z10
 	VMOVDQU32.Z (DI)(R13*4), K1, Z11
 	VPADDUSB    Z10, Z11, Z10
-	VPORD       Z7, Z10, Z10
+	VPORD       Z4, Z10, Z10
 	VMOVDQU32   Z10, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
@@ -1097,31 +1097,31 @@ blendTail:
 narrow:
 	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y8
 	VPSHUFB      toPixel<>+0(SB), Y8, Y8
-	VPANDD       Y2, Y8, Y9
+	VPANDD       Y3, Y8, Y9
 	VPSRLW       $0x08, Y8, Y8
 
 narrowRow:
 	VMOVDQU32.Z (R8), K1, Y10
-	VPANDD      Y2, Y10, Y11
+	VPANDD      Y3, Y10, Y11
 	VPSRLW      $0x08, Y10, Y10
 	VPMULLW     Y9, Y11, Y11
 	VPMULLW     Y8, Y10, Y10
-	VPADDW      Y0, Y11, Y11
-	VPADDW      Y0, Y10, Y10
-	VPMULHUW    Y1, Y11, Y11
-	VPMULHUW    Y1, Y10, Y10
+	VPADDW      Y1, Y11, Y11
+	VPADDW      Y1, Y10, Y10
+	VPMULHUW    Y2, Y11, Y11
+	VPMULHUW    Y2, Y10, Y10
 	VPSHUFB     highWords<>+0(SB), Y10, Y12
 	VPMULLW     Y12, Y11, Y11
 	VPMULLW     Y12, Y10, Y10
-	VPADDW      Y0, Y11, Y11
-	VPADDW      Y0, Y10, Y10
-	VPMULHUW    Y1, Y11, Y11
-	VPMULHUW    Y1, Y10, Y10
+	VPADDW      Y1, Y11, Y11
+	VPADDW      Y1, Y10, Y10
+	VPMULHUW    Y2, Y11, Y11
+	VPMULHUW    Y2, Y10, Y10
 	VPSLLW      $0x08, Y10, Y10
 	VPORD       Y11, Y10, Y10
 	VMOVDQU32.Z (DI), K1, Y11
 	VPADDUSB    Y10, Y11, Y10
-	VPORD       Y3, Y10, Y10
+	VPORD       Y0, Y10, Y10
 	VMOVDQU32   Y10, K1, (DI)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
@@ -1141,14 +1141,14 @@ TEXT ·subtractAVX512(SB), NOSPLIT, $0-8
 	MOVQ         blendJob_pieces+8(AX), DX
 	MOVQ         blendJob_srcStride+0(AX), BX
 	MOVQ         blendJob_dstStride+0(AX), SI
-	VPBROADCASTW blendJob_rounding+0(AX), Y0
-	VMOVDQU32    by257<>+0(SB), Y1
-	VMOVDQU32    lowBytes<>+0(SB), Y2
-	VPBROADCASTD blendJob_sealed+0(AX), Y3
-	VPBROADCASTW blendJob_rounding+0(AX), Z4
-	VMOVDQU32    by257<>+0(SB), Z5
-	VMOVDQU32    lowBytes<>+0(SB), Z6
-	VPBROADCASTD blendJob_sealed+0(AX), Z7
+	VPBROADCASTD blendJob_sealed+0(AX), Y0
+	VPBROADCASTW blendJob_rounding+0(AX), Y1
+	VMOVDQU32    by257<>+0(SB), Y2
+	VMOVDQU32    lowBytes<>+0(SB), Y3
+	VPBROADCASTD blendJob_sealed+0(AX), Z4
+	VPBROADCASTW blendJob_rounding+0(AX), Z5
+	VMOVDQU32    by257<>+0(SB), Z6
+	VMOVDQU32    lowBytes<>+0(SB), Z7
 
 piece:
 	MOVWQZX      piece_Box+Box_X0+0(CX), DI
@@ -1176,7 +1176,7 @@ piece:
 	JLE          narrow
 	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Z8
 	VPSHUFB      toPixel<>+0(SB), Z8, Z8
-	VPANDD       Z6, Z8, Z9
+	VPANDD       Z7, Z8, Z9
 	VPSRLW       $0x08, Z8, Z8
 	LEAQ         piece__size+0(CX), R11
 	CMPQ         DX, $0x01
@@ -1209,26 +1209,26 @@ blendVector:
 	PREFETCHT0 (R14)(R13*4)
 	PREFETCHT0 (R15)(R13*4)
 	VMOVDQU32  (R8)(R13*4), Z10
-	VPANDD     Z6, Z10, Z11
+	VPANDD     Z7, Z10, Z11
 	VPSRLW     $0x08, Z10, Z10
 	VPMULLW    Z9, Z11, Z11
 	VPMULLW    Z8, Z10, Z10
-	VPADDW     Z4, Z11, Z11
-	VPADDW     Z4, Z10, Z10
-	VPMULHUW   Z5, Z11, Z11
-	VPMULHUW   Z5, Z10, Z10
+	VPADDW     Z5, Z11, Z11
+	VPADDW     Z5, Z10, Z10
+	VPMULHUW   Z6, Z11, Z11
+	VPMULHUW   Z6, Z10, Z10
 	VPSHUFB    highWords<>+0(SB), Z10, Z12
 	VPMULLW    Z12, Z11, Z11
 	VPMULLW    Z12, Z10, Z10
-	VPADDW     Z4, Z11, Z11
-	VPADDW     Z4, Z10, Z10
-	VPMULHUW   Z5, Z11, Z11
-	VPMULHUW   Z5, Z10, Z10
+	VPADDW     Z5, Z11, Z11
+	VPADDW     Z5, Z10, Z10
+	VPMULHUW   Z6, Z11, Z11
+	VPMULHUW   Z6, Z10, Z10
 	VPSLLW     $0x08, Z10, Z10
 	VPORD      Z11, Z10, Z10
 	VMOVDQU32  (DI)(R13*4), Z11
 	VPSUBUSB   Z10, Z11, Z10
-	VPORD      Z7, Z10, Z10
+	VPORD      Z4, Z10, Z10
 	VMOVDQU32  Z10, (DI)(R13*4)
 	ADDQ       $0x10, R13
 	CMPQ       R13, R9
@@ -1236,26 +1236,26 @@ blendVector:
 
 blendTail:
 	VMOVDQU32.Z (R8)(R13*4), K1, Z10
-	VPANDD      Z6, Z10, Z11
+	VPANDD      Z7, Z10, Z11
 	VPSRLW      $0x08, Z10, Z10
 	VPMULLW     Z9, Z11, Z11
 	VPMULLW     Z8, Z10, Z10
-	VPADDW      Z4, Z11, Z11
-	VPADDW      Z4, Z10, Z10
-	VPMULHUW    Z5, Z11, Z11
-	VPMULHUW    Z5, Z10, Z10
+	VPADDW      Z5, Z11, Z11
+	VPADDW      Z5, Z10, Z10
+	VPMULHUW    Z6, Z11, Z11
+	VPMULHUW    Z6, Z10, Z10
 	VPSHUFB     highWords<>+0(SB), Z10, Z12
 	VPMULLW     Z12, Z11, Z11
 	VPMULLW     Z12, Z10, Z10
-	VPADDW      Z4, Z11, Z11
-	VPADDW      Z4, Z10, Z10
-	VPMULHUW    Z5, Z11, Z11
-	VPMULHUW    Z5, Z10, Z10
+	VPADDW      Z5, Z11, Z11
+	VPADDW      Z5, Z10, Z10
+	VPMULHUW    Z6, Z11, Z11
+	VPMULHUW    Z6, Z10, Z10
 	VPSLLW      $0x08, Z10, Z10
 	VPORD       Z11, Z10, Z10
 	VMOVDQU32.Z (DI)(R13*4), K1, Z11
 	VPSUBUSB    Z10, Z11, Z10
-	VPORD       Z7, Z10, Z10
+	VPORD       Z4, Z10, Z10
 	VMOVDQU32   Z10, K1, (DI)(R13*4)
 	ADDQ        BX, R8
 	ADDQ        SI, DI
@@ -1270,31 +1270,31 @@ blendTail:
 narrow:
 	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y8
 	VPSHUFB      toPixel<>+0(SB), Y8, Y8
-	VPANDD       Y2, Y8, Y9
+	VPANDD       Y3, Y8, Y9
 	VPSRLW       $0x08, Y8, Y8
 
 narrowRow:
 	VMOVDQU32.Z (R8), K1, Y10
-	VPANDD      Y2, Y10, Y11
+	VPANDD      Y3, Y10, Y11
 	VPSRLW      $0x08, Y10, Y10
 	VPMULLW     Y9, Y11, Y11
 	VPMULLW     Y8, Y10, Y10
-	VPADDW      Y0, Y11, Y11
-	VPADDW      Y0, Y10, Y10
-	VPMULHUW    Y1, Y11, Y11
-	VPMULHUW    Y1, Y10, Y10
+	VPADDW      Y1, Y11, Y11
+	VPADDW      Y1, Y10, Y10
+	VPMULHUW    Y2, Y11, Y11
+	VPMULHUW    Y2, Y10, Y10
 	VPSHUFB     highWords<>+0(SB), Y10, Y12
 	VPMULLW     Y12, Y11, Y11
 	VPMULLW     Y12, Y10, Y10
-	VPADDW      Y0, Y11, Y11
-	VPADDW      Y0, Y10, Y10
-	VPMULHUW    Y1, Y11, Y11
-	VPMULHUW    Y1, Y10, Y10
+	VPADDW      Y1, Y11, Y11
+	VPADDW      Y1, Y10, Y10
+	VPMULHUW    Y2, Y11, Y11
+	VPMULHUW    Y2, Y10, Y10
 	VPSLLW      $0x08, Y10, Y10
 	VPORD       Y11, Y10, Y10
 	VMOVDQU32.Z (DI), K1, Y11
 	VPSUBUSB    Y10, Y11, Y10
-	VPORD       Y3, Y10, Y10
+	VPORD       Y0, Y10, Y10
 	VMOVDQU32   Y10, K1, (DI)
 	ADDQ        BX, R8
 	ADDQ        SI, DI

@@ -8,6 +8,7 @@ const (
 	blendKeyed                   // opaque or clear texels
 	blendAlpha                   // any texels
 	blendTinted                  // any texels times a colour
+	blendFaded                   // the same, if the colour is white and the target opaque
 	blendSolid                   // the colour, overwriting
 	blendFill                    // a translucent colour
 	blendAdd                     // as blendTinted, in ModeAdd

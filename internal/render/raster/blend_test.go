@@ -32,6 +32,7 @@ var blendCases = [blendCount]struct {
 	blendCopy:      {alphas: []int{255}, ones: components.White},
 	blendKeyed:     {alphas: []int{0, 255}, ones: components.White},
 	blendAlpha:     {alphas: []int{0, 0, 1, 77, 254, 255, 255}, ones: components.White},
+	blendFaded:     {ones: 0xffffff},
 	blendSolid:     {white: true, ones: 0xff000000},
 	blendFill:      {white: true},
 	blendAdd:       {mode: components.ModeAdd},
@@ -58,7 +59,7 @@ func checkLoop(t *testing.T, random *rand.Rand, loop blend, width int) {
 		source.Fill(source.Bounds(), naive.RGBA{255, 255, 255, 255})
 	}
 	want, sealed := naive.Noise(random, image.Pt(width+34, 5)), pixel(0)
-	if c.mode != components.ModeCopy && random.IntN(2) == 0 {
+	if loop == blendFaded || c.mode != components.ModeCopy && random.IntN(2) == 0 {
 		want, sealed = naive.Noise(random, want.Size, 255), opaqueBlack
 		want.Opaque = true
 	}

@@ -57,6 +57,11 @@ func newComposite(random *rand.Rand) *composite {
 	if random.IntN(8) == 0 {
 		c.addTileMap()
 	}
+	for range oneOf(random, 0, 0, 0, 0, 0, 1, 3) {
+		c.addBackground()
+		c.addSprites(random.IntN(2))
+		c.beginPart()
+	}
 	n := upTo(random, 4, 12, 40) - 1
 	if c.Target.W*c.Target.H < 200 && random.IntN(8) == 0 {
 		n = random.IntN(2500) // several batches
@@ -81,16 +86,43 @@ func (c *composite) makeTarget(size image.Point) {
 
 func (c *composite) makeSources() {
 	random := c.random
-	for slot, alphas := range [][]int{{255}, {0, 255}, {255}, {0, 1, 128, 254, 255}, nil} {
+	for slot, alphas := range [][]int{{255}, {0, 255}, {255}, {0, 1, 128, 254, 255}, nil, {0, 0, 90, 255}} {
 		picture := naive.Noise(random, image.Pt(upTo(random, 9, 40, 180), upTo(random, 9, 20, 70)), alphas...)
 		if slot == 2 || slot > 0 && random.IntN(2) == 0 {
 			clearCorners(random, picture)
+		}
+		if slot == letterSlot {
+			whiten(picture)
 		}
 		c.pictures, c.Sources[slot] = append(c.pictures, picture), imageOf(picture)
 		if random.IntN(8) > 0 {
 			c.Sources[slot].Study()
 		}
 	}
+}
+
+// letterSlot has a picture that is white wherever it shows.
+const letterSlot = 5
+
+func whiten(p *naive.Picture) {
+	for i := range p.Pixels {
+		if alpha := p.Pixels[i].RGBA[3]; alpha > 0 {
+			p.Pixels[i].RGBA = naive.RGBA{255, 255, 255, alpha}
+		}
+	}
+}
+
+// addBackground covers the target, or nearly, with a picture of its own. It may be
+// faded, as in a dissolve, or turned a little, as in a shake.
+func (c *composite) addBackground() {
+	random, slot := c.random, len(c.pictures)
+	picture := naive.Noise(random, c.want.Size.Add(image.Pt(random.IntN(24), random.IntN(24))), 255)
+	c.pictures, c.Sources[slot] = append(c.pictures, picture), imageOf(picture)
+	c.Sources[slot].Study()
+	c.add(sprite{
+		ink:     Ink{Color: oneOf(random, components.White, components.ARGB(random.Uint32())|0xffffff), Source: Source(slot)},
+		picture: picture, part: picture.Bounds(), placing: oneOf(random, onPixels, onPixels, onPixels, tilted),
+	}, image.Pt(2-random.IntN(14), 2-random.IntN(14)), true)
 }
 
 func clearCorners(random *rand.Rand, p *naive.Picture) {
@@ -133,12 +165,16 @@ func (c *composite) addSprites(n int) {
 				c.addPolygon()
 			}
 			drawn = random.IntN(4) > 0
-			c.Parts = append(c.Parts, Part{From: len(c.List.Boxes), To: len(c.List.Boxes)})
+			c.beginPart()
 		}
 		size := s.part.Size()
 		corner := image.Pt(random.IntN(c.Target.W+size.X+2), random.IntN(c.Target.H+size.Y+2))
 		c.add(s, corner.Sub(size).Sub(image.Pt(1, 1)), drawn)
 	}
+}
+
+func (c *composite) beginPart() {
+	c.Parts = append(c.Parts, Part{From: len(c.List.Boxes), To: len(c.List.Boxes)})
 }
 
 // placing is how a sprite is put on the target.
@@ -149,6 +185,7 @@ const (
 	shifted
 	scaled
 	turned
+	tilted
 )
 
 // sprite is all of a command but its place.
@@ -175,7 +212,7 @@ func (c *composite) newSprite(plain bool) sprite {
 	random := c.random
 	s := sprite{
 		ink:      Ink{Color: components.White, Source: Source(random.IntN(len(c.pictures)))},
-		placing:  oneOf(random, onPixels, onPixels, onPixels, onPixels, shifted, scaled, turned),
+		placing:  oneOf(random, onPixels, onPixels, onPixels, onPixels, onPixels, shifted, scaled, turned, oneOf(random, scaled, tilted)),
 		sampling: oneOf[components.Sampling](random, 0, 0, 0, 1, 2, 3),
 	}
 	s.picture = c.pictures[s.ink.Source]
@@ -202,12 +239,16 @@ func (p placing) at(random *rand.Rand, corner image.Point) naive.Affine {
 		at.X += oneOf(random, 0, 0.999, random.Float64(), random.Float64())
 		at.Y += oneOf(random, 0, 0.5, random.Float64())
 	}
-	if p >= scaled {
+	if p == scaled || p == turned {
 		at.UX = oneOf(random, 1, -1, 0.5, -0.5, 0.1+4*random.Float64(), 0.4+random.Float64())
 		at.VY = oneOf(random, 1, 2, -1.5, 0.1+4*random.Float64(), 0.2+random.Float64())
 	}
-	if p == turned {
-		sin, cos := math.Sincos(oneOf(random, math.Pi/2, 7*random.Float64(), 7*random.Float64()))
+	if p >= turned {
+		angle := oneOf(random, math.Pi/2, 7*random.Float64(), 7*random.Float64())
+		if p == tilted {
+			angle = (random.Float64() - 0.5) / oneOf[float64](random, 2, 8)
+		}
+		sin, cos := math.Sincos(angle)
 		at.UX, at.UY, at.VX, at.VY = at.UX*cos, at.UX*sin, -at.VY*sin, at.VY*cos
 	}
 	return at

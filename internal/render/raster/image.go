@@ -16,6 +16,8 @@ type Image struct {
 
 	edition  uint64 // which no other pixels have had
 	opacity  opacity
+	study    studyNumber
+	isWhite  bool // wherever it shows, as letters are
 	stencils stencils
 	solid    float64  // the share of texels that are known to be opaque
 	shown    diamond  // around those that may show

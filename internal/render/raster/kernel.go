@@ -35,6 +35,12 @@ type Kernel struct {
 	outline  func(*outlineJob)
 	sample   func(*sampleJob)
 	stretch  func(*stretchJob)
+	enlarge  func(*stretchJob)
+
+	// These spare work that the blenders would do. Without vectors they would be
+	// slower than blenders with them, so a kernel may have none.
+	stamp    func(*stampJob)
+	dissolve func(*dissolveJob)
 }
 
 // goKernel is what each other kernel starts from.
@@ -45,6 +51,7 @@ var goKernel = &Kernel{
 		blendKeyed:      byPairs(keyedRow),
 		blendAlpha:      byPairs(alphaRow),
 		blendTinted:     byPairs(tintedRow),
+		blendFaded:      byPairs(tintedRow),
 		blendSolid:      solidGo,
 		blendFill:       byPairs(fillRow),
 		blendAdd:        byPairs(addRow),
@@ -62,6 +69,18 @@ var goKernel = &Kernel{
 	outline: outlineGo,
 	sample:  sampleGo,
 	stretch: stretchGo,
+	enlarge: enlargeGo,
+
+	stamp:    stampGo,
+	dissolve: dissolveGo,
+}
+
+// newVectorKernel returns the loops in Go that serve until a kernel has its own.
+func newVectorKernel(set InstructionSet) *Kernel {
+	k := *goKernel
+	k.InstructionSet, k.stamp, k.dissolve = set, nil, nil
+	k.blenders[blendFaded] = func(j *blendJob) { k.blenders[blendTinted](j) }
+	return &k
 }
 
 // kernels are those that this processor can run, the fastest last.

@@ -17,13 +17,13 @@ func vectorKernels() []*Kernel {
 }
 
 func avx2Kernel() *Kernel {
-	k := *goKernel
-	k.InstructionSet = AVX2
+	k := newVectorKernel(AVX2)
 	k.lineBlur, k.radialBlur = lineBlurAVX2, radialBlurAVX2
 	k.blenders[blendCopy] = copyAVX2
 	k.blenders[blendKeyed] = keyedAVX2
 	k.blenders[blendAlpha] = alphaAVX2
 	k.blenders[blendTinted] = tintedAVX2
+	k.blenders[blendFaded] = fadedAVX2
 	k.blenders[blendSolid] = solidAVX2
 	k.blenders[blendFill] = fillAVX2
 	k.blenders[blendAdd] = addAVX2
@@ -35,7 +35,8 @@ func avx2Kernel() *Kernel {
 	k.blenders[blendOver] = overAVX2
 	k.pick, k.fetch, k.cull = pickAVX2, fetchAMD64, cullAVX2
 	k.outline, k.sample, k.stretch = outlineAVX2, sampleAVX2, stretchAVX2
-	return &k
+	k.enlarge, k.stamp, k.dissolve = enlargeAVX2, stampAVX2, dissolveAVX2
+	return k
 }
 
 func avx512Kernel() *Kernel {
@@ -44,6 +45,7 @@ func avx512Kernel() *Kernel {
 	k.blenders[blendCopy] = copyAVX512
 	k.blenders[blendAlpha] = alphaAVX512
 	k.blenders[blendTinted] = tintedAVX512
+	k.blenders[blendFaded] = tintedAVX512
 	k.blenders[blendSolid] = solidAVX512
 	k.blenders[blendFill] = fillAVX512
 	k.blenders[blendAdd] = addAVX512
@@ -69,6 +71,7 @@ func copyAVX2(j *blendJob)
 func keyedAVX2(j *blendJob)
 func alphaAVX2(j *blendJob)
 func tintedAVX2(j *blendJob)
+func fadedAVX2(j *blendJob)
 func solidAVX2(j *blendJob)
 func fillAVX2(j *blendJob)
 func addAVX2(j *blendJob)
@@ -84,6 +87,9 @@ func cullAVX2(j *cullJob)
 func outlineAVX2(j *outlineJob)
 func sampleAVX2(j *sampleJob)
 func stretchAVX2(j *stretchJob)
+func enlargeAVX2(j *stretchJob)
+func stampAVX2(j *stampJob)
+func dissolveAVX2(j *dissolveJob)
 
 func copyAVX512(j *blendJob)
 func alphaAVX512(j *blendJob)

@@ -4,8 +4,7 @@ package raster
 
 // Every arm64 processor has NEON.
 func vectorKernels() []*Kernel {
-	k := *goKernel
-	k.InstructionSet = NEON
+	k := newVectorKernel(NEON)
 	k.blenders[blendKeyed] = keyedNEON
 	k.blenders[blendAlpha] = alphaNEON
 	k.blenders[blendTinted] = tintedNEON
@@ -20,7 +19,7 @@ func vectorKernels() []*Kernel {
 	k.blenders[blendOver] = overNEON
 	k.pick, k.cull = pickNEON, cullNEON
 	k.sample, k.stretch = sampleNEON, stretchNEON
-	return []*Kernel{&k}
+	return []*Kernel{k}
 }
 
 func keyedNEON(j *blendJob)

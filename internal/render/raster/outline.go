@@ -46,6 +46,20 @@ func (j *outlineJob) aimAt(w *Warp, shown *diamond) {
 	j.bands[3] = diagonal(n.uPerX-n.vPerX, n.uPerY-n.vPerY, shown.difference, float64(w.U)-float64(w.V))
 }
 
+// encloses reports whether each pixel of a box is in the picture. That is convex,
+// so the first and the last row tell.
+func (w *Warp) encloses(box Box) bool {
+	var j outlineJob
+	j.aimAt(w, &boundless)
+	for _, y := range [...]int16{box.Y0, box.Y1 - 1} {
+		j.box = Box{box.X0, y, box.X1, y + 1}
+		if outlineGo(&j); j.spans[0] != (span{box.X0, box.X1}) {
+			return false
+		}
+	}
+	return true
+}
+
 func outlineGo(j *outlineJob) {
 	for row := range j.box.height() {
 		dy := float64(int(j.box.Y0)+row) + 0.5 - j.y

@@ -117,13 +117,24 @@ func (p *Pass) blendFor(ink Ink, texels opacity) blend {
 	case ink.Source == White:
 		return blendFill
 	case ink.Color != components.White:
-		return blendTinted
+		return p.tintingBlend(ink.Color, texels)
 	case texels == keyed:
 		return blendKeyed
 	case texels == opaque:
 		return blendCopy
 	}
 	return blendAlpha
+}
+
+func (p *Pass) tintingBlend(color components.ARGB, texels opacity) blend {
+	const alpha components.ARGB = 0xff000000
+	switch {
+	case color.Alpha() == 255 && texels == opaque:
+		return blendOverwrite
+	case color|alpha == components.White && !p.HasAlpha:
+		return blendFaded
+	}
+	return blendTinted
 }
 
 // covers reports whether a command hides all that is behind a part of its box.
@@ -135,7 +146,10 @@ func (p *Pass) covers(list *List, i int, part Box) bool {
 		return true
 	}
 	w := &list.Warps[i]
-	return w.isUpright() && w.uprightBox(part) == part
+	if w.isUpright() {
+		return w.uprightBox(part) == part
+	}
+	return part.Intersect(list.Boxes[i]) == part && w.encloses(part)
 }
 
 // isLarge reports whether drawing the target pushes everything else out of the caches.

@@ -121,6 +121,11 @@ func (r *Rasterizer) prepare(tile image.Point) {
 			t.blendJob.sealed = 0
 		}
 		t.tints.reset()
+		if t.canStamp() {
+			t.stamps.beginPass(p.Target)
+			t.stampJob.blendJob, t.stampJob.spots = t.blendJob, &t.stamps.spots
+			t.stampJob.src = t.stamps.texels[:]
+		}
 		if p.commands > 0 {
 			t.prepareCulling(tile)
 		}

@@ -35,7 +35,7 @@ func TestEveryPathDrawsWhatTheEquationsSay(t *testing.T) {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		c := newComposite(random)
 		studied, unstudied := c.Sources, *c.Sources
-		for slot, m := range studied[:5] {
+		for slot, m := range studied[:len(c.pictures)] {
 			unstudied[slot] = m.Clone()
 		}
 		c.Sources = &unstudied // which keeps the first drawing off every path that knows a picture's alpha

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 )
 
 // stencil has a bit for each texel that shows at all, and one for each that is
@@ -12,6 +13,15 @@ import (
 type stencil struct {
 	shows, hides []uint32
 	stride       int // words from one column to the next
+}
+
+// eight returns the bits of n texels of a row, up to eight, from (x, y) on.
+func (s *stencil) eight(x, y, n int) (shows, hides uint8) {
+	at := x/cellSide*s.stride + y
+	from := func(words []uint32) uint8 {
+		return uint8((uint64(words[at]) | uint64(words[at+s.stride])<<cellSide) >> (x % cellSide) & (1<<n - 1))
+	}
+	return from(s.shows), from(s.hides)
 }
 
 // stencilSlack is how many words a vector may read past a column's last row.
@@ -57,6 +67,11 @@ func (d *diamond) add(shows uint32, x, y int) {
 	}
 }
 
+// studyNumber stands for the texels that an image had when it was studied. No two studies share one.
+type studyNumber uint64
+
+var studies atomic.Uint64
+
 // Study finds the image's clear and opaque texels, unless they are known. An
 // image draws the same without it, but by slower loops, and it hides nothing.
 func (m *Image) Study() {
@@ -77,6 +92,10 @@ func (m *Image) Study() {
 		m.AssumeOpaque()
 	} else {
 		m.studyCorners()
+		m.study = studyNumber(studies.Add(1))
+		m.isWhite = !slices.ContainsFunc(pixelsOf(m.Pix), func(s stored) bool {
+			return s.get().alpha() != 0 && s.get()|opaqueBlack != ^pixel(0)
+		})
 	}
 }
 

@@ -87,6 +87,16 @@ const (
 	maxStretchRows = 64
 )
 
+// findRows fills in the target's rows from y on.
+func (s *view) findRows(rows []stretchRow, y int) {
+	v, step, h, snap, stride := s.v.at(0, y), s.v.perY, s.h, s.snap, 4*s.stride
+	for i := range rows {
+		place := v.place(h, snap)
+		rows[i].upper, rows[i].weights[0], rows[i].weights[1] = place>>8*stride, 256-int16(place&255), int16(place&255)
+		v += step
+	}
+}
+
 // drawStretched filters a piece into scratch and blends that, or straight into
 // the target where it would only be copied.
 func (t *tiler) drawStretched(p *piece, texels opacity) {
@@ -99,7 +109,11 @@ func (t *tiler) drawStretched(p *piece, texels opacity) {
 	j.src, j.srcStride = source.src, 4*int(source.stride)
 	j.w, j.snap, j.du = source.w, source.snap, source.u.perX
 
-	if texels == keyed {
+	stretch := t.kernel.stretch
+	if j.enlarges() {
+		stretch = t.kernel.enlarge
+	}
+	if texels == keyed && j.snap == anywhere {
 		texels = soft // once they are filtered
 	}
 	loop := t.pass.blendFor(p.Ink, texels)
@@ -111,21 +125,18 @@ func (t *tiler) drawStretched(p *piece, texels opacity) {
 	}
 	for y := int(box.Y0); y < int(box.Y1); y += rows {
 		j.rows = t.stretchRows[:min(rows, int(box.Y1)-y)]
-		for i := range j.rows {
-			k, wy := source.v.at(0, y+i).texel(source.h, source.snap)
-			j.rows[i] = stretchRow{int32(k * j.srcStride), [2]int16{256 - int16(wy), int16(wy)}}
-		}
+		source.findRows(j.rows, y)
 		for x := int(box.X0); x < int(box.X1); x += columns {
 			part := Box{int16(x), int16(y), int16(min(x+columns, int(box.X1))), int16(y + len(j.rows))}
 			j.u, j.width = source.u.at(x, 0), max(part.width(), blockPixels)
 			if direct {
 				j.dstStride = 4 * t.pass.Target.W
 				j.dst = t.pass.Target.Pix[y*j.dstStride+4*x:]
-				t.kernel.stretch(j)
+				stretch(j)
 				continue
 			}
 			j.dst, j.dstStride = t.scratch[:], 4*j.width
-			t.kernel.stretch(j)
+			stretch(j)
 			t.blendBox(loop, part, p.Color, t.scratch[:], j.dstStride)
 		}
 	}

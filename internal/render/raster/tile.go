@@ -47,6 +47,7 @@ type tiler struct {
 	scratch [4 * scratchPixels]byte
 	plans   [maxBlocks * planBytes]byte
 	tints   tints
+	stamps  stamps
 
 	pass      *drawing
 	kernel    *Kernel
@@ -57,17 +58,21 @@ type tiler struct {
 	outlineJob        outlineJob
 	sampleJob         sampleJob
 	stretchJob        stretchJob
+	stampJob          stampJob
+	dissolveJob       dissolveJob
 	culler
 	averager averager
 
 	hits         [pickBatch / 64]uint64
 	picked       [2 * pickBatch]piece
+	stampings    [64]stamping
 	reached      [MaxSide]int16
 	stripPieces  [fewPieces]stripPiece
 	part, single [1]piece // for drawCells, and for whoever calls a kernel
 	columns      columns
 	stretchRows  [maxStretchRows]stretchRow
 	blocks       [maxBlocks + 1]block // see sampleJob
+	queued       int                  // of the blocks
 }
 
 func (t *tiler) drawTile(tile Box) {
@@ -136,12 +141,12 @@ func (t *tiler) drawUpTo(tile Box, end depth) {
 // writes each field once, since reading one back would stall.
 func (t *tiler) gather(picked []piece, batch run, tile Box) []piece {
 	boxes, paints := batch.list.Boxes, batch.list.Paints
-	n := len(picked)
+	n, canStamp := len(picked), t.canStamp()
 	for i, hits := range t.pick(batch, touching(tile)) {
 		for ; hits != 0; hits &= hits - 1 {
 			command := batch.from + 64*i + bits.TrailingZeros64(hits)
 			box, paint := &boxes[command], &paints[command]
-			if paint.isWorthTinting() && !t.pass.Premultiplied {
+			if paint.isWorthTinting() && !t.pass.Premultiplied && !(canStamp && t.pass.stampsInk(&paint.Ink)) {
 				paint = t.pretint(box, paint)
 			}
 			p := &t.picked[n]
@@ -163,7 +168,11 @@ func (t *tiler) drawPicked(tile Box, pieces []piece) {
 	if large > 0 {
 		t.drawInStrips(tile, pieces[:large])
 	}
-	t.draw(pieces[large:])
+	if t.canStamp() {
+		t.drawSprites(pieces[large:])
+	} else {
+		t.draw(pieces[large:])
+	}
 }
 
 // paves reports whether the first pieces are opaque and fill a tile from left to
@@ -224,7 +233,7 @@ func (t *tiler) drawAlike(pieces []piece, texels opacity) {
 		if t.pass.List.Warps[first.command].stretches() {
 			t.drawStretched(first, texels)
 		} else {
-			t.drawWarp(first)
+			t.drawWarp(first, texels)
 		}
 	case shaded:
 		t.drawTriangle(first)

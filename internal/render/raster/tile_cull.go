@@ -205,6 +205,8 @@ func (t *tiler) cullingWorth(list *List, i int, tile Box) float64 {
 		return layers / shiftedLayers
 	case list.Warps[i].stretches():
 		return layers / scaledLayers
+	case box.Intersect(tile) == tile && t.pass.covers(list, i, tile):
+		return 0 // since culling would stop at it
 	}
 	return layers * list.Warps[i].share(box) / turnedLayers
 }

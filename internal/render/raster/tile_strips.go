@@ -63,6 +63,8 @@ func (s strip) filled(b Box) cells {
 type stripPiece struct {
 	piece
 	blended, opaque cells
+	dissolved       cells // with the piece in front
+	front           *piece
 }
 
 // countLarge returns how many of the pieces, from the back, are worth drawing in strips.
@@ -91,13 +93,19 @@ func (t *tiler) drawInStrips(tile Box, pieces []piece) {
 			p := &t.stripPieces[i]
 			p.piece = pieces[i]
 			shows, opaque := t.cellsOf(s, &p.piece)
-			p.blended, p.opaque = shows&^opaque&^hidden, opaque&^hidden
+			p.blended, p.opaque, p.dissolved = shows&^opaque&^hidden, opaque&^hidden, 0
 			if opaque != 0 && p.hides() {
 				hidden |= opaque & s.filled(p.Box)
 			}
 		}
+		for i := 1; i < len(pieces) && t.kernel.dissolve != nil; i++ {
+			t.pairUp(s, t.stripPieces[:i+1])
+		}
 		for i := range pieces {
 			p := &t.stripPieces[i]
+			for first, end := range p.dissolved.runs() {
+				t.dissolve(s.cells(first, end), &p.piece, p.front)
+			}
 			t.drawCells(s, &p.piece, p.opaque, opaque)
 			t.drawCells(s, &p.piece, p.blended, t.opacityOf(&p.piece))
 		}

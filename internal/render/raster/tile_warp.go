@@ -9,6 +9,7 @@ import (
 // as any picture is. The strip follows the outline and stays in the first-level cache.
 const (
 	maxWarpRows   = 12
+	narrowWarp    = 32 // up to which width a taller strip wastes less than it saves
 	scratchPixels = 4 << 10
 )
 
@@ -60,38 +61,86 @@ func (t *tiler) sampleOnce(blocks []block, dst []byte) {
 	t.kernel.sample(j)
 }
 
-func (t *tiler) drawWarp(p *piece) {
-	u, v := t.aimAt(p)
+func (t *tiler) drawWarp(p *piece, texels opacity) {
+	t.aimAt(p)
+	if texels == opaque && t.pass.blendFor(p.Ink, opaque) == blendCopy {
+		t.copyWarp(p)
+		return
+	}
 	stride := 4 * (p.width() + blockPixels)
-	rows := min(maxWarpRows, 4*scratchPixels/stride)
+	rows := min(maxOutlineRows, 4*scratchPixels/stride)
+	if p.width() > narrowWarp {
+		rows = min(rows, maxWarpRows)
+	}
 	if t.pass.overwrites(p.Mode) {
 		rows = 1 // since the clear texels around the outline would count
 	}
 	for top, spans := range t.outline(p.Box, rows) {
-		strip, n := Box{p.X1, int16(top), p.X0, int16(top + len(spans))}, 0
-		clear(t.scratch[:len(spans)*stride])
+		t.blendSpans(p, top, spans, stride)
+	}
+}
+
+// blendSpans filters some rows of a piece into scratch, and blends them.
+func (t *tiler) blendSpans(p *piece, top int, spans []span, stride int) {
+	strip := Box{p.X1, p.Y1, p.X0, 0}
+	clear(t.scratch[:len(spans)*stride])
+	for row, s := range spans {
+		if y := int16(top + row); s.x0 < s.x1 {
+			strip = Box{min(strip.X0, s.x0), min(strip.Y0, y), max(strip.X1, s.x1), y + 1}
+			width := int(s.x1 - s.x0)
+			t.queue(int(s.x0), top+row, divideUp(width, blockPixels), row*stride+4*int(s.x0-p.X0), t.scratch[:])
+			t.blocks[t.queued-1].lanes = 0xff >> (-width & (blockPixels - 1))
+		}
+	}
+	if t.flush(t.scratch[:]); !strip.Empty() {
+		first := (int(strip.Y0)-top)*stride + 4*int(strip.X0-p.X0)
+		t.blendBox(t.pass.blendFor(p.Ink, soft), strip, p.Color, t.scratch[first:], stride)
+	}
+}
+
+// copyWarp filters an opaque picture straight into the target. The last block of
+// a row may overlap the one before.
+func (t *tiler) copyWarp(p *piece) {
+	stride := 4 * t.pass.Target.W
+	for top, spans := range t.outline(p.Box, maxOutlineRows) {
+		dst := t.pass.Target.Pix[top*stride:]
 		for row, s := range spans {
-			if s.x0 >= s.x1 {
-				continue
+			x, last := int(s.x0), int(s.x1)-blockPixels
+			if x <= last {
+				t.queue(x, top+row, divideUp(last-x, blockPixels), row*stride+4*x, dst)
+				t.queue(last, top+row, 1, row*stride+4*last, dst)
+			} else if s.x0 < s.x1 {
+				t.flush(dst)
+				t.blendSpans(p, top+row, spans[row:row+1], 4*(p.width()+blockPixels))
 			}
-			strip.X0, strip.X1 = min(strip.X0, s.x0), max(strip.X1, s.x1)
-			x, y := int(s.x0), top+row
-			for ; x < int(s.x1); x += blockPixels {
-				if n == maxBlocks {
-					t.sample(n, t.scratch[:])
-					n = 0
-				}
-				b := &t.blocks[n]
-				b.u, b.v = u.at(x, y), v.at(x, y)
-				b.at, b.lanes = int32(row*stride+4*(x-int(p.X0))), 0xff
-				n++
-			}
-			t.blocks[n-1].lanes >>= x - int(s.x1)
 		}
-		if n > 0 {
-			t.sample(n, t.scratch[:])
-			t.blendBox(t.pass.blendFor(p.Ink, soft), strip, p.Color, t.scratch[4*(strip.X0-p.X0):], stride)
+		t.flush(dst)
+	}
+}
+
+// queue adds so many whole blocks of a row, from a pixel on, which go to dst from
+// a byte on. It filters the earlier ones when it needs their room.
+func (t *tiler) queue(x, y, count, at int, dst []byte) {
+	a := &t.averager
+	u, v, du, dv := a.u.at(x, y), a.v.at(x, y), blockPixels*a.u.perX, blockPixels*a.v.perX
+	for count > 0 {
+		if t.queued == maxBlocks {
+			t.flush(dst)
 		}
+		blocks := t.blocks[t.queued:min(t.queued+count, maxBlocks)]
+		for i := range blocks {
+			b := &blocks[i]
+			b.u, b.v, b.at, b.lanes = u, v, int32(at), 0xff
+			u, v, at = u+du, v+dv, at+blockBytes
+		}
+		t.queued, count = t.queued+len(blocks), count-len(blocks)
+	}
+}
+
+func (t *tiler) flush(dst []byte) {
+	if t.queued > 0 {
+		t.sample(t.queued, dst)
+		t.queued = 0
 	}
 }
 

@@ -35,6 +35,9 @@ type tintEntry struct {
 	tinted    Paint
 }
 
+// scatter hashes a key into the high bits of its result.
+func scatter(key uint64) uint64 { return (key ^ key>>32) * 0x9e3779b97f4a7c15 }
+
 func (s *tints) reset() {
 	if s.used {
 		clear(s.entries[:])
@@ -56,8 +59,7 @@ func (t *tiler) pretint(box *Box, p *Paint) *Paint {
 		ink:  uint64(p.Color) | uint64(p.Source)<<32 | uint64(p.Mode)<<48,
 		part: uint64(uint16(p.U)) | uint64(uint16(p.V))<<16 | uint64(w)<<32 | uint64(h)<<48,
 	}
-	const golden = 0x9e3779b97f4a7c15
-	e := &t.tints.entries[(seen.ink^seen.part<<7^seen.part>>32)*golden>>(64-tintEntryBits)]
+	e := &t.tints.entries[scatter(seen.ink^seen.part<<7)>>(64-tintEntryBits)]
 	switch {
 	case e.sightings == sightingsToPay && e.ink == seen.ink && e.part == seen.part:
 		return &e.tinted
