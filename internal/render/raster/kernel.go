@@ -14,10 +14,13 @@ const (
 	AVX2
 	AVX512
 	NEON
+	SIMD128 // WebAssembly's vectors
 )
 
 // Name returns the name by which [KernelNamed] finds the set's kernel.
-func (s InstructionSet) Name() string { return [...]string{"go", "avx2", "avx512", "neon"}[s] }
+func (s InstructionSet) Name() string {
+	return [...]string{"go", "avx2", "avx512", "neon", "simd128"}[s]
+}
 
 // HasAVX2 reports whether the set includes AVX2.
 func (s InstructionSet) HasAVX2() bool { return s == AVX2 || s == AVX512 }

@@ -1,4 +1,4 @@
-//go:build noasm || !(amd64 || arm64)
+//go:build noasm || !(amd64 || arm64 || (go1.27 && goexperiment.simd && wasm))
 
 package raster
 
