@@ -30,6 +30,8 @@ func (webCmd) Help() string {
 	return `Needs Go. A scene's page also needs maid's source, and gets the files that the script names or
 that a trial run opens. They are listed, since anyone who has the page can read them.
 
+Pages are several times faster with Go 1.27, which is fetched once unless GOTOOLCHAIN forbids it.
+
 Examples:
 
 	maid web ./mygame -o site
@@ -66,7 +68,8 @@ func (c webCmd) build(ctx context.Context, con *console) ([]web.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	title := cmp.Or(c.Title, filepath.Base(path))
+	builder := web.Builder{Title: cmp.Or(c.Title, filepath.Base(path)), Warn: con.warn}
+	builder.Tell = func(message string) { con.notef("%s", message) }
 	isProgram := info.IsDir() || filepath.Ext(path) == ".go"
 	switch {
 	case source.IsGame(c.Source):
@@ -76,11 +79,11 @@ func (c webCmd) build(ctx context.Context, con *console) ([]web.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		return web.ForScene(ctx, title, packed, cmp.Or(c.Module, "."))
+		return builder.ForScene(ctx, packed, cmp.Or(c.Module, "."))
 	case c.hasSceneFlags():
 		return nil, usagef("%s is a Go program, which sets up its own engine and embeds its own files", c.Source)
 	}
-	return web.ForProgram(ctx, title, path)
+	return builder.ForProgram(ctx, path)
 }
 
 func (c webCmd) hasSceneFlags() bool {

@@ -15,6 +15,7 @@ import (
 func TestWebSaysWhatItLacks(t *testing.T) {
 	t.Chdir(t.TempDir())
 	t.Setenv("MAID_MODULE", "")
+	t.Setenv("GOTOOLCHAIN", "local") // so that nothing is fetched
 	writeFile(t, "s.maid", "exit")
 	require.NoError(t, os.Mkdir("lib", 0o777))
 	writeFile(t, "lib/go.mod", "module lib")

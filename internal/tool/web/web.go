@@ -13,7 +13,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // The names of a site's files. loader.js and index.html spell them too.
@@ -46,10 +45,17 @@ type File struct {
 	Data []byte
 }
 
+// Builder makes sites.
+type Builder struct {
+	Title string
+	Tell  func(string) // hears of a download before it starts
+	Warn  func(string) // hears why a page is slower than it could be
+}
+
 // ForProgram returns the site of a main package, given as a folder or as one Go file.
-func ForProgram(ctx context.Context, title, path string) ([]File, error) {
+func (b Builder) ForProgram(ctx context.Context, path string) ([]File, error) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		return build(ctx, page{Title: title}, filepath.Dir(path), "./"+filepath.Base(path))
+		return b.build(ctx, "", toolchain{folder: filepath.Dir(path)}, "./"+filepath.Base(path))
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {
@@ -58,17 +64,18 @@ func ForProgram(ctx context.Context, title, path string) ([]File, error) {
 	if !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) == ".go" }) {
 		return nil, fmt.Errorf("%s has no Go files: for a scene, name its script", path)
 	}
-	return build(ctx, page{Title: title}, path, ".")
+	return b.build(ctx, "", toolchain{folder: path}, ".")
 }
 
 // ForScene returns the site of a bundle. module is a clone of maid, or a module that requires it.
-func ForScene(ctx context.Context, title string, bundle []byte, module string) ([]File, error) {
-	if _, err := runGo(ctx, module, "list", "-find", viewerPackage); errors.Is(err, exec.ErrNotFound) {
+func (b Builder) ForScene(ctx context.Context, bundle []byte, module string) ([]File, error) {
+	present := toolchain{folder: module}
+	if _, err := present.run(ctx, "list", "-find", viewerPackage); errors.Is(err, exec.ErrNotFound) {
 		return nil, err
 	} else if err != nil {
 		return nil, fmt.Errorf("%w, which was not found from %s: %w", ErrNoModule, module, err)
 	}
-	files, err := build(ctx, page{Title: title, Scene: sceneName}, module, viewerPackage)
+	files, err := b.build(ctx, sceneName, present, viewerPackage)
 	if err != nil {
 		return nil, err
 	}
@@ -81,13 +88,33 @@ type page struct {
 	Scene string // the bundle's file, if there is one
 }
 
-func build(ctx context.Context, p page, folder, mainPackage string) ([]File, error) {
-	program, err := compile(ctx, folder, mainPackage)
+// build compiles with the vector kernel if it can, and otherwise says why the page is slower.
+func (b Builder) build(ctx context.Context, scene string, present toolchain, mainPackage string) ([]File, error) {
+	p := page{b.Title, scene}
+	vectors, obstacle := present.withVectors(ctx, b.Tell)
+	if obstacle == nil {
+		files, err := p.build(ctx, vectors, mainPackage)
+		if err == nil {
+			return files, nil
+		}
+		// Go's vectors are an experiment, which a later release may change.
+		obstacle = fmt.Errorf("the build with them failed: %w", err)
+	}
+	files, err := p.build(ctx, present, mainPackage)
+	if err == nil {
+		b.Warn("this page draws several times slower than it could, as it lacks the vector instructions of Go 1.27: " +
+			obstacle.Error())
+	}
+	return files, err
+}
+
+func (p page) build(ctx context.Context, tool toolchain, mainPackage string) ([]File, error) {
+	program, err := compile(ctx, tool, mainPackage)
 	if err != nil {
 		return nil, err
 	}
-	// It must come from the very toolchain that the folder's module chose.
-	root, err := runGo(ctx, folder, "env", "GOROOT")
+	// It must come from the very toolchain that compiled the program.
+	root, err := tool.run(ctx, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +132,7 @@ func build(ctx context.Context, p page, folder, mainPackage string) ([]File, err
 }
 
 // compile returns a package's WebAssembly, gzipped.
-func compile(ctx context.Context, folder, mainPackage string) ([]byte, error) {
+func compile(ctx context.Context, tool toolchain, mainPackage string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "maid-web-")
 	if err != nil {
 		return nil, err
@@ -113,7 +140,7 @@ func compile(ctx context.Context, folder, mainPackage string) ([]byte, error) {
 	defer func() { _ = os.RemoveAll(scratch) }()
 	// The flags leave out the symbols, and all that tells of the author's folders.
 	output := filepath.Join(scratch, "main.wasm")
-	_, err = runGo(ctx, folder, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s", "-o", output, mainPackage)
+	_, err = tool.run(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s", "-o", output, mainPackage)
 	if err != nil {
 		return nil, err
 	}
@@ -122,28 +149,11 @@ func compile(ctx context.Context, folder, mainPackage string) ([]byte, error) {
 		return nil, err
 	}
 	if !bytes.HasPrefix(program, []byte("\x00asm")) {
-		return nil, fmt.Errorf("%s is not a program: expected package main", filepath.Join(folder, mainPackage))
+		return nil, fmt.Errorf("%s is not a program: expected package main", filepath.Join(tool.folder, mainPackage))
 	}
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	_, err = packer.Write(program)
 	err = errors.Join(err, packer.Close())
 	return packed.Bytes(), err
-}
-
-// runGo runs the Go tool in a folder, for WebAssembly, and returns what it prints.
-func runGo(ctx context.Context, folder string, args ...string) (string, error) {
-	var complaints strings.Builder
-	tool := exec.CommandContext(ctx, "go", args...)
-	tool.Dir = folder
-	tool.Env = append(tool.Environ(), "GOOS=js", "GOARCH=wasm")
-	tool.Stderr = &complaints
-	printed, err := tool.Output()
-	switch {
-	case errors.Is(err, exec.ErrNotFound):
-		return "", fmt.Errorf("building a page needs Go, from https://go.dev/dl/: %w", err)
-	case err != nil && complaints.Len() > 0:
-		return "", fmt.Errorf("go %s says:\n%s", args[0], strings.TrimSpace(complaints.String()))
-	}
-	return strings.TrimSpace(string(printed)), err
 }

@@ -1,7 +1,9 @@
 package browsertest
 
 import (
+	"flag"
 	"image"
+	"net/http"
 	"path"
 	"testing"
 
@@ -11,26 +13,37 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// BenchmarkFrame reports the processor time that a page's own thread spends on a frame: the tick,
-// the input, and handing the pixels to WebGL.
-func BenchmarkFrame(b *testing.B) {
-	for _, scene := range []string{demo, "examples/arcade", "bench/scenes/keyed-10k.maid"} {
-		b.Run(path.Base(scene), func(b *testing.B) {
-			page := open(b, site(b, scene), "", image.Pt(800, 600))
-			threadTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
-			_, err := chromedp.Call(page.ctx, performance.Enable, threadTime)
-			require.NoError(b, err)
-			page.untilMoreFrames(60) // the browser optimizes the code meanwhile
+var builtSite = flag.String("site", "", "a folder from \"maid web\", for BenchmarkFrame to time instead")
 
-			first, start := page.frames(), page.busySeconds()
-			for b.Loop() {
-				page.untilMoreFrames(300)
-			}
-			frames, busy := page.frames()-first, page.busySeconds()-start
-			b.ReportMetric(1000*busy/float64(frames), "ms/frame")
-			b.ReportMetric(0, "ns/op")
-		})
+// BenchmarkFrame reports the processor time that a page's own thread spends on a frame: the tick,
+// the input, and handing the pixels to WebGL. Each turn of its loop is 60 frames.
+func BenchmarkFrame(b *testing.B) {
+	if *builtSite != "" {
+		timeFrames(b, http.FileServer(http.Dir(*builtSite)))
+		return
 	}
+	for _, scene := range []string{
+		demo, "examples/arcade",
+		"bench/scenes/keyed-10k.maid", "bench/scenes/dissolve.maid", "bench/scenes/zoom-1080p.maid",
+	} {
+		b.Run(path.Base(scene), func(b *testing.B) { timeFrames(b, site(b, scene)) })
+	}
+}
+
+func timeFrames(b *testing.B, site http.Handler) {
+	page := open(b, site, "", image.Pt(800, 600))
+	threadTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
+	_, err := chromedp.Call(page.ctx, performance.Enable, threadTime)
+	require.NoError(b, err)
+	page.untilMoreFrames(60) // the browser optimizes the code meanwhile
+
+	first, start := page.frames(), page.busySeconds()
+	for b.Loop() {
+		page.untilMoreFrames(60)
+	}
+	frames, busy := page.frames()-first, page.busySeconds()-start
+	b.ReportMetric(1000*busy/float64(frames), "ms/frame")
+	b.ReportMetric(0, "ns/op")
 }
 
 func (t tab) busySeconds() float64 {
