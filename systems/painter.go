@@ -93,7 +93,7 @@ func (p *painter) RestoreCanvas(pixels []byte) error {
 	canvas.Current = len(pixels) == 0
 	if !canvas.Current {
 		copy(canvas.Image.Pix, pixels)
-		canvas.Writes++
+		canvas.Wrote(canvas.Frame.Rect)
 		return nil
 	}
 	core.Surfaces.Study()

@@ -61,12 +61,12 @@ func (r *Raster) runOnCanvas(pass *stage.Pass) {
 	canvas := r.core.Canvas()
 	if pass.Filter.Kind != stage.NoFilter {
 		r.rasterizer.Apply(r.filters.bind(&pass.Filter, r.core.Surfaces.Images()), canvas.Image, false)
-		canvas.Writes++
+		canvas.Wrote(canvas.Frame.Rect)
 		return
 	}
 	r.rasterizer.Draw(r.core.OnCanvas(pass.Draw))
 	if r.rasterizer.Touched() > 0 {
-		canvas.Writes++
+		canvas.Wrote(pass.Draw.Damage.Bounds())
 	}
 }
 

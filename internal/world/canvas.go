@@ -14,6 +14,21 @@ type Canvas struct {
 	Writes uint64
 	// Current says that they are what composing would give, but for pending changes.
 	Current bool
+
+	changed image.Rectangle
+}
+
+// Wrote notes a write, which has changed no pixel outside an area.
+func (c *Canvas) Wrote(area image.Rectangle) {
+	c.Writes++
+	c.changed = c.changed.Union(area.Intersect(c.Frame.Rect))
+}
+
+// TakeChanged returns the box around the pixels that may have changed since the last call.
+func (c *Canvas) TakeChanged() image.Rectangle {
+	changed := c.changed
+	c.changed = image.Rectangle{}
+	return changed
 }
 
 // Canvas returns the canvas, which starts out black or clear. A world that is never drawn needs none.

@@ -30,6 +30,7 @@ type window struct {
 	size   image.Point // in the screen's own pixels
 	scale  float64     // from the desktop's units to those
 	canvas *ebiten.Image
+	part   []byte // the rows of a part of the frame, with no gaps
 
 	reader       *image.NRGBA
 	readerImage  *ebiten.Image
@@ -123,9 +124,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 		}
 		w.canvas = ebiten.NewImage(frame.Rect.Dx(), frame.Rect.Dy())
 	}
-	if w.driver.TakeRepaint() {
-		w.canvas.WritePixels(frame.Pix)
-	}
+	w.upload(frame, w.driver.TakeRepaint().Intersect(frame.Rect))
 	fit := ebiten.DrawImageOptions{GeoM: w.letterbox(), Filter: ebiten.FilterPixelated}
 	if zoom := fit.GeoM.Element(0, 0); zoom == math.Floor(zoom) {
 		fit.Filter = ebiten.FilterNearest
@@ -137,6 +136,28 @@ func (w *window) Draw(screen *ebiten.Image) {
 	w.nameBox.draw(screen, w.driver.Runner().Desktop().NameDialog, w.scale)
 	w.drawCaption(screen)
 	w.drawPointer(screen)
+}
+
+// upload copies a part of the frame to the canvas. In a browser each pixel is copied three more
+// times on its way, which can take longer than drawing it.
+func (w *window) upload(frame *image.RGBA, part image.Rectangle) {
+	if part.Empty() {
+		return
+	}
+	var pixels []byte
+	if 4*part.Dx() > 3*frame.Rect.Dx() { // whole rows need no gathering
+		part.Min.X, part.Max.X = 0, frame.Rect.Dx()
+		pixels = frame.Pix[part.Min.Y*frame.Stride : part.Max.Y*frame.Stride]
+	} else {
+		w.part = w.part[:0]
+		for y := part.Min.Y; y < part.Max.Y; y++ {
+			w.part = append(w.part, frame.Pix[frame.PixOffset(part.Min.X, y):][:4*part.Dx()]...)
+		}
+		pixels = w.part
+	}
+	area := w.canvas.RecyclableSubImage(part)
+	area.WritePixels(pixels)
+	area.Recycle()
 }
 
 func (w *window) drawReader(screen *ebiten.Image, fit ebiten.DrawImageOptions) {

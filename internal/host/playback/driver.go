@@ -5,6 +5,7 @@ package playback
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"path/filepath"
@@ -39,7 +40,7 @@ type Driver struct {
 	stalled          bool
 	fault            error // that is on show
 	overlay          overlay
-	repaint          bool
+	repaint          image.Rectangle
 	sound            []sound.Sample
 }
 
@@ -55,7 +56,7 @@ func New(r *runner.Runner, c Config) *Driver {
 func (d *Driver) adopt(r *runner.Runner) {
 	r.KeepPast()
 	d.runner.Store(r)
-	d.repaint = true
+	d.repaint = r.Frame().Rect
 	d.stalled = false
 	d.fault = nil
 }
@@ -138,7 +139,7 @@ func (d *Driver) tick() error {
 	if err != nil {
 		return err
 	}
-	d.repaint = d.repaint || r.Changed()
+	d.repaint = d.repaint.Union(r.Changed())
 	d.overlay.count(r.Schedule.Timings())
 	if d.pace == 0 && !d.paused {
 		d.sound = append(d.sound, r.Sound()...)
@@ -149,10 +150,10 @@ func (d *Driver) tick() error {
 // Sound returns the mix of the last Update. There is none at another pace.
 func (d *Driver) Sound() []sound.Sample { return d.sound }
 
-// TakeRepaint reports whether the frame has changed since the last call.
-func (d *Driver) TakeRepaint() bool {
+// TakeRepaint returns the part of the frame that has changed since the last call.
+func (d *Driver) TakeRepaint() image.Rectangle {
 	repaint := d.repaint
-	d.repaint = false
+	d.repaint = image.Rectangle{}
 	return repaint
 }
 

@@ -1,10 +1,12 @@
 package playback
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"os"
 	"path/filepath"
 	"strings"
@@ -53,6 +55,27 @@ func update(t *testing.T, d *Driver, times int) (ticks int) {
 		require.NoError(t, d.Update(nil))
 	}
 	return d.Runner().Ticks() - before
+}
+
+func TestRepaintingWhatChangedGivesTheFrame(t *testing.T) {
+	d, _ := play(t, `draw 0 99 0 0 800 600 0 0
+		draw 1 99 0 0 30 20 100 50
+		color 1 0 128 #ff0000
+		loop-translate 1 301 200 40 0`, 60)
+	shown, parts := image.NewRGBA(d.Runner().Frame().Rect), 0
+	for i := range 40 {
+		if i%10 == 9 {
+			d.Rewind()
+		}
+		update(t, d, 1+i%3)
+		frame, part := d.Runner().Frame(), d.TakeRepaint()
+		draw.Draw(shown, part, frame, part.Min, draw.Src)
+		require.True(t, bytes.Equal(frame.Pix, shown.Pix), "update %d", i)
+		if !part.Empty() && part != frame.Rect {
+			parts++
+		}
+	}
+	assert.Greater(t, parts, 20)
 }
 
 func TestPace(t *testing.T) {

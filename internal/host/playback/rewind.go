@@ -50,6 +50,6 @@ func (d *Driver) wentBack(err error) {
 	d.Runner().NoteInput(d.pending)
 	d.pending = d.pending[:0]
 	d.stopSkipping()
-	d.repaint = true
+	d.repaint = d.Runner().Frame().Rect
 	d.stalled = false
 }

@@ -1,5 +1,7 @@
 package raster
 
+import "image"
+
 // Damage is where a target may differ from its next frame. The zero value is
 // nowhere.
 type Damage struct {
@@ -30,6 +32,12 @@ func (d *Damage) Empty() bool { return d.n == 0 }
 
 // Reset unmarks everything.
 func (d *Damage) Reset() { d.n = 0 }
+
+// Bounds returns the rectangle around the marked pixels. A nil Damage marks them all.
+func (d *Damage) Bounds() image.Rectangle {
+	b := d.within(Box{X1: MaxSide, Y1: MaxSide})
+	return image.Rect(int(b.X0), int(b.Y0), int(b.X1), int(b.Y1))
+}
 
 // within returns the box around the marked pixels of a tile.
 func (d *Damage) within(tile Box) (marked Box) {

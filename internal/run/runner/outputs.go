@@ -107,7 +107,7 @@ func (r *Runner) WriteFrame() error {
 			return err
 		}
 	}
-	frame := record.Frame{Picture: r.Frame(), Repeats: o.hasFrames && !r.Changed(), Sound: r.Sound()}
+	frame := record.Frame{Picture: r.Frame(), Repeats: o.hasFrames && r.Changed().Empty(), Sound: r.Sound()}
 	o.hasFrames = true
 	for _, sink := range o.sinks {
 		if err := sink.Add(frame); err != nil {

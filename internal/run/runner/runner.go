@@ -37,11 +37,9 @@ type Runner struct {
 	ticking bool
 	err     error
 
-	// Counts of writes to the canvas tell when the frame has changed.
-	writesAtTickEnd uint64
-	changed         bool
-	hashedWrites    uint64
-	hash            string
+	changed      image.Rectangle // by the last tick
+	hashedWrites uint64          // the count of writes to the canvas that the hash is of
+	hash         string
 }
 
 // New prepares a run of a source, or of an empty world if that is nil.
@@ -156,9 +154,10 @@ func (r *Runner) Step(events []components.Event) error {
 	r.takeInput(events)
 
 	r.err = r.tick()
-	writes := r.world.Canvas().Writes
-	r.changed = clock.Tick == 0 || writes != r.writesAtTickEnd
-	r.writesAtTickEnd = writes
+	r.changed = r.world.Canvas().TakeChanged()
+	if clock.Tick == 0 {
+		r.changed = r.Frame().Rect
+	}
 	clock.Tick++
 	return r.afterTick()
 }
@@ -251,9 +250,9 @@ func (r *Runner) Frame() *image.RGBA { return systems.Frame(r.public) }
 // Sound returns the last tick's part of the mix, if anybody listens.
 func (r *Runner) Sound() []sound.Sample { return r.world.Sound }
 
-// Changed reports whether the last tick's frame may differ from that of the tick
+// Changed returns the part of the last tick's frame that may differ from that of the tick
 // that ran before it.
-func (r *Runner) Changed() bool { return r.changed }
+func (r *Runner) Changed() image.Rectangle { return r.changed }
 
 // Hash returns the SHA-256 of the frame's bytes, in hex.
 func (r *Runner) Hash() string {
