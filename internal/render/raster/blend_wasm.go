@@ -121,6 +121,23 @@ func tintedOctets(j *blendJob, dst, src []octet, color pixel) {
 	}
 }
 
+// fadedOctets is tintedOctets for a white colour and an opaque target, where only alpha needs tinting.
+func fadedOctets(j *blendJob, dst, src []octet, color pixel) {
+	k, low, sealed := inEachLane(uint16(j.rounding)), inEachLane(255), inEachPixel(opaqueBlack)
+	fade, order := inEachLane(uint16(color.alpha())), alphaOrder.get()
+	blend := func(s, d vector) vector {
+		a := quotients(shuffle(s, order).Mul(fade).Add(k)).ShiftAllRight(8)
+		return over(s.And(low).Mul(a).Add(k), s.ShiftAllRight(8).Mul(a).Add(k), d, a.Xor(low), low).Or(sealed)
+	}
+	src = src[:len(dst)]
+	for i := range dst {
+		if d, s := &dst[i], &src[i]; !s.isClear() {
+			d.set(0, blend(s.get(0), d.get(0)))
+			d.set(1, blend(s.get(1), d.get(1)))
+		}
+	}
+}
+
 func fillOctets(j *blendJob, dst, _ []octet, color pixel) {
 	k, low, sealed := inEachLane(uint16(j.rounding)), inEachLane(255), inEachPixel(j.sealed)
 	even, odd := tintVectors(color)

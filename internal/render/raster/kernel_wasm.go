@@ -4,17 +4,17 @@ package raster
 
 // A browser that lacks vectors refuses the whole program, so there is nothing to ask it.
 func vectorKernels() []*Kernel {
-	k := *goKernel
-	k.InstructionSet = SIMD128
+	k := newVectorKernel(SIMD128)
 	k.blenders[blendCopy] = byOctets(copyOctets)
 	k.blenders[blendKeyed] = byOctets(keyedOctets)
 	k.blenders[blendAlpha] = byOctets(alphaOctets)
 	k.blenders[blendTinted] = byOctets(tintedOctets)
+	k.blenders[blendFaded] = byOctets(fadedOctets)
 	k.blenders[blendSolid] = byOctets(solidOctets)
 	k.blenders[blendFill] = byOctets(fillOctets)
 	k.blenders[blendAdd] = byOctets(addOctets)
 	k.blenders[blendSum] = byOctets(sumOctets)
 	k.blenders[blendDifference] = byOctets(differenceOctets)
 	k.stretch = stretchSIMD128
-	return []*Kernel{&k}
+	return []*Kernel{k}
 }
