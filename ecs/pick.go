@@ -52,6 +52,9 @@ func (w *World) Unproject(at image.Point) components.Transform {
 // about a quarter higher than its Size, its Width and its outline. It fails where
 // showing the text would, as on a font that is missing.
 func (w *World) Measure(t components.Text) (image.Point, error) {
-	label, err := w.core.Host.Typesetter().LayOut(t, w.core.ReadFile)
-	return label.Size(), err
+	label, err := w.core.LayOut(t)
+	if err != nil {
+		return image.Point{}, err
+	}
+	return label.Size(), nil
 }

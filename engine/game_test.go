@@ -187,7 +187,7 @@ func TestABadTextOrSoundIsAnErrorThatNamesItsObject(t *testing.T) {
 	for message, component := range map[string]any{
 		"size, 513":    components.Text{String: "a", Size: 513},
 		"outline, -1":  components.Text{String: "a", Outline: -1},
-		"past the lim": components.Text{String: strings.Repeat("a", 5000)},
+		"bytes, 70000": components.Text{String: strings.Repeat("a", 70000)},
 		"none.ttf":     components.Text{String: "a", Font: "none.ttf"},
 		"ramp.wav":     components.Text{String: "a", Font: "ramp.wav"},
 		"mono.ttf":     components.Sound{File: "mono.ttf"},

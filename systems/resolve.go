@@ -13,8 +13,8 @@ import (
 )
 
 // Resolve turns the [Plan] of each object into a command of the draw list, in
-// ascending handle order, and plans the passes that [Raster] is to run. It draws
-// no pixel, and passes over the objects that have not changed.
+// ascending handle order, and plans the passes that [Raster] is to run. It has
+// the texts painted that come into view, and passes over the objects that have not changed.
 type Resolve struct {
 	core   *world.Core
 	list   drawList
@@ -42,7 +42,9 @@ func (r *Resolve) Update(w *ecs.World) error {
 	job := r.planFrame()
 	job.Damage, job.Due, job.Pictures = &r.list.damage, true, core.Surfaces.Version()
 	core.Job = job
-	return nil
+	err := r.list.labels.err
+	r.list.labels.err = nil
+	return err
 }
 
 func (r *Resolve) planFrame() stage.Job {
@@ -57,6 +59,7 @@ func (r *Resolve) planFrame() stage.Job {
 	// Composing a current canvas again would not show, so it is as good as knowing.
 	r.refresh(!request.Present && !core.Canvas().Current)
 	core.Surfaces.Study()
+	core.Pages.Study()
 	if s.Pending.Change == stage.ChangedEverywhere {
 		r.list.damage.AddAll()
 	}

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"image"
+	"sync/atomic"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/place"
@@ -21,14 +22,34 @@ func (l *drawList) resolveEach(c *place.Columns) {
 	var last place.Family
 	for i, rank := range c.Ranks {
 		l.FindSprite(&s, c, i, &last)
+		if s.Label != 0 && !c.HasTexts() {
+			raise(&l.labels.borrowed)
+		}
 		if s.InCamera && targets.Misses(s.Area()) {
 			l.Boxes[rank] = raster.Box{}
 			continue
 		}
-		if !l.irregular.Load() && (isIrregular(&s.Picture, c) || s.Flipped && !l.mayMirror(s.Source)) {
-			l.irregular.Store(true)
+		l.writeObject(c, i, &s)
+	}
+}
+
+func (l *drawList) writeObject(c *place.Columns, i int, s *place.Sprite) {
+	if isIrregular(&s.Picture, c) || s.Flipped && !l.mayMirror(s.Source) {
+		if c.HasTexts() {
+			raise(&l.labels.irregular)
+		} else {
+			raise(&l.irregular)
 		}
-		l.write(rank, &s)
+	}
+	if !l.write(c.Ranks[i], s) {
+		l.paintLater(c.Handles[i])
+	}
+}
+
+// raise sets a flag, and leaves its cache line to all workers if it is set already.
+func raise(flag *atomic.Bool) {
+	if !flag.Load() {
+		flag.Store(true)
 	}
 }
 
@@ -38,8 +59,16 @@ func (l *drawList) hide(ranks []zorder.Rank) {
 	}
 }
 
-// write makes a command of a sprite that is no composite.
-func (l *drawList) write(rank zorder.Rank, s *place.Sprite) {
+// write makes a command of a sprite that is no composite. It fails only within a scan, for want of a label.
+func (l *drawList) write(rank zorder.Rank, s *place.Sprite) bool {
+	if s.Label != 0 {
+		return l.writeLabel(rank, *s)
+	}
+	l.writePicture(rank, s)
+	return true
+}
+
+func (l *drawList) writePicture(rank zorder.Rank, s *place.Sprite) {
 	if !l.paint(rank, &s.Picture, s.Color) {
 		return
 	}

@@ -21,6 +21,9 @@ func (l *drawList) isCrowd(c *place.Columns) bool {
 
 // isIrregular reports whether a picture's box does not simply go where its object does.
 func isIrregular(p *place.Picture, c *place.Columns) bool {
+	if p.Label != 0 && (p.IsLarge() || !c.HasTexts()) {
+		return true
+	}
 	cut := p.W != p.WholeW || p.H != p.WholeH
 	return p.DX != 0 || p.DY != 0 || max(p.W, p.H) >= raster.MaxSide || cut && (c.Pivots != nil || c.Flips != nil) && !p.Empty()
 }
@@ -89,6 +92,9 @@ func paintAlike(list *raster.List, ranks []zorder.Rank, shown *place.Picture) {
 	box := raster.Box{X1: int16(shown.W), Y1: int16(shown.H)}
 	paint := raster.Paint{U: int16(shown.X), V: int16(shown.Y)}
 	paint.Color, paint.Source = components.White, shown.Source
+	if shown.Label != 0 {
+		paint.Source = raster.White // until it is revealed
+	}
 	boxes, paints := list.Boxes, list.Paints
 	for _, rank := range ranks {
 		boxes[rank] = box

@@ -25,6 +25,7 @@ type drawList struct {
 
 	ranks      int // the commands from here on are pieces
 	composites composites
+	labels     labelling
 	families   place.Families
 	mirrors    bool // there is room for them
 
@@ -49,6 +50,7 @@ type drawList struct {
 func (l *drawList) outdated() bool {
 	changes := l.core.Drawn()
 	return changes.Looks.Any() || changes.Places.Any() || changes.Unlisted ||
+		changes.Relabelled && l.labels.borrowed.Load() ||
 		changes.Pictures != l.core.Surfaces.Version() || l.core.Composites.Len() > 0
 }
 
@@ -82,6 +84,9 @@ func (l *drawList) refresh() (resolved int) {
 	}
 	l.scanBatches()
 	l.refreshComposites()
+	if core.Pages.NeedsSweep() {
+		l.sweepLabels(false)
+	}
 	l.bookmark = core.ClearDrawn()
 	return resolved
 }

@@ -101,6 +101,9 @@ func (l *drawList) damagePieces(pieces []raster.Command) {
 
 // cutUp writes a composite's pieces from a place in the list on, and marks the pixels that this changes.
 func (l *drawList) cutUp(c *composite, s *place.Sprite, from int) {
+	if s.Label != 0 {
+		raise(&l.labels.borrowed)
+	}
 	var next int
 	l.withWarps(func() {
 		next = from

@@ -36,7 +36,7 @@ func (l *drawList) neededScan(changes *world.Changes, c *place.Camera) scan {
 // pixel nor a script's steps.
 func (l *drawList) chooseScan(needed scan, order zorder.Renumbering, changes *world.Changes) scan {
 	renumbered := max(order.Ranks, l.ranks) - order.Kept
-	otherSources := l.mirrors != l.core.Surfaces.HasRoomForMirrors()
+	otherSources := l.mirrors != l.core.Surfaces.HasRoomForMirrors() || changes.Relabelled && l.labels.borrowed.Load()
 	if needed == scanAll || otherSources || renumbered > world.Room(l.core.Len()) || !l.listFew(&l.changed, &changes.Looks) {
 		return scanAll
 	}
@@ -81,9 +81,12 @@ func (l *drawList) scanBatches() {
 	}
 	if l.scan == scanAll {
 		l.irregular.Store(false)
+		l.labels.irregular.Store(false)
+		l.labels.borrowed.Store(false)
 	}
 	l.fitBounds()
 	l.withWarps(func() { core.Parallel(l.visit) })
+	l.paintLabels()
 }
 
 // scanBatch is the loop of Resolve. It takes the quickest way that holds for a batch.
@@ -94,11 +97,9 @@ func (l *drawList) scanBatch(index int, b world.Batch) {
 		return
 	}
 	if l.isCrowd(&c) {
-		sizesHold := l.scan < scanAll && !l.irregular.Load()
-		if sizesHold && l.moveCrowd(&c) == 0 {
-			return
-		}
-		if l.paintCrowd(&c) && l.moveCrowd(&c)&place.TooFar == 0 {
+		sizesHold := l.scan < scanAll && !l.irregular.Load() && (!c.HasTexts() || !l.labels.irregular.Load())
+		if sizesHold && l.moveCrowd(&c) == 0 || l.paintCrowd(&c) && l.moveCrowd(&c)&place.TooFar == 0 {
+			l.revealLabels(&c)
 			return
 		}
 	}

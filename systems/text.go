@@ -2,21 +2,22 @@ package systems
 
 import (
 	"fmt"
-	"image"
 	"maps"
 	"slices"
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
+	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/label"
 )
 
-// Text paints each Text component that has changed, and makes the result its object's
-// picture. The pictures share pages, which lie in slots that scripts cannot name.
+// Text lays out each Text component that has changed, and makes the result its object's
+// picture, in a slot that scripts cannot name. What is seen of it is painted when it is drawn.
 type Text struct {
 	world *ecs.World
 	core  *world.Core
-	texts *paintedTexts
+	texts *label.State
 
 	handles []components.Handle         // scratch
 	freed   map[components.Surface]bool // likewise
@@ -24,7 +25,7 @@ type Text struct {
 
 func (t *Text) attach(w *ecs.World) {
 	if t.world != w {
-		*t = Text{world: w, core: world.Behind(w), texts: ecs.Resource[paintedTexts](w)}
+		*t = Text{world: w, core: world.Behind(w), texts: world.Behind(w).Labels}
 		t.freed = map[components.Surface]bool{}
 	}
 }
@@ -38,13 +39,14 @@ func (t *Text) Update(w *ecs.World) error {
 	for _, h := range changed {
 		text, has := w.Text.Get(h)
 		shown, _ := w.Surface.Get(h)
-		if l, known := t.texts.Labels[h]; !has || known && l.Text == text && l.Surface == shown {
+		if l, own, known := t.texts.Of(h); !has || known && l.Text == text && own == shown {
 			continue
 		}
-		if err := t.paint(h, text); err != nil {
+		if err := t.layOut(h, text); err != nil {
 			return fmt.Errorf("the text of object %d: %w", h, err)
 		}
 	}
+	t.releaseStoredPages()
 	t.core.Changes.Texts.Clear()
 	t.core.Changes.Surfaces.Clear()
 	return nil
@@ -59,7 +61,7 @@ func (t *Text) listChanged() []components.Handle {
 		t.handles = append(t.handles, surfaces.Handles()...)
 	}
 	if texts.All() || hasLabels && surfaces.All() {
-		t.handles = slices.AppendSeq(t.handles, maps.Keys(t.texts.Labels))
+		t.handles = slices.AppendSeq(t.handles, maps.Keys(t.texts.Slots))
 		for _, b := range t.core.Batches() {
 			if t.world.Text.Read(ecs.Batch(b)) != nil {
 				t.handles = append(t.handles, b.Handles()...)
@@ -70,20 +72,21 @@ func (t *Text) listChanged() []components.Handle {
 	return slices.Compact(t.handles)
 }
 
-// forgetRemoved frees the cells of the texts that have gone, and takes those pictures
+// forgetRemoved drops the labels of the texts that have gone, and takes those pictures
 // from their objects, under whatever handles these have now.
 func (t *Text) forgetRemoved(changed []components.Handle) {
 	w := t.world
 	clear(t.freed)
 	for _, h := range changed {
-		if l, known := t.texts.Labels[h]; known {
-			if t.freed[l.Surface] = true; !w.Text.Has(h) {
-				t.texts.forget(h)
+		if _, own, known := t.texts.Of(h); known {
+			if t.freed[own] = true; !w.Text.Has(h) {
+				t.texts.Remove(h)
+				t.core.Changes.Relabelled = true
 			}
 		}
 	}
 	for _, h := range t.core.Changes.Texts.Handles() { // a clone has its original's picture, and no label
-		if shown, _ := w.Surface.Get(h); shown.Slot >= slotOf(0) {
+		if shown, _ := w.Surface.Get(h); shown.Slot >= components.Slots {
 			t.freed[shown] = true
 		}
 	}
@@ -94,33 +97,26 @@ func (t *Text) forgetRemoved(changed []components.Handle) {
 	}
 }
 
-func (t *Text) paint(h components.Handle, text components.Text) error {
-	host, surfaces := &t.core.Host, t.core.Surfaces
-	laidOut, err := host.Typesetter().LayOut(text, t.core.ReadFile)
+func (t *Text) layOut(h components.Handle, text components.Text) error {
+	laidOut, err := t.core.LayOut(text)
 	if err != nil {
 		return err
 	}
 	for c := range laidOut.Missing {
-		if t.texts.isNewlyLacking(c.Char()) {
+		if host := &t.core.Host; t.texts.IsNewlyLacking(c.Char()) {
 			host.Warn(host.Typesetter().Lacks(c.Char(), c.Face))
 		}
 	}
-	t.texts.forget(h)
-	size := laidOut.Size()
-	at, err := t.texts.take(surfaces, size.Add(image.Pt(2*margin, 2*margin)))
-	if err != nil {
-		return err
+	l := label.Label{Text: text, Size: laidOut.Size()}
+	t.world.Surface.Set(h, l.Surface(t.texts.Set(h, l)))
+	t.core.Changes.Relabelled = true
+	return nil
+}
+
+// releaseStoredPages drops those of a snapshot of version 1, whose texts have labels by now.
+func (t *Text) releaseStoredPages() {
+	surfaces := t.core.Surfaces
+	for slot := components.Slot(components.Slots); slot < raster.Slots && surfaces.Size(slot).X > 0; slot++ {
+		surfaces.Release(slot)
 	}
-	cell := t.texts.Pages[at.Page].cell(at.Cell)
-	corner := cell.Min.Add(image.Pt(margin, margin))
-	shown := components.Surface{
-		Slot:   slotOf(at.Page),
-		Source: components.Rect{X: int32(corner.X), Y: int32(corner.Y), W: int32(size.X), H: int32(size.Y)},
-		Blank:  size.X == 0,
-	}
-	t.texts.remember(h, label{Text: text, Surface: shown, At: at})
-	t.world.Surface.Set(h, shown)
-	return surfaces.Paint(shown.Slot, func(page *image.NRGBA) {
-		laidOut.Paint(page.SubImage(cell).(*image.NRGBA), corner)
-	})
 }

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"image"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,14 +16,18 @@ import (
 func inkOf(t *testing.T, w *ecs.World, h components.Handle) (alphas []byte) {
 	shown, visible := w.Surface.Get(h)
 	require.True(t, visible)
-	page, r := world.Behind(w).Surfaces.Images()[shown.Slot].NRGBA(), shown.Source
-	for i := range r.W * r.H {
-		alphas = append(alphas, page.NRGBAAt(int(r.X+i%r.W), int(r.Y+i/r.W)).A)
+	core := world.Behind(w)
+	laidOut, err := core.LayOut(core.Labels.Labels[shown.Slot].Text)
+	require.NoError(t, err)
+	m := image.NewNRGBA(image.Rect(0, 0, int(shown.Source.W), int(shown.Source.H)))
+	laidOut.Paint(m)
+	for i := 3; i < len(m.Pix); i += 4 {
+		alphas = append(alphas, m.Pix[i])
 	}
 	return alphas
 }
 
-func TestATextBecomesItsObjectsPictureAndIsPaintedOnce(t *testing.T) {
+func TestATextBecomesItsObjectsPictureAndIsLaidOutOnce(t *testing.T) {
 	w, system, text := newWorld(t, ecs.Config{}), new(Text), components.Text{String: "Hi"}
 	w.Text.Set(1, text)
 	tick(t, w, 0, system)
@@ -33,25 +38,23 @@ func TestATextBecomesItsObjectsPictureAndIsPaintedOnce(t *testing.T) {
 	assert.False(t, shown.Slot.Valid(), "a script cannot name the slot")
 	assert.Contains(t, inkOf(t, w, 1), byte(255))
 
-	version := world.Behind(w).Surfaces.Version()
+	world.Behind(w).ClearDrawn()
 	w.Text.Set(1, text)
 	w.Transform.Edit(1).X++
 	tick(t, w, 1, system)
-	assert.Equal(t, version, world.Behind(w).Surfaces.Version())
+	assert.False(t, world.Behind(w).Changes.Relabelled)
 }
 
-func TestATextThatGoesGivesUpItsPictureAndItsCell(t *testing.T) {
+func TestATextThatGoesGivesUpItsPictureAndItsLabel(t *testing.T) {
 	w, system := newWorld(t, ecs.Config{}), new(Text)
 	w.Text.Set(1, components.Text{String: "W"})
 	w.Text.Set(2, components.Text{String: "i"})
 	tick(t, w, 0, system)
-	first, _ := w.Surface.Get(1)
 	w.Text.Remove(1)
 	w.Text.Set(3, components.Text{String: "i"})
 	tick(t, w, 1, system)
 	assert.False(t, w.Surface.Has(1))
-	third, _ := w.Surface.Get(3)
-	assert.Equal(t, first.Source.X, third.Source.X)
+	assert.Len(t, system.texts.Labels, 2)
 	assert.Equal(t, inkOf(t, w, 2), inkOf(t, w, 3))
 }
 
@@ -70,7 +73,7 @@ func TestTextsFollowSwapsAndClones(t *testing.T) {
 	assert.Len(t, system.texts.Labels, 3)
 }
 
-func TestMoreChangedTextsThanALogHoldsAreAllPainted(t *testing.T) {
+func TestMoreChangedTextsThanALogHoldsAreAllLaidOut(t *testing.T) {
 	w, system := newWorld(t, ecs.Config{}), new(Text)
 	count := world.Room(0) + 1
 	for range count {

@@ -41,6 +41,7 @@ type Columns struct {
 	samplings []components.Sampling
 	tileMaps  []components.TileMap
 	panels    []components.Panel
+	texts     []components.Text
 	Polygons  []world.Polygon
 }
 
@@ -61,6 +62,9 @@ func (c *Columns) IsComposite() bool { return c.tileMaps != nil || c.panels != n
 func (c *Columns) OnlyShifts() bool {
 	return c.scales == nil && c.turns == nil && c.loopScales == nil && c.loopTurns == nil
 }
+
+// HasTexts reports whether they have Text components.
+func (c *Columns) HasTexts() bool { return c.texts != nil }
 
 // HasClips reports whether the objects have clips of their own.
 func (c *Columns) HasClips() bool { return c.clips != nil }

@@ -32,7 +32,7 @@ type tileRun struct{ first, count int }
 
 // Update says what pieces are now to be made from, and reports whether that is as before.
 func (c *Cutting) Update(v *Scene, s *Sprite, within image.Rectangle) (same bool) {
-	from := cuttingFrom{sprite: *s, sheet: v.world.Surfaces.Size(components.Slot(s.Source)), within: within}
+	from := cuttingFrom{sprite: *s, sheet: v.sheetOf(&s.Picture), within: within}
 	from.sprite.tiles, from.sprite.panel, c.tiles = nil, nil, nil
 	if s.panel != nil {
 		from.panel = *s.panel

@@ -5,15 +5,17 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/label"
 	"example.com/maid/internal/world/stage"
 )
 
 // Picture is what an object shows.
 type Picture struct {
-	components.Rect               // clipped to its slot; zero if nothing is left
-	Source          raster.Source // a slot, or White
-	DX, DY          float64       // how far clipping has moved its corner
-	WholeW, WholeH  int32         // its size before that
+	components.Rect                 // clipped to its slot; zero if nothing is left
+	Source          raster.Source   // a slot, White, or for any label the first page
+	Label           components.Slot // or 0
+	DX, DY          float64         // how far clipping has moved its corner
+	WholeW, WholeH  int32           // its size before that
 }
 
 // Empty reports whether there is nothing to draw.
@@ -37,7 +39,7 @@ func (v *Scene) FindPicture(p *Picture, c *Columns, i int) {
 	}
 	r := &shown.Source
 	p.Rect, p.Source = *r, raster.Source(shown.Slot)
-	p.DX, p.DY = 0, 0
+	p.DX, p.DY, p.Label = 0, 0, 0
 	p.WholeW, p.WholeH = r.W, r.H
 }
 
@@ -47,7 +49,13 @@ func (v *Scene) findAnyPicture(p *Picture, c *Columns, i int, size image.Point) 
 		*p = Picture{}
 		return
 	}
-	if size == (image.Point{}) && rules.Fills && c.Colored() {
+	source := raster.Source(shown.Slot)
+	if p.Label = 0; shown.Slot >= label.FirstSlot {
+		if l, known := v.world.Labels.Labels[shown.Slot]; known {
+			source, size, p.Label = raster.FirstPage, l.Size, shown.Slot
+		}
+	}
+	if size == (image.Point{}) && p.Label == 0 && rules.Fills && c.Colored() {
 		fill := rules.Source(components.Rect{W: shown.Source.W, H: shown.Source.H}, v.world.Config.Size)
 		p.set(raster.White, fill, fill)
 		return
@@ -58,7 +66,15 @@ func (v *Scene) findAnyPicture(p *Picture, c *Columns, i int, size image.Point) 
 	} else if c.loopCells != nil {
 		whole = whole.Cell(c.loopCells[i].Sheet, c.loopCells[i].Value)
 	}
-	p.set(raster.Source(shown.Slot), whole, whole.Clip(size))
+	p.set(source, whole, whole.Clip(size))
+}
+
+// sheetOf returns the size of all that a picture is a part of.
+func (v *Scene) sheetOf(p *Picture) image.Point {
+	if p.Label != 0 {
+		return v.world.Labels.Labels[p.Label].Size
+	}
+	return v.world.Surfaces.Size(components.Slot(p.Source))
 }
 
 func (p *Picture) set(source raster.Source, whole, part stage.Area) {

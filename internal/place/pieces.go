@@ -22,8 +22,7 @@ func (v *Scene) eachPiece(s *Sprite, within image.Rectangle, cutting *Cutting, y
 		yield(*s)
 	case s.Source == raster.White: // there is nothing to cut up
 	case s.tiles != nil:
-		sheet := v.world.Surfaces.Size(components.Slot(s.Source))
-		s.eachTile(sheet, within, cutting, yield)
+		s.eachTile(v.sheetOf(&s.Picture), within, cutting, yield)
 	default:
 		s.eachSlice(yield)
 	}
@@ -32,7 +31,7 @@ func (v *Scene) eachPiece(s *Sprite, within image.Rectangle, cutting *Cutting, y
 // piece returns a part of the sprite's picture, with its corner at a point of the whole.
 func (s *Sprite) piece(part components.Rect, u, v float64) Sprite {
 	p := Sprite{At: s.At, Color: s.Color, Sampling: s.Sampling, Clip: s.Clip, Flipped: s.Flipped}
-	p.Rect, p.Source = part, s.Source
+	p.Rect, p.Source, p.Label = part, s.Source, s.Label
 	p.At.X, p.At.Y = s.At.point(u, v)
 	if p.Sampling != components.SamplingNearest && p.Sampling != components.SamplingAveraged {
 		p.Sampling = components.SamplingClamped

@@ -15,6 +15,8 @@ type Changes struct {
 	Looks  Log // objects that came, or changed in any other way that is drawn
 	// Unlisted says that an object has gone or the camera was set, since the two were cleared.
 	Unlisted bool
+	// Relabelled says that a label has changed or gone since then.
+	Relabelled bool
 	// Pictures is the version that the surfaces had when they were last resolved.
 	Pictures surface.Version
 
@@ -44,7 +46,7 @@ func (w *Core) Drawn() *Changes {
 // ClearDrawn forgets those changes, and returns a bookmark for [Log.IsAt] of Looks.
 func (w *Core) ClearDrawn() Bookmark {
 	c := &w.Changes
-	c.Unlisted, c.Looks.extraRoom = false, Room(w.Len())-leastRoom
+	c.Unlisted, c.Relabelled, c.Looks.extraRoom = false, false, Room(w.Len())-leastRoom
 	c.Places.Clear()
 	return c.Looks.Clear()
 }

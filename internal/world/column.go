@@ -184,6 +184,9 @@ func (c *Column) Remove(h components.Handle) {
 	}
 	e, _ := w.Order().Find(h)
 	c.wrote(h)
+	if c.index == &w.Changes.Texts && w.surface.at(e) != nil {
+		w.Changes.Looks.add(h) // Resolve looks for unpainted labels only among texts
+	}
 	w.beforeMove(e)
 	w.arche.Remove(e, w.list(c)...)
 	if w.oneShots.Get(c.id) && !w.hasAny(e, &w.oneShots) {

@@ -16,6 +16,7 @@ import (
 	"example.com/maid/internal/render/pool"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/clock"
+	"example.com/maid/internal/world/label"
 	"example.com/maid/internal/world/stage"
 	"example.com/maid/internal/world/surface"
 	"example.com/maid/internal/world/zorder"
@@ -51,6 +52,9 @@ type Core struct {
 	Ending   *Ending
 	Stage    *stage.Stage
 	Surfaces *surface.Store
+	Labels   *label.State
+
+	Pages label.Pages // a cache of the labels' pixels
 
 	// What the systems of one tick pass on.
 	Changes Changes
@@ -75,6 +79,7 @@ type Core struct {
 	ended    endedChannels
 	pointers pointerGuard
 	tiles    tileArrays
+	layouts  layouts
 	camera   *Camera
 	spawned  *Spawned
 	canvas   *Canvas
@@ -148,6 +153,7 @@ func (c Config) check() error {
 
 func (w *Core) addResources() {
 	w.Input = Resource[Input](w)
+	w.Labels = Resource[label.State](w)
 	w.Ending = Resource[Ending](w)
 	w.ended.stored = Resource[storedEnded](w)
 	w.spawned = Resource[Spawned](w)

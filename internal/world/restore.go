@@ -12,6 +12,7 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/world/label"
 	"example.com/maid/internal/world/plain"
 	"example.com/maid/internal/world/stage"
 	"example.com/maid/internal/world/surface"
@@ -194,7 +195,7 @@ func (r *Restoration) Apply() error {
 	r.snapshot.Sharing.Restore(w.sharers())
 	w.ClearEnded()
 	w.AddEnded(w.ended.stored.Channels)
-	*w.Surfaces = *r.surfaces
+	*w.Surfaces, w.Pages = *r.surfaces, label.Pages{}
 	w.Request, w.Job, w.Sound, w.err = stage.Request{}, stage.Job{}, nil, nil
 	return nil
 }

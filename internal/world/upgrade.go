@@ -52,7 +52,18 @@ func (s *Snapshot) UpgradeFromVersion1() error {
 		}
 	}
 	s.Tables = tables
-	return s.upgradeActions()
+	return cmp.Or(s.upgradeTexts(), s.upgradeActions())
+}
+
+// upgradeTexts forgets what was painted where. The objects go on showing the stored
+// pages until the next tick lays out their texts anew.
+func (s *Snapshot) upgradeTexts() (err error) {
+	for i, part := range s.Resources {
+		if part.Name == ownPrefix+"texts" && err == nil {
+			s.Resources[i].Value, err = part.Value.Without("labels", "pages", "Labels", "Pages")
+		}
+	}
+	return err
 }
 
 // loosePolygon is a polygon that has yet to be given to the object of its handle.

@@ -11,7 +11,7 @@ import (
 const (
 	defaultLabelSize = 24
 	maxLabelBytes    = 1 << 16
-	maxLabelSide     = 1 << 14 // as for any surface
+	maxLabelWidth    = 1 << 14 // at which lines break
 )
 
 // Label is a Text component, laid out.
@@ -20,7 +20,8 @@ type Label struct {
 	clusters   []Cluster
 	pen        Pen
 	alpha      uint8
-	bounds     image.Rectangle // of its picture, in the clusters' coordinates
+	bounds     image.Rectangle   // of its picture, in the clusters' coordinates
+	inks       []image.Rectangle // by cluster, likewise
 }
 
 func checkLabel(t components.Text) error {
@@ -33,7 +34,7 @@ func checkLabel(t components.Text) error {
 	return cmp.Or(
 		outside("size", int(t.Size), MaxSize),
 		outside("outline", int(t.Outline), MaxOffset),
-		outside("width", int(t.Width), maxLabelSide),
+		outside("width", int(t.Width), maxLabelWidth),
 		outside("length in bytes", len(t.String), maxLabelBytes),
 	)
 }
@@ -68,11 +69,11 @@ func (setter *Typesetter) LayOut(t components.Text, read func(name string) ([]by
 	var size image.Point
 	b.clusters, size = b.typesetter.Block(t.String, face, box)
 	lines := image.Rect(0, -leading, max(size.X, box.Width), size.Y+leading)
-	if max(lines.Dx(), lines.Dy()) > maxLabelSide {
-		return Label{}, fmt.Errorf("it takes %dx%d pixels, which is past the limit of %d on a side",
-			lines.Dx(), lines.Dy(), maxLabelSide)
+	b.bounds, b.inks = lines.Inset(-outline), make([]image.Rectangle, len(b.clusters))
+	for i := range b.clusters {
+		b.inks[i] = setter.Ink(b.pen, b.clusters[i:i+1]...)
+		b.bounds = b.bounds.Union(b.inks[i])
 	}
-	b.bounds = lines.Inset(-outline).Union(b.typesetter.Ink(b.pen, b.clusters...))
 	return b, nil
 }
 
@@ -88,17 +89,36 @@ func (b *Label) Missing(yield func(Cluster) bool) {
 	}
 }
 
-// Paint replaces all of a cell, with the picture's corner at a point of it.
-func (b *Label) Paint(cell *image.NRGBA, corner image.Point) {
+// Paint replaces all of a cell, whose rectangle counts from the picture's corner.
+func (b *Label) Paint(cell *image.NRGBA) {
 	// Clear texels have the colour of the ink's edge, so that filtering shows no fringe.
 	edge := b.pen.EffectColor
 	eachTexel(cell, func(texel *[4]byte) { *texel = [4]byte{byte(edge >> 16), byte(edge >> 8), byte(edge), 0} })
 
-	cell.Rect = cell.Rect.Add(b.bounds.Min.Sub(corner))
-	b.typesetter.Paint(cell, b.pen, b.clusters...)
+	cell.Rect = cell.Rect.Add(b.bounds.Min)
+	b.typesetter.Paint(cell, b.pen, b.clustersIn(cell.Rect)...)
 	if b.alpha < 255 {
 		eachTexel(cell, func(texel *[4]byte) { texel[3] = byte((int(texel[3])*int(b.alpha) + 127) / 255) })
 	}
+}
+
+func (b *Label) clustersIn(r image.Rectangle) (clusters []Cluster) {
+	if b.bounds.In(r) {
+		return b.clusters
+	}
+	for i, ink := range b.inks {
+		if ink.Overlaps(r) {
+			clusters = append(clusters, b.clusters[i])
+		}
+	}
+	return clusters
+}
+
+// Shows reports whether a texel of the picture is not clear.
+func (b *Label) Shows(at image.Point) bool {
+	texel := image.NewNRGBA(image.Rectangle{at, at.Add(image.Pt(1, 1))})
+	b.Paint(texel)
+	return texel.Pix[3] > 0
 }
 
 func eachTexel(m *image.NRGBA, edit func(*[4]byte)) {

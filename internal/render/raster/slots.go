@@ -2,19 +2,25 @@ package raster
 
 import "example.com/maid/components"
 
-// Slots counts those that users name, and after them the engine's own, which hold text.
+// Slots counts those that users name, and after them those in which a snapshot of version 1 has its text.
 const Slots = components.Slots + 1024
 
-// After the slots come the sources that are caches: three mirrored copies of each slot that users name.
+// After the slots come the sources that are caches: three mirrored copies of each slot that users name,
+// and the pages of painted text.
 const (
 	FirstMirror Source = Slots
 	Mirrors            = 3 * components.Slots
+	FirstPage   Source = Slots + Mirrors
+	Pages              = 2048
 
-	imageSources = Slots + Mirrors
+	imageSources = Slots + Mirrors + Pages
 )
 
 // HasSlot reports whether a command can show a slot.
 func HasSlot(slot components.Slot) bool { return slot >= 0 && slot < Slots }
+
+// IsPage reports whether a source is a page of text.
+func (s Source) IsPage() bool { return s-FirstPage < Pages }
 
 // MirrorOf returns the source that is a valid slot's picture, flipped in at least one direction.
 func MirrorOf(slot components.Slot, flip components.Flip) Source {

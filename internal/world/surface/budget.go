@@ -61,6 +61,14 @@ func (s *Store) CountCanvas(size image.Point) error {
 	return nil
 }
 
+// CheckRoom reports whether an image that is a cache fits beside the surfaces and some more bytes.
+func (s *Store) CheckRoom(size image.Point, beside int64) error {
+	if !s.budget.allows(bytesOf(size) + beside - s.idleBytes()) {
+		return &BudgetError{Size: size, Budget: s.budget.limit}
+	}
+	return nil
+}
+
 // admit makes room for an image that will replace a slot's.
 func (s *Store) admit(size image.Point, replaced components.Slot) error {
 	if err := CheckSize(size); err != nil {

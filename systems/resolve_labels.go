@@ -1,0 +1,128 @@
+package systems
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/place"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/label"
+	"example.com/maid/internal/world/zorder"
+)
+
+// A label is painted when a command is to show it on a target. Until then, a crowd
+// moves a white box of its size, which lies on no target.
+
+// labelling is what a draw list knows of labels.
+type labelling struct {
+	irregular atomic.Bool // as the list's, for the batches that have texts
+	borrowed  atomic.Bool // one is shown by a composite, or by an object that has no Text
+	err       error       // the first failure to paint one
+
+	lock      sync.Mutex
+	unpainted []components.Handle // that a scan has left, since only one worker can paint
+}
+
+// writeLabel is write for a label. It reports false if that has yet to be painted, and cannot be now.
+func (l *drawList) writeLabel(rank zorder.Rank, s place.Sprite) bool {
+	targets := image.Rectangle{Max: l.reach}.Intersect(s.Clip)
+	l.Boxes[rank] = raster.Box{}
+	if s.Empty() || l.isClear(s.Color) || !s.Bounds().Inset(-1).Overlaps(targets) {
+		return true
+	}
+	shown := l.core.Labels.Labels[s.Label]
+	part := label.Part{Slot: s.Label, Window: s.Window(shown.Size, targets)}
+	if s.Crop(part.Window); s.Empty() {
+		return true
+	}
+	cell, found := l.core.Pages.Find(part, &shown.Text)
+	if !found && l.core.InParallel() {
+		return false
+	}
+	if !found {
+		var err error
+		if cell, err = l.paintLabel(part, shown.Text); err != nil {
+			l.labels.err = cmp.Or(l.labels.err, fmt.Errorf("the text %.20q: %w", shown.Text.String, err))
+			return true
+		}
+	}
+	s.Source, s.X, s.Y = cell.Source, s.X+int32(cell.At.X), s.Y+int32(cell.At.Y)
+	l.writePicture(rank, &s)
+	return true
+}
+
+func (l *drawList) paintLabel(part label.Part, t components.Text) (label.Cell, error) {
+	laidOut, err := l.core.LayOut(t)
+	if err != nil {
+		return label.Cell{}, err
+	}
+	cell, err := l.core.Pages.Paint(l.core.Surfaces, part, &t, laidOut)
+	if err != nil {
+		l.sweepLabels(true)
+		return l.core.Pages.Paint(l.core.Surfaces, part, &t, laidOut)
+	}
+	return cell, nil
+}
+
+func (l *drawList) paintLater(h components.Handle) {
+	l.labels.lock.Lock()
+	defer l.labels.lock.Unlock()
+	l.labels.unpainted = append(l.labels.unpainted, h)
+}
+
+// paintLabels resolves the objects that a scan has left, in an order that owes nothing to the workers.
+func (l *drawList) paintLabels() {
+	slices.Sort(l.labels.unpainted)
+	for _, h := range l.labels.unpainted {
+		l.refreshOne(h)
+	}
+	l.labels.unpainted = l.labels.unpainted[:0]
+}
+
+// revealLabels resolves the members of a crowd whose white boxes have come onto a target.
+func (l *drawList) revealLabels(c *place.Columns) {
+	if !c.HasTexts() {
+		return
+	}
+	var s place.Sprite
+	var last place.Family
+	targets := boxOf(l.reach)
+	for i, rank := range c.Ranks {
+		if !l.Boxes[rank].Intersect(targets).Empty() && l.Paints[rank].Source == raster.White {
+			l.FindSprite(&s, c, i, &last)
+			l.writeObject(c, i, &s)
+		}
+	}
+}
+
+// sweepLabels frees the cells that no target shows.
+func (l *drawList) sweepLabels(thorough bool) {
+	pages, targets := &l.core.Pages, boxOf(l.reach)
+	keep := func(c raster.Command) {
+		if c.Paint.Source.IsPage() {
+			pages.Keep(c.Paint.Source, c.Paint.U, c.Paint.V)
+		} else if c.Warp.Source.IsPage() {
+			pages.Keep(c.Warp.Source, c.Warp.U, c.Warp.V)
+		}
+	}
+	pages.BeginSweep()
+	for i := range l.Paints {
+		switch paint := &l.Paints[i]; {
+		case paint.Source.IsPage() && i < l.ranks && l.Boxes[i].Intersect(targets).Empty():
+			paint.Source = raster.White
+		case paint.Source.IsPage() || paint.Source == raster.Warped:
+			keep(l.Command(i))
+		}
+	}
+	for i := range l.composites.all {
+		for _, piece := range l.composites.all[i].pieces {
+			keep(piece)
+		}
+	}
+	pages.EndSweep(l.core.Surfaces, thorough)
+}
