@@ -67,3 +67,14 @@ func TestMirrorsAndKeptMeansChangeNoPixel(t *testing.T) {
 		require.False(t, world.Behind(twin).Surfaces.HasRoomForMirrors())
 	}
 }
+
+func TestAPassReadsTheSlotOfAMirror(t *testing.T) {
+	w, resolve := newWorld(t, ecs.Config{}), new(Resolve)
+	w.Draw(1, components.Surface{Slot: square}, 0, 0)
+	w.Flip.Set(1, components.Flip{Y: true})
+	tick(t, w, 0, resolve)
+	require.True(t, resolve.list.Paints[0].Source.IsMirror())
+	draw := resolve.canvasDrawing()
+	require.True(t, draw.Reads(square))
+	require.False(t, draw.Reads(sheet))
+}

@@ -158,10 +158,13 @@ func (l *List) source(i int) Source {
 	return l.Warps[i].Source
 }
 
-// reads reports whether one of the commands from..to-1 shows a source.
-func (l *List) reads(s Source, from, to int) bool {
+// reads reports whether one of the commands from..to-1 shows a slot, flipped or not.
+func (l *List) reads(slot components.Slot, from, to int) bool {
 	for i := from; i < to; i++ {
-		if !l.Boxes[i].Empty() && l.source(i) == s {
+		if l.Boxes[i].Empty() {
+			continue
+		}
+		if shown, _ := l.source(i).Original(); shown == slot {
 			return true
 		}
 	}

@@ -42,7 +42,7 @@ type Part struct {
 func (p *Pass) Reads(slot components.Slot) bool {
 	for i := range p.Parts {
 		l := &p.Parts[i]
-		if l.Polygon.reads(slot) || p.List.reads(Source(slot), l.From, l.To) {
+		if l.Polygon.reads(slot) || p.List.reads(slot, l.From, l.To) {
 			return true
 		}
 	}
