@@ -91,7 +91,8 @@ func (p *octetPlan) set(j *stretchJob, x int) {
 		p.first[i] = 4 * int(least>>8)
 	}
 	setFour := func(i int, places archsimd.Int32x4) {
-		least := places.Min(asInt32s(shuffle(fromInt32s(places), swapOrder.get()))).AndNot(archsimd.BroadcastInt32x4(255))
+		swapped := asInt32s(shuffle(fromInt32s(places), swapOrder.get()))
+		least := places.Min(swapped).AndNot(archsimd.BroadcastInt32x4(255))
 		offsets := fromInt32s(places.Sub(least))
 		setTwo(i, least.GetElem(0), shuffle(offsets, spreadOrders.get(0)))
 		setTwo(i+1, least.GetElem(2), shuffle(offsets, spreadOrders.get(1)))
