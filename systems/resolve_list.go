@@ -113,22 +113,26 @@ func (l *drawList) renumber(order zorder.Renumbering) {
 
 // refreshListed resolves the objects that the scan would not.
 func (l *drawList) refreshListed(order zorder.Renumbering) {
+	done := int64(math.MaxInt64) // the handle from which on all are resolved
 	if order.Kept < order.Ranks {
+		done = int64(order.Lowest)
 		l.forgetBoundsIn(order.Lowest, math.MaxInt32)
 		for h := range l.core.Order().From(order.Lowest) {
 			l.refreshOne(h)
 		}
 	}
-	l.refreshEach(l.changed)
+	l.refreshBelow(done, l.changed)
 	if l.scan < scanPlaces {
-		l.refreshEach(l.moved)
+		l.refreshBelow(done, l.moved)
 	}
 }
 
-func (l *drawList) refreshEach(handles []components.Handle) {
+func (l *drawList) refreshBelow(end int64, handles []components.Handle) {
 	l.forgetBounds(handles)
 	for _, h := range handles {
-		l.refreshOne(h)
+		if int64(h) < end {
+			l.refreshOne(h)
+		}
 	}
 }
 

@@ -116,6 +116,7 @@ func (x *Index) renumberStale(workers *pool.Pool) (kept int) {
 	}
 	kept = int(next) + at
 
+	x.joinSparse(first + 1)
 	x.stretches = x.stretches[:0]
 	for blocks := range slices.Chunk(x.blocks[first:], stretchBlocks) {
 		x.stretches = append(x.stretches, stretch{blocks, at})
@@ -129,6 +130,31 @@ func (x *Index) renumberStale(workers *pool.Pool) (kept int) {
 	x.ranks = int(next)
 	workers.Run(len(x.stretches), x.job)
 	return kept
+}
+
+// joinSparse joins neighbours that have few objects left, from a block on. Else a world
+// in which objects come and go would take ever more blocks, and ever longer to search.
+func (x *Index) joinSparse(from int) {
+	const most = blockSize * 3 / 4 // which leaves room to insert
+	last := from
+	if last >= len(x.blocks) {
+		return
+	}
+	for b := from + 1; b < len(x.blocks); b++ {
+		lower, k := x.blocks[last], x.blocks[b]
+		if lower.live+k.live > most {
+			last++
+			x.blocks[last], x.firsts[last] = k, x.firsts[b]
+			continue
+		}
+		lower.closeGaps(0)
+		k.closeGaps(0)
+		copy(lower.handles[lower.n:], k.handles[:k.n])
+		copy(lower.entities[lower.n:], k.entities[:k.n])
+		lower.n, lower.live = lower.n+k.n, lower.n+k.n
+		x.spare = append(x.spare, k)
+	}
+	x.blocks, x.firsts = x.blocks[:last+1], x.firsts[:last+1]
 }
 
 // stretch is the blocks that one task renumbers, from a place in the first.
