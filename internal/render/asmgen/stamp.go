@@ -7,7 +7,7 @@ func (g *generator) stamp() {
 	g.begin("stamp", "blendJob") // which is the first field of its job
 	stampings := member("stampJob_stampings", g.job)
 	s, left := g.read(g.MOVQ, stampings), g.read(g.MOVQ, stampings.Offset(8))
-	spots, texels := g.read(g.MOVQ, member("stampJob_spots", g.job)), g.word("src")
+	spots, texels := g.read(g.MOVQ, member("stampJob_spots", g.job)), g.read(g.MOVQ, member("stampJob_dabs", g.job))
 	m := g.mixer()
 
 	g.Label("stamping")

@@ -73,6 +73,7 @@ func (g *generator) enlarge() {
 	g.Label("row")
 	upper := g.read(g.MOVLQZX, member("stretchRow_upper", row))
 	g.VMOVDQU(g.do(g.VPERMD, mem{Base: window, Index: upper, Scale: 1}, lanes), mem{Base: dst})
+	g.PREFETCHT0(mem{Base: dst, Disp: 256})
 	g.ADDQ(stride, dst)
 	g.advance(row, "stretchRow")
 	g.DECQ(rows)

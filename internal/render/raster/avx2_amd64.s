@@ -6869,7 +6869,7 @@ DATA halfLevel<>+28(SB)/4, $0x00800080
 GLOBL halfLevel<>(SB), RODATA|NOPTR, $32
 
 // func enlargeAVX2(j *byte)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·enlargeAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	XORL         CX, CX
@@ -6917,21 +6917,22 @@ column:
 	MOVQ         stretchJob_dstStride+0(AX), R8
 
 row:
-	MOVLQZX stretchRow_upper+0(SI), R9
-	VPERMD  (DX)(R9*1), Y3, Y4
-	VMOVDQU Y4, (BX)
-	ADDQ    R8, BX
-	LEAQ    stretchRow__size+0(SI), SI
-	DECQ    DI
-	JNE     row
-	MOVQ    stretchJob_width+0(AX), DX
-	SUBQ    $0x08, DX
-	CMPQ    CX, DX
-	JEQ     done
-	ADDQ    $0x08, CX
-	CMPQ    CX, DX
-	CMOVQGT DX, CX
-	JMP     column
+	MOVLQZX    stretchRow_upper+0(SI), R9
+	VPERMD     (DX)(R9*1), Y3, Y4
+	VMOVDQU    Y4, (BX)
+	PREFETCHT0 256(BX)
+	ADDQ       R8, BX
+	LEAQ       stretchRow__size+0(SI), SI
+	DECQ       DI
+	JNE        row
+	MOVQ       stretchJob_width+0(AX), DX
+	SUBQ       $0x08, DX
+	CMPQ       CX, DX
+	JEQ        done
+	ADDQ       $0x08, CX
+	CMPQ       CX, DX
+	CMOVQGT    DX, CX
+	JMP        column
 
 done:
 	VZEROUPPER
@@ -6954,7 +6955,7 @@ TEXT ·stampAVX2(SB), NOSPLIT, $0-8
 	MOVQ         stampJob_stampings+0(AX), CX
 	MOVQ         stampJob_stampings+8(AX), DX
 	MOVQ         stampJob_spots+0(AX), BX
-	MOVQ         blendJob_src+0(AX), SI
+	MOVQ         stampJob_dabs+0(AX), SI
 	VPBROADCASTD blendJob_sealed+0(AX), Y0
 	VPBROADCASTW blendJob_rounding+0(AX), Y1
 	VMOVDQU      by257<>+0(SB), Y2

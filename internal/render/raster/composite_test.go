@@ -62,6 +62,9 @@ func newComposite(random *rand.Rand) *composite {
 		c.addSprites(random.IntN(2))
 		c.beginPart()
 	}
+	if random.IntN(8) == 0 {
+		c.addZoomedGrid()
+	}
 	n := upTo(random, 4, 12, 40) - 1
 	if c.Target.W*c.Target.H < 200 && random.IntN(8) == 0 {
 		n = random.IntN(2500) // several batches
@@ -145,6 +148,19 @@ func (c *composite) addTileMap() {
 		if i != gap {
 			c.add(s, image.Pt(i%columns*size.X, i/columns*size.Y).Sub(corner), true)
 		}
+	}
+}
+
+// addZoomedGrid repeats a scaled sprite at steps that are whole, or halves, or all but that.
+func (c *composite) addZoomedGrid() {
+	s, random := c.newSprite(true), c.random
+	s.placing = scaled
+	at, nudge := scaled.at(random, image.Point{}), oneOf(random, 0, 1e-6, 1e-3)
+	for range 8 {
+		moved := at
+		moved.X += float64(random.IntN(2*c.Target.W))/2 + nudge*random.Float64()
+		moved.Y += float64(random.IntN(c.Target.H)) + nudge*random.Float64()
+		c.addAt(s, moved, true)
 	}
 }
 
@@ -255,8 +271,12 @@ func (p placing) at(random *rand.Rand, corner image.Point) naive.Affine {
 }
 
 func (c *composite) add(s sprite, corner image.Point, drawn bool) {
-	at, paint := s.placing.at(c.random, corner), Paint{Ink: s.ink}
-	box := Place(int64(corner.X), int64(corner.Y), int64(s.part.Dx()), int64(s.part.Dy()))
+	c.addAt(s, s.placing.at(c.random, corner), drawn)
+}
+
+func (c *composite) addAt(s sprite, at naive.Affine, drawn bool) {
+	paint := Paint{Ink: s.ink}
+	box := Place(int64(at.X), int64(at.Y), int64(s.part.Dx()), int64(s.part.Dy()))
 	warp := warpOf(at, s.part, s.ink.Source)
 	warp.Sampling = s.sampling
 	if s.placing != onPixels {

@@ -73,3 +73,6 @@ func (m *Image) AssumeOpaque() {
 	m.opacity, m.stencils = opaque, opaqueStencils
 	m.solid, m.shown = 1, boundless
 }
+
+// hasClearParts reports whether a study has found a texel that is not opaque.
+func (m *Image) hasClearParts() bool { return m.opacity == soft || m.opacity == keyed }

@@ -123,8 +123,7 @@ func (r *Rasterizer) prepare(tile image.Point) {
 		t.tints.reset()
 		if t.canStamp() {
 			t.stamps.beginPass(p.Target)
-			t.stampJob.blendJob, t.stampJob.spots = t.blendJob, &t.stamps.spots
-			t.stampJob.src = t.stamps.texels[:]
+			t.stampJob = stampJob{blendJob: t.blendJob, dabs: &t.stamps.dabs, spots: &t.stamps.spots}
 		}
 		if p.commands > 0 {
 			t.prepareCulling(tile)

@@ -1,7 +1,7 @@
 package raster
 
 import (
-	"math/bits"
+	"unsafe"
 
 	"example.com/maid/components"
 )
@@ -10,32 +10,48 @@ import (
 // eight texels. Clear ones are left out and opaque ones are kept apart, so a sprite
 // is drawn by two flat loops that test no texel.
 type stamps struct {
-	texels  [maxDabs * blockBytes]byte
-	spots   [maxDabs]int32 // where each dab goes, in bytes from the sprite's corner
-	rows    [maxDabs]dabIndex
-	entries [1 << stampEntryBits]stampEntry
+	dabs     [maxDabs]dab
+	filtered [4 * maxStampSide * maxStampSide]byte // scratch
+	spots    [maxDabs]int32                        // where each dab goes, in bytes from the sprite's corner
+	rows     [maxSoftDabs]dabIndex
+	next     dabIndex
+	rowsUsed int
 
-	dabsUsed, rowsUsed int
-	dstStride, passes  int
+	plain     [1 << plainEntryBits]plainEntry
+	stretched [1 << stretchedEntryBits]stretchedEntry
+
+	dstStride, passes, misses   int
+	sawStretched, madeStretched bool // in this pass
 }
 
 const (
-	maxDabs        = 16 << 10
+	maxDabs        = 24 << 10
+	maxSoftDabs    = maxDabs / 2 // which come first
 	maxStampSide   = 128
-	stampEntryBits = 11
+	plainEntryBits = 11
 	// stampPasses is how long a store lasts. Then it makes way for newer sprites.
 	stampPasses = 256
 )
 
-// dabIndex is a place in each of a stamp's two runs of dabs.
+type dab [blockPixels]stored
+
+func (d *dab) isOpaque() bool {
+	return d[0][3]&d[1][3]&d[2][3]&d[3][3]&d[4][3]&d[5][3]&d[6][3]&d[7][3] == 255
+}
+
+// dabIndex is a place in each of the two runs of dabs.
 type dabIndex struct{ soft, solid uint16 }
 
-type stampEntry struct {
-	study     studyNumber
-	part      uint64
-	sightings int16 // in a row, up to sightingsToPay, when it is made
-	made      bool  // false if it would save too little, or found no room
+type stamp struct {
+	sightings int16 // after the first, until it is made
+	made      bool  // false if it would spare too little, or found no room
 	firstRow  uint16
+}
+
+type plainEntry struct {
+	study studyNumber
+	part  uint64
+	stamp
 }
 
 // stamping is some rows of a stamp, at a place.
@@ -50,15 +66,16 @@ type stamping struct {
 type stampJob struct {
 	blendJob
 	stampings []stamping
+	dabs      *[maxDabs]dab
 	spots     *[maxDabs]int32
 }
 
 func stampGo(j *stampJob) {
 	for _, s := range j.stampings {
 		blend := func(from, to uint16, row func(*blendJob, []pair, []pair, pixel)) {
-			for dab := int(from); dab < int(to); dab++ {
-				dst, src := j.dst[s.at+j.spots[dab]:][:blockBytes], j.src[dab*blockBytes:][:blockBytes]
-				row(&j.blendJob, pairsOf(dst), pairsOf(src), pixelOf(s.color))
+			for i := from; i < to; i++ {
+				dst, src := j.dst[s.at+j.spots[i]:][:blockBytes], (*[blockPixels / 2]pair)(unsafe.Pointer(&j.dabs[i]))
+				row(&j.blendJob, pairsOf(dst), src[:], pixelOf(s.color))
 			}
 		}
 		row := tintedRow
@@ -70,12 +87,17 @@ func stampGo(j *stampJob) {
 	}
 }
 
-// beginPass empties the store if it is old, or is for a target of another width.
+// beginPass empties the store if it is old, holds what one pass filtered, or is
+// for a target of another width.
 func (s *stamps) beginPass(target *Image) {
-	if s.passes++; s.passes > stampPasses || s.dstStride != 4*target.W {
-		clear(s.entries[:])
-		s.dabsUsed, s.rowsUsed, s.dstStride, s.passes = 0, 0, 4*target.W, 0
+	if s.passes++; s.passes > stampPasses || s.madeStretched || s.dstStride != 4*target.W {
+		clear(s.plain[:])
+		s.next, s.rowsUsed, s.dstStride, s.passes = dabIndex{solid: maxSoftDabs}, 0, 4*target.W, 0
 	}
+	if s.sawStretched {
+		clear(s.stretched[:])
+	}
+	s.misses, s.sawStretched, s.madeStretched = 0, false, false
 }
 
 // canStamp reports whether the pass has any use for stamps.
@@ -87,7 +109,7 @@ func (p *Pass) stampsInk(ink *Ink) bool {
 		return false
 	}
 	m := p.Sources[ink.Source]
-	return (m.opacity == soft || m.opacity == keyed) && (ink.Color == components.White || m.isWhite)
+	return m.hasClearParts() && (ink.Color == components.White || m.isWhite)
 }
 
 // drawSprites is draw for pieces that nothing but the tile has cut.
@@ -110,76 +132,84 @@ func (t *tiler) drawSprites(pieces []piece) {
 }
 
 func (t *tiler) findStamp(p *piece, found *stamping) bool {
-	if p.width() <= blockPixels || int(p.X1)+blockPixels > t.blendJob.tileRight || !t.pass.stampsInk(&p.Ink) {
+	if p.width() <= blockPixels || int(p.X1)+blockPixels > t.blendJob.tileRight || p.Source > Warped {
 		return false
 	}
-	box, m, s := &t.pass.List.Boxes[p.command], t.pass.Sources[p.Source], &t.stamps
-	above := p.Y0 - box.Y0
+	box := t.pass.List.Boxes[p.command]
 	if box.X0 != p.X0 || max(box.width(), box.height()) > maxStampSide {
 		return false
 	}
-	u, v := int(p.U), int(p.V-above)
-	part := uint64(u) | uint64(v)<<16 | uint64(box.width())<<32 | uint64(box.height())<<48
-	e := &s.entries[scatter(part+uint64(m.study)<<8)>>(64-stampEntryBits)]
-	if e.study != m.study || e.part != part {
-		if e.sightings < sightingsToPay {
-			*e = stampEntry{study: m.study, part: part, sightings: 1}
-		}
+	var m *stamp
+	if p.Source == Warped {
+		m, box = t.stretchedStamp(p, box)
+	} else if t.pass.stampsInk(&p.Ink) {
+		m = t.plainStamp(p, box)
+	}
+	if m == nil {
 		return false
 	}
-	if e.sightings < sightingsToPay {
-		if e.sightings++; e.sightings == sightingsToPay {
-			e.firstRow = uint16(s.rowsUsed)
-			e.made = s.make(m, u, v, box.width(), box.height())
-		}
-	}
-	if !e.made {
-		return false
-	}
-	top := int(e.firstRow) + int(above)
+	s, top := &t.stamps, int(m.firstRow)+int(p.Y0-box.Y0)
 	found.at, found.color = int32(int(box.Y0)*s.dstStride+4*int(box.X0)), p.Color
 	found.from, found.to = s.rows[top], s.rows[top+p.height()]
 	return true
 }
 
-// make cuts a part of a picture into dabs, unless there is no room or no gain.
-func (s *stamps) make(m *Image, u, v, w, h int) (made bool) {
-	whole := divideUp(w, blockPixels) * h
-	if s.dabsUsed+whole > maxDabs || s.rowsUsed+h >= maxDabs {
-		return false
-	}
-	rows, next := s.rows[s.rowsUsed:][:h+1], s.dabsUsed
-	cut := func(y int, solid bool) {
-		for x := 0; x < w; {
-			n := min(blockPixels, w-x)
-			shows, hides := m.stencils[onTexels].eight(u+x, v+y, n)
-			if shows&1 == 0 {
-				x += bits.TrailingZeros8(shows)
-				continue
-			}
-			if solid == (hides == 0xff) {
-				dab := (*[blockBytes]byte)(s.texels[next*blockBytes:])
-				*dab, s.spots[next] = [blockBytes]byte{}, int32(y*s.dstStride+4*x)
-				copy(dab[:4*n], m.row(v + y)[4*(u+x):])
-				next++
-			}
-			x += blockPixels
+// plainStamp returns the stamp of a piece's command, if its look is a common one.
+func (t *tiler) plainStamp(p *piece, box Box) *stamp {
+	m, u, v := t.pass.Sources[p.Source], int(p.U), int(p.V+box.Y0-p.Y0)
+	part := uint64(u) | uint64(v)<<16 | uint64(box.width())<<32 | uint64(box.height())<<48
+	e := &t.stamps.plain[scatter(part+uint64(m.study)<<8)>>(64-plainEntryBits)]
+	switch {
+	case e.study != m.study || e.part != part:
+		if !e.made {
+			*e = plainEntry{study: m.study, part: part}
+		}
+		return nil
+	case e.sightings < sightingsToPay-1:
+		if e.sightings++; e.sightings == sightingsToPay-1 {
+			t.stamps.make(&e.stamp, m.Pix[4*(v*m.W+u):], 4*m.W, box, m.isWhite)
 		}
 	}
+	if !e.made {
+		return nil
+	}
+	return &e.stamp
+}
+
+// make cuts some texels into dabs if there is room. Unless a stamp spares other
+// work too, it must spare a quarter of the blending.
+func (s *stamps) make(m *stamp, texels []byte, stride int, size Box, sparesMore bool) {
+	w, h, next := size.width(), size.height(), s.next
+	whole := divideUp(w, blockPixels) * h
+	if int(next.soft)+whole > maxSoftDabs || int(next.solid)+whole > maxDabs || s.rowsUsed+h >= len(s.rows) {
+		return
+	}
+	rows := s.rows[s.rowsUsed:][:h+1]
 	for y := range h {
-		rows[y].soft = uint16(next)
-		cut(y, false)
+		rows[y] = next
+		row := pixelsOf(texels[y*stride:][:4*w])
+		for x := 0; x < w; x++ {
+			if row[x][3] == 0 {
+				continue
+			}
+			var d dab
+			if x+blockPixels <= w {
+				d = dab(row[x:])
+			} else {
+				copy(d[:], row[x:])
+			}
+			run := &next.soft
+			if d.isOpaque() {
+				run = &next.solid
+			}
+			s.dabs[*run], s.spots[*run] = d, int32(y*s.dstStride+4*x)
+			*run++
+			x += blockPixels - 1
+		}
 	}
-	rows[h].soft = uint16(next)
-	blended := next - s.dabsUsed
-	for y := range h {
-		rows[y].solid = uint16(next)
-		cut(y, true)
+	rows[h] = next
+	if sparesMore || 4*int(next.soft-s.next.soft) <= 3*whole {
+		m.made, m.firstRow = true, uint16(s.rowsUsed)
+		s.next, s.rowsUsed = next, s.rowsUsed+h+1
 	}
-	rows[h].solid = uint16(next)
-	if 4*blended > 3*whole && !m.isWhite {
-		return false
-	}
-	s.dabsUsed, s.rowsUsed = next, s.rowsUsed+h+1
-	return true
 }

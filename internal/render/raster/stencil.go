@@ -15,15 +15,6 @@ type stencil struct {
 	stride       int // words from one column to the next
 }
 
-// eight returns the bits of n texels of a row, up to eight, from (x, y) on.
-func (s *stencil) eight(x, y, n int) (shows, hides uint8) {
-	at := x/cellSide*s.stride + y
-	from := func(words []uint32) uint8 {
-		return uint8((uint64(words[at]) | uint64(words[at+s.stride])<<cellSide) >> (x % cellSide) & (1<<n - 1))
-	}
-	return from(s.shows), from(s.hides)
-}
-
 // stencilSlack is how many words a vector may read past a column's last row.
 const stencilSlack = 8
 

@@ -97,6 +97,17 @@ func (s *view) findRows(rows []stretchRow, y int) {
 	}
 }
 
+// aimStretchAt gives the job its source, and returns the loop for it.
+func (t *tiler) aimStretchAt(source *view) func(*stretchJob) {
+	j := &t.stretchJob
+	j.src, j.srcStride = source.src, 4*int(source.stride)
+	j.w, j.snap, j.du = source.w, source.snap, source.u.perX
+	if j.enlarges() {
+		return t.kernel.enlarge
+	}
+	return t.kernel.stretch
+}
+
 // drawStretched filters a piece into scratch and blends that, or straight into
 // the target where it would only be copied.
 func (t *tiler) drawStretched(p *piece, texels opacity) {
@@ -106,13 +117,7 @@ func (t *tiler) drawStretched(p *piece, texels opacity) {
 		return
 	}
 	source, j := t.pass.viewOf(p.command), &t.stretchJob
-	j.src, j.srcStride = source.src, 4*int(source.stride)
-	j.w, j.snap, j.du = source.w, source.snap, source.u.perX
-
-	stretch := t.kernel.stretch
-	if j.enlarges() {
-		stretch = t.kernel.enlarge
-	}
+	stretch := t.aimStretchAt(&source)
 	if texels == keyed && j.snap == anywhere {
 		texels = soft // once they are filtered
 	}

@@ -70,9 +70,8 @@ type tiler struct {
 	stripPieces  [fewPieces]stripPiece
 	part, single [1]piece // for drawCells, and for whoever calls a kernel
 	columns      columns
-	stretchRows  [maxStretchRows]stretchRow
+	stretchRows  [max(maxStretchRows, maxStampSide)]stretchRow
 	blocks       [maxBlocks + 1]block // see sampleJob
-	queued       int                  // of the blocks
 }
 
 func (t *tiler) drawTile(tile Box) {
@@ -182,7 +181,12 @@ func (t *tiler) paves(tile Box, pieces []piece) bool {
 	for y := range reached {
 		reached[y] = tile.X0
 	}
-	isOpaque := func(p *piece) bool { return p.hides() && t.pass.image(p.Source).opacity == opaque }
+	isOpaque := func(p *piece) bool {
+		if p.Source == Warped {
+			return t.pass.covers(t.pass.List, int(p.command), p.Box)
+		}
+		return p.hides() && t.pass.image(p.Source).opacity == opaque
+	}
 	for i := 0; i < len(pieces) && isOpaque(&pieces[i]); {
 		row := pieces[i].Box
 		for i++; i < len(pieces) && row.isLeftOf(pieces[i].Box) && isOpaque(&pieces[i]); i++ {

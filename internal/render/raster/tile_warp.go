@@ -9,7 +9,6 @@ import (
 // as any picture is. The strip follows the outline and stays in the first-level cache.
 const (
 	maxWarpRows   = 12
-	narrowWarp    = 32 // up to which width a taller strip wastes less than it saves
 	scratchPixels = 4 << 10
 )
 
@@ -68,10 +67,7 @@ func (t *tiler) drawWarp(p *piece, texels opacity) {
 		return
 	}
 	stride := 4 * (p.width() + blockPixels)
-	rows := min(maxOutlineRows, 4*scratchPixels/stride)
-	if p.width() > narrowWarp {
-		rows = min(rows, maxWarpRows)
-	}
+	rows := min(maxWarpRows, 4*scratchPixels/stride)
 	if t.pass.overwrites(p.Mode) {
 		rows = 1 // since the clear texels around the outline would count
 	}
@@ -82,65 +78,63 @@ func (t *tiler) drawWarp(p *piece, texels opacity) {
 
 // blendSpans filters some rows of a piece into scratch, and blends them.
 func (t *tiler) blendSpans(p *piece, top int, spans []span, stride int) {
-	strip := Box{p.X1, p.Y1, p.X0, 0}
-	clear(t.scratch[:len(spans)*stride])
-	for row, s := range spans {
-		if y := int16(top + row); s.x0 < s.x1 {
-			strip = Box{min(strip.X0, s.x0), min(strip.Y0, y), max(strip.X1, s.x1), y + 1}
-			width := int(s.x1 - s.x0)
-			t.queue(int(s.x0), top+row, divideUp(width, blockPixels), row*stride+4*int(s.x0-p.X0), t.scratch[:])
-			t.blocks[t.queued-1].lanes = 0xff >> (-width & (blockPixels - 1))
+	left, right := p.X1, p.X0
+	for _, s := range spans {
+		if s.x0 < s.x1 {
+			left, right = min(left, s.x0), max(right, s.x1)
 		}
 	}
-	if t.flush(t.scratch[:]); !strip.Empty() {
-		first := (int(strip.Y0)-top)*stride + 4*int(strip.X0-p.X0)
-		t.blendBox(t.pass.blendFor(p.Ink, soft), strip, p.Color, t.scratch[first:], stride)
+	if left < right {
+		clear(t.scratch[:len(spans)*stride])
+		t.sampleSpans(spans, top, t.scratch[:], -4*int(left), stride, false)
+		strip := Box{left, int16(top), right, int16(top + len(spans))}
+		t.blendBox(t.pass.blendFor(p.Ink, soft), strip, p.Color, t.scratch[:], stride)
 	}
 }
 
-// copyWarp filters an opaque picture straight into the target. The last block of
-// a row may overlap the one before.
+// copyWarp filters an opaque picture straight into the target, but for its rows
+// that are shorter than a block.
 func (t *tiler) copyWarp(p *piece) {
 	stride := 4 * t.pass.Target.W
 	for top, spans := range t.outline(p.Box, maxOutlineRows) {
-		dst := t.pass.Target.Pix[top*stride:]
 		for row, s := range spans {
-			x, last := int(s.x0), int(s.x1)-blockPixels
-			if x <= last {
-				t.queue(x, top+row, divideUp(last-x, blockPixels), row*stride+4*x, dst)
-				t.queue(last, top+row, 1, row*stride+4*last, dst)
-			} else if s.x0 < s.x1 {
-				t.flush(dst)
-				t.blendSpans(p, top+row, spans[row:row+1], 4*(p.width()+blockPixels))
+			if s.x1-s.x0 < blockPixels {
+				t.blendSpans(p, top+row, spans[row:row+1], 4*blockPixels)
+				spans[row] = span{}
 			}
 		}
-		t.flush(dst)
+		t.sampleSpans(spans, top, t.pass.Target.Pix[top*stride:], 0, stride, true)
 	}
 }
 
-// queue adds so many whole blocks of a row, from a pixel on, which go to dst from
-// a byte on. It filters the earlier ones when it needs their room.
-func (t *tiler) queue(x, y, count, at int, dst []byte) {
-	a := &t.averager
-	u, v, du, dv := a.u.at(x, y), a.v.at(x, y), blockPixels*a.u.perX, blockPixels*a.v.perX
-	for count > 0 {
-		if t.queued == maxBlocks {
-			t.flush(dst)
+// sampleSpans filters the rows from top on into dst, where their x of 0 lies at
+// origin. A row's last block is filled up with clear texels, or overlaps the one before.
+func (t *tiler) sampleSpans(spans []span, top int, dst []byte, origin, stride int, overlap bool) {
+	u, v, n := &t.averager.u, &t.averager.v, 0
+	for row, s := range spans {
+		x, end := int(s.x0), int(s.x1)
+		if x >= end {
+			continue
 		}
-		blocks := t.blocks[t.queued:min(t.queued+count, maxBlocks)]
-		for i := range blocks {
-			b := &blocks[i]
-			b.u, b.v, b.at, b.lanes = u, v, int32(at), 0xff
-			u, v, at = u+du, v+dv, at+blockBytes
+		b := block{u: u.at(x, top+row), v: v.at(x, top+row), at: int32(origin + row*stride + 4*x)}
+		for ; x < end; x += blockPixels {
+			if n >= maxBlocks {
+				t.sample(n, dst)
+				n = 0
+			}
+			next := &t.blocks[n]
+			next.u, next.v, next.at, next.lanes = b.u, b.v, b.at, 0xff
+			b.u, b.v, b.at = b.u+blockPixels*u.perX, b.v+blockPixels*v.perX, b.at+blockBytes
+			n++
 		}
-		t.queued, count = t.queued+len(blocks), count-len(blocks)
+		if last, excess := &t.blocks[n-1], x-end; overlap {
+			last.u, last.v, last.at = last.u-fixed(excess)*u.perX, last.v-fixed(excess)*v.perX, last.at-int32(4*excess)
+		} else {
+			last.lanes >>= excess & (blockPixels - 1)
+		}
 	}
-}
-
-func (t *tiler) flush(dst []byte) {
-	if t.queued > 0 {
-		t.sample(t.queued, dst)
-		t.queued = 0
+	if n > 0 {
+		t.sample(n, dst)
 	}
 }
 

@@ -22,17 +22,18 @@ type Warp struct {
 	Cut bool
 }
 
-// firstPixel returns the first pixel whose centre is not before an edge. The
-// nudge settles exact ties one way, so that abutting pictures leave no gap.
+// pixelCentre has a nudge that settles exact ties one way, so that abutting pictures leave no gap.
+const pixelCentre = 0.5 + 1.0/(1<<20)
+
+// firstPixel returns the first pixel whose centre is not before an edge.
 func firstPixel(edge float64) int {
-	const centre = 0.5 + 1.0/(1<<20)
-	if !(edge > centre) { // or not a number
+	if !(edge > pixelCentre) { // or not a number
 		return 0
 	}
 	if edge > MaxSide {
 		return MaxSide
 	}
-	return MaxSide - int(MaxSide+centre-edge) // rounds up
+	return MaxSide - int(MaxSide+pixelCentre-edge) // rounds up
 }
 
 func (w *Warp) determinant() float64 { return float64(w.UX*w.VY) - float64(w.UY*w.VX) }
@@ -138,7 +139,10 @@ func (w *Warp) axes(box Box) (u, v axis) {
 // uprightBox returns what an upright warp covers of a part of its box. That is
 // all of it, unless an edge is so near a pixel's centre that rounding decides.
 func (w *Warp) uprightBox(part Box) Box {
-	if w.onlyShifts() {
+	const near, exactUpTo = 1e-8, 1e6
+	width := float64(w.UX * float64(w.W))
+	far := w.X + width - pixelCentre
+	if w.onlyShifts() || math.Abs(width) < exactUpTo && math.Abs(far-math.RoundToEven(far)) > near {
 		return part
 	}
 	sides := newBand(w.inverse().uPerX, 0, 0, float64(w.W))
