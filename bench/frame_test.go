@@ -20,6 +20,7 @@ import (
 var sceneNames = []string{
 	"novel", "zoom-1080p", "tiles-1080p", "sparks-50k", "bunnies-100k", "mixed-10k",
 	"tinted-10k", "spin-1k", "keyed-10k", "swarm-100k", "swarm-1m",
+	"actors", "dissolve", "letters", "pixel-art", "tilt", "overview", "smoke", "bullets", "parallax",
 }
 
 // scene returns the text of one of the scenes, after some replacements.

@@ -5,6 +5,8 @@ import (
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
+
+	"example.com/maid/components"
 )
 
 // XImage draws lists with x/image, from premultiplied pictures. It cannot add, and
@@ -31,7 +33,11 @@ func (x *XImage) Draw(canvas *image.RGBA, sprites []Sprite) {
 		p := x.premultiply(s.Picture)
 		if w := s.Warp; w != nil {
 			place := f64.Aff3{w.UX, w.VX, w.X, w.UY, w.VY, w.Y}
-			draw.ApproxBiLinear.Transform(canvas, place, p.RGBA, p.Rect, draw.Over, nil)
+			filter := draw.ApproxBiLinear
+			if s.Warp.Sampling == components.SamplingNearest {
+				filter = draw.NearestNeighbor
+			}
+			filter.Transform(canvas, place, p.RGBA, p.Rect, draw.Over, nil)
 		} else {
 			draw.Draw(canvas, s.Box, p.RGBA, s.From, p.op)
 		}

@@ -24,26 +24,33 @@ import (
 	"example.com/maid/internal/world"
 )
 
-// scene is a script in bench/scenes, how many of its frames a round takes, and
-// how many times as fast as the peers maid aims to be on it.
+// scene is a script in bench/scenes, and how many of its frames a round takes.
 type scene struct {
 	name   string
 	frames int
-	target float64
 }
 
 var scenes = []scene{
-	{"novel", 1200, 3},
-	{"zoom-1080p", 240, 3},
-	{"tiles-1080p", 480, 3},
-	{"sparks-50k", 240, 4},
-	{"bunnies-100k", 120, 11},
-	{"mixed-10k", 60, 10},
-	{"tinted-10k", 180, 7},
-	{"spin-1k", 120, 10},
-	{"keyed-10k", 1200, 7},
-	{"swarm-100k", 300, 6},
-	{"swarm-1m", 60, 10},
+	{"novel", 1200},
+	{"zoom-1080p", 240},
+	{"tiles-1080p", 480},
+	{"sparks-50k", 240},
+	{"bunnies-100k", 120},
+	{"mixed-10k", 60},
+	{"tinted-10k", 180},
+	{"spin-1k", 120},
+	{"keyed-10k", 1200},
+	{"swarm-100k", 300},
+	{"swarm-1m", 60},
+	{"actors", 480},
+	{"dissolve", 480},
+	{"letters", 360},
+	{"pixel-art", 360},
+	{"tilt", 100},
+	{"overview", 160},
+	{"smoke", 60},
+	{"bullets", 100},
+	{"parallax", 480},
 }
 
 const (
@@ -74,8 +81,8 @@ func main() {
 		log.Fatal(err)
 	}
 	fmt.Printf("| Scene | maid (`%s`), ms | by the wall ", kernel.Name())
-	fmt.Println("| pixman, ms | SDL2, ms | x/image, ms | Times as fast | Target |")
-	fmt.Println("|---|---|---|---|---|---|---|---|")
+	fmt.Println("| pixman, ms | SDL2, ms | x/image, ms | Times as fast |")
+	fmt.Println("|---|---|---|---|---|---|---|")
 	for _, s := range scenes {
 		if flag.NArg() > 0 && !slices.Contains(flag.Args(), s.name) {
 			continue
@@ -143,7 +150,7 @@ func (s scene) printRow(maid, wall measure.Millis, peers []*peer) {
 		fmt.Printf(" %.3g |", median(p.times))
 		fastest = min(fastest, median(p.times))
 	}
-	fmt.Printf(" %.1f | %g |\n", fastest/maid, s.target)
+	fmt.Printf(" %.1f |\n", fastest/maid)
 }
 
 func median(times []measure.Millis) measure.Millis {

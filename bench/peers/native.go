@@ -12,6 +12,7 @@ import (
 	"unsafe"
 
 	"example.com/maid/bench/baseline"
+	"example.com/maid/components"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/tool/measure"
 )
@@ -73,7 +74,11 @@ func nativeSprite(s baseline.Sprite, picture C.int16_t) C.sprite {
 
 func inverseOf(w *raster.Warp) C.warp {
 	d := w.UX*w.VY - w.UY*w.VX
-	return C.warp{m: [2][3]C.double{
+	var nearest C.int
+	if w.Sampling == components.SamplingNearest {
+		nearest = 1
+	}
+	return C.warp{nearest: nearest, m: [2][3]C.double{
 		{C.double(w.VY / d), C.double(-w.VX / d), C.double((w.Y*w.VX - w.X*w.VY) / d)},
 		{C.double(-w.UY / d), C.double(w.UX / d), C.double((w.X*w.UY - w.Y*w.UX) / d)},
 	}}

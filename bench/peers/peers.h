@@ -20,7 +20,10 @@ typedef struct {
 } sprite;
 
 // warp takes a point of the canvas to one of the picture.
-typedef struct { double m[2][3]; } warp;
+typedef struct {
+	double m[2][3];
+	int nearest; // otherwise it is filtered
+} warp;
 
 typedef struct {
 	sprite *sprites;

@@ -23,7 +23,6 @@ static void *open_pixman(const scene *s) {
 		pixman_format_code_t format = p->opaque ? PIXMAN_x8r8g8b8 : PIXMAN_a8r8g8b8;
 		v->plain = pixman_image_create_bits(format, p->w, p->h, p->premultiplied, 4 * p->w);
 		v->warped = pixman_image_create_bits(format, p->w, p->h, p->premultiplied, 4 * p->w);
-		pixman_image_set_filter(v->warped, PIXMAN_FILTER_BILINEAR, 0, 0);
 	}
 	return t;
 }
@@ -63,6 +62,7 @@ static void draw_pixman(void *opened, const scene *sc, const list *l, int top, i
 		for (int k = 0; k < 6; k++) {
 			back.matrix[k / 3][k % 3] = pixman_double_to_fixed(l->warps[s.warp].m[k / 3][k % 3]);
 		}
+		pixman_image_set_filter(v->warped, l->warps[s.warp].nearest ? PIXMAN_FILTER_NEAREST : PIXMAN_FILTER_BILINEAR, 0, 0);
 		pixman_image_set_transform(v->warped, &back);
 		pixman_image_composite32(op, v->warped, 0, canvas, s.x, s.y, 0, 0, s.x, s.y, s.w, s.h);
 	}
