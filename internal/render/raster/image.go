@@ -19,6 +19,7 @@ type Image struct {
 	study    studyNumber
 	isWhite  bool // wherever it shows, as letters are
 	stencils stencils
+	bands    stencil  // a row for each bandRows of texels, if it has clear parts
 	solid    float64  // the share of texels that are known to be opaque
 	shown    diamond  // around those that may show
 	bits     []uint32 // the stencils' memory, kept for the next study

@@ -15,6 +15,16 @@ type stencil struct {
 	stride       int // words from one column to the next
 }
 
+// fold joins some words: what shows in any, and what hides in all.
+func (s *stencil) fold(from, to int) (anyShows, allHide uint32) {
+	hides, allHide := s.hides[from:to], ^uint32(0)
+	for y, shows := range s.shows[from:to] {
+		anyShows |= shows
+		allHide &= hides[y]
+	}
+	return anyShows, allHide
+}
+
 // stencilSlack is how many words a vector may read past a column's last row.
 const stencilSlack = 8
 
@@ -73,7 +83,10 @@ func (m *Image) Study() {
 	// takes two columns of words at a time.
 	stride := m.H + 1 + stencilSlack
 	words := (m.W/cellSide + 2) * stride
-	m.bits = resized(m.bits, 4*words)
+	bands := divideUp(m.H, bandRows)
+	bandWords := divideUp(m.W, cellSide) * bands
+	m.bits = resized(m.bits, 4*words+2*bandWords)
+	m.bands = stencil{shows: m.bits[4*words:][:bandWords], hides: m.bits[4*words+bandWords:], stride: bands}
 	for g := range m.stencils {
 		both := m.bits[2*words*g:]
 		m.stencils[g] = stencil{shows: both[:words], hides: both[words : 2*words], stride: stride}
@@ -83,6 +96,7 @@ func (m *Image) Study() {
 		m.AssumeOpaque()
 	} else {
 		m.studyCorners()
+		m.studyBands()
 		m.study = studyNumber(studies.Add(1))
 		m.isWhite = !slices.ContainsFunc(pixelsOf(m.Pix), func(s stored) bool {
 			return s.get().alpha() != 0 && s.get()|opaqueBlack != ^pixel(0)
@@ -136,5 +150,16 @@ func (m *Image) studyCorners() {
 			corners.hides[column+y] = hides & (hides<<1 | leftHides>>31)
 			leftShows, leftHides = shows, hides
 		}
+	}
+}
+
+// bandRows is how many rows of texels a strip judges together.
+const bandRows = 4
+
+func (m *Image) studyBands() {
+	texels := &m.stencils[onTexels]
+	for i := range m.bands.shows {
+		column, y := i/m.bands.stride*texels.stride, i%m.bands.stride*bandRows
+		m.bands.shows[i], m.bands.hides[i] = texels.fold(column+y, column+min(y+bandRows, m.H))
 	}
 }

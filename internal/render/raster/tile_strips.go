@@ -13,7 +13,7 @@ import (
 const (
 	fewPieces = 32
 	stripRows = minStretchRows
-	stripCell = maxTileWidth / 64
+	stripCell = cellSide // of which the widest tile has 64
 )
 
 // cells has a bit for each cell of a strip, the leftmost in bit 0.
@@ -141,7 +141,7 @@ func (t *tiler) cellsOf(s strip, p *piece) (shows, opaqueCells cells) {
 	switch {
 	case upright && m.opacity == opaque:
 		return all, all
-	case !upright || m == softImage || m.opacity == unstudied || t.pass.overwrites(p.Mode):
+	case !upright || m == softImage || !m.hasClearParts() || t.pass.overwrites(p.Mode):
 		return all, 0
 	}
 
@@ -157,8 +157,14 @@ func (t *tiler) cellsOf(s strip, p *piece) (shows, opaqueCells cells) {
 		return bounds{first, min(last+taps, side-1)}
 	}
 	across := func(b Box) bounds { return texels(u.at(int(b.X0), 0), u.at(int(b.X1)-1, 0), m.W) }
-	t.columns.fold(&m.stencils[onTexels], across(p.Box), texels(v.at(0, int(p.Y0)), v.at(0, int(p.Y1)-1), m.H))
-	for cell := first; cell < end; cell++ {
+	t.columns.fold(&m.bands, across(p.Box), texels(v.at(0, int(p.Y0)), v.at(0, int(p.Y1)-1), m.H))
+	left := all
+	if from, to := first+1, end-1; w == nil && from < to {
+		some, every := t.columns.cellsFrom(int(p.U+s.X0-p.X0)+from*stripCell, to-from)
+		shows, opaqueCells, left = some<<from, every<<from, all&^cellsBetween(from, to)
+	}
+	for ; left != 0; left &= left - 1 {
+		cell := bits.TrailingZeros64(uint64(left))
 		some, every := t.columns.within(across(s.cells(cell, cell+1).Intersect(p.Box)))
 		if some {
 			shows |= 1 << cell
@@ -172,19 +178,24 @@ func (t *tiler) cellsOf(s strip, p *piece) (shows, opaqueCells cells) {
 
 // columns has a bit for each column of some rows of an image: whether any of its
 // texels shows, and whether all are opaque.
-type columns struct{ shows, hides [MaxSide / cellSide]uint32 }
+type columns struct{ shows, hides [MaxSide/cellSide + 1]uint32 }
 
 func (c *columns) fold(s *stencil, across, down bounds) {
 	for word := across.least / cellSide; word <= across.most/cellSide; word++ {
-		from, to := word*s.stride+down.least, word*s.stride+down.most+1
-		anyShows, allHide := uint32(0), ^uint32(0)
-		hides := s.hides[from:to]
-		for y, shows := range s.shows[from:to] {
-			anyShows |= shows
-			allHide &= hides[y]
-		}
-		c.shows[word], c.hides[word] = anyShows, allHide
+		from, to := word*s.stride+down.least/bandRows, word*s.stride+down.most/bandRows+1
+		c.shows[word], c.hides[word] = s.fold(from, to)
 	}
+}
+
+// cellsFrom is within for so many whole cells, whose texels lie side by side from x on.
+func (c *columns) cellsFrom(x, count int) (anyShows, allHide cells) {
+	word, shift := x/cellSide, uint(x%cellSide)
+	for cell := count - 1; cell >= 0; cell-- {
+		shows := uint32((uint64(c.shows[word+cell]) | uint64(c.shows[word+cell+1])<<cellSide) >> shift)
+		hides := uint32((uint64(c.hides[word+cell]) | uint64(c.hides[word+cell+1])<<cellSide) >> shift)
+		anyShows, allHide = anyShows<<1|cells((uint64(shows)+1<<32-1)>>32), allHide<<1|cells((uint64(hides)+1)>>32)
+	}
+	return anyShows, allHide
 }
 
 func (c *columns) within(across bounds) (anyShows, allHide bool) {
