@@ -170,6 +170,11 @@ func (g *generator) constant(name string, values ...uint32) mem {
 	return g.constants[name]
 }
 
+// hold loads a constant, for a loop that has a register but no load to spare.
+func (g *generator) hold(name string, values ...uint32) vector {
+	return g.do(g.VMOVDQU, g.constant(name, values...))
+}
+
 // firstLanes returns a mask of the first n of eight lanes. It overwrites n.
 func (g *generator) firstLanes(n reg.GPVirtual) vector {
 	const on = 0xffffffff

@@ -11,6 +11,25 @@ import (
 type filter struct {
 	*generator
 	block, plan reg.GPVirtual // point to the current ones
+	mixing
+}
+
+// mixing is the constants of the second pass.
+type mixing struct {
+	signs, byChannel, unsignAndRound vector
+	spreadWord                       [4]vector
+}
+
+func (g *generator) mixing() mixing {
+	m := mixing{
+		signs:          g.hold("signs", 0x80808080),
+		byChannel:      g.hold("byChannel", 0x09080100, 0x0b0a0302, 0x0d0c0504, 0x0f0e0706),
+		unsignAndRound: g.hold("unsignAndRound", 128<<16+1<<15),
+	}
+	for pixel := range m.spreadWord {
+		m.spreadWord[pixel] = g.hold("spreadWord"+string(rune('0'+pixel)), 0x01000100+0x04040404*uint32(pixel))
+	}
+	return m
 }
 
 // A plan has these vectors.
@@ -31,7 +50,7 @@ func (f filter) inBlock(n int, field string) mem {
 
 // eachBlock emits a loop over the blocks, a vector at a time.
 func (g *generator) eachBlock(name string, body func(filter)) {
-	f, left := filter{g, g.word("blocks"), g.word("plans")}, g.read(g.MOVQ, g.field("blocks").Offset(8))
+	f, left := filter{generator: g, block: g.word("blocks"), plan: g.word("plans")}, g.read(g.MOVQ, g.field("blocks").Offset(8))
 	g.Label(name)
 	body(f)
 	g.LEAQ(f.planned(planVectors), f.plan)
@@ -66,16 +85,11 @@ func (g *generator) axis(step, side string) axis {
 func (a axis) clamped(g *generator, high, low, zero vector) vector {
 	carries := g.do(g.VPSRLD, imm(16), g.do(g.VPADDD, a.low, low))
 	place := g.do(g.VPADDD, g.do(g.VPADDD, a.high, high), carries)
-	return a.settle(g, place, zero)
+	return g.do(g.VPAND, g.do(g.VPBROADCASTD, g.field("snap")), a.clamp(g, place, zero))
 }
 
-// settle clamps and snaps places. The AVX-512 loop gets no job that snaps.
-func (a axis) settle(g *generator, place, zero vector) vector {
-	place = g.do(g.VPMINSD, a.limit, g.do(g.VPMAXSD, zero, place))
-	if g.avx512 {
-		return place
-	}
-	return g.do(g.VPAND, g.do(g.VPBROADCASTD, g.field("snap")), place)
+func (a axis) clamp(g *generator, place, zero vector) vector {
+	return g.do(g.VPMINSD, a.limit, g.do(g.VPMAXSD, zero, place))
 }
 
 // byteWeights returns 256-w and w as two bytes, which is w*255 + 256. A w of 0 counts as 1.
@@ -98,17 +112,21 @@ func (g *generator) sample() {
 	}
 	width := g.do(g.VPBROADCASTD, g.field(stride))
 	toOffset := g.do(g.VPOR, g.constant("one", 1), g.do(g.VPSLLD, imm(16), width))
+	lowWord, lowByte, by256 := g.hold("lowWord", 0xffff), g.hold("lowByte", 0xff), g.hold("by256", 256)
+	fraction := g.do(g.VPAND, lowByte, g.do(g.VPBROADCASTD, g.field("snap")))
 	g.eachBlock("plan", func(f filter) {
 		clamped := func(a axis, field string) vector {
-			low := f.do(f.VPADDD, a.low, f.do(f.VPAND, f.constant("lowWord", 0xffff), f.spreadField(field, 0, second)))
+			low := f.do(f.VPADDD, a.low, f.do(f.VPAND, lowWord, f.spreadField(field, 0, second)))
 			c := f.do(f.VPADDD, f.do(f.VPADDD, a.high, f.spreadField(field, 2, second)), f.do(f.VPSRLD, imm(16), low))
-			return a.settle(g, c, zero)
+			return a.clamp(g, c, zero)
 		}
-		f.writePlan(clamped(u, "u"), clamped(v, "v"), width, toOffset)
+		f.writePlan(clamped(u, "u"), clamped(v, "v"), width, toOffset, fraction, by256)
 	})
 
 	src, dst := g.word("src"), g.word("dst")
+	m := g.mixing()
 	g.eachBlock("mix", func(f filter) {
+		f.mixing = m
 		pixels := f.bilinear(src)
 		if f.avx512 {
 			f.storeTwo(pixels, dst)
@@ -122,11 +140,10 @@ func (g *generator) sample() {
 // writePlan prepares for multiply-adds of bytes, which mix the rows, and of
 // words, which mix the columns. A weight of 256 fits no byte, so where all of it
 // is on the upper row, that row is also read as the lower one and gets 255 + 1.
-func (f filter) writePlan(u, v, width, toOffset vector) {
-	lowByte, by256 := f.constant("lowByte", 0xff), f.constant("by256", 256)
+func (f filter) writePlan(u, v, width, toOffset, fraction, by256 vector) {
 	row := f.do(f.VPSLLD, imm(16), f.do(f.VPSRLD, imm(8), v))
 	upper := f.do(f.VPMADDWD, toOffset, f.do(f.VPOR, row, f.do(f.VPSRLD, imm(8), u)))
-	wx, wy := f.do(f.VPAND, lowByte, u), f.do(f.VPAND, lowByte, v)
+	wx, wy := f.do(f.VPAND, fraction, u), f.do(f.VPAND, fraction, v)
 	f.VMOVDQU(upper, f.planned(upperOffsets))
 	f.VMOVDQU(f.do(f.VPADDD, upper, f.do(f.VPMINSD, width, f.do(f.VPSLLD, imm(16), wy))), f.planned(lowerOffsets))
 	f.VMOVDQU(f.byteWeights(wy), f.planned(rowWeights))
@@ -166,16 +183,15 @@ func (f filter) texelPairs(src reg.GPVirtual, offsets mem) vector {
 	if f.avx512 {
 		pairs = f.do(f.VINSERTI64X4, imm(1), ofBlock(8), pairs.AsZ())
 	}
-	return f.do(f.VPXOR, f.constant("signs", 0x80808080), pairs)
+	return f.do(f.VPXOR, f.signs, pairs)
 }
 
 // mix filters one of each four pixels, from its four texels.
 func (f filter) mix(texels, wx, wy vector, pixel int) vector {
-	spreadWord := f.constant("spreadWord"+string(rune('0'+pixel)), 0x01000100+0x04040404*uint32(pixel))
-	columns := f.do(f.VPMADDUBSW, texels, f.do(f.VPSHUFB, spreadWord, wy))
-	byChannel := f.do(f.VPSHUFB, f.constant("byChannel", 0x09080100, 0x0b0a0302, 0x0d0c0504, 0x0f0e0706), columns)
+	columns := f.do(f.VPMADDUBSW, texels, f.do(f.VPSHUFB, f.spreadWord[pixel], wy))
+	byChannel := f.do(f.VPSHUFB, f.byChannel, columns)
 	sum := f.do(f.VPMADDWD, byChannel, f.do(f.VPSHUFD, imm(0x55*uint8(pixel)), wx))
-	return f.do(f.VPSRLD, imm(16), f.do(f.VPADDD, f.constant("unsignAndRound", 128<<16+1<<15), sum))
+	return f.do(f.VPSRLD, imm(16), f.do(f.VPADDD, f.unsignAndRound, sum))
 }
 
 func (f filter) destination(n int, dst reg.GPVirtual) mem {

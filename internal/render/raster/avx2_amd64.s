@@ -5578,157 +5578,165 @@ TEXT ·sampleAVX2(SB), NOSPLIT, $0-8
 	VPBROADCASTD sampleJob_stride+0(AX), Y7
 	VPSLLD       $0x10, Y7, Y8
 	VPOR         one<>+0(SB), Y8, Y8
+	VMOVDQU      lowWord<>+0(SB), Y9
+	VMOVDQU      lowByte<>+0(SB), Y10
+	VMOVDQU      by256<>+0(SB), Y11
+	VPBROADCASTD sampleJob_snap+0(AX), Y12
+	VPAND        Y10, Y12, Y10
 	MOVQ         sampleJob_blocks+0(AX), CX
 	MOVQ         sampleJob_plans+0(AX), DX
 	MOVQ         sampleJob_blocks+8(AX), BX
 
 plan:
-	VPBROADCASTD block_u+0(CX), Y9
-	VPAND        lowWord<>+0(SB), Y9, Y9
-	VPADDD       Y1, Y9, Y9
-	VPBROADCASTD block_u+2(CX), Y10
-	VPADDD       Y0, Y10, Y10
-	VPSRLD       $0x10, Y9, Y9
-	VPADDD       Y10, Y9, Y9
-	VPMAXSD      Y6, Y9, Y9
-	VPMINSD      Y2, Y9, Y9
-	VPBROADCASTD sampleJob_snap+0(AX), Y10
-	VPAND        Y10, Y9, Y9
-	VPBROADCASTD block_v+0(CX), Y10
-	VPAND        lowWord<>+0(SB), Y10, Y10
-	VPADDD       Y4, Y10, Y10
-	VPBROADCASTD block_v+2(CX), Y11
-	VPADDD       Y3, Y11, Y11
-	VPSRLD       $0x10, Y10, Y10
-	VPADDD       Y11, Y10, Y10
-	VPMAXSD      Y6, Y10, Y10
-	VPMINSD      Y5, Y10, Y10
-	VPBROADCASTD sampleJob_snap+0(AX), Y11
-	VPAND        Y11, Y10, Y10
-	VPSRLD       $0x08, Y10, Y11
-	VPSLLD       $0x10, Y11, Y11
-	VPSRLD       $0x08, Y9, Y12
-	VPOR         Y11, Y12, Y11
-	VPMADDWD     Y8, Y11, Y11
-	VPAND        lowByte<>+0(SB), Y9, Y9
-	VPAND        lowByte<>+0(SB), Y10, Y10
-	VMOVDQU      Y11, (DX)
-	VPSLLD       $0x10, Y10, Y12
-	VPMINSD      Y7, Y12, Y12
-	VPADDD       Y11, Y12, Y11
-	VMOVDQU      Y11, 32(DX)
-	VPMAXSD      one<>+0(SB), Y10, Y10
-	VPMULLW      lowByte<>+0(SB), Y10, Y10
-	VPADDD       by256<>+0(SB), Y10, Y10
-	VMOVDQU      Y10, 96(DX)
-	VPSLLD       $0x10, Y9, Y10
-	VPSUBD       Y9, Y10, Y9
-	VPADDD       by256<>+0(SB), Y9, Y9
-	VMOVDQU      Y9, 64(DX)
+	VPBROADCASTD block_u+0(CX), Y12
+	VPAND        Y9, Y12, Y12
+	VPADDD       Y1, Y12, Y12
+	VPBROADCASTD block_u+2(CX), Y13
+	VPADDD       Y0, Y13, Y13
+	VPSRLD       $0x10, Y12, Y12
+	VPADDD       Y13, Y12, Y12
+	VPMAXSD      Y6, Y12, Y12
+	VPMINSD      Y2, Y12, Y12
+	VPBROADCASTD block_v+0(CX), Y13
+	VPAND        Y9, Y13, Y13
+	VPADDD       Y4, Y13, Y13
+	VPBROADCASTD block_v+2(CX), Y14
+	VPADDD       Y3, Y14, Y14
+	VPSRLD       $0x10, Y13, Y13
+	VPADDD       Y14, Y13, Y13
+	VPMAXSD      Y6, Y13, Y13
+	VPMINSD      Y5, Y13, Y13
+	VPSRLD       $0x08, Y13, Y14
+	VPSLLD       $0x10, Y14, Y14
+	VPSRLD       $0x08, Y12, Y15
+	VPOR         Y14, Y15, Y14
+	VPMADDWD     Y8, Y14, Y14
+	VPAND        Y10, Y12, Y12
+	VPAND        Y10, Y13, Y13
+	VMOVDQU      Y14, (DX)
+	VPSLLD       $0x10, Y13, Y15
+	VPMINSD      Y7, Y15, Y15
+	VPADDD       Y14, Y15, Y14
+	VMOVDQU      Y14, 32(DX)
+	VPMAXSD      one<>+0(SB), Y13, Y13
+	VPMULLW      lowByte<>+0(SB), Y13, Y13
+	VPADDD       by256<>+0(SB), Y13, Y13
+	VMOVDQU      Y13, 96(DX)
+	VPSLLD       $0x10, Y12, Y13
+	VPSUBD       Y12, Y13, Y12
+	VPADDD       Y11, Y12, Y12
+	VMOVDQU      Y12, 64(DX)
 	LEAQ         128(DX), DX
 	LEAQ         block__size+0(CX), CX
 	SUBQ         $0x01, BX
 	JGT          plan
 	MOVQ         sampleJob_src+0(AX), CX
 	MOVQ         sampleJob_dst+0(AX), DX
+	VMOVDQU      signs<>+0(SB), Y0
+	VMOVDQU      byChannel<>+0(SB), Y1
+	VMOVDQU      unsignAndRound<>+0(SB), Y2
+	VMOVDQU      spreadWord0<>+0(SB), Y3
+	VMOVDQU      spreadWord1<>+0(SB), Y4
+	VMOVDQU      spreadWord2<>+0(SB), Y5
+	VMOVDQU      spreadWord3<>+0(SB), Y6
 	MOVQ         sampleJob_blocks+0(AX), BX
 	MOVQ         sampleJob_plans+0(AX), SI
 	MOVQ         sampleJob_blocks+8(AX), AX
 
 mix:
-	VMOVDQU      64(SI), Y0
-	VMOVDQU      96(SI), Y1
+	VMOVDQU      64(SI), Y7
+	VMOVDQU      96(SI), Y8
 	MOVL         (SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y2
+	VPBROADCASTQ (CX)(DI*4), Y9
 	MOVL         4(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y3
+	VPBROADCASTQ (CX)(DI*4), Y10
+	VPBLENDD     $0x0c, Y10, Y9, Y10
 	MOVL         16(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y2
-	VPBLENDD     $0x30, Y2, Y3, Y2
+	VPBROADCASTQ (CX)(DI*4), Y9
+	VPBLENDD     $0x30, Y9, Y10, Y9
 	MOVL         20(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y3
-	VPXOR        signs<>+0(SB), Y3, Y2
+	VPBROADCASTQ (CX)(DI*4), Y10
+	VPBLENDD     $0xc0, Y10, Y9, Y10
+	VPXOR        Y0, Y10, Y9
 	MOVL         32(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y3
+	VPBROADCASTQ (CX)(DI*4), Y10
 	MOVL         36(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y4
-	VPBLENDD     $0x0c, Y4, Y3, Y4
+	VPBROADCASTQ (CX)(DI*4), Y11
+	VPBLENDD     $0x0c, Y11, Y10, Y11
 	MOVL         48(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y3
-	VPBLENDD     $0x30, Y3, Y4, Y3
+	VPBROADCASTQ (CX)(DI*4), Y10
+	VPBLENDD     $0x30, Y10, Y11, Y10
 	MOVL         52(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y4
-	VPBLENDD     $0xc0, Y4, Y3, Y4
-	VPXOR        signs<>+0(SB), Y4, Y3
-	VPUNPCKLBW   Y3, Y2, Y4
-	VPSHUFB      spreadWord0<>+0(SB), Y1, Y5
-	VPMADDUBSW   Y4, Y5, Y4
-	VPSHUFB      byChannel<>+0(SB), Y4, Y4
-	VPSHUFD      $0x00, Y0, Y5
-	VPMADDWD     Y4, Y5, Y4
-	VPADDD       unsignAndRound<>+0(SB), Y4, Y4
-	VPSRLD       $0x10, Y4, Y4
-	VPUNPCKHBW   Y3, Y2, Y2
-	VPSHUFB      spreadWord1<>+0(SB), Y1, Y3
-	VPMADDUBSW   Y2, Y3, Y2
-	VPSHUFB      byChannel<>+0(SB), Y2, Y2
-	VPSHUFD      $0x55, Y0, Y3
-	VPMADDWD     Y2, Y3, Y2
-	VPADDD       unsignAndRound<>+0(SB), Y2, Y2
-	VPSRLD       $0x10, Y2, Y2
-	VPACKUSDW    Y2, Y4, Y2
+	VPBROADCASTQ (CX)(DI*4), Y11
+	VPBLENDD     $0xc0, Y11, Y10, Y11
+	VPXOR        Y0, Y11, Y10
+	VPUNPCKLBW   Y10, Y9, Y11
+	VPSHUFB      Y3, Y8, Y12
+	VPMADDUBSW   Y11, Y12, Y11
+	VPSHUFB      Y1, Y11, Y11
+	VPSHUFD      $0x00, Y7, Y12
+	VPMADDWD     Y11, Y12, Y11
+	VPADDD       Y2, Y11, Y11
+	VPSRLD       $0x10, Y11, Y11
+	VPUNPCKHBW   Y10, Y9, Y9
+	VPSHUFB      Y4, Y8, Y10
+	VPMADDUBSW   Y9, Y10, Y9
+	VPSHUFB      Y1, Y9, Y9
+	VPSHUFD      $0x55, Y7, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPADDD       Y2, Y9, Y9
+	VPSRLD       $0x10, Y9, Y9
+	VPACKUSDW    Y9, Y11, Y9
 	MOVL         8(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y3
+	VPBROADCASTQ (CX)(DI*4), Y10
 	MOVL         12(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y4
-	VPBLENDD     $0x0c, Y4, Y3, Y4
+	VPBROADCASTQ (CX)(DI*4), Y11
+	VPBLENDD     $0x0c, Y11, Y10, Y11
 	MOVL         24(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y3
-	VPBLENDD     $0x30, Y3, Y4, Y3
+	VPBROADCASTQ (CX)(DI*4), Y10
+	VPBLENDD     $0x30, Y10, Y11, Y10
 	MOVL         28(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y4
-	VPBLENDD     $0xc0, Y4, Y3, Y4
-	VPXOR        signs<>+0(SB), Y4, Y3
+	VPBROADCASTQ (CX)(DI*4), Y11
+	VPBLENDD     $0xc0, Y11, Y10, Y11
+	VPXOR        Y0, Y11, Y10
 	MOVL         40(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y4
+	VPBROADCASTQ (CX)(DI*4), Y11
 	MOVL         44(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y5
-	VPBLENDD     $0x0c, Y5, Y4, Y5
+	VPBROADCASTQ (CX)(DI*4), Y12
+	VPBLENDD     $0x0c, Y12, Y11, Y12
 	MOVL         56(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y4
-	VPBLENDD     $0x30, Y4, Y5, Y4
+	VPBROADCASTQ (CX)(DI*4), Y11
+	VPBLENDD     $0x30, Y11, Y12, Y11
 	MOVL         60(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y5
-	VPBLENDD     $0xc0, Y5, Y4, Y5
-	VPXOR        signs<>+0(SB), Y5, Y4
-	VPUNPCKLBW   Y4, Y3, Y5
-	VPSHUFB      spreadWord2<>+0(SB), Y1, Y6
-	VPMADDUBSW   Y5, Y6, Y5
-	VPSHUFB      byChannel<>+0(SB), Y5, Y5
-	VPSHUFD      $0xaa, Y0, Y6
-	VPMADDWD     Y5, Y6, Y5
-	VPADDD       unsignAndRound<>+0(SB), Y5, Y5
-	VPSRLD       $0x10, Y5, Y5
-	VPUNPCKHBW   Y4, Y3, Y3
-	VPSHUFB      spreadWord3<>+0(SB), Y1, Y1
-	VPMADDUBSW   Y3, Y1, Y1
-	VPSHUFB      byChannel<>+0(SB), Y1, Y1
-	VPSHUFD      $0xff, Y0, Y0
-	VPMADDWD     Y1, Y0, Y0
-	VPADDD       unsignAndRound<>+0(SB), Y0, Y0
-	VPSRLD       $0x10, Y0, Y0
-	VPACKUSDW    Y0, Y5, Y0
-	VPACKUSWB    Y0, Y2, Y0
-	VPBROADCASTD block_lanes+0(BX), Y1
-	VPAND        laneBits<>+0(SB), Y1, Y1
-	VPCMPEQD     laneBits<>+0(SB), Y1, Y1
-	VPAND        Y0, Y1, Y0
+	VPBROADCASTQ (CX)(DI*4), Y12
+	VPBLENDD     $0xc0, Y12, Y11, Y12
+	VPXOR        Y0, Y12, Y11
+	VPUNPCKLBW   Y11, Y10, Y12
+	VPSHUFB      Y5, Y8, Y13
+	VPMADDUBSW   Y12, Y13, Y12
+	VPSHUFB      Y1, Y12, Y12
+	VPSHUFD      $0xaa, Y7, Y13
+	VPMADDWD     Y12, Y13, Y12
+	VPADDD       Y2, Y12, Y12
+	VPSRLD       $0x10, Y12, Y12
+	VPUNPCKHBW   Y11, Y10, Y10
+	VPSHUFB      Y6, Y8, Y8
+	VPMADDUBSW   Y10, Y8, Y8
+	VPSHUFB      Y1, Y8, Y8
+	VPSHUFD      $0xff, Y7, Y7
+	VPMADDWD     Y8, Y7, Y7
+	VPADDD       Y2, Y7, Y7
+	VPSRLD       $0x10, Y7, Y7
+	VPACKUSDW    Y7, Y12, Y7
+	VPACKUSWB    Y7, Y9, Y7
+	VPBROADCASTD block_lanes+0(BX), Y8
+	VPAND        laneBits<>+0(SB), Y8, Y8
+	VPCMPEQD     laneBits<>+0(SB), Y8, Y8
+	VPAND        Y7, Y8, Y7
 	MOVLQZX      block_at+0(BX), DI
-	VMOVDQU      Y0, (DX)(DI*1)
-	VPCMPEQB     ones<>+0(SB), Y0, Y0
-	VMOVMSKPS    Y0, DI
+	VMOVDQU      Y7, (DX)(DI*1)
+	VPCMPEQB     ones<>+0(SB), Y7, Y7
+	VMOVMSKPS    Y7, DI
 	MOVB         DI, block_hides+0(BX)
 	LEAQ         128(SI), SI
 	LEAQ         block__size+0(BX), BX
@@ -5787,16 +5795,6 @@ DATA by256<>+24(SB)/4, $0x00000100
 DATA by256<>+28(SB)/4, $0x00000100
 GLOBL by256<>(SB), RODATA|NOPTR, $32
 
-DATA spreadWord0<>+0(SB)/4, $0x01000100
-DATA spreadWord0<>+4(SB)/4, $0x01000100
-DATA spreadWord0<>+8(SB)/4, $0x01000100
-DATA spreadWord0<>+12(SB)/4, $0x01000100
-DATA spreadWord0<>+16(SB)/4, $0x01000100
-DATA spreadWord0<>+20(SB)/4, $0x01000100
-DATA spreadWord0<>+24(SB)/4, $0x01000100
-DATA spreadWord0<>+28(SB)/4, $0x01000100
-GLOBL spreadWord0<>(SB), RODATA|NOPTR, $32
-
 DATA byChannel<>+0(SB)/4, $0x09080100
 DATA byChannel<>+4(SB)/4, $0x0b0a0302
 DATA byChannel<>+8(SB)/4, $0x0d0c0504
@@ -5816,6 +5814,16 @@ DATA unsignAndRound<>+20(SB)/4, $0x00808000
 DATA unsignAndRound<>+24(SB)/4, $0x00808000
 DATA unsignAndRound<>+28(SB)/4, $0x00808000
 GLOBL unsignAndRound<>(SB), RODATA|NOPTR, $32
+
+DATA spreadWord0<>+0(SB)/4, $0x01000100
+DATA spreadWord0<>+4(SB)/4, $0x01000100
+DATA spreadWord0<>+8(SB)/4, $0x01000100
+DATA spreadWord0<>+12(SB)/4, $0x01000100
+DATA spreadWord0<>+16(SB)/4, $0x01000100
+DATA spreadWord0<>+20(SB)/4, $0x01000100
+DATA spreadWord0<>+24(SB)/4, $0x01000100
+DATA spreadWord0<>+28(SB)/4, $0x01000100
+GLOBL spreadWord0<>(SB), RODATA|NOPTR, $32
 
 DATA spreadWord1<>+0(SB)/4, $0x05040504
 DATA spreadWord1<>+4(SB)/4, $0x05040504
@@ -6710,9 +6718,9 @@ column:
 	VPSRLD       $0x10, Y1, Y1
 	VPADDD       Y0, Y4, Y0
 	VPADDD       Y0, Y1, Y0
+	VPBROADCASTD stretchJob_snap+0(AX), Y1
 	VPMAXSD      Y5, Y0, Y0
 	VPMINSD      Y2, Y0, Y0
-	VPBROADCASTD stretchJob_snap+0(AX), Y1
 	VPAND        Y1, Y0, Y0
 	VPAND        lowByte<>+0(SB), Y0, Y1
 	VPSRLD       $0x08, Y0, Y0
@@ -6897,9 +6905,9 @@ column:
 	VPSRLD       $0x10, Y3, Y3
 	VPADDD       Y0, Y4, Y4
 	VPADDD       Y4, Y3, Y3
+	VPBROADCASTD stretchJob_snap+0(AX), Y4
 	VPMAXSD      Y5, Y3, Y3
 	VPMINSD      Y2, Y3, Y3
-	VPBROADCASTD stretchJob_snap+0(AX), Y4
 	VPAND        Y4, Y3, Y3
 	VPSRLD       $0x08, Y3, Y3
 	VMOVDQU      lastLane<>+0(SB), Y4

@@ -1332,206 +1332,218 @@ TEXT ·sampleAVX512(SB), NOSPLIT, $0-8
 	VPBROADCASTD sampleJob_w+0(AX), Z8
 	VPSLLD       $0x10, Z8, Z9
 	VPORD        one<>+0(SB), Z9, Z9
+	VMOVDQU32    lowWord<>+0(SB), Z10
+	VMOVDQU32    lowByte<>+0(SB), Z11
+	VMOVDQU32    by256<>+0(SB), Z12
+	VPBROADCASTD sampleJob_snap+0(AX), Z13
+	VPANDD       Z11, Z13, Z11
 	MOVQ         sampleJob_blocks+0(AX), CX
 	MOVQ         sampleJob_plans+0(AX), DX
 	MOVQ         sampleJob_blocks+8(AX), BX
 
 plan:
-	VPBROADCASTD block_u+0(CX), Z10
-	VPBROADCASTD block__size+block_u+0(CX), K1, Z10
-	VPANDD       lowWord<>+0(SB), Z10, Z10
-	VPADDD       Z2, Z10, Z10
-	VPBROADCASTD block_u+2(CX), Z11
-	VPBROADCASTD block__size+block_u+2(CX), K1, Z11
-	VPADDD       Z0, Z11, Z11
-	VPSRLD       $0x10, Z10, Z10
-	VPADDD       Z11, Z10, Z10
-	VPMAXSD      Z7, Z10, Z10
-	VPMINSD      Z3, Z10, Z10
-	VPBROADCASTD block_v+0(CX), Z11
-	VPBROADCASTD block__size+block_v+0(CX), K1, Z11
-	VPANDD       lowWord<>+0(SB), Z11, Z11
-	VPADDD       Z5, Z11, Z11
-	VPBROADCASTD block_v+2(CX), Z12
-	VPBROADCASTD block__size+block_v+2(CX), K1, Z12
-	VPADDD       Z4, Z12, Z12
-	VPSRLD       $0x10, Z11, Z11
-	VPADDD       Z12, Z11, Z11
-	VPMAXSD      Z7, Z11, Z11
-	VPMINSD      Z6, Z11, Z11
-	VPSRLD       $0x08, Z11, Z12
-	VPSLLD       $0x10, Z12, Z12
-	VPSRLD       $0x08, Z10, Z13
-	VPORD        Z12, Z13, Z12
-	VPMADDWD     Z9, Z12, Z12
-	VPANDD       lowByte<>+0(SB), Z10, Z10
-	VPANDD       lowByte<>+0(SB), Z11, Z11
-	VMOVDQU32    Z12, (DX)
-	VPSLLD       $0x10, Z11, Z13
-	VPMINSD      Z8, Z13, Z13
-	VPADDD       Z12, Z13, Z12
-	VMOVDQU32    Z12, 64(DX)
-	VPMAXSD      one<>+0(SB), Z11, Z11
-	VPMULLW      lowByte<>+0(SB), Z11, Z11
-	VPADDD       by256<>+0(SB), Z11, Z11
-	VMOVDQU32    Z11, 192(DX)
-	VPSLLD       $0x10, Z10, Z11
-	VPSUBD       Z10, Z11, Z10
-	VPADDD       by256<>+0(SB), Z10, Z10
-	VMOVDQU32    Z10, 128(DX)
+	VPBROADCASTD block_u+0(CX), Z13
+	VPBROADCASTD block__size+block_u+0(CX), K1, Z13
+	VPANDD       Z10, Z13, Z13
+	VPADDD       Z2, Z13, Z13
+	VPBROADCASTD block_u+2(CX), Z14
+	VPBROADCASTD block__size+block_u+2(CX), K1, Z14
+	VPADDD       Z0, Z14, Z14
+	VPSRLD       $0x10, Z13, Z13
+	VPADDD       Z14, Z13, Z13
+	VPMAXSD      Z7, Z13, Z13
+	VPMINSD      Z3, Z13, Z13
+	VPBROADCASTD block_v+0(CX), Z14
+	VPBROADCASTD block__size+block_v+0(CX), K1, Z14
+	VPANDD       Z10, Z14, Z14
+	VPADDD       Z5, Z14, Z14
+	VPBROADCASTD block_v+2(CX), Z15
+	VPBROADCASTD block__size+block_v+2(CX), K1, Z15
+	VPADDD       Z4, Z15, Z15
+	VPSRLD       $0x10, Z14, Z14
+	VPADDD       Z15, Z14, Z14
+	VPMAXSD      Z7, Z14, Z14
+	VPMINSD      Z6, Z14, Z14
+	VPSRLD       $0x08, Z14, Z15
+	VPSLLD       $0x10, Z15, Z15
+	VPSRLD       $0x08, Z13, Z16
+	VPORD        Z15, Z16, Z15
+	VPMADDWD     Z9, Z15, Z15
+	VPANDD       Z11, Z13, Z13
+	VPANDD       Z11, Z14, Z14
+	VMOVDQU32    Z15, (DX)
+	VPSLLD       $0x10, Z14, Z16
+	VPMINSD      Z8, Z16, Z16
+	VPADDD       Z15, Z16, Z15
+	VMOVDQU32    Z15, 64(DX)
+	VPMAXSD      one<>+0(SB), Z14, Z14
+	VPMULLW      lowByte<>+0(SB), Z14, Z14
+	VPADDD       by256<>+0(SB), Z14, Z14
+	VMOVDQU32    Z14, 192(DX)
+	VPSLLD       $0x10, Z13, Z14
+	VPSUBD       Z13, Z14, Z13
+	VPADDD       Z12, Z13, Z13
+	VMOVDQU32    Z13, 128(DX)
 	LEAQ         256(DX), DX
 	LEAQ         block__size+block__size+0(CX), CX
 	SUBQ         $0x02, BX
 	JGT          plan
 	MOVQ         sampleJob_src+0(AX), CX
 	MOVQ         sampleJob_dst+0(AX), DX
+	VMOVDQU32    signs<>+0(SB), Z0
+	VMOVDQU32    byChannel<>+0(SB), Z2
+	VMOVDQU32    unsignAndRound<>+0(SB), Z3
+	VMOVDQU32    spreadWord0<>+0(SB), Z4
+	VMOVDQU32    spreadWord1<>+0(SB), Z5
+	VMOVDQU32    spreadWord2<>+0(SB), Z6
+	VMOVDQU32    spreadWord3<>+0(SB), Z7
 	MOVQ         sampleJob_blocks+0(AX), BX
 	MOVQ         sampleJob_plans+0(AX), SI
 	MOVQ         sampleJob_blocks+8(AX), AX
 
 mix:
-	VMOVDQU32     128(SI), Z0
-	VMOVDQU32     192(SI), Z2
+	VMOVDQU32     128(SI), Z8
+	VMOVDQU32     192(SI), Z9
 	MOVL          (SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y3
+	VPBROADCASTQ  (CX)(DI*4), Y10
 	MOVL          4(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0x0c, Y1, Y3, Y1
+	VPBLENDD      $0x0c, Y1, Y10, Y1
 	MOVL          16(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y3
-	VPBLENDD      $0x30, Y3, Y1, Y3
+	VPBROADCASTQ  (CX)(DI*4), Y10
+	VPBLENDD      $0x30, Y10, Y1, Y10
 	MOVL          20(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0xc0, Y1, Y3, Y1
+	VPBLENDD      $0xc0, Y1, Y10, Y1
 	MOVL          32(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y3
+	VPBROADCASTQ  (CX)(DI*4), Y10
 	MOVL          36(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y4
-	VPBLENDD      $0x0c, Y4, Y3, Y4
+	VPBROADCASTQ  (CX)(DI*4), Y11
+	VPBLENDD      $0x0c, Y11, Y10, Y11
 	MOVL          48(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y3
-	VPBLENDD      $0x30, Y3, Y4, Y3
+	VPBROADCASTQ  (CX)(DI*4), Y10
+	VPBLENDD      $0x30, Y10, Y11, Y10
 	MOVL          52(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y4
-	VPBLENDD      $0xc0, Y4, Y3, Y4
-	VINSERTI64X4  $0x01, Y4, Z1, Z3
-	VPXORD        signs<>+0(SB), Z3, Z3
+	VPBROADCASTQ  (CX)(DI*4), Y11
+	VPBLENDD      $0xc0, Y11, Y10, Y11
+	VINSERTI64X4  $0x01, Y11, Z1, Z10
+	VPXORD        Z0, Z10, Z10
 	MOVL          64(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y4
+	VPBROADCASTQ  (CX)(DI*4), Y11
 	MOVL          68(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0x0c, Y1, Y4, Y1
+	VPBLENDD      $0x0c, Y1, Y11, Y1
 	MOVL          80(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y4
-	VPBLENDD      $0x30, Y4, Y1, Y4
+	VPBROADCASTQ  (CX)(DI*4), Y11
+	VPBLENDD      $0x30, Y11, Y1, Y11
 	MOVL          84(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0xc0, Y1, Y4, Y1
+	VPBLENDD      $0xc0, Y1, Y11, Y1
 	MOVL          96(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y4
+	VPBROADCASTQ  (CX)(DI*4), Y11
 	MOVL          100(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y5
-	VPBLENDD      $0x0c, Y5, Y4, Y5
+	VPBROADCASTQ  (CX)(DI*4), Y12
+	VPBLENDD      $0x0c, Y12, Y11, Y12
 	MOVL          112(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y4
-	VPBLENDD      $0x30, Y4, Y5, Y4
+	VPBROADCASTQ  (CX)(DI*4), Y11
+	VPBLENDD      $0x30, Y11, Y12, Y11
 	MOVL          116(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y5
-	VPBLENDD      $0xc0, Y5, Y4, Y5
-	VINSERTI64X4  $0x01, Y5, Z1, Z4
-	VPXORD        signs<>+0(SB), Z4, Z4
-	VPUNPCKLBW    Z4, Z3, Z5
-	VPSHUFB       spreadWord0<>+0(SB), Z2, Z6
-	VPMADDUBSW    Z5, Z6, Z5
-	VPSHUFB       byChannel<>+0(SB), Z5, Z5
-	VPSHUFD       $0x00, Z0, Z6
-	VPMADDWD      Z5, Z6, Z5
-	VPADDD        unsignAndRound<>+0(SB), Z5, Z5
-	VPSRLD        $0x10, Z5, Z5
-	VPUNPCKHBW    Z4, Z3, Z3
-	VPSHUFB       spreadWord1<>+0(SB), Z2, Z4
-	VPMADDUBSW    Z3, Z4, Z3
-	VPSHUFB       byChannel<>+0(SB), Z3, Z3
-	VPSHUFD       $0x55, Z0, Z4
-	VPMADDWD      Z3, Z4, Z3
-	VPADDD        unsignAndRound<>+0(SB), Z3, Z3
-	VPSRLD        $0x10, Z3, Z3
-	VPACKUSDW     Z3, Z5, Z3
+	VPBROADCASTQ  (CX)(DI*4), Y12
+	VPBLENDD      $0xc0, Y12, Y11, Y12
+	VINSERTI64X4  $0x01, Y12, Z1, Z11
+	VPXORD        Z0, Z11, Z11
+	VPUNPCKLBW    Z11, Z10, Z12
+	VPSHUFB       Z4, Z9, Z13
+	VPMADDUBSW    Z12, Z13, Z12
+	VPSHUFB       Z2, Z12, Z12
+	VPSHUFD       $0x00, Z8, Z13
+	VPMADDWD      Z12, Z13, Z12
+	VPADDD        Z3, Z12, Z12
+	VPSRLD        $0x10, Z12, Z12
+	VPUNPCKHBW    Z11, Z10, Z10
+	VPSHUFB       Z5, Z9, Z11
+	VPMADDUBSW    Z10, Z11, Z10
+	VPSHUFB       Z2, Z10, Z10
+	VPSHUFD       $0x55, Z8, Z11
+	VPMADDWD      Z10, Z11, Z10
+	VPADDD        Z3, Z10, Z10
+	VPSRLD        $0x10, Z10, Z10
+	VPACKUSDW     Z10, Z12, Z10
 	MOVL          8(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y4
+	VPBROADCASTQ  (CX)(DI*4), Y11
 	MOVL          12(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0x0c, Y1, Y4, Y1
+	VPBLENDD      $0x0c, Y1, Y11, Y1
 	MOVL          24(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y4
-	VPBLENDD      $0x30, Y4, Y1, Y4
+	VPBROADCASTQ  (CX)(DI*4), Y11
+	VPBLENDD      $0x30, Y11, Y1, Y11
 	MOVL          28(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0xc0, Y1, Y4, Y1
+	VPBLENDD      $0xc0, Y1, Y11, Y1
 	MOVL          40(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y4
+	VPBROADCASTQ  (CX)(DI*4), Y11
 	MOVL          44(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y5
-	VPBLENDD      $0x0c, Y5, Y4, Y5
+	VPBROADCASTQ  (CX)(DI*4), Y12
+	VPBLENDD      $0x0c, Y12, Y11, Y12
 	MOVL          56(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y4
-	VPBLENDD      $0x30, Y4, Y5, Y4
+	VPBROADCASTQ  (CX)(DI*4), Y11
+	VPBLENDD      $0x30, Y11, Y12, Y11
 	MOVL          60(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y5
-	VPBLENDD      $0xc0, Y5, Y4, Y5
-	VINSERTI64X4  $0x01, Y5, Z1, Z4
-	VPXORD        signs<>+0(SB), Z4, Z4
+	VPBROADCASTQ  (CX)(DI*4), Y12
+	VPBLENDD      $0xc0, Y12, Y11, Y12
+	VINSERTI64X4  $0x01, Y12, Z1, Z11
+	VPXORD        Z0, Z11, Z11
 	MOVL          72(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y5
+	VPBROADCASTQ  (CX)(DI*4), Y12
 	MOVL          76(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0x0c, Y1, Y5, Y1
+	VPBLENDD      $0x0c, Y1, Y12, Y1
 	MOVL          88(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y5
-	VPBLENDD      $0x30, Y5, Y1, Y5
+	VPBROADCASTQ  (CX)(DI*4), Y12
+	VPBLENDD      $0x30, Y12, Y1, Y12
 	MOVL          92(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0xc0, Y1, Y5, Y1
+	VPBLENDD      $0xc0, Y1, Y12, Y1
 	MOVL          104(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y5
+	VPBROADCASTQ  (CX)(DI*4), Y12
 	MOVL          108(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y6
-	VPBLENDD      $0x0c, Y6, Y5, Y6
+	VPBROADCASTQ  (CX)(DI*4), Y13
+	VPBLENDD      $0x0c, Y13, Y12, Y13
 	MOVL          120(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y5
-	VPBLENDD      $0x30, Y5, Y6, Y5
+	VPBROADCASTQ  (CX)(DI*4), Y12
+	VPBLENDD      $0x30, Y12, Y13, Y12
 	MOVL          124(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y6
-	VPBLENDD      $0xc0, Y6, Y5, Y6
-	VINSERTI64X4  $0x01, Y6, Z1, Z5
-	VPXORD        signs<>+0(SB), Z5, Z5
-	VPUNPCKLBW    Z5, Z4, Z6
-	VPSHUFB       spreadWord2<>+0(SB), Z2, Z7
-	VPMADDUBSW    Z6, Z7, Z6
-	VPSHUFB       byChannel<>+0(SB), Z6, Z6
-	VPSHUFD       $0xaa, Z0, Z7
-	VPMADDWD      Z6, Z7, Z6
-	VPADDD        unsignAndRound<>+0(SB), Z6, Z6
-	VPSRLD        $0x10, Z6, Z6
-	VPUNPCKHBW    Z5, Z4, Z4
-	VPSHUFB       spreadWord3<>+0(SB), Z2, Z2
-	VPMADDUBSW    Z4, Z2, Z2
-	VPSHUFB       byChannel<>+0(SB), Z2, Z2
-	VPSHUFD       $0xff, Z0, Z0
-	VPMADDWD      Z2, Z0, Z0
-	VPADDD        unsignAndRound<>+0(SB), Z0, Z0
-	VPSRLD        $0x10, Z0, Z0
-	VPACKUSDW     Z0, Z6, Z0
-	VPACKUSWB     Z0, Z3, Z0
+	VPBROADCASTQ  (CX)(DI*4), Y13
+	VPBLENDD      $0xc0, Y13, Y12, Y13
+	VINSERTI64X4  $0x01, Y13, Z1, Z12
+	VPXORD        Z0, Z12, Z12
+	VPUNPCKLBW    Z12, Z11, Z13
+	VPSHUFB       Z6, Z9, Z14
+	VPMADDUBSW    Z13, Z14, Z13
+	VPSHUFB       Z2, Z13, Z13
+	VPSHUFD       $0xaa, Z8, Z14
+	VPMADDWD      Z13, Z14, Z13
+	VPADDD        Z3, Z13, Z13
+	VPSRLD        $0x10, Z13, Z13
+	VPUNPCKHBW    Z12, Z11, Z11
+	VPSHUFB       Z7, Z9, Z9
+	VPMADDUBSW    Z11, Z9, Z9
+	VPSHUFB       Z2, Z9, Z9
+	VPSHUFD       $0xff, Z8, Z8
+	VPMADDWD      Z9, Z8, Z8
+	VPADDD        Z3, Z8, Z8
+	VPSRLD        $0x10, Z8, Z8
+	VPACKUSDW     Z8, Z13, Z8
+	VPACKUSWB     Z8, Z10, Z8
 	KMOVB         block_lanes+0(BX), K1
 	KMOVB         block__size+block_lanes+0(BX), K2
 	KUNPCKBW      K1, K2, K1
-	VMOVDQU32.Z   Z0, K1, Z0
+	VMOVDQU32.Z   Z8, K1, Z8
 	MOVLQZX       block_at+0(BX), DI
-	VMOVDQU32     Y0, (DX)(DI*1)
+	VMOVDQU32     Y8, (DX)(DI*1)
 	MOVLQZX       block__size+block_at+0(BX), DI
-	VEXTRACTI64X4 $0x01, Z0, (DX)(DI*1)
-	VPCMPUD       $0x05, alphaBytes<>+0(SB), Z0, K1
+	VEXTRACTI64X4 $0x01, Z8, (DX)(DI*1)
+	VPCMPUD       $0x05, alphaBytes<>+0(SB), Z8, K1
 	KMOVB         K1, block_hides+0(BX)
 	KSHIFTRW      $0x08, K1, K1
 	KMOVB         K1, block__size+block_hides+0(BX)
@@ -1650,24 +1662,6 @@ DATA by256<>+56(SB)/4, $0x00000100
 DATA by256<>+60(SB)/4, $0x00000100
 GLOBL by256<>(SB), RODATA|NOPTR, $64
 
-DATA spreadWord0<>+0(SB)/4, $0x01000100
-DATA spreadWord0<>+4(SB)/4, $0x01000100
-DATA spreadWord0<>+8(SB)/4, $0x01000100
-DATA spreadWord0<>+12(SB)/4, $0x01000100
-DATA spreadWord0<>+16(SB)/4, $0x01000100
-DATA spreadWord0<>+20(SB)/4, $0x01000100
-DATA spreadWord0<>+24(SB)/4, $0x01000100
-DATA spreadWord0<>+28(SB)/4, $0x01000100
-DATA spreadWord0<>+32(SB)/4, $0x01000100
-DATA spreadWord0<>+36(SB)/4, $0x01000100
-DATA spreadWord0<>+40(SB)/4, $0x01000100
-DATA spreadWord0<>+44(SB)/4, $0x01000100
-DATA spreadWord0<>+48(SB)/4, $0x01000100
-DATA spreadWord0<>+52(SB)/4, $0x01000100
-DATA spreadWord0<>+56(SB)/4, $0x01000100
-DATA spreadWord0<>+60(SB)/4, $0x01000100
-GLOBL spreadWord0<>(SB), RODATA|NOPTR, $64
-
 DATA byChannel<>+0(SB)/4, $0x09080100
 DATA byChannel<>+4(SB)/4, $0x0b0a0302
 DATA byChannel<>+8(SB)/4, $0x0d0c0504
@@ -1703,6 +1697,24 @@ DATA unsignAndRound<>+52(SB)/4, $0x00808000
 DATA unsignAndRound<>+56(SB)/4, $0x00808000
 DATA unsignAndRound<>+60(SB)/4, $0x00808000
 GLOBL unsignAndRound<>(SB), RODATA|NOPTR, $64
+
+DATA spreadWord0<>+0(SB)/4, $0x01000100
+DATA spreadWord0<>+4(SB)/4, $0x01000100
+DATA spreadWord0<>+8(SB)/4, $0x01000100
+DATA spreadWord0<>+12(SB)/4, $0x01000100
+DATA spreadWord0<>+16(SB)/4, $0x01000100
+DATA spreadWord0<>+20(SB)/4, $0x01000100
+DATA spreadWord0<>+24(SB)/4, $0x01000100
+DATA spreadWord0<>+28(SB)/4, $0x01000100
+DATA spreadWord0<>+32(SB)/4, $0x01000100
+DATA spreadWord0<>+36(SB)/4, $0x01000100
+DATA spreadWord0<>+40(SB)/4, $0x01000100
+DATA spreadWord0<>+44(SB)/4, $0x01000100
+DATA spreadWord0<>+48(SB)/4, $0x01000100
+DATA spreadWord0<>+52(SB)/4, $0x01000100
+DATA spreadWord0<>+56(SB)/4, $0x01000100
+DATA spreadWord0<>+60(SB)/4, $0x01000100
+GLOBL spreadWord0<>(SB), RODATA|NOPTR, $64
 
 DATA spreadWord1<>+0(SB)/4, $0x05040504
 DATA spreadWord1<>+4(SB)/4, $0x05040504
