@@ -151,16 +151,32 @@ func (f filter) writePlan(u, v, width, toOffset, fraction, by256 vector) {
 	f.VMOVDQU(f.do(f.VPADDD, by256, f.do(f.VPSUBD, wx, f.do(f.VPSLLD, imm(16), wx))), f.planned(columnWeights))
 }
 
+// bilinear takes each step for all pixels before the next, so that few instructions wait for the one before.
 func (f filter) bilinear(src reg.GPVirtual) vector {
-	wx, wy := f.do(f.VMOVDQU, f.planned(columnWeights)), f.do(f.VMOVDQU, f.planned(rowWeights))
-	var packed [2]vector
-	for half := range packed {
+	var pixels [4]vector // each with one of each four pixels
+	for half := range 2 {
 		above := f.texelPairs(src, f.planned(upperOffsets).Offset(8*half))
 		below := f.texelPairs(src, f.planned(lowerOffsets).Offset(8*half))
-		first := f.mix(f.do(f.VPUNPCKLBW, below, above), wx, wy, 2*half)
-		packed[half] = f.do(f.VPACKUSDW, f.mix(f.do(f.VPUNPCKHBW, below, above), wx, wy, 2*half+1), first)
+		pixels[2*half], pixels[2*half+1] = f.do(f.VPUNPCKLBW, below, above), f.do(f.VPUNPCKHBW, below, above)
 	}
-	return f.do(f.VPACKUSWB, packed[1], packed[0])
+	wx, wy := f.do(f.VMOVDQU, f.planned(columnWeights)), f.do(f.VMOVDQU, f.planned(rowWeights))
+	for _, step := range []func(v vector, pixel int) vector{
+		func(v vector, pixel int) vector {
+			return f.do(f.VPMADDUBSW, v, f.do(f.VPSHUFB, f.spreadWord[pixel], wy))
+		},
+		func(v vector, _ int) vector { return f.do(f.VPSHUFB, f.byChannel, v) },
+		func(v vector, pixel int) vector {
+			return f.do(f.VPMADDWD, v, f.do(f.VPSHUFD, imm(0x55*uint8(pixel)), wx))
+		},
+		func(v vector, _ int) vector { return f.do(f.VPADDD, f.unsignAndRound, v) },
+		func(v vector, _ int) vector { return f.do(f.VPSRLD, imm(16), v) },
+	} {
+		for i := range pixels {
+			pixels[i] = step(pixels[i], i)
+		}
+	}
+	first, second := f.do(f.VPACKUSDW, pixels[1], pixels[0]), f.do(f.VPACKUSDW, pixels[3], pixels[2])
+	return f.do(f.VPACKUSWB, second, first)
 }
 
 // texelPairs loads two texels, lowered by 128, for the first two of each four
@@ -184,14 +200,6 @@ func (f filter) texelPairs(src reg.GPVirtual, offsets mem) vector {
 		pairs = f.do(f.VINSERTI64X4, imm(1), ofBlock(8), pairs.AsZ())
 	}
 	return f.do(f.VPXOR, f.signs, pairs)
-}
-
-// mix filters one of each four pixels, from its four texels.
-func (f filter) mix(texels, wx, wy vector, pixel int) vector {
-	columns := f.do(f.VPMADDUBSW, texels, f.do(f.VPSHUFB, f.spreadWord[pixel], wy))
-	byChannel := f.do(f.VPSHUFB, f.byChannel, columns)
-	sum := f.do(f.VPMADDWD, byChannel, f.do(f.VPSHUFD, imm(0x55*uint8(pixel)), wx))
-	return f.do(f.VPSRLD, imm(16), f.do(f.VPADDD, f.unsignAndRound, sum))
 }
 
 func (f filter) destination(n int, dst reg.GPVirtual) mem {
