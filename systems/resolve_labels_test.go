@@ -77,7 +77,7 @@ func stirLabels(w *ecs.World, r *rand.Rand, count int, setText func(components.H
 
 func TestLabelsLookLikePicturesThatArePaintedWhole(t *testing.T) {
 	const count = 300
-	for seed := range uint64(3) {
+	for seed := range seeds(3) {
 		w, twin := newTextWorld(t, components.Rules(seed/2)), newTextWorld(t, components.Rules(seed/2))
 		setters := map[*ecs.World]func(components.Handle, components.Text){
 			w:    w.Text.Set,

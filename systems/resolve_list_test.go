@@ -146,7 +146,7 @@ func slowCommands(w *ecs.World) (commands []raster.Command) {
 }
 
 func TestFastAndPartialResolvingGiveTheGeneralList(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range seeds(12) {
 		w := newWorld(t, ecs.Config{Rules: components.Rules(seed % 4 / 3), Workers: 1 + int(seed%3)})
 		random, animate, resolve := stirrer{rand.New(rand.NewPCG(seed, 8)), w}, new(Animate), new(Resolve)
 		for frame := range components.Millis(100) {

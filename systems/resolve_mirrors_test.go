@@ -45,7 +45,7 @@ func stirPictures(t *testing.T, w *ecs.World, r *rand.Rand, frame int) {
 
 // The twin has no room for mirrors, and new systems in each frame, so it warps and averages everything anew.
 func TestMirrorsAndKeptMeansChangeNoPixel(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range seeds(6) {
 		config := ecs.Config{Size: image.Pt(64, 64), Rules: components.Rules(seed % 2)}
 		w := newWorld(t, config)
 		config.MaxPixelBytes = 2 << 20

@@ -43,3 +43,11 @@ func plan(w *ecs.World, h components.Handle) Plan {
 	p, _ := PlanOf(w, h)
 	return p
 }
+
+// seeds is how many a property test tries: fewer with -short, since the race detector is slow.
+func seeds(n uint64) uint64 {
+	if testing.Short() {
+		return (n + 5) / 6
+	}
+	return n
+}
