@@ -114,6 +114,7 @@ func (g *generator) sample() {
 	toOffset := g.do(g.VPOR, g.constant("one", 1), g.do(g.VPSLLD, imm(16), width))
 	lowWord, lowByte, by256 := g.hold("lowWord", 0xffff), g.hold("lowByte", 0xff), g.hold("by256", 256)
 	fraction := g.do(g.VPAND, lowByte, g.do(g.VPBROADCASTD, g.field("snap")))
+	src, dst := g.word("src"), g.word("dst")
 	g.eachBlock("plan", func(f filter) {
 		clamped := func(a axis, field string) vector {
 			low := f.do(f.VPADDD, a.low, f.do(f.VPAND, lowWord, f.spreadField(field, 0, second)))
@@ -121,9 +122,11 @@ func (g *generator) sample() {
 			return a.clamp(g, c, zero)
 		}
 		f.writePlan(clamped(u, "u"), clamped(v, "v"), width, toOffset, fraction, by256)
+		// A large picture and its target come from far, while the plans are made.
+		f.PREFETCHT0(at(src, f.read(f.MOVLQZX, f.planned(lowerOffsets))))
+		f.PREFETCHT0(f.destination(0, dst))
 	})
 
-	src, dst := g.word("src"), g.word("dst")
 	m := g.mixing()
 	g.eachBlock("mix", func(f filter) {
 		f.mixing = m

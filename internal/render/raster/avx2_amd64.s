@@ -5555,7 +5555,7 @@ edgeRow:
 	RET
 
 // func sampleAVX2(j *byte)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·sampleAVX2(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	VPBROADCASTD sampleJob_du+2(AX), Y0
@@ -5583,24 +5583,26 @@ TEXT ·sampleAVX2(SB), NOSPLIT, $0-8
 	VMOVDQU      by256<>+0(SB), Y11
 	VPBROADCASTD sampleJob_snap+0(AX), Y12
 	VPAND        Y10, Y12, Y10
-	MOVQ         sampleJob_blocks+0(AX), CX
-	MOVQ         sampleJob_plans+0(AX), DX
-	MOVQ         sampleJob_blocks+8(AX), BX
+	MOVQ         sampleJob_src+0(AX), CX
+	MOVQ         sampleJob_dst+0(AX), DX
+	MOVQ         sampleJob_blocks+0(AX), BX
+	MOVQ         sampleJob_plans+0(AX), SI
+	MOVQ         sampleJob_blocks+8(AX), DI
 
 plan:
-	VPBROADCASTD block_u+0(CX), Y12
+	VPBROADCASTD block_u+0(BX), Y12
 	VPAND        Y9, Y12, Y12
 	VPADDD       Y1, Y12, Y12
-	VPBROADCASTD block_u+2(CX), Y13
+	VPBROADCASTD block_u+2(BX), Y13
 	VPADDD       Y0, Y13, Y13
 	VPSRLD       $0x10, Y12, Y12
 	VPADDD       Y13, Y12, Y12
 	VPMAXSD      Y6, Y12, Y12
 	VPMINSD      Y2, Y12, Y12
-	VPBROADCASTD block_v+0(CX), Y13
+	VPBROADCASTD block_v+0(BX), Y13
 	VPAND        Y9, Y13, Y13
 	VPADDD       Y4, Y13, Y13
-	VPBROADCASTD block_v+2(CX), Y14
+	VPBROADCASTD block_v+2(BX), Y14
 	VPADDD       Y3, Y14, Y14
 	VPSRLD       $0x10, Y13, Y13
 	VPADDD       Y14, Y13, Y13
@@ -5613,25 +5615,27 @@ plan:
 	VPMADDWD     Y8, Y14, Y14
 	VPAND        Y10, Y12, Y12
 	VPAND        Y10, Y13, Y13
-	VMOVDQU      Y14, (DX)
+	VMOVDQU      Y14, (SI)
 	VPSLLD       $0x10, Y13, Y15
 	VPMINSD      Y7, Y15, Y15
 	VPADDD       Y14, Y15, Y14
-	VMOVDQU      Y14, 32(DX)
+	VMOVDQU      Y14, 32(SI)
 	VPMAXSD      one<>+0(SB), Y13, Y13
 	VPMULLW      lowByte<>+0(SB), Y13, Y13
 	VPADDD       by256<>+0(SB), Y13, Y13
-	VMOVDQU      Y13, 96(DX)
+	VMOVDQU      Y13, 96(SI)
 	VPSLLD       $0x10, Y12, Y13
 	VPSUBD       Y12, Y13, Y12
 	VPADDD       Y11, Y12, Y12
-	VMOVDQU      Y12, 64(DX)
-	LEAQ         128(DX), DX
-	LEAQ         block__size+0(CX), CX
-	SUBQ         $0x01, BX
+	VMOVDQU      Y12, 64(SI)
+	MOVLQZX      32(SI), R8
+	PREFETCHT0   (CX)(R8*4)
+	MOVLQZX      block_at+0(BX), R8
+	PREFETCHT0   (DX)(R8*1)
+	LEAQ         128(SI), SI
+	LEAQ         block__size+0(BX), BX
+	SUBQ         $0x01, DI
 	JGT          plan
-	MOVQ         sampleJob_src+0(AX), CX
-	MOVQ         sampleJob_dst+0(AX), DX
 	VMOVDQU      signs<>+0(SB), Y0
 	VMOVDQU      byChannel<>+0(SB), Y1
 	VMOVDQU      unsignAndRound<>+0(SB), Y2

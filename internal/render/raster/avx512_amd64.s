@@ -1307,7 +1307,7 @@ narrowRow:
 	RET
 
 // func sampleAVX512(j *byte)
-// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL
+// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, MMX+
 TEXT ·sampleAVX512(SB), NOSPLIT, $0-8
 	MOVQ         j+0(FP), AX
 	MOVQ         $0x0000ff00, CX
@@ -1337,28 +1337,30 @@ TEXT ·sampleAVX512(SB), NOSPLIT, $0-8
 	VMOVDQU32    by256<>+0(SB), Z12
 	VPBROADCASTD sampleJob_snap+0(AX), Z13
 	VPANDD       Z11, Z13, Z11
-	MOVQ         sampleJob_blocks+0(AX), CX
-	MOVQ         sampleJob_plans+0(AX), DX
-	MOVQ         sampleJob_blocks+8(AX), BX
+	MOVQ         sampleJob_src+0(AX), CX
+	MOVQ         sampleJob_dst+0(AX), DX
+	MOVQ         sampleJob_blocks+0(AX), BX
+	MOVQ         sampleJob_plans+0(AX), SI
+	MOVQ         sampleJob_blocks+8(AX), DI
 
 plan:
-	VPBROADCASTD block_u+0(CX), Z13
-	VPBROADCASTD block__size+block_u+0(CX), K1, Z13
+	VPBROADCASTD block_u+0(BX), Z13
+	VPBROADCASTD block__size+block_u+0(BX), K1, Z13
 	VPANDD       Z10, Z13, Z13
 	VPADDD       Z2, Z13, Z13
-	VPBROADCASTD block_u+2(CX), Z14
-	VPBROADCASTD block__size+block_u+2(CX), K1, Z14
+	VPBROADCASTD block_u+2(BX), Z14
+	VPBROADCASTD block__size+block_u+2(BX), K1, Z14
 	VPADDD       Z0, Z14, Z14
 	VPSRLD       $0x10, Z13, Z13
 	VPADDD       Z14, Z13, Z13
 	VPMAXSD      Z7, Z13, Z13
 	VPMINSD      Z3, Z13, Z13
-	VPBROADCASTD block_v+0(CX), Z14
-	VPBROADCASTD block__size+block_v+0(CX), K1, Z14
+	VPBROADCASTD block_v+0(BX), Z14
+	VPBROADCASTD block__size+block_v+0(BX), K1, Z14
 	VPANDD       Z10, Z14, Z14
 	VPADDD       Z5, Z14, Z14
-	VPBROADCASTD block_v+2(CX), Z15
-	VPBROADCASTD block__size+block_v+2(CX), K1, Z15
+	VPBROADCASTD block_v+2(BX), Z15
+	VPBROADCASTD block__size+block_v+2(BX), K1, Z15
 	VPADDD       Z4, Z15, Z15
 	VPSRLD       $0x10, Z14, Z14
 	VPADDD       Z15, Z14, Z14
@@ -1371,25 +1373,27 @@ plan:
 	VPMADDWD     Z9, Z15, Z15
 	VPANDD       Z11, Z13, Z13
 	VPANDD       Z11, Z14, Z14
-	VMOVDQU32    Z15, (DX)
+	VMOVDQU32    Z15, (SI)
 	VPSLLD       $0x10, Z14, Z16
 	VPMINSD      Z8, Z16, Z16
 	VPADDD       Z15, Z16, Z15
-	VMOVDQU32    Z15, 64(DX)
+	VMOVDQU32    Z15, 64(SI)
 	VPMAXSD      one<>+0(SB), Z14, Z14
 	VPMULLW      lowByte<>+0(SB), Z14, Z14
 	VPADDD       by256<>+0(SB), Z14, Z14
-	VMOVDQU32    Z14, 192(DX)
+	VMOVDQU32    Z14, 192(SI)
 	VPSLLD       $0x10, Z13, Z14
 	VPSUBD       Z13, Z14, Z13
 	VPADDD       Z12, Z13, Z13
-	VMOVDQU32    Z13, 128(DX)
-	LEAQ         256(DX), DX
-	LEAQ         block__size+block__size+0(CX), CX
-	SUBQ         $0x02, BX
+	VMOVDQU32    Z13, 128(SI)
+	MOVLQZX      64(SI), R8
+	PREFETCHT0   (CX)(R8*4)
+	MOVLQZX      block_at+0(BX), R8
+	PREFETCHT0   (DX)(R8*1)
+	LEAQ         256(SI), SI
+	LEAQ         block__size+block__size+0(BX), BX
+	SUBQ         $0x02, DI
 	JGT          plan
-	MOVQ         sampleJob_src+0(AX), CX
-	MOVQ         sampleJob_dst+0(AX), DX
 	VMOVDQU32    signs<>+0(SB), Z0
 	VMOVDQU32    byChannel<>+0(SB), Z2
 	VMOVDQU32    unsignAndRound<>+0(SB), Z3

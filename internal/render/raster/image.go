@@ -65,14 +65,14 @@ func (m *Image) Bounds() Box { return Box{X1: int16(m.W), Y1: int16(m.H)} }
 func (m *Image) Forget() {
 	m.edition = editions.Add(1)
 	m.opacity, m.stencils = unstudied, softStencils
-	m.solid, m.shown = 0, boundless
+	m.solid, m.shown, m.isWhite = 0, boundless, false
 }
 
 // AssumeOpaque stands in for Study when every alpha is known to be 255.
 func (m *Image) AssumeOpaque() {
 	m.edition = editions.Add(1)
 	m.opacity, m.stencils = opaque, opaqueStencils
-	m.solid, m.shown = 1, boundless
+	m.solid, m.shown, m.isWhite = 1, boundless, false
 }
 
 // hasClearParts reports whether a study has found a texel that is not opaque.

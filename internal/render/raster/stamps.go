@@ -103,20 +103,33 @@ func (s *stamps) beginPass(target *Image) {
 // canStamp reports whether the pass has any use for stamps.
 func (t *tiler) canStamp() bool { return t.kernel.stamp != nil && !t.pass.HasAlpha }
 
-// stampsInk reports whether a stamp can be drawn in an ink.
-func (p *Pass) stampsInk(ink *Ink) bool {
-	if ink.Source >= White || !ink.hides() {
-		return false
+// mayStamp reports whether a stamp could draw an ink, and faster than a blender.
+// The blender for keyed texels is hard to beat.
+func (p *Pass) mayStamp(ink *Ink) bool {
+	if ink.Source >= White {
+		return ink.Source == Warped
 	}
 	m := p.Sources[ink.Source]
-	return m.hasClearParts() && (ink.Color == components.White || m.isWhite)
+	return ink.Color == components.White && m.opacity == soft || ink.Color != components.White && m.isWhite
+}
+
+// hasStamps is mayStamp for any ink of a source.
+func (p *Pass) hasStamps(s Source) bool {
+	return s == Warped || s < White && (p.Sources[s].opacity == soft || p.Sources[s].isWhite)
 }
 
 // drawSprites is draw for pieces that nothing but the tile has cut.
 func (t *tiler) drawSprites(pieces []piece) {
-	from, waiting := 0, 0
-	for i := range pieces {
-		stamped := t.findStamp(&pieces[i], &t.stampings[waiting])
+	from, waiting, pass := 0, 0, &t.pass.Pass
+	for i := 0; i < len(pieces); i++ {
+		p := &pieces[i]
+		if source := p.Source; waiting == 0 && !pass.hasStamps(source) {
+			for i+1 < len(pieces) && pieces[i+1].Source == source {
+				i++
+			}
+			continue
+		}
+		stamped := pass.mayStamp(&p.Ink) && p.hides() && t.findStamp(p, &t.stampings[waiting])
 		if stamped {
 			if from < i {
 				t.draw(pieces[from:i])
@@ -132,7 +145,7 @@ func (t *tiler) drawSprites(pieces []piece) {
 }
 
 func (t *tiler) findStamp(p *piece, found *stamping) bool {
-	if p.width() <= blockPixels || int(p.X1)+blockPixels > t.blendJob.tileRight || p.Source > Warped {
+	if p.width() <= blockPixels || int(p.X1)+blockPixels > t.blendJob.tileRight {
 		return false
 	}
 	box := t.pass.List.Boxes[p.command]
@@ -142,7 +155,7 @@ func (t *tiler) findStamp(p *piece, found *stamping) bool {
 	var m *stamp
 	if p.Source == Warped {
 		m, box = t.stretchedStamp(p, box)
-	} else if t.pass.stampsInk(&p.Ink) {
+	} else {
 		m = t.plainStamp(p, box)
 	}
 	if m == nil {

@@ -46,7 +46,7 @@ func (l leeway) has(c fixed) bool { return l.least <= c && c <= l.most }
 func (t *tiler) stretchedStamp(p *piece, box Box) (found *stamp, at Box) {
 	s, w := &t.stamps, &t.pass.List.Warps[p.command]
 	m := t.pass.image(w.Source)
-	if s.misses > maxStretchedMisses || p.Color != components.White || !p.hides() || !m.hasClearParts() || !w.stretches() {
+	if s.misses > maxStretchedMisses || p.Color != components.White || !m.hasClearParts() || !w.stretches() {
 		return nil, box
 	}
 	if box = w.uprightBox(box); box.width() < blockPixels || w.Sampling == components.SamplingNearest && w.UX >= 1 {

@@ -145,7 +145,7 @@ func (t *tiler) gather(picked []piece, batch run, tile Box) []piece {
 		for ; hits != 0; hits &= hits - 1 {
 			command := batch.from + 64*i + bits.TrailingZeros64(hits)
 			box, paint := &boxes[command], &paints[command]
-			if paint.isWorthTinting() && !t.pass.Premultiplied && (!canStamp || !t.pass.stampsInk(&paint.Ink)) {
+			if paint.isWorthTinting() && !t.pass.Premultiplied && (!paint.hides() || !canStamp || !t.pass.mayStamp(&paint.Ink)) {
 				paint = t.pretint(box, paint)
 			}
 			p := &t.picked[n]
