@@ -16,7 +16,6 @@ type Image struct {
 
 	edition  uint64 // which no other pixels have had
 	opacity  opacity
-	study    studyNumber
 	isWhite  bool // wherever it shows, as letters are
 	stencils stencils
 	bands    stencil  // a row for each bandRows of texels, if it has clear parts

@@ -49,8 +49,8 @@ type stamp struct {
 }
 
 type plainEntry struct {
-	study studyNumber
-	part  uint64
+	edition uint64
+	part    uint64
 	stamp
 }
 
@@ -171,11 +171,11 @@ func (t *tiler) findStamp(p *piece, found *stamping) bool {
 func (t *tiler) plainStamp(p *piece, box Box) *stamp {
 	m, u, v := t.pass.Sources[p.Source], int(p.U), int(p.V+box.Y0-p.Y0)
 	part := uint64(u) | uint64(v)<<16 | uint64(box.width())<<32 | uint64(box.height())<<48
-	e := &t.stamps.plain[scatter(part+uint64(m.study)<<8)>>(64-plainEntryBits)]
+	e := &t.stamps.plain[scatter(part+m.edition<<8)>>(64-plainEntryBits)]
 	switch {
-	case e.study != m.study || e.part != part:
+	case e.edition != m.edition || e.part != part:
 		if !e.made {
-			*e = plainEntry{study: m.study, part: part}
+			*e = plainEntry{edition: m.edition, part: part}
 		}
 		return nil
 	case e.sightings < sightingsToPay-1:

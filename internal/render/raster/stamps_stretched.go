@@ -13,7 +13,7 @@ const (
 // stretchedLook is all that a stretched sprite's texels depend on, but for the
 // lowest bits of its coordinates.
 type stretchedLook struct {
-	study          studyNumber
+	edition        uint64
 	du, dv         fixed
 	u, v           int32 // at its corner, in 256ths of a texel
 	first, w, h    int32 // the view
@@ -55,11 +55,11 @@ func (t *tiler) stretchedStamp(p *piece, box Box) (found *stamp, at Box) {
 	source := t.pass.viewOf(p.command)
 	u, v := source.u.at(int(box.X0), 0), source.v.at(0, int(box.Y0))
 	seen := stretchedLook{
-		m.study, source.u.perX, source.v.perY, int32(u >> (fixedBits - 8)), int32(v >> (fixedBits - 8)),
+		m.edition, source.u.perX, source.v.perY, int32(u >> (fixedBits - 8)), int32(v >> (fixedBits - 8)),
 		int32(len(m.Pix) - len(source.src)), source.w, source.h, source.snap, int32(box.width()), int32(box.height()),
 	}
 	key := uint64(seen.u+seen.first<<8) | uint64(seen.v+seen.columns<<20+seen.lines<<26)<<32
-	e := &s.stretched[scatter(scatter(key)+uint64(m.study))>>(64-stretchedEntryBits)]
+	e := &s.stretched[scatter(scatter(key)+m.edition)>>(64-stretchedEntryBits)]
 	switch {
 	case e.look == seen && e.made && e.u.has(u) && e.v.has(v):
 		s.misses = 0

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"sync/atomic"
 )
 
 // stencil has a bit for each texel that shows at all, and one for each that is
@@ -68,11 +67,6 @@ func (d *diamond) add(shows uint32, x, y int) {
 	}
 }
 
-// studyNumber stands for the texels that an image had when it was studied. No two studies share one.
-type studyNumber uint64
-
-var studies atomic.Uint64
-
 // Study finds the image's clear and opaque texels, unless they are known. An
 // image draws the same without it, but by slower loops, and it hides nothing.
 func (m *Image) Study() {
@@ -97,7 +91,6 @@ func (m *Image) Study() {
 	} else {
 		m.studyCorners()
 		m.studyBands()
-		m.study = studyNumber(studies.Add(1))
 		m.isWhite = !slices.ContainsFunc(pixelsOf(m.Pix), func(s stored) bool {
 			return s.get().alpha() != 0 && s.get()|opaqueBlack != ^pixel(0)
 		})
