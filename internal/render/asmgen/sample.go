@@ -16,18 +16,18 @@ type filter struct {
 
 // mixing is the constants of the second pass.
 type mixing struct {
-	signs, byChannel, unsignAndRound vector
-	spreadWord                       [4]vector
+	signs, byChannel, roundAway vector
+	spreadWord                  [4]vector
 }
 
 func (g *generator) mixing() mixing {
 	m := mixing{
-		signs:          g.hold("signs", 0x80808080),
-		byChannel:      g.hold("byChannel", 0x09080100, 0x0b0a0302, 0x0d0c0504, 0x0f0e0706),
-		unsignAndRound: g.hold("unsignAndRound", 128<<16+1<<15),
+		signs:     g.hold("signs", 0x80808080),
+		byChannel: g.hold("byChannel", 0x09080100, 0x0b0a0302, 0x0d0c0504, 0x0f0e0706),
+		roundAway: g.hold("roundAway", 0x00800080), // a byte, by VPMULHRSW
 	}
 	for pixel := range m.spreadWord {
-		m.spreadWord[pixel] = g.hold("spreadWord"+string(rune('0'+pixel)), 0x01000100+0x04040404*uint32(pixel))
+		m.spreadWord[pixel] = g.hold("spreadWord"+string(rune('0'+pixel)), 0x03020302+0x04040404*uint32(pixel))
 	}
 	return m
 }
@@ -112,8 +112,12 @@ func (g *generator) sample() {
 	}
 	width := g.do(g.VPBROADCASTD, g.field(stride))
 	toOffset := g.do(g.VPOR, g.constant("one", 1), g.do(g.VPSLLD, imm(16), width))
-	lowWord, lowByte, by256 := g.hold("lowWord", 0xffff), g.hold("lowByte", 0xff), g.hold("by256", 256)
-	fraction := g.do(g.VPAND, lowByte, g.do(g.VPBROADCASTD, g.field("snap")))
+	lowWord := g.hold("lowWord", 0xffff)
+	snapped := g.do(g.VPANDN, g.constant("signs", 0x80808080), g.do(g.VPBROADCASTB, g.field("snap")))
+	fractions := halves{
+		g.do(g.VPOR, g.picker("fractionTwice", 0x80008000), snapped),
+		g.do(g.VPOR, g.picker("fractionHigh", 0x80008080), snapped),
+	}
 	src, dst := g.word("src"), g.word("dst")
 	g.eachBlock("plan", func(f filter) {
 		clamped := func(a axis, field string) vector {
@@ -121,7 +125,7 @@ func (g *generator) sample() {
 			c := f.do(f.VPADDD, f.do(f.VPADDD, a.high, f.spreadField(field, 2, second)), f.do(f.VPSRLD, imm(16), low))
 			return a.clamp(g, c, zero)
 		}
-		f.writePlan(clamped(u, "u"), clamped(v, "v"), width, toOffset, fraction, by256)
+		f.writePlan(clamped(u, "u"), clamped(v, "v"), width, toOffset, fractions)
 		// A large picture and its target come from far, while the plans are made.
 		f.PREFETCHT0(at(src, f.read(f.MOVLQZX, f.planned(lowerOffsets))))
 		f.PREFETCHT0(f.destination(0, dst))
@@ -143,24 +147,29 @@ func (g *generator) sample() {
 // writePlan prepares for multiply-adds of bytes, which mix the rows, and of
 // words, which mix the columns. A weight of 256 fits no byte, so where all of it
 // is on the upper row, that row is also read as the lower one and gets 255 + 1.
-func (f filter) writePlan(u, v, width, toOffset, fraction, by256 vector) {
-	row := f.do(f.VPSLLD, imm(16), f.do(f.VPSRLD, imm(8), v))
-	upper := f.do(f.VPMADDWD, toOffset, f.do(f.VPOR, row, f.do(f.VPSRLD, imm(8), u)))
-	wx, wy := f.do(f.VPAND, fraction, u), f.do(f.VPAND, fraction, v)
+func (f filter) writePlan(u, v, width, toOffset vector, fractions halves) {
+	column, row := f.do(f.VPSRLD, imm(8), u), f.do(f.VPSHUFB, f.picker("texelHigh", 0x02018080), v)
+	upper := f.do(f.VPMADDWD, toOffset, f.do(f.VPOR, row, column))
+	wx, wy := f.do(f.VPSHUFB, fractions[0], u), f.do(f.VPSHUFB, fractions[1], v)
 	f.VMOVDQU(upper, f.planned(upperOffsets))
-	f.VMOVDQU(f.do(f.VPADDD, upper, f.do(f.VPMINSD, width, f.do(f.VPSLLD, imm(16), wy))), f.planned(lowerOffsets))
-	f.VMOVDQU(f.byteWeights(wy), f.planned(rowWeights))
-	// w*65535 + 256 is the words 256-w and w.
-	f.VMOVDQU(f.do(f.VPADDD, by256, f.do(f.VPSUBD, wx, f.do(f.VPSLLD, imm(16), wx))), f.planned(columnWeights))
+	f.VMOVDQU(f.do(f.VPADDD, upper, f.do(f.VPMINSD, width, wy)), f.planned(lowerOffsets))
+	// w*0xff01 is the bytes w and 256-w.
+	f.VMOVDQU(f.do(f.VPMULLW, f.constant("toBytes", 0xff01<<16), f.do(f.VPMAXSD, f.constant("oneHigh", 1<<16), wy)), f.planned(rowWeights))
+	f.VMOVDQU(f.do(f.VPADDW, f.constant("by256", 256), f.do(f.VPMULLW, f.constant("negateLow", 0x1ffff), wx)), f.planned(columnWeights))
+}
+
+// picker is a constant for VPSHUFB that picks alike from each pixel. A byte of 0x80 picks nothing.
+func (g *generator) picker(name string, first uint32) mem {
+	const next = 0x04040404
+	return g.constant(name, first, first+next, first+2*next, first+3*next)
 }
 
 // bilinear takes each step for all pixels before the next, so that few instructions wait for the one before.
 func (f filter) bilinear(src reg.GPVirtual) vector {
 	var pixels [4]vector // each with one of each four pixels
-	for half := range 2 {
-		above := f.texelPairs(src, f.planned(upperOffsets).Offset(8*half))
-		below := f.texelPairs(src, f.planned(lowerOffsets).Offset(8*half))
-		pixels[2*half], pixels[2*half+1] = f.do(f.VPUNPCKLBW, below, above), f.do(f.VPUNPCKHBW, below, above)
+	for i := range pixels {
+		above, below := f.texelPairs(src, f.planned(upperOffsets).Offset(4*i)), f.texelPairs(src, f.planned(lowerOffsets).Offset(4*i))
+		pixels[i] = f.do(f.VPXOR, f.signs, f.do(f.VPUNPCKLBW, above, below))
 	}
 	wx, wy := f.do(f.VMOVDQU, f.planned(columnWeights)), f.do(f.VMOVDQU, f.planned(rowWeights))
 	for _, step := range []func(v vector, pixel int) vector{
@@ -171,38 +180,35 @@ func (f filter) bilinear(src reg.GPVirtual) vector {
 		func(v vector, pixel int) vector {
 			return f.do(f.VPMADDWD, v, f.do(f.VPSHUFD, imm(0x55*uint8(pixel)), wx))
 		},
-		func(v vector, _ int) vector { return f.do(f.VPADDD, f.unsignAndRound, v) },
-		func(v vector, _ int) vector { return f.do(f.VPSRLD, imm(16), v) },
+		func(v vector, _ int) vector { return f.do(f.VPSRAD, imm(8), v) },
 	} {
 		for i := range pixels {
 			pixels[i] = step(pixels[i], i)
 		}
 	}
-	first, second := f.do(f.VPACKUSDW, pixels[1], pixels[0]), f.do(f.VPACKUSDW, pixels[3], pixels[2])
-	return f.do(f.VPACKUSWB, second, first)
+	round := func(first, second vector) vector {
+		return f.do(f.VPMULHRSW, f.roundAway, f.do(f.VPACKSSDW, second, first))
+	}
+	return f.do(f.VPXOR, f.signs, f.do(f.VPACKSSWB, round(pixels[2], pixels[3]), round(pixels[0], pixels[1])))
 }
 
-// texelPairs loads two texels, lowered by 128, for the first two of each four
-// pixels from some offsets on. Broadcasts and blends beat a gather.
+// texelPairs loads two texels for the first of each four pixels from some offsets on.
+// Broadcasts and blends beat a gather.
 func (f filter) texelPairs(src reg.GPVirtual, offsets mem) vector {
+	ofPixel := func(pixel int) vector {
+		pair := f.YMM()
+		f.VPBROADCASTQ(at(src, f.read(f.MOVLQZX, offsets.Offset(4*pixel))), pair)
+		return pair
+	}
 	ofBlock := func(first int) vector {
-		pairs := f.YMM()
-		for i, pixel := range []int{0, 1, 4, 5} {
-			offset, pair := f.GP64(), f.YMM()
-			f.MOVL(offsets.Offset(4*(first+pixel)), offset.As32())
-			f.VPBROADCASTQ(at(src, offset), pair)
-			if i > 0 {
-				f.VPBLENDD(imm(3<<(2*i)), pair, pairs, pair)
-			}
-			pairs = pair
-		}
+		pairs := ofPixel(first)
+		f.VPBLENDD(imm(0xf0), ofPixel(first+4), pairs, pairs)
 		return pairs
 	}
-	pairs := ofBlock(0)
 	if f.avx512 {
-		pairs = f.do(f.VINSERTI64X4, imm(1), ofBlock(8), pairs.AsZ())
+		return f.do(f.VINSERTI64X4, imm(1), ofBlock(8), ofBlock(0).AsZ())
 	}
-	return f.do(f.VPXOR, f.signs, pairs)
+	return ofBlock(0)
 }
 
 func (f filter) destination(n int, dst reg.GPVirtual) mem {

@@ -4,7 +4,6 @@ package raster
 // the kernel filter each of a pixel's taps, and takes their mean.
 type averager struct {
 	taps    taps
-	u, v    axis
 	edition uint64 // of the picture
 
 	means   *means
@@ -43,7 +42,7 @@ func (t *tiler) average(blocks []block, dst []byte) {
 	}
 	key := meanKey{
 		edition: a.edition, corner: len(j.src), w: j.w, h: j.h,
-		uPerX: a.u.perX, uPerY: a.u.perY, vPerX: a.v.perX, vPerY: a.v.perY,
+		uPerX: t.u.perX, uPerY: t.u.perY, vPerX: t.v.perX, vPerY: t.v.perY,
 		across: uint8(a.taps.across), down: uint8(a.taps.down),
 	}
 	missing := a.missing[:0]
@@ -76,8 +75,8 @@ func (t *tiler) averageAnew(blocks []block, dst []byte) {
 	offset := func(perPixel fixed, tap, taps int) fixed { return perPixel / fixed(2*taps) * fixed(2*tap+1-taps) }
 	for y := range a.taps.down {
 		for x := range a.taps.across {
-			du := offset(a.u.perX, x, a.taps.across) + offset(a.u.perY, y, a.taps.down)
-			dv := offset(a.v.perX, x, a.taps.across) + offset(a.v.perY, y, a.taps.down)
+			du := offset(t.u.perX, x, a.taps.across) + offset(t.u.perY, y, a.taps.down)
+			dv := offset(t.v.perX, x, a.taps.across) + offset(t.v.perY, y, a.taps.down)
 			for i, b := range blocks {
 				a.tapBlocks[i] = block{u: b.u + du, v: b.v + dv, at: int32(i * blockBytes), lanes: b.lanes}
 			}

@@ -5579,10 +5579,10 @@ TEXT ·sampleAVX2(SB), NOSPLIT, $0-8
 	VPSLLD       $0x10, Y7, Y8
 	VPOR         one<>+0(SB), Y8, Y8
 	VMOVDQU      lowWord<>+0(SB), Y9
-	VMOVDQU      lowByte<>+0(SB), Y10
-	VMOVDQU      by256<>+0(SB), Y11
-	VPBROADCASTD sampleJob_snap+0(AX), Y12
-	VPAND        Y10, Y12, Y10
+	VPBROADCASTB sampleJob_snap+0(AX), Y10
+	VPANDN       signs<>+0(SB), Y10, Y10
+	VPOR         fractionTwice<>+0(SB), Y10, Y11
+	VPOR         fractionHigh<>+0(SB), Y10, Y10
 	MOVQ         sampleJob_src+0(AX), CX
 	MOVQ         sampleJob_dst+0(AX), DX
 	MOVQ         sampleJob_blocks+0(AX), BX
@@ -5608,25 +5608,21 @@ plan:
 	VPADDD       Y14, Y13, Y13
 	VPMAXSD      Y6, Y13, Y13
 	VPMINSD      Y5, Y13, Y13
-	VPSRLD       $0x08, Y13, Y14
-	VPSLLD       $0x10, Y14, Y14
-	VPSRLD       $0x08, Y12, Y15
-	VPOR         Y14, Y15, Y14
+	VPSRLD       $0x08, Y12, Y14
+	VPSHUFB      texelHigh<>+0(SB), Y13, Y15
+	VPOR         Y15, Y14, Y14
 	VPMADDWD     Y8, Y14, Y14
-	VPAND        Y10, Y12, Y12
-	VPAND        Y10, Y13, Y13
+	VPSHUFB      Y11, Y12, Y12
+	VPSHUFB      Y10, Y13, Y13
 	VMOVDQU      Y14, (SI)
-	VPSLLD       $0x10, Y13, Y15
-	VPMINSD      Y7, Y15, Y15
+	VPMINSD      Y7, Y13, Y15
 	VPADDD       Y14, Y15, Y14
 	VMOVDQU      Y14, 32(SI)
-	VPMAXSD      one<>+0(SB), Y13, Y13
-	VPMULLW      lowByte<>+0(SB), Y13, Y13
-	VPADDD       by256<>+0(SB), Y13, Y13
+	VPMAXSD      oneHigh<>+0(SB), Y13, Y13
+	VPMULLW      toBytes<>+0(SB), Y13, Y13
 	VMOVDQU      Y13, 96(SI)
-	VPSLLD       $0x10, Y12, Y13
-	VPSUBD       Y12, Y13, Y12
-	VPADDD       Y11, Y12, Y12
+	VPMULLW      negateLow<>+0(SB), Y12, Y12
+	VPADDW       by256<>+0(SB), Y12, Y12
 	VMOVDQU      Y12, 64(SI)
 	MOVLQZX      32(SI), R8
 	PREFETCHT0   (CX)(R8*4)
@@ -5638,7 +5634,7 @@ plan:
 	JGT          plan
 	VMOVDQU      signs<>+0(SB), Y0
 	VMOVDQU      byChannel<>+0(SB), Y1
-	VMOVDQU      unsignAndRound<>+0(SB), Y2
+	VMOVDQU      roundAway<>+0(SB), Y2
 	VMOVDQU      spreadWord0<>+0(SB), Y3
 	VMOVDQU      spreadWord1<>+0(SB), Y4
 	VMOVDQU      spreadWord2<>+0(SB), Y5
@@ -5648,91 +5644,86 @@ plan:
 	MOVQ         sampleJob_blocks+8(AX), AX
 
 mix:
-	MOVL         (SI), DI
+	MOVLQZX      (SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y7
-	MOVL         4(SI), DI
+	MOVLQZX      16(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y8
-	VPBLENDD     $0x0c, Y8, Y7, Y8
-	MOVL         16(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y7
-	VPBLENDD     $0x30, Y7, Y8, Y7
-	MOVL         20(SI), DI
+	VPBLENDD     $0xf0, Y8, Y7, Y7
+	MOVLQZX      32(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y8
-	VPBLENDD     $0xc0, Y8, Y7, Y8
-	VPXOR        Y0, Y8, Y7
-	MOVL         32(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y8
-	MOVL         36(SI), DI
+	MOVLQZX      48(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y9
-	VPBLENDD     $0x0c, Y9, Y8, Y9
-	MOVL         48(SI), DI
+	VPBLENDD     $0xf0, Y9, Y8, Y8
+	VPUNPCKLBW   Y7, Y8, Y7
+	VPXOR        Y0, Y7, Y7
+	MOVLQZX      4(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y8
-	VPBLENDD     $0x30, Y8, Y9, Y8
-	MOVL         52(SI), DI
+	MOVLQZX      20(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y9
-	VPBLENDD     $0xc0, Y9, Y8, Y9
-	VPXOR        Y0, Y9, Y8
-	VPUNPCKLBW   Y8, Y7, Y9
-	VPUNPCKHBW   Y8, Y7, Y7
-	MOVL         8(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y8
-	MOVL         12(SI), DI
+	VPBLENDD     $0xf0, Y9, Y8, Y8
+	MOVLQZX      36(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y9
+	MOVLQZX      52(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y10
-	VPBLENDD     $0x0c, Y10, Y8, Y10
-	MOVL         24(SI), DI
-	VPBROADCASTQ (CX)(DI*4), Y8
-	VPBLENDD     $0x30, Y8, Y10, Y8
-	MOVL         28(SI), DI
+	VPBLENDD     $0xf0, Y10, Y9, Y9
+	VPUNPCKLBW   Y8, Y9, Y8
+	VPXOR        Y0, Y8, Y8
+	MOVLQZX      8(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y9
+	MOVLQZX      24(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y10
-	VPBLENDD     $0xc0, Y10, Y8, Y10
-	VPXOR        Y0, Y10, Y8
-	MOVL         40(SI), DI
+	VPBLENDD     $0xf0, Y10, Y9, Y9
+	MOVLQZX      40(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y10
-	MOVL         44(SI), DI
+	MOVLQZX      56(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y11
-	VPBLENDD     $0x0c, Y11, Y10, Y11
-	MOVL         56(SI), DI
+	VPBLENDD     $0xf0, Y11, Y10, Y10
+	VPUNPCKLBW   Y9, Y10, Y9
+	VPXOR        Y0, Y9, Y9
+	MOVLQZX      12(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y10
-	VPBLENDD     $0x30, Y10, Y11, Y10
-	MOVL         60(SI), DI
+	MOVLQZX      28(SI), DI
 	VPBROADCASTQ (CX)(DI*4), Y11
-	VPBLENDD     $0xc0, Y11, Y10, Y11
-	VPXOR        Y0, Y11, Y10
-	VPUNPCKLBW   Y10, Y8, Y11
-	VPUNPCKHBW   Y10, Y8, Y8
-	VMOVDQU      64(SI), Y10
+	VPBLENDD     $0xf0, Y11, Y10, Y10
+	MOVLQZX      44(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y11
+	MOVLQZX      60(SI), DI
+	VPBROADCASTQ (CX)(DI*4), Y12
+	VPBLENDD     $0xf0, Y12, Y11, Y11
+	VPUNPCKLBW   Y10, Y11, Y10
+	VPXOR        Y0, Y10, Y10
+	VMOVDQU      64(SI), Y11
 	VMOVDQU      96(SI), Y12
 	VPSHUFB      Y3, Y12, Y13
-	VPMADDUBSW   Y9, Y13, Y9
-	VPSHUFB      Y4, Y12, Y13
 	VPMADDUBSW   Y7, Y13, Y7
+	VPSHUFB      Y4, Y12, Y13
+	VPMADDUBSW   Y8, Y13, Y8
 	VPSHUFB      Y5, Y12, Y13
-	VPMADDUBSW   Y11, Y13, Y11
+	VPMADDUBSW   Y9, Y13, Y9
 	VPSHUFB      Y6, Y12, Y12
-	VPMADDUBSW   Y8, Y12, Y8
-	VPSHUFB      Y1, Y9, Y9
+	VPMADDUBSW   Y10, Y12, Y10
 	VPSHUFB      Y1, Y7, Y7
-	VPSHUFB      Y1, Y11, Y11
 	VPSHUFB      Y1, Y8, Y8
-	VPSHUFD      $0x00, Y10, Y12
-	VPMADDWD     Y9, Y12, Y9
-	VPSHUFD      $0x55, Y10, Y12
+	VPSHUFB      Y1, Y9, Y9
+	VPSHUFB      Y1, Y10, Y10
+	VPSHUFD      $0x00, Y11, Y12
 	VPMADDWD     Y7, Y12, Y7
-	VPSHUFD      $0xaa, Y10, Y12
-	VPMADDWD     Y11, Y12, Y11
-	VPSHUFD      $0xff, Y10, Y10
-	VPMADDWD     Y8, Y10, Y8
-	VPADDD       Y2, Y9, Y9
-	VPADDD       Y2, Y7, Y7
-	VPADDD       Y2, Y11, Y10
-	VPADDD       Y2, Y8, Y8
-	VPSRLD       $0x10, Y9, Y9
-	VPSRLD       $0x10, Y7, Y7
-	VPSRLD       $0x10, Y10, Y10
-	VPSRLD       $0x10, Y8, Y8
-	VPACKUSDW    Y7, Y9, Y7
-	VPACKUSDW    Y8, Y10, Y8
-	VPACKUSWB    Y8, Y7, Y7
+	VPSHUFD      $0x55, Y11, Y12
+	VPMADDWD     Y8, Y12, Y8
+	VPSHUFD      $0xaa, Y11, Y12
+	VPMADDWD     Y9, Y12, Y9
+	VPSHUFD      $0xff, Y11, Y11
+	VPMADDWD     Y10, Y11, Y10
+	VPSRAD       $0x08, Y7, Y7
+	VPSRAD       $0x08, Y8, Y8
+	VPSRAD       $0x08, Y9, Y9
+	VPSRAD       $0x08, Y10, Y10
+	VPACKSSDW    Y10, Y9, Y9
+	VPMULHRSW    Y2, Y9, Y9
+	VPACKSSDW    Y8, Y7, Y7
+	VPMULHRSW    Y2, Y7, Y7
+	VPACKSSWB    Y9, Y7, Y7
+	VPXOR        Y0, Y7, Y7
 	VPBROADCASTD block_lanes+0(BX), Y8
 	VPAND        laneBits<>+0(SB), Y8, Y8
 	VPCMPEQD     laneBits<>+0(SB), Y8, Y8
@@ -5779,15 +5770,55 @@ DATA lowWord<>+24(SB)/4, $0x0000ffff
 DATA lowWord<>+28(SB)/4, $0x0000ffff
 GLOBL lowWord<>(SB), RODATA|NOPTR, $32
 
-DATA lowByte<>+0(SB)/4, $0x000000ff
-DATA lowByte<>+4(SB)/4, $0x000000ff
-DATA lowByte<>+8(SB)/4, $0x000000ff
-DATA lowByte<>+12(SB)/4, $0x000000ff
-DATA lowByte<>+16(SB)/4, $0x000000ff
-DATA lowByte<>+20(SB)/4, $0x000000ff
-DATA lowByte<>+24(SB)/4, $0x000000ff
-DATA lowByte<>+28(SB)/4, $0x000000ff
-GLOBL lowByte<>(SB), RODATA|NOPTR, $32
+DATA fractionTwice<>+0(SB)/4, $0x80008000
+DATA fractionTwice<>+4(SB)/4, $0x84048404
+DATA fractionTwice<>+8(SB)/4, $0x88088808
+DATA fractionTwice<>+12(SB)/4, $0x8c0c8c0c
+DATA fractionTwice<>+16(SB)/4, $0x80008000
+DATA fractionTwice<>+20(SB)/4, $0x84048404
+DATA fractionTwice<>+24(SB)/4, $0x88088808
+DATA fractionTwice<>+28(SB)/4, $0x8c0c8c0c
+GLOBL fractionTwice<>(SB), RODATA|NOPTR, $32
+
+DATA fractionHigh<>+0(SB)/4, $0x80008080
+DATA fractionHigh<>+4(SB)/4, $0x84048484
+DATA fractionHigh<>+8(SB)/4, $0x88088888
+DATA fractionHigh<>+12(SB)/4, $0x8c0c8c8c
+DATA fractionHigh<>+16(SB)/4, $0x80008080
+DATA fractionHigh<>+20(SB)/4, $0x84048484
+DATA fractionHigh<>+24(SB)/4, $0x88088888
+DATA fractionHigh<>+28(SB)/4, $0x8c0c8c8c
+GLOBL fractionHigh<>(SB), RODATA|NOPTR, $32
+
+DATA texelHigh<>+0(SB)/4, $0x02018080
+DATA texelHigh<>+4(SB)/4, $0x06058484
+DATA texelHigh<>+8(SB)/4, $0x0a098888
+DATA texelHigh<>+12(SB)/4, $0x0e0d8c8c
+DATA texelHigh<>+16(SB)/4, $0x02018080
+DATA texelHigh<>+20(SB)/4, $0x06058484
+DATA texelHigh<>+24(SB)/4, $0x0a098888
+DATA texelHigh<>+28(SB)/4, $0x0e0d8c8c
+GLOBL texelHigh<>(SB), RODATA|NOPTR, $32
+
+DATA toBytes<>+0(SB)/4, $0xff010000
+DATA toBytes<>+4(SB)/4, $0xff010000
+DATA toBytes<>+8(SB)/4, $0xff010000
+DATA toBytes<>+12(SB)/4, $0xff010000
+DATA toBytes<>+16(SB)/4, $0xff010000
+DATA toBytes<>+20(SB)/4, $0xff010000
+DATA toBytes<>+24(SB)/4, $0xff010000
+DATA toBytes<>+28(SB)/4, $0xff010000
+GLOBL toBytes<>(SB), RODATA|NOPTR, $32
+
+DATA oneHigh<>+0(SB)/4, $0x00010000
+DATA oneHigh<>+4(SB)/4, $0x00010000
+DATA oneHigh<>+8(SB)/4, $0x00010000
+DATA oneHigh<>+12(SB)/4, $0x00010000
+DATA oneHigh<>+16(SB)/4, $0x00010000
+DATA oneHigh<>+20(SB)/4, $0x00010000
+DATA oneHigh<>+24(SB)/4, $0x00010000
+DATA oneHigh<>+28(SB)/4, $0x00010000
+GLOBL oneHigh<>(SB), RODATA|NOPTR, $32
 
 DATA by256<>+0(SB)/4, $0x00000100
 DATA by256<>+4(SB)/4, $0x00000100
@@ -5799,6 +5830,16 @@ DATA by256<>+24(SB)/4, $0x00000100
 DATA by256<>+28(SB)/4, $0x00000100
 GLOBL by256<>(SB), RODATA|NOPTR, $32
 
+DATA negateLow<>+0(SB)/4, $0x0001ffff
+DATA negateLow<>+4(SB)/4, $0x0001ffff
+DATA negateLow<>+8(SB)/4, $0x0001ffff
+DATA negateLow<>+12(SB)/4, $0x0001ffff
+DATA negateLow<>+16(SB)/4, $0x0001ffff
+DATA negateLow<>+20(SB)/4, $0x0001ffff
+DATA negateLow<>+24(SB)/4, $0x0001ffff
+DATA negateLow<>+28(SB)/4, $0x0001ffff
+GLOBL negateLow<>(SB), RODATA|NOPTR, $32
+
 DATA byChannel<>+0(SB)/4, $0x09080100
 DATA byChannel<>+4(SB)/4, $0x0b0a0302
 DATA byChannel<>+8(SB)/4, $0x0d0c0504
@@ -5809,54 +5850,54 @@ DATA byChannel<>+24(SB)/4, $0x0d0c0504
 DATA byChannel<>+28(SB)/4, $0x0f0e0706
 GLOBL byChannel<>(SB), RODATA|NOPTR, $32
 
-DATA unsignAndRound<>+0(SB)/4, $0x00808000
-DATA unsignAndRound<>+4(SB)/4, $0x00808000
-DATA unsignAndRound<>+8(SB)/4, $0x00808000
-DATA unsignAndRound<>+12(SB)/4, $0x00808000
-DATA unsignAndRound<>+16(SB)/4, $0x00808000
-DATA unsignAndRound<>+20(SB)/4, $0x00808000
-DATA unsignAndRound<>+24(SB)/4, $0x00808000
-DATA unsignAndRound<>+28(SB)/4, $0x00808000
-GLOBL unsignAndRound<>(SB), RODATA|NOPTR, $32
+DATA roundAway<>+0(SB)/4, $0x00800080
+DATA roundAway<>+4(SB)/4, $0x00800080
+DATA roundAway<>+8(SB)/4, $0x00800080
+DATA roundAway<>+12(SB)/4, $0x00800080
+DATA roundAway<>+16(SB)/4, $0x00800080
+DATA roundAway<>+20(SB)/4, $0x00800080
+DATA roundAway<>+24(SB)/4, $0x00800080
+DATA roundAway<>+28(SB)/4, $0x00800080
+GLOBL roundAway<>(SB), RODATA|NOPTR, $32
 
-DATA spreadWord0<>+0(SB)/4, $0x01000100
-DATA spreadWord0<>+4(SB)/4, $0x01000100
-DATA spreadWord0<>+8(SB)/4, $0x01000100
-DATA spreadWord0<>+12(SB)/4, $0x01000100
-DATA spreadWord0<>+16(SB)/4, $0x01000100
-DATA spreadWord0<>+20(SB)/4, $0x01000100
-DATA spreadWord0<>+24(SB)/4, $0x01000100
-DATA spreadWord0<>+28(SB)/4, $0x01000100
+DATA spreadWord0<>+0(SB)/4, $0x03020302
+DATA spreadWord0<>+4(SB)/4, $0x03020302
+DATA spreadWord0<>+8(SB)/4, $0x03020302
+DATA spreadWord0<>+12(SB)/4, $0x03020302
+DATA spreadWord0<>+16(SB)/4, $0x03020302
+DATA spreadWord0<>+20(SB)/4, $0x03020302
+DATA spreadWord0<>+24(SB)/4, $0x03020302
+DATA spreadWord0<>+28(SB)/4, $0x03020302
 GLOBL spreadWord0<>(SB), RODATA|NOPTR, $32
 
-DATA spreadWord1<>+0(SB)/4, $0x05040504
-DATA spreadWord1<>+4(SB)/4, $0x05040504
-DATA spreadWord1<>+8(SB)/4, $0x05040504
-DATA spreadWord1<>+12(SB)/4, $0x05040504
-DATA spreadWord1<>+16(SB)/4, $0x05040504
-DATA spreadWord1<>+20(SB)/4, $0x05040504
-DATA spreadWord1<>+24(SB)/4, $0x05040504
-DATA spreadWord1<>+28(SB)/4, $0x05040504
+DATA spreadWord1<>+0(SB)/4, $0x07060706
+DATA spreadWord1<>+4(SB)/4, $0x07060706
+DATA spreadWord1<>+8(SB)/4, $0x07060706
+DATA spreadWord1<>+12(SB)/4, $0x07060706
+DATA spreadWord1<>+16(SB)/4, $0x07060706
+DATA spreadWord1<>+20(SB)/4, $0x07060706
+DATA spreadWord1<>+24(SB)/4, $0x07060706
+DATA spreadWord1<>+28(SB)/4, $0x07060706
 GLOBL spreadWord1<>(SB), RODATA|NOPTR, $32
 
-DATA spreadWord2<>+0(SB)/4, $0x09080908
-DATA spreadWord2<>+4(SB)/4, $0x09080908
-DATA spreadWord2<>+8(SB)/4, $0x09080908
-DATA spreadWord2<>+12(SB)/4, $0x09080908
-DATA spreadWord2<>+16(SB)/4, $0x09080908
-DATA spreadWord2<>+20(SB)/4, $0x09080908
-DATA spreadWord2<>+24(SB)/4, $0x09080908
-DATA spreadWord2<>+28(SB)/4, $0x09080908
+DATA spreadWord2<>+0(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+4(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+8(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+12(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+16(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+20(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+24(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+28(SB)/4, $0x0b0a0b0a
 GLOBL spreadWord2<>(SB), RODATA|NOPTR, $32
 
-DATA spreadWord3<>+0(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+4(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+8(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+12(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+16(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+20(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+24(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+28(SB)/4, $0x0d0c0d0c
+DATA spreadWord3<>+0(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+4(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+8(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+12(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+16(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+20(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+24(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+28(SB)/4, $0x0f0e0f0e
 GLOBL spreadWord3<>(SB), RODATA|NOPTR, $32
 
 DATA laneBits<>+0(SB)/4, $0x00000001
@@ -6839,6 +6880,16 @@ nextColumn:
 done:
 	VZEROUPPER
 	RET
+
+DATA lowByte<>+0(SB)/4, $0x000000ff
+DATA lowByte<>+4(SB)/4, $0x000000ff
+DATA lowByte<>+8(SB)/4, $0x000000ff
+DATA lowByte<>+12(SB)/4, $0x000000ff
+DATA lowByte<>+16(SB)/4, $0x000000ff
+DATA lowByte<>+20(SB)/4, $0x000000ff
+DATA lowByte<>+24(SB)/4, $0x000000ff
+DATA lowByte<>+28(SB)/4, $0x000000ff
+GLOBL lowByte<>(SB), RODATA|NOPTR, $32
 
 DATA stretchChannels<>+0(SB)/4, $0x02020000
 DATA stretchChannels<>+4(SB)/4, $0x02020000

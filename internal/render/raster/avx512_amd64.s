@@ -1333,10 +1333,10 @@ TEXT ·sampleAVX512(SB), NOSPLIT, $0-8
 	VPSLLD       $0x10, Z8, Z9
 	VPORD        one<>+0(SB), Z9, Z9
 	VMOVDQU32    lowWord<>+0(SB), Z10
-	VMOVDQU32    lowByte<>+0(SB), Z11
-	VMOVDQU32    by256<>+0(SB), Z12
-	VPBROADCASTD sampleJob_snap+0(AX), Z13
-	VPANDD       Z11, Z13, Z11
+	VPBROADCASTB sampleJob_snap+0(AX), Z11
+	VPANDND      signs<>+0(SB), Z11, Z11
+	VPORD        fractionTwice<>+0(SB), Z11, Z12
+	VPORD        fractionHigh<>+0(SB), Z11, Z11
 	MOVQ         sampleJob_src+0(AX), CX
 	MOVQ         sampleJob_dst+0(AX), DX
 	MOVQ         sampleJob_blocks+0(AX), BX
@@ -1366,25 +1366,21 @@ plan:
 	VPADDD       Z15, Z14, Z14
 	VPMAXSD      Z7, Z14, Z14
 	VPMINSD      Z6, Z14, Z14
-	VPSRLD       $0x08, Z14, Z15
-	VPSLLD       $0x10, Z15, Z15
-	VPSRLD       $0x08, Z13, Z16
-	VPORD        Z15, Z16, Z15
+	VPSRLD       $0x08, Z13, Z15
+	VPSHUFB      texelHigh<>+0(SB), Z14, Z16
+	VPORD        Z16, Z15, Z15
 	VPMADDWD     Z9, Z15, Z15
-	VPANDD       Z11, Z13, Z13
-	VPANDD       Z11, Z14, Z14
+	VPSHUFB      Z12, Z13, Z13
+	VPSHUFB      Z11, Z14, Z14
 	VMOVDQU32    Z15, (SI)
-	VPSLLD       $0x10, Z14, Z16
-	VPMINSD      Z8, Z16, Z16
+	VPMINSD      Z8, Z14, Z16
 	VPADDD       Z15, Z16, Z15
 	VMOVDQU32    Z15, 64(SI)
-	VPMAXSD      one<>+0(SB), Z14, Z14
-	VPMULLW      lowByte<>+0(SB), Z14, Z14
-	VPADDD       by256<>+0(SB), Z14, Z14
+	VPMAXSD      oneHigh<>+0(SB), Z14, Z14
+	VPMULLW      toBytes<>+0(SB), Z14, Z14
 	VMOVDQU32    Z14, 192(SI)
-	VPSLLD       $0x10, Z13, Z14
-	VPSUBD       Z13, Z14, Z13
-	VPADDD       Z12, Z13, Z13
+	VPMULLW      negateLow<>+0(SB), Z13, Z13
+	VPADDW       by256<>+0(SB), Z13, Z13
 	VMOVDQU32    Z13, 128(SI)
 	MOVLQZX      64(SI), R8
 	PREFETCHT0   (CX)(R8*4)
@@ -1396,7 +1392,7 @@ plan:
 	JGT          plan
 	VMOVDQU32    signs<>+0(SB), Z0
 	VMOVDQU32    byChannel<>+0(SB), Z2
-	VMOVDQU32    unsignAndRound<>+0(SB), Z3
+	VMOVDQU32    roundAway<>+0(SB), Z3
 	VMOVDQU32    spreadWord0<>+0(SB), Z4
 	VMOVDQU32    spreadWord1<>+0(SB), Z5
 	VMOVDQU32    spreadWord2<>+0(SB), Z6
@@ -1406,139 +1402,134 @@ plan:
 	MOVQ         sampleJob_blocks+8(AX), AX
 
 mix:
-	MOVL          (SI), DI
+	MOVLQZX       32(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y8
-	MOVL          4(SI), DI
+	MOVLQZX       48(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0x0c, Y1, Y8, Y1
-	MOVL          16(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y8
-	VPBLENDD      $0x30, Y8, Y1, Y8
-	MOVL          20(SI), DI
+	VPBLENDD      $0xf0, Y1, Y8, Y8
+	MOVLQZX       (SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0xc0, Y1, Y8, Y1
-	MOVL          32(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y8
-	MOVL          36(SI), DI
+	MOVLQZX       16(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y9
-	VPBLENDD      $0x0c, Y9, Y8, Y9
-	MOVL          48(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y8
-	VPBLENDD      $0x30, Y8, Y9, Y8
-	MOVL          52(SI), DI
+	VPBLENDD      $0xf0, Y9, Y1, Y1
+	VINSERTI64X4  $0x01, Y8, Z1, Z8
+	MOVLQZX       96(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y9
-	VPBLENDD      $0xc0, Y9, Y8, Y9
-	VINSERTI64X4  $0x01, Y9, Z1, Z8
+	MOVLQZX       112(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y1
+	VPBLENDD      $0xf0, Y1, Y9, Y9
+	MOVLQZX       64(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y1
+	MOVLQZX       80(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y10
+	VPBLENDD      $0xf0, Y10, Y1, Y1
+	VINSERTI64X4  $0x01, Y9, Z1, Z9
+	VPUNPCKLBW    Z8, Z9, Z8
 	VPXORD        Z0, Z8, Z8
-	MOVL          64(SI), DI
+	MOVLQZX       36(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y9
-	MOVL          68(SI), DI
+	MOVLQZX       52(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0x0c, Y1, Y9, Y1
-	MOVL          80(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y9
-	VPBLENDD      $0x30, Y9, Y1, Y9
-	MOVL          84(SI), DI
+	VPBLENDD      $0xf0, Y1, Y9, Y9
+	MOVLQZX       4(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0xc0, Y1, Y9, Y1
-	MOVL          96(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y9
-	MOVL          100(SI), DI
+	MOVLQZX       20(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y10
-	VPBLENDD      $0x0c, Y10, Y9, Y10
-	MOVL          112(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y9
-	VPBLENDD      $0x30, Y9, Y10, Y9
-	MOVL          116(SI), DI
+	VPBLENDD      $0xf0, Y10, Y1, Y1
+	VINSERTI64X4  $0x01, Y9, Z1, Z9
+	MOVLQZX       100(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y10
-	VPBLENDD      $0xc0, Y10, Y9, Y10
-	VINSERTI64X4  $0x01, Y10, Z1, Z9
+	MOVLQZX       116(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y1
+	VPBLENDD      $0xf0, Y1, Y10, Y10
+	MOVLQZX       68(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y1
+	MOVLQZX       84(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y11
+	VPBLENDD      $0xf0, Y11, Y1, Y1
+	VINSERTI64X4  $0x01, Y10, Z1, Z10
+	VPUNPCKLBW    Z9, Z10, Z9
 	VPXORD        Z0, Z9, Z9
-	VPUNPCKLBW    Z9, Z8, Z10
-	VPUNPCKHBW    Z9, Z8, Z8
-	MOVL          8(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y9
-	MOVL          12(SI), DI
+	MOVLQZX       40(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y10
+	MOVLQZX       56(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0x0c, Y1, Y9, Y1
-	MOVL          24(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y9
-	VPBLENDD      $0x30, Y9, Y1, Y9
-	MOVL          28(SI), DI
+	VPBLENDD      $0xf0, Y1, Y10, Y10
+	MOVLQZX       8(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0xc0, Y1, Y9, Y1
-	MOVL          40(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y9
-	MOVL          44(SI), DI
+	MOVLQZX       24(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y11
-	VPBLENDD      $0x0c, Y11, Y9, Y11
-	MOVL          56(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y9
-	VPBLENDD      $0x30, Y9, Y11, Y9
-	MOVL          60(SI), DI
+	VPBLENDD      $0xf0, Y11, Y1, Y1
+	VINSERTI64X4  $0x01, Y10, Z1, Z10
+	MOVLQZX       104(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y11
-	VPBLENDD      $0xc0, Y11, Y9, Y11
-	VINSERTI64X4  $0x01, Y11, Z1, Z9
-	VPXORD        Z0, Z9, Z9
-	MOVL          72(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y11
-	MOVL          76(SI), DI
+	MOVLQZX       120(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0x0c, Y1, Y11, Y1
-	MOVL          88(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y11
-	VPBLENDD      $0x30, Y11, Y1, Y11
-	MOVL          92(SI), DI
+	VPBLENDD      $0xf0, Y1, Y11, Y11
+	MOVLQZX       72(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y1
-	VPBLENDD      $0xc0, Y1, Y11, Y1
-	MOVL          104(SI), DI
-	VPBROADCASTQ  (CX)(DI*4), Y11
-	MOVL          108(SI), DI
+	MOVLQZX       88(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y12
-	VPBLENDD      $0x0c, Y12, Y11, Y12
-	MOVL          120(SI), DI
+	VPBLENDD      $0xf0, Y12, Y1, Y1
+	VINSERTI64X4  $0x01, Y11, Z1, Z11
+	VPUNPCKLBW    Z10, Z11, Z10
+	VPXORD        Z0, Z10, Z10
+	MOVLQZX       44(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y11
-	VPBLENDD      $0x30, Y11, Y12, Y11
-	MOVL          124(SI), DI
+	MOVLQZX       60(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y1
+	VPBLENDD      $0xf0, Y1, Y11, Y11
+	MOVLQZX       12(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y1
+	MOVLQZX       28(SI), DI
 	VPBROADCASTQ  (CX)(DI*4), Y12
-	VPBLENDD      $0xc0, Y12, Y11, Y12
-	VINSERTI64X4  $0x01, Y12, Z1, Z11
+	VPBLENDD      $0xf0, Y12, Y1, Y1
+	VINSERTI64X4  $0x01, Y11, Z1, Z11
+	MOVLQZX       108(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y12
+	MOVLQZX       124(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y1
+	VPBLENDD      $0xf0, Y1, Y12, Y12
+	MOVLQZX       76(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y1
+	MOVLQZX       92(SI), DI
+	VPBROADCASTQ  (CX)(DI*4), Y13
+	VPBLENDD      $0xf0, Y13, Y1, Y1
+	VINSERTI64X4  $0x01, Y12, Z1, Z12
+	VPUNPCKLBW    Z11, Z12, Z11
 	VPXORD        Z0, Z11, Z11
-	VPUNPCKLBW    Z11, Z9, Z12
-	VPUNPCKHBW    Z11, Z9, Z9
-	VMOVDQU32     128(SI), Z11
+	VMOVDQU32     128(SI), Z12
 	VMOVDQU32     192(SI), Z13
 	VPSHUFB       Z4, Z13, Z14
-	VPMADDUBSW    Z10, Z14, Z10
-	VPSHUFB       Z5, Z13, Z14
 	VPMADDUBSW    Z8, Z14, Z8
+	VPSHUFB       Z5, Z13, Z14
+	VPMADDUBSW    Z9, Z14, Z9
 	VPSHUFB       Z6, Z13, Z14
-	VPMADDUBSW    Z12, Z14, Z12
+	VPMADDUBSW    Z10, Z14, Z10
 	VPSHUFB       Z7, Z13, Z13
-	VPMADDUBSW    Z9, Z13, Z9
-	VPSHUFB       Z2, Z10, Z10
+	VPMADDUBSW    Z11, Z13, Z11
 	VPSHUFB       Z2, Z8, Z8
-	VPSHUFB       Z2, Z12, Z12
 	VPSHUFB       Z2, Z9, Z9
-	VPSHUFD       $0x00, Z11, Z13
-	VPMADDWD      Z10, Z13, Z10
-	VPSHUFD       $0x55, Z11, Z13
+	VPSHUFB       Z2, Z10, Z10
+	VPSHUFB       Z2, Z11, Z11
+	VPSHUFD       $0x00, Z12, Z13
 	VPMADDWD      Z8, Z13, Z8
-	VPSHUFD       $0xaa, Z11, Z13
-	VPMADDWD      Z12, Z13, Z12
-	VPSHUFD       $0xff, Z11, Z11
-	VPMADDWD      Z9, Z11, Z9
-	VPADDD        Z3, Z10, Z10
-	VPADDD        Z3, Z8, Z8
-	VPADDD        Z3, Z12, Z11
-	VPADDD        Z3, Z9, Z9
-	VPSRLD        $0x10, Z10, Z10
-	VPSRLD        $0x10, Z8, Z8
-	VPSRLD        $0x10, Z11, Z11
-	VPSRLD        $0x10, Z9, Z9
-	VPACKUSDW     Z8, Z10, Z8
-	VPACKUSDW     Z9, Z11, Z9
-	VPACKUSWB     Z9, Z8, Z8
+	VPSHUFD       $0x55, Z12, Z13
+	VPMADDWD      Z9, Z13, Z9
+	VPSHUFD       $0xaa, Z12, Z13
+	VPMADDWD      Z10, Z13, Z10
+	VPSHUFD       $0xff, Z12, Z12
+	VPMADDWD      Z11, Z12, Z11
+	VPSRAD        $0x08, Z8, Z8
+	VPSRAD        $0x08, Z9, Z9
+	VPSRAD        $0x08, Z10, Z10
+	VPSRAD        $0x08, Z11, Z11
+	VPACKSSDW     Z11, Z10, Z10
+	VPMULHRSW     Z3, Z10, Z10
+	VPACKSSDW     Z9, Z8, Z8
+	VPMULHRSW     Z3, Z8, Z8
+	VPACKSSWB     Z10, Z8, Z8
+	VPXORD        Z0, Z8, Z8
 	KMOVB         block_lanes+0(BX), K1
 	KMOVB         block__size+block_lanes+0(BX), K2
 	KUNPCKBW      K1, K2, K1
@@ -1630,23 +1621,95 @@ DATA lowWord<>+56(SB)/4, $0x0000ffff
 DATA lowWord<>+60(SB)/4, $0x0000ffff
 GLOBL lowWord<>(SB), RODATA|NOPTR, $64
 
-DATA lowByte<>+0(SB)/4, $0x000000ff
-DATA lowByte<>+4(SB)/4, $0x000000ff
-DATA lowByte<>+8(SB)/4, $0x000000ff
-DATA lowByte<>+12(SB)/4, $0x000000ff
-DATA lowByte<>+16(SB)/4, $0x000000ff
-DATA lowByte<>+20(SB)/4, $0x000000ff
-DATA lowByte<>+24(SB)/4, $0x000000ff
-DATA lowByte<>+28(SB)/4, $0x000000ff
-DATA lowByte<>+32(SB)/4, $0x000000ff
-DATA lowByte<>+36(SB)/4, $0x000000ff
-DATA lowByte<>+40(SB)/4, $0x000000ff
-DATA lowByte<>+44(SB)/4, $0x000000ff
-DATA lowByte<>+48(SB)/4, $0x000000ff
-DATA lowByte<>+52(SB)/4, $0x000000ff
-DATA lowByte<>+56(SB)/4, $0x000000ff
-DATA lowByte<>+60(SB)/4, $0x000000ff
-GLOBL lowByte<>(SB), RODATA|NOPTR, $64
+DATA fractionTwice<>+0(SB)/4, $0x80008000
+DATA fractionTwice<>+4(SB)/4, $0x84048404
+DATA fractionTwice<>+8(SB)/4, $0x88088808
+DATA fractionTwice<>+12(SB)/4, $0x8c0c8c0c
+DATA fractionTwice<>+16(SB)/4, $0x80008000
+DATA fractionTwice<>+20(SB)/4, $0x84048404
+DATA fractionTwice<>+24(SB)/4, $0x88088808
+DATA fractionTwice<>+28(SB)/4, $0x8c0c8c0c
+DATA fractionTwice<>+32(SB)/4, $0x80008000
+DATA fractionTwice<>+36(SB)/4, $0x84048404
+DATA fractionTwice<>+40(SB)/4, $0x88088808
+DATA fractionTwice<>+44(SB)/4, $0x8c0c8c0c
+DATA fractionTwice<>+48(SB)/4, $0x80008000
+DATA fractionTwice<>+52(SB)/4, $0x84048404
+DATA fractionTwice<>+56(SB)/4, $0x88088808
+DATA fractionTwice<>+60(SB)/4, $0x8c0c8c0c
+GLOBL fractionTwice<>(SB), RODATA|NOPTR, $64
+
+DATA fractionHigh<>+0(SB)/4, $0x80008080
+DATA fractionHigh<>+4(SB)/4, $0x84048484
+DATA fractionHigh<>+8(SB)/4, $0x88088888
+DATA fractionHigh<>+12(SB)/4, $0x8c0c8c8c
+DATA fractionHigh<>+16(SB)/4, $0x80008080
+DATA fractionHigh<>+20(SB)/4, $0x84048484
+DATA fractionHigh<>+24(SB)/4, $0x88088888
+DATA fractionHigh<>+28(SB)/4, $0x8c0c8c8c
+DATA fractionHigh<>+32(SB)/4, $0x80008080
+DATA fractionHigh<>+36(SB)/4, $0x84048484
+DATA fractionHigh<>+40(SB)/4, $0x88088888
+DATA fractionHigh<>+44(SB)/4, $0x8c0c8c8c
+DATA fractionHigh<>+48(SB)/4, $0x80008080
+DATA fractionHigh<>+52(SB)/4, $0x84048484
+DATA fractionHigh<>+56(SB)/4, $0x88088888
+DATA fractionHigh<>+60(SB)/4, $0x8c0c8c8c
+GLOBL fractionHigh<>(SB), RODATA|NOPTR, $64
+
+DATA texelHigh<>+0(SB)/4, $0x02018080
+DATA texelHigh<>+4(SB)/4, $0x06058484
+DATA texelHigh<>+8(SB)/4, $0x0a098888
+DATA texelHigh<>+12(SB)/4, $0x0e0d8c8c
+DATA texelHigh<>+16(SB)/4, $0x02018080
+DATA texelHigh<>+20(SB)/4, $0x06058484
+DATA texelHigh<>+24(SB)/4, $0x0a098888
+DATA texelHigh<>+28(SB)/4, $0x0e0d8c8c
+DATA texelHigh<>+32(SB)/4, $0x02018080
+DATA texelHigh<>+36(SB)/4, $0x06058484
+DATA texelHigh<>+40(SB)/4, $0x0a098888
+DATA texelHigh<>+44(SB)/4, $0x0e0d8c8c
+DATA texelHigh<>+48(SB)/4, $0x02018080
+DATA texelHigh<>+52(SB)/4, $0x06058484
+DATA texelHigh<>+56(SB)/4, $0x0a098888
+DATA texelHigh<>+60(SB)/4, $0x0e0d8c8c
+GLOBL texelHigh<>(SB), RODATA|NOPTR, $64
+
+DATA toBytes<>+0(SB)/4, $0xff010000
+DATA toBytes<>+4(SB)/4, $0xff010000
+DATA toBytes<>+8(SB)/4, $0xff010000
+DATA toBytes<>+12(SB)/4, $0xff010000
+DATA toBytes<>+16(SB)/4, $0xff010000
+DATA toBytes<>+20(SB)/4, $0xff010000
+DATA toBytes<>+24(SB)/4, $0xff010000
+DATA toBytes<>+28(SB)/4, $0xff010000
+DATA toBytes<>+32(SB)/4, $0xff010000
+DATA toBytes<>+36(SB)/4, $0xff010000
+DATA toBytes<>+40(SB)/4, $0xff010000
+DATA toBytes<>+44(SB)/4, $0xff010000
+DATA toBytes<>+48(SB)/4, $0xff010000
+DATA toBytes<>+52(SB)/4, $0xff010000
+DATA toBytes<>+56(SB)/4, $0xff010000
+DATA toBytes<>+60(SB)/4, $0xff010000
+GLOBL toBytes<>(SB), RODATA|NOPTR, $64
+
+DATA oneHigh<>+0(SB)/4, $0x00010000
+DATA oneHigh<>+4(SB)/4, $0x00010000
+DATA oneHigh<>+8(SB)/4, $0x00010000
+DATA oneHigh<>+12(SB)/4, $0x00010000
+DATA oneHigh<>+16(SB)/4, $0x00010000
+DATA oneHigh<>+20(SB)/4, $0x00010000
+DATA oneHigh<>+24(SB)/4, $0x00010000
+DATA oneHigh<>+28(SB)/4, $0x00010000
+DATA oneHigh<>+32(SB)/4, $0x00010000
+DATA oneHigh<>+36(SB)/4, $0x00010000
+DATA oneHigh<>+40(SB)/4, $0x00010000
+DATA oneHigh<>+44(SB)/4, $0x00010000
+DATA oneHigh<>+48(SB)/4, $0x00010000
+DATA oneHigh<>+52(SB)/4, $0x00010000
+DATA oneHigh<>+56(SB)/4, $0x00010000
+DATA oneHigh<>+60(SB)/4, $0x00010000
+GLOBL oneHigh<>(SB), RODATA|NOPTR, $64
 
 DATA by256<>+0(SB)/4, $0x00000100
 DATA by256<>+4(SB)/4, $0x00000100
@@ -1666,6 +1729,24 @@ DATA by256<>+56(SB)/4, $0x00000100
 DATA by256<>+60(SB)/4, $0x00000100
 GLOBL by256<>(SB), RODATA|NOPTR, $64
 
+DATA negateLow<>+0(SB)/4, $0x0001ffff
+DATA negateLow<>+4(SB)/4, $0x0001ffff
+DATA negateLow<>+8(SB)/4, $0x0001ffff
+DATA negateLow<>+12(SB)/4, $0x0001ffff
+DATA negateLow<>+16(SB)/4, $0x0001ffff
+DATA negateLow<>+20(SB)/4, $0x0001ffff
+DATA negateLow<>+24(SB)/4, $0x0001ffff
+DATA negateLow<>+28(SB)/4, $0x0001ffff
+DATA negateLow<>+32(SB)/4, $0x0001ffff
+DATA negateLow<>+36(SB)/4, $0x0001ffff
+DATA negateLow<>+40(SB)/4, $0x0001ffff
+DATA negateLow<>+44(SB)/4, $0x0001ffff
+DATA negateLow<>+48(SB)/4, $0x0001ffff
+DATA negateLow<>+52(SB)/4, $0x0001ffff
+DATA negateLow<>+56(SB)/4, $0x0001ffff
+DATA negateLow<>+60(SB)/4, $0x0001ffff
+GLOBL negateLow<>(SB), RODATA|NOPTR, $64
+
 DATA byChannel<>+0(SB)/4, $0x09080100
 DATA byChannel<>+4(SB)/4, $0x0b0a0302
 DATA byChannel<>+8(SB)/4, $0x0d0c0504
@@ -1684,94 +1765,94 @@ DATA byChannel<>+56(SB)/4, $0x0d0c0504
 DATA byChannel<>+60(SB)/4, $0x0f0e0706
 GLOBL byChannel<>(SB), RODATA|NOPTR, $64
 
-DATA unsignAndRound<>+0(SB)/4, $0x00808000
-DATA unsignAndRound<>+4(SB)/4, $0x00808000
-DATA unsignAndRound<>+8(SB)/4, $0x00808000
-DATA unsignAndRound<>+12(SB)/4, $0x00808000
-DATA unsignAndRound<>+16(SB)/4, $0x00808000
-DATA unsignAndRound<>+20(SB)/4, $0x00808000
-DATA unsignAndRound<>+24(SB)/4, $0x00808000
-DATA unsignAndRound<>+28(SB)/4, $0x00808000
-DATA unsignAndRound<>+32(SB)/4, $0x00808000
-DATA unsignAndRound<>+36(SB)/4, $0x00808000
-DATA unsignAndRound<>+40(SB)/4, $0x00808000
-DATA unsignAndRound<>+44(SB)/4, $0x00808000
-DATA unsignAndRound<>+48(SB)/4, $0x00808000
-DATA unsignAndRound<>+52(SB)/4, $0x00808000
-DATA unsignAndRound<>+56(SB)/4, $0x00808000
-DATA unsignAndRound<>+60(SB)/4, $0x00808000
-GLOBL unsignAndRound<>(SB), RODATA|NOPTR, $64
+DATA roundAway<>+0(SB)/4, $0x00800080
+DATA roundAway<>+4(SB)/4, $0x00800080
+DATA roundAway<>+8(SB)/4, $0x00800080
+DATA roundAway<>+12(SB)/4, $0x00800080
+DATA roundAway<>+16(SB)/4, $0x00800080
+DATA roundAway<>+20(SB)/4, $0x00800080
+DATA roundAway<>+24(SB)/4, $0x00800080
+DATA roundAway<>+28(SB)/4, $0x00800080
+DATA roundAway<>+32(SB)/4, $0x00800080
+DATA roundAway<>+36(SB)/4, $0x00800080
+DATA roundAway<>+40(SB)/4, $0x00800080
+DATA roundAway<>+44(SB)/4, $0x00800080
+DATA roundAway<>+48(SB)/4, $0x00800080
+DATA roundAway<>+52(SB)/4, $0x00800080
+DATA roundAway<>+56(SB)/4, $0x00800080
+DATA roundAway<>+60(SB)/4, $0x00800080
+GLOBL roundAway<>(SB), RODATA|NOPTR, $64
 
-DATA spreadWord0<>+0(SB)/4, $0x01000100
-DATA spreadWord0<>+4(SB)/4, $0x01000100
-DATA spreadWord0<>+8(SB)/4, $0x01000100
-DATA spreadWord0<>+12(SB)/4, $0x01000100
-DATA spreadWord0<>+16(SB)/4, $0x01000100
-DATA spreadWord0<>+20(SB)/4, $0x01000100
-DATA spreadWord0<>+24(SB)/4, $0x01000100
-DATA spreadWord0<>+28(SB)/4, $0x01000100
-DATA spreadWord0<>+32(SB)/4, $0x01000100
-DATA spreadWord0<>+36(SB)/4, $0x01000100
-DATA spreadWord0<>+40(SB)/4, $0x01000100
-DATA spreadWord0<>+44(SB)/4, $0x01000100
-DATA spreadWord0<>+48(SB)/4, $0x01000100
-DATA spreadWord0<>+52(SB)/4, $0x01000100
-DATA spreadWord0<>+56(SB)/4, $0x01000100
-DATA spreadWord0<>+60(SB)/4, $0x01000100
+DATA spreadWord0<>+0(SB)/4, $0x03020302
+DATA spreadWord0<>+4(SB)/4, $0x03020302
+DATA spreadWord0<>+8(SB)/4, $0x03020302
+DATA spreadWord0<>+12(SB)/4, $0x03020302
+DATA spreadWord0<>+16(SB)/4, $0x03020302
+DATA spreadWord0<>+20(SB)/4, $0x03020302
+DATA spreadWord0<>+24(SB)/4, $0x03020302
+DATA spreadWord0<>+28(SB)/4, $0x03020302
+DATA spreadWord0<>+32(SB)/4, $0x03020302
+DATA spreadWord0<>+36(SB)/4, $0x03020302
+DATA spreadWord0<>+40(SB)/4, $0x03020302
+DATA spreadWord0<>+44(SB)/4, $0x03020302
+DATA spreadWord0<>+48(SB)/4, $0x03020302
+DATA spreadWord0<>+52(SB)/4, $0x03020302
+DATA spreadWord0<>+56(SB)/4, $0x03020302
+DATA spreadWord0<>+60(SB)/4, $0x03020302
 GLOBL spreadWord0<>(SB), RODATA|NOPTR, $64
 
-DATA spreadWord1<>+0(SB)/4, $0x05040504
-DATA spreadWord1<>+4(SB)/4, $0x05040504
-DATA spreadWord1<>+8(SB)/4, $0x05040504
-DATA spreadWord1<>+12(SB)/4, $0x05040504
-DATA spreadWord1<>+16(SB)/4, $0x05040504
-DATA spreadWord1<>+20(SB)/4, $0x05040504
-DATA spreadWord1<>+24(SB)/4, $0x05040504
-DATA spreadWord1<>+28(SB)/4, $0x05040504
-DATA spreadWord1<>+32(SB)/4, $0x05040504
-DATA spreadWord1<>+36(SB)/4, $0x05040504
-DATA spreadWord1<>+40(SB)/4, $0x05040504
-DATA spreadWord1<>+44(SB)/4, $0x05040504
-DATA spreadWord1<>+48(SB)/4, $0x05040504
-DATA spreadWord1<>+52(SB)/4, $0x05040504
-DATA spreadWord1<>+56(SB)/4, $0x05040504
-DATA spreadWord1<>+60(SB)/4, $0x05040504
+DATA spreadWord1<>+0(SB)/4, $0x07060706
+DATA spreadWord1<>+4(SB)/4, $0x07060706
+DATA spreadWord1<>+8(SB)/4, $0x07060706
+DATA spreadWord1<>+12(SB)/4, $0x07060706
+DATA spreadWord1<>+16(SB)/4, $0x07060706
+DATA spreadWord1<>+20(SB)/4, $0x07060706
+DATA spreadWord1<>+24(SB)/4, $0x07060706
+DATA spreadWord1<>+28(SB)/4, $0x07060706
+DATA spreadWord1<>+32(SB)/4, $0x07060706
+DATA spreadWord1<>+36(SB)/4, $0x07060706
+DATA spreadWord1<>+40(SB)/4, $0x07060706
+DATA spreadWord1<>+44(SB)/4, $0x07060706
+DATA spreadWord1<>+48(SB)/4, $0x07060706
+DATA spreadWord1<>+52(SB)/4, $0x07060706
+DATA spreadWord1<>+56(SB)/4, $0x07060706
+DATA spreadWord1<>+60(SB)/4, $0x07060706
 GLOBL spreadWord1<>(SB), RODATA|NOPTR, $64
 
-DATA spreadWord2<>+0(SB)/4, $0x09080908
-DATA spreadWord2<>+4(SB)/4, $0x09080908
-DATA spreadWord2<>+8(SB)/4, $0x09080908
-DATA spreadWord2<>+12(SB)/4, $0x09080908
-DATA spreadWord2<>+16(SB)/4, $0x09080908
-DATA spreadWord2<>+20(SB)/4, $0x09080908
-DATA spreadWord2<>+24(SB)/4, $0x09080908
-DATA spreadWord2<>+28(SB)/4, $0x09080908
-DATA spreadWord2<>+32(SB)/4, $0x09080908
-DATA spreadWord2<>+36(SB)/4, $0x09080908
-DATA spreadWord2<>+40(SB)/4, $0x09080908
-DATA spreadWord2<>+44(SB)/4, $0x09080908
-DATA spreadWord2<>+48(SB)/4, $0x09080908
-DATA spreadWord2<>+52(SB)/4, $0x09080908
-DATA spreadWord2<>+56(SB)/4, $0x09080908
-DATA spreadWord2<>+60(SB)/4, $0x09080908
+DATA spreadWord2<>+0(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+4(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+8(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+12(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+16(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+20(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+24(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+28(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+32(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+36(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+40(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+44(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+48(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+52(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+56(SB)/4, $0x0b0a0b0a
+DATA spreadWord2<>+60(SB)/4, $0x0b0a0b0a
 GLOBL spreadWord2<>(SB), RODATA|NOPTR, $64
 
-DATA spreadWord3<>+0(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+4(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+8(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+12(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+16(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+20(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+24(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+28(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+32(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+36(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+40(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+44(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+48(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+52(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+56(SB)/4, $0x0d0c0d0c
-DATA spreadWord3<>+60(SB)/4, $0x0d0c0d0c
+DATA spreadWord3<>+0(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+4(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+8(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+12(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+16(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+20(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+24(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+28(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+32(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+36(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+40(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+44(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+48(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+52(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+56(SB)/4, $0x0f0e0f0e
+DATA spreadWord3<>+60(SB)/4, $0x0f0e0f0e
 GLOBL spreadWord3<>(SB), RODATA|NOPTR, $64
 
 // func pickAVX512(boxes []byte, p uint64, hits []uint64)

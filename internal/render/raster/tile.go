@@ -62,6 +62,7 @@ type tiler struct {
 	dissolveJob       dissolveJob
 	culler
 	averager averager
+	u, v     axis // of the warp that is being sampled
 
 	hits         [pickBatch / 64]uint64
 	picked       [2 * pickBatch]piece

@@ -13,7 +13,7 @@ const (
 )
 
 // aimAt prepares for sampling a piece of a warp.
-func (t *tiler) aimAt(p *piece) (u, v axis) {
+func (t *tiler) aimAt(p *piece) {
 	w := &t.pass.List.Warps[p.command]
 	source, taps := t.pass.viewOf(p.command), w.taps()
 	shown := &t.pass.image(w.Source).shown
@@ -21,12 +21,11 @@ func (t *tiler) aimAt(p *piece) (u, v axis) {
 		shown = &boundless
 	}
 	t.outlineJob.aimAt(w, shown)
-	t.averager.taps, t.averager.u, t.averager.v = taps, source.u, source.v
+	t.averager.taps, t.u, t.v = taps, source.u, source.v
 	t.averager.edition = t.pass.image(w.Source).edition
 	j := &t.sampleJob
 	j.src, j.stride, j.w, j.h, j.snap = source.src, source.stride, source.w, source.h, source.snap
 	j.du, j.dv = source.u.perX, source.v.perX
-	return source.u, source.v
 }
 
 // outline yields the spans of so many rows of a box at a time, with the first row's y.
@@ -110,27 +109,22 @@ func (t *tiler) copyWarp(p *piece) {
 // sampleSpans filters the rows from top on into dst, where their x of 0 lies at
 // origin. A row's last block is filled up with clear texels, or overlaps the one before.
 func (t *tiler) sampleSpans(spans []span, top int, dst []byte, origin, stride int, overlap bool) {
-	u, v, n := &t.averager.u, &t.averager.v, 0
+	n := 0
 	for row, s := range spans {
-		x, end := int(s.x0), int(s.x1)
-		if x >= end {
-			continue
-		}
-		b := block{u: u.at(x, top+row), v: v.at(x, top+row), at: int32(origin + row*stride + 4*x)}
-		for ; x < end; x += blockPixels {
-			if n >= maxBlocks {
+		at := origin + row*stride
+		for x, end := int(s.x0), int(s.x1); x < end; {
+			if n == maxBlocks {
 				t.sample(n, dst)
 				n = 0
 			}
-			next := &t.blocks[n]
-			next.u, next.v, next.at, next.lanes = b.u, b.v, b.at, 0xff
-			b.u, b.v, b.at = b.u+blockPixels*u.perX, b.v+blockPixels*v.perX, b.at+blockBytes
-			n++
-		}
-		if last, excess := &t.blocks[n-1], x-end; overlap {
-			last.u, last.v, last.at = last.u-fixed(excess)*u.perX, last.v-fixed(excess)*v.perX, last.at-int32(4*excess)
-		} else {
-			last.lanes >>= excess & (blockPixels - 1)
+			count := min(int(uint(end-x+blockPixels-1)/blockPixels), maxBlocks-n)
+			layBlocks(t.blocks[n:n+count], t.u.at(x, top+row), t.v.at(x, top+row), t.u.perX, t.v.perX, int32(at+4*x))
+			n, x = n+count, x+count*blockPixels
+			if last, excess := &t.blocks[n-1], max(x-end, 0); overlap {
+				last.u, last.v, last.at = last.u-fixed(excess)*t.u.perX, last.v-fixed(excess)*t.v.perX, last.at-int32(4*excess)
+			} else {
+				last.lanes = 0xff >> (excess & (blockPixels - 1))
+			}
 		}
 	}
 	if n > 0 {
@@ -138,11 +132,22 @@ func (t *tiler) sampleSpans(spans []span, top int, dst []byte, origin, stride in
 	}
 }
 
+// layBlocks puts whole blocks side by side. On its own, it has all in registers.
+//
+//go:noinline
+func layBlocks(blocks []block, u, v, du, dv fixed, at int32) {
+	for i := range blocks {
+		b := &blocks[i]
+		b.u, b.v, b.at, b.lanes = u, v, at, 0xff
+		u, v, at = u+blockPixels*du, v+blockPixels*dv, at+blockBytes
+	}
+}
+
 // cullWarp filters only the pixels that are still open, and keeps them for
 // later. Those that come out opaque hide what is behind, whatever their shape.
 func (t *tiler) cullWarp(p *piece) {
-	u, v := t.aimAt(p)
-	n := 0
+	t.aimAt(p)
+	u, v, n := t.u, t.v, 0
 	for top, spans := range t.outline(p.Box, maxOutlineRows) {
 		for row, s := range spans {
 			y, end := top+row, int(s.x1)
