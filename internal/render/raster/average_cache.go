@@ -30,10 +30,9 @@ func (k *meanKey) aimAt(b *block) { k.u, k.v, k.lanes = b.u, b.v, b.lanes }
 
 // place returns where a key is listed, or would be.
 func (c *means) place(k *meanKey) *uint16 {
-	const odd = 0x9e3779b97f4a7c15
 	hash := k.edition<<8 | uint64(k.lanes)
 	for _, n := range [...]fixed{k.u, k.v, fixed(k.corner), k.uPerX + k.vPerX<<20} {
-		hash = (hash ^ hash>>32 ^ uint64(n)) * odd
+		hash = scatter(hash + uint64(n))
 	}
 	for at := uint16(hash >> 48); ; at++ {
 		if place := &c.places[at]; *place == 0 || c.all[*place-1].key == *k {

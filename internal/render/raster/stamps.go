@@ -20,8 +20,8 @@ type stamps struct {
 	plain     [1 << plainEntryBits]plainEntry
 	stretched [1 << stretchedEntryBits]stretchedEntry
 
-	dstStride, passes, misses   int
-	sawStretched, madeStretched bool // in this pass
+	dstStride, passes, loss, rest int
+	sawStretched, madeStretched   bool // in this pass
 }
 
 const (
@@ -90,6 +90,14 @@ func stampGo(j *stampJob) {
 // beginPass empties the store if it is old, holds what one pass filtered, or is
 // for a target of another width.
 func (s *stamps) beginPass(target *Image) {
+	switch {
+	case s.dstStride != 4*target.W:
+		s.rest = 0
+	case s.loss > 0:
+		s.rest = restPasses
+	case s.rest > 0:
+		s.rest--
+	}
 	if s.passes++; s.passes > stampPasses || s.madeStretched || s.dstStride != 4*target.W {
 		clear(s.plain[:])
 		s.next, s.rowsUsed, s.dstStride, s.passes = dabIndex{solid: maxSoftDabs}, 0, 4*target.W, 0
@@ -97,7 +105,7 @@ func (s *stamps) beginPass(target *Image) {
 	if s.sawStretched {
 		clear(s.stretched[:])
 	}
-	s.misses, s.sawStretched, s.madeStretched = 0, false, false
+	s.loss, s.sawStretched, s.madeStretched = 0, false, false
 }
 
 // canStamp reports whether the pass has any use for stamps.
@@ -115,7 +123,7 @@ func (p *Pass) mayStamp(ink *Ink) bool {
 
 // hasStamps is mayStamp for any ink of a source.
 func (p *Pass) hasStamps(s Source) bool {
-	return s == Warped || s < White && (p.Sources[s].opacity == soft || p.Sources[s].isWhite)
+	return p.mayStamp(&Ink{Color: components.White, Source: s}) || p.mayStamp(&Ink{Source: s})
 }
 
 // drawSprites is draw for pieces that nothing but the tile has cut.

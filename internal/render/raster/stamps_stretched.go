@@ -6,8 +6,10 @@ import "example.com/maid/components"
 // only a few ways. Each way is filtered once in a pass, and then stamped.
 const (
 	stretchedEntryBits = 10
-	// maxStretchedMisses is after how many new looks in a row a pass stops looking.
-	maxStretchedMisses = 128
+	// A pass stops looking once it has lost maxLoss. The unit is the cost of a look.
+	maxLoss, costToMake, gainOfUse = 256, 6, 4
+	// restPasses is how many passes do not look at all after one that lost.
+	restPasses = 15
 )
 
 // stretchedLook is all that a stretched sprite's texels depend on, but for the
@@ -45,8 +47,11 @@ func (l leeway) has(c fixed) bool { return l.least <= c && c <= l.most }
 // stretchedStamp is plainStamp for a warp. It also returns where the stamp lies.
 func (t *tiler) stretchedStamp(p *piece, box Box) (found *stamp, at Box) {
 	s, w := &t.stamps, &t.pass.List.Warps[p.command]
+	if s.rest > 0 || s.loss > maxLoss {
+		return nil, box
+	}
 	m := t.pass.image(w.Source)
-	if s.misses > maxStretchedMisses || p.Color != components.White || !m.hasClearParts() || !w.stretches() {
+	if p.Color != components.White || !m.hasClearParts() || !w.stretches() {
 		return nil, box
 	}
 	if box = w.uprightBox(box); box.width() < blockPixels || w.Sampling == components.SamplingNearest && w.UX >= 1 {
@@ -62,12 +67,12 @@ func (t *tiler) stretchedStamp(p *piece, box Box) (found *stamp, at Box) {
 	e := &s.stretched[scatter(scatter(key)+m.edition)>>(64-stretchedEntryBits)]
 	switch {
 	case e.look == seen && e.made && e.u.has(u) && e.v.has(v):
-		s.misses = 0
+		s.loss -= gainOfUse
 		return &e.stamp, box
 	case e.made || e.look == seen && e.seenIn == p.command: // in another tile
 	case e.look != seen:
 		*e = stretchedEntry{look: seen, seenIn: p.command}
-		s.misses++
+		s.loss++
 		s.sawStretched = true
 	case e.sightings == 0:
 		j := &t.stretchJob
@@ -77,6 +82,7 @@ func (t *tiler) stretchedStamp(p *piece, box Box) (found *stamp, at Box) {
 		t.aimStretchAt(&source)(j)
 		e.u, e.v = leewayOf(u, seen.du, box.width()), leewayOf(v, seen.dv, box.height())
 		e.sightings, s.madeStretched = 1, true
+		s.loss += costToMake
 		if s.make(&e.stamp, j.dst, j.dstStride, box, true); e.made {
 			return &e.stamp, box
 		}
