@@ -42,7 +42,7 @@ type Plan struct {
 type Placement struct{ X, Y, UX, UY, VX, VY float64 }
 
 // Filtered reports whether texels fall between pixels, and so are interpolated.
-func (p Placement) Filtered() bool { return place.Placement(p).Filtered() }
+func (p Placement) Filtered() bool { return (*place.Placement)(&p).Filtered() }
 
 // PlanOf returns the plan of a visible object, from its components as they are.
 func PlanOf(w *ecs.World, h components.Handle) (plan Plan, visible bool) {

@@ -21,6 +21,13 @@ func (l *drawList) resolveEach(c *place.Columns) {
 	var s place.Sprite
 	var last place.Family
 	for i, rank := range c.Ranks {
+		if c.Parents == nil && l.Camera.Moves(c, i) { // most of a map is ruled out before it is placed
+			l.FindPicture(&s.Picture, c, i)
+			if own, shifted := c.OwnArea(i, &s.Picture); shifted && s.Label == 0 && l.sight.Misses(own) {
+				l.Boxes[rank] = raster.Box{}
+				continue
+			}
+		}
 		l.FindSprite(&s, c, i, &last)
 		if s.Label != 0 && !c.HasTexts() {
 			raise(&l.labels.borrowed)
@@ -72,10 +79,10 @@ func (l *drawList) writePicture(rank zorder.Rank, s *place.Sprite) {
 	if !l.paint(rank, &s.Picture, s.Color) {
 		return
 	}
-	at := s.At
+	at := &s.At
 	if s.Flipped && l.mayMirror(s.Source) {
 		if flip, corner, is := s.Mirrored(); is {
-			at = corner
+			at = &corner
 			l.mirror(&l.Paints[rank], s.W, s.H, flip)
 		}
 	}
@@ -124,7 +131,7 @@ func (l *drawList) isClear(c components.Color) bool {
 }
 
 // put says where a painted command goes.
-func (l *drawList) put(rank zorder.Rank, shown *place.Picture, at place.Placement, sampling components.Sampling) {
+func (l *drawList) put(rank zorder.Rank, shown *place.Picture, at *place.Placement, sampling components.Sampling) {
 	switch {
 	case !at.Filtered():
 		l.Boxes[rank] = boxAt(at.X, at.Y, shown)

@@ -48,10 +48,7 @@ func (l *drawList) areaOf(c *place.Columns) place.Area {
 		if !c.RepeatsPicture(i) {
 			l.FindPicture(&shown, c, i)
 		}
-		w, h := float64(shown.WholeW), float64(shown.WholeH)
-		x, y := c.FromPivot(i, 0, 0, w, h)
-		x, y, shifted := c.Corner(i, x, y)
-		own := place.Area{X0: x, Y0: y, X1: x + w, Y1: y + h}
+		own, shifted := c.OwnArea(i, &shown)
 		if !shifted || c.Parents != nil {
 			if resting.FindSprite(&s, c, i, &last); !s.InCamera && !s.Empty() {
 				return place.Everywhere

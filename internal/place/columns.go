@@ -148,32 +148,33 @@ func (c *Columns) storedPose(i int) *components.Pose {
 	return &c.poses[i]
 }
 
-// pose returns an object's pose as its one-shot channels have it.
-func (c *Columns) pose(i int) components.Pose {
-	pose := *c.storedPose(i)
+// pose returns an object's pose as its one-shot channels have it. The parts stay in registers, as a Pose would not.
+func (c *Columns) pose(i int) (scale components.Vector, turn components.Rotation, shift components.Vector) {
+	stored := c.storedPose(i)
+	scale, turn, shift = stored.Scale, stored.Rotation, stored.Translation
 	if c.scales != nil {
-		pose.Scale = sampled(c.scales[i].Value, pose.Scale, c.started(i))
+		scale = sampled(c.scales[i].Value, scale, c.started(i))
 	}
 	if c.turns != nil {
-		pose.Rotation = sampled(c.turns[i].Value, pose.Rotation, c.started(i))
+		turn = sampled(c.turns[i].Value, turn, c.started(i))
 	}
 	if c.shifts != nil {
-		pose.Translation = sampled(c.shifts[i].Value, pose.Translation, c.started(i))
+		shift = sampled(c.shifts[i].Value, shift, c.started(i))
 	}
-	return pose
+	return scale, turn, shift
 }
 
 // loopPose returns the further pose that an object's loops give it.
-func (c *Columns) loopPose(i int) components.Pose {
-	pose := neutralPose
+func (c *Columns) loopPose(i int) (scale components.Vector, turn components.Rotation, shift components.Vector) {
+	scale = neutralPose.Scale
 	if c.loopScales != nil {
-		pose.Scale = sampled(c.loopScales[i].Value, pose.Scale, c.loopScales[i].Start.Set)
+		scale = sampled(c.loopScales[i].Value, scale, c.loopScales[i].Start.Set)
 	}
 	if c.loopTurns != nil {
-		pose.Rotation = components.Rotation{Axis: c.loopTurns[i].Axis, Degrees: float32(c.loopTurns[i].Value)}
+		turn = components.Rotation{Axis: c.loopTurns[i].Axis, Degrees: float32(c.loopTurns[i].Value)}
 	}
 	if c.LoopShifts != nil {
-		pose.Translation = c.LoopShifts[i].Value
+		shift = c.LoopShifts[i].Value
 	}
-	return pose
+	return scale, turn, shift
 }

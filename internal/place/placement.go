@@ -29,7 +29,7 @@ const (
 func Snap(x float64) float64 { return math.Floor(x+snapBias) - snapOffset }
 
 // Filtered reports whether texels fall between pixels, and so are interpolated.
-func (p Placement) Filtered() bool {
+func (p *Placement) Filtered() bool {
 	return !p.OnlyShifts() || p.X != math.Floor(p.X) || p.Y != math.Floor(p.Y)
 }
 
@@ -58,10 +58,22 @@ func (p *Placement) around(a Area) Area {
 	x, y := p.point(a.X0, a.Y0)
 	rightX, rightY := p.step(a.X1-a.X0, 0)
 	downX, downY := p.step(0, a.Y1-a.Y0)
-	return Area{
-		x + min(rightX, 0) + min(downX, 0), y + min(rightY, 0) + min(downY, 0),
-		x + max(rightX, 0) + max(downX, 0), y + max(rightY, 0) + max(downY, 0),
+	a.X0, a.X1 = extend(x, x, rightX)
+	a.Y0, a.Y1 = extend(y, y, rightY)
+	a.X0, a.X1 = extend(a.X0, a.X1, downX)
+	a.Y0, a.Y1 = extend(a.Y0, a.Y1, downY)
+	return a
+}
+
+// extend moves the end of a range that a step points to. It does without min and max, which are slow for floats.
+func extend(least, most, step float64) (_, _ float64) {
+	switch {
+	case step < 0:
+		return least + step, most
+	case step >= 0:
+		return least, most + step
 	}
+	return step, step // not a number
 }
 
 // Area is an upright rectangle of points.

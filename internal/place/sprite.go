@@ -132,9 +132,9 @@ func (v *Scene) place(s *Sprite, c *Columns, i int, family *Family) {
 	if cornerX, cornerY, shifted := c.Corner(i, x, y); shifted && !keepsDepth {
 		at.X, at.Y, at.UX, at.UY, at.VX, at.VY = cornerX, cornerY, right, 0, 0, down
 	} else {
-		p = plane{vec{x: x, y: y}, vec{x: right}, vec{y: down}}
+		p.corner.x, p.corner.y, p.right.x, p.down.y = x, y, right, down
 		c.pose3D(i, &p)
-		*at = p.flat()
+		at.X, at.Y, at.UX, at.UY, at.VX, at.VY = p.corner.x, p.corner.y, p.right.x, p.right.y, p.down.x, p.down.y
 	}
 	if family != nil {
 		family.carry(at)
@@ -179,15 +179,25 @@ func (c *Columns) Corner(i int, x, y float64) (_, _ float64, shifted bool) {
 	return x, y, c.OnlyShifts()
 }
 
+// OwnArea returns where all of an object's picture lies before its family and the camera
+// move it, if nothing scales or turns it.
+func (c *Columns) OwnArea(i int, shown *Picture) (_ Area, shifted bool) {
+	w, h := float64(shown.WholeW), float64(shown.WholeH)
+	x, y := c.FromPivot(i, 0, 0, w, h)
+	x, y, shifted = c.Corner(i, x, y)
+	return Area{x, y, x + w, y + h}, shifted
+}
+
 // pose3D takes a plane that counts from an object's position to where its pose and loops put it.
 func (c *Columns) pose3D(i int, p *plane) {
-	pose, loop := c.pose(i), c.loopPose(i)
-	anchor := vecOf(pose.Anchor)
+	anchor := vecOf(c.storedPose(i).Anchor)
 	if c.Pivots != nil {
 		anchor = anchor.plus(c.position(i))
 	}
 	p.corner = p.corner.plus(c.position(i)).minus(anchor)
-	p.move(pose.Scale, pose.Rotation, vecOf(pose.Translation))
-	p.move(loop.Scale, loop.Rotation, vecOf(loop.Translation))
+	scale, turn, shift := c.pose(i)
+	p.move(scale, turn, vecOf(shift))
+	scale, turn, shift = c.loopPose(i)
+	p.move(scale, turn, vecOf(shift))
 	p.corner = p.corner.plus(anchor)
 }
