@@ -10,8 +10,8 @@ import (
 	"example.com/maid/internal/world/zorder"
 )
 
-// resolveEach writes the commands of a batch, one object at a time.
-func (l *drawList) resolveEach(c *place.Columns) {
+// resolveEach writes the commands of a batch from some rank on, one object at a time.
+func (l *drawList) resolveEach(c *place.Columns, from zorder.Rank) {
 	if c.Surfaces == nil || c.IsComposite() {
 		l.hide(c.Ranks)
 		return
@@ -21,6 +21,9 @@ func (l *drawList) resolveEach(c *place.Columns) {
 	var s place.Sprite
 	var last place.Family
 	for i, rank := range c.Ranks {
+		if rank < from {
+			continue
+		}
 		if c.Parents == nil && l.Camera.Moves(c, i) { // most of a map is ruled out before it is placed
 			l.FindPicture(&s.Picture, c, i)
 			if own, shifted := c.OwnArea(i, &s.Picture); shifted && s.Label == 0 && l.sight.Misses(own) {

@@ -39,6 +39,7 @@ type drawList struct {
 	changed, moved []components.Handle // those that the world has listed, and their descendants
 
 	scan       scan
+	firstNew   int // the rank from which a scan of places resolves in full
 	bounds     []batchBounds
 	visit      func(int, world.Batch) // scanBatch, bound once
 	lacksWarps atomic.Bool            // most lists need no room for them
@@ -73,7 +74,7 @@ func (l *drawList) refresh() (resolved int) {
 	l.Scene, l.sight = scene, scene.Camera.Sight(l.reach)
 	l.Families, l.mirrors = &l.families, core.Surfaces.HasRoomForMirrors()
 	l.renumber(order)
-	if l.scan == scanAll {
+	if l.chooseFirstNew(order); l.scan == scanAll || l.firstNew < l.ranks {
 		l.families.Expect()
 	}
 	if l.scan >= scanPlaces || l.families.Crowded() {
@@ -116,6 +117,8 @@ func (l *drawList) refreshListed(order zorder.Renumbering) {
 	done := int64(math.MaxInt64) // the handle from which on all are resolved
 	if order.Kept < order.Ranks {
 		done = int64(order.Lowest)
+	}
+	if order.Kept < l.firstNew {
 		l.forgetBoundsIn(order.Lowest, math.MaxInt32)
 		for h := range l.core.Order().From(order.Lowest) {
 			l.refreshOne(h)
@@ -160,7 +163,7 @@ func (l *drawList) refreshOne(h components.Handle) {
 		l.composites.touch(h)
 	}
 	before := l.Command(int(c.Ranks[0]))
-	l.withWarps(func() { l.resolveEach(&c) })
+	l.withWarps(func() { l.resolveEach(&c, 0) })
 	if after := l.Command(int(c.Ranks[0])); after != before {
 		l.damage.Add(before.Box)
 		l.damage.Add(after.Box)

@@ -50,6 +50,16 @@ func (l *drawList) chooseScan(needed scan, order zorder.Renumbering, changes *wo
 	return needed
 }
 
+// chooseFirstNew leaves many new ranks to a scan that moves every object anyway. It meets
+// them in memory order and on all workers, where each lookup would miss the cache.
+func (l *drawList) chooseFirstNew(order zorder.Renumbering) {
+	const ranksPerLookup = 512
+	l.firstNew = order.Ranks
+	if l.scan == scanPlaces && order.Ranks-order.Kept > order.Ranks/ranksPerLookup {
+		l.firstNew = order.Kept
+	}
+}
+
 // listFew lists the objects of a log and their descendants, unless a scan beats looking
 // each of them up. That takes far less for each, but has the whole canvas drawn again.
 func (l *drawList) listFew(list *[]components.Handle, log *world.Log) bool {
@@ -97,11 +107,14 @@ func (l *drawList) scanBatch(index int, b world.Batch) {
 		return
 	}
 	if l.isCrowd(&c) {
+		if l.firstNew < l.ranks {
+			l.resolveEach(&c, zorder.Rank(l.firstNew))
+		}
 		sizesHold := l.scan < scanAll && !l.irregular.Load() && (!c.HasTexts() || !l.labels.irregular.Load())
 		if sizesHold && l.moveCrowd(&c) == 0 || l.paintCrowd(&c) && l.moveCrowd(&c)&place.TooFar == 0 {
 			l.revealLabels(&c)
 			return
 		}
 	}
-	l.resolveEach(&c)
+	l.resolveEach(&c, 0)
 }
