@@ -79,15 +79,17 @@ func (l *drawList) hideIfUnseen(b *batchBounds, c *place.Columns) bool {
 	return unseen
 }
 
-// forgetBounds drops those of the batches that may hold any of some objects.
+// forgetBounds drops those of the batches that may hold any of some objects, which it may sort.
 func (l *drawList) forgetBounds(changed []components.Handle) {
-	const few = 64
-	if len(changed) > few {
-		l.forgetBoundsIn(slices.Min(changed), slices.Max(changed))
+	if len(changed) == 0 || !slices.ContainsFunc(l.bounds, func(b batchBounds) bool { return b.known }) {
 		return
 	}
-	for _, h := range changed {
-		l.forgetBoundsIn(h, h)
+	slices.Sort(changed)
+	for i := range l.bounds {
+		b := &l.bounds[i]
+		if at, _ := slices.BinarySearch(changed, b.lowest); at < len(changed) && changed[at] <= b.highest {
+			b.known = false
+		}
 	}
 }
 
