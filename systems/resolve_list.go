@@ -106,7 +106,8 @@ func (l *drawList) renumber(order zorder.Renumbering) {
 	for _, gone := range l.Boxes[known:l.ranks] {
 		l.damage.Add(gone)
 	}
-	l.composites.renumbered = order.Ranks != l.ranks || order.Kept < order.Ranks
+	all := l.composites.all
+	l.composites.renumbered = len(all) == 0 || all[len(all)-1].rank >= kept
 	l.ranks = order.Ranks
 	l.Resize(max(l.ranks, len(l.Boxes))) // the pieces may stay where they are
 	clear(l.Boxes[known:l.ranks])

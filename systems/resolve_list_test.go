@@ -177,3 +177,32 @@ func TestAStillMapIsResolvedWhereItIsSeen(t *testing.T) {
 	require.NotEmpty(t, seen)
 	require.LessOrEqual(t, len(seen), 4, "of %d batches", len(w.Batches()))
 }
+
+func TestOnlyPanelsNearTheCanvasAreCutUp(t *testing.T) {
+	w, resolve := newWorld(t, ecs.Config{Size: image.Pt(40, 40)}), new(Resolve)
+	for h, x := range []float32{-99, -19, 39, 99} {
+		w.Draw(components.Handle(h), components.Surface{Slot: square}, x, 0)
+		w.Panel.Set(components.Handle(h), components.Panel{W: 20, H: 20})
+	}
+	tick(t, w, 0, resolve)
+	require.Len(t, resolve.list.Boxes[w.Len():], 2)
+	require.Len(t, resolve.list.appendShown(nil), 2)
+}
+
+func TestObjectsThatComeToAMovingCrowdAreResolved(t *testing.T) {
+	w, resolve := newWorld(t, ecs.Config{}), new(Resolve)
+	random := stirrer{rand.New(rand.NewPCG(1, 8)), w}
+	for frame := range components.Handle(20) {
+		random.addCrowd(600 * frame)
+		for h := range w.Handles(components.Range{First: 600*frame + 1, Count: 9}) {
+			w.Parent.Set(h, components.Parent{Handle: 600 * frame})
+		}
+		w.EraseRange(components.Range{First: 300*frame + 1, Count: 9})
+		for _, b := range w.Batches() {
+			w.Transform.Write(b)[0].X++
+		}
+		tick(t, w, 0, resolve)
+		require.True(t, slices.Equal(slowCommands(w), resolve.list.appendShown(nil)), "frame %d", frame)
+	}
+	require.Less(t, resolve.list.firstNew, resolve.list.ranks, "the scan has resolved them")
+}

@@ -29,7 +29,7 @@ func (c *composite) to() int { return c.from + len(c.pieces) }
 type composites struct {
 	all, spare []composite
 	version    uint64 // of the world's selection
-	renumbered bool   // since the last refresh
+	renumbered bool   // any of them may have been, since the last refresh
 	copyClear  bool
 }
 
@@ -50,9 +50,9 @@ func (l *drawList) refreshComposites() {
 	anew := l.scan == scanAll || list.copyClear != l.core.Stage.CopyClear
 	list.copyClear = l.core.Stage.CopyClear
 	next := l.ranks
+	var s place.Sprite
 	for i := range list.all {
 		c := &list.all[i]
-		var s place.Sprite
 		same := !anew && !c.touched && l.scan == scanNothing && c.cutting.HasSameTiles()
 		if !same {
 			s, _ = l.SpriteOf(c.handle)

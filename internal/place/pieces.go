@@ -16,14 +16,15 @@ func (v *Scene) EachPiece(s *Sprite, within image.Rectangle, yield func(Sprite) 
 
 func (v *Scene) eachPiece(s *Sprite, within image.Rectangle, cutting *Cutting, yield func(Sprite) bool) {
 	within = within.Intersect(s.Clip)
-	switch {
+	const margin = 2 // for rounding
+	switch near := centresOf(within.Inset(-margin)); {
 	case s.Empty() || within.Empty():
 	case !s.IsComposite():
 		yield(*s)
 	case s.Source == raster.White: // there is nothing to cut up
 	case s.tiles != nil:
 		s.eachTile(v.sheetOf(&s.Picture), within, cutting, yield)
-	default:
+	case !near.Misses(s.Area()):
 		s.eachSlice(yield)
 	}
 }
