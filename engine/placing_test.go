@@ -279,6 +279,26 @@ func rearranging(t *testing.T, rules components.Rules) *engine.Engine {
 	return w.engine
 }
 
+func TestOverlappingFindsEachUprightObjectAtItsCorners(t *testing.T) {
+	for _, rules := range []components.Rules{components.SceneRules, components.AGERules} {
+		e := rearranging(t, rules)
+		w := e.World()
+		for tick := range 300 {
+			stepTimes(t, e, 1)
+			for h := range components.Handle(12) {
+				box := w.Bounds(h)
+				if box.Empty() || w.TileMap.Has(h) || w.Panel.Has(h) {
+					continue
+				}
+				for _, at := range []image.Point{box.Min, box.Max.Sub(image.Pt(1, 1))} {
+					found := slices.Collect(w.Overlapping(image.Rectangle{at, at.Add(image.Pt(1, 1))}))
+					require.Contains(t, found, h, "tick %d", tick)
+				}
+			}
+		}
+	}
+}
+
 // A restored engine also draws in full what the whole one draws by its changes.
 func TestPlacingSurvivesBeingCut(t *testing.T) {
 	for _, rules := range []components.Rules{components.SceneRules, components.AGERules} {

@@ -184,13 +184,15 @@ func (c *Camera) Unproject(at image.Point) (x, y float64) {
 }
 
 // Sight returns an area outside which the camera shows no point on a target.
-func (c *Camera) Sight(target image.Point) Area {
+func (c *Camera) Sight(target image.Point) Area { return c.sightOf(image.Rectangle{Max: target}) }
+
+func (c *Camera) sightOf(pixels image.Rectangle) Area {
 	if c.Turns() && (c.turn.Axis.X != 0 || c.turn.Axis.Y != 0) {
 		return Everywhere // since an object's depth counts too
 	}
 	const margin = 2 // for snapping and rounding
 	back := c.back()
-	return back.around(centresOf(image.Rectangle{Max: target}.Inset(-margin)))
+	return back.around(centresOf(pixels.Inset(-margin)))
 }
 
 // cameraPose returns the camera's pose as its channels have it.

@@ -48,13 +48,28 @@ func (p *Picker) search(w *world.Core, pixels image.Rectangle, showing bool, yie
 
 // appendNear appends the objects whose bounds may overlap some pixels.
 func (v *Scene) appendNear(near []components.Handle, pixels image.Rectangle) []components.Handle {
-	sought := centresOf(pixels.Intersect(AllPixels).Inset(-1))
+	pixels = pixels.Intersect(AllPixels)
+	sought, sight := centresOf(pixels.Inset(-1)), v.Camera.sightOf(pixels)
 	var c Columns
+	var shown Picture
 	var s Sprite
 	var last Family
 	for _, b := range v.world.Batches() {
 		v.Read(b, &c)
+		plain := c.Parents == nil && !c.IsComposite() && c.OnlyShifts()
 		for i := range c.Surfaces {
+			if plain { // most are ruled out before they are placed
+				if !c.RepeatsPicture(i) {
+					v.FindPicture(&shown, &c, i)
+				}
+				within := &sought
+				if v.Camera.Moves(&c, i) {
+					within = &sight
+				}
+				if own, shifted := c.OwnArea(i, &shown); shifted && within.Misses(own) {
+					continue
+				}
+			}
 			v.FindSprite(&s, &c, i, &last)
 			if !sought.Misses(s.Area()) {
 				near = append(near, c.Handles[i])
