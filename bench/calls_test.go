@@ -31,6 +31,20 @@ func BenchmarkCalls(b *testing.B) {
 		{"Parent", func(w *ecs.World, n int32) { w.Parent.Set(h, components.Parent{Handle: components.Handle(n % 2)}) }},
 		{"Panel", func(w *ecs.World, n int32) { w.Panel.Set(h, components.Panel{W: 9 + n%2, H: 9}) }},
 		{"Text", func(w *ecs.World, n int32) { w.Text.Set(h, components.Text{String: fmt.Sprint(n)}) }},
+		{"TextBesidePanel", func(w *ecs.World, n int32) {
+			if n == 1 {
+				w.Text.Set(h+1, components.Text{String: "Panel"})
+				w.Panel.Set(h+1, components.Panel{W: 99, H: 40})
+			}
+			w.Text.Set(h, components.Text{String: fmt.Sprint(n)})
+		}},
+		{"Focus", func(w *ecs.World, n int32) {
+			if n%2 == 0 {
+				w.Focus.Remove(h)
+			} else {
+				w.Focus.Set(h, components.Focus{})
+			}
+		}},
 		{"Fade", func(w *ecs.World, _ int32) {
 			w.Fade.Start(h, components.Fade{Timing: components.Timing{Duration: 99}})
 		}},

@@ -21,7 +21,7 @@ import (
 // labelling is what a draw list knows of labels.
 type labelling struct {
 	irregular atomic.Bool // as the list's, for the batches that have texts
-	borrowed  atomic.Bool // one is shown by a composite, or by an object that has no Text
+	borrowed  atomic.Bool // one is shown by an object that has no Text, and is no composite
 	err       error       // the first failure to paint one
 
 	lock      sync.Mutex

@@ -150,3 +150,31 @@ func TestAnObjectThatBorrowsALabelFollowsItsText(t *testing.T) {
 		assert.True(t, bytes.Equal(pixels[:len(pixels)/2], pixels[len(pixels)/2:]), s)
 	}
 }
+
+func TestAPanelFollowsTheTextThatItShowsWithoutAScan(t *testing.T) {
+	w, resolve := newTextWorld(t, components.SceneRules), new(Resolve)
+	systems := []ecs.System{new(Text), resolve, new(Raster)}
+	w.Text.Set(1, components.Text{String: "a", Width: 50})
+	tick(t, w, 0, systems...)
+	shown, _ := w.Surface.Get(1)
+	w.Draw(2, shown, 0, 50)
+	w.Text.Set(3, components.Text{String: "a", Width: 50})
+	w.Transform.Set(3, components.Transform{Y: 100})
+	for _, h := range []components.Handle{2, 3} {
+		w.Panel.Set(h, components.Panel{W: shown.Source.W, H: shown.Source.H, Left: 4, Top: 4})
+	}
+	tick(t, w, 0, systems...)
+	for _, s := range []string{"b", "c"} {
+		w.Text.Edit(1).String, w.Text.Edit(3).String = s, s
+		tick(t, w, 0, systems...)
+		assert.Equal(t, scanNothing, resolve.list.scan)
+		pixels := Frame(w).Pix
+		third := len(pixels) / 3
+		assert.True(t, bytes.Equal(pixels[:third], pixels[third:2*third]), "borrowed %s", s)
+		assert.True(t, bytes.Equal(pixels[:third], pixels[2*third:]), "own %s", s)
+	}
+	w.Erase(1)
+	tick(t, w, 0, systems...)
+	pixels := Frame(w).Pix
+	assert.True(t, bytes.Equal(pixels[:len(pixels)/3], pixels[len(pixels)/3:][:len(pixels)/3]), "erased")
+}

@@ -53,7 +53,8 @@ func (l *drawList) refreshComposites() {
 	var s place.Sprite
 	for i := range list.all {
 		c := &list.all[i]
-		same := !anew && !c.touched && l.scan == scanNothing && c.cutting.HasSameTiles()
+		touched := c.touched || l.core.Changes.Relabelled && c.cutting.ShowsLabel()
+		same := !anew && !touched && l.scan == scanNothing && c.cutting.HasSameTiles()
 		if !same {
 			s, _ = l.SpriteOf(c.handle)
 			same = c.cutting.Update(&l.Scene, &s, image.Rectangle{Max: l.reach}) && !anew
@@ -101,9 +102,6 @@ func (l *drawList) damagePieces(pieces []raster.Command) {
 
 // cutUp writes a composite's pieces from a place in the list on, and marks the pixels that this changes.
 func (l *drawList) cutUp(c *composite, s *place.Sprite, from int) {
-	if s.Label != 0 {
-		raise(&l.labels.borrowed)
-	}
 	var next int
 	l.withWarps(func() {
 		next = from

@@ -21,6 +21,7 @@ type Cutting struct {
 type cuttingFrom struct {
 	sprite         Sprite // without its pointers
 	panel          components.Panel
+	text           components.Text // of the label that it shows
 	columns, tiles int
 	isMap          bool
 	sheet          image.Point
@@ -37,12 +38,18 @@ func (c *Cutting) Update(v *Scene, s *Sprite, within image.Rectangle) (same bool
 	if s.panel != nil {
 		from.panel = *s.panel
 	}
+	if s.Label != 0 {
+		from.text = v.world.Labels.Labels[s.Label].Text
+	}
 	if s.tiles != nil {
 		from.isMap, from.columns, from.tiles, c.tiles = true, s.tiles.Columns, len(s.tiles.Tiles), s.tiles.Tiles
 	}
 	same, c.from = c.from == from, from
 	return same && c.HasSameTiles()
 }
+
+// ShowsLabel reports whether the pieces were made from one.
+func (c *Cutting) ShowsLabel() bool { return c.from.sprite.Label != 0 }
 
 // HasSameTiles reports whether those that were last read are as they were.
 func (c *Cutting) HasSameTiles() bool {
