@@ -131,7 +131,7 @@ func (t *tiler) drawSprites(pieces []piece) {
 	from, waiting, pass := 0, 0, &t.pass.Pass
 	for i := 0; i < len(pieces); i++ {
 		p := &pieces[i]
-		if source := p.Source; waiting == 0 && !pass.hasStamps(source) {
+		if source := p.Source; waiting == 0 && (!pass.hasStamps(source) || source == Warped && t.stamps.hasGivenUp()) {
 			for i+1 < len(pieces) && pieces[i+1].Source == source {
 				i++
 			}

@@ -44,10 +44,12 @@ func leewayOf(first, step fixed, pixels int) leeway {
 
 func (l leeway) has(c fixed) bool { return l.least <= c && c <= l.most }
 
+func (s *stamps) hasGivenUp() bool { return s.rest > 0 || s.loss > maxLoss }
+
 // stretchedStamp is plainStamp for a warp. It also returns where the stamp lies.
 func (t *tiler) stretchedStamp(p *piece, box Box) (found *stamp, at Box) {
 	s, w := &t.stamps, &t.pass.List.Warps[p.command]
-	if s.rest > 0 || s.loss > maxLoss {
+	if s.hasGivenUp() {
 		return nil, box
 	}
 	m := t.pass.image(w.Source)

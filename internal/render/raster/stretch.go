@@ -90,6 +90,14 @@ const (
 // findRows fills in the target's rows from y on.
 func (s *view) findRows(rows []stretchRow, y int) {
 	v, step, h, snap, stride := s.v.at(0, y), s.v.perY, s.h, s.snap, 4*s.stride
+	if first, last := v.place(h, snap), (v + step*fixed(len(rows)-1)).place(h, snap); step == 1<<fixedBits &&
+		int(last-first) == (len(rows)-1)<<8 { // only shifted, so each row has the same weights
+		row := stretchRow{first >> 8 * stride, [2]int16{256 - int16(first&255), int16(first & 255)}}
+		for i := range rows {
+			rows[i].upper, rows[i].weights = row.upper+int32(i)*stride, row.weights
+		}
+		return
+	}
 	for i := range rows {
 		place := v.place(h, snap)
 		rows[i].upper, rows[i].weights[0], rows[i].weights[1] = place>>8*stride, 256-int16(place&255), int16(place&255)
