@@ -17,6 +17,7 @@ type Text struct {
 
 	Width int32 // in pixels, at which lines break. With 0 they break only at "\n"
 	Align Align
+	Pitch int32 // in pixels from one line to the next; 0 is a quarter more than the size
 }
 
 // Align says where the lines of a [Text] lie within its width.

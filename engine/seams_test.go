@@ -73,7 +73,10 @@ func TestImportsRunDownward(t *testing.T) {
 }
 
 func TestTheVMKnowsOnlyItsEnvironment(t *testing.T) {
-	known := []string{"components", "internal/asset/charset", "internal/script/opcode", "internal/script/program"}
+	known := []string{
+		"components", "internal/asset/charset",
+		"internal/script/opcode", "internal/script/program", "internal/script/progress",
+	}
 	assert.Equal(t, known, ownDependencies(t, "internal/script/vm"))
 	for _, files := range []string{"os", "io/fs", "image/png"} {
 		assert.NotContains(t, goList(t, "Imports", "internal/script/vm"), files)

@@ -116,7 +116,7 @@ func (t *Text) layOut(h components.Handle, text components.Text) error {
 // releaseStoredPages drops those of a snapshot of version 1, whose texts have labels by now.
 func (t *Text) releaseStoredPages() {
 	surfaces := t.core.Surfaces
-	for slot := components.Slot(components.Slots); slot < raster.Slots && surfaces.Size(slot).X > 0; slot++ {
+	for slot := components.Slot(components.Slots); slot < raster.FirstStorySlot && surfaces.Size(slot).X > 0; slot++ {
 		surfaces.Release(slot)
 	}
 }

@@ -56,10 +56,6 @@ func TestAStorysTextIsTranslatedWithItsValues(t *testing.T) {
 	const want = "Hanna\n4 \"Brote\" {und} 3 Tassen\nNun?\nTee\nHanna\nGute Nacht.\n"
 	succeed(t, "text", "check", "a.maid", "de.po")
 	assert.Equal(t, want, succeed(t, "run", "a.maid", "--translation", "de.po", "--transcript", "-"))
-	succeed(t, "text", "import", "a.maid", "de.po", "-o", "de")
-	assert.Equal(t, want, succeed(t, "run", filepath.Join("de", "a.BIN"), "--transcript", "-"))
-
-	writeFile(t, "a.maid", readFile(t, "a.maid")+"\nscreen 320 240")
 	assert.Contains(t, maid(t, "text", "import", "a.maid", "de.po", "-o", "de").stderr, "as a scene script")
 	assert.Equal(t, want, succeed(t, "run", filepath.Join("de", "a.maid"), "--transcript", "-"))
 

@@ -98,10 +98,13 @@ func (w *Core) ReadFile(name string) ([]byte, error) {
 		return nil, fmt.Errorf("it names no file: %w", fs.ErrNotExist)
 	case w.Config.Files != nil:
 		file, err := winpath.In(w.Config.Files, ".").Find(name)
-		if err != nil {
+		if err == nil {
+			return file.Read(maxFileSize)
+		}
+		if w.Host.Read == nil {
 			return nil, err
 		}
-		return file.Read(maxFileSize)
+		fallthrough // a story's fonts lie beside it
 	case w.Host.Read != nil:
 		return w.Host.Read(name)
 	}

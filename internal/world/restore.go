@@ -166,10 +166,18 @@ func (r *Restoration) checkEntities() error {
 	return nil
 }
 
-// LoadSurfaces is the last check. It reads the pictures that the snapshot only names.
-func (r *Restoration) LoadSurfaces() (err error) {
-	r.surfaces, err = r.w.Surfaces.Restored(&r.snapshot.Surfaces)
+// LoadSurfaces is the last check. It reads the pictures that the snapshot only names. See
+// [surface.Store.Restored] for lost.
+func (r *Restoration) LoadSurfaces(lost func(error)) (err error) {
+	r.surfaces, err = r.w.Surfaces.Restored(&r.snapshot.Surfaces, lost)
 	return err
+}
+
+// ForgetOrigins leaves the objects without the lines that made them, since their scripts have changed.
+func (w *Core) ForgetOrigins() {
+	for h := range w.Handles(AllHandles) {
+		*(*Origin)(w.origin.Put(h)) = 0
+	}
 }
 
 // Apply gives the world the snapshot's state. A resource that it lacks turns zero.

@@ -40,7 +40,7 @@ func throughBytes(t *testing.T, s *Snapshot) *Snapshot {
 func restore(t *testing.T, w *Core, s *Snapshot) {
 	r, err := w.Prepare(s)
 	require.NoError(t, err)
-	require.NoError(t, r.LoadSurfaces())
+	require.NoError(t, r.LoadSurfaces(nil))
 	require.NoError(t, r.Apply())
 }
 

@@ -111,6 +111,35 @@ func (c *Column) slice(first arche.Entity, rows int) reflect.Value {
 	return reflect.SliceAt(c.Type, c.at(first), rows)
 }
 
+// ResourceIn returns a snapshot's resource, which is zero if it has none. It is not for writing.
+func ResourceIn[T any](s *Snapshot) (*T, error) {
+	t := reflect.TypeFor[T]()
+	at := slices.IndexFunc(s.Resources, func(p Part) bool { return p.Name == storedName(t) })
+	if at < 0 {
+		return new(T), nil
+	}
+	value, err := s.Resources[at].Value.As(t)
+	if err != nil {
+		return new(T), err
+	}
+	return value.Addr().Interface().(*T), nil
+}
+
+// WithResourcesOf returns the snapshot with some of another's resources.
+func (s *Snapshot) WithResourcesOf(other *Snapshot, resources ...named) *Snapshot {
+	isTaken := func(p Part) bool {
+		return slices.ContainsFunc(resources, func(r named) bool { return p.Name == ownPrefix+r.StoredName() })
+	}
+	mixed := *s
+	mixed.Resources = slices.DeleteFunc(slices.Clone(s.Resources), isTaken)
+	for _, part := range other.Resources {
+		if isTaken(part) {
+			mixed.Resources = append(mixed.Resources, part)
+		}
+	}
+	return &mixed
+}
+
 // Size returns about how many bytes the snapshot takes, but for its surfaces' pixels.
 func (s *Snapshot) Size() (size int) {
 	for _, resource := range s.Resources {

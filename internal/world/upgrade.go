@@ -9,6 +9,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/world/plain"
 )
 
 // namesOfVersion1 has the present name of each type that version 1 of the snapshot
@@ -52,7 +53,7 @@ func (s *Snapshot) UpgradeFromVersion1() error {
 		}
 	}
 	s.Tables = tables
-	return cmp.Or(s.upgradeTexts(), s.upgradeActions())
+	return cmp.Or(s.upgradeTexts(), s.upgradeActions(), s.upgradeStory())
 }
 
 // upgradeTexts forgets what was painted where. The objects go on showing the stored
@@ -61,6 +62,29 @@ func (s *Snapshot) upgradeTexts() (err error) {
 	for i, part := range s.Resources {
 		if part.Name == ownPrefix+"texts" && err == nil {
 			s.Resources[i].Value, err = part.Value.Without("labels", "pages", "Labels", "Pages")
+		}
+	}
+	return err
+}
+
+// upgradeStory drops what a story kept in its own state and in three layouts of its own. The runner
+// tells it again.
+func (s *Snapshot) upgradeStory() (err error) {
+	const scriptLayouts = 10
+	dropLayouts := func(dialogue map[string]plain.Value) error {
+		layouts, err := plain.Parts[[]plain.Value](dialogue["layouts"])
+		if err == nil {
+			dialogue["layouts"], err = plain.Join(layouts[:min(len(layouts), scriptLayouts)])
+		}
+		return err
+	}
+	for i, part := range s.Resources {
+		switch {
+		case err != nil:
+		case part.Name == ownPrefix+"story":
+			s.Resources[i].Value, err = part.Value.Without("Options", "Answer", "Handles", "Font", "hasStyle", "ownStyle")
+		case part.Name == ownPrefix+"dialogue":
+			s.Resources[i].Value, err = plain.Changed(part.Value, dropLayouts)
 		}
 	}
 	return err

@@ -31,6 +31,7 @@ func (t *Typesetter) Block(s string, face Face, box Box) (clusters []Cluster, si
 	if room <= 0 {
 		room = size.X
 	}
+	steps := 0
 	for n, line := range lines {
 		seen := trimSpace(line.clusters)
 		spare := room - width(seen)
@@ -43,10 +44,11 @@ func (t *Typesetter) Block(s string, face Face, box Box) (clusters []Cluster, si
 		}
 		arrange(seen, x, line.direction)
 		size.Y = n*box.Pitch + face.Size
-		for _, c := range seen {
-			c.At.Y = n * box.Pitch
+		for i, c := range seen {
+			c.At.Y, c.Step = n*box.Pitch, int32(steps+i)
 			clusters = append(clusters, c)
 		}
+		steps += len(line.clusters)
 	}
 	return clusters, size
 }

@@ -22,6 +22,7 @@ type Cluster struct {
 	Narrow  bool  // on cells, it takes half of one
 	Level   uint8 // of Unicode's bidirectional algorithm: odd from right to left
 	Missing bool  // no font has it, and it shows as a box
+	Step    int32 // in a block, how many clusters come before it, with the spaces that end lines
 	Shaped  Shaped
 }
 

@@ -10,6 +10,7 @@ import (
 
 const (
 	defaultLabelSize = 24
+	maxLabelPitch    = 4 * MaxSize
 	maxLabelBytes    = 1 << 16
 	maxLabelWidth    = 1 << 14 // at which lines break
 )
@@ -20,6 +21,7 @@ type Label struct {
 	clusters   []Cluster
 	pen        Pen
 	alpha      uint8
+	leading    int               // above and below each line
 	bounds     image.Rectangle   // of its picture, in the clusters' coordinates
 	inks       []image.Rectangle // by cluster, likewise
 }
@@ -35,8 +37,17 @@ func checkLabel(t components.Text) error {
 		outside("size", int(t.Size), MaxSize),
 		outside("outline", int(t.Outline), MaxOffset),
 		outside("width", int(t.Width), maxLabelWidth),
+		outside("pitch", int(t.Pitch), maxLabelPitch),
 		outside("length in bytes", len(t.String), maxLabelBytes),
 	)
+}
+
+func faceOf(t components.Text) Face {
+	face := Face{Size: int(cmp.Or(t.Size, defaultLabelSize)), Bold: t.Bold}
+	if t.Font != "" {
+		face.Font = "Text " + t.Font // apart from a script's, whose files may be others
+	}
+	return face
 }
 
 // LayOut lays out a Text component, after reading its font if that is new.
@@ -45,11 +56,8 @@ func (setter *Typesetter) LayOut(t components.Text, read func(name string) ([]by
 		return b, err
 	}
 	b.typesetter = setter
-	var font string
-	if t.Font != "" {
-		font = "Text " + t.Font // apart from a script's, whose files may be others
-	}
-	if err := setter.Load(font, t.Font, func() ([]byte, error) { return read(t.Font) }); err != nil || t.String == "" {
+	face := faceOf(t)
+	if err := setter.Load(face.Font, t.Font, func() ([]byte, error) { return read(t.Font) }); err != nil || t.String == "" {
 		return b, err
 	}
 	color, outline := cmp.Or(t.Color, components.White), int(t.Outline)
@@ -60,9 +68,9 @@ func (setter *Typesetter) LayOut(t components.Text, read func(name string) ([]by
 		b.pen.EffectColor = RGB(t.OutlineColor)
 	}
 
-	face := Face{Font: font, Size: int(cmp.Or(t.Size, defaultLabelSize)), Bold: t.Bold}
 	leading := (face.Size + 7) / 8 // above and below each line, for accents and descenders
-	box := Box{Width: int(t.Width), Pitch: face.Size + 2*leading, Align: Align(t.Align)}
+	box := Box{Width: int(t.Width), Pitch: cmp.Or(int(t.Pitch), face.Size+2*leading), Align: Align(t.Align)}
+	b.leading = (box.Pitch - face.Size + 1) / 2
 	if t.Align > components.AlignRight {
 		box.Align = AlignStart
 	}

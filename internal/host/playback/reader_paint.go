@@ -69,7 +69,7 @@ func (r *reader) Picture() *image.NRGBA {
 	}
 	script := r.run.Runner().Script()
 	r.canvas = r.run.Runner().Config().Size
-	r.skip = script.Dialogue.Skip() && script.Story.State().Options == 0
+	r.skip = script.Dialogue.Skip() && script.Story.State().Options() == 0
 	r.auto = script.Dialogue.Auto()
 	if r.picture != nil && r.view == r.painted {
 		return r.picture
@@ -80,7 +80,7 @@ func (r *reader) Picture() *image.NRGBA {
 		bounds = bounds.Intersect(areas[0].Union(areas[len(areas)-1]))
 	}
 	p := painter{NRGBA: image.NewNRGBA(bounds)}
-	p.typesetter, p.font = script.Story.Lettering()
+	p.typesetter = r.run.Runner().Inner().Host.Typesetter()
 	switch r.screen {
 	case inHistory:
 		r.paintScreen(p, "History")

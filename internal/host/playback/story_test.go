@@ -76,18 +76,18 @@ func TestASlotThatDoesNotFitLeavesTheRunAlone(t *testing.T) {
 	folder := t.TempDir()
 	read(t, tale, folder).tap(f2, components.KeyEnter)
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "story2.slot"), []byte("junk"), 0o666))
-	other := read(t, tale+`;say "more"`, folder).tap(components.KeyEnter, f3, components.KeyEnter)
+	other := read(t, `maid 2;screen 320 240;set-message-glyph-delay 0;say "1";say "2"`, folder).tap(components.KeyEnter, f3, components.KeyEnter)
 	assert.Contains(t, other.overlay.message, "not loaded")
 	other.overlay.message = ""
-	assert.Equal(t, "two", other.tap(f3, components.KeyArrowRight, components.KeyEnter).last())
+	assert.Equal(t, "2", other.tap(f3, components.KeyArrowRight, components.KeyEnter).last())
 	assert.Contains(t, other.overlay.message, "story2.slot")
 }
 
 func TestAReaderSkipsRollsBackAndLooksAtTheHistory(t *testing.T) {
 	r := read(t, tale, "").send(components.Click(210, 5)...).send() // Skip
-	assert.Equal(t, int32(2), r.Runner().Script().Story.State().Options)
+	assert.Equal(t, int32(2), r.Runner().Script().Story.State().Options())
 	assert.Equal(t, "two", r.send(components.Event{Kind: components.WheelTurn, Wheel: 120}).send().last())
-	assert.Zero(t, r.Runner().Script().Story.State().Options)
+	assert.Zero(t, r.Runner().Script().Story.State().Options())
 	assert.Equal(t, "one", r.tap(components.KeyPageUp).last())
 
 	r.tap(components.KeyEnter, components.KeyEnter, components.KeyEnter, f4)
@@ -101,8 +101,6 @@ func TestAReaderSkipsRollsBackAndLooksAtTheHistory(t *testing.T) {
 	assert.False(t, r.tap(components.KeyEscape).Runner().Script().Machine.Ended())
 }
 
-// A slot holds the digest of its script, prelude and all, so this fails if the lowering or the prelude
-// changes. Once a release has written slots, that takes a migration.
 func TestASlotOfVersion1Loads(t *testing.T) {
 	folder := t.TempDir()
 	require.NoError(t, os.CopyFS(folder, os.DirFS("testdata/slots1")))

@@ -2,8 +2,11 @@ package raster
 
 import "example.com/maid/components"
 
-// Slots counts those that users name, and after them those in which a snapshot of version 1 has its text.
-const Slots = components.Slots + 1024
+// After the slots that users name come those in which a snapshot of version 1 has its text, and then a story's.
+const (
+	FirstStorySlot = components.Slots + 1024
+	Slots          = FirstStorySlot + 512
+)
 
 // After the slots come the sources that are caches: three mirrored copies of each slot that users name,
 // and the pages of painted text.

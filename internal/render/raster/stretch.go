@@ -90,7 +90,7 @@ const (
 // findRows fills in the target's rows from y on.
 func (s *view) findRows(rows []stretchRow, y int) {
 	v, step, h, snap, stride := s.v.at(0, y), s.v.perY, s.h, s.snap, 4*s.stride
-	if first, last := v.place(h, snap), (v + step*fixed(len(rows)-1)).place(h, snap); step == 1<<fixedBits &&
+	if first, last := v.place(h, snap), (v+step*fixed(len(rows)-1)).place(h, snap); step == 1<<fixedBits &&
 		int(last-first) == (len(rows)-1)<<8 { // only shifted, so each row has the same weights
 		row := stretchRow{first >> 8 * stride, [2]int16{256 - int16(first&255), int16(first & 255)}}
 		for i := range rows {

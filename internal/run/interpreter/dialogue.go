@@ -12,7 +12,6 @@ import (
 	"example.com/maid/internal/service/nameentry"
 	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/sound"
-	"example.com/maid/internal/service/story"
 )
 
 // startDialogue makes the services that show text and take input.
@@ -39,9 +38,6 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) {
 		RaiseRuby:   src.Setting("RUBYSHIFTMODE") == "2",
 		Measure:     c.Observe != nil,
 		Transcript:  c.Transcript,
-	})
-	in.Story = story.New(ecs.Resource[story.State](w), story.Config{
-		World: w, Dialogue: in.Dialogue, Read: in.files.Read, Choose: c.Choose,
 	})
 }
 

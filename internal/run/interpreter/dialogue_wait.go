@@ -12,7 +12,7 @@ func (in *Interpreter) pauseHandlers() vm.Handlers {
 	return vm.Join(
 		vm.On(func(m *vm.Machine, o op.Pause) error {
 			in.lookUpMessage(m)
-			if in.pause(m, dialogue.Wait{Layout: dialogue.Layout(o.Layout)}) {
+			if in.pause(m, dialogue.Wait{Layout: dialogue.Layout(o.Layout)}, m.Resumed()) {
 				in.ReadText.Queue(messageOf(m))
 			}
 			return in.world.Err()
@@ -20,7 +20,7 @@ func (in *Interpreter) pauseHandlers() vm.Handlers {
 		vm.Do(func(m *vm.Machine, _ op.EndSkipAndPause) {
 			d.StopSkipping()
 			if m.Resumed() || !d.FastForward() {
-				in.pause(m, dialogue.Wait{Bare: true})
+				in.pause(m, dialogue.Wait{Bare: true}, m.Resumed())
 			}
 		}),
 	)
@@ -28,9 +28,9 @@ func (in *Interpreter) pauseHandlers() vm.Handlers {
 
 // pause runs anew in each tick of a wait, and after each of its callbacks, which
 // may wait themselves or leave for good by a jump. It reports whether the wait is over.
-func (in *Interpreter) pause(m *vm.Machine, wait dialogue.Wait) (over bool) {
+func (in *Interpreter) pause(m *vm.Machine, wait dialogue.Wait, resumed bool) (over bool) {
 	d, by := in.Dialogue, callerOf(m)
-	if m.Resumed() {
+	if resumed {
 		d.ResumeWait(by, wait)
 	} else {
 		d.BeginWait(by, wait)

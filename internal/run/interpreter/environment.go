@@ -38,6 +38,8 @@ func (in *Interpreter) Warn(message string) { in.warn(message) }
 
 // Restart implements [vm.Environment].
 func (in *Interpreter) Restart() {
+	in.Story.Erase()
+	in.Story.State().Begun = false
 	in.graphics.Reset()
 	in.Dialogue.Reset()
 	in.movies.RemoveAll()

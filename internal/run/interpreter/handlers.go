@@ -15,7 +15,7 @@ func (in *Interpreter) allHandlers() vm.Handlers {
 
 		in.layoutHandlers(), in.lineImageHandlers(), in.indicatorHandlers(), in.styleHandlers(),
 		in.textHandlers(), in.labelHandlers(), in.recallHandlers(),
-		in.pauseHandlers(), in.hotspotHandlers(), in.skipHandlers(), in.hidingHandlers(),
+		in.pauseHandlers(), in.hotspotHandlers(), in.skipHandlers(), in.hidingHandlers(), in.storyHandlers(),
 
 		in.musicHandlers(), in.effectHandlers(), in.voiceHandlers(), in.volumeHandlers(), in.movieHandlers(),
 

@@ -5,7 +5,6 @@ package interpreter
 
 import (
 	"cmp"
-	"errors"
 	"io"
 
 	"example.com/maid/ecs"
@@ -103,25 +102,6 @@ func (in *Interpreter) Play(mixer *sound.Mixer, length int) {
 	}
 	in.sound.Advance(length)
 	in.movies.Advance(length)
-}
-
-// Verify checks that a snapshot is from the same scripts.
-func (in *Interpreter) Verify(r *world.Restoration) error {
-	state := world.Restored[vm.State](r)
-	if state == nil {
-		return errors.New("it holds no script's state")
-	}
-	if err := in.Machine.Verify(state); err != nil {
-		return err
-	}
-	return in.movies.Verify(world.Restored[movie.State](r))
-}
-
-// DropCaches makes each service go by its state alone, as it must after a restore.
-func (in *Interpreter) DropCaches() {
-	in.Machine.DropCaches()
-	in.Input.DropCaches()
-	in.movies.DropCaches()
 }
 
 func (in *Interpreter) setFirstAuto() {

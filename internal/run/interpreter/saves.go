@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/script/op"
+	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/saves"
@@ -21,11 +22,16 @@ const (
 	badFile  saveStatus = 2 // also for a thumbnail that has failed, whatever became of the save
 )
 
+var errStoryPictures = errors.New("a numbered save cannot bring back the pictures of scene and show: use the story's slots")
+
 func (in *Interpreter) saveHandlers() vm.Handlers {
 	s := in.saves
 	return vm.Join(
 		vm.Do(func(m *vm.Machine, o op.SaveGame) {
-			err := s.Save(callerOf(m), saves.Number(o.Save), m.Bookmarks(), m.Globals)
+			err := errStoryPictures
+			if !in.Story.HasPictures() || !m.Program().Holds(opcode.ContinueRestore) {
+				err = s.Save(callerOf(m), saves.Number(o.Save), m.Bookmarks(), m.Globals)
+			}
 			if err != nil {
 				err = errors.New("the game is not saved: " + err.Error()) // also for a missing folder
 			}
@@ -86,6 +92,7 @@ func (in *Interpreter) loadGame(m *vm.Machine, o op.LoadGame, resume bool) error
 		return nil
 	}
 	in.movies.RemoveAll()
+	in.Story.Erase()
 	if resume {
 		in.Dialogue.Loaded()
 		in.stage.Blocks = 0 // the scripts that opened them are gone

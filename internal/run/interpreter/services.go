@@ -13,6 +13,7 @@ import (
 	"example.com/maid/internal/service/profile"
 	"example.com/maid/internal/service/saves"
 	"example.com/maid/internal/service/sound"
+	"example.com/maid/internal/service/story"
 	"example.com/maid/internal/world"
 )
 
@@ -43,12 +44,16 @@ func Start(w *ecs.World, src *source.Source, c Config) (*Interpreter, error) {
 	core.Surfaces.Replaced = in.slotReplaced
 	in.setFirstAuto()
 
+	in.Story = story.New(ecs.Resource[story.State](w), story.Config{
+		World: w, Dialogue: in.Dialogue, Graphics: in.graphics, Profile: kept, Choose: c.Choose,
+	})
+	core.Host.Read = func(name string) ([]byte, error) { return src.Read(src.Entry().Asset(name)) }
 	in.startSaves(c.Saves)
 	in.handlers = in.allHandlers()
 	in.Machine = vm.New(src.Entry(), in, vm.Config{
 		State: ecs.Resource[vm.State](w),
 		Seed:  c.Seed, MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,
-		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(), Functions: in.storyFunctions(),
+		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(),
 	})
 	core.Host.Script = in
 	return in, nil
@@ -79,7 +84,7 @@ func (in *Interpreter) startMovies() {
 // startSaves comes after the services whose state it saves.
 func (in *Interpreter) startSaves(folder *saves.Folder) {
 	in.saves = saves.New(ecs.Resource[saves.State](in.world), saves.Config{
-		Source: in.files.Source, Folder: folder, World: in.world, Graphics: in.graphics,
+		Source: in.files.Source, Folder: folder, World: in.world, Graphics: in.graphics, Story: in.Story,
 		Sound: in.sound, SoundState: ecs.Resource[sound.State](in.world),
 		Settings: in.Settings, History: in.History, ReadText: in.ReadText,
 	})

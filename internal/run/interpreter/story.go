@@ -1,80 +1,133 @@
 package interpreter
 
 import (
-	"example.com/maid/internal/asset/text"
+	"example.com/maid/components"
+	"example.com/maid/internal/script/op"
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/story"
 )
 
-// storyFunctions returns the library that the prelude binds. Each function takes two numbers in its
-// cells and two strings, may change them, and gives a result.
-func (in *Interpreter) storyFunctions() map[string]vm.Function {
-	return map[string]vm.Function{
-		"maid.canvas":       in.canvasFunction,
-		"maid.cut":          in.cutFunction,
-		"maid.take-style":   in.takeStyleFunction,
-		"maid.return-style": func(*vm.Machine, vm.FunctionCall) error { in.Story.ReturnStyle(); return nil },
-		"maid.offer":        in.offerFunction,
-		"maid.answer":       in.answerFunction,
-		"maid.new-handle":   in.newHandleFunction,
-		"maid.reach":        in.reachFunction,
+func (in *Interpreter) storyHandlers() vm.Handlers {
+	s := in.Story
+	return vm.Join(
+		vm.Do(func(*vm.Machine, op.BeginStory) { s.Start() }),
+		vm.On(in.say),
+		vm.Do(func(_ *vm.Machine, o op.BeginChoice) { s.BeginChoice(o.Prompt) }),
+		vm.Do(func(_ *vm.Machine, o op.AddOption) { s.AddOption(o.Number, o.Text) }),
+		vm.On(in.choose),
+
+		changePictures(in, func(m *vm.Machine, o op.ChangeScene) error { return s.Scene(callerOf(m), o.File, o.Fade) }),
+		changePictures(in, func(m *vm.Machine, o op.ShowPicture) error {
+			key := components.Colorkey(m.LookInt("show.colorkey"))
+			p := story.Picture{Name: o.Name, File: o.File, Colorkey: key, IsPlaced: o.Placed, At: o.At}
+			return s.Show(callerOf(m), p, o.Fade)
+		}),
+		changePictures(in, func(_ *vm.Machine, o op.HidePicture) error {
+			s.Hide(o.Name, o.Fade)
+			return nil
+		}),
+		vm.Do(func(_ *vm.Machine, o op.PictureHandle) { o.Handle.SetInt(int32(s.Handle(o.Name))) }),
+		vm.Do(func(m *vm.Machine, _ op.Reach) {
+			if in.reached != nil {
+				in.reached(m.Site())
+			}
+		}),
+	)
+}
+
+// lookOf reads the variables of the look. The files that they name lie beside the running script.
+func lookOf(m *vm.Machine) story.Look {
+	p := m.Program()
+	style := func(part, lettering string) story.Style {
+		alpha := uint8(min(max(m.LookInt(part+".alpha"), 0), 255))
+		s := story.Style{
+			Ground:  components.RGB(m.LookInt(part + ".color")).WithAlpha(alpha),
+			Picture: p.Asset(m.LookText(part + ".picture")),
+			Ink:     components.RGB(m.LookInt(part + ".text-color")),
+			Size:    int(m.LookInt(lettering + ".size")),
+		}
+		if font := m.LookText(lettering + ".font"); font != "" {
+			s.Font = program.PortableName(p.Portable(), font, font)
+		}
+		return s
+	}
+	return story.Look{
+		Box: style("box", "box"), Plate: style("plate", "plate"),
+		Button: style("button", "button"), Lit: style("lit", "button"), Lines: int(m.LookInt("box.lines")),
 	}
 }
 
-func cellsOf(call vm.FunctionCall) (cells [2]int32) {
-	call.Cells.Read(cells[:], int32(len(cells)))
-	return cells
-}
-
-// canvasFunction puts the canvas's size in the cells, and gives the size of text that suits it.
-func (in *Interpreter) canvasFunction(_ *vm.Machine, call vm.FunctionCall) error {
-	canvas, size := in.core.Config.Size, in.Story.Start()
-	call.Cells.Write([]int32{int32(canvas.X), int32(canvas.Y)})
-	call.Result.SetInt(int32(size))
-	return nil
-}
-
-// cutFunction moves from the first string to the second as much as fits the cells' width and lines
-// in the current style, and puts the width and lines that this takes in their place.
-func (in *Interpreter) cutFunction(m *vm.Machine, call vm.FunctionCall) error {
-	box, style := cellsOf(call), in.Dialogue.Style()
-	face := text.Face{Font: style.Font, Size: style.Size, Cells: !m.Program().Scene}
-	c := in.Story.Cut(call.Reference.Text(), face, int(box[0]), int(box[1]))
-	const stepsPerByte = 100
-	m.Charge(stepsPerByte * int64(c.Measured))
-	call.Reference.SetText(c.Rest)
-	call.Value.SetText(c.Head)
-	call.Cells.Write([]int32{int32(c.Width), int32(c.Lines)})
-	return nil
-}
-
-// takeStyleFunction takes a font's file in the second string.
-func (in *Interpreter) takeStyleFunction(m *vm.Machine, call vm.FunctionCall) error {
-	return in.Story.TakeStyle(m.Program().Asset(call.Value.Text()))
-}
-
-func (in *Interpreter) offerFunction(_ *vm.Machine, call vm.FunctionCall) error {
-	pause, err := in.Story.Offer(cellsOf(call)[0])
-	call.Result.SetBool(pause)
-	return err
-}
-
-func (in *Interpreter) answerFunction(_ *vm.Machine, call vm.FunctionCall) error {
-	taken, err := in.Story.Answer(cellsOf(call)[0])
-	call.Result.SetInt(taken)
-	return err
-}
-
-// newHandleFunction counts for all the scripts of a run, so that their pictures never share a handle.
-func (in *Interpreter) newHandleFunction(_ *vm.Machine, call vm.FunctionCall) error {
-	state := in.Story.State()
-	state.Handles++
-	call.Result.SetInt(state.Handles)
-	return nil
-}
-
-func (in *Interpreter) reachFunction(m *vm.Machine, _ vm.FunctionCall) error {
-	if in.reached != nil {
-		in.reached(m.Site())
+func (in *Interpreter) say(m *vm.Machine, o op.Say) error {
+	if !m.Resumed() {
+		line := story.Line{ID: m.PageID(), Speaker: o.Speaker.Text(), Text: o.Text.Text(), Look: lookOf(m)}
+		if err := in.Story.Say(callerOf(m), line); err != nil {
+			return err
+		}
+	} else if in.Story.Phase() == story.Over { // a callback has told pages of its own
+		in.pause(m, in.Story.Wait(), true)
+		return nil
 	}
-	return nil
+	_, err := in.tell(m)
+	return err
+}
+
+// tell holds the script until the story's page is over, and reports whether it is.
+func (in *Interpreter) tell(m *vm.Machine) (over bool, err error) {
+	s, by := in.Story, callerOf(m)
+	for resumed := m.Resumed(); err == nil && s.Phase() != story.Over; resumed = false {
+		switch {
+		case s.Phase() == story.Appearing:
+			if resumed {
+				in.Dialogue.RushIfPressed()
+			}
+			if err = s.Reveal(by); s.Phase() == story.Appearing {
+				m.Repeat()
+				return false, err
+			}
+		case in.pause(m, s.Wait(), resumed):
+			err = s.Turn(by)
+		default:
+			return false, nil
+		}
+	}
+	return err == nil, err
+}
+
+func (in *Interpreter) choose(m *vm.Machine, o op.Choose) error {
+	if !m.Resumed() {
+		if asked, err := in.Story.Ask(callerOf(m), m.PageID(), lookOf(m)); !asked || err != nil {
+			o.Number.SetInt(-1)
+			return err
+		}
+	}
+	if over, err := in.tell(m); !over {
+		return err
+	}
+	number, isTaken, err := in.Story.Poll(callerOf(m))
+	if isTaken {
+		o.Number.SetInt(number)
+	} else {
+		m.Repeat()
+	}
+	return err
+}
+
+// changePictures adapts a statement that starts a change, and holds the script until that is complete.
+func changePictures[O vm.Operands[O]](in *Interpreter, start func(*vm.Machine, O) error) vm.Handlers {
+	return vm.On(func(m *vm.Machine, o O) error {
+		if !m.Resumed() {
+			if err := start(m, o); err != nil {
+				return err
+			}
+		}
+		for length, more := in.Story.NextPause(); more; length, more = in.Story.NextPause() {
+			if m.Sleep(length) {
+				m.Repeat()
+				break
+			}
+		}
+		m.Charge(in.graphics.EffortDue())
+		return nil
+	})
 }

@@ -64,8 +64,8 @@ const storyEnd = `exit
 
 const calledScript = "mov $i 3\nagain:\ntext 0 $i\nsleep 20\nsub $i $i 1\njcc $i again -1"
 
-// story is a random script with its input.
-type story struct {
+// cutScript is a random script with its input.
+type cutScript struct {
 	text   string
 	files  fstest.MapFS
 	config Config
@@ -74,7 +74,7 @@ type story struct {
 
 const storyTicks = 90
 
-func newStory(t testing.TB, seed int) *story {
+func newStory(t testing.TB, seed int) *cutScript {
 	random := rand.New(rand.NewPCG(uint64(seed), 10))
 	scene := newRandomScene(t, random)
 	lines := []string{storyStart}
@@ -85,7 +85,7 @@ func newStory(t testing.TB, seed int) *story {
 			lines = append(lines, strings.ReplaceAll(extra, "~", fmt.Sprint(random.IntN(4))))
 		}
 	}
-	s := &story{
+	s := &cutScript{
 		text:   strings.ReplaceAll(strings.Join(append(lines, storyEnd), ";"), ";", "\n"),
 		files:  scene.files,
 		config: Config{Size: scene.size, Rules: []string{"scene", "age"}[seed%2], FPS: modelFPS},
@@ -111,7 +111,7 @@ func newStory(t testing.TB, seed int) *story {
 }
 
 // start begins a run that shares nothing with any other, as in a new process.
-func (s *story) start(t testing.TB, random *rand.Rand, said *bytes.Buffer) *Runner {
+func (s *cutScript) start(t testing.TB, random *rand.Rand, said *bytes.Buffer) *Runner {
 	src, err := source.FromBytes(s.files, "story.maid", []byte(s.text), source.Options{})
 	require.NoError(t, err, s.text)
 	config, kernels := s.config, raster.Kernels()
@@ -135,7 +135,7 @@ type outcome struct {
 }
 
 // play runs a story, and lets disturb replace the run before each tick.
-func (s *story) play(t *testing.T, disturb func(r *Runner, fresh func() *Runner) *Runner) (ticks []outcome) {
+func (s *cutScript) play(t *testing.T, disturb func(r *Runner, fresh func() *Runner) *Runner) (ticks []outcome) {
 	var said bytes.Buffer
 	random := rand.New(rand.NewPCG(uint64(len(s.text)), 11))
 	fresh := func() *Runner { return s.start(t, random, &said) }
@@ -198,7 +198,7 @@ func TestDroppingEveryCacheChangesNothing(t *testing.T) {
 	checkStories(t, func(r *Runner, _ func() *Runner) *Runner {
 		r.world.Host.Painter.SaveCanvas() // which takes in the changes so far
 		r.Schedule = systems.NewSchedule(r.public)
-		r.Script().DropCaches()
+		r.Script().Restored(nil)
 		return r
 	})
 }

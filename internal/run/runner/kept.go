@@ -200,7 +200,13 @@ func (r *Runner) slots() store.Files {
 // KeepsSlots reports whether the slots outlast the run.
 func (r *Runner) KeepsSlots() bool { return r.kept.slots != nil }
 
-// TakeNotice returns the latest warning about the kept files, once, or else "".
+// notify warns, and keeps the message for the window.
+func (r *Runner) notify(message string) {
+	r.kept.notice.Store(&message)
+	r.warn(message)
+}
+
+// TakeNotice returns the latest warning about the kept files or a load, once, or else "".
 func (r *Runner) TakeNotice() string {
 	if message := r.kept.notice.Swap(nil); message != nil {
 		return *message

@@ -3,7 +3,6 @@ package runner
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"example.com/maid/internal/run/snapshot"
 	"example.com/maid/internal/service/input"
@@ -84,10 +83,14 @@ func (r *Runner) capture() (saved Saved, err error) {
 func (r *Runner) Resume(s Saved) error { return r.resume(s, restored) }
 
 func (r *Runner) resume(s Saved, way wayBack) error {
+	s, err := r.upgraded(s)
+	if err != nil {
+		r.asked.any = r.ticking
+		return misfit(err)
+	}
 	if r.ticking {
-		_, err := r.prepare(s.State)
-		if err != nil {
-			err = fmt.Errorf("the snapshot does not fit this run: %w", err)
+		if _, err = r.prepare(s.State); err != nil {
+			err = misfit(err)
 		}
 		if r.asked.any = true; err == nil && r.past == nil {
 			r.asked.resume = s

@@ -89,7 +89,6 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 	w.Host.SetFonts(c.Script.Fonts)
 	r.Schedule = systems.NewSchedule(public)
 	if src != nil {
-		w.Host.Read = func(name string) ([]byte, error) { return src.Read(src.Entry().Asset(name)) }
 		err = r.startScript(src)
 	}
 	return r, err

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/script/progress"
 	"example.com/maid/internal/world"
 )
 
@@ -17,6 +18,8 @@ type Snapshot struct {
 	HasScript bool            `cbor:"hasScript"`
 	World     *world.Snapshot `cbor:"world"`
 	Canvas    []byte          `cbor:"canvas"` // none if it can be drawn from the world
+	// Progress is where a story is, in terms that outlast edits. It is nil for any other run.
+	Progress *progress.Saved `cbor:"progress,omitempty"`
 }
 
 // Setup is the settings that a run must share with the one that it goes on from.

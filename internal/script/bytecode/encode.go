@@ -33,9 +33,8 @@ func Encode(p *program.Program, codePage *charset.Charset) ([]byte, error) {
 		return nil, p.ErrorAt(p.ScreenAt, errors.New("bytecode cannot hold a canvas size, which is a game's setting: "+
 			"remove this line and run with --size"))
 	}
-	if p.PictureAt != (program.Place{}) {
-		return nil, p.ErrorAt(p.PictureAt, errors.New("bytecode cannot hold a file's name: expected load and draw, "+
-			"with a resource id"))
+	if p.IsStory {
+		return nil, p.ErrorAt(p.Place(0), errors.New("bytecode cannot hold a story: keep it as a scene script"))
 	}
 	e := &encoder{program: p, charset: p.Signature.Charset(codePage), form: formOf(p.Signature.Wide())}
 	for index := range p.Instructions {
@@ -58,7 +57,7 @@ func (e *encoder) addInstruction(index int) error {
 	e.code = le.AppendUint32(e.code, uint32(in.Code))
 	for i, o := range e.program.Operands(index) {
 		namesFile := info.Operands[i].Role == opcode.RoleResource && o.Type.Kind().Value() == program.String
-		if namesFile && e.program.Scene && !e.program.InPrelude(int32(index)) {
+		if namesFile && e.program.Scene {
 			return fmt.Errorf(
 				"bytecode cannot hold a file's name: expected a resource id as operand %d (%s) of %s",
 				i+1, info.Operands[i].Name, info.Mnemonic())

@@ -25,6 +25,8 @@ const (
 	Abs      Code = 0x191
 	Random   Code = 0x60
 
+	BindLook Code = 0x3f4 // see unnamed
+
 	// Floats.
 	AddFloat   Code = 0x2d0
 	SubFloat   Code = 0x2d1

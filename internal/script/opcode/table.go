@@ -74,6 +74,12 @@ func buildTable() (rows []*Info, codes *[Limit]*Info, mnemonics map[string]*Info
 			mnemonics[strings.ToLower(name)] = info
 		}
 	}
+	for _, d := range unnamed {
+		_, operands, _ := parseOperands(d.operands) // describe tells of a mistake
+		d.status = Implemented
+		codes[d.code] = &Info{Code: d.code, Listing: d.short, Category: CategoryDialogue, Added: true, Operands: operands}
+		codes[d.code].describe(d)
+	}
 	return rows[:len(catalog)], codes, mnemonics
 }
 

@@ -48,9 +48,6 @@ func (p *Program) Place(index int) Place {
 	return place
 }
 
-// InPrelude reports whether the instruction with this index is one that the user did not write.
-func (p *Program) InPrelude(index int32) bool { return p.Prelude > 0 && index >= p.Prelude }
-
 // SourceOf returns the text of one of the program's files.
 func (p *Program) SourceOf(name string) string {
 	for _, file := range p.Included {

@@ -50,15 +50,16 @@ type Program struct {
 
 	Source      string      // the text that it was assembled from, if any
 	ScreenAt    Place       // where Screen was set
-	PictureAt   Place       // where a story statement first names a file
 	BareTargets []OperandAt // the code offsets that a listing gives as numbers
 	Warnings    []string    // of what looks like a mistake, each with its place
 
 	// Included are the other files of its source. The instructions' lines count through all files.
 	Included []File
 	Includes map[Asset]string // the file that each include names
-	// Prelude, unless 0, is the index of the first instruction that the user did not write.
-	Prelude int32
+
+	Outline *Outline // nil but for version 2
+	IsStory bool
+	Title   Title
 
 	operands []Operand
 	end      int32

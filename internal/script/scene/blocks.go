@@ -61,9 +61,9 @@ func (l *lowering) forBlock(block *syntax.For) {
 		kept := l.own(program.Int, 1)
 		l.emit(opcode.Mov, kept, to)
 		to = kept
+		l.outlineVariable(&variable{first: kept, name: block.Counter.Name + " at most"})
 	}
-	counter := l.counter(block.Counter)
-	l.emit(opcode.Mov, counter, from)
+	counter := l.startCounter(block.Counter, from)
 
 	test, next, past := l.newLabel(), l.newLabel(), l.newLabel()
 	l.place(test)
@@ -77,17 +77,22 @@ func (l *lowering) forBlock(block *syntax.For) {
 	l.place(past)
 }
 
-// counter returns the variable of a for. A proc never shares the one of a loop that may call it.
-func (l *lowering) counter(ref *syntax.Variable) operand {
+// startCounter returns the variable of a for. A proc never shares the one of a loop that may call it.
+func (l *lowering) startCounter(ref *syntax.Variable, from operand) operand {
 	v, found := l.lookUp(ref.Name)
 	_, isOwn := l.scope()[syntax.Fold(ref.Name)]
-	if !found || v.implied && !isOwn {
+	if look, isLook := l.lookOf(ref.Name); isLook {
+		v = &variable{first: l.bindLook(look, l.allocate(look.Kind.Pointer(), 1))}
+	} else if !found || v.implied && !isOwn {
 		v = &variable{first: l.own(program.Int, 1), name: ref.Name, at: ref.Pos, implied: true}
 		l.declare(v)
+		defer l.outlineVariable(v)
 	}
 	if kindOf(v.first) != program.Int {
 		l.mismatch(ref, v.first, program.Int)
 	}
+	v.isWritten = true
+	l.emit(opcode.Mov, v.first, from)
 	return v.first
 }
 

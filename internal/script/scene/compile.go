@@ -1,7 +1,5 @@
 // Package scene compiles the scene language, which docs/scene-language.md describes. Package syntax
 // parses it, and this one lowers the tree to instructions.
-//
-// The story statements become calls of the procs in prelude.maid, which is lowered after the script.
 package scene
 
 import (
@@ -30,7 +28,7 @@ func Compile(name string, data []byte, o Options) (*program.Program, error) {
 }
 
 func parse(name string, data []byte, o Options, mistakes *syntax.Errors) *syntax.Script {
-	return syntax.Parse(name, data, syntax.Config{Include: o.Include, Preset: preset()}, mistakes)
+	return syntax.Parse(name, data, syntax.Config{Include: o.Include}, mistakes)
 }
 
 // Included returns the paths of the files that a script includes, though it may have mistakes.

@@ -95,6 +95,7 @@ func (l *lowering) assign(cell operand, e syntax.Expression) {
 	if e != nil && (kindOf(cell) == program.String) != (kindOf(value) == program.String) {
 		l.mismatch(e, value, kindOf(cell))
 	}
+	l.noteLabel(cell, e)
 	if value != cell {
 		l.emit(moves[kindOf(cell)], cell, value)
 	}

@@ -17,6 +17,8 @@ func (l *lowering) call(call *syntax.Call) {
 		l.callProc(call, p)
 	} else if call.Opcode != nil {
 		l.instruction(call, call.Opcode)
+	} else if call.IsTitle {
+		l.title(call)
 	} else if l.errors.Wants(call.Pos) {
 		l.errors.Addf(call.Pos, "unknown mnemonic %s: %s", program.Quote(call.Name), l.mnemonicHint(call.Name))
 	}
@@ -55,12 +57,13 @@ func (l *lowering) instruction(call *syntax.Call, info *opcode.Info) {
 			l.errors.Addf(e.Start(), "operand %d (%s) of %s %s", i+1, info.Operands[i].Name, call.Name, fault)
 		}
 	}
-	if l.isVersion1() {
-		for i, e := range call.Operands {
-			l.noteUse(e, mayWrite(info, i))
-		}
+	for i, e := range call.Operands {
+		l.noteUse(e, mayWrite(info, i))
 	}
 	code := info.Code
+	if code == opcode.Mov {
+		l.noteLabel(operands[0], call.Operands[1])
+	}
 	if code == opcode.Mov && kindOf(operands[0]) == program.Float {
 		code = opcode.MovFloat // mov would cut off the fraction
 	}

@@ -17,8 +17,9 @@ type lowering struct {
 	errors  *syntax.Errors
 	trace   bool
 
-	*unit               // that is being lowered
-	prelude   *unit     // nil unless the script is a story
+	symbols   map[string]symbol // these three are keyed by folded names
+	variables map[string]*variable
+	procs     map[string]*proc
 	labels    []operand // what each stands for, which is itself until it is placed
 	forwards  []forward
 	cells     [program.Kinds]int32 // locals in use
@@ -28,14 +29,19 @@ type lowering struct {
 	blocks    []bool // whether each block so far is still open
 	block     int    // the innermost that is open; 0 is the script itself
 	where     syntax.Pos
-	written   syntax.Pos // the last where outside the prelude
-	column    int        // of written, or 0 until an instruction needs it
+	column    int     // of where, or 0 until an instruction needs it
+	taken     operand // gets the option of each choice
+	outlining
 }
 
 func newLowering(name string, version program.Version, errors *syntax.Errors) *lowering {
-	return &lowering{errors: errors, unit: newUnit(), blocks: []bool{true}, program: &program.Program{
-		Name: name, Signature: program.SceneSignature, Charset: charset.UTF8, Scene: true, Version: version,
-	}}
+	return &lowering{
+		program: &program.Program{
+			Name: name, Signature: program.SceneSignature, Charset: charset.UTF8, Scene: true, Version: version,
+		},
+		symbols: map[string]symbol{}, variables: map[string]*variable{}, procs: map[string]*proc{},
+		errors: errors, blocks: []bool{true},
+	}
 }
 
 func (l *lowering) isVersion1() bool { return l.program.Version == program.Version1 }
@@ -51,21 +57,14 @@ func lowerScript(s *syntax.Script, trace bool, errors *syntax.Errors) *program.P
 	}
 	start := syntax.Pos{Line: &syntax.Line{Line: program.Line{File: main.Name, Number: 1}, In: main}}
 	l.moveTo(start)
-	if trace {
-		l.emit(opcode.BindFunction, integer(reachNumber), l.program.AddString(reachFunction))
-	}
-	var setUp operand
-	if s.IsStory {
-		l.declarePrelude()
-		setUp = l.newLabel()
-		l.emit(opcode.Call, setUp)
+	l.beginOutline()
+	if l.program.IsStory = s.IsStory; s.IsStory {
+		l.emit(opcode.BeginStory)
 	}
 	l.defineNames(s)
 	l.statements(s.Body)
+	l.endOutline()
 	l.emit(opcode.Exit)
-	if s.IsStory {
-		l.lowerPrelude(setUp)
-	}
 	l.finish()
 	return l.program
 }
@@ -83,19 +82,14 @@ func (l *lowering) finish() {
 	}
 }
 
-// moveTo gives the instructions that follow a place. The prelude's have none of their own.
-func (l *lowering) moveTo(at syntax.Pos) {
-	l.where = at
-	if l.program.Prelude == 0 {
-		l.written, l.column = at, 0
-	}
-}
+// moveTo gives the instructions that follow a place.
+func (l *lowering) moveTo(at syntax.Pos) { l.where, l.column = at, 0 }
 
 func (l *lowering) emit(code opcode.Code, operands ...operand) {
 	if l.column == 0 {
-		l.column = l.written.Place().Column
+		l.column = l.where.Place().Column
 	}
-	line := l.written.Line
+	line := l.where.Line
 	l.program.Append(code, line.In.LinesBefore+line.Number, l.column, operands...)
 }
 
@@ -123,13 +117,19 @@ func (l *lowering) settled(o operand) operand {
 }
 
 func (l *lowering) statements(body []syntax.Statement) {
+	before := l.current
 	for _, s := range body {
 		l.begin(s.Start())
 		if runs(s) {
 			l.reach()
 		}
-		l.statement(s)
+		if l.outline == nil {
+			l.statement(s)
+		} else {
+			before = l.outlinedStatement(s, before)
+		}
 	}
+	l.last = before
 }
 
 // begin starts the code of a line.
@@ -150,6 +150,8 @@ func (l *lowering) statement(s syntax.Statement) {
 		l.declaration(s)
 	case *syntax.Assignment:
 		l.assign(l.variable(s.Target), s.Value)
+		l.noteUse(s.Target, true)
+		l.outlineLook(s)
 	case *syntax.Call:
 		l.call(s)
 	case *syntax.If:

@@ -6,53 +6,38 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/syntax"
 )
 
-// unit holds the names of the script, or those of the prelude. Its maps are keyed by folded names.
-type unit struct {
-	symbols   map[string]symbol
-	variables map[string]*variable
-	procs     map[string]*proc
-}
-
 // symbol is a label, a constant, or the name of a shown picture.
 type symbol struct {
-	value operand
-	at    syntax.Pos
-}
-
-// A picture's handle changes when it is shown anew, so its name is the one symbol with a cell.
-func (s symbol) isPicture() bool { return s.value.Type.IsVariable() }
-
-func newUnit() *unit {
-	return &unit{symbols: map[string]symbol{}, variables: map[string]*variable{}, procs: map[string]*proc{}}
+	value     operand
+	at        syntax.Pos
+	isPicture bool
 }
 
 // defineNames defines the names that a script may use above their lines.
 func (l *lowering) defineNames(s *syntax.Script) {
 	for _, target := range s.Labels {
-		l.define(target.Pos, target.Name, l.newLabel())
+		l.define(target.Name, symbol{value: l.newLabel(), at: target.Pos})
 	}
 	for _, c := range s.Constants {
-		l.define(c.Pos, c.Name, l.constant(c.Value))
+		l.define(c.Name, symbol{value: l.constant(c.Value), at: c.Pos})
 	}
 	for _, show := range s.Shows {
-		if name := show.Picture; !l.symbols[syntax.Fold(name.Name)].isPicture() {
-			handle := l.allocate(program.Int, 1)
-			l.define(name.Pos, name.Name, handle)
-			l.emit(opcode.Mov, handle, l.prelude.symbols["unshown"].value)
+		if name := show.Picture; !l.symbols[syntax.Fold(name.Name)].isPicture {
+			l.define(name.Name, symbol{at: name.Pos, isPicture: true})
 		}
 	}
 	l.defineProcs(s.Procs)
 }
 
-func (l *lowering) define(at syntax.Pos, name string, value operand) {
+func (l *lowering) define(name string, s symbol) {
+	at := s.at
 	earlier, taken := l.symbols[syntax.Fold(name)]
 	if !taken {
-		l.symbols[syntax.Fold(name)] = symbol{value, at}
+		l.symbols[syntax.Fold(name)] = s
 		return
 	}
 	if earlier.at.Line.In == at.Line.In && earlier.at.Line.Number > at.Line.Number {
@@ -72,6 +57,8 @@ func lineOf(at, from syntax.Pos) string {
 func (l *lowering) symbol(n *syntax.Name) operand {
 	s, ok := l.symbols[syntax.Fold(n.Name)]
 	switch {
+	case s.isPicture:
+		return l.pictureHandle(n)
 	case ok || !l.errors.Wants(n.Pos):
 	case l.isVersion1():
 		l.errors.Addf(n.Pos, "%s is not defined yet: expected a number, or a constant from an earlier line",

@@ -75,26 +75,32 @@ func (l *lowering) procBlock(written *syntax.Proc) {
 		}
 	}
 	for i, parameter := range p.Parameters {
-		l.declare(&variable{first: parameters[i], name: parameter.Name, at: parameter.Pos})
+		v := &variable{first: parameters[i], name: parameter.Name, at: parameter.Pos}
+		l.declare(v)
+		outlined := l.outlineVariable(v)
+		outlined.IsParameter, outlined.Init = true, program.Span{}
 	}
 	l.place(start)
 	l.body(p.Body)
 	l.place(p.exit)
+	outlined := program.Proc{Head: l.current, Last: l.last, Recurs: p.mayRecur}
 	if p.mayRecur {
-		l.keepApart(p, parameters, start)
+		outlined.Depth = l.keepApart(p, parameters, start).Value
 	} else {
 		l.emit(opcode.Return)
 	}
+	l.outline.Procs[l.procName()] = outlined
 	l.place(past)
 	l.proc, l.loop = outer, loop
 }
 
-// keepApart emits the exit and then the entry of a proc whose calls may nest.
-func (l *lowering) keepApart(p *proc, parameters []operand, start operand) {
-	depth := l.allocate(program.Int, 1)
+// keepApart emits the exit and then the entry of a proc whose calls may nest. It returns the cell that counts them.
+func (l *lowering) keepApart(p *proc, parameters []operand, start operand) (depth operand) {
+	depth = l.allocate(program.Int, 1)
 	stacks := make([]operand, len(p.cells))
 	for i, first := range p.cells {
 		stacks[i] = l.allocate(kindOf(first), int(first.Cells)*program.MaxCalls)
+		l.outlineStack(first, stacks[i])
 	}
 	aside := func(i int) operand {
 		pointer := l.scratch(kindOf(stacks[i]).Pointer())
@@ -117,6 +123,7 @@ func (l *lowering) keepApart(p *proc, parameters []operand, start operand) {
 		l.emit(moves[kindOf(parameter)], parameter, p.arguments[i])
 	}
 	l.emit(opcode.Jump, start)
+	return depth
 }
 
 func (l *lowering) callProc(call *syntax.Call, p *proc) {

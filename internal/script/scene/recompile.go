@@ -42,7 +42,16 @@ func Edited(p *program.Program, edits []Edit) (*program.Program, error) {
 	for name, lines := range lines {
 		sources[name] = strings.Join(lines, "\n") + "\n"
 	}
-	return recompile(p, sources, false)
+	edited, err := recompile(p, sources, false)
+	if err != nil {
+		return nil, err
+	}
+	// Saves know the story and its lines by what the author wrote.
+	edited.Title.ID = p.Title.ID
+	for i, s := range p.Outline.Statements {
+		edited.Outline.Statements[i].Text = s.Text
+	}
+	return edited, nil
 }
 
 // recompile compiles a program again, with other sources for some of its files.

@@ -117,7 +117,7 @@ func TestAVariableThatIsOnlyReadIsNamed(t *testing.T) {
 	}
 }
 
-// A snapshot holds its script's digest, so these, which the first release gave, must stay.
+// A snapshot of anything but a story fits only its script's digest, so these, which the first release gave, must stay.
 func TestDigestsStay(t *testing.T) {
 	for script, want := range map[string]uint64{
 		"": 0x394df3465e630deb,
@@ -126,7 +126,6 @@ func TestDigestsStay(t *testing.T) {
 			`jcc $a[ 2 ]top past;exit;past:`: 0x7d23f98d0aa7a56c,
 		`maid 1;global int $g[2] 5;pointer $p;mov $p[0] $g[1];exit`:                   0xd62638742e2f651d,
 		`maid 2;int $a[2];text 0 "a{$a[$a[0]]}";const LATE "b";if $a;text 0 LATE;end`: 0x316787bb903306d6,
-		`maid 2;show a "a.png";say "Hana" "Hello"`:                                    0xa298e7ea1978827,
 	} {
 		p, err := assemble([]byte(strings.ReplaceAll(script, ";", "\n")))
 		require.NoError(t, err)

@@ -6,11 +6,6 @@ import (
 	"example.com/maid/internal/script/syntax"
 )
 
-// reachFunction is the library function that a traced script calls before each statement.
-const reachFunction = "maid.reach"
-
-const reachNumber = 89 // just below the prelude's
-
 // runs reports whether a statement does anything when it is reached.
 func runs(s syntax.Statement) bool {
 	switch s := s.(type) {
@@ -23,16 +18,15 @@ func runs(s syntax.Statement) bool {
 }
 
 func (l *lowering) reach() {
-	if l.trace && l.program.Prelude == 0 {
-		unused := l.scratch(program.Int)
-		l.emit(opcode.CallFunction, integer(reachNumber), unused, unused, integer(0), unused, unused)
+	if l.trace {
+		l.emit(opcode.Reach)
 	}
 }
 
-// TracedPlaces returns the places at which a traced script calls [reachFunction].
+// TracedPlaces returns the places at which a traced script tells that it is reached.
 func TracedPlaces(p *program.Program) (places []program.Place) {
 	for index, in := range p.Instructions {
-		if in.Code == opcode.CallFunction && p.Operands(index)[0] == integer(reachNumber) {
+		if in.Code == opcode.Reach {
 			places = append(places, p.Place(index))
 		}
 	}

@@ -18,7 +18,6 @@ type variable struct {
 	block   int  // that declares it
 	implied bool // by a for
 
-	// Only version 1 keeps track of these.
 	isWritten bool
 	firstRead syntax.Pos
 }
@@ -69,19 +68,22 @@ func (l *lowering) scope() map[string]*variable {
 	return l.variables
 }
 
-// lookUp finds a variable: the proc's, or else the script's, or else one of the story's look.
+// lookUp finds a variable: the proc's, or else the script's.
 func (l *lowering) lookUp(name string) (v *variable, found bool) {
 	key := syntax.Fold(name)
 	if l.proc != nil && l.proc.variables[key] != nil {
 		return l.proc.variables[key], true
 	}
-	if v, found = l.variables[key]; found {
-		return v, true
+	v, found = l.variables[key]
+	return v, found
+}
+
+// lookOf finds a variable of a story's look, unless the script has its own of that name.
+func (l *lowering) lookOf(name string) (v program.LookVariable, found bool) {
+	if _, isOwn := l.lookUp(name); isOwn || l.isVersion1() {
+		return v, false
 	}
-	if l.prelude != nil && preset()[key] {
-		return l.prelude.variables[key], true
-	}
-	return v, false
+	return program.LookNamed(syntax.Fold(name))
 }
 
 // declare names some cells. A name may be declared again once its block has ended.
@@ -127,7 +129,9 @@ func (l *lowering) declaration(d *syntax.Declaration) {
 		// Its line may run again. Cells that are never written hold what it starts with.
 		l.emit(opcode.CopyCells, l.allocate(d.Kind, int(count)), first, integer(count))
 	}
-	l.declare(&variable{first: first, name: d.Name, at: d.Pos})
+	v := &variable{first: first, name: d.Name, at: d.Pos}
+	l.declare(v)
+	l.outlineVariable(v)
 }
 
 func (l *lowering) length(d *syntax.Declaration) int32 {
@@ -180,6 +184,9 @@ func (l *lowering) variable(ref *syntax.Variable) operand {
 	case !found && l.isVersion1():
 		return l.firstUse(ref)
 	case !found:
+		if look, isLook := l.lookOf(ref.Name); isLook {
+			return l.bindLook(look, l.scratch(look.Kind.Pointer()))
+		}
 		l.undeclared(ref)
 		return l.scratch(program.Int)
 	case ref.Index == nil:
@@ -215,7 +222,9 @@ func (l *lowering) undeclared(ref *syntax.Variable) {
 		}
 	}
 	if strings.Contains(ref.Name, ".") {
-		names = append(names, slices.Sorted(maps.Keys(preset()))...)
+		for _, v := range program.Look {
+			names = append(names, v.Name)
+		}
 	}
 	hint := "expected a line such as " + program.Quote("int $"+ref.Name) + " before this one"
 	if nearest := program.Closest(ref.Name, names); nearest != "" {

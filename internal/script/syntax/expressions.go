@@ -158,8 +158,9 @@ func (p *parser) variable(at Pos) *Variable {
 	if v.Name == "" {
 		p.expected("a variable's name after the $: letters, digits, _, - or .")
 	}
-	if strings.Contains(v.Name, ".") && p.config.Preset[Fold(v.Name)] {
-		p.script.IsStory = true
+	if strings.Contains(v.Name, ".") {
+		_, isLook := program.LookNamed(Fold(v.Name))
+		p.script.IsStory = p.script.IsStory || isLook
 	}
 	v.Index = p.subscript()
 	return v

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -15,8 +14,6 @@ type Include func(from, name string) (path string, data []byte, err error)
 // Config says what lies around a script.
 type Config struct {
 	Include Include // nil if nothing can be included
-	// Preset holds the folded names of the prelude's variables that scripts may use.
-	Preset map[string]bool
 }
 
 type parser struct {
@@ -29,6 +26,7 @@ type parser struct {
 	bytes int
 
 	variables, constants   map[string]bool // the folded names so far
+	titles                 []*Call         // the lines that start with "story"
 	proc                   *Proc           // that is being read
 	blocks, choices, files int             // that are open
 	nesting, inString      int
@@ -49,8 +47,11 @@ func Parse(name string, data []byte, c Config, errors *Errors) *Script {
 	p := newParser(program.Version2, errors)
 	p.config = c
 	p.script.Includes = map[program.Asset]string{}
-	maps.Copy(p.variables, c.Preset)
+	for _, v := range program.Look {
+		p.variables[v.Name] = true
+	}
 	p.script.Body = p.file(name, data)
+	p.settleTitles()
 	if p.gaveUp {
 		p.script = &Script{Files: p.script.Files}
 	}

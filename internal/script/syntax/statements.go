@@ -122,6 +122,9 @@ func (p *parser) labelOrCall(at Pos, word string) Statement {
 	first := len(p.script.Literals)
 	call.Operands = p.operands()
 	p.sortLiterals(first, call)
+	if Fold(word) == "story" {
+		p.titles = append(p.titles, call)
+	}
 	if p.proc != nil {
 		p.proc.Calls = append(p.proc.Calls, call)
 	}

@@ -1,5 +1,20 @@
 package syntax
 
+import "slices"
+
+// settleTitles marks the story lines, once it is known that the script has no proc of that name.
+// Their strings name the saves, and so are not translated.
+func (p *parser) settleTitles() {
+	s := p.script
+	if slices.ContainsFunc(s.Procs, func(proc *Proc) bool { return Fold(proc.Name) == "story" }) {
+		return
+	}
+	for _, call := range p.titles {
+		call.IsTitle, s.IsStory = true, true
+		s.Literals = slices.DeleteFunc(s.Literals, func(l Literal) bool { return l.Line == call.Line })
+	}
+}
+
 func (p *parser) say(at Pos) Statement {
 	p.script.IsStory = true
 	if !p.more() {

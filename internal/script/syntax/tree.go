@@ -24,7 +24,7 @@ type Script struct {
 	Shows     []*Show
 
 	Literals []Literal
-	IsStory  bool // it needs the prelude
+	IsStory  bool // it has a story statement, or uses the look
 }
 
 // Line is a line of one of a script's files.
@@ -156,6 +156,7 @@ type (
 		Name     string
 		Opcode   *opcode.Info // that has the name, if any
 		Operands []Expression
+		IsTitle  bool // it is the story line
 	}
 	// If is a block whose first branch with a true condition runs.
 	If struct {

@@ -23,7 +23,10 @@ var arrayHandlers = Join(
 
 // bind points a pointer at an element of an array.
 func (m *Machine) bind(pointer, array Operand, index int64) {
-	target := m.element(array.address(), index)
+	m.point(pointer, m.element(array.address(), index))
+}
+
+func (m *Machine) point(pointer Operand, target address) {
 	cell := pointer.variable()
 	if !cell.kind.IsPointer() {
 		pointer.set(m.valueAt(target))

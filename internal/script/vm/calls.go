@@ -191,6 +191,8 @@ func restart(m *Machine, _ opRestart) {
 	m.popAll()
 	clear(s.preloaded)
 	m.reset(globalScope)
+	m.reset(lookScope)
+	s.look = nil
 	for id := range collections {
 		m.emptyQueue(id)
 		empty(m, &s.stacks[id])

@@ -459,6 +459,26 @@ func (opRandom) Adapt(run func(*Machine, opRandom) error) Handler {
 	}
 }
 
+// opBindLook holds the operands of look.
+type opBindLook struct {
+	Pointer Operand
+	Name    string
+}
+
+func (opBindLook) Opcode() opcode.Code { return opcode.BindLook }
+
+func (opBindLook) Adapt(run func(*Machine, opBindLook) error) Handler {
+	return func(m *Machine) error {
+		var o opBindLook
+		o.Pointer = m.Operand(0)
+		o.Name = m.Text(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
 // opAddFloat holds the operands of add-float.
 type opAddFloat struct {
 	Sum Operand

@@ -11,7 +11,7 @@ import (
 var builtIn = Join(
 	integerHandlers, floatHandlers, arrayHandlers, collectionHandlers, stringHandlers,
 	controlHandlers, scriptHandlers, timeHandlers, libraryHandlers, diagnosticHandlers,
-	resumeHandlers,
+	resumeHandlers, lookHandlers,
 )
 
 // Implements reports whether machines run an opcode without their environment.

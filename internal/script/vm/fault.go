@@ -122,13 +122,8 @@ func (m *Machine) ErrorHere(err error) error {
 		if depth < len(m.state.stack)-1 {
 			located.Calls = append(located.Calls, p.Place(a.next.caller()))
 		}
-		inPrelude := depth == len(m.state.stack)-1 && p.InPrelude(m.state.running.index)
 		for _, back := range slices.Backward(returns[a.firstReturn:]) {
-			// What a prelude does is put down to the line that called it, which is thus no caller.
-			if !inPrelude {
-				located.Calls = append(located.Calls, p.Place(back.caller()))
-			}
-			inPrelude = p.InPrelude(int32(back.caller()))
+			located.Calls = append(located.Calls, p.Place(back.caller()))
 		}
 		returns = returns[:a.firstReturn]
 	}

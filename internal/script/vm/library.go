@@ -22,12 +22,6 @@ var libraryHandlers = Join(
 
 const libraryFunctions = 100
 
-// Function stands in for one of a library's.
-type Function func(*Machine, FunctionCall) error
-
-// FunctionCall holds the operands of the instruction that calls a Function.
-type FunctionCall = opCallFunction
-
 // library is what scripts have done with the game's library.
 type library struct {
 	names     [libraryFunctions]string `stored:"names"` // by the number that each is bound to
@@ -67,9 +61,6 @@ func callFunction(m *Machine, o opCallFunction) error {
 		o.Result.SetInt(0)
 		return nil
 	default:
-		if function := m.config.Functions[name]; function != nil {
-			return function(m, o)
-		}
 		return fmt.Errorf("maid runs no native code, and has no function %s of its own", program.Quote(name))
 	}
 }

@@ -48,14 +48,13 @@ type Environment interface {
 
 // Config adjusts a run.
 type Config struct {
-	State             *State              // where to keep the run; nil if it is never saved
-	Seed              uint32              // the random generator's first state, taken as it is
-	MaxSteps          int64               // 0: DefaultMaxSteps
-	MaxMemory         int64               // 0: DefaultMaxMemory
-	SkipUnimplemented bool                // warn once for each such opcode and go on
-	Functions         map[string]Function // that scripts may bind by name
-	GameVersion       string              // "": 1.00
-	Boot              []*program.Program  // run first, in order, on the same globals
+	State             *State             // where to keep the run; nil if it is never saved
+	Seed              uint32             // the random generator's first state, taken as it is
+	MaxSteps          int64              // 0: DefaultMaxSteps
+	MaxMemory         int64              // 0: DefaultMaxMemory
+	SkipUnimplemented bool               // warn once for each such opcode and go on
+	GameVersion       string             // "": 1.00
+	Boot              []*program.Program // run first, in order, on the same globals
 }
 
 // Machine runs the scripts of one [State].

@@ -8,21 +8,22 @@ import (
 )
 
 // scope is one set of variables: the globals, the locals at one depth of calls,
-// or those of one preloaded script. Locals last until their scope is used again.
+// those of one preloaded script, or a story's look. Locals last until their scope is used again.
 type scope uint8
 
 const (
 	globalScope    scope = 0
 	firstCalled    scope = 1
 	firstPreloaded       = firstCalled + MaxDepth
-	scopes               = firstPreloaded + MaxDepth
+	lookScope            = firstPreloaded + MaxDepth
+	scopes               = lookScope + 1
 )
 
 func calledScope(depth int) scope   { return firstCalled + scope(depth) }
 func preloadedScope(slot int) scope { return firstPreloaded + scope(slot) }
 
 func (s scope) slot() (slot int, isPreloaded bool) {
-	return int(s - firstPreloaded), s >= firstPreloaded
+	return int(s - firstPreloaded), s >= firstPreloaded && s != lookScope
 }
 
 // banks are the variables of a scope. A bank grows when a cell is written;

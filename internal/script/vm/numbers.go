@@ -130,9 +130,11 @@ func squareRoot(m *Machine, o opSqrt) {
 // nextRandom is the generator of Microsoft's C library.
 func (m *Machine) nextRandom() int32 {
 	s := m.state
-	s.random = s.random*214013 + 2531011
+	s.random = s.random*randomFactor + randomStep
 	return int32(s.random >> 16 & 0x7fff)
 }
+
+const randomFactor, randomStep = 214013, 2531011
 
 func randomModulo(m *Machine, o opRandom) {
 	bound := o.Bound.Int()

@@ -189,8 +189,9 @@ func (o Operand) value() value {
 	return o.m.valueAt(o.address())
 }
 
-func (m *Machine) valueAt(a address) value {
-	b := m.banksOf(a)
+func (m *Machine) valueAt(a address) value { return m.banksOf(a).valueAt(a) }
+
+func (b *banks) valueAt(a address) value {
 	switch a.kind {
 	case program.Int:
 		return value{kind: a.kind, number: float64(cellOf(b.ints, a.index))}

@@ -24,6 +24,11 @@ func (m *Machine) DropCaches() {
 		m.end(err)
 		scripts, _ = m.link(s)
 	}
+	m.relink(scripts)
+}
+
+func (m *Machine) relink(scripts catalog) {
+	s := m.state
 	m.scripts = scripts
 	m.current = scripts.get(s.running.script)
 	m.globals = &s.scopes[globalScope]

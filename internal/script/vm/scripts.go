@@ -125,17 +125,9 @@ func (m *Machine) read(r Asset) (*script, error) {
 type Site = uint32
 
 // Site returns the running instruction's site. Between ticks, it is that of
-// the instruction that ended the last one. Within a prelude, it is that of the user's call.
+// the instruction that ended the last one.
 func (m *Machine) Site() Site {
 	running := m.state.running
-	if p := m.Program(); p.InPrelude(running.index) && m.top != nil {
-		for _, back := range slices.Backward(m.state.returns[m.top.firstReturn:]) {
-			running.index = int32(back.caller())
-			if !p.InPrelude(running.index) {
-				break
-			}
-		}
-	}
 	return m.state.scripts[running.script-1].firstSite + Site(running.index)
 }
 

@@ -32,6 +32,7 @@ type State struct {
 	cases      map[string]int32     `stored:"cases"` // the code offsets of a switch, by key
 	diagnostic []byte               `stored:"diagnostic"`
 	random     uint32               `stored:"random"`
+	look       map[string]int32     `stored:"look"` // the cell of each variable in the look's scope
 	library    library              `stored:"library"`
 
 	sleep    sleep    `stored:"sleep"`
@@ -46,15 +47,6 @@ type State struct {
 // StoredName names it in a snapshot.
 func (*State) StoredName() string { return "script" }
 
-// Timeless returns a view of the state without its timers and its record of warnings, so that two
-// runs that came to the same place with the same values are equal.
-func (s *State) Timeless() State {
-	view := *s
-	view.sleep, view.schedule, view.beat = sleep{}, schedule{}, beat{}
-	view.warnings = warnings{}
-	return view
-}
-
 // instruction is one of a script's, or the place just past its last.
 type instruction struct {
 	script scriptID `stored:"script"`
@@ -64,7 +56,8 @@ type instruction struct {
 // Check refuses a state that no run could have left. What depends on the
 // scripts themselves is left to [Machine.Verify].
 func (s *State) Check() error {
-	err := errors.Join(s.checkScripts(), s.checkStack(), s.checkResumption(), s.checkPointers(), s.checkLists())
+	err := errors.Join(s.checkScripts(), s.checkStack(), s.checkResumption(), s.checkPointers(), s.checkLists(),
+		s.checkLook())
 	if err != nil {
 		return fmt.Errorf("the script's state is damaged: %w", err)
 	}

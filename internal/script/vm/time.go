@@ -6,7 +6,7 @@ import (
 )
 
 var timeHandlers = Join(
-	Do(startSleep),
+	Do(func(m *Machine, o opSleep) { m.Sleep(o.MS) }),
 	Do(func(m *Machine, o opGetTime) { o.MS.SetInt(int32(m.env.Now())) }),
 	Do(func(m *Machine, _ opBeginTimedCalls) { m.emptySchedule() }),
 	Do(appendTimedCalls),
@@ -25,13 +25,15 @@ type sleep struct {
 	length components.Millis `stored:"length"`
 }
 
-func startSleep(m *Machine, o opSleep) {
+// Sleep ends the tick and holds the script for some time. It reports false if fast-forward has skipped that.
+func (m *Machine) Sleep(length components.Millis) bool {
 	if m.env.FastForward() && m.skippedSleeps < maxSkippedSleeps {
 		m.skippedSleeps++
-		return
+		return false
 	}
-	m.state.sleep = sleep{since: m.env.Now(), length: o.MS}
+	m.state.sleep = sleep{since: m.env.Now(), length: length}
 	m.Yield()
+	return true
 }
 
 func (m *Machine) isAsleep() bool {

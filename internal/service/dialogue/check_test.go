@@ -18,7 +18,7 @@ func TestCheckRefusesIndexesThatLeadNowhere(t *testing.T) {
 	} {
 		s := State{style: defaultStyle(), hotspots: hotspots{hovered: noHotspot}}
 		for n := range s.layouts {
-			s.layouts[n].number = layoutAt(n)
+			s.layouts[n].number = Layout(n)
 		}
 		require.NoError(t, s.Check())
 		damage(&s)

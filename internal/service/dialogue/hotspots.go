@@ -58,6 +58,14 @@ func (s *Service) BindHotspot(area image.Rectangle, action input.Action) {
 	}
 }
 
+// MoveCallbacks replaces the hotspots' callbacks, whose scripts have changed.
+func (s *Service) MoveCallbacks(moved func(program.Callback) program.Callback) {
+	for i := range s.state.hotspots.list {
+		spot := &s.state.hotspots.list[i]
+		spot.enter, spot.leave, spot.click = moved(spot.enter), moved(spot.leave), moved(spot.click)
+	}
+}
+
 // ArmHotspots lets waits heed the hotspots.
 func (s *Service) ArmHotspots() { s.state.hotspots.armed = true }
 

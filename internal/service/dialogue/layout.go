@@ -17,13 +17,8 @@ type Layout int32
 // Current stands for the layout that was selected last.
 const Current Layout = 0
 
-// The layouts of the story statements. Their slots are above those that a story leaves to its script,
-// and their text is not transcribed, since they take it a page at a time.
-const (
-	firstStoryLayout = Layout(500_001)
-	storyLayouts     = 3
-	firstStorySlot   = 510
-)
+// NoLayout is a number that names none.
+const NoLayout Layout = -1
 
 const (
 	lastLayout = 9
@@ -93,31 +88,13 @@ func (s *Service) layout(n Layout) *layout {
 
 // numbered is layout for the opcodes that take 0 literally.
 func (s *Service) numbered(n Layout) *layout {
-	switch {
-	case n.isForStory():
-		n += lastLayout + 1 - firstStoryLayout
-	case n < 0 || n > lastLayout:
+	if n < 0 || n > lastLayout {
 		n = 0
 	}
 	return &s.state.layouts[n]
 }
 
-// layoutAt returns the number of the layout with an index in the state.
-func layoutAt(index int) Layout {
-	if index > lastLayout {
-		return firstStoryLayout + Layout(index-lastLayout-1)
-	}
-	return Layout(index)
-}
-
-func (n Layout) isForStory() bool { return n >= firstStoryLayout && n < firstStoryLayout+storyLayouts }
-
-func (l *layout) slot() components.Slot {
-	if l.number.isForStory() {
-		return firstStorySlot + components.Slot(l.number-firstStoryLayout)
-	}
-	return firstSlot + components.Slot(l.number)
-}
+func (l *layout) slot() components.Slot { return firstSlot + components.Slot(l.number) }
 
 func (l *layout) surfaceSize() image.Point { return l.size.Add(image.Pt(l.overhang, 0)) }
 

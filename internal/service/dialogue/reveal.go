@@ -62,6 +62,9 @@ func (s *Service) startReveal(l *layout) {
 	r.heldBack = r.inBlock
 }
 
+// BeginReveal starts the reveal of a text that lies in no layout. Its caller shows what is [Service.Due].
+func (s *Service) BeginReveal() { s.startReveal(s.numbered(NoLayout)) }
+
 // BeginBlock holds back the text that follows, so that its rows are whole when they are aligned.
 func (s *Service) BeginBlock() {
 	s.state.reveal.inBlock = true
@@ -89,30 +92,41 @@ func (s *Service) RushIfPressed() {
 func (s *Service) Reveal(by service.Caller) (done bool) {
 	r := &s.state.reveal
 	l := s.numbered(r.layout)
-	switch {
-	case r.inBlock || l.loop.on:
+	if r.inBlock || l.loop.on {
 		return true
-	case r.rushed || s.FastForward():
+	}
+	if r.rushed || s.FastForward() {
 		s.show(by, l, len(l.glyphs), entrance{})
-	case s.showNext(by, l, &r.since):
-		r.fade, r.fadeFrom = s.glyphFade(), s.World.Now()
+	} else if due := s.Due(l.shown, len(l.glyphs)); due > l.shown {
+		s.show(by, l, due, entrance{glyphFade: r.fade})
 	}
 	return l.shown == len(l.glyphs)
 }
 
-// showNext shows a glyph if the delay has passed since the last, or all if
-// there is no delay. It reports whether it did.
-func (s *Service) showNext(by service.Caller, l *layout, since *components.Millis) bool {
-	count, delay := l.shown+1, s.GlyphDelay()
-	if delay <= 0 {
-		count = len(l.glyphs)
+// Due returns how many of the appearing text's glyphs are to show now, given how many do.
+func (s *Service) Due(shown, all int) int {
+	r := &s.state.reveal
+	if r.rushed || s.FastForward() {
+		return all
 	}
-	if l.shown == len(l.glyphs) || s.World.Now()-*since < components.Millis(max(delay, 0)) {
-		return false
+	due := s.next(shown, all, &r.since)
+	if due > shown {
+		r.fade, r.fadeFrom = s.glyphFade(), s.World.Now()
+	}
+	return due
+}
+
+// next counts one more glyph if the delay has passed since the last, or all if there is no delay.
+func (s *Service) next(shown, all int, since *components.Millis) int {
+	delay := s.GlyphDelay()
+	if shown >= all || s.World.Now()-*since < components.Millis(max(delay, 0)) {
+		return shown
 	}
 	*since = s.World.Now()
-	s.show(by, l, count, entrance{glyphFade: s.glyphFade()})
-	return true
+	if delay <= 0 {
+		return all
+	}
+	return shown + 1
 }
 
 func (s *Service) glyphsAreFading() bool {
@@ -146,7 +160,9 @@ func (s *Service) runLoops() {
 		switch l := &s.state.layouts[i]; {
 		case !l.loop.on || len(l.glyphs) == 0:
 		case l.shown < len(l.glyphs):
-			s.showNext(service.Caller{Origin: l.writtenAt, AGE: l.writtenFor}, l, &l.loop.since)
+			if due := s.next(l.shown, len(l.glyphs), &l.loop.since); due > l.shown {
+				s.show(service.Caller{Origin: l.writtenAt, AGE: l.writtenFor}, l, due, entrance{glyphFade: s.glyphFade()})
+			}
 		case s.World.Now()-l.loop.since >= l.loop.pause:
 			s.rewind(l)
 		}

@@ -49,7 +49,6 @@ type Config struct {
 	RaiseRuby bool
 	// Measure lays text out even if the run omits it, for the sake of its [Placement].
 	Measure bool
-	// Fonts come before the built-in one.
 	// Transcript receives each string that is shown, on a line of its own.
 	Transcript io.Writer
 }
@@ -87,7 +86,7 @@ func (s *Service) Reset() {
 	s.ClearHotspots()
 	s.History.Paused = false
 	for n := range s.state.layouts {
-		s.state.layouts[n].number = layoutAt(n)
+		s.state.layouts[n].number = Layout(n)
 	}
 	if s.config.Scene {
 		s.prepareScene()

@@ -86,7 +86,7 @@ func (s *Service) autoDelay() int64 {
 	}
 	ms := int64(delay.Base)
 	if !w.voiced || s.Settings.AutoIgnoresVoice() {
-		glyphs := int64(len(s.numbered(w.layout).glyphs)) - int64(s.state.autoUncounted)
+		glyphs := int64(len(s.numbered(w.layout).glyphs)+w.glyphs) - int64(s.state.autoUncounted)
 		ms += int64(delay.PerGlyph) * max(glyphs, 0)
 	}
 	const inPlaceOfNone = 100

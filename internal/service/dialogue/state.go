@@ -11,14 +11,14 @@ import (
 
 // State is all that later text and waits depend on.
 type State struct {
-	layouts  [1 + lastLayout + storyLayouts]layout `stored:"layouts"` // 0 stands in for numbers out of range
-	current  Layout                                `stored:"current"`
-	style    Style                                 `stored:"style"`
-	reveal   reveal                                `stored:"reveal"`
-	wait     waitState                             `stored:"wait"`
-	hiding   Hiding                                `stored:"hiding"`
-	skip     skip                                  `stored:"skip"`
-	hotspots hotspots                              `stored:"hotspots"`
+	layouts  [1 + lastLayout]layout `stored:"layouts"` // 0 stands in for numbers out of range
+	current  Layout                 `stored:"current"`
+	style    Style                  `stored:"style"`
+	reveal   reveal                 `stored:"reveal"`
+	wait     waitState              `stored:"wait"`
+	hiding   Hiding                 `stored:"hiding"`
+	skip     skip                   `stored:"skip"`
+	hotspots hotspots               `stored:"hotspots"`
 
 	indicatorFollows bool  `stored:"indicatorFollows"` // the cursor
 	autoUncounted    int32 `stored:"autoUncounted"`    // glyphs of a page that add nothing to Auto's delay
@@ -33,10 +33,16 @@ type State struct {
 // StoredName names it in a snapshot.
 func (*State) StoredName() string { return "dialogue" }
 
+// Pages returns how many pages have waited for input.
+func (s *State) Pages() int { return s.pages }
+
+// IsWaiting reports whether one does now.
+func (s *State) IsWaiting() bool { return s.wait.active }
+
 // Check refuses a state that would make the service panic.
 func (s *State) Check() error {
 	for n := range s.layouts {
-		if l := &s.layouts[n]; l.number != layoutAt(n) || !l.valid() {
+		if l := &s.layouts[n]; l.number != Layout(n) || !l.valid() {
 			return fmt.Errorf("text layout %d does not add up", n)
 		}
 	}

@@ -12,6 +12,7 @@ type waitState struct {
 	active bool              `stored:"active"`
 	layout Layout            `stored:"layout"` // that waited last
 	bare   bool              `stored:"bare"`   // it has no indicator, and neither Skip nor Auto ends it
+	glyphs int               `stored:"glyphs"` // beside its layout's
 	since  components.Millis `stored:"since"`  // from which Auto counts
 	voiced bool              `stored:"voiced"` // a voice has played since the last wait ended
 
@@ -30,6 +31,7 @@ func (s *Service) Waiting() bool { return s.state.wait.active }
 type Wait struct {
 	Layout Layout
 	Bare   bool // it has no indicator, and neither Skip nor Auto ends it
+	Glyphs int  // that Auto counts, beside those of the layout
 }
 
 // BeginWait starts a wait. Call [Service.PollWait] in this tick and each later one, until the page turns.
@@ -49,7 +51,10 @@ func (s *Service) ResumeWait(by service.Caller, wait Wait) {
 func (s *Service) startWait(by service.Caller, wait Wait) {
 	s.SuspendWait()
 	l, w := s.layout(wait.Layout), &s.state.wait
-	*w = waitState{active: true, layout: l.number, bare: wait.Bare, since: s.World.Now(), voiced: w.voiced}
+	*w = waitState{
+		active: true, layout: l.number, bare: wait.Bare, glyphs: wait.Glyphs,
+		since: s.World.Now(), voiced: w.voiced,
+	}
 	if !wait.Bare {
 		s.startIndicator(by, l)
 	}
@@ -68,24 +73,36 @@ const (
 
 // PollWait answers the player, and returns the next step with its callback.
 func (s *Service) PollWait(by service.Caller) (step Step, callback program.Callback) {
-	s.Input.TakeSidewaysWheel()
-	if !s.completePage() {
+	seen := s.HasBeenSeen()
+	if !s.state.wait.whole {
 		return Stay, callback
 	}
-	// Every page is drawn once, so the presses of its first tick wait for the next.
-	firstTick := s.state.wait.wholeTick == s.core.Clock.Tick
-	if firstTick {
-		s.Input.Keep()
-	} else if step, callback = s.answerPresses(by); step != Stay {
-		return step, callback
+	if seen {
+		if step, callback = s.answerPresses(by); step != Stay {
+			return step, callback
+		}
 	}
 	if callback, stepped := s.state.hotspots.hover(by, s.Input.Pointer()); stepped {
 		return CallBack, callback
 	}
-	if !firstTick && s.endsUnasked() {
+	if seen && s.endsUnasked() {
 		return s.turnPage(), callback
 	}
 	return Stay, callback
+}
+
+// HasBeenSeen reports whether the waiting page was whole in an earlier frame. Every page is drawn
+// once, so the presses of its first tick wait for the next.
+func (s *Service) HasBeenSeen() bool {
+	s.Input.TakeSidewaysWheel()
+	if !s.completePage() {
+		return false
+	}
+	isFirstTick := s.state.wait.wholeTick == s.core.Clock.Tick
+	if isFirstTick {
+		s.Input.Keep()
+	}
+	return !isFirstTick
 }
 
 // answerPresses goes through the player's presses, up to the first that does something.
@@ -112,9 +129,23 @@ func (s *Service) answerPresses(by service.Caller) (_ Step, none program.Callbac
 }
 
 func (s *Service) turnPage() Step {
+	s.EndWait()
+	return TurnPage
+}
+
+// EndWait ends a wait whose caller has answered the player itself.
+func (s *Service) EndWait() {
 	s.SuspendWait()
 	s.state.wait.voiced = false
-	return TurnPage
+}
+
+// CancelWait takes back a wait that is to start again, and with it the count of its page.
+func (s *Service) CancelWait() {
+	if w := &s.state.wait; w.active && w.whole {
+		s.state.pages--
+	}
+	s.SuspendWait()
+	s.state.hiding = Hiding{}
 }
 
 // completePage counts the waiting page once its last glyph has faded in, or

@@ -22,7 +22,7 @@ func (s *Service) Write(by service.Caller, n Layout, str, ruby string) (placed P
 
 func (s *Service) write(by service.Caller, l *layout, str, ruby string) (Overflow, error) {
 	s.startReveal(l)
-	if err := s.transcribe(by, l, str); err != nil {
+	if err := s.Transcribe(by, str); err != nil {
 		return Fits, err
 	}
 	if s.omitsText() && !s.config.Measure || l.size == (image.Point{}) {
@@ -66,9 +66,10 @@ func (s *Service) write(by service.Caller, l *layout, str, ruby string) (Overflo
 	return overflow, s.paint(by, l.slot(), style.Pen, reading)
 }
 
-func (s *Service) transcribe(by service.Caller, l *layout, str string) error {
+// Transcribe adds a line to the transcript.
+func (s *Service) Transcribe(by service.Caller, str string) error {
 	const lineSteps, byteSteps = 500, 16
-	if s.config.Transcript == nil || l.number.isForStory() || !by.Pay(lineSteps+byteSteps*int64(len(str))) {
+	if s.config.Transcript == nil || !by.Pay(lineSteps+byteSteps*int64(len(str))) {
 		return nil
 	}
 	s.line = append(append(s.line[:0], program.Printable(str)...), '\n')

@@ -46,7 +46,7 @@ func (s *Service) MarkSlot(slot components.Slot, reload, second bool) {
 
 // SlotReplaced notes that a slot has lost its picture, whoever took it.
 func (s *Service) SlotReplaced(slot components.Slot) {
-	if !slot.Valid() { // a page of Text components, which no script can name
+	if !slot.Valid() { // no script can name it, and no save holds it
 		return
 	}
 	if filled := !s.isEmpty(slot); filled || int(slot) < len(s.state.notes) {
@@ -56,6 +56,9 @@ func (s *Service) SlotReplaced(slot components.Slot) {
 }
 
 func (s *Service) noteLoad(slot components.Slot, from SlotNote) {
+	if !slot.Valid() {
+		return
+	}
 	note := s.state.notes.of(slot)
 	note.Loaded, note.Drawn = from.Loaded, false
 	note.Picture, note.Colorkey = from.Picture, from.Colorkey

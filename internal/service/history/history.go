@@ -21,6 +21,8 @@ const (
 	LineBreak             // Ink
 	Note                  // Note
 	Voice                 // Voice
+	Speaker               // of the story's next page: Text
+	Chosen                // option of a story: Text
 )
 
 // Record is a piece of text, or something that went with it.
@@ -110,6 +112,13 @@ func (s *State) Add(r Record) {
 		s.Records = append(s.Records, r)
 		s.grow(r.size())
 	}
+}
+
+// DropLast takes back some records.
+func (s *State) DropLast(records int) {
+	s.Records = s.Records[:min(max(len(s.Records)-records, 0), len(s.Records))]
+	s.Entries = slices.DeleteFunc(s.Entries, func(e Entry) bool { return int(e.Record) >= len(s.Records) })
+	s.measure()
 }
 
 func (s *State) grow(bytes int) {

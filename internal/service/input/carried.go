@@ -74,7 +74,7 @@ var keepLine = regexp.MustCompile(
 // keptForms are the operands that each kind of value may have: N for a number, and T for a text.
 var keptForms = map[profile.Kind][]string{
 	profile.Integer: {"NN"}, profile.String: {"NT"}, profile.Opened: {"N", "T"},
-	profile.Setting: {"TN"}, profile.Read: {"NT"},
+	profile.Setting: {"TN"}, profile.Read: {"NT"}, profile.Page: {"N"},
 }
 
 var errKeep = errors.New(`expected a stored value, as in: keep integer 5 2, or: keep string 0 "Ann"`)

@@ -108,7 +108,7 @@ func TestThePointersPictureOutlastsTheCaches(t *testing.T) {
 		scenetest.Files{"a.png": red}, runner.Config{}).Tick()
 	before := s.Desktop().Pointer
 	require.NotNil(t, before.Image)
-	s.Script().DropCaches()
+	s.Script().Restored(nil)
 	assert.Equal(t, before, s.Desktop().Pointer)
 	assert.Nil(t, s.Tick().Desktop().Pointer.Image)
 }

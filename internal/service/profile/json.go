@@ -13,8 +13,8 @@ import (
 	"example.com/maid/internal/script/program"
 )
 
-// Version is that of the files that are written.
-const Version = 1
+// Version is the latest. It adds a story's read pages, so a profile without those is still written as version 1.
+const Version = 2
 
 // stored is a profile as its JSON file has it.
 type stored struct {
@@ -23,6 +23,7 @@ type stored struct {
 	Strings     map[int32]string `json:"strings,omitempty"`
 	OpenedIDs   []int32          `json:"opened_ids,omitempty"`
 	OpenedNames []string         `json:"opened_names,omitempty"`
+	ReadPages   []uint32         `json:"read_pages,omitempty"`
 }
 
 // stamp is all that the versions have in common.
@@ -43,6 +44,9 @@ func decode(data []byte) (State, error) {
 	for _, name := range file.OpenedNames {
 		s.markOpened(program.Asset{Name: name})
 	}
+	for _, id := range file.ReadPages {
+		put(&s.ReadPages, id, true)
+	}
 	if s.Size > MaxSize {
 		return State{}, errFull
 	}
@@ -58,10 +62,10 @@ func parse(data []byte) (file stored, err error) {
 	case err != nil:
 		return file, damaged(text, err)
 	case file.Version > Version:
-		return file, fmt.Errorf("the profile has version %d, from a newer maid: expected %d",
+		return file, fmt.Errorf("the profile has version %d, from a newer maid: expected at most %d",
 			file.Version, Version)
-	case file.Version != Version:
-		return file, fmt.Errorf(`the profile is damaged, or is not one: expected "maid_profile": %d`, Version)
+	case file.Version < 1:
+		return file, errors.New(`the profile is damaged, or is not one: expected "maid_profile": 1`)
 	}
 	// A misspelt member would be lost with the next save.
 	decoder := json.NewDecoder(strings.NewReader(text))
@@ -92,11 +96,12 @@ func encode(s *State) ([]byte, error) {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(stored{
-		stamp:       stamp{Version},
+		stamp:       stamp{min(1+len(s.ReadPages), Version)},
 		Integers:    s.Integers,
 		Strings:     s.Strings,
 		OpenedIDs:   slices.Sorted(maps.Keys(s.OpenedIDs)),
 		OpenedNames: slices.Sorted(maps.Keys(s.OpenedNames)),
+		ReadPages:   slices.Sorted(maps.Keys(s.ReadPages)),
 	})
 	return text.Bytes(), err
 }

@@ -81,6 +81,16 @@ func (p *Profile) MarkOpened(r program.Asset) {
 	}
 }
 
+// HasRead reports whether the reader has ever turned a page of a story.
+func (p *Profile) HasRead(page uint32) bool { return p.state.ReadPages[page] }
+
+// MarkRead notes that the reader has.
+func (p *Profile) MarkRead(page uint32) {
+	if !p.HasRead(page) {
+		p.change(func(s *State) { put(&s.ReadPages, page, true) })
+	}
+}
+
 // change applies an edit to the state, and to the changes that wait for the files.
 func (p *Profile) change(edit func(*State)) {
 	edit(p.state)

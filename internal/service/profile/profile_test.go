@@ -136,7 +136,7 @@ func TestTheStateIsBoundedAndChecked(t *testing.T) {
 func TestDamageIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		version1[:40]:                       "damaged on line 4",
-		`{"maid_profile": 2}`:               "newer maid",
+		`{"maid_profile": 3}`:               "newer maid",
 		`{"maid_profile": 1, "ints": {}}`:   "ints",
 		`{"maid_profile": 1, "strings": 5}`: "line 1",
 		"":                                  "damaged",

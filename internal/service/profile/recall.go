@@ -22,6 +22,7 @@ const (
 	Integer Kind = "integer" // a cell and its Number
 	String  Kind = "string"  // a cell and its Text
 	Opened  Kind = "opened"  // a file
+	Page    Kind = "page"    // the id of a story's page that has been read
 	Setting Kind = "setting" // a name and its Number
 	Read    Kind = "read"    // a script, and a Text with a 0 or a 1 for each of its pages
 )
@@ -44,12 +45,15 @@ func (p *Profile) Recall() (changed []Value) {
 	for _, name := range differing(stored.OpenedNames, p.state.OpenedNames) {
 		changed = append(changed, Value{Kind: Opened, Key: program.Asset{Name: name}})
 	}
+	for _, id := range differing(stored.ReadPages, p.state.ReadPages) {
+		changed = append(changed, Value{Kind: Page, Key: program.Asset{ID: int32(id)}})
+	}
 	p.Apply(changed)
 	return changed
 }
 
 // differing returns, in order, the keys whose stored values the state lacks.
-func differing[K int32 | string, V comparable](stored, state map[K]V) (keys []K) {
+func differing[K int32 | uint32 | string, V comparable](stored, state map[K]V) (keys []K) {
 	for key, value := range stored {
 		if own, has := state[key]; !has || own != value {
 			keys = append(keys, key)
@@ -68,6 +72,8 @@ func (p *Profile) Apply(values []Value) {
 			_ = stateOnly.SetInteger(v.Key.ID, v.Number)
 		case String:
 			_ = stateOnly.SetText(v.Key.ID, v.Text)
+		case Page:
+			stateOnly.MarkRead(uint32(v.Key.ID))
 		case Opened:
 			stateOnly.MarkOpened(v.Key)
 		}

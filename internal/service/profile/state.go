@@ -21,6 +21,7 @@ type State struct {
 	Strings     map[int32]string `stored:"strings"`
 	OpenedIDs   map[int32]bool   `stored:"openedIDs"`
 	OpenedNames map[string]bool  `stored:"openedNames"` // by nameKey
+	ReadPages   map[uint32]bool  `stored:"readPages"`   // of a story, by their ids
 	Size        int              `stored:"size"`        // as MaxSize counts it
 }
 
@@ -40,9 +41,16 @@ func (s *State) Check() error {
 	return nil
 }
 
+// TakeValues adds the variables of another state.
+func (s *State) TakeValues(other *State) {
+	s.merge(&State{Integers: other.Integers, Strings: other.Strings})
+}
+
 func (s *State) hasValues() bool { return s.Size > 0 }
 
-func (s *State) isEmpty() bool { return !s.hasValues() && len(s.OpenedIDs)+len(s.OpenedNames) == 0 }
+func (s *State) isEmpty() bool {
+	return !s.hasValues() && len(s.OpenedIDs)+len(s.OpenedNames)+len(s.ReadPages) == 0
+}
 
 func (s *State) setInteger(cell, value int32) {
 	if _, known := s.Integers[cell]; !known {
@@ -85,6 +93,9 @@ func (s *State) merge(newer *State) {
 	}
 	for name := range newer.OpenedNames {
 		put(&s.OpenedNames, name, true)
+	}
+	for id := range newer.ReadPages {
+		put(&s.ReadPages, id, true)
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"example.com/maid/internal/service/history"
 	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/sound"
+	"example.com/maid/internal/service/story"
 	"example.com/maid/internal/world"
 )
 
@@ -53,6 +54,7 @@ type Config struct {
 
 	World      *ecs.World
 	Graphics   *graphics.Service
+	Story      *story.Service
 	Sound      *sound.Service
 	SoundState *sound.State
 	Settings   *settings.Settings

@@ -1,16 +1,6 @@
 package story
 
-import (
-	"example.com/maid/internal/asset/text"
-	"example.com/maid/internal/service/history"
-)
-
-// The prelude's layouts.
-const (
-	boxLayout = 500_001 + iota
-	plateLayout
-	chosenLayout
-)
+import "example.com/maid/internal/service/history"
 
 // Passage is a page of the history, or the name above one.
 type Passage struct {
@@ -19,25 +9,23 @@ type Passage struct {
 	IsName bool
 }
 
-// Passages returns what the history holds, the oldest first. A story's own pages lose their line
-// breaks, which only wrapping made.
+// Passages returns what the history holds, the oldest first.
 func Passages(h *history.State) (passages []Passage) {
 	open := false
 	for _, r := range h.Records {
 		open = open && !r.StartsPage
 		switch {
+		case r.Kind == history.Speaker:
+			passages = append(passages, Passage{Text: r.Text, Accent: true, IsName: true})
+		case r.Kind == history.Chosen:
+			passages = append(passages, Passage{Text: "→ " + r.Text, Accent: true})
 		case r.Kind == history.Text && !open:
-			isName := r.Layout == plateLayout
-			passages = append(passages, Passage{r.Text, isName || r.Layout == chosenLayout, isName})
-			open = true
+			passages, open = append(passages, Passage{Text: r.Text}), true
 		case r.Kind == history.Text:
 			passages[len(passages)-1].Text += r.Text
-		case r.Kind == history.LineBreak && r.Layout < boxLayout:
+		case r.Kind == history.LineBreak:
 			open = false
 		}
 	}
 	return passages
 }
-
-// Lettering returns a typesetter, and the name in it of the font that the story last asked for.
-func (s *Service) Lettering() (*text.Typesetter, string) { return s.typesetter, s.state.Font }

@@ -111,7 +111,7 @@ func TestTheMouseAndTheKeysChoose(t *testing.T) {
 		}
 		for _, n := range []int{0, options / 2, options - 1} {
 			s := play(t, script+`;end;say "on"`)
-			button := s.Places()[n]
+			button := s.Places()[2*n] // each is followed by its text
 			require.True(t, button.In(s.Frame().Rect))
 			s.Tick(components.Click(int32(button.X+2), int32(button.Y+2))...).Until(200)
 			assert.Equal(t, fmt.Sprint(n, " on"), s.Said())
@@ -178,8 +178,17 @@ func TestAStoryLeavesTheScriptItsSlotsHandlesAndStyle(t *testing.T) {
 }
 
 func TestTheFontCanChange(t *testing.T) {
-	places := run(t, `$box.font = "mono";say "iWiW"`).Places()[1:]
-	assert.Equal(t, places[2].X-places[1].X, places[3].X-places[2].X)
+	width := func(script string) int {
+		s := run(t, script)
+		for h := range s.World().All() {
+			if text, has := s.World().Text.Get(h); has {
+				return s.Inner().Host.Typesetter().Cut(text, 1).Width
+			}
+		}
+		return 0
+	}
+	assert.Less(t, width(`say "iiii"`), width(`say "WWWW"`))
+	assert.Equal(t, width(`$box.font = "mono";say "iiii"`), width(`$box.font = "mono";say "WWWW"`))
 }
 
 func TestErrorsAndObjectsNameTheUsersLine(t *testing.T) {

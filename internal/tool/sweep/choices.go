@@ -4,17 +4,18 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"reflect"
+	"fmt"
 	"slices"
 
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/snapshot"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/scene"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/profile"
 	"example.com/maid/internal/world"
-	"example.com/maid/internal/world/plain"
 )
 
 // The limits of a search through one script's choices.
@@ -30,8 +31,18 @@ type Paths struct {
 	Faults    []Fault         // each once, with the first path to it
 	Unreached []program.Place // one for each line
 	Tried     int             // options
-	Cut       bool            // a limit has left some untried
+	Cut       Limit           // that has left some untried
 }
+
+// Limit is what has stopped a search.
+type Limit uint8
+
+// The limits.
+const (
+	NoLimit Limit = iota
+	OptionLimit
+	MemoryLimit
+)
 
 // Fault is an error, with the answers that lead to it.
 type Fault struct {
@@ -59,6 +70,8 @@ type search struct {
 	Paths
 	config Config
 	runner *runner.Runner
+
+	asksForFiles bool // some script does, whether they were opened
 
 	fresh, again []step
 	held         int // bytes of snapshots
@@ -102,13 +115,16 @@ func (s *search) run(ctx context.Context, src *source.Source) (err error) {
 		}
 		src = src.Starting(traced)
 	}
+	for p, err := range src.Reachable {
+		s.asksForFiles = s.asksForFiles || err == nil && p.Holds(opcode.WasOpened)
+	}
 	config := s.config.unseen(&s.Trace)
 	config.Script.Reached = func(site vm.Site) { s.reached[site] = true }
 	if s.runner, err = runner.New(src, config); err != nil {
 		return err
 	}
 	err = s.follow(ctx, nil)
-	for err == nil && len(s.fresh)+len(s.again) > 0 && !s.Cut {
+	for err == nil && len(s.fresh)+len(s.again) > 0 && s.Cut == NoLimit {
 		err = s.take(ctx, s.next())
 	}
 	s.listUnreached(src.Entry())
@@ -126,8 +142,12 @@ func (s *search) next() *step {
 }
 
 func (s *search) take(ctx context.Context, next *step) error {
-	s.Cut = s.Tried == cmp.Or(s.config.MaxOptions, DefaultMaxOptions) || s.held > MaxSnapshotBytes
-	if s.Cut {
+	switch {
+	case s.Tried == cmp.Or(s.config.MaxOptions, DefaultMaxOptions):
+		s.Cut = OptionLimit
+		return nil
+	case s.held > MaxSnapshotBytes:
+		s.Cut = MemoryLimit
 		return nil
 	}
 	s.Tried++
@@ -149,8 +169,8 @@ func (s *search) follow(ctx context.Context, path *step) error {
 	story := r.Script().Story.State()
 	var fault error
 	for fault == nil && !r.Done() {
-		if story.Options > 0 && story.Answer == 0 && story.Answered >= len(given) {
-			return s.branch(path, story.Options)
+		if story.Options() > 0 && story.Answer == 0 && story.Answered >= len(given) {
+			return s.branch(path, story.Options())
 		}
 		if err := ctx.Err(); err != nil {
 			return err
@@ -168,12 +188,10 @@ func (s *search) follow(ctx context.Context, path *step) error {
 }
 
 // branch queues the options of the waiting choice, unless the script has been there in this very state.
-func (s *search) branch(path *step, options int32) error {
-	state := world.Resource[vm.State](s.runner.Inner()).Timeless()
-	encoded, err := plain.Hold(reflect.ValueOf(&state).Elem()).MarshalCBOR()
-	key := sha256.Sum256(encoded)
-	if err != nil || s.states[key] {
-		return err
+func (s *search) branch(path *step, options int32) (err error) {
+	key := s.stateKey()
+	if s.states[key] {
+		return nil
 	}
 	s.states[key] = true
 	f := &fork{after: path, left: int(options)}
@@ -190,6 +208,18 @@ func (s *search) branch(path *step, options int32) error {
 		*queue = append(*queue, step{f, n + 1})
 	}
 	return nil
+}
+
+// stateKey is the same for paths that have the same values in their variables and their profiles.
+func (s *search) stateKey() [sha256.Size]byte {
+	sum, machine := sha256.New(), s.runner.Script().Machine
+	machine.HashValues(sum)
+	kept := *world.Resource[profile.State](s.runner.Inner())
+	if !s.asksForFiles {
+		kept.OpenedIDs, kept.OpenedNames = nil, nil
+	}
+	_, _ = fmt.Fprintf(sum, "%#v", kept) // which sorts maps, and cannot fail
+	return [sha256.Size]byte(sum.Sum(nil))
 }
 
 func (s *search) listUnreached(p *program.Program) {

@@ -31,9 +31,12 @@ func ReportChoices(outcomes []source.Outcome[Paths]) (text string, warned []stri
 		for _, at := range paths.Unreached {
 			fmt.Fprintf(&report, "%s:%d: no path reached this line\n", program.Printable(at.File), at.Line)
 		}
-		if paths.Cut {
-			fmt.Fprintf(&report, "%s: stopped at the limit, after %s; see --max-options\n",
-				name, program.Plural(paths.Tried, "option"))
+		switch tried := program.Plural(paths.Tried, "option"); paths.Cut {
+		case OptionLimit:
+			fmt.Fprintf(&report, "%s: stopped at the limit, after %s; see --max-options\n", name, tried)
+		case MemoryLimit:
+			fmt.Fprintf(&report, "%s: stopped after %s, with the limit of %d GiB of snapshots waiting; "+
+				"narrow the search with --choose\n", name, tried, MaxSnapshotBytes>>30)
 		}
 	}
 	return fmt.Sprintln(report.String() + CountHalts(halts)), warningsOf(traces)

@@ -71,18 +71,28 @@ func (v Value) Without(fields ...string) (Value, error) {
 }
 
 // Changed returns a struct or a list that was read from bytes, after change has edited its parts.
-func Changed[Parts map[string]Value | []Value](v Value, change func(Parts) error) (Value, error) {
-	var parts Parts
-	if err := Unmarshal(v.encoded, &parts); err != nil {
+func Changed[P parts](v Value, change func(P) error) (Value, error) {
+	all, err := Parts[P](v)
+	if err != nil || len(all) == 0 {
 		return v, err
 	}
-	if len(parts) == 0 {
-		return v, nil
-	}
-	if err := change(parts); err != nil {
+	if err := change(all); err != nil {
 		return v, err
 	}
-	encoded, err := cbor.Marshal(parts)
+	return Join(all)
+}
+
+type parts interface{ map[string]Value | []Value }
+
+// Parts takes apart a struct or a list that was read from bytes.
+func Parts[P parts](v Value) (all P, err error) {
+	err = Unmarshal(v.encoded, &all)
+	return all, err
+}
+
+// Join is the reverse of Parts.
+func Join[P parts](all P) (Value, error) {
+	encoded, err := cbor.Marshal(all)
 	return Value{encoded: encoded}, err
 }
 

@@ -73,7 +73,7 @@ func (s *Store) LoadCached(slot components.Slot, file File, resource int32) bool
 	if p == nil {
 		return false
 	}
-	if p.Image == nil && s.decodeAgain(p) != nil {
+	if p.Image == nil && s.decodeAgain(p, false) != nil {
 		s.uncache(p)
 		return false
 	}
@@ -132,18 +132,40 @@ func fillFrom(target *raster.Image, m image.Image, key components.Colorkey) {
 }
 
 // decodeAgain gives a loaded picture the pixels that it lacks.
-func (s *Store) decodeAgain(p *pixels) error {
+func (s *Store) decodeAgain(p *pixels, ofAnySize bool) error {
 	decoded, err := s.Library.Decode(p.file.Address)
 	if err != nil {
 		return err
 	}
-	if size := decoded.Bounds().Size(); size != p.size {
+	if size := decoded.Bounds().Size(); size != p.size && ofAnySize {
+		if err := s.resizeUnloaded(p, size); err != nil {
+			return err
+		}
+	} else if size != p.size {
 		return fmt.Errorf("a picture that was loaded with %dx%d pixels now has %dx%d: %s",
 			p.size.X, p.size.Y, size.X, size.Y, p.file.Address.Name)
 	}
 	p.Image = raster.NewImage(p.size.X, p.size.Y)
 	fillFrom(p.Image, decoded, p.file.Colorkey)
 	return nil
+}
+
+func (s *Store) resizeUnloaded(p *pixels, size image.Point) error {
+	more := (&pixels{size: size}).cost() - p.cost()
+	if !s.budget.allows(more) {
+		return &BudgetError{Size: size, Budget: s.budget.limit}
+	}
+	s.budget.surfaces += more
+	p.size = size
+	return nil
+}
+
+// FileOf returns the file that a slot shows, which is zero if it is empty or was painted on.
+func (s *Store) FileOf(slot components.Slot) File {
+	if p := s.held[slot]; p != nil {
+		return p.file
+	}
+	return File{}
 }
 
 func normalKey(key components.Colorkey) components.Colorkey {

@@ -87,8 +87,9 @@ func (saved *Snapshot) Pixels() (buffers [][]byte) {
 	return buffers
 }
 
-// Restored returns a store that has a snapshot's state, and this one's limit and hooks.
-func (s *Store) Restored(saved *Snapshot) (*Store, error) {
+// Restored returns a store that has a snapshot's state, and this one's limit and hooks. Unless lost
+// is nil, a picture may have another size by now, and one that cannot be read leaves its slot empty.
+func (s *Store) Restored(saved *Snapshot, lost func(error)) (*Store, error) {
 	restored := NewStore(s.budget.limit)
 	restored.Library, restored.Replaced, restored.History = s.Library, s.Replaced, s.History
 	restored.budget.canvas = s.budget.canvas
@@ -106,8 +107,12 @@ func (s *Store) Restored(saved *Snapshot) (*Store, error) {
 		}
 		p := images[slot.Image]
 		if p.Image == nil {
-			if err := restored.decodeAgain(p); err != nil {
+			err := restored.decodeAgain(p, lost != nil)
+			if err != nil && lost == nil {
 				return nil, err
+			} else if err != nil {
+				lost(err)
+				continue
 			}
 		}
 		restored.put(slot.Slot, p)

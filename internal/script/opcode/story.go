@@ -1,0 +1,34 @@
+package opcode
+
+// What the story statements are lowered to. No script can name these opcodes.
+const (
+	BeginStory    Code = 0x3fe
+	Say           Code = 0x3fd
+	BeginChoice   Code = 0x3fc
+	AddOption     Code = 0x3fb
+	Choose        Code = 0x3fa
+	ChangeScene   Code = 0x3f9
+	ShowPicture   Code = 0x3f8
+	HidePicture   Code = 0x3f7
+	PictureHandle Code = 0x3f6
+	Reach         Code = 0x3f5
+)
+
+var storyDescriptions = []description{
+	{code: BeginStory, short: "story", summary: "Starts the story, unless another script has."},
+	{code: Say, short: "say", operands: "$speaker:Any $text:Any", summary: "Shows a text page by page."},
+	{code: BeginChoice, short: "choice", operands: "$prompt", summary: "Starts a list of options."},
+	{code: AddOption, short: "option", operands: "number $text", summary: "Adds to the list."},
+	{code: Choose, short: "choose", operands: ">number", summary: "Gives the option that is taken, or -1 for none."},
+	{code: ChangeScene, short: "scene", operands: "#file fade:Millis", summary: "Changes the background."},
+	{code: ShowPicture, short: "show", operands: "$name #file placed:Flag at:Point fade:Millis",
+		summary: "Shows a picture under a name."},
+	{code: HidePicture, short: "hide", operands: "$name fade:Millis", summary: "Removes the picture of a name."},
+	{code: PictureHandle, short: "picture", operands: ">handle $name", summary: "Gives the handle of a name."},
+	{code: Reach, short: "reach", summary: "Tells the host that a statement is reached."},
+}
+
+// unnamed are the opcodes that only the compiler writes.
+var unnamed = append([]description{
+	{code: BindLook, short: "look", operands: ">pointer $name", summary: "Points at a variable of a story's look."},
+}, storyDescriptions...)

@@ -1,0 +1,110 @@
+package story
+
+import (
+	"cmp"
+	"image"
+	"math"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/service"
+)
+
+// boxShape is where the text box lies, and how it holds its text.
+type boxShape struct {
+	image.Rectangle
+	size, pitch, lines int
+	margin, padding    int
+}
+
+func (s *Service) boxShape() boxShape {
+	canvas, usual, size := s.core.Config.Size, s.usualSize(), s.sizeOf(s.state.look.Box)
+	b := boxShape{size: size, pitch: size + size*2/5, margin: usual * 2 / 3, padding: size * 4 / 5}
+	b.lines = within(s.state.look.Lines, 1, (canvas.Y-b.margin-size*5/2)/b.pitch)
+	const widest = 44 // in letters of the usual size
+	w, h := within(canvas.X-2*b.margin, 1, usual*widest), (b.lines-1)*b.pitch+size+2*b.padding
+	b.Rectangle = image.Rect(0, 0, w, h).Add(image.Pt((canvas.X-w)/2, canvas.Y-b.margin-h))
+	return b
+}
+
+func (s *Service) hideBox() {
+	s.World.EraseRange(between(box, lastUsed))
+	s.state.page.inBox = ""
+}
+
+// showBox shows the box with as much of a text as it holds, and returns the rest.
+func (s *Service) showBox(by service.Caller, speaker, str string) (shown components.Text, rest string, err error) {
+	s.hideBox()
+	b, style := s.boxShape(), s.state.look.Box
+	border, err := s.ground(by, boxSlot, style, min(b.size/2, b.Dx()/2))
+	indent := b.size * 6 / 5
+	t, noFont := s.textOf(style, str, b.size, b.Dx()-2*indent)
+	if err = cmp.Or(err, noFont); err == nil && speaker != "" {
+		err = s.showPlate(by, b, speaker)
+	}
+	if err != nil {
+		return t, "", err
+	}
+	c := s.cut(by, t, b.lines)
+	t.String, t.Pitch, s.state.page.inBox = c.Head, int32(b.pitch), c.Head
+	if s.isUnseen() {
+		return t, c.Rest, nil
+	}
+	s.putPanel(by, box, noParent, boxSlot, border, b.Rectangle)
+	at := image.Pt(indent, b.padding)
+	return t, c.Rest, cmp.Or(s.putText(by, boxText, box, t, at), s.putText(by, boxLine, box, t, at))
+}
+
+// showPlate shows a name on the box's top edge.
+func (s *Service) showPlate(by service.Caller, b boxShape, speaker string) error {
+	style := s.state.look.Plate
+	size := s.sizeOf(style)
+	height, side := size*8/5, size*4/5
+	t, err := s.textOf(style, speaker, size, b.Dx()-2*b.padding-2*side)
+	if err != nil {
+		return err
+	}
+	width := s.shrink(by, &t, 0).Width + 2*side + 1
+	border, err := s.ground(by, plateSlot, style, min(height/4, width/2))
+	if err != nil || s.isUnseen() {
+		return err
+	}
+	area := image.Rect(0, -height, width, 0).Add(image.Pt(b.padding/2, b.padding/2))
+	s.putPanel(by, plate, box, plateSlot, border, area)
+	t.Width = 0
+	return s.putText(by, name, plate, t, image.Pt(side, (height-int(t.Size))/2))
+}
+
+// uncover shows some steps of the box's text. It is painted only once, and two clips do the rest.
+func (s *Service) uncover(steps int) {
+	w := s.World
+	t, has := w.Text.Get(boxText)
+	label, err := s.core.LayOut(t)
+	if !has || err != nil || steps >= label.Steps() {
+		w.Clip.Remove(boxText)
+		w.Erase(boxLine)
+		return
+	}
+	outer, _ := w.Transform.Get(box)
+	inner, _ := w.Transform.Get(boxText)
+	clip := func(r image.Rectangle) components.Clip {
+		r = r.Add(image.Pt(int(outer.X+inner.X), int(outer.Y+inner.Y)))
+		return components.Clip{X: int32(r.Min.X), Y: int32(r.Min.Y), W: int32(r.Dx()), H: int32(r.Dy())}
+	}
+	whole, part := label.Revealed(steps)
+	w.Clip.Set(boxText, clip(whole))
+	w.Clip.Set(boxLine, clip(part))
+}
+
+// showArrow shows that the page waits.
+func (s *Service) showArrow(by service.Caller) error {
+	b := s.boxShape()
+	rows := b.size/3 + 1
+	color := s.state.look.Plate.Ground.RGB().WithAlpha(255)
+	err := s.paint(arrowSlot, image.Pt(2*rows, rows), color, func(x, y int) float64 {
+		return float64(rows-y) - math.Abs(float64(x-rows)+0.5) + 1.0/256
+	})
+	if err == nil && s.World.Has(box) {
+		s.put(by, arrow, box, arrowSlot, b.Size().Sub(image.Pt(3*rows, 2*rows)))
+	}
+	return err
+}

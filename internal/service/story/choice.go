@@ -1,0 +1,155 @@
+package story
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.com/maid/internal/script/syntax"
+	"example.com/maid/internal/service"
+	"example.com/maid/internal/service/dialogue"
+	"example.com/maid/internal/service/history"
+	"example.com/maid/internal/service/input"
+)
+
+// choice is the options that are being listed, or are on offer.
+type choice struct {
+	prompt  string   `stored:"prompt"`
+	options []option `stored:"options"`
+	isOpen  bool     `stored:"isOpen"`
+	lit     int      `stored:"lit"`     // the option that Enter takes
+	pointed int      `stored:"pointed"` // the one under the pointer, or noButton
+}
+
+type option struct {
+	number int32  `stored:"number"` // among all that are written
+	text   string `stored:"text"`
+}
+
+func (c *choice) isValid() bool {
+	return len(c.options) <= syntax.MaxOptions && (!c.isOpen || c.lit >= 0 && c.lit < len(c.options))
+}
+
+// Options returns how many options are on offer, which is 0 unless a choice waits.
+func (s *State) Options() int32 {
+	if !s.choice.isOpen {
+		return 0
+	}
+	return int32(len(s.choice.options))
+}
+
+// Offered returns the text of an option on offer, from 1.
+func (s *State) Offered(n int32) string { return s.choice.options[n-1].text }
+
+// BeginChoice starts a list of options.
+func (s *Service) BeginChoice(prompt string) { s.state.choice = choice{prompt: prompt} }
+
+// AddOption adds to the list.
+func (s *Service) AddOption(number int32, text string) {
+	s.state.choice.options = append(s.state.choice.options, option{number, text})
+}
+
+// Ask starts the prompt, if there is one, as [Service.Say] does a page. It reports false if the
+// list is empty, so that there is nothing to choose.
+func (s *Service) Ask(by service.Caller, id uint32, look Look) (asked bool, err error) {
+	c := &s.state.choice
+	switch {
+	case len(c.options) == 0:
+		return false, nil
+	case c.prompt != "":
+		return true, s.tell(by, Line{ID: id, Text: c.prompt, Look: look}, true)
+	}
+	p := &s.state.page
+	s.state.look, p.phase, p.isAgain, p.records = look, Over, false, 0
+	return true, nil
+}
+
+// given returns the answer that the waiting choice has without a player, or 0.
+func (s *Service) given() (int32, error) {
+	st := s.state
+	if st.Answer != 0 || st.Answered >= len(s.Choose) {
+		return st.Answer, nil
+	}
+	answer := s.Choose[st.Answered]
+	if answer < 1 || answer > len(st.choice.options) {
+		return 0, fmt.Errorf("--choose gives %d for choice %d of the run: expected 1 to %d, the options that it shows",
+			answer, st.Answered+1, len(st.choice.options))
+	}
+	return int32(answer), nil
+}
+
+// Poll offers the options, in each tick until one is taken. It then returns that one's number.
+func (s *Service) Poll(by service.Caller) (number int32, isTaken bool, err error) {
+	d, c := s.Dialogue, &s.state.choice
+	given, err := s.given()
+	if err != nil || len(c.options) == 0 {
+		return -1, true, err
+	}
+	opens := !c.isOpen
+	if opens {
+		if err := s.open(by); err != nil {
+			return 0, false, err
+		}
+		// An answer that is given beside a player is not waited for, and so makes no page.
+		if given == 0 || !d.Interactive() {
+			d.BeginWait(by, dialogue.Wait{Layout: dialogue.NoLayout, Bare: true})
+		}
+	}
+	var players int32
+	if d.Waiting() {
+		if d.HasBeenSeen() {
+			players = s.answerPresses(by)
+		}
+		s.point(by, d.Input.Pointer())
+	}
+	taken := cmp.Or(players, given)
+	if opens || taken == 0 && d.Interactive() {
+		return 0, false, nil
+	}
+	chosen := c.options[max(taken, 1)-1]
+	s.close()
+	d.SetSkip(false)
+	s.state.Answered++
+	s.remember(history.Record{Kind: history.Chosen, Text: chosen.text})
+	s.state.page.records = 0
+	return chosen.number, true, d.Transcribe(by, chosen.text)
+}
+
+func (s *Service) open(by service.Caller) error {
+	c := &s.state.choice
+	c.isOpen, c.lit, c.pointed = true, 0, noButton
+	s.Dialogue.ClearHotspots()
+	s.Dialogue.SuspendSkipping(true)
+	return s.showButtons(by)
+}
+
+func (s *Service) close() {
+	if s.state.choice.isOpen {
+		s.Dialogue.EndWait()
+		s.Dialogue.SuspendSkipping(false)
+	}
+	s.World.EraseRange(between(buttons, lastUsed))
+	s.state.choice, s.state.Answer = choice{}, 0
+}
+
+// answerPresses returns the option that the player has taken, from 1, or 0.
+func (s *Service) answerPresses(by service.Caller) int32 {
+	in, c := s.Dialogue.Input, &s.state.choice
+	for press, ok := in.Peek(); ok; press, ok = in.Peek() {
+		in.Next()
+		if press.IsClick() {
+			s.point(by, press.At)
+		}
+		switch {
+		case press.Action == input.Up:
+			s.light(by, c.lit-1)
+		case press.Action == input.Down:
+			s.light(by, c.lit+1)
+		case press.Action != input.Advance:
+		case !press.IsClick():
+			return int32(c.lit) + 1
+		case c.pointed != noButton:
+			return int32(c.pointed) + 1
+		}
+	}
+	return 0
+}

@@ -1,0 +1,158 @@
+package story
+
+import (
+	"image"
+	"math"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service"
+	"example.com/maid/internal/world/surface"
+)
+
+// Look is how a story's box and buttons are to be drawn.
+type Look struct {
+	Box    Style `stored:"box"`
+	Plate  Style `stored:"plate"`
+	Button Style `stored:"button"`
+	Lit    Style `stored:"lit"` // its font and size are the button's
+	Lines  int   `stored:"lines"`
+}
+
+// Style is the look of a panel with some text on it.
+type Style struct {
+	Ground  components.ARGB `stored:"ground"`
+	Picture program.Asset   `stored:"picture"` // in the place of the ground, if it has a name
+	Ink     components.RGB  `stored:"ink"`
+	Font    string          `stored:"font"` // as a Text names it
+	Size    int             `stored:"size"` // 0 suits the canvas
+}
+
+// Look returns that of the last page.
+func (s *Service) Look() Look { return s.state.look }
+
+// TextSize returns the size of text that suits a canvas.
+func TextSize(canvas image.Point) int {
+	side := min(canvas.Y, canvas.X*3/4)
+	return max(1, min((side+150)/30, side/6, text.MaxSize))
+}
+
+func (s *Service) usualSize() int { return TextSize(s.core.Config.Size) }
+
+func (s *Service) sizeOf(style Style) int {
+	if style.Size <= 0 {
+		return s.usualSize()
+	}
+	return min(style.Size, text.MaxSize)
+}
+
+// within is a clamp in which the least value wins.
+func within(n, least, most int) int { return max(min(n, most), least) }
+
+// ground fills a slot with what a panel of a style shows, and returns the panel's border.
+func (s *Service) ground(by service.Caller, slot components.Slot, style Style, radius int) (border int32, err error) {
+	if style.Picture.Name != "" {
+		return 0, s.Graphics.LoadUnsaved(by, slot, style.Picture, components.NoColorkey)
+	}
+	side := 2*radius + 1
+	return int32(radius), s.paint(slot, image.Pt(side, side), style.Ground, func(x, y int) float64 {
+		across, down := max(x-radius, radius-x), max(y-radius, radius-y)
+		if down == 0 {
+			return 1
+		}
+		rise := float64(down) - 0.5
+		return float64(float32(math.Sqrt(float64(radius*radius)-float64(rise*rise)))) + 1 - float64(across)
+	})
+}
+
+// paint fills a slot with a shape of one colour. coverage counts from 0 to 1.
+func (s *Service) paint(slot components.Slot, size image.Point, c components.ARGB, coverage func(x, y int) float64) error {
+	if s.isUnseen() {
+		return nil
+	}
+	if err := s.core.Surfaces.Create(slot, size.X, size.Y, surface.Texture); err != nil {
+		return err
+	}
+	a, r, g, b := c.Unpack()
+	return s.core.Surfaces.Paint(slot, func(m *image.NRGBA) {
+		for y := range size.Y {
+			for x := range size.X {
+				copy(m.Pix[m.PixOffset(x, y):], []byte{r, g, b, uint8(float64(a) * min(max(coverage(x, y), 0), 1))})
+			}
+		}
+	})
+}
+
+// put makes an object show all of a slot, at a place in its parent or, with none, on the canvas.
+func (s *Service) put(by service.Caller, h, parent components.Handle, slot components.Slot, at image.Point) {
+	size := s.core.Surfaces.Size(slot)
+	s.core.Origin = by.Origin
+	whole := components.Surface{Slot: slot, Source: components.Rect{W: int32(size.X), H: int32(size.Y)}}
+	s.World.Draw(h, whole, float32(at.X), float32(at.Y))
+	if parent != noParent {
+		s.World.Parent.Set(h, components.Parent{Handle: parent})
+	}
+}
+
+const noParent components.Handle = 0
+
+// putPanel stretches a ground over an area.
+func (s *Service) putPanel(
+	by service.Caller, h, parent components.Handle, slot components.Slot, border int32, area image.Rectangle,
+) {
+	s.put(by, h, parent, slot, area.Min)
+	s.World.Panel.Set(h, components.Panel{
+		W: int32(area.Dx()), H: int32(area.Dy()), Left: border, Top: border, Right: border, Bottom: border,
+	})
+	if parent == noParent {
+		s.World.Fixed.Set(h, components.Fixed{})
+	}
+}
+
+// textOf returns a Text in a style, with its font loaded.
+func (s *Service) textOf(style Style, str string, size, width int) (components.Text, error) {
+	t := components.Text{Font: style.Font, Size: int32(size), Color: style.Ink.WithAlpha(255)}
+	_, err := s.core.LayOut(t)
+	t.String, t.Width = str, int32(within(width, 1, program.MaxSide))
+	return t, err
+}
+
+// cut is [text.Typesetter.Cut], at a caller's cost.
+func (s *Service) cut(by service.Caller, t components.Text, lines int) text.Cut {
+	if s.isUnseen() {
+		return text.Cut{Head: t.String, Lines: 1}
+	}
+	const stepsPerByte = 100
+	c := s.core.Host.Typesetter().Cut(t, lines)
+	by.Pay(stepsPerByte * int64(c.Measured))
+	return c
+}
+
+// shrink makes a text small enough for its width and some height, and cuts off what still is too much.
+func (s *Service) shrink(by service.Caller, t *components.Text, height int) text.Cut {
+	const smallest, mostLines = 6, 9
+	for ; ; t.Size = t.Size * 9 / 10 {
+		c := s.cut(by, *t, within(height*5/6/int(t.Size), 1, mostLines))
+		if c.Rest == "" || t.Size <= smallest {
+			t.String = c.Head
+			return c
+		}
+	}
+}
+
+// putText makes a child whose first line starts at a place in its parent.
+func (s *Service) putText(by service.Caller, h, parent components.Handle, t components.Text, at image.Point) error {
+	label, err := s.core.LayOut(t)
+	if err != nil {
+		return err
+	}
+	for c := range label.Missing {
+		if s.core.Labels.IsNewlyLacking(c.Char()) {
+			by.Warnf("%s", s.core.Host.Typesetter().Lacks(c.Char(), c.Face))
+		}
+	}
+	s.put(by, h, parent, 0, at.Sub(label.Origin()))
+	s.World.Text.Set(h, t)
+	return s.World.Err()
+}

@@ -1,0 +1,146 @@
+package story
+
+import (
+	"cmp"
+
+	"example.com/maid/internal/service"
+	"example.com/maid/internal/service/dialogue"
+	"example.com/maid/internal/service/history"
+)
+
+// page is the text that a say, or the prompt of a choice, is telling. It may fill the box several times.
+type page struct {
+	phase    Phase  `stored:"phase"`
+	id       uint32 `stored:"id"`
+	isPrompt bool   `stored:"isPrompt"` // it appears at once, and its last part does not wait
+	speaker  string `stored:"speaker"`
+	text     string `stored:"text"`
+	rest     string `stored:"rest"` // that has not been in the box yet
+	inBox    string `stored:"inBox"`
+	turned   int    `stored:"turned"`  // times so far
+	shown    int    `stored:"shown"`   // of the steps
+	steps    int    `stored:"steps"`   // in which the box's text appears
+	records  int    `stored:"records"` // that it has added to the history
+	isAgain  bool   `stored:"isAgain"` // it was loaded into another version of the story, and starts again
+}
+
+// Phase says what a page is doing.
+type Phase uint8
+
+// The phases.
+const (
+	Over Phase = iota
+	Appearing
+	Waiting
+)
+
+// Line is something to tell.
+type Line struct {
+	ID            uint32 // by which the profile knows it as read
+	Speaker, Text string
+	Look          Look
+}
+
+// Phase returns that of the page.
+func (s *Service) Phase() Phase { return s.state.page.phase }
+
+// Wait returns how the page waits for the reader.
+func (s *Service) Wait() dialogue.Wait {
+	return dialogue.Wait{Layout: dialogue.NoLayout, Glyphs: s.state.page.steps}
+}
+
+// Say starts a page. Call [Service.Reveal] while it appears, and [Service.Turn] once its wait is over.
+func (s *Service) Say(by service.Caller, line Line) error { return s.tell(by, line, false) }
+
+func (s *Service) tell(by service.Caller, line Line, isPrompt bool) (err error) {
+	d, p := s.Dialogue, &s.state.page
+	turned := 0
+	if p.isAgain && p.text == line.Text {
+		turned = p.turned
+	}
+	s.state.look = line.Look
+	*p = page{id: line.ID, isPrompt: isPrompt, speaker: line.Speaker, text: line.Text, rest: line.Text}
+	d.SetPageRead(s.Profile.HasRead(line.ID))
+	if line.Speaker != "" {
+		err = d.Transcribe(by, line.Speaker)
+	}
+	if err = cmp.Or(err, d.Transcribe(by, line.Text), s.fillBox(by)); err != nil {
+		return err
+	}
+	for ; err == nil && p.turned < turned && p.rest != ""; p.turned++ {
+		err = s.fillBox(by)
+	}
+	return err
+}
+
+func (s *Service) fillBox(by service.Caller) error {
+	d, p := s.Dialogue, &s.state.page
+	if err := d.NewPage(by, 1); err != nil {
+		return err
+	}
+	t, rest, err := s.showBox(by, p.speaker, p.rest)
+	if err != nil {
+		return err
+	}
+	p.phase, p.rest, p.shown, p.steps = Appearing, rest, 0, 0
+	d.BeginReveal()
+	if s.isUnseen() {
+		return nil
+	}
+	label, err := s.core.LayOut(t)
+	if err != nil {
+		return err
+	}
+	p.steps = label.Steps()
+	s.uncover(0)
+	if p.speaker != "" {
+		s.remember(history.Record{Kind: history.Speaker, Text: p.speaker})
+	}
+	s.remember(history.Record{Kind: history.Text, Text: t.String, Size: t.Size, Ink: history.Ink{Color: t.Color.RGB()}})
+	return nil
+}
+
+func (s *Service) remember(r history.Record) {
+	if h := s.Dialogue.History; !h.Paused && !s.isUnseen() {
+		h.StartPage(r.Layout)
+		h.Add(r)
+		s.state.page.records++
+	}
+}
+
+// Reveal shows what is due of an appearing page.
+func (s *Service) Reveal(by service.Caller) error {
+	p := &s.state.page
+	due := p.steps
+	if !p.isPrompt {
+		due = s.Dialogue.Due(p.shown, p.steps)
+	}
+	if due != p.shown || due == 0 {
+		p.shown = due
+		s.uncover(due)
+	}
+	switch {
+	case p.shown < p.steps:
+		return nil
+	case p.isPrompt && p.rest == "":
+		p.phase = Over
+		return nil
+	}
+	p.phase = Waiting
+	return s.showArrow(by)
+}
+
+// Turn goes on to the next part of the text, or ends the page.
+func (s *Service) Turn(by service.Caller) error {
+	p := &s.state.page
+	s.World.Erase(arrow)
+	if p.rest != "" {
+		p.turned++
+		return s.fillBox(by)
+	}
+	if !s.isUnseen() {
+		s.Profile.MarkRead(p.id)
+	}
+	p.phase, p.records = Over, 0
+	return nil
+}

@@ -1,0 +1,207 @@
+package story
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service"
+)
+
+// Picture says what to show, and where.
+type Picture struct {
+	Name     string              `stored:"name"` // "" is the background
+	File     program.Asset       `stored:"file"`
+	Colorkey components.Colorkey `stored:"colorkey"`
+	IsPlaced bool                `stored:"isPlaced"` // by its corner, and not by its foot
+	At       image.Point         `stored:"at"`
+}
+
+// picture is one that is on show.
+type picture struct {
+	Picture `stored:"picture"`
+	shown   `stored:"shown"`
+	size    image.Point `stored:"size"`
+}
+
+type shown struct {
+	handle components.Handle `stored:"handle"`
+	slot   components.Slot   `stored:"slot"`
+}
+
+// change is a fade of pictures that the script waits for.
+type change struct {
+	length   components.Millis `stored:"length"`
+	pauses   int               `stored:"pauses"` // that are still to come
+	entering components.Handle `stored:"entering"`
+	leaving  []shown           `stored:"leaving"`
+}
+
+func (s *Service) find(name string) int {
+	return slices.IndexFunc(s.state.pictures, func(p picture) bool { return p.Name == name })
+}
+
+// Handle returns that of a picture's name.
+func (s *Service) Handle(name string) components.Handle {
+	if at := s.find(name); at >= 0 {
+		return s.state.pictures[at].handle
+	}
+	return unshown
+}
+
+// HasPictures reports whether any is on show.
+func (s *Service) HasPictures() bool { return len(s.state.pictures) > 0 }
+
+// Scene starts to replace the box and all pictures by a background. It, Show and Hide are to be
+// followed by [Service.NextPause].
+func (s *Service) Scene(by service.Caller, file program.Asset, fade components.Millis) error {
+	if err := s.Show(by, Picture{File: file, Colorkey: components.NoColorkey, IsPlaced: true}, fade); err != nil {
+		return err
+	}
+	s.hideBox()
+	for len(s.state.pictures) > 1 {
+		s.Hide(s.state.pictures[1].Name, fade)
+	}
+	return nil
+}
+
+// Show starts to show a picture: above all others, or in the place of the one that has its name.
+func (s *Service) Show(by service.Caller, wanted Picture, fade components.Millis) error {
+	slot, err := s.load(by, wanted)
+	if err != nil {
+		return err
+	}
+	st, w := s.state, s.World
+	p := picture{Picture: wanted, shown: shown{slot: slot}, size: s.core.Surfaces.Size(slot)}
+	at := s.find(p.Name)
+	if at >= 0 && !w.Surface.Has(st.pictures[at].handle) { // the script has erased it
+		s.remove(st.pictures[at].shown)
+		st.pictures, at = slices.Delete(st.pictures, at, at+1), -1
+	}
+	if at < 0 {
+		s.add(&p)
+	} else {
+		if err := s.replace(by, st.pictures[at], &p, fade); err != nil {
+			return err
+		}
+		st.pictures[at] = p
+	}
+	s.put(by, p.handle, noParent, slot, p.At)
+	if fade > 0 {
+		s.fade(p.handle, components.Timing{}, 0)
+		s.fade(p.handle, components.Timing{Duration: int32(fade)}, 255)
+		st.change.length, st.change.pauses, st.change.entering = fade, 2, p.handle
+	}
+	return w.Err()
+}
+
+func (s *Service) load(by service.Caller, p Picture) (components.Slot, error) {
+	for slot := firstPictureSlot; raster.HasSlot(slot); slot++ {
+		if s.core.Surfaces.Size(slot) == (image.Point{}) {
+			return slot, s.Graphics.LoadUnsaved(by, slot, p.File, p.Colorkey)
+		}
+	}
+	return 0, fmt.Errorf("the story would show more than the limit of %d pictures", raster.Slots-firstPictureSlot-1)
+}
+
+// add gives a new picture its depth and its place.
+func (s *Service) add(p *picture) {
+	st := s.state
+	if !p.IsPlaced {
+		p.At = s.onTheFoot(p.size)
+	}
+	if p.Name == "" {
+		p.handle = background
+		st.pictures = slices.Insert(st.pictures, 0, *p)
+		return
+	}
+	p.handle = unshown + 2
+	if n := len(st.pictures); n > 0 {
+		p.handle = max(st.pictures[n-1].handle+2, p.handle)
+	}
+	s.World.Erase(p.handle) // a script may have kept the handle of an earlier picture
+	st.pictures = append(st.pictures, *p)
+}
+
+func (s *Service) onTheFoot(size image.Point) image.Point {
+	canvas := s.core.Config.Size
+	return image.Pt((canvas.X-size.X)/2, canvas.Y-size.Y)
+}
+
+// replace lets a copy of a picture fade out, and gives its object to the next.
+func (s *Service) replace(by service.Caller, old picture, p *picture, fade components.Millis) error {
+	p.handle = old.handle
+	if err := s.Graphics.Clone(by, old.handle, old.handle-1); err != nil {
+		return err
+	}
+	s.fade(old.handle-1, components.Timing{Delay: int32(fade / 2), Duration: int32(fade - fade/2)}, 0)
+	s.state.change.leaving = append(s.state.change.leaving, shown{old.handle - 1, old.slot})
+	if !p.IsPlaced {
+		p.IsPlaced, p.At = old.IsPlaced, s.cornerFor(old, p.size)
+	} else if s.World.Pose.Has(p.handle) || s.World.TranslateTo.Has(p.handle) {
+		s.Graphics.TranslateTo(p.handle, components.TranslateTo{})
+	}
+	return nil
+}
+
+// cornerFor returns where a picture lies once it has another size.
+func (s *Service) cornerFor(p picture, size image.Point) image.Point {
+	at, _ := s.World.Transform.Get(p.handle)
+	corner := image.Pt(int(at.X), int(at.Y))
+	if p.IsPlaced {
+		return corner
+	}
+	return corner.Add(s.onTheFoot(size)).Sub(s.onTheFoot(p.size))
+}
+
+// Hide starts to remove the picture of a name, if there is one.
+func (s *Service) Hide(name string, fade components.Millis) {
+	st, at := s.state, s.find(name)
+	if at < 0 {
+		return
+	}
+	gone := st.pictures[at].shown
+	st.pictures = slices.Delete(st.pictures, at, at+1)
+	st.change.leaving = append(st.change.leaving, gone)
+	if fade > 0 && s.World.Surface.Has(gone.handle) {
+		s.fade(gone.handle, components.Timing{Duration: int32(fade)}, 0)
+		st.change.length, st.change.pauses = fade, 2
+	}
+}
+
+func (s *Service) fade(h components.Handle, t components.Timing, alpha uint8) {
+	s.Graphics.Fade(h, components.Fade{Timing: t, To: s.core.StoredColor(h).ARGB.RGB().WithAlpha(alpha)})
+}
+
+// NextPause returns for how long the script is to sleep before it asks again: first for the fade, and
+// then for its last frame. It does not wait for the script's own animations. Once there is no more
+// pause, the change is complete.
+func (s *Service) NextPause() (length components.Millis, more bool) {
+	c := &s.state.change
+	if c.pauses <= 0 {
+		s.settle()
+		return 0, false
+	}
+	c.pauses--
+	length, c.length = c.length, 0
+	return length, true
+}
+
+func (s *Service) settle() {
+	c := &s.state.change
+	if c.entering != 0 && s.World.Has(c.entering) {
+		s.fade(c.entering, components.Timing{}, 255)
+	}
+	for _, gone := range c.leaving {
+		s.remove(gone)
+	}
+	*c = change{}
+}
+
+func (s *Service) remove(gone shown) {
+	s.World.Erase(gone.handle)
+	s.core.Surfaces.Release(gone.slot)
+}
