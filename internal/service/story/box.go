@@ -7,6 +7,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/service/widget"
 )
 
 // boxShape is where the text box lies, and how it holds its text.
@@ -49,7 +50,7 @@ func (s *Service) showBox(by service.Caller, speaker, str string) (shown compone
 	if s.isUnseen() {
 		return t, c.Rest, nil
 	}
-	s.putPanel(by, box, noParent, boxSlot, border, b.Rectangle)
+	widget.PutPanel(s.worldFor(by), box, widget.NoParent, boxSlot, border, b.Rectangle)
 	at := image.Pt(indent, b.padding)
 	return t, c.Rest, cmp.Or(s.putText(by, boxText, box, t, at), s.putText(by, boxLine, box, t, at))
 }
@@ -69,7 +70,7 @@ func (s *Service) showPlate(by service.Caller, b boxShape, speaker string) error
 		return err
 	}
 	area := image.Rect(0, -height, width, 0).Add(image.Pt(b.padding/2, b.padding/2))
-	s.putPanel(by, plate, box, plateSlot, border, area)
+	widget.PutPanel(s.worldFor(by), plate, box, plateSlot, border, area)
 	t.Width = 0
 	return s.putText(by, name, plate, t, image.Pt(side, (height-int(t.Size))/2))
 }
@@ -86,13 +87,10 @@ func (s *Service) uncover(steps int) {
 	}
 	outer, _ := w.Transform.Get(box)
 	inner, _ := w.Transform.Get(boxText)
-	clip := func(r image.Rectangle) components.Clip {
-		r = r.Add(image.Pt(int(outer.X+inner.X), int(outer.Y+inner.Y)))
-		return components.Clip{X: int32(r.Min.X), Y: int32(r.Min.Y), W: int32(r.Dx()), H: int32(r.Dy())}
-	}
+	corner := image.Pt(int(outer.X+inner.X), int(outer.Y+inner.Y))
 	whole, part := label.Revealed(steps)
-	w.Clip.Set(boxText, clip(whole))
-	w.Clip.Set(boxLine, clip(part))
+	w.Clip.Set(boxText, widget.ClipTo(whole.Add(corner)))
+	w.Clip.Set(boxLine, widget.ClipTo(part.Add(corner)))
 }
 
 // showArrow shows that the page waits.
@@ -100,11 +98,12 @@ func (s *Service) showArrow(by service.Caller) error {
 	b := s.boxShape()
 	rows := b.size/3 + 1
 	color := s.state.look.Plate.Ground.RGB().WithAlpha(255)
-	err := s.paint(arrowSlot, image.Pt(2*rows, rows), color, func(x, y int) float64 {
+	triangle := widget.Shape{Size: image.Pt(2*rows, rows), Coverage: func(x, y int) float64 {
 		return float64(rows-y) - math.Abs(float64(x-rows)+0.5) + 1.0/256
-	})
+	}}
+	err := s.paint(arrowSlot, triangle, color)
 	if err == nil && s.World.Has(box) {
-		s.put(by, arrow, box, arrowSlot, b.Size().Sub(image.Pt(3*rows, 2*rows)))
+		widget.Put(s.worldFor(by), arrow, box, arrowSlot, b.Size().Sub(image.Pt(3*rows, 2*rows)))
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/service/widget"
 )
 
 const noButton = -1
@@ -54,7 +55,7 @@ func (s *Service) showButtons(by service.Caller) error {
 		t.String, t.Align = o.text, components.AlignCenter
 		lines := s.shrink(by, &t, g.size.Y).Lines
 		t.Pitch = t.Size * 6 / 5
-		top := (g.size.Y - max(lines-1, 0)*int(t.Pitch) - int(t.Size)) / 2
+		top := (g.size.Y - widget.Height(t, lines)) / 2
 		if err := s.putText(by, buttonOf(n)+1, buttonOf(n), t, image.Pt(g.size.Y/4, top)); err != nil {
 			return err
 		}
@@ -79,7 +80,7 @@ func (s *Service) dress(by service.Caller, n int) {
 	if style.Picture.Name != "" {
 		border = 0
 	}
-	s.putPanel(by, buttonOf(n), noParent, slot, border, g.area(n))
+	widget.PutPanel(s.worldFor(by), buttonOf(n), widget.NoParent, slot, border, g.area(n))
 	t.Color = style.Ink.WithAlpha(255)
 	s.World.Text.Set(buttonOf(n)+1, t)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/service/widget"
 )
 
 // Refit follows a restore. It fits the pictures to their files, which may have been redrawn at
@@ -18,7 +19,7 @@ func (s *Service) Refit() {
 			s.remove(p.shown)
 			st.pictures = slices.Delete(st.pictures, i, i+1)
 		case size != p.size && s.World.Surface.Has(p.handle):
-			s.put(service.Caller{}, p.handle, noParent, p.slot, s.cornerFor(*p, size))
+			widget.Put(s.worldFor(service.Caller{}), p.handle, widget.NoParent, p.slot, s.cornerFor(*p, size))
 			p.size = size
 		}
 	}

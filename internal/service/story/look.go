@@ -2,13 +2,13 @@ package story
 
 import (
 	"image"
-	"math"
 
 	"example.com/maid/components"
+	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
-	"example.com/maid/internal/world/surface"
+	"example.com/maid/internal/service/widget"
 )
 
 // Look is how a story's box and buttons are to be drawn.
@@ -55,59 +55,21 @@ func (s *Service) ground(by service.Caller, slot components.Slot, style Style, r
 	if style.Picture.Name != "" {
 		return 0, s.Graphics.LoadUnsaved(by, slot, style.Picture, components.NoColorkey)
 	}
-	side := 2*radius + 1
-	return int32(radius), s.paint(slot, image.Pt(side, side), style.Ground, func(x, y int) float64 {
-		across, down := max(x-radius, radius-x), max(y-radius, radius-y)
-		if down == 0 {
-			return 1
-		}
-		rise := float64(down) - 0.5
-		return float64(float32(math.Sqrt(float64(radius*radius)-float64(rise*rise)))) + 1 - float64(across)
-	})
+	return int32(radius), s.paint(slot, widget.Rounded(radius), style.Ground)
 }
 
-// paint fills a slot with a shape of one colour. coverage counts from 0 to 1.
-func (s *Service) paint(slot components.Slot, size image.Point, c components.ARGB, coverage func(x, y int) float64) error {
+// paint is [widget.Paint], unless nobody sees the run.
+func (s *Service) paint(slot components.Slot, shape widget.Shape, c components.ARGB) error {
 	if s.isUnseen() {
 		return nil
 	}
-	if err := s.core.Surfaces.Create(slot, size.X, size.Y, surface.Texture); err != nil {
-		return err
-	}
-	a, r, g, b := c.Unpack()
-	return s.core.Surfaces.Paint(slot, func(m *image.NRGBA) {
-		for y := range size.Y {
-			for x := range size.X {
-				copy(m.Pix[m.PixOffset(x, y):], []byte{r, g, b, uint8(float64(a) * min(max(coverage(x, y), 0), 1))})
-			}
-		}
-	})
+	return widget.Paint(s.World, slot, shape, c)
 }
 
-// put makes an object show all of a slot, at a place in its parent or, with none, on the canvas.
-func (s *Service) put(by service.Caller, h, parent components.Handle, slot components.Slot, at image.Point) {
-	size := s.core.Surfaces.Size(slot)
+// worldFor returns the world, whose next objects count as a caller's.
+func (s *Service) worldFor(by service.Caller) *ecs.World {
 	s.core.Origin = by.Origin
-	whole := components.Surface{Slot: slot, Source: components.Rect{W: int32(size.X), H: int32(size.Y)}}
-	s.World.Draw(h, whole, float32(at.X), float32(at.Y))
-	if parent != noParent {
-		s.World.Parent.Set(h, components.Parent{Handle: parent})
-	}
-}
-
-const noParent components.Handle = 0
-
-// putPanel stretches a ground over an area.
-func (s *Service) putPanel(
-	by service.Caller, h, parent components.Handle, slot components.Slot, border int32, area image.Rectangle,
-) {
-	s.put(by, h, parent, slot, area.Min)
-	s.World.Panel.Set(h, components.Panel{
-		W: int32(area.Dx()), H: int32(area.Dy()), Left: border, Top: border, Right: border, Bottom: border,
-	})
-	if parent == noParent {
-		s.World.Fixed.Set(h, components.Fixed{})
-	}
+	return s.World
 }
 
 // textOf returns a Text in a style, with its font loaded.
@@ -141,9 +103,9 @@ func (s *Service) shrink(by service.Caller, t *components.Text, height int) text
 	}
 }
 
-// putText makes a child whose first line starts at a place in its parent.
+// putText is [widget.PutText], and warns a caller of the characters that no font has.
 func (s *Service) putText(by service.Caller, h, parent components.Handle, t components.Text, at image.Point) error {
-	label, err := s.core.LayOut(t)
+	label, err := widget.PutText(s.worldFor(by), h, parent, t, at)
 	if err != nil {
 		return err
 	}
@@ -152,7 +114,5 @@ func (s *Service) putText(by service.Caller, h, parent components.Handle, t comp
 			by.Warnf("%s", s.core.Host.Typesetter().Lacks(c.Char(), c.Face))
 		}
 	}
-	s.put(by, h, parent, 0, at.Sub(label.Origin()))
-	s.World.Text.Set(h, t)
-	return s.World.Err()
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/service/widget"
 )
 
 // Picture says what to show, and where.
@@ -89,7 +90,7 @@ func (s *Service) Show(by service.Caller, wanted Picture, fade components.Millis
 		}
 		st.pictures[at] = p
 	}
-	s.put(by, p.handle, noParent, slot, p.At)
+	widget.Put(s.worldFor(by), p.handle, widget.NoParent, slot, p.At)
 	if fade > 0 {
 		s.fade(p.handle, components.Timing{}, 0)
 		s.fade(p.handle, components.Timing{Duration: int32(fade)}, 255)
