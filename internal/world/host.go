@@ -82,6 +82,9 @@ type Painter interface {
 // SetFonts names the fonts that come before the built-in one.
 func (h *Host) SetFonts(fonts text.Fonts) { h.fonts, h.typesetter = fonts, nil }
 
+// ShareFonts makes the world use another's typesetter. The two must then run on one goroutine.
+func (h *Host) ShareFonts(other *Host) { h.fonts, h.typesetter = other.fonts, other.Typesetter() }
+
 // Typesetter returns the world's one cache of fonts and glyphs.
 func (h *Host) Typesetter() *text.Typesetter {
 	if h.typesetter == nil {

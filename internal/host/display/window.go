@@ -29,11 +29,9 @@ type window struct {
 
 	size   image.Point // in the screen's own pixels
 	scale  float64     // from the desktop's units to those
-	canvas *ebiten.Image
-	part   []byte // the rows of a part of the frame, with no gaps
+	canvas texture
+	reader texture
 
-	reader       *image.NRGBA
-	readerImage  *ebiten.Image
 	panel        playback.Caption
 	caption      string
 	captionImage *ebiten.Image
@@ -118,62 +116,37 @@ func (w *window) letterbox() (fit ebiten.GeoM) {
 
 func (w *window) Draw(screen *ebiten.Image) {
 	frame := w.driver.Runner().Frame()
-	if w.canvas == nil || w.canvas.Bounds() != frame.Rect {
-		if w.canvas != nil { // a reload has changed the size
-			ebiten.SetWindowSize(frame.Rect.Dx(), frame.Rect.Dy())
-		}
-		w.canvas = ebiten.NewImage(frame.Rect.Dx(), frame.Rect.Dy())
+	if w.canvas.image != nil && w.canvas.image.Bounds() != frame.Rect { // a reload has changed the size
+		ebiten.SetWindowSize(frame.Rect.Dx(), frame.Rect.Dy())
 	}
-	w.upload(frame, w.driver.TakeRepaint().Intersect(frame.Rect))
+	w.canvas.upload(frame, w.driver.TakeRepaint())
 	fit := ebiten.DrawImageOptions{GeoM: w.letterbox(), Filter: ebiten.FilterPixelated}
 	if zoom := fit.GeoM.Element(0, 0); zoom == math.Floor(zoom) {
 		fit.Filter = ebiten.FilterNearest
 	} else if zoom < 1 {
 		fit.Filter = ebiten.FilterLinear
 	}
-	screen.DrawImage(w.canvas, &fit)
+	screen.DrawImage(w.canvas.image, &fit)
 	w.drawReader(screen, fit)
 	w.nameBox.draw(screen, w.driver.Runner().Desktop().NameDialog, w.scale)
 	w.drawCaption(screen)
 	w.drawPointer(screen)
 }
 
-// upload copies a part of the frame to the canvas. In a browser each pixel is copied three more
-// times on its way, which can take longer than drawing it.
-func (w *window) upload(frame *image.RGBA, part image.Rectangle) {
-	if part.Empty() {
-		return
-	}
-	var pixels []byte
-	if 4*part.Dx() > 3*frame.Rect.Dx() { // whole rows need no gathering
-		part.Min.X, part.Max.X = 0, frame.Rect.Dx()
-		pixels = frame.Pix[part.Min.Y*frame.Stride : part.Max.Y*frame.Stride]
-	} else {
-		w.part = w.part[:0]
-		for y := part.Min.Y; y < part.Max.Y; y++ {
-			w.part = append(w.part, frame.Pix[frame.PixOffset(part.Min.X, y):][:4*part.Dx()]...)
-		}
-		pixels = w.part
-	}
-	area := w.canvas.RecyclableSubImage(part)
-	area.WritePixels(pixels)
-	area.Recycle()
-}
-
+// drawReader blends only what the reader covers, which is mostly just the bar.
 func (w *window) drawReader(screen *ebiten.Image, fit ebiten.DrawImageOptions) {
-	picture := w.driver.ReaderPicture()
-	if picture == nil || picture.Rect.Empty() {
+	frame := w.driver.TakeReaderFrame()
+	if frame.Covers.Empty() {
 		return
 	}
-	if picture != w.reader {
-		w.reader = picture
-		w.readerImage = replaced(w.readerImage, picture)
-	}
+	w.reader.upload(frame.Pixels, frame.Changed)
 	var at ebiten.GeoM
-	at.Translate(float64(picture.Rect.Min.X), float64(picture.Rect.Min.Y))
+	at.Translate(float64(frame.Covers.Min.X), float64(frame.Covers.Min.Y))
 	at.Concat(fit.GeoM)
 	fit.GeoM = at
-	screen.DrawImage(w.readerImage, &fit)
+	covered := w.reader.image.RecyclableSubImage(frame.Covers)
+	screen.DrawImage(covered, &fit)
+	covered.Recycle()
 }
 
 func (w *window) drawCaption(screen *ebiten.Image) {

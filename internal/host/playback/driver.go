@@ -14,6 +14,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/host/reader"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/service/sound"
 )
@@ -29,7 +30,7 @@ type Config struct {
 type Driver struct {
 	config  Config
 	runner  atomic.Pointer[runner.Runner]
-	reader  *reader
+	reader  *reader.Reader
 	watch   *watch // nil unless the scene's files are watched
 	pending []components.Event
 
@@ -48,7 +49,7 @@ type Driver struct {
 func New(r *runner.Runner, c Config) *Driver {
 	c.Guard = cmp.Or(c.Guard, new(outfile.Guard))
 	d := &Driver{config: c}
-	d.reader = &reader{run: d, view: view{slot: 1}}
+	d.reader = reader.New(d)
 	d.adopt(r)
 	return d
 }

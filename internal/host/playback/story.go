@@ -2,15 +2,21 @@ package playback
 
 import (
 	"fmt"
-	"image"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/host/reader"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/service/story"
 )
 
-// ReaderPicture returns what a story's reader sees over the frame: see reader.Picture.
-func (d *Driver) ReaderPicture() *image.NRGBA { return d.reader.Picture() }
+// TakeReaderFrame returns what lies over a story's frame: see [reader.Reader.TakeFrame].
+func (d *Driver) TakeReaderFrame() reader.Frame {
+	frame, err := d.reader.TakeFrame()
+	if err != nil {
+		d.tell("the reader's screen is not whole: " + err.Error())
+	}
+	return frame
+}
 
 // Save keeps the run in a slot.
 func (d *Driver) Save(slot runner.SaveSlot) {

@@ -3,6 +3,7 @@ package playback
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,7 +37,7 @@ func read(t *testing.T, script, folder string) reading {
 func (r reading) send(events ...components.Event) reading {
 	for range 4 {
 		require.NoError(r.t, r.Update(events))
-		require.NotNil(r.t, r.ReaderPicture())
+		require.NotNil(r.t, r.TakeReaderFrame().Pixels)
 		events = nil
 	}
 	return r
@@ -95,8 +96,8 @@ func TestAReaderSkipsRollsBackAndLooksAtTheHistory(t *testing.T) {
 		{Text: "A", Accent: true, IsName: true}, {Text: "one"}, {Text: "two"},
 		{Text: "→ x", Accent: true}, {Text: "end"},
 	}, story.Passages(r.Runner().Script().History))
-	ticks, picture := r.Runner().Ticks(), r.ReaderPicture()
-	assert.NotEqual(t, picture.Pix, r.tap(components.KeyArrowUp, components.KeyEnter).ReaderPicture().Pix)
+	ticks, pixels := r.Runner().Ticks(), slices.Clone(r.TakeReaderFrame().Pixels.Pix)
+	assert.NotEqual(t, pixels, r.tap(components.KeyArrowUp, components.KeyEnter).TakeReaderFrame().Pixels.Pix)
 	assert.Equal(t, ticks, r.Runner().Ticks(), "the story stands still")
 	assert.False(t, r.tap(components.KeyEscape).Runner().Script().Machine.Ended())
 }
@@ -107,4 +108,28 @@ func TestASlotOfVersion1Loads(t *testing.T) {
 	r := read(t, tale, folder).tap(f3, components.KeyEnter)
 	assert.Equal(t, "loaded slot 1", r.overlay.message)
 	assert.Equal(t, "two", r.last())
+}
+
+func TestAPageThatStandsStillAllocatesNothing(t *testing.T) {
+	// At this rate the next snapshot for rewinding, which does allocate, is 500 ticks away.
+	o := runner.Options{Attended: true, Keep: runner.Keep{Home: t.TempDir()}}
+	run, err := runner.Start(t.Context(), scenetest.Source(t, tale), runner.Config{FPS: runner.MaxFPS}, o)
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, run.Close()) })
+	r := reading{New(run, Config{}), t}.send()
+	standStill := func() {
+		for range 50 {
+			if r.Update(nil) != nil || !r.TakeReaderFrame().Changed.Empty() {
+				t.Fail()
+			}
+		}
+	}
+	assert.Zero(t, testing.AllocsPerRun(1, standStill), "on a page")
+	for _, key := range []components.Key{f2, f3, f4} {
+		r.tap(key)
+		assert.Zero(t, testing.AllocsPerRun(1, standStill), "on the screen of key %#x", key)
+	}
+	r.tap(components.KeyEscape, components.KeyEnter, components.KeyEnter)
+	require.Equal(t, int32(2), run.Script().Story.State().Options())
+	assert.Zero(t, testing.AllocsPerRun(1, standStill), "at a choice")
 }

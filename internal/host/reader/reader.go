@@ -1,4 +1,7 @@
-package playback
+// Package reader is what a window gives the reader of a story: a bar of buttons, the history, and
+// slots to save in. They are objects in a world of their own, which the usual systems draw on a clear
+// canvas. That lies over the story's frame, and enters no frame, hash, shot or snapshot.
+package reader
 
 import (
 	"image"
@@ -52,10 +55,17 @@ var (
 	screens  = map[components.Key]screen{historyKey: inHistory, saveKey: saving, loadKey: loading}
 )
 
-// reader is what the window gives the reader of a story: a bar of buttons, the history, and slots to
-// save in. It lies over the frame, and is no part of any. It takes its share of the player's events, and paints what is open.
-type reader struct {
-	run *Driver
+// Player plays the story for a [Reader].
+type Player interface {
+	Runner() *runner.Runner
+	RollBack()
+	Save(runner.SaveSlot)
+	Load(runner.SaveSlot)
+}
+
+// Reader takes its share of the player's events, and shows what is open.
+type Reader struct {
+	run Player
 
 	view
 	pointer  image.Point
@@ -63,14 +73,16 @@ type reader struct {
 	passages []story.Passage
 	previews [slotCount]preview
 
-	painted view
-	picture *image.NRGBA
+	layer *layer // nil until the first frame
+	drawn view
 }
 
-// view is all that decides the picture, while the passages and previews stay the same.
+// view is all that decides the frame.
 type view struct {
 	screen     screen
+	opened     int // counts the changes of screen, each of which reads the passages or previews anew
 	canvas     image.Point
+	font       string
 	pointed    int // a button of the bar, from 1
 	slot       runner.SaveSlot
 	asking     bool // whether to replace the slot
@@ -78,16 +90,19 @@ type view struct {
 	skip, auto bool
 }
 
-func (r *reader) hasStory() bool {
+// New returns a reader with no screen open.
+func New(p Player) *Reader { return &Reader{run: p, view: view{slot: 1}} }
+
+func (r *Reader) hasStory() bool {
 	script := r.run.Runner().Script()
 	return script != nil && script.Story.State().Begun
 }
 
 // Open reports whether a screen is open, behind which the story stands still.
-func (r *reader) Open() bool { return r.screen != inStory && r.hasStory() }
+func (r *Reader) Open() bool { return r.screen != inStory && r.hasStory() }
 
 // Take acts on the events that are the reader's, and returns the others.
-func (r *reader) Take(events []components.Event) (left []components.Event) {
+func (r *Reader) Take(events []components.Event) (left []components.Event) {
 	if !r.hasStory() {
 		return events
 	}
@@ -112,7 +127,7 @@ func (r *reader) Take(events []components.Event) (left []components.Event) {
 	return left
 }
 
-func (r *reader) point(at image.Point) {
+func (r *Reader) point(at image.Point) {
 	r.pointer = at
 	r.pointed = 1 + slices.IndexFunc(r.barAreas(), at.In)
 	if slot := r.slotAt(at); slot != 0 && slot != r.slot {
@@ -121,7 +136,7 @@ func (r *reader) point(at image.Point) {
 }
 
 // press reports whether a key was the reader's.
-func (r *reader) press(key components.Key) bool {
+func (r *Reader) press(key components.Key) bool {
 	wanted, opens := screens[key]
 	switch {
 	case r.screen != inStory && (key == components.KeyEscape || wanted == r.screen):
@@ -154,7 +169,7 @@ var (
 )
 
 // click returns what the story gets of a mouse button.
-func (r *reader) click(e components.Event) []components.Event {
+func (r *Reader) click(e components.Event) []components.Event {
 	switch isLeft := e.Button == components.ButtonLeft; {
 	case isLeft && r.pointed > 0:
 		if key := r.buttons()[r.pointed-1].key; !r.press(key) {
@@ -171,7 +186,7 @@ func (r *reader) click(e components.Event) []components.Event {
 	return nil
 }
 
-func (r *reader) turn(amount int32) {
+func (r *Reader) turn(amount int32) {
 	r.turned += amount
 	notches := int(r.turned / input.WheelNotch)
 	r.turned %= input.WheelNotch
@@ -183,14 +198,14 @@ func (r *reader) turn(amount int32) {
 	}
 }
 
-func (r *reader) scroll(passages int) {
+func (r *Reader) scroll(passages int) {
 	r.scrolled = max(min(r.scrolled+passages, len(r.passages)-1), 0)
 }
 
-func (r *reader) show(s screen) {
+func (r *Reader) show(s screen) {
 	r.screen = s
 	r.asking, r.scrolled = false, 0
-	r.picture = nil
+	r.opened++
 	r.pointed = 1 + slices.IndexFunc(r.barAreas(), r.pointer.In)
 	switch s {
 	case inHistory:
@@ -203,7 +218,7 @@ func (r *reader) show(s screen) {
 	}
 }
 
-func (r *reader) useSlot() {
+func (r *Reader) useSlot() {
 	switch taken := !r.previews[r.slot-1].savedAt.IsZero(); {
 	case r.screen == saving && taken && !r.asking:
 		r.asking = true
@@ -216,7 +231,7 @@ func (r *reader) useSlot() {
 	}
 }
 
-func (r *reader) buttons() []button {
+func (r *Reader) buttons() []button {
 	if r.screen == inStory {
 		return bar
 	}
