@@ -151,3 +151,23 @@ func TestARunThatRestoresForeverEndsAtTheFrameLimit(t *testing.T) {
 	e.AddSystem("again", ecs.SystemFunc(func(*ecs.World) error { return e.Restore(start) }))
 	assert.ErrorIs(t, e.Run(), engine.ErrFrameLimit)
 }
+
+func TestASlotsFileAndASnapshotsAreReadAlike(t *testing.T) {
+	folder := t.TempDir()
+	e, err := engine.New(engine.Config{Saves: folder})
+	require.NoError(t, err)
+	require.NoError(t, errors.Join(e.Step(), e.Step(), e.Save(1), e.Step()))
+
+	data, err := os.ReadFile(filepath.Join(folder, "story1.slot"))
+	require.NoError(t, err)
+	var s engine.Snapshot
+	require.NoError(t, s.UnmarshalBinary(data))
+	require.NoError(t, e.Restore(&s))
+	assert.Equal(t, 2, e.Ticks())
+
+	data, err = s.MarshalBinary()
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "story2.slot"), data, 0o666))
+	require.NoError(t, errors.Join(e.Step(), e.Load(2)))
+	assert.Equal(t, 2, e.Ticks())
+}

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"example.com/maid/internal/run/runner"
-	"example.com/maid/internal/run/snapshot"
 )
 
 // Snapshot is all of an engine's state between two ticks: its objects, surfaces
@@ -76,12 +75,12 @@ func (s *Snapshot) MarshalBinary() ([]byte, error) {
 	return s.saved.State.Encode()
 }
 
-// UnmarshalBinary reads a snapshot of this release or an earlier one. It refuses
-// one that is damaged or newer, with the cause.
+// UnmarshalBinary reads a snapshot, or the file of a slot, of this release or an earlier
+// one. It refuses one that is damaged or newer, with the cause.
 func (s *Snapshot) UnmarshalBinary(data []byte) error {
-	state, err := snapshot.Decode(bytes.NewReader(data))
+	saved, err := runner.ReadSaved(bytes.NewReader(data))
 	if err == nil {
-		*s = Snapshot{saved: runner.Saved{State: state}}
+		*s = Snapshot{saved: saved}
 	}
 	return err
 }

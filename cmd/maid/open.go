@@ -84,7 +84,7 @@ func (f replayFlags) readReplay(con *console, o *runner.Options, c *runner.Confi
 
 // startFlags make a run start later than at tick 0.
 type startFlags struct {
-	LoadState string `group:"Scene" placeholder:"FILE" help:"Go on from a snapshot that --save-state wrote."`
+	LoadState string `group:"Scene" placeholder:"FILE" help:"Go on from a snapshot of --save-state, or from a slot."`
 	From      index  `group:"Output" placeholder:"N" help:"Start the outputs at frame N, and get there quickly."`
 }
 

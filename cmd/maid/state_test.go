@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"example.com/maid/internal/run/snapshot"
 )
@@ -64,6 +65,18 @@ func TestSnapshotsOfEveryVersionStillOpen(t *testing.T) {
 		assert.Equal(t, want, succeed(t, append(run, restoredSound, "--load-state", state)...), state)
 		assert.Equal(t, readFile(t, sound), readFile(t, restoredSound), state)
 	}
+}
+
+func TestLoadStateTakesASlot(t *testing.T) {
+	slot, err := filepath.Abs("../../internal/host/playback/testdata/slots1/story1.slot")
+	require.NoError(t, err)
+	t.Chdir(t.TempDir())
+	writeFile(t, "test.maid", strings.ReplaceAll(`maid 2;screen 320 240;set-message-glyph-delay 0;`+
+		`say "A" "one";say "two";choice;option "x";option "y";end;say "end"`, ";", "\n"))
+	assert.Equal(t, "two\nx\nend\n", succeed(t, "run", "test.maid", "--load-state", slot, "--transcript", "-"))
+
+	writeFile(t, "cut.slot", readFile(t, slot)[:100])
+	assert.Contains(t, refuse(t, 1, "run", "test.maid", "--load-state", "cut.slot"), "cut.slot: the slot is damaged")
 }
 
 func TestAStoredProfileWinsOverASnapshots(t *testing.T) {

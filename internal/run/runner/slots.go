@@ -2,6 +2,7 @@ package runner
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -30,6 +31,7 @@ var ErrEmptySlot = errors.New("the slot is empty")
 
 // A slot's file is a ZIP archive of three members. Its comment gives the format's version.
 const (
+	archiveStart  = "PK"
 	signature     = "maid-slot 1"
 	stateMember   = "state"
 	inputMember   = "input.txt"
@@ -92,13 +94,8 @@ func (r *Runner) Load(slot SaveSlot) error {
 		return nil
 	}
 	var saved Saved
-	err := r.readSlot(slot, func(archive *zip.Reader) (err error) {
-		if saved.State, err = member(archive, stateMember, snapshot.Decode); err != nil {
-			return err
-		}
-		saved.Input, err = member(archive, inputMember, func(text io.Reader) (*input.Recording, error) {
-			return input.Parse(inputMember, text)
-		})
+	err := r.readSlot(slot, func(data []byte) (err error) {
+		saved, err = ReadSaved(bytes.NewReader(data))
 		return err
 	})
 	if err != nil {
@@ -107,24 +104,52 @@ func (r *Runner) Load(slot SaveSlot) error {
 	return r.resume(saved, loaded)
 }
 
-func (r *Runner) readSlot(slot SaveSlot, use func(*zip.Reader) error) error {
+func (r *Runner) readSlot(slot SaveSlot, use func(data []byte) error) error {
 	data, err := r.slots().Read(slot.name(), snapshot.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("slot %d: %w", slot, ErrEmptySlot)
 	} else if err != nil {
 		return err
 	}
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err == nil && archive.Comment != signature {
-		err = errors.New("it is no saved story, or is from a later maid")
-	}
-	if err == nil {
-		err = use(archive)
-	}
-	if err != nil {
+	if err := use(data); err != nil {
 		return fmt.Errorf("%s: %w", r.slots().Path(slot.name()), err)
 	}
 	return nil
+}
+
+// ReadSaved reads the file of a slot or of a snapshot, which it tells apart by their content.
+// Only a slot has input.
+func ReadSaved(r io.Reader) (saved Saved, err error) {
+	file := bufio.NewReader(r)
+	if head, _ := file.Peek(len(archiveStart)); string(head) != archiveStart { // Decode meets any error again
+		saved.State, err = snapshot.Decode(file)
+		return saved, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, snapshot.MaxSize))
+	if err != nil {
+		return saved, err
+	}
+	archive, err := openSlot(data)
+	if err == nil {
+		saved.State, err = member(archive, stateMember, snapshot.Decode)
+	}
+	if err == nil {
+		saved.Input, err = member(archive, inputMember, func(text io.Reader) (*input.Recording, error) {
+			return input.Parse(inputMember, text)
+		})
+	}
+	return saved, err
+}
+
+func openSlot(data []byte) (*zip.Reader, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("the slot is damaged or cut short: %w", err)
+	case archive.Comment != signature:
+		return nil, errors.New("it is no saved story, or is from a later maid")
+	}
+	return archive, nil
 }
 
 func member[T any](archive *zip.Reader, name string, decode func(io.Reader) (T, error)) (value T, err error) {
@@ -143,7 +168,11 @@ func (r *Runner) SavedAt(slot SaveSlot) time.Time {
 
 // SlotPicture returns the small picture in a slot, or nil. A damaged slot tells its fault when it is loaded.
 func (r *Runner) SlotPicture(slot SaveSlot) (picture image.Image) {
-	_ = r.readSlot(slot, func(archive *zip.Reader) error {
+	_ = r.readSlot(slot, func(data []byte) error {
+		archive, err := openSlot(data)
+		if err != nil {
+			return err
+		}
 		size, err := member(archive, pictureMember, png.DecodeConfig)
 		if err == nil && max(size.Width, size.Height) <= pictureSide {
 			picture, err = member(archive, pictureMember, png.Decode)

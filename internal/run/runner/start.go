@@ -8,7 +8,6 @@ import (
 	"os"
 
 	"example.com/maid/internal/disk/outfile"
-	"example.com/maid/internal/run/snapshot"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service/input"
@@ -29,7 +28,7 @@ type Options struct {
 	MaxFrames int
 
 	replay    *input.Recording
-	state     *snapshot.Snapshot
+	saved     Saved
 	statePath string
 	unlimited bool // Frames was given, and so MaxFrames does not count
 }
@@ -74,8 +73,8 @@ func (o *Options) ReadReplay(path string, c *Config) (differing []string, err er
 	return differing, nil
 }
 
-// ReadState makes the run go on from the snapshot in a file, if the path is not empty. It
-// takes the snapshot's settings where the Config has none.
+// ReadState makes the run go on from the snapshot or the slot in a file, if the path is not empty.
+// It takes the file's settings where the Config has none.
 func (o *Options) ReadState(path string, c *Config) error {
 	if path == "" {
 		return nil
@@ -85,11 +84,11 @@ func (o *Options) ReadState(path string, c *Config) error {
 		return err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	if o.state, err = snapshot.Decode(file); err != nil {
+	if o.saved, err = ReadSaved(file); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	o.statePath = path
-	setup := o.state.Setup
+	setup := o.saved.State.Setup
 	c.Size, c.FPS, c.Rules = cmp.Or(c.Size, setup.Size), cmp.Or(c.FPS, setup.FPS), cmp.Or(c.Rules, setup.Rules.String())
 	return nil
 }
@@ -156,8 +155,12 @@ func (r *Runner) reach(ctx context.Context) error {
 	if o.Frames > 0 && o.From >= o.Frames {
 		return PastEndError{o.From, o.Frames - 1}
 	}
-	if o.state != nil {
-		if err := r.Resume(Saved{o.state, o.replay}); err != nil {
+	if saved := o.saved; saved.State != nil {
+		// What a slot has recorded did lead to its moment. A replay need only lead on from there.
+		if saved.Input == nil || saved.Input.Seed == nil {
+			saved.Input = o.replay
+		}
+		if err := r.Resume(saved); err != nil {
 			return fmt.Errorf("%s: %w", o.statePath, err)
 		}
 		if o.Frames > 0 && r.Ticks() > o.Frames {
@@ -178,7 +181,7 @@ func (r *Runner) reach(ctx context.Context) error {
 				o.From, program.Plural(r.Ticks(), "frame"))
 		}
 	}
-	if o.LastPage > 0 && o.state != nil && r.Pages() > o.LastPage {
+	if o.LastPage > 0 && o.saved.State != nil && r.Pages() > o.LastPage {
 		return fmt.Errorf("%s is from after page %d: pages count from the very first", o.statePath, o.LastPage)
 	}
 	return nil
