@@ -47,7 +47,8 @@ type Config struct {
 
 	// Saves is the folder for the slots of [Engine.Save], and for a script's profile and
 	// saves. Without it an engine touches no disk, until a window shows it: then it gets
-	// a folder of its own in the user's configuration folder, or in the browser.
+	// a folder of its own in the user's configuration folder, or in the browser. A story
+	// with a story line is known there by its id.
 	Saves string
 
 	Game     string // the game in which resource ids resolve

@@ -84,6 +84,12 @@ func TestWindowFollowsItsFont(t *testing.T) {
 	}
 }
 
+func TestAStoryNamesItsWindow(t *testing.T) {
+	d := play(t, writeScene(t, "maid 2\nscreen 400 300\nstory \"The Lake\" id \"lake\"\nsay \"One.\""))
+	d.await("the title", func() bool { return d.server.Xdotool("getwindowname", d.window) == "The Lake - maid" })
+	d.interrupt()
+}
+
 func TestPlayWithNoDisplayPointsToRun(t *testing.T) {
 	if _, err := os.Stat("/dev/fb0"); err == nil {
 		t.Skip("the frame buffer would serve as a display")

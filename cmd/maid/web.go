@@ -19,7 +19,7 @@ import (
 type webCmd struct {
 	Source string   `arg:"" help:"A scene script, or the folder of a Go program."`
 	Out    string   `short:"o" required:"" placeholder:"DIR" help:"The folder to write."`
-	Title  string   `help:"The page's title (default: the source's name)."`
+	Title  string   `help:"The page's title (default: the story's, or the source's name)."`
 	Module string   `env:"MAID_MODULE" placeholder:"DIR" help:"A clone of maid, for a scene (default: here)."`
 	With   []string `group:"Scene" sep:"none" placeholder:"PATH" help:"One more file or folder. May be repeated."`
 
@@ -75,7 +75,12 @@ func (c webCmd) build(ctx context.Context, con *console) ([]web.File, error) {
 	case source.IsGame(c.Source):
 		return nil, fmt.Errorf("%s is a game, but a page takes a scene script or a Go program", c.Source)
 	case !isProgram:
-		packed, err := c.packScene(ctx, con)
+		src, err := sourceFlags{Source: c.Source}.open(con)
+		if err != nil {
+			return nil, err
+		}
+		builder.Title = cmp.Or(c.Title, src.Entry().Title.Name, builder.Title)
+		packed, err := c.packScene(ctx, con, src)
 		if err != nil {
 			return nil, err
 		}
@@ -91,12 +96,8 @@ func (c webCmd) hasSceneFlags() bool {
 }
 
 // packScene returns the scene's bundle, and lists its files.
-func (c webCmd) packScene(ctx context.Context, con *console) ([]byte, error) {
+func (c webCmd) packScene(ctx context.Context, con *console, src *source.Source) ([]byte, error) {
 	config, err := engineFlags{sceneFlags: c.sceneFlags}.config(con)
-	if err != nil {
-		return nil, err
-	}
-	src, err := sourceFlags{Source: c.Source}.open(con)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ import (
 
 // Options set up the window. The zero value of each field is its default.
 type Options struct {
-	Title      string // "maid"
+	Title      string // the story's title, or else "maid"
 	FullScreen bool
 }
 
@@ -30,7 +30,8 @@ func Show(e *engine.Engine, o Options) error {
 	if warn == nil {
 		warn = func(message string) { log.Print(message) }
 	}
-	options := display.Options{Title: cmp.Or(o.Title, "maid"), FullScreen: o.FullScreen, Typing: true, Warn: warn}
+	title := cmp.Or(o.Title, r.StoryTitle(), "maid")
+	options := display.Options{Title: title, FullScreen: o.FullScreen, Typing: true, Warn: warn}
 	r.OpenUsersFiles(warn)
 	err := display.Show(context.Background(), playback.New(r, playback.Config{}), options)
 	if unsaved := r.Flush(); unsaved != nil {

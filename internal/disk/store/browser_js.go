@@ -14,8 +14,8 @@ import (
 )
 
 // browser keeps files in IndexedDB. All pages of a site share the database, so a key
-// starts with the page's address. Its methods wait for the browser, which a
-// JavaScript callback must not do.
+// starts with the page's address, or else with storiesDir. Its methods wait for the
+// browser, which a JavaScript callback must not do.
 type browser struct {
 	database js.Value
 	dir      string
@@ -25,7 +25,7 @@ type browser struct {
 const databaseName, tableName = "maid", "files"
 
 // Folder returns the files in a folder of the page's storage. It fails if the browser refuses that.
-func Folder(dir, _ string, _ *outfile.Guard) (Files, error) {
+func Folder(dir, _ string, _ *outfile.Guard) (Dir, error) {
 	database, err := openDatabase()
 	if err != nil {
 		return nil, fmt.Errorf("the browser refuses this page its storage: %w", err)
@@ -38,6 +38,12 @@ func File(path string, guard *outfile.Guard) (Files, error) { return Folder(".",
 
 // UserDir returns the top of the page's storage.
 func UserDir() (string, error) { return ".", nil }
+
+// storiesDir starts no page's address.
+const storiesDir = "site:stories"
+
+// StoriesDir returns the folder for the files of stories that have an id. All pages of a site share it.
+func StoriesDir() (string, error) { return storiesDir, nil }
 
 var openDatabase = sync.OnceValues(func() (database js.Value, err error) {
 	defer catch(&err)
@@ -92,6 +98,9 @@ func (b browser) Path(name string) string { return path.Join(b.dir, name) }
 
 // key leaves out "?hash" and the like, and is the same for "/story/" and "/story/index.html".
 func (b browser) key(name string) string {
+	if strings.HasPrefix(b.Path(name), storiesDir+"/") {
+		return b.Path(name)
+	}
 	page := strings.TrimSuffix(js.Global().Get("location").Get("pathname").String(), "/index.html")
 	return strings.TrimSuffix(page, "/") + "#" + b.Path(name)
 }
@@ -148,10 +157,28 @@ func (b browser) Written(name string) (time.Time, error) {
 	return time.UnixMilli(int64(record.Get("written").Float())), nil
 }
 
-func (b browser) Write(name string, data []byte) error {
+func (b browser) Address() string { return b.key("") }
+
+func (b browser) List() (names []string, err error) {
+	keys, err := b.transact("readonly", "getAllKeys")
+	if err != nil {
+		return nil, b.explain("list", "", err)
+	}
+	for i := range keys.Length() {
+		key := keys.Index(i).String()
+		if name := key[strings.LastIndexAny(key, "/#")+1:]; key == b.key(name) {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}
+
+func (b browser) Write(name string, data []byte) error { return b.WriteDated(name, data, time.Now()) }
+
+func (b browser) WriteDated(name string, data []byte, written time.Time) error {
 	bytes := js.Global().Get("Uint8Array").New(len(data))
 	js.CopyBytesToJS(bytes, data)
-	record := map[string]any{"data": bytes, "written": time.Now().UnixMilli()}
+	record := map[string]any{"data": bytes, "written": written.UnixMilli()}
 	_, err := b.transact("readwrite", "put", record, b.key(name))
 	return b.explain("write", name, err)
 }

@@ -3,8 +3,11 @@
 package store
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"example.com/maid/internal/disk/outfile"
@@ -20,7 +23,7 @@ type folder struct {
 
 // Folder returns the files in dir, whose names match in any letter case. It fails if
 // the guard would refuse a file of the name first.
-func Folder(dir, first string, guard *outfile.Guard) (Files, error) {
+func Folder(dir, first string, guard *outfile.Guard) (Dir, error) {
 	f := folder{dir, guard, true}
 	return f, guard.Check(f.Path(first))
 }
@@ -34,6 +37,28 @@ func File(path string, guard *outfile.Guard) (Files, error) {
 func UserDir() (string, error) {
 	dir, err := os.UserConfigDir()
 	return filepath.Join(dir, "maid"), err
+}
+
+// StoriesDir returns the folder for the files of stories that have an id.
+func StoriesDir() (string, error) {
+	dir, err := UserDir()
+	return filepath.Join(dir, "stories"), err
+}
+
+func (f folder) Address() string { return f.dir }
+
+// List leaves out hidden files, which drafts and locks are.
+func (f folder) List() (names []string, err error) {
+	entries, err := os.ReadDir(f.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for _, entry := range entries {
+		if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
 }
 
 func (f folder) find(name string) winpath.Path {
@@ -60,6 +85,14 @@ func (f folder) Written(name string) (time.Time, error) {
 }
 
 func (f folder) Write(name string, data []byte) error { return f.guard.WriteBytes(f.Path(name), data) }
+
+func (f folder) WriteDated(name string, data []byte, written time.Time) error {
+	err := f.Write(name, data)
+	if err == nil {
+		_ = os.Chtimes(f.Path(name), time.Time{}, written) // not every file system allows it
+	}
+	return err
+}
 
 func (f folder) Update(name string, merge func() ([]byte, error)) error {
 	return f.guard.Update(f.Path(name), merge)

@@ -2,20 +2,15 @@ package runner
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
-	"path"
-	"path/filepath"
-	"runtime/debug"
-	"strings"
 	"sync/atomic"
 
 	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/disk/store"
-	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service/profile"
 	"example.com/maid/internal/service/saves"
 )
@@ -27,39 +22,13 @@ type Keep struct {
 	Saves   string // a folder, which gets the slots and all of a game's own files
 
 	// A source has places of its own for what is not named above.
+	// Without Home, they are in the user's configuration folder, once a player attends. There
+	// a story's id, if it has one, stands in for Owner.
 	Home   string // a folder for both
-	Owner  Owner  // or else whose they are in the user's configuration folder, once a player attends
+	Owner  Owner  // if empty, the source has none in the user's folder
 	InGame bool   // the source is a script in a game, and shares its progress
 
 	NoScript bool // the run has none so far, and so needs no profile
-}
-
-// Owner tells one source's files from those of others.
-type Owner string
-
-// OwnerAt returns the owner for the game or the script at a path.
-func OwnerAt(path string) Owner {
-	if whole, err := filepath.Abs(path); err == nil {
-		path = whole
-	}
-	return Owner(winpath.OnDisk(path).Canonical())
-}
-
-// OwnerInProgram returns the owner for a script that this program carries, or for the
-// program itself if the name is empty.
-func OwnerInProgram(script string) Owner {
-	// The import path outlasts a move, a new name and "go run". A loose file has none.
-	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
-	if build, ok := debug.ReadBuildInfo(); ok && build.Path != "" && build.Path != "command-line-arguments" {
-		program = build.Path
-	}
-	return Owner(path.Join(program, script))
-}
-
-// name has a hash, which tells apart games whose folders have one name.
-func (o Owner) name() string {
-	hash := sha256.Sum256([]byte(o))
-	return fmt.Sprintf("%.40s-%x", strings.Trim(filepath.Base(string(o)), `/\`), hash[:4])
 }
 
 // kept is the open files of a run, and of those that take its place after a reload.
@@ -70,6 +39,7 @@ type kept struct {
 	warn   func(string)
 	notice atomic.Pointer[string]
 	memory store.Files // for the slots, if they have no folder
+	users  place       // once it has been chosen
 
 	// Each may be nil.
 	profile *profile.File
@@ -97,23 +67,24 @@ func (k *kept) openNamed() (err error) {
 		err = k.openSaves(k.Saves, saves.Keep{Profile: true, Progress: true})
 	}
 	if err == nil && k.Home != "" {
-		err = errors.Join(k.openOwn(filepath.Join(k.Home, "profile.json"), k.Home))
+		err = errors.Join(k.openOwn(placeIn(k.Home)))
 	}
 	return err
 }
 
 // openUsers opens the owner's files. A failure is only a warning.
 func (k *kept) openUsers() {
-	if k.Owner == "" || k.Home != "" {
+	if k.Owner == "" || k.Home != "" || k.profile != nil && k.saves != nil {
 		return
 	}
-	dir, err := store.UserDir()
-	if err != nil {
-		err = fmt.Errorf("no folder for the profile: %w", err)
+	var err error
+	// A script that a program loads later must not move the slots which the program has looked at.
+	if k.users == (place{}) {
+		k.users, err = k.choosePlace()
 	}
 	noProfile, noSaves := err, err
-	if name := k.Owner.name(); err == nil {
-		noProfile, noSaves = k.openOwn(filepath.Join(dir, "profiles", name+".json"), filepath.Join(dir, "saves", name))
+	if err == nil {
+		noProfile, noSaves = k.openOwn(k.users)
 	}
 	if noProfile != nil && k.profile == nil {
 		k.tell(fmt.Sprintf("%v; playing with an empty profile, which is not saved", noProfile))
@@ -124,29 +95,38 @@ func (k *kept) openUsers() {
 }
 
 // openOwn opens what is not open yet.
-func (k *kept) openOwn(profilePath, savesDir string) (noProfile, noSaves error) {
+func (k *kept) openOwn(at place) (noProfile, noSaves error) {
 	// A scene starts the same each time, and a named profile is the only one.
 	keep := saves.Keep{Progress: k.InGame || k.src != nil && k.src.Kind() == source.Game}
 	keep.Profile = keep.Progress && k.profile == nil
 	if k.profile == nil && !k.NoScript {
-		noProfile = k.openProfile(profilePath)
+		noProfile = k.openProfile(at.profile)
 	}
 	if k.slots == nil || k.saves == nil && k.src != nil {
-		noSaves = k.openSaves(savesDir, keep)
+		noSaves = k.openSaves(at.saves, keep)
 	}
 	return noProfile, noSaves
 }
 
-func (k *kept) openProfile(path string) error {
-	files, err := store.File(path, k.guard)
-	if err == nil {
-		k.profile, err = profile.Open(files, path, k.tell)
-	}
+func (k *kept) openProfile(path string) (err error) {
+	k.profile, err = k.readProfile(path)
 	return err
 }
 
+func (k *kept) readProfile(path string) (*profile.File, error) {
+	files, err := store.File(path, k.guard)
+	if err != nil {
+		return nil, err
+	}
+	return profile.Open(files, path, k.tell)
+}
+
+func (k *kept) folder(dir string) (store.Dir, error) {
+	return store.Folder(dir, saves.FirstName, k.guard)
+}
+
 func (k *kept) openSaves(dir string, keep saves.Keep) error {
-	files, err := store.Folder(dir, saves.FirstName, k.guard)
+	files, err := k.folder(dir)
 	if err != nil {
 		return err
 	}
@@ -156,6 +136,35 @@ func (k *kept) openSaves(dir string, keep saves.Keep) error {
 	}
 	return nil
 }
+
+// forReload returns the files for a source that takes the place of the run's. They are the same,
+// unless it is the first to name the story, as when the run began with a mistake in the script.
+func (k *kept) forReload(src *source.Source, o Options) (*kept, error) {
+	if k.title().ID != "" || src.Entry().Title.ID == "" || k.users == (place{}) {
+		return k, nil
+	}
+	if err := k.profile.Flush(); err != nil {
+		return nil, err
+	}
+	next := newKept(src, o, k.warn)
+	if err := next.openNamed(); err != nil {
+		return nil, err
+	}
+	next.openUsers()
+	next.shareProfile()
+	return next, nil
+}
+
+// title returns what the script's story line says, if there is one.
+func (k *kept) title() program.Title {
+	if k.src == nil {
+		return program.Title{}
+	}
+	return k.src.Entry().Title
+}
+
+// StoryTitle returns the title in the script's story line, fit for a window, or else "".
+func (r *Runner) StoryTitle() string { return program.Printable(r.kept.title().Name) }
 
 // shareProfile puts what only the profile has into SAVE.DAT too.
 func (k *kept) shareProfile() {

@@ -17,8 +17,12 @@ func (r *Runner) Reloader() Reload {
 	c, o, k, out := r.given, r.options, r.kept, r.outputs
 	past, ticks, hands, back := r.Recording(), r.Ticks(), r.hands, r.back
 	return func(ctx context.Context, src *source.Source, fonts text.Fonts) (*Runner, error) {
+		k, err := k.forReload(src, o)
+		if err != nil {
+			return nil, err
+		}
 		c := c
-		c.Script.Fonts = fonts
+		c.Script.Fonts, c.Script.Profile, c.Script.Saves = fonts, k.profile, k.saves
 		next, err := begin(src, c, o, k, out)
 		if err != nil {
 			return nil, err

@@ -168,8 +168,11 @@ func (s *Source) Canvas() image.Point {
 	return image.Pt(800, 600)
 }
 
-// Title returns the game's title, or else the script's name.
+// Title returns the story's title, or else the game's, or else the script's name.
 func (s *Source) Title() string {
+	if s.entry.Title.Name != "" {
+		return s.entry.Title.Name
+	}
 	if s.game != nil && s.game.Title() != "" {
 		return s.game.Title()
 	}

@@ -106,6 +106,7 @@ func (s *State) without(other *State) (rest State) {
 		Strings:     except(s.Strings, other.Strings),
 		OpenedIDs:   except(s.OpenedIDs, other.OpenedIDs),
 		OpenedNames: except(s.OpenedNames, other.OpenedNames),
+		ReadPages:   except(s.ReadPages, other.ReadPages),
 	})
 	return rest
 }

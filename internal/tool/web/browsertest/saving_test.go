@@ -1,12 +1,14 @@
 package browsertest
 
 import (
+	"bytes"
 	"image"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -141,6 +143,37 @@ func TestAPagesStorage(t *testing.T) {
 			assert.Contains(t, value[string](page, `printed.join("\n")`), c.warning)
 		})
 	}
+}
+
+func TestAStoryWithAnIDHasItsSavesOnEveryPageOfASite(t *testing.T) {
+	script, err := os.ReadFile(filepath.Join(root, story))
+	require.NoError(t, err)
+	named := filepath.Join(t.TempDir(), filepath.Base(story))
+	script = bytes.Replace(script, []byte("\n"), []byte("\nstory \"Lake & <Lantern>\" id \"湖/#1\"\n"), 1)
+	require.NoError(t, os.WriteFile(named, script, 0o666))
+
+	first, second := site(t, story), site(t, named)
+	var isReleased atomic.Bool
+	releases := http.NewServeMux()
+	releases.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		r.Header.Del("If-Modified-Since")
+		if isReleased.Load() {
+			second.ServeHTTP(w, r)
+		} else {
+			first.ServeHTTP(w, r)
+		}
+	})
+	releases.Handle("/moved/", http.StripPrefix("/moved", second))
+
+	page := open(t, releases, "", storySize)
+	reader{visited{page, "/"}, t}.savesAndEnds()
+	isReleased.Store(true)
+	r := reader{visited{page, "/"}, t}
+	r.visit()
+	r.seesPage(firstPage)
+	assert.Equal(t, "Lake & <Lantern>", value[string](page, "document.title"))
+	reader{visited{page, "/moved/"}, t}.loadsAndEnds()
 }
 
 // window is a program on a virtual X server, which also has its configuration folder.
