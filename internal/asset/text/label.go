@@ -101,7 +101,13 @@ func (b *Label) Missing(yield func(Cluster) bool) {
 func (b *Label) Paint(cell *image.NRGBA) {
 	// Clear texels have the colour of the ink's edge, so that filtering shows no fringe.
 	edge := b.pen.EffectColor
-	eachTexel(cell, func(texel *[4]byte) { *texel = [4]byte{byte(edge >> 16), byte(edge >> 8), byte(edge), 0} })
+	top := cell.Pix[:4*cell.Rect.Dx()]
+	for x := 0; x < len(top); x += 4 {
+		*(*[4]byte)(top[x:]) = [4]byte{byte(edge >> 16), byte(edge >> 8), byte(edge), 0}
+	}
+	for y := 1; y < cell.Rect.Dy(); y++ {
+		copy(cell.Pix[y*cell.Stride:], top)
+	}
 
 	cell.Rect = cell.Rect.Add(b.bounds.Min)
 	b.typesetter.Paint(cell, b.pen, b.clustersIn(cell.Rect)...)

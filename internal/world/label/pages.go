@@ -197,10 +197,14 @@ func (c *Pages) EndSweep(surfaces *surface.Store, thorough bool) {
 	}
 }
 
-// Study prepares the pages for a frame. It passes over those that change in every frame.
+// Study prepares the pages for a frame. It passes over those that change in every frame, and waits
+// with a large one until it has lasted, since studying it costs as much as drawing it many times.
 func (c *Pages) Study() {
+	const largeWait = 120 // frames
 	for i := range c.pages {
-		if p := &c.pages[i]; p.image != nil && (p.painted != c.frame || p.paintedBefore != c.frame-1) {
+		switch p := &c.pages[i]; {
+		case p.image == nil, p.painted == c.frame && p.paintedBefore == c.frame-1:
+		case p.image.W <= pageWidth || c.frame-p.painted >= largeWait:
 			p.image.Study()
 		}
 	}
