@@ -13,16 +13,21 @@ import (
 	"example.com/maid/internal/script/scene"
 )
 
-// assemble turns a file's script, of any kind, into a program with a portable name.
-func (s *Source) assemble(file winpath.Path, portable string, data []byte) (*program.Program, error) {
+// assemble turns a file's script, of any kind, into a program with a portable name. caller is
+// that of the script which has asked for it, if any.
+func (s *Source) assemble(file winpath.Path, portable, caller string, data []byte) (*program.Program, error) {
+	o := s.sceneOptions(file)
 	s.mutex.Lock()
-	s.folders[portable] = file.Dir()
+	s.folders[portable], o.Pictures = file.Dir(), s.pictures[caller]
 	s.mutex.Unlock()
-	p, err := s.assembleWith(s.sceneOptions(file), kindOf(data), file.String(), data)
-	if err == nil {
-		p.Path = portable
+	p, err := s.assembleWith(o, kindOf(data), file.String(), data)
+	if err != nil {
+		return nil, err
 	}
-	return p, err
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	p.Path, s.pictures[portable] = portable, p.Pictures
+	return p, nil
 }
 
 // assembleWith also tells what looks wrong in the script.

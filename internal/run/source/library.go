@@ -121,6 +121,7 @@ func (l *library) newSource(kind Kind, entry *program.Program) *Source {
 	return &Source{
 		library: l, kind: kind, entry: entry, rewrite: unchanged,
 		folders: map[string]winpath.Path{}, keys: map[program.Asset]string{}, watched: map[string]bool{},
+		pictures: map[string][]string{},
 	}
 }
 
@@ -172,7 +173,7 @@ func (l *library) openFile(path winpath.Path) (*Source, error) {
 func (l *library) sourceOf(path winpath.Path, data []byte) (*Source, error) {
 	s := l.newSource(kindOf(data), nil)
 	var err error
-	if s.entry, err = s.assemble(path, path.Base(), data); err != nil {
+	if s.entry, err = s.assemble(path, path.Base(), "", data); err != nil {
 		return nil, err
 	}
 	return s, nil

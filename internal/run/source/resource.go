@@ -146,7 +146,7 @@ func (s *Source) loadScript(r program.Asset) (*program.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.assemble(at.File, at.portable, data)
+	return s.assemble(at.File, at.portable, r.From, data)
 }
 
 // Track returns the file of a music track, if there is one. With no game, track

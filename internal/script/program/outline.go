@@ -32,7 +32,7 @@ const (
 	ProcCall
 	ScriptCall
 	SubroutineCall
-	Block   // if, while or for
+	Loop
 	Leaving // the next line does not follow it
 	Setting // of the canvas, a constant or the story's title
 )
@@ -91,11 +91,18 @@ func (o *Outline) At(instruction int32) int32 {
 // Digest returns the outline's digest, which nobody may change.
 func (o *Outline) Digest() OutlineDigest {
 	o.once.Do(func() {
-		for _, s := range o.Statements {
+		for i, s := range o.Statements {
+			head, callee := o.Procs[s.Proc].Head, int32(0)
+			if s.Kind == ProcHead {
+				head = int32(i)
+			} else if s.Kind == ProcCall {
+				callee = o.Procs[s.Callee].Head
+			}
 			words, shape := hashStatement(s.Text)
 			d := &o.digest
 			d.Words, d.Shapes = append(d.Words, words), append(d.Shapes, shape)
 			d.Kinds, d.Backs = append(d.Kinds, s.Kind), append(d.Backs, s.Back)
+			d.Heads, d.Callees = append(d.Heads, head), append(d.Callees, callee)
 		}
 	})
 	return o.digest
@@ -103,10 +110,12 @@ func (o *Outline) Digest() OutlineDigest {
 
 // OutlineDigest is what a save keeps of each statement of a script, without its text.
 type OutlineDigest struct {
-	Words  []uint32        `cbor:"words"`  // a hash of the text, less comments and layout
-	Shapes []uint32        `cbor:"shapes"` // the same without what is in strings
-	Kinds  []StatementKind `cbor:"kinds"`
-	Backs  []int32         `cbor:"backs"`
+	Words   []uint32        `cbor:"words"`  // a hash of the text, less comments and layout
+	Shapes  []uint32        `cbor:"shapes"` // the same without what is in strings
+	Kinds   []StatementKind `cbor:"kinds"`
+	Backs   []int32         `cbor:"backs"`
+	Heads   []int32         `cbor:"heads"`   // the statement that starts its proc, or 0
+	Callees []int32         `cbor:"callees"` // the same for the proc that it calls
 }
 
 // hashStatement is FNV-1a. Saves and profiles store its results, so it must stay as it is.

@@ -29,6 +29,7 @@ func (b *book) add(name string, d program.OutlineDigest) (script int) {
 	b.names, b.starts = append(b.names, name), append(b.starts, b.end())
 	b.Words, b.Shapes = append(b.Words, d.Words...), append(b.Shapes, d.Shapes...)
 	b.Kinds, b.Backs = append(b.Kinds, d.Kinds...), append(b.Backs, d.Backs...)
+	b.Heads, b.Callees = append(b.Heads, d.Heads...), append(b.Callees, d.Callees...)
 	return len(b.names) - 1
 }
 

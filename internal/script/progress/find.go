@@ -45,7 +45,7 @@ type Notice string
 // The notices.
 const (
 	lostLine    Notice = "the saved page is no longer in the story, which goes on from the page before it"
-	maybePassed Notice = "the story has changed around the saved page: some pages that followed it may now come before"
+	maybePassed Notice = "the story has changed around the saved page, so some pages may be passed over"
 	Ended       Notice = "the story had ended when it was saved, and has changed since"
 )
 
@@ -90,7 +90,7 @@ func Find(saved *Saved, first *program.Program, files []program.Asset, load Load
 	switch {
 	case !found:
 		chain, f.notice = f.backToPage(f.leadToEarlier()), lostLine
-	case f.isOvertaken():
+	case f.passesPages(chain):
 		f.notice = maybePassed
 	}
 	route := &Route{Frames: f.frames(chain), Notice: f.notice, finder: f}
@@ -159,21 +159,6 @@ func (f *finder) align() bool {
 	const fewestKept = 3
 	hasSameID := f.saved.ID != "" && f.saved.ID == f.edition.programs[0].Title.ID
 	return f.hasCommonPage || kept >= max(others/2, fewestKept) || f.differInStrings(old, present) && (kept > 0 || hasSameID)
-}
-
-// isOvertaken reports whether a page or a call that followed a saved step now comes before it.
-func (f *finder) isOvertaken() bool {
-	e := &f.edition
-	for _, step := range f.levels {
-		at := f.newOf[step.at]
-		for l := step.at + 1; at != none && l < f.old.bottom(step.script); l++ {
-			kind, to := f.old.Kinds[l], f.newOf[l]
-			if (kind.IsPage() || kind.IsCall()) && to != none && to < at && e.bodyOf(to) == e.bodyOf(at) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (f *finder) frames(chain []link) (frames []Frame) {

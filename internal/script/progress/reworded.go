@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// leastLikeness is how much of its wording a line must keep to be known by that.
-const leastLikeness = 0.5
+// How much of its wording a line must keep to seem the same, and to surely be.
+const someLikeness, closeLikeness = 0.5, 0.8
 
 // pairStep looks for a running statement that no line equals. Where that is a guess, it takes
 // the earliest line that could be meant, so that no page is skipped.
@@ -19,20 +19,28 @@ func (f *finder) pairStep(step level) {
 	rivals, candidates := linesLike(f.old, oldGap, kind), linesLike(f.new, newGap, kind)
 	rank := slices.Index(rivals, step.at)
 
-	best, most, wording := -1, leastLikeness, pairsIn(step.Text)
+	best, most, wording := -1, someLikeness, pairsIn(step.Text)
 	for i, l := range candidates {
 		if likeness := wording.likeness(pairsIn(f.edition.statement(l).Text)); likeness > most {
 			best, most = i, likeness
 		}
 	}
+	isTranslated := !f.hasCommonPage
 	f.hasCommonPage = f.hasCommonPage || best >= 0
 	switch {
-	case f.differInStrings(oldGap, newGap) && (best < 0 || best > rank):
-		best = rank
-	case best < 0 && rank == 0 && len(candidates) >= len(rivals):
+	case most >= closeLikeness && (best <= rank || !f.differInStrings(oldGap, newGap)):
+		if best > rank && rank < len(rivals)-1 { // it may be like a later line too
+			f.notice = maybePassed
+		}
+	case best == 0:
+	case f.differInStrings(oldGap, newGap):
+		if best = rank; rank > 0 && !isTranslated {
+			f.notice = maybePassed
+		}
+	case rank == 0 && len(candidates) >= len(rivals):
 		best = 0
-	case best > rank && rank < len(rivals)-1:
-		f.notice = maybePassed // the likeness may be to a later line
+	case best > 0:
+		f.notice = maybePassed
 	}
 	if best >= 0 {
 		f.pair(step.at, candidates[best])

@@ -68,9 +68,9 @@ func (s *Script) isValid() bool {
 	d, n := &s.Digest, len(s.Digest.Words)
 	has := func(statement int32) bool { return statement >= 0 && int(statement) < n }
 	valid := n >= 2 && len(d.Shapes) == n && len(d.Kinds) == n && len(d.Backs) == n &&
-		d.Kinds[0] == program.Top && len(s.Steps) > 0 && len(s.Steps) <= program.MaxCalls+1
+		len(d.Heads) == n && len(d.Callees) == n && d.Kinds[0] == program.Top && len(s.Steps) > 0 && len(s.Steps) <= program.MaxCalls+1
 	for i, back := range d.Backs {
-		valid = valid && back >= 0 && int(back) <= i
+		valid = valid && back >= 0 && int(back) <= i && has(d.Heads[i]) && has(d.Callees[i])
 	}
 	for _, step := range s.Steps {
 		valid = valid && has(step.Statement)

@@ -9,8 +9,9 @@ import (
 
 // Options matter only to scripts of version 2.
 type Options struct {
-	Include syntax.Include
-	Trace   bool // see [Traced]
+	Include  syntax.Include
+	Pictures []string // the folded names of those that its caller shows
+	Trace    bool     // see [Traced]
 }
 
 // Compile turns a scene script of any version into a program. Its mistakes are [*program.Error]s that
@@ -20,7 +21,7 @@ func Compile(name string, data []byte, o Options) (*program.Program, error) {
 		return compileVersion1(name, data)
 	}
 	var mistakes syntax.Errors
-	p := lowerScript(parse(name, data, o, &mistakes), o.Trace, &mistakes)
+	p := lowerScript(parse(name, data, o, &mistakes), o, &mistakes)
 	if err := mistakes.Err(); err != nil {
 		return nil, err
 	}

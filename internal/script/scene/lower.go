@@ -46,12 +46,11 @@ func newLowering(name string, version program.Version, errors *syntax.Errors) *l
 
 func (l *lowering) isVersion1() bool { return l.program.Version == program.Version1 }
 
-// lowerScript lowers a script of version 2. With trace, each statement first tells that it is
-// reached: see [Traced].
-func lowerScript(s *syntax.Script, trace bool, errors *syntax.Errors) *program.Program {
+// lowerScript lowers a script of version 2.
+func lowerScript(s *syntax.Script, o Options, errors *syntax.Errors) *program.Program {
 	main := s.Files[0]
 	l := newLowering(main.Name, program.Version2, errors)
-	l.trace, l.program.Source, l.program.Includes = trace, main.Source, s.Includes
+	l.trace, l.program.Source, l.program.Includes = o.Trace, main.Source, s.Includes
 	for _, file := range s.Files[1:] {
 		l.program.Included = append(l.program.Included, *file)
 	}
@@ -62,6 +61,7 @@ func lowerScript(s *syntax.Script, trace bool, errors *syntax.Errors) *program.P
 		l.emit(opcode.BeginStory)
 	}
 	l.defineNames(s)
+	l.sharePictures(o.Pictures)
 	l.statements(s.Body)
 	l.endOutline()
 	l.emit(opcode.Exit)

@@ -33,6 +33,22 @@ func (l *lowering) defineNames(s *syntax.Script) {
 	l.defineProcs(s.Procs)
 }
 
+// sharePictures adds the caller's pictures, unless the script has another use for their names, and
+// lists all for the scripts that this one calls.
+func (l *lowering) sharePictures(callers []string) {
+	for _, name := range callers {
+		if _, taken := l.symbols[name]; !taken {
+			l.symbols[name] = symbol{isPicture: true}
+		}
+	}
+	for name, s := range l.symbols {
+		if s.isPicture {
+			l.program.Pictures = append(l.program.Pictures, name)
+		}
+	}
+	slices.Sort(l.program.Pictures)
+}
+
 func (l *lowering) define(name string, s symbol) {
 	at := s.at
 	earlier, taken := l.symbols[syntax.Fold(name)]

@@ -101,8 +101,8 @@ func (l *lowering) describe(entry *program.Statement, s syntax.Statement) {
 		entry.Kind = program.Setting
 	case *syntax.Proc:
 		entry.Kind, entry.Back = program.ProcHead, 0
-	case *syntax.If, *syntax.While, *syntax.For:
-		entry.Kind = program.Block
+	case *syntax.While, *syntax.For:
+		entry.Kind = program.Loop
 	case *syntax.Leave:
 		entry.Kind = program.Leaving
 	case *syntax.Call:

@@ -57,7 +57,7 @@ func Edited(p *program.Program, edits []Edit) (*program.Program, error) {
 // recompile compiles a program again, with other sources for some of its files.
 func recompile(p *program.Program, sources map[string]string, trace bool) (*program.Program, error) {
 	main := cmp.Or(sources[p.Name], p.Source)
-	again, err := Compile(p.Name, []byte(main), Options{Include: includeFrom(p, sources), Trace: trace})
+	again, err := Compile(p.Name, []byte(main), Options{Include: includeFrom(p, sources), Pictures: p.Pictures, Trace: trace})
 	if err == nil {
 		again.Path = p.Path
 	}

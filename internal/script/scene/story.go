@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -97,10 +96,8 @@ func (l *lowering) show(s *syntax.Show) {
 
 func (l *lowering) hide(s *syntax.Hide) {
 	if !l.symbols[syntax.Fold(s.Picture.Name)].isPicture && l.errors.Wants(s.Pos) {
-		shown := maps.Clone(l.symbols)
-		maps.DeleteFunc(shown, func(_ string, s symbol) bool { return !s.isPicture })
 		hint := "expected a name that a show gives"
-		if nearest := program.Closest(s.Picture.Name, slices.Sorted(maps.Keys(shown))); nearest != "" {
+		if nearest := program.Closest(s.Picture.Name, l.program.Pictures); nearest != "" {
 			hint = didYouMean(nearest)
 		}
 		l.errors.Addf(s.Picture.Pos, "no picture is shown as %s: %s", program.Quote(s.Picture.Name), hint)
