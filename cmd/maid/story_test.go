@@ -1,11 +1,15 @@
 package main
 
 import (
+	"image/color"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/testkit/gametest"
 )
 
 func writeStory(t *testing.T, name, script string) string {
@@ -34,6 +38,38 @@ func TestSweepGetsThroughLoopsAndLongStories(t *testing.T) {
 	writeStory(t, "loop.maid", `int $n;while 1;choice;option "more";$n = $n + 1;option "out";break;end;end;`+choice)
 	assert.Regexp(t, `^loop.maid: stopped at the limit, after 30 options; .*\nexit=\d+\n$`,
 		succeed(t, "sweep", "loop.maid", "--choices", "--max-options", "30"))
+}
+
+func TestSweepMergesPathsWithTheSameValues(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const choice = `choice;option "a";tell "1";option "b";tell "2";option "c";end;`
+	writeStory(t, "same.maid", `proc tell string $t;say $t;end;`+strings.Repeat(choice, 10))
+	assert.Equal(t, "exit=3\n", succeed(t, "sweep", "same.maid", "--choices", "--max-options", "30"))
+
+	writeFile(t, "a.png", string(gametest.Picture(picture.PNG, 1, 1, func(int, int) color.NRGBA { return color.NRGBA{} })))
+	writeStory(t, "menu.maid", `top:;scene "a.png";show a "a.png";choice;option "again";jmp top;option "quit";end`)
+	assert.Equal(t, "exit=1\n", succeed(t, "sweep", "menu.maid", "--choices", "--max-options", "2"))
+
+	writeStory(t, "kept.maid", `global int $g 1;choice;option "a";option "b";$g = 1;store-shared-profile-int $g;$g = 0;end;`+
+		`choice;option "on";end;load-shared-profile-int $g;if $g;say "only by the profile";end`)
+	assert.Equal(t, "exit=2\n", succeed(t, "sweep", "kept.maid", "--choices"))
+}
+
+func TestASaveLoadsInAnotherLanguage(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeStory(t, "a.maid", `screen 320 240;proc ann string $t;say "Ann" $t;end;int $n;`+
+		`set-message-glyph-delay 0;say "One";$n = 2;ann "Two {$n}";say "Three"`)
+	succeed(t, "run", "a.maid", "--frames", "2", "--save-state", "a.state")
+	succeed(t, "text", "export", "a.maid", "-o", "de.po")
+	po := readFile(t, "de.po")
+	for source, translation := range map[string]string{"One": "Eins", "Two {$n}": "Zwei {$n}", "Three": "Drei"} {
+		entry := `msgid "` + source + "\"\nmsgstr \""
+		po = strings.Replace(po, entry, entry+translation, 1)
+	}
+	writeFile(t, "de.po", po)
+	loaded := maid(t, "run", "a.maid", "--load-state", "a.state", "--translation", "de.po", "--transcript", "-")
+	assert.Equal(t, "Ann\nZwei 2\nDrei\n", loaded.stdout)
+	assert.Empty(t, loaded.stderr)
 }
 
 func TestAStorysTextIsTranslatedWithItsValues(t *testing.T) {

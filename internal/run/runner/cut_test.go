@@ -3,6 +3,8 @@ package runner
 import (
 	"bytes"
 	"fmt"
+	"image"
+	"image/color"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -14,12 +16,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/snapshot"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/sound"
+	"example.com/maid/internal/service/story"
 	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/world/plain"
 	"example.com/maid/systems"
@@ -110,6 +114,38 @@ func newStory(t testing.TB, seed int) *cutScript {
 	return s
 }
 
+// toldLines are for the scripts that have story statements.
+var toldLines = []string{
+	`say "Page ~."`, `say "Ann" "語~ and some more words, which take a second line or a second box"`, `tell "~"`,
+	`choice "Well?"; option "a"; $n = $n + 1; option "b" if $n; say $n; option "c"; end`, `choice; option "~"; end`,
+	`scene "back.png" fade ~0`, `show a "face.png" fade ~0`, `show b "face.png" at ~ ~`, `show a "back.png" at 9 ~ fade ~0`,
+	`hide a fade ~0`, `translate-to b 0 ~0 9 9 0`, `$box.size = 8 + ~`, `$lit.picture = "face.png"`,
+	"set-message-glyph-delay ~0", "set-auto-message ~", "set-read-message-skip ~", `play-voice "high.wav"`,
+	`call-script "chapter.maid"`, "sleep ~0",
+}
+
+// tellAStory puts one in the script's place.
+func (s *cutScript) tellAStory(seed int) {
+	random := rand.New(rand.NewPCG(uint64(seed), 13))
+	lines := []string{`maid 2; int $n; proc tell string $text; say $text; end; show a "face.png"; show b "face.png"`}
+	for range 40 {
+		lines = append(lines, strings.ReplaceAll(toldLines[random.IntN(len(toldLines))], "~", fmt.Sprint(random.IntN(4))))
+	}
+	s.text, s.config.Size = strings.ReplaceAll(strings.Join(lines, ";"), ";", "\n"), image.Pt(120, 90)
+	s.files["chapter.maid"] = &fstest.MapFile{Data: []byte("maid 2\nhide b\nsay \"Chapter.\"")}
+	for name, side := range map[string]int{"face.png": 30, "back.png": 100} {
+		shade := func(x, y int) color.NRGBA { return color.NRGBA{uint8(side), uint8(2 * x), uint8(2 * y), 255} }
+		s.files[name] = &fstest.MapFile{Data: gametest.Picture(picture.PNG, side, side, shade)}
+	}
+	s.events = input.Recording{}
+	keys := []components.Key{components.KeyEnter, components.KeyEnter, components.KeyEnter, components.KeyArrowDown, story.SkipKey}
+	for tick := range storyTicks {
+		if random.IntN(2) == 0 {
+			s.events.Add(tick, components.Tap(keys[random.IntN(len(keys))])...)
+		}
+	}
+}
+
 // start begins a run that shares nothing with any other, as in a new process.
 func (s *cutScript) start(t testing.TB, random *rand.Rand, said *bytes.Buffer) *Runner {
 	src, err := source.FromBytes(s.files, "story.maid", []byte(s.text), source.Options{})
@@ -153,6 +189,9 @@ func (s *cutScript) play(t *testing.T, disturb func(r *Runner, fresh func() *Run
 func checkStories(t *testing.T, disturb func(r *Runner, fresh func() *Runner) *Runner) {
 	for seed := range *scripts / 10 {
 		s := newStory(t, seed)
+		if seed%3 == 2 {
+			s.tellAStory(seed)
+		}
 		want := s.play(t, nil)
 		got := s.play(t, disturb)
 		for tick := range want {
