@@ -35,7 +35,8 @@ func (d *Driver) ToggleOverlay(heading string) {
 
 func (o *overlay) announce(message string, updateRate int) {
 	o.message = message
-	o.left = 2 * updateRate
+	const leastSeconds, lettersPerSecond = 2, 15
+	o.left = max(leastSeconds, len(message)/lettersPerSecond) * updateRate
 }
 
 func (o *overlay) age(updateRate int) {

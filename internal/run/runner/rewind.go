@@ -18,6 +18,8 @@ const (
 	// copying it would be felt.
 	snapshotsPerSecond = 2
 	bytesPerTick       = 128 << 10
+	// stillSpacing is how much further apart they are on a page that stands still, which is quick to run again.
+	stillSpacing = 600
 )
 
 // timeline is the past of a run: a few snapshots, ever further apart with age. Going back
@@ -25,6 +27,7 @@ const (
 type timeline struct {
 	runner  *Runner
 	moments []moment // the oldest first
+	isStill bool     // a page has waited since the latest, and nothing has happened
 	err     error    // why there are none
 }
 
@@ -45,7 +48,15 @@ func (r *Runner) KeepPast() {
 
 // follow is called after each tick.
 func (t *timeline) follow() {
-	if len(t.moments) > 0 && t.runner.Ticks() >= t.latest().Ticks+t.spacing() {
+	if len(t.moments) == 0 {
+		return
+	}
+	r, spacing := t.runner, t.spacing()
+	t.isStill = t.isStill && r.changed.Empty() && len(r.events) == 0 && r.Script() != nil && r.Script().Dialogue.Waiting()
+	if t.isStill {
+		spacing *= stillSpacing
+	}
+	if r.Ticks() >= t.latest().Ticks+spacing {
 		t.keep()
 	}
 }
@@ -75,6 +86,7 @@ func (t *timeline) keep() {
 		return
 	}
 	t.moments = append(t.moments, moment{s, t.runner.Pages(), s.Size()})
+	t.isStill = true
 	for len(t.moments) > 1 && (len(t.moments) > maxSnapshots || t.size() > rewindBudget) {
 		at := t.leastNeeded()
 		t.moments = slices.Delete(t.moments, at, at+1)

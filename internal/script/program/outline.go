@@ -93,9 +93,10 @@ func (o *Outline) Digest() OutlineDigest {
 	o.once.Do(func() {
 		for i, s := range o.Statements {
 			head, callee := o.Procs[s.Proc].Head, int32(0)
-			if s.Kind == ProcHead {
+			switch s.Kind {
+			case ProcHead:
 				head = int32(i)
-			} else if s.Kind == ProcCall {
+			case ProcCall:
 				callee = o.Procs[s.Callee].Head
 			}
 			words, shape := hashStatement(s.Text)

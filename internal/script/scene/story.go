@@ -1,9 +1,10 @@
 package scene
 
 import (
-	"cmp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
@@ -120,30 +121,23 @@ func (l *lowering) bindLook(v program.LookVariable, pointer operand) operand {
 
 // title reads "story TITLE [id TEXT]".
 func (l *lowering) title(call *syntax.Call) {
-	text := func(e syntax.Expression) string {
-		value := l.constant(e)
-		if value.Type != program.InlineString || strings.TrimSpace(l.program.Strings[value.Value]) == "" {
-			l.errors.Addf(call.Pos, "story takes a title in double quotes, and then perhaps id and a text")
-			return ""
-		}
-		return strings.TrimSpace(l.program.Strings[value.Value])
-	}
-	operands := call.Operands
-	if slices.Contains(operands, nil) {
+	if slices.Contains(call.Operands, nil) {
 		return // that mistake has been told
 	}
-	var title program.Title
-	if word, ok := append(operands, nil, nil)[1].(*syntax.Name); ok && syntax.Fold(word.Name) == "id" && len(operands) == 3 {
-		title.ID, operands = text(operands[2]), operands[:1]
+	var words []string
+	for i, e := range call.Operands {
+		if name, isName := e.(*syntax.Name); isName && i == 1 && syntax.Fold(name.Name) == "id" {
+			words = append(words, "id")
+		} else if value := l.constant(e); value.Type == program.InlineString && i != 1 {
+			words = append(words, norm.NFC.String(strings.TrimSpace(l.program.Strings[value.Value])))
+		}
 	}
-	switch {
-	case len(operands) != 1:
+	switch n := len(call.Operands); {
+	case n != 1 && n != 3 || len(words) != n || slices.Contains(words, ""):
 		l.errors.Addf(call.Pos, "story takes a title in double quotes, and then perhaps id and a text")
 	case l.program.Title != program.Title{}:
 		l.errors.Addf(call.Pos, "the story has been named already: expected one such line")
 	default:
-		title.Name = text(operands[0])
-		title.ID = cmp.Or(title.ID, title.Name)
-		l.program.Title = title
+		l.program.Title = program.Title{Name: words[0], ID: words[n-1]}
 	}
 }

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"example.com/maid/internal/script/opcode"
@@ -60,6 +61,8 @@ func callFunction(m *Machine, o opCallFunction) error {
 		m.state.library.nameLimit = limit[0]
 		o.Result.SetInt(0)
 		return nil
+	case "maid.canvas":
+		return errors.New("this is a story that an earlier maid has compiled: run its .maid file instead")
 	default:
 		return fmt.Errorf("maid runs no native code, and has no function %s of its own", program.Quote(name))
 	}
