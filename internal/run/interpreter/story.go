@@ -5,6 +5,7 @@ import (
 	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/story"
 )
 
@@ -64,9 +65,8 @@ func (in *Interpreter) say(m *vm.Machine, o op.Say) error {
 		if err := in.Story.Say(callerOf(m), line); err != nil {
 			return err
 		}
-	} else if in.Story.Phase() == story.Over { // a callback has told pages of its own
-		in.pause(m, in.Story.Wait(), true)
-		return nil
+	} else if in.Story.Phase() == story.Over {
+		in.Story.Return(m.PageID())
 	}
 	_, err := in.tell(m)
 	return err
@@ -100,14 +100,20 @@ func (in *Interpreter) choose(m *vm.Machine, o op.Choose) error {
 			o.Number.SetInt(-1)
 			return err
 		}
+	} else if in.Story.Phase() == story.Over && in.Story.State().Options() == 0 {
+		in.Story.Return(m.PageID())
 	}
 	if over, err := in.tell(m); !over {
 		return err
 	}
-	number, isTaken, err := in.Story.Poll(callerOf(m))
-	if isTaken {
+	step, number, err := in.Story.Poll(callerOf(m))
+	for step == dialogue.HideWindow && !in.hide(m, m.Here()) {
+		step, number, err = in.Story.Poll(callerOf(m))
+	}
+	switch step {
+	case dialogue.TurnPage:
 		o.Number.SetInt(number)
-	} else {
+	case dialogue.Stay:
 		m.Repeat()
 	}
 	return err

@@ -93,16 +93,17 @@ func (s *Service) light(by service.Caller, n int) {
 	s.dress(by, c.lit)
 }
 
-// point lights a button as the pointer enters it.
-func (s *Service) point(by service.Caller, at image.Point) {
+// point lights a button as the pointer enters it. It reports whether the pointer has entered or left one.
+func (s *Service) point(by service.Caller, at image.Point) (crossed bool) {
 	c, g, under := &s.state.choice, s.buttonGrid(), noButton
 	for n := range c.options {
 		if at.In(g.area(n)) {
 			under = n
 		}
 	}
-	if under != c.pointed && under != noButton {
+	crossed, c.pointed = under != c.pointed, under
+	if crossed && under != noButton {
 		s.light(by, under)
 	}
-	c.pointed = under
+	return crossed
 }

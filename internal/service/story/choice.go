@@ -1,7 +1,6 @@
 package story
 
 import (
-	"cmp"
 	"fmt"
 
 	"example.com/maid/internal/script/syntax"
@@ -77,41 +76,44 @@ func (s *Service) given() (int32, error) {
 	return int32(answer), nil
 }
 
-// Poll offers the options, in each tick until one is taken. It then returns that one's number.
-func (s *Service) Poll(by service.Caller) (number int32, isTaken bool, err error) {
+// Poll offers the options, in each tick until one is taken. The step is then [dialogue.TurnPage],
+// and the number is that option's.
+func (s *Service) Poll(by service.Caller) (step dialogue.Step, number int32, err error) {
 	d, c := s.Dialogue, &s.state.choice
 	given, err := s.given()
 	if err != nil || len(c.options) == 0 {
-		return -1, true, err
+		return dialogue.TurnPage, -1, err
 	}
-	opens := !c.isOpen
+	opens, begin := !c.isOpen, d.ResumeWait
 	if opens {
 		if err := s.open(by); err != nil {
-			return 0, false, err
+			return dialogue.Stay, 0, err
 		}
-		// An answer that is given beside a player is not waited for, and so makes no page.
-		if given == 0 || !d.Interactive() {
-			d.BeginWait(by, dialogue.Wait{Layout: dialogue.NoLayout, Bare: true})
-		}
+		begin = d.BeginWait
 	}
-	var players int32
+	// An answer that is given beside a player is not waited for, and so makes no page.
+	if given == 0 || !d.Interactive() {
+		begin(by, dialogue.Wait{Layout: dialogue.NoLayout})
+	}
 	if d.Waiting() {
 		if d.HasBeenSeen() {
-			players = s.answerPresses(by)
+			step = s.answerPresses(by)
+		}
+		if step == dialogue.TurnPage {
+			given = int32(c.lit) + 1
 		}
 		s.point(by, d.Input.Pointer())
 	}
-	taken := cmp.Or(players, given)
-	if opens || taken == 0 && d.Interactive() {
-		return 0, false, nil
+	if opens || step == dialogue.HideWindow || given == 0 && d.Interactive() {
+		return step, 0, nil
 	}
-	chosen := c.options[max(taken, 1)-1]
+	chosen := c.options[max(given, 1)-1]
 	s.close()
 	d.SetSkip(false)
 	s.state.Answered++
 	s.remember(history.Record{Kind: history.Chosen, Text: chosen.text})
 	s.state.page.records = 0
-	return chosen.number, true, d.Transcribe(by, chosen.text)
+	return dialogue.TurnPage, chosen.number, d.Transcribe(by, chosen.text)
 }
 
 func (s *Service) open(by service.Caller) error {
@@ -131,25 +133,41 @@ func (s *Service) close() {
 	s.state.choice, s.state.Answer = choice{}, 0
 }
 
-// answerPresses returns the option that the player has taken, from 1, or 0.
-func (s *Service) answerPresses(by service.Caller) int32 {
+// answerPresses goes through the player's presses, up to one that hides the window or takes the lit option.
+func (s *Service) answerPresses(by service.Caller) dialogue.Step {
 	in, c := s.Dialogue.Input, &s.state.choice
 	for press, ok := in.Peek(); ok; press, ok = in.Peek() {
-		in.Next()
-		if press.IsClick() {
-			s.point(by, press.At)
+		if press.IsClick() && s.point(by, press.At) {
+			in.Keep() // as at any hotspot
 		}
+		in.Next()
 		switch {
 		case press.Action == input.Up:
 			s.light(by, c.lit-1)
 		case press.Action == input.Down:
 			s.light(by, c.lit+1)
+		case press.Action == input.HideWindow:
+			return dialogue.HideWindow
 		case press.Action != input.Advance:
 		case !press.IsClick():
-			return int32(c.lit) + 1
+			s.dropSecondPress()
+			return dialogue.TurnPage
 		case c.pointed != noButton:
-			return int32(c.pointed) + 1
+			s.light(by, c.pointed)
+			s.dropSecondPress()
+			return dialogue.TurnPage
 		}
 	}
-	return 0
+	return dialogue.Stay
+}
+
+// dropSecondPress uses up the waiting presses through the next that advances, so that a double
+// click on an option does not turn the page after it. Recordings rely on that.
+func (s *Service) dropSecondPress() {
+	in := s.Dialogue.Input
+	for press, ok := in.Peek(); ok; press, ok = in.Peek() {
+		if in.Next(); press.Action == input.Advance {
+			return
+		}
+	}
 }

@@ -2,6 +2,7 @@ package story
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/dialogue"
@@ -58,6 +59,10 @@ func (s *Service) tell(by service.Caller, line Line, isPrompt bool) (err error) 
 	if p.isAgain && p.text == line.Text {
 		turned = p.turned
 	}
+	if p.phase == Waiting && p.rest != "" {
+		// A callback may leave by a jump, so that its page is never asked for again.
+		s.state.held = append(slices.DeleteFunc(s.state.held, func(old page) bool { return old.id == p.id }), *p)
+	}
 	s.state.look = line.Look
 	*p = page{id: line.ID, isPrompt: isPrompt, speaker: line.Speaker, text: line.Text, rest: line.Text}
 	d.SetPageRead(s.Profile.HasRead(line.ID))
@@ -71,6 +76,18 @@ func (s *Service) tell(by service.Caller, line Line, isPrompt bool) (err error) 
 		err = s.fillBox(by)
 	}
 	return err
+}
+
+// Return lets a page wait again, after a callback has told pages of its own. The rest of its text follows.
+func (s *Service) Return(id uint32) {
+	st := s.state
+	back := page{id: id}
+	if at := slices.IndexFunc(st.held, func(p page) bool { return p.id == id }); at >= 0 {
+		back, st.held = st.held[at], st.held[:at]
+	}
+	// The box still shows the callback's last text.
+	back.phase, back.inBox, back.shown, back.steps, back.records = Waiting, st.page.inBox, st.page.shown, st.page.steps, 0
+	st.page = back
 }
 
 func (s *Service) fillBox(by service.Caller) error {

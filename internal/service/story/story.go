@@ -23,6 +23,7 @@ type State struct {
 
 	look     Look      `stored:"look"` // as of the last page
 	page     page      `stored:"page"`
+	held     []page    `stored:"held"` // unfinished, while callbacks tell pages of their own
 	choice   choice    `stored:"choice"`
 	pictures []picture `stored:"pictures"` // from the back
 	change   change    `stored:"change"`
