@@ -1,221 +1,155 @@
 package runner
 
 import (
-	"cmp"
-	"errors"
 	"slices"
-	"strings"
 
 	"example.com/maid/internal/run/interpreter"
-	"example.com/maid/internal/run/snapshot"
-	"example.com/maid/internal/script/progress"
-	"example.com/maid/internal/script/vm"
-	"example.com/maid/internal/service/dialogue"
-	"example.com/maid/internal/service/history"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/profile"
 	"example.com/maid/internal/service/story"
 	"example.com/maid/internal/world"
 )
 
-// A story's snapshot of version 1 knows its place and its variables only by numbers that no longer
-// mean anything. So a second run tells the story again up to there, and lends it its script's state.
-
-var errNotRetold = errors.New("it is from an earlier maid, and the story no longer leads to its page: " +
-	"load it once in the story's text and language of that time, and save it again")
-
-const uncertain progress.Notice = "the save is from an earlier maid, and the story has changed since: " +
-	"its variables are those of reading up to that page now"
-
-// retelling is what such a snapshot tells of the way that its story took.
-type retelling struct {
-	Saved
-	runner   *Runner
-	machine  *vm.State
-	dialogue *dialogue.State
-	profile  *profile.State
-	told     []string // each passage
-	chosen   []string
-}
-
-// attempt is a guess at how the story was started and read.
+// attempt is a guess at how a saved story was started and read.
 type attempt struct {
 	seed        uint32
 	withProfile bool
-	input       *input.Recording
+	input       *input.Recording // without it, the history answers the choices
 }
 
-// upgraded returns a saved moment as today's maid would have saved it.
-func (r *Runner) upgraded(s Saved) (Saved, error) {
-	if s.State.Progress != nil || r.Script() == nil || s.State.Setup.Fits(r.setup()) != nil {
-		return s, nil
-	}
-	old := s.State.World
-	if state, _ := world.ResourceIn[story.State](old); !state.Begun {
-		return s, nil
-	}
-	t := retelling{Saved: s, runner: r}
-	var past *history.State
-	var errs [4]error
-	t.machine, errs[0] = world.ResourceIn[vm.State](old)
-	t.dialogue, errs[1] = world.ResourceIn[dialogue.State](old)
-	t.profile, errs[2] = world.ResourceIn[profile.State](old)
-	past, errs[3] = world.ResourceIn[history.State](old)
-	if err := cmp.Or(errs[:]...); err != nil {
-		return s, err
-	}
-	past = story.UpgradeHistory(past)
-	t.told = passagesOf(past)
-	for _, record := range past.Records {
-		if record.Kind == history.Chosen {
-			t.chosen = append(t.chosen, record.Text)
+// retell returns a second run of a story that has come to the saved moment, or nil. It is exact
+// if it has told just what the history holds, and nothing else that can be compared differs.
+func (old *oldSave) retell(like *Runner) (best *Runner, isExact bool) {
+	var bestMarks []float64
+	for _, a := range old.attempts(*like.config.Seed) {
+		if best != nil && best.Script().Machine.HasDrawnAs(old.machine) && a.seed != *best.config.Seed {
+			break
+		}
+		r := old.runToNearest(like, a)
+		if r == nil {
+			continue
+		}
+		machine, records := r.Script().Machine, r.Script().History.Records
+		isAlike := machine.HasDrawnAs(old.machine)
+		if old.isAtSameStatement(r) {
+			isAlike = isAlike && machine.HasGlobalsOf(old.machine)
+			machine.TakeGlobals(old.machine)
+		}
+		if isAlike && slices.Equal(passagesOf(records), old.passages) {
+			return r, true
+		}
+		if marks := append(old.marksFor(records), float64(count(isAlike))); slices.Compare(marks, bestMarks) > 0 {
+			best, bestMarks = r, marks
 		}
 	}
-	retold, notice := t.best()
-	if retold == nil {
-		return s, errNotRetold
-	}
-	state, place := *s.State, *retold.Progress
-	place.IsRetold, place.Notice = true, notice
-	state.Progress = &place
-	state.World = old.WithResourcesOf(retold.World, new(vm.State), new(story.State), new(dialogue.State), new(history.State))
-	return Saved{&state, s.Input}, nil
+	return best, false
 }
 
-// passagesOf leaves out spaces, which depend on where lines were broken.
-func passagesOf(h *history.State) (texts []string) {
-	for _, p := range story.Passages(h) {
-		if text := strings.Join(strings.Fields(p.Text), ""); text != "" && !p.IsName {
-			texts = append(texts, text)
+// attempts lists the likeliest first.
+func (old *oldSave) attempts(seed uint32) (all []attempt) {
+	seeds, inputs := append(old.machine.LikelySeeds(), seed), []*input.Recording{nil}
+	if slices.Index(seeds, seed) < len(seeds)-1 {
+		seeds = slices.Insert(seeds, 0, seed)
+	}
+	if old.Input != nil {
+		inputs = []*input.Recording{old.Input, nil}
+		if old.Input.Seed != nil {
+			seeds = []uint32{*old.Input.Seed}
 		}
-	}
-	return texts
-}
-
-// best returns the snapshot of the first attempt that tells just what the history holds, or else
-// of the first that comes to a page like its last.
-func (t *retelling) best() (best *snapshot.Snapshot, notice progress.Notice) {
-	seeds := append([]uint32{*t.runner.config.Seed}, t.machine.LikelySeeds()...)
-	recording := t.Input
-	if recording != nil && recording.Seed != nil {
-		seeds = []uint32{*recording.Seed}
-	} else {
-		recording = nil
 	}
 	for _, seed := range seeds {
-		for _, withProfile := range []bool{false, true}[:1+min(t.profile.Size, 1)] {
-			a := attempt{seed, withProfile, recording}
-			if retold := t.toTick(a); retold != nil {
-				return retold, ""
+		for _, recording := range inputs {
+			if a := (attempt{seed, false, recording}); !slices.Contains(all, a) {
+				if all = append(all, a); old.profile.Size > 0 {
+					all = append(all, attempt{seed, true, recording})
+				}
 			}
-			a.input = nil
-			retold, isExact := t.toPage(a)
-			if isExact {
-				return retold, ""
-			}
-			best = cmp.Or(best, retold)
 		}
 	}
-	return best, uncertain
+	return all
 }
 
-func (t *retelling) start(a attempt) *Runner {
-	c := t.runner.config
-	c.Seed, c.Workers, c.Sound, c.Omit = &a.seed, 1, false, world.OmitDrawing|world.OmitPictures
-	c.Script = interpreter.Config{MaxSteps: c.Script.MaxSteps, SkipUnimplemented: c.Script.SkipUnimplemented, Fonts: c.Script.Fonts}
-	r, err := New(t.runner.kept.src, c)
-	if err != nil || a.input != nil && r.Replay(a.input) != nil {
+// runToNearest returns a run at the nearest moment of an attempt, or nil if none is near.
+func (old *oldSave) runToNearest(like *Runner, a attempt) *Runner {
+	r := old.start(like, a)
+	if r == nil {
 		return nil
 	}
-	if a.withProfile {
-		world.Resource[profile.State](r.world).TakeValues(t.profile)
+	best := old.findNearest(r)
+	// In another language, only the input can vouch for the place.
+	isReplayed := a.input != nil && best.isSameTick && best.pagesOff == 0
+	if best.ticks == 0 || best.choicesOff > 0 || best.likeness == 0 && !isReplayed {
+		return nil
+	}
+	if r.Ticks() != best.ticks || r.err != nil {
+		for r = old.start(like, a); r != nil && r.Ticks() < best.ticks; {
+			if !old.step(r) {
+				return nil // a file has changed meanwhile
+			}
+		}
 	}
 	return r
 }
 
-// step runs a tick, and answers a choice as the history says. It reports whether the story can go on.
-func (t *retelling) step(r *Runner) bool {
-	state := r.Script().Story.State()
-	if r.replay == nil && state.Options() > 0 {
-		if state.Answered >= len(t.chosen) {
-			return false
+// isAtSameStatement is false between two pages, where the saved run may have got further.
+func (old *oldSave) isAtSameStatement(r *Runner) bool {
+	script := r.Script()
+	return r.Ticks() == old.State.Ticks || script.Machine.Ended() ||
+		script.Story.Phase() != story.Over || script.Dialogue.Waiting()
+}
+
+func (old *oldSave) start(like *Runner, a attempt) *Runner {
+	c := like.config
+	c.Seed, c.Workers, c.Sound, c.Omit = &a.seed, 1, false, world.OmitDrawing|world.OmitPictures
+	c.Script = interpreter.Config{
+		MaxSteps: c.Script.MaxSteps, SkipUnimplemented: c.Script.SkipUnimplemented, Fonts: c.Script.Fonts,
+	}
+	r, err := New(like.kept.src, c)
+	if err != nil || a.input != nil && r.Replay(a.input) != nil {
+		return nil
+	}
+	if a.withProfile {
+		world.Resource[profile.State](r.world).TakeValues(old.profile)
+	}
+	return r
+}
+
+// findNearest runs until it is sure, or well past the saved moment. Of equally near ticks it returns the first.
+func (old *oldSave) findNearest(r *Runner) (best nearness) {
+	const reach = 200 // pages by which edits may have moved the moment
+	var now nearness
+	for pages, pageTick := 0, 0; old.step(r); {
+		if r.Pages() != pages {
+			pages, pageTick = r.Pages(), r.Ticks()
 		}
-		wanted, most := t.chosen[state.Answered], 0.0
-		for n := int32(1); n <= state.Options(); n++ {
-			if likeness := progress.Likeness(state.Offered(n), wanted); likeness > most {
-				state.Answer, most = n, likeness
+		if distance(pages, old.dialogue.Pages()) <= reach {
+			if now = old.measure(r, now); best.ticks == 0 || now.exceeds(best) {
+				best = now
+			}
+			if now.isPerfect() && (now.isSameTick || r.replay == nil && old.isAtSameStatement(r)) {
+				return now
 			}
 		}
-		if most == 0 {
+		isIdle := r.Ticks()-pageTick > max(DefaultMaxFrames, old.State.Ticks)
+		if r.replay != nil && r.Ticks() >= old.State.Ticks || r.replay == nil && r.Done() ||
+			isIdle || pages > old.dialogue.Pages()+reach {
+			break
+		}
+	}
+	return best
+}
+
+// step runs a tick, and answers a choice as the history says. It reports whether the story could go on.
+func (old *oldSave) step(r *Runner) bool {
+	if state := r.Script().Story.State(); r.replay == nil && state.Options() > 0 {
+		switch at := len(old.chosen) - (old.answered - state.Answered); {
+		case at >= len(old.chosen):
 			return false
+		case at >= 0:
+			if state.Answer = state.OptionLike(old.chosen[at]); state.Answer == 0 {
+				return false
+			}
 		}
 	}
 	return r.Step(nil) == nil
-}
-
-func (t *retelling) isExact(r *Runner) bool {
-	return slices.Equal(passagesOf(r.Script().History), t.told) && r.Script().Machine.HasDrawnAs(t.machine)
-}
-
-// toTick runs for as long as the saved run had.
-func (t *retelling) toTick(a attempt) *snapshot.Snapshot {
-	r := t.start(a)
-	for r != nil && r.Ticks() < t.State.Ticks {
-		if !t.step(r) {
-			return nil
-		}
-	}
-	if r == nil || r.Pages() != t.dialogue.Pages() || !t.isExact(r) {
-		return nil
-	}
-	r.Script().Machine.TakeGlobals(t.machine)
-	retold, _ := r.Snapshot() // it has not failed
-	return retold
-}
-
-// toPage runs to the page that is most like the last one told, and of such the nearest in number.
-func (t *retelling) toPage(a attempt) (retold *snapshot.Snapshot, isExact bool) {
-	const reach, leastLikeness = 200, 0.5 // the former in pages
-	r, wanted := t.start(a), t.dialogue.Pages()
-	most, nearest := leastLikeness, reach
-	for pages, since := 0, 0; r != nil && len(t.told) > 0 && pages < wanted+reach; {
-		if r.Done() || r.Ticks()-since > DefaultMaxFrames || !t.step(r) {
-			break
-		}
-		script, distance := r.Script(), max(r.Pages()-wanted, wanted-r.Pages())
-		if r.Pages() == pages {
-			continue
-		}
-		pages, since = r.Pages(), r.Ticks()
-		if script.Story.State().Answered < len(t.chosen)-1 || distance > reach {
-			continue
-		}
-		told := append([]string{""}, passagesOf(script.History)...)
-		likeness := progress.Likeness(told[len(told)-1], t.told[len(t.told)-1])
-		if script.Story.State().Answered < len(t.chosen) && strings.HasPrefix(t.told[len(t.told)-1], "→") {
-			likeness = leastLikeness // the choice is the last page that was told
-		} else if script.Story.State().Answered < len(t.chosen) {
-			continue
-		}
-		if likeness > most || likeness == most && distance < nearest {
-			most, nearest, isExact = likeness, distance, t.isExact(r)
-			retold = t.snapshotOf(r)
-		}
-		if most == 1 && pages >= wanted {
-			break
-		}
-	}
-	return retold, isExact
-}
-
-// snapshotOf takes the saved globals too, unless the saved run had gone on from its last page.
-func (t *retelling) snapshotOf(r *Runner) *snapshot.Snapshot {
-	retold, _ := r.Snapshot() // it has not failed
-	if t.dialogue.IsWaiting() {
-		own := retold
-		r.Script().Machine.TakeGlobals(t.machine)
-		retold, _ = r.Snapshot()
-		_ = r.Restore(own)
-	}
-	return retold
 }

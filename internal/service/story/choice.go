@@ -36,9 +36,6 @@ func (s *State) Options() int32 {
 	return int32(len(s.choice.options))
 }
 
-// Offered returns the text of an option on offer, from 1.
-func (s *State) Offered(n int32) string { return s.choice.options[n-1].text }
-
 // BeginChoice starts a list of options.
 func (s *Service) BeginChoice(prompt string) { s.state.choice = choice{prompt: prompt} }
 

@@ -191,6 +191,11 @@ func (s *Service) NextPause() (length components.Millis, more bool) {
 	return length, true
 }
 
+// IsFading reports whether a change has yet to be completed.
+func (s *Service) IsFading() bool {
+	return s.state.change.entering != 0 || len(s.state.change.leaving) > 0
+}
+
 func (s *Service) settle() {
 	c := &s.state.change
 	if c.entering != 0 && s.World.Has(c.entering) {

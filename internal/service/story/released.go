@@ -7,6 +7,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/progress"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/history"
 )
@@ -28,10 +29,9 @@ const (
 	oldFirstPictureSlot components.Slot   = 520
 )
 
-// UpgradeHistory returns the history of such a snapshot with today's records.
-func UpgradeHistory(old *history.State) *history.State {
-	var records []history.Record
-	for _, r := range old.Records {
+// UpgradeRecords returns the history of such a snapshot in today's records.
+func UpgradeRecords(old []history.Record) (records []history.Record) {
+	for _, r := range old {
 		switch {
 		case r.Layout < oldBoxLayout:
 		case r.Kind != history.Text: // a line break, which only wrapping made
@@ -42,11 +42,38 @@ func UpgradeHistory(old *history.State) *history.State {
 		case r.Layout == oldPlateLayout:
 			r.Kind = history.Speaker
 		case r.Layout == oldChosenLayout:
-			r.Kind, r.Text = history.Chosen, strings.TrimPrefix(r.Text, "→ ")
+			r.Kind, r.Text = history.Chosen, strings.TrimPrefix(r.Text, "→")
 		}
 		records = append(records, r)
 	}
-	return &history.State{Records: records}
+	return records
+}
+
+// OptionLike returns the option on offer, from 1, that such a history most likely means, or 0.
+// It holds only as much of an option as fitted the box.
+func (s *State) OptionLike(chosen string) (best int32) {
+	unspaced := func(text string) string { return strings.Join(strings.Fields(text), "") }
+	chosen = unspaced(chosen)
+	var most float64
+	for n, o := range s.choice.options {
+		text := unspaced(o.text)
+		likeness := progress.Likeness(text, chosen)
+		if text == chosen {
+			return int32(n) + 1
+		} else if strings.HasPrefix(text, chosen) {
+			likeness++
+		}
+		if likeness > most {
+			best, most = int32(n)+1, likeness
+		}
+	}
+	return best
+}
+
+// ForgetErased drops the pictures whose objects the script has erased, which [Service.TakeOver]
+// would show again.
+func (s *Service) ForgetErased() {
+	s.state.pictures = slices.DeleteFunc(s.state.pictures, func(p picture) bool { return !s.World.Surface.Has(p.handle) })
 }
 
 // TakeOver gives a state that was reached by telling the story again the objects of such a
