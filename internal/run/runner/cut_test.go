@@ -255,8 +255,16 @@ func TestEqualRunsStoreEqualBytes(t *testing.T) {
 }
 
 // FuzzRestore forges a snapshot's content under a good checksum.
-func FuzzRestore(f *testing.F) {
+func FuzzRestore(f *testing.F) { fuzzRestore(f, newStory(f, 2), "") }
+
+// FuzzLoadEdited does the same for a story that has gained a line.
+func FuzzLoadEdited(f *testing.F) {
 	s := newStory(f, 2)
+	s.tellAStory(2)
+	fuzzRestore(f, s, "\nsay \"more\"")
+}
+
+func fuzzRestore(f *testing.F, s *cutScript, added string) {
 	start := func(t testing.TB) *Runner {
 		s.config.MaxObjects, s.config.MaxPixelBytes = 10_000, 16<<20
 		return s.start(t, rand.New(rand.NewPCG(1, 1)), new(bytes.Buffer))
@@ -271,6 +279,7 @@ func FuzzRestore(f *testing.F) {
 		require.NoError(f, err)
 		f.Add(content)
 	}
+	s.text += added
 	f.Fuzz(func(t *testing.T, content []byte) {
 		_, err := snapshot.Decode(bytes.NewReader(content))
 		require.Error(t, err, "it has no signature")
