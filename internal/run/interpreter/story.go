@@ -37,19 +37,18 @@ func (in *Interpreter) storyHandlers() vm.Handlers {
 	)
 }
 
-// lookOf reads the variables of the look. The files that they name lie beside the running script.
+// lookOf reads the variables of the look.
 func lookOf(m *vm.Machine) story.Look {
-	p := m.Program()
 	style := func(part, lettering string) story.Style {
 		alpha := uint8(min(max(m.LookInt(part+".alpha"), 0), 255))
 		s := story.Style{
 			Ground:  components.RGB(m.LookInt(part + ".color")).WithAlpha(alpha),
-			Picture: p.Asset(m.LookText(part + ".picture")),
+			Picture: m.LookFile(part + ".picture"),
 			Ink:     components.RGB(m.LookInt(part + ".text-color")),
 			Size:    int(m.LookInt(lettering + ".size")),
 		}
-		if font := m.LookText(lettering + ".font"); font != "" {
-			s.Font = program.PortableName(p.Portable(), font, font)
+		if font := m.LookFile(lettering + ".font"); font.Name != "" {
+			s.Font = program.PortableName(font.From, font.Name, font.Name)
 		}
 		return s
 	}

@@ -29,8 +29,6 @@ type line struct {
 	words  string // of a page
 	format string // of a page, with its text; or else the whole statement
 	blocks []*block
-
-	isEdited bool
 }
 
 // block is some lines, after a head such as "option" or "else".
@@ -48,6 +46,8 @@ type draft struct {
 	pages  int
 	procs  int
 	extra  string // declarations that edits have added
+
+	hasMoved, hasReworded bool
 }
 
 var vocabulary = strings.Fields(`lake moon lantern cat wish pier ribbon fish coin wind paper night boat reed
@@ -157,8 +157,8 @@ func (d *draft) String() string {
 	return d.extra + text.String()
 }
 
-// edit changes the story, more often than not near a page. It reports whether lines have moved.
-func (d *draft) edit(near int) (moved bool) {
+// edit changes the story, more often than not near a page.
+func (d *draft) edit(near int) {
 	random := d.random
 	b := d.blocks[random.IntN(len(d.blocks))]
 	at := random.IntN(len(b.lines) + 1)
@@ -173,11 +173,11 @@ func (d *draft) edit(near int) (moved bool) {
 	case kind == 1:
 		d.extra = fmt.Sprintf("int $new%d = 5\n", len(d.extra)) + d.extra
 	case b.lines[at].page == 0 || b.lines[at].blocks != nil && kind > 3:
-	case b.lines[at].isEdited: // one that is both moved and reworded is just another line
+	case kind < 4 && d.hasMoved, kind == 5 && d.hasReworded: // a reworded line that is out of order is just another line
 	case kind == 2:
-		b.lines[at].words, b.lines[at].isEdited = strings.Replace(b.lines[at].words, " ", ", ", 1), true
+		b.lines[at].words, d.hasReworded = strings.Replace(b.lines[at].words, " ", ", ", 1), true
 	case kind == 3:
-		b.lines[at].words, b.lines[at].isEdited = d.sentence(), true
+		b.lines[at].words, d.hasReworded = d.sentence(), true
 	case kind == 4:
 		b.lines = slices.Delete(b.lines, at, at+1)
 	default:
@@ -187,10 +187,8 @@ func (d *draft) edit(near int) (moved bool) {
 		}
 		b.lines = slices.Delete(b.lines, at, at+1)
 		to.lines = slices.Insert(to.lines, random.IntN(len(to.lines)+1), l)
-		l.isEdited = true
-		return true
+		d.hasMoved = true
 	}
-	return false
 }
 
 // told is a page as it was shown.
@@ -224,11 +222,11 @@ func TestASaveOutlastsRandomEdits(t *testing.T) {
 		for len(pagesOf(reading)) <= at {
 			reading.Tick()
 		}
-		saved, before, hasMoved := whole[at], d.String(), false
+		saved, before := whole[at], d.String()
 		for range 1 + d.random.IntN(4) {
 			var near int
 			_, _ = fmt.Sscan(saved.page, &near)
-			hasMoved = d.edit(near) || hasMoved
+			d.edit(near)
 		}
 
 		var got []told
@@ -239,12 +237,12 @@ func TestASaveOutlastsRandomEdits(t *testing.T) {
 		got = append(got, pagesOf(loaded.Finish())...)
 		fresh := numbers(pagesOf(d.start(t).Finish()))
 		context := fmt.Sprintf("seed %d, saved on %v, warned %q, went on %v\n%s\n%s", seed, saved, loaded.Warnings, got, before, d)
-		if len(got) > 0 && !hasMoved {
+		if len(got) > 0 && !d.hasMoved {
 			require.Equal(t, fresh[max(len(fresh)-len(got), 0):], numbers(got), context)
 		}
 		for _, unread := range whole[at:] {
 			isSkipped := slices.Contains(fresh, unread.page) && !slices.Contains(numbers(got), unread.page)
-			require.False(t, isSkipped && (!hasMoved || len(loaded.Warnings) == 0), "page %s is skipped: %s", unread.page, context)
+			require.False(t, isSkipped && (!d.hasMoved || len(loaded.Warnings) == 0), "page %s is skipped: %s", unread.page, context)
 		}
 		if len(got) > 0 && got[0].page == saved.page && len(loaded.Warnings) == 0 {
 			require.Equal(t, saved, got[0], context)

@@ -30,5 +30,6 @@ var storyDescriptions = []description{
 
 // unnamed are the opcodes that only the compiler writes.
 var unnamed = append([]description{
-	{code: BindLook, short: "look", operands: ">pointer $name", summary: "Points at a variable of a story's look."},
+	{code: BindLook, short: "look", operands: ">pointer $name setting",
+		summary: "Points at a variable of a story's look, for one of the outline's settings or else for -1."},
 }, storyDescriptions...)

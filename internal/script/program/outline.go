@@ -10,8 +10,9 @@ import (
 type Outline struct {
 	Statements []Statement // in the order of the code, from a Top to a Bottom
 	Variables  []Variable
-	Labels     map[int32]int32 // the statement at each label's offset
-	Procs      map[string]Proc // by folded name
+	Labels     map[int32]int32          // the statement at each label's offset
+	Look       map[string][]LookSetting // by variable
+	Procs      map[string]Proc          // by folded name
 
 	once   sync.Once
 	digest OutlineDigest
@@ -43,13 +44,14 @@ func (k StatementKind) IsPage() bool { return k == SayStatement || k == ChoiceSt
 // IsCall reports whether other statements run within it.
 func (k StatementKind) IsCall() bool { return k == ProcCall || k == ScriptCall || k == SubroutineCall }
 
-// Statement is a line of a script, or the first of a block.
+// Statement is a line of a script, or the first of a block or of a branch.
 type Statement struct {
 	Kind   StatementKind
 	Text   string // as it is written, and for a choice with the lines of its options
 	Shown  string // the same, but translated
 	Proc   string // that it is in, or ""
-	Callee string // the proc, the label or the file that it calls, if that is constant
+	Callee string // the proc, the label or the file that it leads to, if that is constant
+	Parent int32  // the statement that opens its block
 	// Back is how many statements earlier the one lies that surely ran before it: the last one of
 	// its block, or else the block's head. It is 0 if there is none.
 	Back int32
@@ -71,9 +73,16 @@ type Variable struct {
 	IsLabel   bool   `cbor:"isLabel"` // it is given a label's offset somewhere
 
 	Init        Span `cbor:"-"` // gives it its first value
-	IsLook      bool `cbor:"-"` // it stands for a line that sets the look, and has no cell
 	IsParameter bool `cbor:"-"`
 	IsWritten   bool `cbor:"-"` // by a line of the script
+}
+
+// LookSetting is a line that sets a variable of the look.
+type LookSetting struct {
+	Statement  int32
+	IsConstant bool
+	Number     int32
+	Text       string
 }
 
 // Proc is what an outline knows of a proc.
@@ -91,6 +100,12 @@ func (o *Outline) At(instruction int32) int32 {
 // Digest returns the outline's digest, which nobody may change.
 func (o *Outline) Digest() OutlineDigest {
 	o.once.Do(func() {
+		labels := map[string]int32{}
+		for i, s := range o.Statements {
+			if s.Kind == LabelStatement {
+				labels[s.Callee] = int32(i)
+			}
+		}
 		for i, s := range o.Statements {
 			head, callee := o.Procs[s.Proc].Head, int32(0)
 			switch s.Kind {
@@ -98,12 +113,15 @@ func (o *Outline) Digest() OutlineDigest {
 				head = int32(i)
 			case ProcCall:
 				callee = o.Procs[s.Callee].Head
+			case SubroutineCall, Leaving:
+				callee = labels[s.Callee]
 			}
 			words, shape := hashStatement(s.Text)
 			d := &o.digest
 			d.Words, d.Shapes = append(d.Words, words), append(d.Shapes, shape)
 			d.Kinds, d.Backs = append(d.Kinds, s.Kind), append(d.Backs, s.Back)
-			d.Heads, d.Callees = append(d.Heads, head), append(d.Callees, callee)
+			d.Heads, d.Targets = append(d.Heads, head), append(d.Targets, callee)
+			d.Parents = append(d.Parents, s.Parent)
 		}
 	})
 	return o.digest
@@ -116,7 +134,8 @@ type OutlineDigest struct {
 	Kinds   []StatementKind `cbor:"kinds"`
 	Backs   []int32         `cbor:"backs"`
 	Heads   []int32         `cbor:"heads"`   // the statement that starts its proc, or 0
-	Callees []int32         `cbor:"callees"` // the same for the proc that it calls
+	Targets []int32         `cbor:"targets"` // the head of the proc or the label that it leads to, or 0
+	Parents []int32         `cbor:"parents"`
 }
 
 // hashStatement is FNV-1a. Saves and profiles store its results, so it must stay as it is.

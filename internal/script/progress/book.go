@@ -9,7 +9,7 @@ import (
 	"example.com/maid/internal/script/program"
 )
 
-// line counts statements through all the scripts of a book.
+// line is the number of a statement, counted through all the scripts of a book.
 type line int32
 
 const none line = -1
@@ -29,7 +29,8 @@ func (b *book) add(name string, d program.OutlineDigest) (script int) {
 	b.names, b.starts = append(b.names, name), append(b.starts, b.end())
 	b.Words, b.Shapes = append(b.Words, d.Words...), append(b.Shapes, d.Shapes...)
 	b.Kinds, b.Backs = append(b.Kinds, d.Kinds...), append(b.Backs, d.Backs...)
-	b.Heads, b.Callees = append(b.Heads, d.Heads...), append(b.Callees, d.Callees...)
+	b.Heads, b.Targets = append(b.Heads, d.Heads...), append(b.Targets, d.Targets...)
+	b.Parents = append(b.Parents, d.Parents...)
 	return len(b.names) - 1
 }
 
@@ -53,6 +54,20 @@ func (b *book) before(l line) line {
 		return none
 	}
 	return l - line(b.Backs[l])
+}
+
+// parent returns the line that opens a line's block.
+func (b *book) parent(l line) line { return b.starts[b.scriptOf(l)] + line(b.Parents[l]) }
+
+// headOf returns the head of a line's proc, or else the top of its script.
+func (b *book) headOf(l line) line { return b.starts[b.scriptOf(l)] + line(b.Heads[l]) }
+
+// target returns the proc or the label that a line leads to, or none.
+func (b *book) target(l line) line {
+	if b.Targets[l] == 0 {
+		return none
+	}
+	return b.starts[b.scriptOf(l)] + line(b.Targets[l])
 }
 
 // Loader reads a script.

@@ -44,7 +44,7 @@ type Notice string
 
 // The notices.
 const (
-	lostLine    Notice = "the saved page is no longer in the story, which goes on from the page before it"
+	lostLine    Notice = "the saved page is no longer in the story where it was, so that goes on from the nearest place before it"
 	maybePassed Notice = "the story has changed around the saved page, so some pages may be passed over"
 	Ended       Notice = "the story had ended when it was saved, and has changed since"
 )
@@ -66,13 +66,14 @@ type link struct {
 
 type finder struct {
 	*alignment
-	edition edition
-	saved   *Saved
-	levels  []level
-	heir    []int // the present script for each of the old book's, or -1
+	edition   edition
+	saved     *Saved
+	levels    []level
+	scriptNow []int // the present script for each of the old book's, or -1
 
-	hasCommonPage bool
-	notice        Notice
+	hasLikePage  bool // some page is the same as a saved one, or nearly
+	isTranslated bool // most pages are not
+	notice       Notice
 }
 
 // Find returns the route in a story whose outermost script is first. files are those of the saved
@@ -106,13 +107,13 @@ func (f *finder) openBooks(first *program.Program, files []program.Asset) {
 			f.levels = append(f.levels, level{step, old.starts[n] + line(step.Statement), n})
 		}
 		switch {
-		case n < len(f.heir):
+		case n < len(f.scriptNow):
 		case i == 0:
-			f.heir = append(f.heir, e.addScript(program.Asset{}, first))
+			f.scriptNow = append(f.scriptNow, e.addScript(program.Asset{}, first))
 		case e.open(files[i-1]) != nil:
-			f.heir = append(f.heir, e.addScript(files[i-1], e.open(files[i-1])))
+			f.scriptNow = append(f.scriptNow, e.addScript(files[i-1], e.open(files[i-1])))
 		default:
-			f.heir = append(f.heir, -1)
+			f.scriptNow = append(f.scriptNow, -1)
 		}
 	}
 	// Lines may have moved to the scripts that new calls lead to.
@@ -130,35 +131,45 @@ func (f *finder) openBooks(first *program.Program, files []program.Asset) {
 
 // align pairs what lines it can, and reports whether the two books are of one story.
 func (f *finder) align() bool {
-	for script, heir := range f.heir {
-		if heir >= 0 {
-			f.pair(f.old.starts[script], f.new.starts[heir])
-			f.pair(f.old.bottom(script), f.new.bottom(heir))
+	for script, now := range f.scriptNow {
+		if now >= 0 {
+			f.pair(f.old.starts[script], f.new.starts[now])
+			f.pair(f.old.bottom(script), f.new.bottom(now))
 		}
 	}
 	old, present := run{0, f.old.end()}, run{0, f.new.end()}
 	f.pairEqual(old, present)
 	f.eachGap(f.pairRepeated)
 
-	others, kept := 0, 0 // of the lines that show nothing
-	for l, kind := range f.old.Kinds {
-		switch {
-		case kind.IsPage():
-			f.hasCommonPage = f.hasCommonPage || f.newOf[l] != none
-		case kind != program.Top && kind != program.Bottom && kind != program.Setting:
-			others++
-			kept += min(int(f.newOf[l])+1, 1)
-		}
-	}
+	pages, keptPages := f.countKept(program.StatementKind.IsPage)
+	others, keptOthers := f.countKept(func(k program.StatementKind) bool {
+		return !k.IsPage() && k != program.Top && k != program.Bottom && k != program.Setting
+	})
+	f.hasLikePage, f.isTranslated = keptPages > 0, 2*keptPages < pages
 	for _, step := range f.levels {
 		f.pairStep(step)
 	}
 	f.eachGap(f.pairReworded)
 
-	// A translation may share no page with its source.
+	// A translation may share no page with its source, but only the lines that show nothing.
 	const fewestKept = 3
 	hasSameID := f.saved.ID != "" && f.saved.ID == f.edition.programs[0].Title.ID
-	return f.hasCommonPage || kept >= max(others/2, fewestKept) || f.differInStrings(old, present) && (kept > 0 || hasSameID)
+	keepsLogic := keptOthers >= max(others/2, fewestKept)
+	keepsShape := f.differInStrings(old, present) && (keptOthers > 0 || hasSameID)
+	return f.hasLikePage || keepsLogic || keepsShape
+}
+
+// countKept counts the old lines of some kinds, and those of them that are paired.
+func (f *finder) countKept(counts func(program.StatementKind) bool) (all, kept int) {
+	for l, kind := range f.old.Kinds {
+		if counts(kind) {
+			all++
+		}
+		if counts(kind) && f.newOf[l] != none {
+			kept++
+		}
+	}
+	return all, kept
 }
 
 func (f *finder) frames(chain []link) (frames []Frame) {

@@ -3,48 +3,72 @@ package progress
 import (
 	"slices"
 	"strings"
+
+	"example.com/maid/internal/script/program"
 )
 
 // How much of its wording a line must keep to seem the same, and to surely be.
 const someLikeness, closeLikeness = 0.5, 0.8
 
-// pairStep looks for a running statement that no line equals. Where that is a guess, it takes
-// the earliest line that could be meant, so that no page is skipped.
+// pairStep looks for a running statement that no line equals, among the new lines in its place.
 func (f *finder) pairStep(step level) {
 	if f.newOf[step.at] != none {
 		return
 	}
 	oldGap, newGap := f.gapAround(step.at)
-	kind := f.old.Kinds[step.at]
-	rivals, candidates := linesLike(f.old, oldGap, kind), linesLike(f.new, newGap, kind)
-	rank := slices.Index(rivals, step.at)
-
-	best, most, wording := -1, someLikeness, pairsIn(step.Text)
-	for i, l := range candidates {
-		if likeness := wording.likeness(pairsIn(f.edition.statement(l).Text)); likeness > most {
-			best, most = i, likeness
+	kind, keepsShape := f.old.Kinds[step.at], f.differInStrings(oldGap, newGap)
+	isSibling := func(l line) bool { return f.old.parent(l) == f.old.parent(step.at) }
+	inItsBlock := func(l line) bool {
+		parent, itsParent := f.new.parent(l), f.old.parent(step.at)
+		if f.old.Kinds[itsParent] == program.ProcHead && f.new.Kinds[parent] == program.ProcHead {
+			return f.newOf[itsParent] == parent || f.edition.statement(l).Proc == step.Proc
 		}
+		return f.newOf[itsParent] == parent || keepsShape && parent-newGap.from == itsParent-oldGap.from
 	}
-	isTranslated := !f.hasCommonPage
-	f.hasCommonPage = f.hasCommonPage || best >= 0
+	rivals := slices.DeleteFunc(linesLike(f.old, oldGap, kind), func(l line) bool { return !isSibling(l) })
+	candidates := slices.DeleteFunc(linesLike(f.new, newGap, kind), func(l line) bool { return !inItsBlock(l) })
+	likest, likeness := f.likest(step, newGap)
+	f.hasLikePage = f.hasLikePage || likeness >= someLikeness
+
+	rank, likestRank := slices.Index(rivals, step.at), slices.Index(candidates, likest)
+	sameRank := keepsShape && rank < len(candidates)
 	switch {
-	case most >= closeLikeness && (best <= rank || !f.differInStrings(oldGap, newGap)):
-		if best > rank && rank < len(rivals)-1 { // it may be like a later line too
-			f.notice = maybePassed
-		}
-	case best == 0:
-	case f.differInStrings(oldGap, newGap):
-		if best = rank; rank > 0 && !isTranslated {
-			f.notice = maybePassed
-		}
+	case likeness >= closeLikeness && (!sameRank || likestRank <= rank):
+		f.pair(step.at, likest)
+		f.doubtIf(likestRank > rank && rank < len(rivals)-1) // it may be like a later line too
+	case likeness >= someLikeness && likestRank == 0:
+		f.pair(step.at, likest)
+	case sameRank:
+		f.pair(step.at, candidates[rank])
+		f.doubtIf(rank > 0 && likest != candidates[rank] && !f.isTranslated) // one line may be gone, and another new
 	case rank == 0 && len(candidates) >= len(rivals):
-		best = 0
-	case best > 0:
+		f.pair(step.at, candidates[0])
+	case likeness >= someLikeness && likestRank > 0:
+		f.pair(step.at, likest)
+		f.doubtIf(true)
+	}
+}
+
+func (f *finder) doubtIf(isGuess bool) {
+	if isGuess {
 		f.notice = maybePassed
 	}
-	if best >= 0 {
-		f.pair(step.at, candidates[best])
+}
+
+// likest returns the line of a run whose strings are most like those of a step, or none. A say may
+// have become the call of a proc.
+func (f *finder) likest(step level, among run) (likest line, most float64) {
+	kind, wording := f.old.Kinds[step.at], pairsIn(step.Text)
+	likest = none
+	for l := among.from; l < among.to; l++ {
+		if f.new.Kinds[l] != kind && (kind != program.SayStatement || f.new.Kinds[l] != program.ProcCall) {
+			continue
+		}
+		if likeness := wording.likeness(pairsIn(f.edition.statement(l).Text)); likeness > most && likeness >= someLikeness {
+			likest, most = l, likeness
+		}
 	}
+	return likest, most
 }
 
 // Likeness says how much two texts have in common, from 0 to 1.

@@ -10,7 +10,7 @@ import (
 	"example.com/maid/internal/script/program"
 )
 
-// Saved describes where a story is, in terms of its text. It is the stored form, and never changes.
+// Saved describes where a story is, in terms of its text. It never changes.
 type Saved struct {
 	ID      string   `cbor:"id"`      // of the story line
 	Outer   int      `cbor:"outer"`   // running scripts before these, which have no outline
@@ -68,9 +68,11 @@ func (s *Script) isValid() bool {
 	d, n := &s.Digest, len(s.Digest.Words)
 	has := func(statement int32) bool { return statement >= 0 && int(statement) < n }
 	valid := n >= 2 && len(d.Shapes) == n && len(d.Kinds) == n && len(d.Backs) == n &&
-		len(d.Heads) == n && len(d.Callees) == n && d.Kinds[0] == program.Top && len(s.Steps) > 0 && len(s.Steps) <= program.MaxCalls+1
+		len(d.Heads) == n && len(d.Targets) == n && len(d.Parents) == n &&
+		d.Kinds[0] == program.Top && len(s.Steps) > 0 && len(s.Steps) <= program.MaxCalls+1
 	for i, back := range d.Backs {
-		valid = valid && back >= 0 && int(back) <= i && has(d.Heads[i]) && has(d.Callees[i])
+		valid = valid && back >= 0 && int(back) <= i && has(d.Heads[i]) && has(d.Targets[i]) &&
+			d.Parents[i] >= 0 && int(d.Parents[i]) < max(i, 1) && d.Heads[0] == 0
 	}
 	for _, step := range s.Steps {
 		valid = valid && has(step.Statement)

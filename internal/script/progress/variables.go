@@ -47,20 +47,20 @@ const (
 
 func (f *finder) closeness(source *Source, p *program.Program, v program.Variable) closeness {
 	isNumber := func(k program.Kind) bool { return k == program.Int || k == program.Float }
-	if source.Kind != v.Kind && (!isNumber(source.Kind) || !isNumber(v.Kind)) || (source.Count == 0) != v.IsLook {
+	if source.Kind != v.Kind && (!isNumber(source.Kind) || !isNumber(v.Kind)) {
 		return unfit
 	}
 	name := f.saved.Scripts[source.Script].Name
 	old := f.oldLine(name, source.Statement)
 	at := f.newOf[old]
-	switch {
-	case at != none && f.edition.statement(at) == &p.Outline.Statements[v.Statement] && (!v.IsLook || !f.isNew(at)):
+	if at != none && f.edition.statement(at) == &p.Outline.Statements[v.Statement] {
 		return sameLine
-	case v.IsLook:
-		return unfit
 	}
-	if heir := f.heir[f.old.scriptOf(old)]; heir >= 0 && f.edition.programs[heir] == p && source.Proc == v.Proc {
+	if now := f.scriptNow[f.old.scriptOf(old)]; now >= 0 && f.edition.programs[now] == p && source.Proc == v.Proc {
 		return sameBody
+	}
+	if (source.Proc == "") != (v.Proc == "") {
+		return unfit
 	}
 	return sameName
 }

@@ -29,13 +29,19 @@ func (l *lowering) ifBlock(block *syntax.If) {
 		}
 		next := l.newLabel()
 		l.jumpIf(branch.Condition, false, next)
-		l.body(branch.Body)
+		if i == 0 {
+			l.body(branch.Body)
+		} else {
+			l.branch(lineFrom(branch.Pos), branch.Body)
+		}
 		if i < len(block.Branches)-1 || block.Else != nil {
 			l.emit(opcode.Jump, past)
 		}
 		l.place(next)
 	}
-	l.body(block.Else)
+	if block.Else != nil {
+		l.branch("else", block.Else)
+	}
 	l.place(past)
 }
 
@@ -82,7 +88,8 @@ func (l *lowering) startCounter(ref *syntax.Variable, from operand) operand {
 	v, found := l.lookUp(ref.Name)
 	_, isOwn := l.scope()[syntax.Fold(ref.Name)]
 	if look, isLook := l.lookOf(ref.Name); isLook {
-		v = &variable{first: l.bindLook(look, l.allocate(look.Kind.Pointer(), 1))}
+		v = &variable{first: l.bindLook(look, l.allocate(look.Kind.Pointer(), 1), true), name: ref.Name}
+		defer l.outlineVariable(v)
 	} else if !found || v.implied && !isOwn {
 		v = &variable{first: l.own(program.Int, 1), name: ref.Name, at: ref.Pos, implied: true}
 		l.declare(v)

@@ -49,6 +49,8 @@ func (l *lowering) instruction(call *syntax.Call, info *opcode.Info) {
 			operands[i] = l.list(list)
 		} else if name, isName := e.(*syntax.Name); isName && l.isVersion1() {
 			operands[i] = l.symbolAnywhere(name)
+		} else if ref, isVariable := e.(*syntax.Variable); isVariable && mayWrite(info, i) {
+			operands[i] = l.target(ref)
 		} else {
 			operands[i] = l.value(e)
 		}

@@ -149,9 +149,9 @@ func (l *lowering) statement(s syntax.Statement) {
 	case *syntax.Declaration:
 		l.declaration(s)
 	case *syntax.Assignment:
-		l.assign(l.variable(s.Target), s.Value)
+		l.assign(l.target(s.Target), s.Value)
 		l.noteUse(s.Target, true)
-		l.outlineLook(s)
+		l.noteConstantLook(s)
 	case *syntax.Call:
 		l.call(s)
 	case *syntax.If:

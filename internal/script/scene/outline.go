@@ -15,7 +15,6 @@ type outlining struct {
 	last       int32       // the one that ends the latest block
 	outlined   []*variable // one for each of the outline's
 	labelCells map[operand]bool
-	isTelling  bool // a page or a call has come, so the look is set up
 }
 
 // noStatement is what lies before one that only a jump can reach.
@@ -25,6 +24,7 @@ func (l *lowering) next() int32 { return int32(len(l.program.Instructions)) }
 
 func (l *lowering) beginOutline() {
 	l.outline = &program.Outline{Labels: map[int32]int32{}, Procs: map[string]program.Proc{}}
+	l.outline.Look = map[string][]program.LookSetting{}
 	l.outline.Statements = []program.Statement{{Kind: program.Top}}
 	l.labelCells = map[operand]bool{}
 }
@@ -45,16 +45,8 @@ func (l *lowering) endOutline() {
 // outlinedStatement lowers a statement that follows another, and returns the one that the next follows.
 func (l *lowering) outlinedStatement(s syntax.Statement, before int32) int32 {
 	o, outer := l.outline, l.current
-	l.current = int32(len(o.Statements))
-	entry := program.Statement{Text: textOf(s), Proc: l.procName(), Code: program.Span{From: l.next()}}
-	entry.Shown = entry.Text
-	if before != noStatement {
-		entry.Back = l.current - before
-	}
-	o.Statements = append(o.Statements, entry)
+	own := l.open(textOf(s), before)
 	l.statement(s)
-
-	own := l.current
 	l.current = outer
 	l.describe(&o.Statements[own], s)
 	switch kind := o.Statements[own].Kind; {
@@ -64,18 +56,37 @@ func (l *lowering) outlinedStatement(s syntax.Statement, before int32) int32 {
 		return before
 	case kind == program.Leaving:
 		return noStatement
-	case l.proc == nil && (kind.IsPage() || kind.IsCall()):
-		l.isTelling = true
 	}
 	return own
 }
 
+// open adds a statement to the current one's block, and makes it the current one.
+func (l *lowering) open(text string, before int32) int32 {
+	o := l.outline
+	entry := program.Statement{Text: text, Shown: text, Proc: l.procName(), Parent: l.current}
+	l.current, entry.Code.From = int32(len(o.Statements)), l.next()
+	if before != noStatement {
+		entry.Back = l.current - before
+	}
+	o.Statements = append(o.Statements, entry)
+	return l.current
+}
+
+// branch lowers the body of an option or an else, whose line tells it from the block's others.
+func (l *lowering) branch(text string, statements []syntax.Statement) {
+	outer := l.current
+	l.open(text, outer)
+	l.body(statements)
+	l.current = outer
+}
+
+func lineFrom(at syntax.Pos) string { return at.Line.Text[at.At:] }
+
 func textOf(s syntax.Statement) string {
-	line := func(at syntax.Pos) string { return at.Line.Text[at.At:] }
-	text := line(s.Start())
+	text := lineFrom(s.Start())
 	if choice, ok := s.(*syntax.Choice); ok {
 		for _, option := range choice.Options {
-			text += "\n" + line(option.Pos)
+			text += "\n" + lineFrom(option.Pos)
 		}
 	}
 	return text
@@ -96,7 +107,7 @@ func (l *lowering) describe(entry *program.Statement, s syntax.Statement) {
 	case *syntax.Choice:
 		entry.Kind = program.ChoiceStatement
 	case *syntax.Label:
-		entry.Kind = program.LabelStatement
+		entry.Kind, entry.Callee = program.LabelStatement, syntax.Fold(s.Name)
 	case *syntax.Screen, *syntax.Constant:
 		entry.Kind = program.Setting
 	case *syntax.Proc:
@@ -118,18 +129,23 @@ func (l *lowering) describeCall(call *syntax.Call, last int) (kind program.State
 	if name := syntax.Fold(call.Name); l.procs[name] != nil {
 		return program.ProcCall, name
 	}
+	if len(call.Operands) == 1 {
+		if name, isName := call.Operands[0].(*syntax.Name); isName {
+			callee = syntax.Fold(name.Name)
+		}
+	}
 	switch l.program.Instructions[last].Code {
 	case opcode.Call:
-		return program.SubroutineCall, ""
+		return program.SubroutineCall, callee
 	case opcode.CallScript:
 		if file := l.program.Operands(last)[0]; file.Type == program.InlineString {
-			callee = l.program.Strings[file.Value]
+			return program.ScriptCall, l.program.Strings[file.Value]
 		}
-		return program.ScriptCall, callee
+		return program.ScriptCall, ""
 	case opcode.CallPreloaded:
 		return program.ScriptCall, ""
 	case opcode.Jump, opcode.Exit, opcode.Return, opcode.Quit, opcode.Restart:
-		return program.Leaving, ""
+		return program.Leaving, callee
 	}
 	return program.PlainStatement, ""
 }
@@ -156,10 +172,19 @@ func (l *lowering) outlineStack(own, stack operand) {
 	}
 }
 
-// outlineLook lists a line that sets the look up. To a save from before that line, it is a new variable.
-func (l *lowering) outlineLook(a *syntax.Assignment) {
-	if _, isLook := l.lookOf(a.Target.Name); isLook && l.block == 0 && !l.isTelling {
-		l.outlineVariable(&variable{name: a.Target.Name}).IsLook = true
+// noteConstantLook completes the entry of a line that has just set the look, if it did so to a constant.
+func (l *lowering) noteConstantLook(a *syntax.Assignment) {
+	look, isLook := l.lookOf(a.Target.Name)
+	if !isLook || l.next()-l.outline.Statements[l.current].Code.From != 2 { // one binds, and one moves
+		return
+	}
+	settings, operands := l.outline.Look[look.Name], l.program.Operands(int(l.next()-1))
+	switch setting, value := &settings[len(settings)-1], operands[len(operands)-1]; {
+	case len(operands) != 2 || l.program.Instructions[l.next()-1].Code != moves[look.Kind]:
+	case value.Type == program.Immediate:
+		setting.IsConstant, setting.Number = true, value.Value
+	case value.Type == program.InlineString:
+		setting.IsConstant, setting.Text = true, l.program.Strings[value.Value]
 	}
 }
 

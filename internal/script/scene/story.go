@@ -71,7 +71,7 @@ func (l *lowering) choice(c *syntax.Choice) {
 		l.emit(opcode.Eq, chosen, taken, integer(int32(i)))
 		l.emit(opcode.Branch, chosen, goOn, next)
 		l.reach()
-		l.body(option.Body)
+		l.branch(lineFrom(option.Pos), option.Body)
 		l.emit(opcode.Jump, past)
 		l.place(next)
 	}
@@ -113,10 +113,22 @@ func (l *lowering) pictureHandle(n *syntax.Name) operand {
 	return handle
 }
 
-// bindLook points a pointer at a variable of the look.
-func (l *lowering) bindLook(v program.LookVariable, pointer operand) operand {
-	l.emit(opcode.BindLook, pointer, l.program.AddString(v.Name))
+// bindLook points a pointer at a variable of the look, which the line may be about to set.
+func (l *lowering) bindLook(v program.LookVariable, pointer operand, sets bool) operand {
+	setting := -1
+	if settings := l.outline.Look[v.Name]; sets {
+		setting, l.outline.Look[v.Name] = len(settings), append(settings, program.LookSetting{Statement: l.current})
+	}
+	l.emit(opcode.BindLook, pointer, l.program.AddString(v.Name), integer(int32(setting)))
 	return pointer
+}
+
+// target is variable for one that is written to.
+func (l *lowering) target(ref *syntax.Variable) operand {
+	if look, isLook := l.lookOf(ref.Name); isLook {
+		return l.bindLook(look, l.scratch(look.Kind.Pointer()), true)
+	}
+	return l.variable(ref)
 }
 
 // title reads "story TITLE [id TEXT]".

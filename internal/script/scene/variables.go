@@ -185,7 +185,7 @@ func (l *lowering) variable(ref *syntax.Variable) operand {
 		return l.firstUse(ref)
 	case !found:
 		if look, isLook := l.lookOf(ref.Name); isLook {
-			return l.bindLook(look, l.scratch(look.Kind.Pointer()))
+			return l.bindLook(look, l.scratch(look.Kind.Pointer()), false)
 		}
 		l.undeclared(ref)
 		return l.scratch(program.Int)

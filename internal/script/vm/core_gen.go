@@ -463,6 +463,7 @@ func (opRandom) Adapt(run func(*Machine, opRandom) error) Handler {
 type opBindLook struct {
 	Pointer Operand
 	Name    string
+	Setting int32
 }
 
 func (opBindLook) Opcode() opcode.Code { return opcode.BindLook }
@@ -472,6 +473,7 @@ func (opBindLook) Adapt(run func(*Machine, opBindLook) error) Handler {
 		var o opBindLook
 		o.Pointer = m.Operand(0)
 		o.Name = m.Text(1)
+		o.Setting = m.Int(2)
 		if m.Err() != nil {
 			return nil
 		}

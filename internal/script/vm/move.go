@@ -117,6 +117,7 @@ func (m *Machine) Move(mv *Move) {
 		m.enterFrame(mv, frame)
 	}
 	m.movePointers(mv)
+	m.moveLook(mv)
 	m.stopped = false
 }
 

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"strings"
+
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/progress"
 )
@@ -21,6 +23,12 @@ func (m *Machine) moveVariables(mv *Move, frame progress.Frame) {
 		calls[outline.Statements[stop.Statement].Proc]++
 	}
 
+	for i, source := range frame.Sources {
+		if v := outline.Variables[i]; source != nil && source.Global && (!v.Global || v.Cell != source.Cell) {
+			m.vacate(source.Variable)
+		}
+	}
+	// A first value may be worked out from saved ones, and may overwrite some, as a loop's or an array's does.
 	restore(func(program.Variable) bool { return true })
 	for i, v := range outline.Variables {
 		isNew := frame.Sources[i] == nil || frame.Sources[i].Count < v.Count
@@ -32,21 +40,30 @@ func (m *Machine) moveVariables(mv *Move, frame progress.Frame) {
 	}
 	restore(func(program.Variable) bool { return true })
 
-	// A proc that was given a text gets that in its present wording.
+	// A proc gets its texts in their present wording, and its new parameters.
 	change := progress.Same
 	for _, stop := range frame.Stops[:len(frame.Stops)-1] {
 		call := outline.Statements[stop.Statement]
-		if proc := outline.Procs[call.Callee]; proc.Recurs {
+		if proc := outline.Procs[call.Callee]; call.Kind == program.ProcCall && proc.Recurs {
 			m.put(m.cellsOf(program.Variable{Cell: proc.Depth, Count: 1}), value{number: float64(calls[call.Callee])})
-		} else if change = max(change, stop.Change); change != progress.Same && call.Kind == program.ProcCall {
+		} else if call.Kind == program.ProcCall {
+			change = max(change, stop.Change)
+			rewords := change != progress.Same || !strings.Contains(call.Shown, "$")
 			random := m.state.random
 			m.runAside(call.Code)
 			m.state.random = random
 			restore(func(v program.Variable) bool {
-				return v.Proc == call.Callee && stop.Change != progress.Other &&
-					(v.Kind != program.String || v.IsWritten)
+				isFresh := stop.Change == progress.Other || rewords && v.Kind == program.String && !v.IsWritten
+				return v.Proc == call.Callee && (!v.IsParameter || !isFresh)
 			})
 		}
+	}
+}
+
+// vacate empties the cells that a global has left.
+func (m *Machine) vacate(v program.Variable) {
+	for a := m.cellsOf(v); a.index < v.Cell+v.Count && !v.Kind.IsPointer(); a.index++ {
+		m.put(a, value{})
 	}
 }
 

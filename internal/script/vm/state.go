@@ -26,14 +26,14 @@ type State struct {
 	savedDepth int        `stored:"savedDepth"` // how many of the running scripts a save keeps; 0 for all
 	resumption resumption `stored:"resumption"`
 
-	scopes     [scopes]banks        `stored:"scopes"`
-	queues     [collections]queue   `stored:"queues"`
-	stacks     [collections][]int32 `stored:"stacks"`
-	cases      map[string]int32     `stored:"cases"` // the code offsets of a switch, by key
-	diagnostic []byte               `stored:"diagnostic"`
-	random     uint32               `stored:"random"`
-	look       map[string]int32     `stored:"look"` // the cell of each variable in the look's scope
-	library    library              `stored:"library"`
+	scopes     [scopes]banks           `stored:"scopes"`
+	queues     [collections]queue      `stored:"queues"`
+	stacks     [collections][]int32    `stored:"stacks"`
+	cases      map[string]int32        `stored:"cases"` // the code offsets of a switch, by key
+	diagnostic []byte                  `stored:"diagnostic"`
+	random     uint32                  `stored:"random"`
+	look       map[string]lookVariable `stored:"look"`
+	library    library                 `stored:"library"`
 
 	sleep    sleep    `stored:"sleep"`
 	schedule schedule `stored:"schedule"`

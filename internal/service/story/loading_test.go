@@ -104,6 +104,43 @@ func TestASaveGoesOnInAnEditedStory(t *testing.T) {
 			`say "a";choice "Which way?";option "left";say "l";end`, "Which",
 			`say "a";choice "Which way?";option "right";say "r";option "left";say "l";end`, "Which way? right r", "",
 		},
+		"a rewritten line below a new branch": {
+			`int $x;say "a";say "She smiles";say "c"`, "smiles",
+			`int $x;say "a";if $x;say "You die";exit;end;say "No word";say "c"`, "No word c", "",
+		},
+		"a rewritten line below a new option": {
+			`say "a";choice;option "Kiss";say "She smiles";end`, "smiles",
+			`say "a";choice;option "Run";say "You die";option "Kiss";say "No word";end`, "No word", "",
+		},
+		"a say that becomes a call": {`say "One";say "Two more"`, "Two", tell + `tell "One";tell "Two more"`, "Two more", ""},
+		"a renamed parameter": {
+			`proc p $n;say "n{$n}";end;p 2`, "n2", `proc p $m;say "n{$m}";end;p 2;say "e"`, "n2 e", "",
+		},
+		"a constant for a proc": {
+			tell + `const T "Teh";tell T`, "Teh", tell + `const T "The";tell T`, "The", "",
+		},
+		"a name that a proc had": {
+			`proc p;int $n = 99;end;p;say "a";say "b"`, "a", `int $n = 7;say "a";say $n`, "a 7", "",
+		},
+		"a global in another's cell": {
+			`global int $a 1;$a = 5;say "a";say "b"`, "a", `global int $a 2;global int $b 1;say "a";say "{$a} {$b}"`, "a 5 0", "",
+		},
+		"chapters that jumps put in another order": {
+			`say "0";jmp two;one:;say "one";jmp out;two:;say "two";jmp one;out:`, "two",
+			`say "0";jmp one;one:;say "one";jmp two;two:;say "two";jmp out;out:`, "two", "passed over",
+		},
+		"a look from a constant in a proc": {
+			`const N 2;proc p;$box.lines = N;end;p;say "a";say $box.lines`, "a",
+			`const N 4;proc p;$box.lines = N;end;p;say "a";say $box.lines`, "a 4", "",
+		},
+		"a look that a later line has set": {
+			`$box.lines = 2;say "0";$box.lines = 1;say "a";say $box.lines`, "a",
+			`$box.lines = 4;say "0";$box.lines = 1;say "a";say $box.lines`, "a 1", "",
+		},
+		"a look whose line is gone": {`$box.picture = "red";say "a";say "b"`, "a", `say "a";say "({$box.picture})"`, "a ()", ""},
+		"a loop over the look": {
+			`for $box.lines in 1..4;say "n{$box.lines}";end`, "n2", `for $box.lines in 1..4;say "n{$box.lines}";end;say "e"`, "n2 n3 e", "",
+		},
 		"the end": {`say "a"`, "never", `say "a";say "b"`, "", "had ended"},
 	} {
 		loaded := readTo(startFiles(t, c.before), c.at).Fork(startFiles(t, c.after)).Finish()

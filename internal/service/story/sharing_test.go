@@ -17,6 +17,7 @@ func TestACalledScriptSharesTheLookAndThePictures(t *testing.T) {
 	const caller = `$box.color = #00ff00;$box.alpha = 255;show ann "blue";call-script "p";`
 	assert.Equal(t, green, startFiles(t, caller+`|p|say "a"`).Finish().Pixel(160, 225))
 	assert.Equal(t, "2", startFiles(t, caller+`say $box.lines|p|$box.lines = 2`).Finish().Said())
+	assert.Equal(t, red, startFiles(t, `$box.picture = "red";call-script "in/p"|in/p|say "a"`).Finish().Pixel(160, 225))
 	assert.Empty(t, startFiles(t, caller+`hide ann|p|show ann "red"`).Finish().Places())
 	assert.Empty(t, startFiles(t, caller+`|p|color ann 0 9 #000000;hide ann`).Finish().Places())
 }

@@ -31,7 +31,7 @@ func (f *finder) leadTo(level int) (chain []link, found bool) {
 func (f *finder) lead(last link, level int, entered []body) (chain []link, found bool) {
 	e, step := &f.edition, f.levels[level]
 	in := e.bodyOf(last.at)
-	hasMoved := in != body{f.heir[step.script], step.Proc}
+	hasMoved := in != body{f.scriptNow[step.script], step.Proc}
 	for outer := level - 1; outer >= 0 && (hasMoved || outer == level-1); outer-- {
 		call := f.newOf[f.levels[outer].at]
 		if f.old.Kinds[f.levels[outer].at] == program.SubroutineCall && !hasMoved {
