@@ -55,6 +55,14 @@ func TestSweepMergesPathsWithTheSameValues(t *testing.T) {
 	assert.Equal(t, "exit=2\n", succeed(t, "sweep", "kept.maid", "--choices"))
 }
 
+func TestAFoldersChapterMayNameItsCallersPicture(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeStory(t, "a.maid", `show ann "ann.png";call-script "b.maid"`)
+	writeStory(t, "b.maid", `hide ann;say "Gone."`)
+	succeed(t, "text", "export", ".", "-o", "de.po")
+	assert.Contains(t, readFile(t, "de.po"), "Gone.")
+}
+
 func TestASaveLoadsInAnotherLanguage(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeStory(t, "a.maid", `screen 320 240;proc ann string $t;say "Ann" $t;end;int $n;`+

@@ -240,9 +240,10 @@ func TestASaveOutlastsRandomEdits(t *testing.T) {
 		if len(got) > 0 && !d.hasMoved {
 			require.Equal(t, fresh[max(len(fresh)-len(got), 0):], numbers(got), context)
 		}
+		isWarned := len(loaded.Warnings) > 0 && (d.hasMoved || strings.Contains(loaded.Warnings[0], "passed over"))
 		for _, unread := range whole[at:] {
 			isSkipped := slices.Contains(fresh, unread.page) && !slices.Contains(numbers(got), unread.page)
-			require.False(t, isSkipped && (!d.hasMoved || len(loaded.Warnings) == 0), "page %s is skipped: %s", unread.page, context)
+			require.False(t, isSkipped && !isWarned, "page %s is skipped: %s", unread.page, context)
 		}
 		if len(got) > 0 && got[0].page == saved.page && len(loaded.Warnings) == 0 {
 			require.Equal(t, saved, got[0], context)

@@ -38,10 +38,13 @@ func (s *Source) sceneOptions(script winpath.Path) scene.Options {
 }
 
 // noteIncluded adds to a set the canonical paths of the files that a script on the disk includes.
+// It also notes its pictures, since it may be the caller of the folder's other scripts.
 func (l *library) noteIncluded(script winpath.Path, set map[string]bool) {
 	data, _ := readScript(script) // that is reported when it is opened
 	s := l.newSource(Scene, nil)
-	for _, path := range scene.Included(script.String(), data, s.sceneOptions(script)) {
+	paths, pictures := scene.Mentions(script.String(), data, s.sceneOptions(script))
+	l.pictures = append(l.pictures, pictures...)
+	for _, path := range paths {
 		set[winpath.OnDisk(path).Canonical()] = true
 	}
 }

@@ -32,12 +32,18 @@ func parse(name string, data []byte, o Options, mistakes *syntax.Errors) *syntax
 	return syntax.Parse(name, data, syntax.Config{Include: o.Include}, mistakes)
 }
 
-// Included returns the paths of the files that a script includes, though it may have mistakes.
-func Included(name string, data []byte, o Options) (paths []string) {
-	if syntax.IsVersion2(data) {
-		for _, file := range parse(name, data, o, new(syntax.Errors)).Files[1:] {
-			paths = append(paths, file.Name)
-		}
+// Mentions returns the paths of the files that a script includes, and the names of the pictures that it
+// shows, though it may have mistakes.
+func Mentions(name string, data []byte, o Options) (paths, pictures []string) {
+	if !syntax.IsVersion2(data) {
+		return nil, nil
 	}
-	return paths
+	script := parse(name, data, o, new(syntax.Errors))
+	for _, file := range script.Files[1:] {
+		paths = append(paths, file.Name)
+	}
+	for _, show := range script.Shows {
+		pictures = append(pictures, syntax.Fold(show.Picture.Name))
+	}
+	return paths, pictures
 }
