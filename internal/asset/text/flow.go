@@ -166,24 +166,16 @@ func cutParagraph(s string) (paragraph, rest string) {
 	return s[:end], s[end:]
 }
 
-// words breaks a paragraph where Unicode allows it: between words, and between Japanese
-// characters except before closing or after opening punctuation.
+// words breaks a paragraph between words, and between Japanese characters except before closing
+// or after opening punctuation.
 func (w *writer) words(s string, opensString bool) bool {
-	clusters := w.shape(s)
-	unclaimed := 0 // bytes of the words so far that no cluster has been taken for
-	for state := -1; s != ""; opensString = false {
-		var text string
-		text, s, _, state = uniseg.FirstLineSegmentInString(s, state)
-		count := 0
-		for unclaimed += len(text); unclaimed > 0; count++ {
-			unclaimed -= len(clusters[count].Text)
-		}
-		word := clusters[:count]
-		clusters = clusters[count:]
-
+	words := segments(s, w.shape(s), w.face)
+	if !w.face.Cells {
+		words = joinKorean(words, w.Bound.X-max(w.Margin, 0))
+	}
+	for i, word := range words {
 		seen := trimSpace(word)
-		// Punctuation that opens a string belongs to the word before it.
-		clings := len(seen) == 0 || opensString && closes(seen[0].Char())
+		clings := len(seen) == 0 || opensString && i == 0 && endsEarlierWord(seen)
 		if !clings && w.midLine() && !w.fits(width(seen)) {
 			w.wrap()
 		}

@@ -49,6 +49,66 @@ func TestWordsStayWhole(t *testing.T) {
 	assert.Equal(t, "あいうえお", lines(t, face, image.Pt(50, 21), "あいうえおか"))
 }
 
+// wrapsAs checks that over all widths that hold its widest part, a text breaks at each "|" and
+// nowhere else.
+func wrapsAs(t *testing.T, setter *Typesetter, parts string) {
+	t.Helper()
+	face, whole := Face{Size: 10}, strings.ReplaceAll(parts, "|", "")
+	narrowest, want, got := 0, map[int]bool{}, map[int]bool{}
+	at := 0
+	for part := range strings.SplitSeq(parts, "|") {
+		narrowest = max(narrowest, setter.Width(part, face))
+		at += len(part)
+		want[at] = true
+	}
+	for width := narrowest; width <= setter.Width(whole, face); width++ {
+		at = 0
+		for _, line := range setter.Wrap(whole, face, width) {
+			at += len(line)
+			got[at] = true
+		}
+	}
+	assert.Equal(t, want, got, parts)
+}
+
+func TestPunctuationStaysWithItsWord(t *testing.T) {
+	for _, parts := range []string{
+		"maintenant |du |« grand |lac » |demain.",
+		"maintenant |«  grand |lac  », |dit-|il",
+		"maintenant |«\u00a0grand |lac\u00a0» |et |«\u2009oui\u2009»",
+		"maintenant |(« oui ») |l'« ami »",
+		"maintenant |« ‹ a |b › » |c",
+		"maintenant |« a |b »… |c",
+		"maintenant |oui ! |non ? |ça : |là ; |« a ! »",
+		"Donnerstag |»so« |und |›so‹ |da",
+		"Donnerstag |»›so‹!« |und |»… |ja« |da",
+		"Donnerstag |«so» |und |‹so› |da",
+	} {
+		wrapsAs(t, NewTypesetter(nil), parts)
+	}
+}
+
+func TestPunctuationThatOpensAString(t *testing.T) {
+	face := Face{Size: 10}
+	bound := image.Pt(NewTypesetter(nil).Width("maintenant", face)+4, 100)
+	assert.Equal(t, "maintenant » |a", lines(t, face, bound, "maintenant", " » a"))
+	assert.Equal(t, "maintenant ? |a", lines(t, face, bound, "maintenant", " ? a"))
+	assert.Equal(t, "er sagte |»nein«", lines(t, face, bound, "er sagte ", "»nein«"))
+}
+
+func TestKoreanBreaksAtSpaces(t *testing.T) {
+	setter := NewTypesetter(nil) // its boxes are as wide as syllables
+	wrapsAs(t, setter, "구경하러갑니다 |오늘 |3개를 |maid는 |(호수)로 |韓國은 |등불\u200b|축제")
+	wrapsAs(t, setter, "「あ」|は|한|글|だ")
+	assert.Equal(t, []string{"가 나", "다라", "마。"}, setter.Wrap("가 나다라마。", Face{Size: 10}, 30))
+}
+
+func TestABlockOnCellsBreaksByUnicodeAlone(t *testing.T) {
+	setter, face := NewTypesetter(nil), Face{Size: 10, Cells: true}
+	assert.Equal(t, []string{"가 나", "다"}, setter.Wrap("가 나다", face, 30))
+	assert.Equal(t, []string{"a « ", "bcd"}, setter.Wrap("a « bcd", face, 30))
+}
+
 func TestWrappingKeepsEveryWordInsideTheBound(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	words := []string{"a ", "maid, ", "(well) ", "tea? ", "お茶。", "「はい」", "メイド、", "ね！"}
