@@ -44,7 +44,7 @@ type window struct {
 func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 	size := driver.Runner().Config().Size
 	ebiten.SetWindowTitle(o.Title)
-	ebiten.SetWindowSize(size.X, size.Y)
+	sizeWindow(size)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetFullscreen(o.FullScreen)
 	ebiten.SetTPS(driver.UpdateRate())
@@ -117,7 +117,7 @@ func (w *window) letterbox() (fit ebiten.GeoM) {
 func (w *window) Draw(screen *ebiten.Image) {
 	frame := w.driver.Runner().Frame()
 	if w.canvas.image != nil && w.canvas.image.Bounds() != frame.Rect { // a reload has changed the size
-		ebiten.SetWindowSize(frame.Rect.Dx(), frame.Rect.Dy())
+		resizeWindow(frame.Rect.Size())
 	}
 	w.canvas.upload(frame, w.driver.TakeRepaint())
 	fit := ebiten.DrawImageOptions{GeoM: w.letterbox(), Filter: ebiten.FilterPixelated}
