@@ -96,6 +96,37 @@ func TestACharacterComesFromTheFirstFontThatHasIt(t *testing.T) {
 	assert.Equal(t, picture(NewTypesetter(nil), "お茶", face), picture(both, "お茶", face))
 }
 
+// blanked returns a font whose glyphs have no outlines, like those of a colour font.
+func blanked(t *testing.T, data []byte) *Font {
+	data = slices.Clone(data)
+	for i := range int(binary.BigEndian.Uint16(data[4:])) {
+		if record := data[headerBytes+i*recordBytes:]; string(record[:4]) == "loca" {
+			clear(data[binary.BigEndian.Uint32(record[8:]):][:binary.BigEndian.Uint32(record[12:])])
+		}
+	}
+	return parsed(t, data)
+}
+
+func TestABlankGlyphComesFromTheNextFont(t *testing.T) {
+	blank, regular, face := blanked(t, gomono.TTF), parsed(t, goregular.TTF), Face{Size: 20}
+	setter := NewTypesetter(Fonts{blank, regular})
+	for _, s := range []string{"50#☺", "q\u0301", "א(ב)"} {
+		assert.Equal(t, picture(NewTypesetter(Fonts{regular}), s, face), picture(setter, s, face), s)
+	}
+	assert.Equal(t, 12, line(setter, " ", face)[0].Advance, "a space is meant to be blank")
+	face.Cells = true
+	assert.Equal(t, picture(setter, "", face), picture(setter, "50", face))
+}
+
+func TestAGlyphThatIsBlankInEveryFontIsMissing(t *testing.T) {
+	emoji := Fonts{blanked(t, goregular.TTF)}.WithSubstitutes(map[rune]rune{'😀': 'A'})
+	setter, face := NewTypesetter(emoji), Face{Size: 20}
+	for _, s := range []string{"😀", "😀\ufe0f"} {
+		assert.True(t, line(setter, s, face)[0].Missing)
+	}
+	assert.Contains(t, setter.Lacks('😀', face), "the font test has no outline for '😀'")
+}
+
 func TestUserDefinedCharacters(t *testing.T) {
 	plain, face := NewTypesetter(nil), Face{Size: 20, Cells: true}
 	assert.Equal(t, picture(plain, "――――", face), picture(plain, "\ue000\ue001\ue002\ue003", face))

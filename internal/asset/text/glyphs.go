@@ -85,6 +85,12 @@ func (t *Typesetter) Has(char rune) bool {
 func (t *Typesetter) Lacks(char rune, face Face) string {
 	who := "the font " + builtin().name + " lacks"
 	fonts := t.fontsOf(face)
+	for _, f := range fonts {
+		if index := f.index(char); index != 0 && f.isBlank(index) {
+			return fmt.Sprintf("the font %s has no outline for %q (%U), which shows as a box; "+
+				"maid does not draw colour glyphs, and --font adds another font", f.name, char, char)
+		}
+	}
 	for _, f := range fonts[:len(fonts)-1] {
 		if !f.userDefinedOnly {
 			who = "the font " + f.name + " and those after it lack"
@@ -171,6 +177,20 @@ func invisible(char rune) bool {
 		unicode.In(char, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp, unicode.Variation_Selector)
 }
 
+// needsInk reports whether a font that leaves a character blank lacks it, as a colour font does
+// with its emoji and digits. On cells a blank glyph stays, since a game's font may mean it, and the
+// letters of a shaped script may get their outlines only from the shaper.
+func needsInk(char rune, face Face) bool {
+	const blankBraille, object, nullNotehead = '\u2800', '\ufffc', '\U0001d159'
+	switch {
+	case face.Cells, invisible(char), needsShaping(scriptOf(char)):
+		return false
+	case char == blankBraille, char == object, char == nullNotehead:
+		return false
+	}
+	return !unicode.In(char, unicode.White_Space, unicode.Co, unicode.Other_Default_Ignorable_Code_Point)
+}
+
 // glyphsOf returns what the shaper made of a cluster, or else its character's own glyph, if any.
 func (t *Typesetter) glyphsOf(c *Cluster) Shaped {
 	fonts := t.fontsOf(c.Face)
@@ -179,16 +199,16 @@ func (t *Typesetter) glyphsOf(c *Cluster) Shaped {
 		return c.Shaped
 	}
 	char := c.Char()
-	own := ownGlyph(fonts, char)
+	own := ownGlyph(fonts, char, c.Face)
 	if own.Glyphs == nil && char >= firstUserDefined && char <= lastUserDash {
-		return ownGlyph(fonts, '―') // what games define them as
+		return ownGlyph(fonts, '―', c.Face) // what games define them as
 	}
 	return own
 }
 
-func ownGlyph(fonts []*reader, char rune) Shaped {
+func ownGlyph(fonts []*reader, char rune, face Face) Shaped {
 	for i, f := range fonts {
-		if index := f.index(char); index != 0 && char != '\t' {
+		if index := f.index(char); index != 0 && char != '\t' && (!needsInk(char, face) || !f.isBlank(index)) {
 			return Shaped{Font: uint16(i), Advance: f.advance(index), Glyphs: []Glyph{{Index: index}}}
 		}
 	}

@@ -64,6 +64,8 @@ func (r *reader) lookUp(char rune) (index uint16) {
 	return index
 }
 
+func (r *reader) isBlank(index uint16) bool { return len(r.segments(index)) == 0 }
+
 // unscaled is the size at which sfnt gives the font's own units, unrounded.
 func (r *reader) unscaled() fixed.Int26_6 { return fixed.Int26_6(r.em) }
 

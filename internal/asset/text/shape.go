@@ -70,7 +70,7 @@ func (t *Typesetter) shape(list []Cluster, s string, face Face, d Direction) []C
 		next.script = scriptOf(chars[next.from])
 		connects := !face.Cells && needsShaping(next.script)
 		if connects || next.to-next.from > 1 || next.level%2 == 1 {
-			next.font = fontFor(t.fontsOf(face), letter)
+			next.font = fontFor(t.fontsOf(face), letter, face)
 		}
 		if connects && next.font == open.font && next.script == open.script && next.level == open.level {
 			open.to = next.to
@@ -84,13 +84,16 @@ func (t *Typesetter) shape(list []Cluster, s string, face Face, d Direction) []C
 }
 
 // fontFor returns the first font that has a letter with all its marks, or unshaped.
-func fontFor(fonts []*reader, letter string) int {
-	if char, _ := utf8.DecodeRuneInString(letter); invisible(char) || letter == "\t" {
+func fontFor(fonts []*reader, letter string, face Face) int {
+	base, _ := utf8.DecodeRuneInString(letter)
+	if invisible(base) || letter == "\t" {
 		return unshaped
 	}
+	inked := needsInk(base, face)
 	for _, spelling := range [...]string{letter, norm.NFD.String(letter)} {
 		for i, f := range fonts {
-			if !strings.ContainsFunc(spelling, f.lacks) {
+			lacks := func(char rune) bool { return f.lacks(char, inked && needsInk(char, face)) }
+			if !strings.ContainsFunc(spelling, lacks) {
 				return i
 			}
 		}
@@ -98,13 +101,13 @@ func fontFor(fonts []*reader, letter string) int {
 	return unshaped
 }
 
-func (r *reader) lacks(char rune) bool {
+func (r *reader) lacks(char rune, inked bool) bool {
 	if invisible(char) {
 		return false
 	}
 	index := r.index(char)
 	// Some fonts list marks that they leave blank.
-	return index == 0 || unicode.Is(unicode.Diacritic, char) && len(r.segments(index)) == 0
+	return index == 0 || (inked || unicode.Is(unicode.Diacritic, char)) && r.isBlank(index)
 }
 
 // shapeRun appends the clusters of a run, whose text is s.
