@@ -90,7 +90,7 @@ func (in *Interpreter) Tick() (stage.Request, error) {
 	request.Present = request.Present || in.movies.Blocking()
 	request.Pause = in.Machine.InTimedWait()
 	held := in.stage.Blocks > 0 && !request.Present
-	in.sound.StartDue(sound.Moment{FastForward: in.FastForward(), Held: held})
+	in.sound.StartDue(sound.Moment{FastForward: in.FastForward(), Held: held, InStory: in.Story.State().Begun})
 	return request, err
 }
 

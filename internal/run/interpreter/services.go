@@ -45,7 +45,7 @@ func Start(w *ecs.World, src *source.Source, c Config) (*Interpreter, error) {
 	in.setFirstAuto()
 
 	in.Story = story.New(ecs.Resource[story.State](w), story.Config{
-		World: w, Dialogue: in.Dialogue, Graphics: in.graphics, Profile: kept, Choose: c.Choose,
+		World: w, Dialogue: in.Dialogue, Graphics: in.graphics, Sound: in.sound, Profile: kept, Choose: c.Choose,
 	})
 	core.Host.Read = func(name string) ([]byte, error) { return src.Read(src.Entry().Asset(name)) }
 	in.startSaves(c.Saves)

@@ -18,10 +18,24 @@ func (in *Interpreter) storyHandlers() vm.Handlers {
 		vm.Do(func(_ *vm.Machine, o op.AddOption) { s.AddOption(o.Number, o.Text) }),
 		vm.On(in.choose),
 
-		changePictures(in, func(m *vm.Machine, o op.ChangeScene) error { return s.Scene(callerOf(m), o.File, o.Fade) }),
+		vm.On(func(m *vm.Machine, o op.SpeakPage) error { return s.Speak(callerOf(m), o.File) }),
+		vm.On(func(m *vm.Machine, o op.CrossMusic) error {
+			return in.sound.Report(callerOf(m), in.sound.CrossTo(o.File, o.Fade))
+		}),
+		vm.On(func(_ *vm.Machine, o op.EndMusic) error { return in.sound.CrossTo(vm.Asset{}, o.Fade) }),
+		vm.On(func(m *vm.Machine, o op.PlayOnce) error {
+			return in.sound.Report(callerOf(m), in.sound.PlayOnce(o.File, in.FastForward()))
+		}),
+
+		changePictures(in, func(m *vm.Machine, o op.ChangeScene) error {
+			return s.Scene(callerOf(m), story.Picture{File: o.File}, o.Fade)
+		}),
+		changePictures(in, func(m *vm.Machine, o op.PlainScene) error {
+			return s.Scene(callerOf(m), story.Picture{Plain: o.Color.WithAlpha(255)}, o.Fade)
+		}),
 		changePictures(in, func(m *vm.Machine, o op.ShowPicture) error {
 			key := components.Colorkey(m.LookInt("show.colorkey"))
-			p := story.Picture{Name: o.Name, File: o.File, Colorkey: key, IsPlaced: o.Placed, At: o.At}
+			p := story.Picture{Name: o.Name, File: o.File, Colorkey: key, Quarter: int(o.Quarter), IsPlaced: o.Placed, At: o.At}
 			return s.Show(callerOf(m), p, o.Fade)
 		}),
 		changePictures(in, func(_ *vm.Machine, o op.HidePicture) error {

@@ -121,6 +121,8 @@ var toldLines = []string{
 	`scene "back.png" fade ~0`, `show a "face.png" fade ~0`, `show b "face.png" at ~ ~`, `show a "back.png" at 9 ~ fade ~0`,
 	`hide a fade ~0`, `translate-to b 0 ~0 9 9 0`, `$box.size = 8 + ~`, `$lit.picture = "face.png"`,
 	"set-message-glyph-delay ~0", "set-auto-message ~", "set-read-message-skip ~", `play-voice "high.wav"`,
+	`music "low.wav" fade ~0`, `music "high.wav" fade ~00`, `music none fade ~00`, `sound "high.wav"`,
+	`say "~" voice "low.wav"`, `scene #~~0080 fade ~0`, `show a "face.png" at left`,
 	`call-script "chapter.maid"`, "sleep ~0",
 }
 

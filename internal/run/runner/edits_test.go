@@ -14,6 +14,7 @@ import (
 
 	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/testkit/scenetest"
 	"example.com/maid/internal/world"
 )
@@ -50,6 +51,11 @@ type draft struct {
 	hasMoved, hasReworded bool
 }
 
+var plainLines = []string{
+	"$v = $v + 1", "$g = $g + 1", "$v = $v + 2", "sleep 20", `music "a.wav" fade 20`, "music none", `sound "a.wav"`,
+	"scene #203040 fade 20",
+}
+
 var vocabulary = strings.Fields(`lake moon lantern cat wish pier ribbon fish coin wind paper night boat reed
 	bell stone rain crow tea plum fox bridge smoke drum well kite moss gate snow ink`)
 
@@ -63,7 +69,7 @@ func (d *draft) sentence() string {
 
 func (d *draft) newPage() *line {
 	d.pages++
-	formats := []string{`say "%s"`, `say "%s"`, `say "Ann" "%s"`, `tell "%s"`}
+	formats := []string{`say "%s"`, `say "%s"`, `say "Ann" "%s" voice "a.wav"`, `tell "%s"`}
 	return &line{page: d.pages, words: d.sentence(), format: formats[d.random.IntN(len(formats))]}
 }
 
@@ -80,7 +86,7 @@ func (d *draft) newLine(file string, depth int) *line {
 	inner := func(head string) *block { return d.newBlock(head, file, depth+1) }
 	switch kind := d.random.IntN(16); {
 	case kind < 2:
-		return &line{format: []string{"$v = $v + 1", "$g = $g + 1", "sleep 20"}[d.random.IntN(3)]}
+		return &line{format: plainLines[d.random.IntN(len(plainLines))]}
 	case kind > 7 || depth == 2:
 		return d.newPage()
 	case kind == 2:
@@ -132,7 +138,7 @@ func (b *block) write(text *strings.Builder) {
 }
 
 func (d *draft) start(t *testing.T) *scenetest.Scene {
-	files := scenetest.Files{}
+	files := scenetest.Files{"a.wav": gametest.Tone(200, 30)}
 	for name, b := range d.files {
 		var text strings.Builder
 		if strings.HasSuffix(name, ".maid") {

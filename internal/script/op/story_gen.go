@@ -123,11 +123,12 @@ func (ChangeScene) Adapt(run func(*vm.Machine, ChangeScene) error) vm.Handler {
 
 // ShowPicture holds the operands of show.
 type ShowPicture struct {
-	Name   string
-	File   vm.Asset
-	Placed bool
-	At     image.Point
-	Fade   components.Millis
+	Name    string
+	File    vm.Asset
+	Quarter int32
+	Placed  bool
+	At      image.Point
+	Fade    components.Millis
 }
 
 func (ShowPicture) Opcode() opcode.Code { return opcode.ShowPicture }
@@ -137,9 +138,10 @@ func (ShowPicture) Adapt(run func(*vm.Machine, ShowPicture) error) vm.Handler {
 		var o ShowPicture
 		o.Name = m.Text(0)
 		o.File = m.Asset(1)
-		o.Placed = m.Int(2) != 0
-		o.At = readPoint(m, 3)
-		o.Fade = components.Millis(max(m.Int(5), 0))
+		o.Quarter = m.Int(2)
+		o.Placed = m.Int(3) != 0
+		o.At = readPoint(m, 4)
+		o.Fade = components.Millis(max(m.Int(6), 0))
 		if m.Err() != nil {
 			return nil
 		}
@@ -195,6 +197,100 @@ func (Reach) Opcode() opcode.Code { return opcode.Reach }
 func (Reach) Adapt(run func(*vm.Machine, Reach) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o Reach
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// PlainScene holds the operands of scene.
+type PlainScene struct {
+	Color components.RGB
+	Fade  components.Millis
+}
+
+func (PlainScene) Opcode() opcode.Code { return opcode.PlainScene }
+
+func (PlainScene) Adapt(run func(*vm.Machine, PlainScene) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlainScene
+		o.Color = components.RGB(m.Int(0))
+		o.Fade = components.Millis(max(m.Int(1), 0))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// CrossMusic holds the operands of music.
+type CrossMusic struct {
+	File vm.Asset
+	Fade components.Millis
+}
+
+func (CrossMusic) Opcode() opcode.Code { return opcode.CrossMusic }
+
+func (CrossMusic) Adapt(run func(*vm.Machine, CrossMusic) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o CrossMusic
+		o.File = m.Asset(0)
+		o.Fade = components.Millis(max(m.Int(1), 0))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// EndMusic holds the operands of music.
+type EndMusic struct {
+	Fade components.Millis
+}
+
+func (EndMusic) Opcode() opcode.Code { return opcode.EndMusic }
+
+func (EndMusic) Adapt(run func(*vm.Machine, EndMusic) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o EndMusic
+		o.Fade = components.Millis(max(m.Int(0), 0))
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// PlayOnce holds the operands of sound.
+type PlayOnce struct {
+	File vm.Asset
+}
+
+func (PlayOnce) Opcode() opcode.Code { return opcode.PlayOnce }
+
+func (PlayOnce) Adapt(run func(*vm.Machine, PlayOnce) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o PlayOnce
+		o.File = m.Asset(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// SpeakPage holds the operands of voice.
+type SpeakPage struct {
+	File vm.Asset
+}
+
+func (SpeakPage) Opcode() opcode.Code { return opcode.SpeakPage }
+
+func (SpeakPage) Adapt(run func(*vm.Machine, SpeakPage) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o SpeakPage
+		o.File = m.Asset(0)
 		if m.Err() != nil {
 			return nil
 		}

@@ -12,6 +12,11 @@ const (
 	HidePicture   Code = 0x3f7
 	PictureHandle Code = 0x3f6
 	Reach         Code = 0x3f5
+	PlainScene    Code = 0x3f3
+	CrossMusic    Code = 0x3f2
+	EndMusic      Code = 0x3f1
+	PlayOnce      Code = 0x3f0
+	SpeakPage     Code = 0x3ef
 )
 
 var storyDescriptions = []description{
@@ -21,10 +26,15 @@ var storyDescriptions = []description{
 	{code: AddOption, short: "option", operands: "number $text", summary: "Adds to the list."},
 	{code: Choose, short: "choose", operands: ">number", summary: "Gives the option that is taken, or -1 for none."},
 	{code: ChangeScene, short: "scene", operands: "#file fade:Millis", summary: "Changes the background."},
-	{code: ShowPicture, short: "show", operands: "$name #file placed:Flag at:Point fade:Millis",
+	{code: ShowPicture, short: "show", operands: "$name #file quarter placed:Flag at:Point fade:Millis",
 		summary: "Shows a picture under a name."},
 	{code: HidePicture, short: "hide", operands: "$name fade:Millis", summary: "Removes the picture of a name."},
 	{code: PictureHandle, short: "picture", operands: ">handle $name", summary: "Gives the handle of a name."},
+	{code: PlainScene, short: "scene", operands: "color:RGB fade:Millis", summary: "Changes the background to a colour."},
+	{code: CrossMusic, short: "music", operands: "#file fade:Millis", summary: "Crosses over to another track."},
+	{code: EndMusic, short: "music", operands: "fade:Millis", summary: "Fades the music out."},
+	{code: PlayOnce, short: "sound", operands: "#file", summary: "Plays a sound once."},
+	{code: SpeakPage, short: "voice", operands: "#file", summary: "Plays a voice until the coming page is turned."},
 	{code: Reach, short: "reach", summary: "Tells the host that a statement is reached."},
 }
 

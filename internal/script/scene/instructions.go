@@ -17,8 +17,6 @@ func (l *lowering) call(call *syntax.Call) {
 		l.callProc(call, p)
 	} else if call.Opcode != nil {
 		l.instruction(call, call.Opcode)
-	} else if call.IsTitle {
-		l.title(call)
 	} else if l.errors.Wants(call.Pos) {
 		l.errors.Addf(call.Pos, "unknown mnemonic %s: %s", program.Quote(call.Name), l.mnemonicHint(call.Name))
 	}

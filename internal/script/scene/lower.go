@@ -172,6 +172,12 @@ func (l *lowering) statement(s syntax.Statement) {
 		l.scene(s)
 	case *syntax.Show:
 		l.show(s)
+	case *syntax.Title:
+		l.title(s)
+	case *syntax.Music:
+		l.music(s)
+	case *syntax.Sound:
+		l.emit(opcode.PlayOnce, l.file(s.File))
 	case *syntax.Hide:
 		l.hide(s)
 	}

@@ -108,7 +108,7 @@ func (l *lowering) describe(entry *program.Statement, s syntax.Statement) {
 		entry.Kind = program.ChoiceStatement
 	case *syntax.Label:
 		entry.Kind, entry.Callee = program.LabelStatement, syntax.Fold(s.Name)
-	case *syntax.Screen, *syntax.Constant:
+	case *syntax.Screen, *syntax.Constant, *syntax.Title:
 		entry.Kind = program.Setting
 	case *syntax.Proc:
 		entry.Kind, entry.Back = program.ProcHead, 0
@@ -117,9 +117,7 @@ func (l *lowering) describe(entry *program.Statement, s syntax.Statement) {
 	case *syntax.Leave:
 		entry.Kind = program.Leaving
 	case *syntax.Call:
-		if entry.Code.To = l.next() - 1; s.IsTitle {
-			entry.Kind = program.Setting
-		} else if entry.Code.To >= entry.Code.From {
+		if entry.Code.To = l.next() - 1; entry.Code.To >= entry.Code.From {
 			entry.Kind, entry.Callee = l.describeCall(s, int(entry.Code.To))
 		}
 	}

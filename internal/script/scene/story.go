@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -44,7 +44,11 @@ func (l *lowering) beginPage() { l.emit(opcode.Page, integer(-1)) }
 
 func (l *lowering) say(s *syntax.Say) {
 	l.beginPage()
-	l.emit(opcode.Say, l.words(s.Speaker), l.words(s.Text))
+	speaker, text := l.words(s.Speaker), l.words(s.Text)
+	if s.Voice != nil {
+		l.emit(opcode.SpeakPage, l.file(s.Voice))
+	}
+	l.emit(opcode.Say, speaker, text)
 }
 
 func (l *lowering) choice(c *syntax.Choice) {
@@ -79,7 +83,13 @@ func (l *lowering) choice(c *syntax.Choice) {
 }
 
 func (l *lowering) scene(s *syntax.Scene) {
-	l.emit(opcode.ChangeScene, l.file(s.File), l.number(s.Fade))
+	code, background := opcode.ChangeScene, l.value(s.File)
+	if kindOf(background) == program.Int {
+		code = opcode.PlainScene
+	} else if kindOf(background) == program.Float {
+		l.errors.Addf(s.File.Start(), "this is a float: expected a file's name in double quotes, or a colour")
+	}
+	l.emit(code, background, l.number(s.Fade))
 }
 
 func (l *lowering) pictureName(n *syntax.Name) operand {
@@ -92,7 +102,7 @@ func (l *lowering) show(s *syntax.Show) {
 		placed = integer(1)
 	}
 	l.emit(opcode.ShowPicture, l.pictureName(s.Picture), l.file(s.File),
-		placed, l.number(s.X), l.number(s.Y), l.number(s.Fade))
+		integer(s.Quarter), placed, l.number(s.X), l.number(s.Y), l.number(s.Fade))
 }
 
 func (l *lowering) hide(s *syntax.Hide) {
@@ -131,25 +141,30 @@ func (l *lowering) target(ref *syntax.Variable) operand {
 	return l.variable(ref)
 }
 
-// title reads "story TITLE [id TEXT]".
-func (l *lowering) title(call *syntax.Call) {
-	if slices.Contains(call.Operands, nil) {
-		return // that mistake has been told
-	}
-	var words []string
-	for i, e := range call.Operands {
-		if name, isName := e.(*syntax.Name); isName && i == 1 && syntax.Fold(name.Name) == "id" {
-			words = append(words, "id")
-		} else if value := l.constant(e); value.Type == program.InlineString && i != 1 {
-			words = append(words, norm.NFC.String(strings.TrimSpace(l.program.Strings[value.Value])))
+func (l *lowering) title(t *syntax.Title) {
+	text := func(e syntax.Expression) string {
+		if e == nil {
+			return ""
 		}
+		if value := l.constant(e); value.Type == program.InlineString {
+			if text := strings.TrimSpace(l.program.Strings[value.Value]); text != "" {
+				return norm.NFC.String(text)
+			}
+		}
+		l.errors.Addf(e.Start(), "expected some text in double quotes")
+		return ""
 	}
-	switch n := len(call.Operands); {
-	case n != 1 && n != 3 || len(words) != n || slices.Contains(words, ""):
-		l.errors.Addf(call.Pos, "story takes a title in double quotes, and then perhaps id and a text")
-	case l.program.Title != program.Title{}:
-		l.errors.Addf(call.Pos, "the story has been named already: expected one such line")
-	default:
-		l.program.Title = program.Title{Name: words[0], ID: words[n-1]}
+	if l.program.Title != (program.Title{}) {
+		l.errors.Addf(t.Pos, "the story has been named already: expected one such line")
+	}
+	name := text(t.Name)
+	l.program.Title = program.Title{Name: name, ID: cmp.Or(text(t.ID), name)}
+}
+
+func (l *lowering) music(m *syntax.Music) {
+	if name, isName := m.File.(*syntax.Name); isName && syntax.Fold(name.Name) == "none" && l.symbols["none"] == (symbol{}) {
+		l.emit(opcode.EndMusic, l.number(m.Fade))
+	} else {
+		l.emit(opcode.CrossMusic, l.file(m.File), l.number(m.Fade))
 	}
 }

@@ -26,7 +26,7 @@ type parser struct {
 	bytes int
 
 	variables, constants   map[string]bool // the folded names so far
-	titles                 []*Call         // the lines that start with "story"
+	laterWords             []string        // that no proc has taken
 	proc                   *Proc           // that is being read
 	blocks, choices, files int             // that are open
 	nesting, inString      int
@@ -44,14 +44,41 @@ func newParser(version program.Version, errors *Errors) *parser {
 // Parse reads a script of version 2. It goes on after a mistake, and leaves out or marks as nil what
 // it could not read.
 func Parse(name string, data []byte, c Config, errors *Errors) *Script {
+	c.Include = remembering(c.Include)
+	script := parse(name, data, c, laterWords, errors)
+	free := slices.DeleteFunc(slices.Clone(laterWords), func(word string) bool {
+		return slices.ContainsFunc(script.Procs, func(proc *Proc) bool { return Fold(proc.Name) == word })
+	})
+	if len(free) < len(laterWords) { // a proc may be defined below its calls
+		*errors = Errors{}
+		script = parse(name, data, c, free, errors)
+	}
+	return script
+}
+
+// remembering lets a script be read twice, since an Include gives each file's text only once.
+func remembering(include Include) Include {
+	if include == nil {
+		return nil
+	}
+	texts := map[string][]byte{}
+	return func(from, name string) (string, []byte, error) {
+		path, data, err := include(from, name)
+		if len(data) > 0 {
+			texts[path] = data
+		}
+		return path, texts[path], err
+	}
+}
+
+func parse(name string, data []byte, c Config, words []string, errors *Errors) *Script {
 	p := newParser(program.Version2, errors)
-	p.config = c
+	p.config, p.laterWords = c, words
 	p.script.Includes = map[program.Asset]string{}
 	for _, v := range program.Look {
 		p.variables[v.Name] = true
 	}
 	p.script.Body = p.file(name, data)
-	p.settleTitles()
 	if p.gaveUp {
 		p.script = &Script{Files: p.script.Files}
 	}

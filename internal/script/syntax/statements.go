@@ -17,6 +17,9 @@ var Keywords = [...][]string{
 	},
 }
 
+// laterWords start statements too, unless the script has a proc of that name.
+var laterWords = []string{"music", "sound", "story"}
+
 // MaxOptions bounds the options of a choice.
 const MaxOptions = 64
 
@@ -34,7 +37,7 @@ func (p *parser) statement(body []Statement) []Statement {
 		}
 		return body
 	}
-	if !slices.Contains(Keywords[p.version], keyword) {
+	if !slices.Contains(Keywords[p.version], keyword) && !slices.Contains(p.laterWords, keyword) {
 		return append(body, p.labelOrCall(at, word))
 	}
 	var s Statement
@@ -68,6 +71,12 @@ func (p *parser) statement(body []Statement) []Statement {
 		s = p.scene(at)
 	case "show":
 		s = p.show(at)
+	case "story":
+		s = p.title(at)
+	case "music":
+		s = p.music(at)
+	case "sound":
+		s = p.sound(at)
 	case "hide":
 		s = p.hide(at)
 	default:
@@ -122,9 +131,6 @@ func (p *parser) labelOrCall(at Pos, word string) Statement {
 	first := len(p.script.Literals)
 	call.Operands = p.operands()
 	p.sortLiterals(first, call)
-	if Fold(word) == "story" {
-		p.titles = append(p.titles, call)
-	}
 	if p.proc != nil {
 		p.proc.Calls = append(p.proc.Calls, call)
 	}

@@ -1,18 +1,39 @@
 package syntax
 
-import "slices"
+// title reads strings that name the saves, and so are not translated.
+func (p *parser) title(at Pos) Statement {
+	p.script.IsStory = true
+	title := &Title{Pos: at, Name: p.unshown("the title in double quotes")}
+	if p.more() && p.keyword("id") {
+		title.ID = p.unshown("the id in double quotes")
+	} else if p.more() {
+		p.expected("id and a text, or the end of the line")
+	}
+	return title
+}
 
-// settleTitles marks the story lines, once it is known that the script has no proc of that name.
-// Their strings name the saves, and so are not translated.
-func (p *parser) settleTitles() {
-	s := p.script
-	if slices.ContainsFunc(s.Procs, func(proc *Proc) bool { return Fold(proc.Name) == "story" }) {
-		return
+func (p *parser) music(at Pos) Statement {
+	p.script.IsStory = true
+	return &Music{Pos: at, File: p.fileName(), Fade: p.lastFade()}
+}
+
+func (p *parser) sound(at Pos) Statement {
+	p.script.IsStory = true
+	return &Sound{Pos: at, File: p.fileName()}
+}
+
+// wordBefore passes over a word if it comes next, and if what follows it is as wanted. Otherwise the
+// word may be one of the script's constants.
+func (p *parser) wordBefore(word string, wanted func() bool) bool {
+	start := p.At
+	if p.more() && p.keyword(word) {
+		if past := p.At; wanted() {
+			p.At = past
+			return true
+		}
 	}
-	for _, call := range p.titles {
-		call.IsTitle, s.IsStory = true, true
-		s.Literals = slices.DeleteFunc(s.Literals, func(l Literal) bool { return l.Line == call.Line })
-	}
+	p.At = start
+	return false
 }
 
 func (p *parser) say(at Pos) Statement {
@@ -23,11 +44,16 @@ func (p *parser) say(at Pos) Statement {
 	start, first := p.At, len(p.script.Literals)
 	say := &Say{Pos: at, Text: p.shown()}
 	speaker := p.Text[start:p.At]
-	if p.more() {
+	hasVoice := p.wordBefore("voice", p.more)
+	if !hasVoice && p.more() {
 		p.cast(first, Speaker, "")
 		first = len(p.script.Literals)
 		say.Speaker, say.Text = say.Text, p.operand()
 		p.cast(first, Shown, speaker)
+		hasVoice = p.more() && p.keyword("voice")
+	}
+	if hasVoice {
+		say.Voice = p.fileName()
 	}
 	return say
 }
@@ -40,10 +66,12 @@ func (p *parser) shown() Expression {
 	return e
 }
 
-// fileName reads an operand whose strings are not for the reader.
-func (p *parser) fileName() Expression {
+func (p *parser) fileName() Expression { return p.unshown("a file's name in double quotes") }
+
+// unshown reads an operand whose strings are not for the reader.
+func (p *parser) unshown(what string) Expression {
 	if !p.more() {
-		p.expected("a file's name in double quotes")
+		p.expected(what)
 	}
 	first := len(p.script.Literals)
 	e := p.operand()
@@ -86,11 +114,7 @@ func (p *parser) choiceBlock(at Pos) Statement {
 
 func (p *parser) scene(at Pos) Statement {
 	p.script.IsStory = true
-	scene := &Scene{Pos: at, File: p.fileName(), Fade: p.fade()}
-	if p.more() {
-		p.expected("fade MS, or the end of the line")
-	}
-	return scene
+	return &Scene{Pos: at, File: p.fileName(), Fade: p.lastFade()}
 }
 
 func (p *parser) show(at Pos) Statement {
@@ -101,8 +125,10 @@ func (p *parser) show(at Pos) Statement {
 	show.File = p.fileName()
 	show.Fade = p.fade()
 	if p.more() && p.keyword("at") {
-		show.X = p.operand()
-		show.Y = p.operand()
+		if show.Quarter = p.spot(); show.Quarter == 0 {
+			show.X = p.operand()
+			show.Y = p.operand()
+		}
 	}
 	if show.Fade == nil {
 		show.Fade = p.fade()
@@ -115,11 +141,26 @@ func (p *parser) show(at Pos) Statement {
 
 func (p *parser) hide(at Pos) Statement {
 	p.script.IsStory = true
-	hide := &Hide{Pos: at, Picture: p.newName("the name of a shown picture"), Fade: p.fade()}
+	return &Hide{Pos: at, Picture: p.newName("the name of a shown picture"), Fade: p.lastFade()}
+}
+
+func (p *parser) lastFade() Expression {
+	fade := p.fade()
 	if p.more() {
 		p.expected("fade MS, or the end of the line")
 	}
-	return hide
+	return fade
+}
+
+// spot reads left, center or right, and returns its quarter of the canvas's width, or 0.
+func (p *parser) spot() (quarter int32) {
+	endsThere := func() bool { return !p.more() || p.keyword("fade") }
+	for i, word := range []string{"left", "center", "right"} {
+		if p.wordBefore(word, endsThere) {
+			return int32(i) + 1
+		}
+	}
+	return 0
 }
 
 func (p *parser) fade() Expression {

@@ -156,7 +156,6 @@ type (
 		Name     string
 		Opcode   *opcode.Info // that has the name, if any
 		Operands []Expression
-		IsTitle  bool // it is the story line
 	}
 	// If is a block whose first branch with a true condition runs.
 	If struct {
@@ -190,10 +189,10 @@ type (
 		Body       []Statement
 		Calls      []*Call // all that are in its body
 	}
-	// Say is "say [speaker] text".
+	// Say is "say [speaker] text [voice file]".
 	Say struct {
 		Pos
-		Speaker, Text Expression
+		Speaker, Text, Voice Expression
 	}
 	// Choice is a block of options.
 	Choice struct {
@@ -201,7 +200,7 @@ type (
 		Prompt  Expression
 		Options []Option
 	}
-	// Scene is "scene file [fade ms]".
+	// Scene is "scene file [fade ms]", with perhaps a colour for the file.
 	Scene struct {
 		Pos
 		File, Fade Expression
@@ -211,6 +210,22 @@ type (
 		Pos
 		Picture          *Name
 		File, X, Y, Fade Expression
+		Quarter          int32 // of the width, from 1 for "at left"; or 0
+	}
+	// Title is "story name [id text]".
+	Title struct {
+		Pos
+		Name, ID Expression
+	}
+	// Music is "music file [fade ms]", with perhaps none for the file.
+	Music struct {
+		Pos
+		File, Fade Expression
+	}
+	// Sound is "sound file".
+	Sound struct {
+		Pos
+		File Expression
 	}
 	// Hide is "hide name [fade ms]".
 	Hide struct {

@@ -109,6 +109,7 @@ func (s *Service) after(delay components.Millis) Timer {
 type Moment struct {
 	FastForward bool // new voices wait until it is over
 	Held        bool // a statement block is open, so delayed sounds wait
+	InStory     bool // where the music comes back after each voice
 }
 
 // StartDue starts the sounds that have waited for this tick.
@@ -119,7 +120,7 @@ func (s *Service) StartDue(moment Moment) {
 		s.startDueVoices()
 	}
 	s.giveWayToSpeech(moment.Held)
-	s.beginVoices()
+	s.beginVoices(moment.InStory)
 }
 
 // AddTo adds the sounds to a mix, and leaves them where they are.
@@ -130,6 +131,13 @@ func (s *Service) AddTo(mixer *Mixer) {
 		musicGain = musicGain * Gain(settings.DuckPercent) / 100
 	}
 	s.add(mixer, &s.state.Music.Sound, musicGain)
+	for i := range s.state.Passing {
+		p, gain := &s.state.Passing[i], settings.Gain(KindEffect)
+		if p.IsMusic {
+			gain = musicGain
+		}
+		s.add(mixer, &p.Sound, gain)
+	}
 	for i := range s.state.Effects {
 		s.add(mixer, &s.state.Effects[i].Sound, settings.Gain(KindEffect))
 	}
@@ -157,6 +165,7 @@ func (s *Service) add(mixer *Mixer, sound *Sound, gain Gain) {
 // Advance lets some samples go by.
 func (s *Service) Advance(samples int) {
 	s.state.Music.advance(samples)
+	s.state.advancePassing(samples)
 	for i := range s.state.Effects {
 		s.state.Effects[i].Advance(samples)
 	}

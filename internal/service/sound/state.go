@@ -21,6 +21,7 @@ type State struct {
 	Groups     [][]program.Asset `stored:"groups"`     // of tracks, from group 1 on
 
 	Effects [EffectCount]Effect `stored:"effects"`
+	Passing []Passing           `stored:"passing"`
 
 	Voices      [VoiceCount]Voice `stored:"voices"`
 	Ducking     Ducking           `stored:"ducking"`
@@ -37,6 +38,9 @@ func (s *State) Check() error {
 	err := s.Music.Check()
 	for i := range s.Effects {
 		err = errors.Join(err, s.Effects[i].Check())
+	}
+	for i := range s.Passing {
+		err = errors.Join(err, s.Passing[i].Check())
 	}
 	for i := range s.Voices {
 		err = errors.Join(err, s.Voices[i].Check())

@@ -162,7 +162,7 @@ func (s *Service) putOff(v *Voice) {
 }
 
 // beginVoices lets the new lines sound, and lowers or restores the music.
-func (s *Service) beginVoices() {
+func (s *Service) beginVoices(recovers bool) {
 	ducking := &s.state.Ducking
 	for id := range VoiceID(VoiceCount) {
 		v := &s.state.Voices[id]
@@ -171,7 +171,7 @@ func (s *Service) beginVoices() {
 		}
 		v.Begun = v.Begun || s.state.Sounds(id)
 	}
-	if ducking.On && ducking.MayRecover && !s.VoicePlaying() {
+	if ducking.On && (ducking.MayRecover || recovers) && !s.VoicePlaying() {
 		*ducking = Ducking{Disabled: ducking.Disabled}
 	}
 }

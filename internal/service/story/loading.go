@@ -32,6 +32,7 @@ func (s *Service) Interrupt(isSamePlace bool, stillHas func(text string) bool) {
 	d, p := s.Dialogue, &s.state.page
 	wasTelling := p.phase != Over || p.records > 0 || p.isAgain
 	d.CancelWait()
+	s.hush()
 	s.close()
 	s.settle()
 	d.History.DropLast(p.records)

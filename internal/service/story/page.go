@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/history"
+	"example.com/maid/internal/service/sound"
 )
 
 // page is the text that a say, or the prompt of a choice, is telling. It may fill the box several times.
@@ -48,6 +50,19 @@ func (s *Service) Phase() Phase { return s.state.page.phase }
 // Wait returns how the page waits for the reader.
 func (s *Service) Wait() dialogue.Wait {
 	return dialogue.Wait{Layout: dialogue.NoLayout, Glyphs: s.state.page.steps}
+}
+
+// Speak plays a voice, which stops when the coming page is over.
+func (s *Service) Speak(by service.Caller, file program.Asset) error {
+	s.state.isSpoken = true
+	return s.Sound.Report(by, s.Sound.PlayVoice(0, file, sound.Delivery{Centred: true}))
+}
+
+func (s *Service) hush() {
+	if s.state.isSpoken {
+		s.state.isSpoken = false
+		s.Sound.StopVoice(0)
+	}
 }
 
 // Say starts a page. Call [Service.Reveal] while it appears, and [Service.Turn] once its wait is over.
@@ -155,6 +170,7 @@ func (s *Service) Turn(by service.Caller) error {
 		p.turned++
 		return s.fillBox(by)
 	}
+	s.hush()
 	if !s.isUnseen() {
 		s.Profile.MarkRead(p.id)
 	}

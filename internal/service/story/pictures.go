@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -10,12 +11,15 @@ import (
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/widget"
+	"example.com/maid/internal/world/surface"
 )
 
 // Picture says what to show, and where.
 type Picture struct {
 	Name     string              `stored:"name"` // "" is the background
 	File     program.Asset       `stored:"file"`
+	Plain    components.ARGB     `stored:"plain"`   // fills the canvas in the file's place, unless it is 0
+	Quarter  int                 `stored:"quarter"` // of the width, at which its foot is centred; 0 if that is not said
 	Colorkey components.Colorkey `stored:"colorkey"`
 	IsPlaced bool                `stored:"isPlaced"` // by its corner, and not by its foot
 	At       image.Point         `stored:"at"`
@@ -58,8 +62,9 @@ func (s *Service) HasPictures() bool { return len(s.state.pictures) > 0 }
 
 // Scene starts to replace the box and all pictures by a background. It, Show and Hide are to be
 // followed by [Service.NextPause].
-func (s *Service) Scene(by service.Caller, file program.Asset, fade components.Millis) error {
-	if err := s.Show(by, Picture{File: file, Colorkey: components.NoColorkey, IsPlaced: true}, fade); err != nil {
+func (s *Service) Scene(by service.Caller, back Picture, fade components.Millis) error {
+	back.Colorkey, back.IsPlaced = components.NoColorkey, true
+	if err := s.Show(by, back, fade); err != nil {
 		return err
 	}
 	s.hideBox()
@@ -91,6 +96,11 @@ func (s *Service) Show(by service.Caller, wanted Picture, fade components.Millis
 		st.pictures[at] = p
 	}
 	widget.Put(s.worldFor(by), p.handle, widget.NoParent, slot, p.At)
+	if canvas := s.core.Config.Size; p.Plain != 0 {
+		w.Panel.Set(p.handle, components.Panel{W: int32(canvas.X), H: int32(canvas.Y)})
+	} else if p.Name == "" {
+		w.Panel.Remove(p.handle)
+	}
 	if fade > 0 {
 		s.fade(p.handle, components.Timing{}, 0)
 		s.fade(p.handle, components.Timing{Duration: int32(fade)}, 255)
@@ -101,7 +111,14 @@ func (s *Service) Show(by service.Caller, wanted Picture, fade components.Millis
 
 func (s *Service) load(by service.Caller, p Picture) (components.Slot, error) {
 	for slot := firstPictureSlot; raster.HasSlot(slot); slot++ {
-		if s.core.Surfaces.Size(slot) == (image.Point{}) {
+		switch {
+		case s.core.Surfaces.Size(slot) != image.Point{}:
+		case p.Plain != 0:
+			if err := s.core.Surfaces.Create(slot, 1, 1, surface.Texture); err != nil {
+				return slot, err
+			}
+			return slot, s.core.Surfaces.Fill(slot, image.Rect(0, 0, 1, 1), p.Plain)
+		default:
 			return slot, s.Graphics.LoadUnsaved(by, slot, p.File, p.Colorkey)
 		}
 	}
@@ -112,7 +129,7 @@ func (s *Service) load(by service.Caller, p Picture) (components.Slot, error) {
 func (s *Service) add(p *picture) {
 	st := s.state
 	if !p.IsPlaced {
-		p.At = s.onTheFoot(p.size)
+		p.At = s.onTheFoot(p.Quarter, p.size)
 	}
 	if p.Name == "" {
 		p.handle = background
@@ -127,9 +144,11 @@ func (s *Service) add(p *picture) {
 	st.pictures = append(st.pictures, *p)
 }
 
-func (s *Service) onTheFoot(size image.Point) image.Point {
+const middle = 2 // quarters
+
+func (s *Service) onTheFoot(quarter int, size image.Point) image.Point {
 	canvas := s.core.Config.Size
-	return image.Pt((canvas.X-size.X)/2, canvas.Y-size.Y)
+	return image.Pt((canvas.X*cmp.Or(quarter, middle)/2-size.X)/2, canvas.Y-size.Y)
 }
 
 // replace lets a copy of a picture fade out, and gives its object to the next.
@@ -140,9 +159,14 @@ func (s *Service) replace(by service.Caller, old picture, p *picture, fade compo
 	}
 	s.fade(old.handle-1, components.Timing{Delay: int32(fade / 2), Duration: int32(fade - fade/2)}, 0)
 	s.state.change.leaving = append(s.state.change.leaving, shown{old.handle - 1, old.slot})
+	if !p.IsPlaced && p.Quarter == 0 {
+		p.IsPlaced, p.Quarter, p.At = old.IsPlaced, old.Quarter, s.cornerFor(old, p.size)
+		return nil
+	}
 	if !p.IsPlaced {
-		p.IsPlaced, p.At = old.IsPlaced, s.cornerFor(old, p.size)
-	} else if s.World.Pose.Has(p.handle) || s.World.TranslateTo.Has(p.handle) {
+		p.At = s.onTheFoot(p.Quarter, p.size)
+	}
+	if s.World.Pose.Has(p.handle) || s.World.TranslateTo.Has(p.handle) {
 		s.Graphics.TranslateTo(p.handle, components.TranslateTo{})
 	}
 	return nil
@@ -155,7 +179,7 @@ func (s *Service) cornerFor(p picture, size image.Point) image.Point {
 	if p.IsPlaced {
 		return corner
 	}
-	return corner.Add(s.onTheFoot(size)).Sub(s.onTheFoot(p.size))
+	return corner.Add(s.onTheFoot(p.Quarter, size)).Sub(s.onTheFoot(p.Quarter, p.size))
 }
 
 // Hide starts to remove the picture of a name, if there is one.

@@ -12,6 +12,7 @@ import (
 	"example.com/maid/internal/service/graphics"
 	"example.com/maid/internal/service/profile"
 	"example.com/maid/internal/service/settings"
+	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world"
 )
 
@@ -23,7 +24,8 @@ type State struct {
 
 	look     Look      `stored:"look"` // as of the last page
 	page     page      `stored:"page"`
-	held     []page    `stored:"held"` // unfinished, while callbacks tell pages of their own
+	held     []page    `stored:"held"`     // unfinished, while callbacks tell pages of their own
+	isSpoken bool      `stored:"isSpoken"` // the page has a voice
 	choice   choice    `stored:"choice"`
 	pictures []picture `stored:"pictures"` // from the back
 	change   change    `stored:"change"`
@@ -52,6 +54,7 @@ type Config struct {
 	World    *ecs.World
 	Dialogue *dialogue.Service
 	Graphics *graphics.Service
+	Sound    *sound.Service
 	Profile  *profile.Profile
 	// Choose answers the choices of the run in turn, counting from 1.
 	Choose []int
