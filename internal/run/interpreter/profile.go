@@ -14,6 +14,24 @@ func (in *Interpreter) profileHandlers() vm.Handlers {
 	return vm.Join(
 		vm.On(in.storeProfileInteger), vm.On(in.storeProfileText),
 		vm.On(in.loadProfileInteger), vm.On(in.loadProfileText), vm.Do(in.wasOpened),
+		vm.Do(func(_ *vm.Machine, o op.LoadKeptInt) {
+			if value, has := in.files.profile.KeptInteger(o.Name); has {
+				o.Variable.SetInt(value)
+			}
+		}),
+		vm.Do(func(_ *vm.Machine, o op.LoadKeptText) {
+			if value, has := in.files.profile.KeptText(o.Name); has {
+				o.Variable.SetText(value)
+			}
+		}),
+		vm.On(func(m *vm.Machine, o op.StoreKeptInt) error {
+			m.Charge(profileSteps)
+			return in.files.profile.KeepInteger(o.Name, o.Value)
+		}),
+		vm.On(func(m *vm.Machine, o op.StoreKeptText) error {
+			m.Charge(profileSteps)
+			return in.files.profile.KeepText(o.Name, o.Value)
+		}),
 	)
 }
 

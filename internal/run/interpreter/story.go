@@ -14,7 +14,14 @@ func (in *Interpreter) storyHandlers() vm.Handlers {
 	return vm.Join(
 		vm.Do(func(*vm.Machine, op.BeginStory) { s.Start() }),
 		vm.On(in.say),
-		vm.Do(func(_ *vm.Machine, o op.BeginChoice) { s.BeginChoice(o.Prompt) }),
+		vm.Do(func(_ *vm.Machine, o op.BeginChoice) { s.BeginChoice(in.speaker(o.Speaker, o.IsCharacter), o.Prompt) }),
+		vm.Do(func(_ *vm.Machine, o op.NameCharacter) {
+			who := story.Speaker{Name: o.Text}
+			if o.Color >= 0 {
+				who.Color = components.RGB(o.Color).WithAlpha(255)
+			}
+			s.NameCharacter(o.Name, who)
+		}),
 		vm.Do(func(_ *vm.Machine, o op.AddOption) { s.AddOption(o.Number, o.Text) }),
 		vm.On(in.choose),
 
@@ -72,9 +79,17 @@ func lookOf(m *vm.Machine) story.Look {
 	}
 }
 
+func (in *Interpreter) speaker(name string, isCharacter bool) story.Speaker {
+	if isCharacter {
+		return in.Story.Character(name)
+	}
+	return story.Speaker{Name: name}
+}
+
 func (in *Interpreter) say(m *vm.Machine, o op.Say) error {
 	if !m.Resumed() {
-		line := story.Line{ID: m.PageID(), Speaker: o.Speaker.Text(), Text: o.Text.Text(), Look: lookOf(m)}
+		who := in.speaker(o.Speaker.Text(), o.IsCharacter)
+		line := story.Line{ID: m.PageID(), Speaker: who.Name, Text: o.Text.Text(), Look: lookOf(m).For(who)}
 		if err := in.Story.Say(callerOf(m), line); err != nil {
 			return err
 		}

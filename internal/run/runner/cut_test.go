@@ -118,6 +118,7 @@ func newStory(t testing.TB, seed int) *cutScript {
 var toldLines = []string{
 	`say "Page ~."`, `say "Ann" "語~ and some more words, which take a second line or a second box"`, `tell "~"`,
 	`choice "Well?"; option "a"; $n = $n + 1; option "b" if $n; say $n; option "c"; end`, `choice; option "~"; end`,
+	`say ann "~"`, `choice ann "Well?"; option "a"; end`,
 	`scene "back.png" fade ~0`, `show a "face.png" fade ~0`, `show b "face.png" at ~ ~`, `show a "back.png" at 9 ~ fade ~0`,
 	`hide a fade ~0`, `translate-to b 0 ~0 9 9 0`, `$box.size = 8 + ~`, `$lit.picture = "face.png"`,
 	"set-message-glyph-delay ~0", "set-auto-message ~", "set-read-message-skip ~", `play-voice "high.wav"`,
@@ -129,7 +130,8 @@ var toldLines = []string{
 // tellAStory puts one in the script's place.
 func (s *cutScript) tellAStory(seed int) {
 	random := rand.New(rand.NewPCG(uint64(seed), 13))
-	lines := []string{`maid 2; int $n; proc tell string $text; say $text; end; show a "face.png"; show b "face.png"`}
+	lines := []string{`maid 2; keep int $n; character ann "Ann {$n}" color #203080; ` +
+		`proc tell string $text; say $text; end; show a "face.png"; show b "face.png"`}
 	for range 40 {
 		lines = append(lines, strings.ReplaceAll(toldLines[random.IntN(len(toldLines))], "~", fmt.Sprint(random.IntN(4))))
 	}

@@ -52,7 +52,7 @@ type draft struct {
 }
 
 var plainLines = []string{
-	"$v = $v + 1", "$g = $g + 1", "$v = $v + 2", "sleep 20", `music "a.wav" fade 20`, "music none", `sound "a.wav"`,
+	"$v = $v + 1", "$g = $g + 1", "$kept = $kept + 1", "sleep 20", `music "a.wav" fade 20`, "music none", `sound "a.wav"`,
 	"scene #203040 fade 20",
 }
 
@@ -69,7 +69,7 @@ func (d *draft) sentence() string {
 
 func (d *draft) newPage() *line {
 	d.pages++
-	formats := []string{`say "%s"`, `say "%s"`, `say "Ann" "%s" voice "a.wav"`, `tell "%s"`}
+	formats := []string{`say "%s"`, `say "%s"`, `say ann "%s" voice "a.wav"`, `tell "%s"`}
 	return &line{page: d.pages, words: d.sentence(), format: formats[d.random.IntN(len(formats))]}
 }
 
@@ -143,6 +143,7 @@ func (d *draft) start(t *testing.T) *scenetest.Scene {
 		var text strings.Builder
 		if strings.HasSuffix(name, ".maid") {
 			text.WriteString("maid 2\nscreen 320 240\n" + d.extra + "global int $g 3\nint $v = 10\n" +
+				"keep int $kept\ncharacter ann \"Ann {$kept}\"\n" +
 				"set-message-glyph-delay 0\nproc tell string $text\nsay $text\nend\n")
 		}
 		b.write(&text)

@@ -18,7 +18,7 @@ import (
 func (s *Source) assemble(file winpath.Path, portable, caller string, data []byte) (*program.Program, error) {
 	o := s.sceneOptions(file)
 	s.mutex.Lock()
-	s.folders[portable], o.Pictures = file.Dir(), s.pictures[caller]
+	s.folders[portable], o.Callers, o.Folder = file.Dir(), s.casts[caller], path.Dir(portable)
 	s.mutex.Unlock()
 	p, err := s.assembleWith(o, kindOf(data), file.String(), data)
 	if err != nil {
@@ -26,7 +26,7 @@ func (s *Source) assemble(file winpath.Path, portable, caller string, data []byt
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	p.Path, s.pictures[portable] = portable, p.Pictures
+	p.Path, s.casts[portable] = portable, p.Cast
 	return p, nil
 }
 

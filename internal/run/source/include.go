@@ -38,12 +38,13 @@ func (s *Source) sceneOptions(script winpath.Path) scene.Options {
 }
 
 // noteIncluded adds to a set the canonical paths of the files that a script on the disk includes.
-// It also notes its pictures, since it may be the caller of the folder's other scripts.
+// It also notes its cast, since it may be the caller of the folder's other scripts.
 func (l *library) noteIncluded(script winpath.Path, set map[string]bool) {
 	data, _ := readScript(script) // that is reported when it is opened
 	s := l.newSource(Scene, nil)
-	paths, pictures := scene.Mentions(script.String(), data, s.sceneOptions(script))
-	l.pictures = append(l.pictures, pictures...)
+	paths, cast := scene.Mentions(script.String(), data, s.sceneOptions(script))
+	l.cast.Pictures = append(l.cast.Pictures, cast.Pictures...)
+	l.cast.Characters = append(l.cast.Characters, cast.Characters...)
 	for _, path := range paths {
 		set[winpath.OnDisk(path).Canonical()] = true
 	}

@@ -16,11 +16,11 @@ import (
 
 // library is what the sources of one sweep share.
 type library struct {
-	pictures []string   // that the scripts of a folder show
-	game     *game.Game // nil if there is none
-	charset  *charset.Charset
-	startUp  startUp
-	called   sync.Map // game.ID to *program.Program
+	cast    program.Cast // of all the scripts of a folder
+	game    *game.Game   // nil if there is none
+	charset *charset.Charset
+	startUp startUp
+	called  sync.Map // game.ID to *program.Program
 
 	warn   func(string) // nil if no one listens
 	warned sync.Map     // the names of scripts
@@ -122,7 +122,7 @@ func (l *library) newSource(kind Kind, entry *program.Program) *Source {
 	return &Source{
 		library: l, kind: kind, entry: entry, rewrite: unchanged,
 		folders: map[string]winpath.Path{}, keys: map[program.Asset]string{}, watched: map[string]bool{},
-		pictures: map[string][]string{"": l.pictures},
+		casts: map[string]program.Cast{"": l.cast},
 	}
 }
 

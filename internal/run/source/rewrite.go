@@ -21,7 +21,7 @@ func (s *Source) Starting(entry *program.Program) *Source {
 	defer s.mutex.Unlock()
 	other.rewrite = s.rewrite
 	maps.Copy(other.folders, s.folders)
-	maps.Copy(other.pictures, s.pictures)
+	maps.Copy(other.casts, s.casts)
 	maps.Copy(other.watched, s.watched)
 	return other
 }

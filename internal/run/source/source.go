@@ -58,11 +58,11 @@ type Source struct {
 	entry   *program.Program
 	rewrite func(*program.Program) *program.Program // for the scripts that it loads
 
-	mutex    sync.Mutex
-	folders  map[string]winpath.Path // of the scripts that are not a game's, by portable name
-	pictures map[string][]string     // that each of those may name, likewise
-	keys     map[program.Asset]string
-	watched  map[string]bool
+	mutex   sync.Mutex
+	folders map[string]winpath.Path // of the scripts that are not a game's, by portable name
+	casts   map[string]program.Cast // of those scripts, likewise
+	keys    map[program.Asset]string
+	watched map[string]bool
 }
 
 // Open opens the script or the game at a path. With Options.Game, the path may

@@ -27,8 +27,9 @@ func (BeginStory) Adapt(run func(*vm.Machine, BeginStory) error) vm.Handler {
 
 // Say holds the operands of say.
 type Say struct {
-	Speaker vm.Operand
-	Text    vm.Operand
+	Speaker     vm.Operand
+	IsCharacter bool
+	Text        vm.Operand
 }
 
 func (Say) Opcode() opcode.Code { return opcode.Say }
@@ -37,7 +38,8 @@ func (Say) Adapt(run func(*vm.Machine, Say) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o Say
 		o.Speaker = m.Operand(0)
-		o.Text = m.Operand(1)
+		o.IsCharacter = m.Int(1) != 0
+		o.Text = m.Operand(2)
 		if m.Err() != nil {
 			return nil
 		}
@@ -47,7 +49,9 @@ func (Say) Adapt(run func(*vm.Machine, Say) error) vm.Handler {
 
 // BeginChoice holds the operands of choice.
 type BeginChoice struct {
-	Prompt string
+	Speaker     string
+	IsCharacter bool
+	Prompt      string
 }
 
 func (BeginChoice) Opcode() opcode.Code { return opcode.BeginChoice }
@@ -55,7 +59,9 @@ func (BeginChoice) Opcode() opcode.Code { return opcode.BeginChoice }
 func (BeginChoice) Adapt(run func(*vm.Machine, BeginChoice) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o BeginChoice
-		o.Prompt = m.Text(0)
+		o.Speaker = m.Text(0)
+		o.IsCharacter = m.Int(1) != 0
+		o.Prompt = m.Text(2)
 		if m.Err() != nil {
 			return nil
 		}
@@ -291,6 +297,108 @@ func (SpeakPage) Adapt(run func(*vm.Machine, SpeakPage) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o SpeakPage
 		o.File = m.Asset(0)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// NameCharacter holds the operands of character.
+type NameCharacter struct {
+	Name  string
+	Text  string
+	Color int32
+}
+
+func (NameCharacter) Opcode() opcode.Code { return opcode.NameCharacter }
+
+func (NameCharacter) Adapt(run func(*vm.Machine, NameCharacter) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o NameCharacter
+		o.Name = m.Text(0)
+		o.Text = m.Text(1)
+		o.Color = m.Int(2)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// LoadKeptInt holds the operands of keep.
+type LoadKeptInt struct {
+	Variable vm.Operand
+	Name     string
+}
+
+func (LoadKeptInt) Opcode() opcode.Code { return opcode.LoadKeptInt }
+
+func (LoadKeptInt) Adapt(run func(*vm.Machine, LoadKeptInt) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoadKeptInt
+		o.Variable = m.Operand(0)
+		o.Name = m.Text(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// LoadKeptText holds the operands of keep.
+type LoadKeptText struct {
+	Variable vm.Operand
+	Name     string
+}
+
+func (LoadKeptText) Opcode() opcode.Code { return opcode.LoadKeptText }
+
+func (LoadKeptText) Adapt(run func(*vm.Machine, LoadKeptText) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o LoadKeptText
+		o.Variable = m.Operand(0)
+		o.Name = m.Text(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// StoreKeptInt holds the operands of keep.
+type StoreKeptInt struct {
+	Value int32
+	Name  string
+}
+
+func (StoreKeptInt) Opcode() opcode.Code { return opcode.StoreKeptInt }
+
+func (StoreKeptInt) Adapt(run func(*vm.Machine, StoreKeptInt) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o StoreKeptInt
+		o.Value = m.Int(0)
+		o.Name = m.Text(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// StoreKeptText holds the operands of keep.
+type StoreKeptText struct {
+	Value string
+	Name  string
+}
+
+func (StoreKeptText) Opcode() opcode.Code { return opcode.StoreKeptText }
+
+func (StoreKeptText) Adapt(run func(*vm.Machine, StoreKeptText) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o StoreKeptText
+		o.Value = m.Text(0)
+		o.Name = m.Text(1)
 		if m.Err() != nil {
 			return nil
 		}

@@ -17,12 +17,17 @@ const (
 	EndMusic      Code = 0x3f1
 	PlayOnce      Code = 0x3f0
 	SpeakPage     Code = 0x3ef
+	NameCharacter Code = 0x3ee
+	LoadKeptInt   Code = 0x3ed
+	LoadKeptText  Code = 0x3ec
+	StoreKeptInt  Code = 0x3eb
+	StoreKeptText Code = 0x3ea
 )
 
 var storyDescriptions = []description{
 	{code: BeginStory, short: "story", summary: "Starts the story, unless another script has."},
-	{code: Say, short: "say", operands: "$speaker:Any $text:Any", summary: "Shows a text page by page."},
-	{code: BeginChoice, short: "choice", operands: "$prompt", summary: "Starts a list of options."},
+	{code: Say, short: "say", operands: "$speaker:Any is_character:Flag $text:Any", summary: "Shows a text page by page."},
+	{code: BeginChoice, short: "choice", operands: "$speaker is_character:Flag $prompt", summary: "Starts a list of options."},
 	{code: AddOption, short: "option", operands: "number $text", summary: "Adds to the list."},
 	{code: Choose, short: "choose", operands: ">number", summary: "Gives the option that is taken, or -1 for none."},
 	{code: ChangeScene, short: "scene", operands: "#file fade:Millis", summary: "Changes the background."},
@@ -35,6 +40,11 @@ var storyDescriptions = []description{
 	{code: EndMusic, short: "music", operands: "fade:Millis", summary: "Fades the music out."},
 	{code: PlayOnce, short: "sound", operands: "#file", summary: "Plays a sound once."},
 	{code: SpeakPage, short: "voice", operands: "#file", summary: "Plays a voice until the coming page is turned."},
+	{code: NameCharacter, short: "character", operands: "$name $text color", summary: "Says what a character is called."},
+	{code: LoadKeptInt, short: "keep", operands: ">variable $name", summary: "Reads a number, if the profile has it."},
+	{code: LoadKeptText, short: "keep", operands: ">variable $name", summary: "Reads a string, if the profile has it."},
+	{code: StoreKeptInt, short: "keep", operands: "value $name", summary: "Puts a number in the profile."},
+	{code: StoreKeptText, short: "keep", operands: "$value $name", summary: "Puts a string in the profile."},
 	{code: Reach, short: "reach", summary: "Tells the host that a statement is reached."},
 }
 

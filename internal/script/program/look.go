@@ -34,3 +34,16 @@ func LookNamed(name string) (v LookVariable, found bool) {
 	}
 	return Look[at], true
 }
+
+// Cast is what a story's script shares with those that it calls.
+type Cast struct {
+	Pictures   []string // the folded names that are shown
+	Characters []Character
+}
+
+// Character is what must be known of one to compile its lines.
+type Character struct {
+	Name     string // folded
+	Pictures string // the pattern of its poses' files, or ""
+	Folder   string // that those lie in, from the folder of the run's first script
+}

@@ -57,10 +57,10 @@ type Program struct {
 	Included []File
 	Includes map[Asset]string // the file that each include names
 
-	Outline  *Outline // nil but for version 2
-	IsStory  bool
-	Pictures []string // the names that a story shows, and those of its caller
-	Title    Title
+	Outline *Outline // nil but for version 2
+	IsStory bool
+	Cast    // with that of its caller
+	Title   Title
 
 	operands []Operand
 	end      int32

@@ -98,6 +98,9 @@ func (l *lowering) startCounter(ref *syntax.Variable, from operand) operand {
 	if kindOf(v.first) != program.Int {
 		l.mismatch(ref, v.first, program.Int)
 	}
+	if v.isKept {
+		l.errors.Addf(ref.Pos, "a kept variable cannot count a loop: expected another")
+	}
 	v.isWritten = true
 	l.emit(opcode.Mov, v.first, from)
 	return v.first

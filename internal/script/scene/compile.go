@@ -9,9 +9,10 @@ import (
 
 // Options matter only to scripts of version 2.
 type Options struct {
-	Include  syntax.Include
-	Pictures []string // the folded names of those that its caller shows
-	Trace    bool     // see [Traced]
+	Include syntax.Include
+	Callers program.Cast
+	Folder  string // of the script, from that of the run's first
+	Trace   bool   // see [Traced]
 }
 
 // Compile turns a scene script of any version into a program. Its mistakes are [*program.Error]s that
@@ -32,18 +33,20 @@ func parse(name string, data []byte, o Options, mistakes *syntax.Errors) *syntax
 	return syntax.Parse(name, data, syntax.Config{Include: o.Include}, mistakes)
 }
 
-// Mentions returns the paths of the files that a script includes, and the names of the pictures that it
-// shows, though it may have mistakes.
-func Mentions(name string, data []byte, o Options) (paths, pictures []string) {
+// Mentions returns the paths of the files that a script includes, and its cast, though it may have mistakes.
+func Mentions(name string, data []byte, o Options) (paths []string, cast program.Cast) {
 	if !syntax.IsVersion2(data) {
-		return nil, nil
+		return nil, cast
 	}
 	script := parse(name, data, o, new(syntax.Errors))
 	for _, file := range script.Files[1:] {
 		paths = append(paths, file.Name)
 	}
 	for _, show := range script.Shows {
-		pictures = append(pictures, syntax.Fold(show.Picture.Name))
+		cast.Pictures = append(cast.Pictures, syntax.Fold(show.Picture.Name))
 	}
-	return paths, pictures
+	for _, c := range script.Characters {
+		cast.Characters = append(cast.Characters, program.Character{Name: syntax.Fold(c.Name), Pictures: c.Pictures})
+	}
+	return paths, cast
 }

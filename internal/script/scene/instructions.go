@@ -67,7 +67,15 @@ func (l *lowering) instruction(call *syntax.Call, info *opcode.Info) {
 	if code == opcode.Mov && kindOf(operands[0]) == program.Float {
 		code = opcode.MovFloat // mov would cut off the fraction
 	}
+	if code == opcode.CallScript || code == opcode.CallPreloaded {
+		l.nameCharacters()
+	}
 	l.emit(code, operands...)
+	for i, e := range call.Operands {
+		if !l.isVersion1() && mayWrite(info, i) {
+			l.storeKept(e)
+		}
+	}
 }
 
 func (l *lowering) list(list *syntax.List) operand {

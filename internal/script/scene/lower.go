@@ -17,20 +17,22 @@ type lowering struct {
 	errors  *syntax.Errors
 	trace   bool
 
-	symbols   map[string]symbol // these three are keyed by folded names
-	variables map[string]*variable
-	procs     map[string]*proc
-	labels    []operand // what each stands for, which is itself until it is placed
-	forwards  []forward
-	cells     [program.Kinds]int32 // locals in use
-	temporary temporaries
-	proc      *proc  // that is being lowered
-	loop      *loop  // the innermost
-	blocks    []bool // whether each block so far is still open
-	block     int    // the innermost that is open; 0 is the script itself
-	where     syntax.Pos
-	column    int     // of where, or 0 until an instruction needs it
-	taken     operand // gets the option of each choice
+	symbols    map[string]symbol // these three are keyed by folded names
+	variables  map[string]*variable
+	procs      map[string]*proc
+	labels     []operand // what each stands for, which is itself until it is placed
+	forwards   []forward
+	cells      [program.Kinds]int32 // locals in use
+	temporary  temporaries
+	proc       *proc  // that is being lowered
+	loop       *loop  // the innermost
+	blocks     []bool // whether each block so far is still open
+	block      int    // the innermost that is open; 0 is the script itself
+	where      syntax.Pos
+	column     int     // of where, or 0 until an instruction needs it
+	taken      operand // gets the option of each choice
+	characters map[string]*character
+	folder     string // see Options
 	outlining
 }
 
@@ -61,7 +63,9 @@ func lowerScript(s *syntax.Script, o Options, errors *syntax.Errors) *program.Pr
 		l.emit(opcode.BeginStory)
 	}
 	l.defineNames(s)
-	l.sharePictures(o.Pictures)
+	l.sharePictures(o.Callers.Pictures)
+	l.folder = o.Folder
+	l.defineCharacters(s.Characters, o.Callers.Characters)
 	l.statements(s.Body)
 	l.endOutline()
 	l.emit(opcode.Exit)
@@ -152,6 +156,7 @@ func (l *lowering) statement(s syntax.Statement) {
 		l.assign(l.target(s.Target), s.Value)
 		l.noteUse(s.Target, true)
 		l.noteConstantLook(s)
+		l.storeKept(s.Target)
 	case *syntax.Call:
 		l.call(s)
 	case *syntax.If:
@@ -172,6 +177,8 @@ func (l *lowering) statement(s syntax.Statement) {
 		l.scene(s)
 	case *syntax.Show:
 		l.show(s)
+	case *syntax.Character:
+		l.character(s)
 	case *syntax.Title:
 		l.title(s)
 	case *syntax.Music:

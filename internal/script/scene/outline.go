@@ -49,12 +49,12 @@ func (l *lowering) outlinedStatement(s syntax.Statement, before int32) int32 {
 	l.statement(s)
 	l.current = outer
 	l.describe(&o.Statements[own], s)
-	switch kind := o.Statements[own].Kind; {
-	case kind == program.LabelStatement:
+	switch o.Statements[own].Kind {
+	case program.LabelStatement:
 		o.Labels[l.program.End()] = own
-	case kind == program.ProcHead:
+	case program.ProcHead:
 		return before
-	case kind == program.Leaving:
+	case program.Leaving:
 		return noStatement
 	}
 	return own
@@ -108,7 +108,7 @@ func (l *lowering) describe(entry *program.Statement, s syntax.Statement) {
 		entry.Kind = program.ChoiceStatement
 	case *syntax.Label:
 		entry.Kind, entry.Callee = program.LabelStatement, syntax.Fold(s.Name)
-	case *syntax.Screen, *syntax.Constant, *syntax.Title:
+	case *syntax.Screen, *syntax.Constant, *syntax.Title, *syntax.Character:
 		entry.Kind = program.Setting
 	case *syntax.Proc:
 		entry.Kind, entry.Back = program.ProcHead, 0

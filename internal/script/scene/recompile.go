@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -57,7 +58,8 @@ func Edited(p *program.Program, edits []Edit) (*program.Program, error) {
 // recompile compiles a program again, with other sources for some of its files.
 func recompile(p *program.Program, sources map[string]string, trace bool) (*program.Program, error) {
 	main := cmp.Or(sources[p.Name], p.Source)
-	again, err := Compile(p.Name, []byte(main), Options{Include: includeFrom(p, sources), Pictures: p.Pictures, Trace: trace})
+	o := Options{Include: includeFrom(p, sources), Callers: p.Cast, Folder: path.Dir(p.Path), Trace: trace}
+	again, err := Compile(p.Name, []byte(main), o)
 	if err == nil {
 		again.Path = p.Path
 	}

@@ -44,16 +44,18 @@ func (l *lowering) beginPage() { l.emit(opcode.Page, integer(-1)) }
 
 func (l *lowering) say(s *syntax.Say) {
 	l.beginPage()
-	speaker, text := l.words(s.Speaker), l.words(s.Text)
+	speaker, isCharacter := l.speaker(s.Speaker)
+	text := l.words(s.Text)
 	if s.Voice != nil {
 		l.emit(opcode.SpeakPage, l.file(s.Voice))
 	}
-	l.emit(opcode.Say, speaker, text)
+	l.emit(opcode.Say, speaker, isCharacter, text)
 }
 
 func (l *lowering) choice(c *syntax.Choice) {
 	l.beginPage()
-	l.emit(opcode.BeginChoice, l.words(c.Prompt))
+	speaker, isCharacter := l.speaker(c.Speaker)
+	l.emit(opcode.BeginChoice, speaker, isCharacter, l.words(c.Prompt))
 	for i, option := range c.Options {
 		l.begin(option.Pos)
 		hidden := l.newLabel()
@@ -101,7 +103,7 @@ func (l *lowering) show(s *syntax.Show) {
 	if s.X != nil {
 		placed = integer(1)
 	}
-	l.emit(opcode.ShowPicture, l.pictureName(s.Picture), l.file(s.File),
+	l.emit(opcode.ShowPicture, l.pictureName(s.Picture), l.pictureFile(s),
 		integer(s.Quarter), placed, l.number(s.X), l.number(s.Y), l.number(s.Fade))
 }
 

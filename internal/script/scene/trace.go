@@ -9,7 +9,7 @@ import (
 // runs reports whether a statement does anything when it is reached.
 func runs(s syntax.Statement) bool {
 	switch s := s.(type) {
-	case *syntax.Label, *syntax.Constant, *syntax.Screen, *syntax.Proc, *syntax.Title:
+	case *syntax.Label, *syntax.Constant, *syntax.Screen, *syntax.Proc, *syntax.Title, *syntax.Character:
 		return false
 	case *syntax.Declaration:
 		return s.Value != nil

@@ -17,6 +17,7 @@ type variable struct {
 	at      syntax.Pos
 	block   int  // that declares it
 	implied bool // by a for
+	isKept  bool // in the profile
 
 	isWritten bool
 	firstRead syntax.Pos
@@ -129,7 +130,10 @@ func (l *lowering) declaration(d *syntax.Declaration) {
 		// Its line may run again. Cells that are never written hold what it starts with.
 		l.emit(opcode.CopyCells, l.allocate(d.Kind, int(count)), first, integer(count))
 	}
-	v := &variable{first: first, name: d.Name, at: d.Pos}
+	v := &variable{first: first, name: d.Name, at: d.Pos, isKept: d.IsKept}
+	if d.IsKept {
+		l.checkKept(d)
+	}
 	l.declare(v)
 	l.outlineVariable(v)
 }
@@ -190,6 +194,7 @@ func (l *lowering) variable(ref *syntax.Variable) operand {
 		l.undeclared(ref)
 		return l.scratch(program.Int)
 	case ref.Index == nil:
+		l.loadKept(v)
 		return v.first
 	}
 	switch index := l.typed(ref.Index, program.Int); {

@@ -18,7 +18,7 @@ var Keywords = [...][]string{
 }
 
 // laterWords start statements too, unless the script has a proc of that name.
-var laterWords = []string{"music", "sound", "story"}
+var laterWords = []string{"character", "keep", "music", "sound", "story"}
 
 // MaxOptions bounds the options of a choice.
 const MaxOptions = 64
@@ -71,6 +71,10 @@ func (p *parser) statement(body []Statement) []Statement {
 		s = p.scene(at)
 	case "show":
 		s = p.show(at)
+	case "keep":
+		return p.kept(body)
+	case "character":
+		s = p.character(at)
 	case "story":
 		s = p.title(at)
 	case "music":
@@ -230,6 +234,20 @@ func (p *parser) local(kind program.Kind) *Declaration {
 		d.Value = p.expression()
 	}
 	return d
+}
+
+func (p *parser) kept(body []Statement) []Statement {
+	p.more()
+	at := p.pos()
+	kind, ok := Kinds[Fold(p.word())]
+	if !ok {
+		p.failf(at, `keep takes a kind and a variable, as in "keep int $endings"`)
+	}
+	for more := true; more; more = p.more() {
+		d := p.local(kind)
+		d.IsKept, body = true, append(body, d)
+	}
+	return body
 }
 
 func (p *parser) global() Statement {

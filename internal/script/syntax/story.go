@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 // title reads strings that name the saves, and so are not translated.
 func (p *parser) title(at Pos) Statement {
 	p.script.IsStory = true
@@ -10,6 +12,56 @@ func (p *parser) title(at Pos) Statement {
 		p.expected("id and a text, or the end of the line")
 	}
 	return title
+}
+
+func (p *parser) character(at Pos) Statement {
+	p.script.IsStory = true
+	c := &Character{Pos: at, Name: p.newName("a name for the character, and then what the reader calls it").Name}
+	p.constants[Fold(c.Name)] = true
+	p.script.Characters = append(p.script.Characters, c)
+	first := len(p.script.Literals)
+	c.Text = p.operand()
+	p.cast(first, Speaker, "")
+	for p.more() {
+		switch {
+		case c.Color == nil && p.keyword("color"):
+			c.Color = p.operand()
+		case c.Pictures == "" && p.keyword("pictures"):
+			c.Pictures = p.pattern()
+		default:
+			p.expected("color C, pictures PATTERN, or the end of the line")
+		}
+	}
+	return c
+}
+
+// pattern reads the one string that may hold empty braces.
+func (p *parser) pattern() string {
+	p.more()
+	at := p.pos()
+	opens := p.Take(`"`)
+	pattern, _, closes := strings.Cut(p.Rest(), `"`)
+	if !opens || !closes || strings.Count(pattern, "{") != 1 || !strings.Contains(pattern, "{}") {
+		p.failf(at, `expected a file's name with {} in the place of the pose, as in "hana {}.png"`)
+		return ""
+	}
+	p.At += len(pattern) + 1
+	return unescaper.Replace(pattern)
+}
+
+// spoken reads "[speaker] text". It stops before a word that starts what follows.
+func (p *parser) spoken(endsAt func() bool) (speaker, text Expression) {
+	start, first := p.At, len(p.script.Literals)
+	text = p.shown()
+	written := p.Text[start:p.At]
+	if !p.more() || endsAt() {
+		return nil, text
+	}
+	p.cast(first, Speaker, "")
+	first = len(p.script.Literals)
+	speaker, text = text, p.operand()
+	p.cast(first, Shown, written)
+	return speaker, text
 }
 
 func (p *parser) music(at Pos) Statement {
@@ -41,18 +93,12 @@ func (p *parser) say(at Pos) Statement {
 	if !p.more() {
 		p.expected("the text to say, in double quotes")
 	}
-	start, first := p.At, len(p.script.Literals)
-	say := &Say{Pos: at, Text: p.shown()}
-	speaker := p.Text[start:p.At]
-	hasVoice := p.wordBefore("voice", p.more)
-	if !hasVoice && p.more() {
-		p.cast(first, Speaker, "")
-		first = len(p.script.Literals)
-		say.Speaker, say.Text = say.Text, p.operand()
-		p.cast(first, Shown, speaker)
-		hasVoice = p.more() && p.keyword("voice")
-	}
-	if hasVoice {
+	say, hasVoice := &Say{Pos: at}, false
+	say.Speaker, say.Text = p.spoken(func() bool {
+		hasVoice = p.wordBefore("voice", p.more)
+		return hasVoice
+	})
+	if hasVoice || p.more() && p.keyword("voice") {
 		say.Voice = p.fileName()
 	}
 	return say
@@ -83,7 +129,7 @@ func (p *parser) choiceBlock(at Pos) Statement {
 	p.script.IsStory = true
 	choice := &Choice{Pos: at}
 	if p.more() {
-		choice.Prompt = p.shown()
+		choice.Speaker, choice.Prompt = p.spoken(func() bool { return false })
 	}
 	p.endLine()
 	p.choices++

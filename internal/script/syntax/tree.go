@@ -18,10 +18,11 @@ type Script struct {
 	Body     []Statement
 
 	// These are in the body too, and may be used above their lines.
-	Labels    []*Label
-	Constants []*Constant
-	Procs     []*Proc
-	Shows     []*Show
+	Labels     []*Label
+	Constants  []*Constant
+	Procs      []*Proc
+	Characters []*Character
+	Shows      []*Show
 
 	Literals []Literal
 	IsStory  bool // it has a story statement, or uses the look
@@ -143,6 +144,7 @@ type (
 		Name         string
 		Count, Value Expression
 		Cell         Expression // of a global
+		IsKept       bool       // in the profile
 	}
 	// Assignment is "$name = value".
 	Assignment struct {
@@ -197,8 +199,8 @@ type (
 	// Choice is a block of options.
 	Choice struct {
 		Pos
-		Prompt  Expression
-		Options []Option
+		Speaker, Prompt Expression
+		Options         []Option
 	}
 	// Scene is "scene file [fade ms]", with perhaps a colour for the file.
 	Scene struct {
@@ -211,6 +213,13 @@ type (
 		Picture          *Name
 		File, X, Y, Fade Expression
 		Quarter          int32 // of the width, from 1 for "at left"; or 0
+	}
+	// Character is "character name text [color c] [pictures pattern]".
+	Character struct {
+		Pos
+		Name        string
+		Text, Color Expression
+		Pictures    string
 	}
 	// Title is "story name [id text]".
 	Title struct {

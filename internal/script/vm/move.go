@@ -222,7 +222,9 @@ func (m *Machine) enterFrame(mv *Move, frame progress.Frame) {
 	at := outline.Statements[frame.Stops[last].Statement]
 	m.top.next = position{index: at.Code.From}
 	if len(s.stack) < mv.saved.Outer+len(mv.route.Frames) {
-		m.top.next.index = at.Code.To + 1
+		random := s.random
+		m.runAside(at.Code) // which gives the called script its characters' present names
+		s.random, m.top.next = random, position{index: at.Code.To + 1}
 	}
 	s.running = instruction{id, at.Code.From}
 }

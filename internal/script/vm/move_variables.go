@@ -69,10 +69,13 @@ func (m *Machine) vacate(v program.Variable) {
 
 // runAside runs some instructions that only compute. A fault in them is no reason to refuse a save.
 func (m *Machine) runAside(code program.Span) {
-	for m.top.next = (position{index: code.From}); m.top.next.index < code.To && m.fault == nil; {
-		m.runGeneral()
+	returns := len(m.state.returns)
+	for m.top.next = (position{index: code.From}); m.fault == nil; m.runGeneral() {
+		if m.top.next.index >= code.To && len(m.state.returns) == returns {
+			break
+		}
 	}
-	m.fault = nil
+	m.state.returns, m.fault = m.state.returns[:returns], nil
 }
 
 // cellsOf returns the first cell of a variable of the running script.

@@ -73,7 +73,7 @@ var keepLine = regexp.MustCompile(
 
 // keptForms are the operands that each kind of value may have: N for a number, and T for a text.
 var keptForms = map[profile.Kind][]string{
-	profile.Integer: {"NN"}, profile.String: {"NT"}, profile.Opened: {"N", "T"},
+	profile.Integer: {"NN", "TN"}, profile.String: {"NT", "TT"}, profile.Opened: {"N", "T"},
 	profile.Setting: {"TN"}, profile.Read: {"NT"}, profile.Page: {"N"},
 }
 

@@ -13,17 +13,19 @@ import (
 	"example.com/maid/internal/script/program"
 )
 
-// Version is the latest. It adds a story's read pages, so a profile without those is still written as version 1.
+// Version is the latest. It adds what only a story stores, so a profile without that is still written as version 1.
 const Version = 2
 
 // stored is a profile as its JSON file has it.
 type stored struct {
 	stamp
-	Integers    map[int32]int32  `json:"integers,omitempty"`
-	Strings     map[int32]string `json:"strings,omitempty"`
-	OpenedIDs   []int32          `json:"opened_ids,omitempty"`
-	OpenedNames []string         `json:"opened_names,omitempty"`
-	ReadPages   []uint32         `json:"read_pages,omitempty"`
+	Integers     map[int32]int32   `json:"integers,omitempty"`
+	Strings      map[int32]string  `json:"strings,omitempty"`
+	OpenedIDs    []int32           `json:"opened_ids,omitempty"`
+	OpenedNames  []string          `json:"opened_names,omitempty"`
+	KeptIntegers map[string]int32  `json:"kept_integers,omitempty"`
+	KeptStrings  map[string]string `json:"kept_strings,omitempty"`
+	ReadPages    []uint32          `json:"read_pages,omitempty"`
 }
 
 // stamp is all that the versions have in common.
@@ -37,7 +39,7 @@ func decode(data []byte) (State, error) {
 		return State{}, err
 	}
 	var s State
-	s.merge(&State{Integers: file.Integers, Strings: file.Strings})
+	s.merge(&State{Integers: file.Integers, Strings: file.Strings, KeptIntegers: file.KeptIntegers, KeptStrings: file.KeptStrings})
 	for _, id := range file.OpenedIDs {
 		s.markOpened(program.Asset{ID: id})
 	}
@@ -96,12 +98,14 @@ func encode(s *State) ([]byte, error) {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(stored{
-		stamp:       stamp{min(1+len(s.ReadPages), Version)},
-		Integers:    s.Integers,
-		Strings:     s.Strings,
-		OpenedIDs:   slices.Sorted(maps.Keys(s.OpenedIDs)),
-		OpenedNames: slices.Sorted(maps.Keys(s.OpenedNames)),
-		ReadPages:   slices.Sorted(maps.Keys(s.ReadPages)),
+		stamp:        stamp{min(1+len(s.ReadPages)+len(s.KeptIntegers)+len(s.KeptStrings), Version)},
+		Integers:     s.Integers,
+		Strings:      s.Strings,
+		KeptIntegers: s.KeptIntegers,
+		KeptStrings:  s.KeptStrings,
+		OpenedIDs:    slices.Sorted(maps.Keys(s.OpenedIDs)),
+		OpenedNames:  slices.Sorted(maps.Keys(s.OpenedNames)),
+		ReadPages:    slices.Sorted(maps.Keys(s.ReadPages)),
 	})
 	return text.Bytes(), err
 }

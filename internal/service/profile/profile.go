@@ -66,6 +66,36 @@ func (p *Profile) SetText(cell int32, value string) error {
 	return nil
 }
 
+// KeptInteger returns what a story has kept under a name.
+func (p *Profile) KeptInteger(name string) (value int32, has bool) {
+	value, has = p.state.KeptIntegers[name]
+	return value, has
+}
+
+// KeptText is KeptInteger for a string.
+func (p *Profile) KeptText(name string) (value string, has bool) {
+	value, has = p.state.KeptStrings[name]
+	return value, has
+}
+
+// KeepInteger stores a story's variable, unless the profile is full.
+func (p *Profile) KeepInteger(name string, value int32) error {
+	return p.keep(name, "", func(s *State) { s.keepInteger(name, value) })
+}
+
+// KeepText is KeepInteger for a string.
+func (p *Profile) KeepText(name, value string) error {
+	return p.keep(name, value, func(s *State) { s.keepString(name, value) })
+}
+
+func (p *Profile) keep(name, text string, edit func(*State)) error {
+	if p.state.Size+entrySize+len(name)+len(text) > MaxSize {
+		return errFull
+	}
+	p.change(edit)
+	return nil
+}
+
 // WasOpened reports whether a script has ever opened a file.
 func (p *Profile) WasOpened(r program.Asset) bool {
 	if r.Name == "" {

@@ -19,8 +19,8 @@ type Kind string
 
 // The kinds. The last two are for package saves.
 const (
-	Integer Kind = "integer" // a cell and its Number
-	String  Kind = "string"  // a cell and its Text
+	Integer Kind = "integer" // a cell or a name, and its Number
+	String  Kind = "string"  // a cell or a name, and its Text
 	Opened  Kind = "opened"  // a file
 	Page    Kind = "page"    // the id of a story's page that has been read
 	Setting Kind = "setting" // a name and its Number
@@ -38,6 +38,12 @@ func (p *Profile) Recall() (changed []Value) {
 	}
 	for _, cell := range differing(stored.Strings, p.state.Strings) {
 		changed = append(changed, Value{Kind: String, Key: program.Asset{ID: cell}, Text: stored.Strings[cell]})
+	}
+	for _, name := range differing(stored.KeptIntegers, p.state.KeptIntegers) {
+		changed = append(changed, Value{Kind: Integer, Key: program.Asset{Name: name}, Number: stored.KeptIntegers[name]})
+	}
+	for _, name := range differing(stored.KeptStrings, p.state.KeptStrings) {
+		changed = append(changed, Value{Kind: String, Key: program.Asset{Name: name}, Text: stored.KeptStrings[name]})
 	}
 	for _, id := range differing(stored.OpenedIDs, p.state.OpenedIDs) {
 		changed = append(changed, Value{Kind: Opened, Key: program.Asset{ID: id}})
@@ -67,14 +73,18 @@ func differing[K int32 | uint32 | string, V comparable](stored, state map[K]V) (
 func (p *Profile) Apply(values []Value) {
 	stateOnly := Profile{state: p.state}
 	for _, v := range values {
-		switch v.Kind {
-		case Integer:
+		switch isNamed := v.Key.Name != ""; {
+		case v.Kind == Integer && isNamed:
+			_ = stateOnly.KeepInteger(v.Key.Name, v.Number)
+		case v.Kind == String && isNamed:
+			_ = stateOnly.KeepText(v.Key.Name, v.Text)
+		case v.Kind == Integer:
 			_ = stateOnly.SetInteger(v.Key.ID, v.Number)
-		case String:
+		case v.Kind == String:
 			_ = stateOnly.SetText(v.Key.ID, v.Text)
-		case Page:
+		case v.Kind == Page:
 			stateOnly.MarkRead(uint32(v.Key.ID))
-		case Opened:
+		case v.Kind == Opened:
 			stateOnly.MarkOpened(v.Key)
 		}
 	}

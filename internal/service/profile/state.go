@@ -17,12 +17,14 @@ var errFull = fmt.Errorf("the profile would pass its limit of %d MiB", MaxSize>>
 
 // State is all that a script can see of its profile. The zero State is empty.
 type State struct {
-	Integers    map[int32]int32  `stored:"integers"` // by global cell
-	Strings     map[int32]string `stored:"strings"`
-	OpenedIDs   map[int32]bool   `stored:"openedIDs"`
-	OpenedNames map[string]bool  `stored:"openedNames"` // by nameKey
-	ReadPages   map[uint32]bool  `stored:"readPages"`   // of a story, by their ids
-	Size        int              `stored:"size"`        // as MaxSize counts it
+	Integers     map[int32]int32   `stored:"integers"` // by global cell
+	Strings      map[int32]string  `stored:"strings"`
+	OpenedIDs    map[int32]bool    `stored:"openedIDs"`
+	OpenedNames  map[string]bool   `stored:"openedNames"`  // by nameKey
+	ReadPages    map[uint32]bool   `stored:"readPages"`    // of a story, by their ids
+	KeptIntegers map[string]int32  `stored:"keptIntegers"` // a story's, by name
+	KeptStrings  map[string]string `stored:"keptStrings"`
+	Size         int               `stored:"size"` // as MaxSize counts it
 }
 
 // StoredName names it in a snapshot.
@@ -43,7 +45,7 @@ func (s *State) Check() error {
 
 // TakeValues adds the variables of another state.
 func (s *State) TakeValues(other *State) {
-	s.merge(&State{Integers: other.Integers, Strings: other.Strings})
+	s.merge(&State{Integers: other.Integers, Strings: other.Strings, KeptIntegers: other.KeptIntegers, KeptStrings: other.KeptStrings})
 }
 
 func (s *State) hasValues() bool { return s.Size > 0 }
@@ -72,6 +74,21 @@ func (s *State) growth(cell int32, value string) int {
 	return entrySize + len(value)
 }
 
+func (s *State) keepInteger(name string, value int32) {
+	if _, known := s.KeptIntegers[name]; !known {
+		s.Size += entrySize + len(name)
+	}
+	put(&s.KeptIntegers, name, value)
+}
+
+func (s *State) keepString(name, value string) {
+	old, known := s.KeptStrings[name]
+	if s.Size += len(value) - len(old); !known {
+		s.Size += entrySize + len(name)
+	}
+	put(&s.KeptStrings, name, value)
+}
+
 func (s *State) markOpened(r program.Asset) {
 	if r.Name == "" {
 		put(&s.OpenedIDs, r.ID, true)
@@ -88,6 +105,12 @@ func (s *State) merge(newer *State) {
 	for cell, value := range newer.Strings {
 		s.setString(cell, value)
 	}
+	for name, value := range newer.KeptIntegers {
+		s.keepInteger(name, value)
+	}
+	for name, value := range newer.KeptStrings {
+		s.keepString(name, value)
+	}
 	for id := range newer.OpenedIDs {
 		put(&s.OpenedIDs, id, true)
 	}
@@ -102,11 +125,13 @@ func (s *State) merge(newer *State) {
 // without returns a copy that lacks all that other has a value for.
 func (s *State) without(other *State) (rest State) {
 	rest.merge(&State{
-		Integers:    except(s.Integers, other.Integers),
-		Strings:     except(s.Strings, other.Strings),
-		OpenedIDs:   except(s.OpenedIDs, other.OpenedIDs),
-		OpenedNames: except(s.OpenedNames, other.OpenedNames),
-		ReadPages:   except(s.ReadPages, other.ReadPages),
+		Integers:     except(s.Integers, other.Integers),
+		Strings:      except(s.Strings, other.Strings),
+		KeptIntegers: except(s.KeptIntegers, other.KeptIntegers),
+		KeptStrings:  except(s.KeptStrings, other.KeptStrings),
+		OpenedIDs:    except(s.OpenedIDs, other.OpenedIDs),
+		OpenedNames:  except(s.OpenedNames, other.OpenedNames),
+		ReadPages:    except(s.ReadPages, other.ReadPages),
 	})
 	return rest
 }

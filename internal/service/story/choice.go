@@ -12,6 +12,7 @@ import (
 
 // choice is the options that are being listed, or are on offer.
 type choice struct {
+	speaker Speaker  `stored:"speaker"`
 	prompt  string   `stored:"prompt"`
 	options []option `stored:"options"`
 	isOpen  bool     `stored:"isOpen"`
@@ -37,7 +38,9 @@ func (s *State) Options() int32 {
 }
 
 // BeginChoice starts a list of options.
-func (s *Service) BeginChoice(prompt string) { s.state.choice = choice{prompt: prompt} }
+func (s *Service) BeginChoice(who Speaker, prompt string) {
+	s.state.choice = choice{speaker: who, prompt: prompt}
+}
 
 // AddOption adds to the list.
 func (s *Service) AddOption(number int32, text string) {
@@ -52,7 +55,7 @@ func (s *Service) Ask(by service.Caller, id uint32, look Look) (asked bool, err 
 	case len(c.options) == 0:
 		return false, nil
 	case c.prompt != "":
-		return true, s.tell(by, Line{ID: id, Text: c.prompt, Look: look}, true)
+		return true, s.tell(by, Line{ID: id, Speaker: c.speaker.Name, Text: c.prompt, Look: look.For(c.speaker)}, true)
 	}
 	p := &s.state.page
 	s.state.look, p.phase, p.isAgain, p.records = look, Over, false, 0

@@ -22,13 +22,14 @@ type State struct {
 	Answer   int32 `stored:"answer"`   // that the waiting choice will take, from 1, if one was given
 	Answered int   `stored:"answered"` // choices so far
 
-	look     Look      `stored:"look"` // as of the last page
-	page     page      `stored:"page"`
-	held     []page    `stored:"held"`     // unfinished, while callbacks tell pages of their own
-	isSpoken bool      `stored:"isSpoken"` // the page has a voice
-	choice   choice    `stored:"choice"`
-	pictures []picture `stored:"pictures"` // from the back
-	change   change    `stored:"change"`
+	look       Look               `stored:"look"` // as of the last page
+	page       page               `stored:"page"`
+	held       []page             `stored:"held"`       // unfinished, while callbacks tell pages of their own
+	isSpoken   bool               `stored:"isSpoken"`   // the page has a voice
+	characters map[string]Speaker `stored:"characters"` // by their names in the script
+	choice     choice             `stored:"choice"`
+	pictures   []picture          `stored:"pictures"` // from the back
+	change     change             `stored:"change"`
 }
 
 // StoredName names it in a snapshot.
@@ -93,7 +94,7 @@ func (s *Service) Erase() {
 	for _, p := range s.state.pictures {
 		s.remove(p.shown)
 	}
-	*s.state = State{Begun: s.state.Begun, Answered: s.state.Answered}
+	*s.state = State{Begun: s.state.Begun, characters: s.state.characters, Answered: s.state.Answered}
 }
 
 // The keys that switch Skip and Auto.

@@ -1,0 +1,41 @@
+package story
+
+import (
+	"cmp"
+
+	"example.com/maid/components"
+)
+
+// Speaker is a name on the plate.
+type Speaker struct {
+	Name  string          `stored:"name"`
+	Color components.ARGB `stored:"color"` // of the plate; 0 leaves it to the look
+}
+
+// NameCharacter says what a character is called from now on.
+func (s *Service) NameCharacter(character string, as Speaker) {
+	if s.state.characters == nil {
+		s.state.characters = map[string]Speaker{}
+	}
+	s.state.characters[character] = as
+}
+
+// Character returns what a character is called. One whose script has not run goes by its name there.
+func (s *Service) Character(character string) Speaker {
+	return cmp.Or(s.state.characters[character], Speaker{Name: character})
+}
+
+// For returns the look of a speaker's page: the plate has the speaker's colour, and ink that shows on it.
+func (l Look) For(who Speaker) Look {
+	if who.Color == 0 {
+		return l
+	}
+	_, r, g, b := who.Color.Unpack()
+	_, inkR, inkG, inkB := l.Plate.Ink.WithAlpha(0).Unpack()
+	isLight := func(r, g, b uint8) bool { return 3*int(r)+6*int(g)+int(b) >= 10*128 }
+	l.Plate.Ground = who.Color.RGB().WithAlpha(l.Plate.Ground.Alpha())
+	if isLight(r, g, b) == isLight(inkR, inkG, inkB) && l.Plate.Picture.Name == "" {
+		l.Plate.Ink ^= 0xffffff
+	}
+	return l
+}
