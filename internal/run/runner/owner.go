@@ -2,24 +2,18 @@ package runner
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/maid/internal/disk/store"
 	"example.com/maid/internal/disk/winpath"
-	"example.com/maid/internal/run/snapshot"
-	"example.com/maid/internal/script/program"
 )
 
 // Owner tells one source's files from those of others.
@@ -105,133 +99,4 @@ func (k *kept) choosePlace() (place, error) {
 	}
 	k.pointToNamesakes(userDir, at)
 	return at, nil
-}
-
-// takeOver copies what a story lacks from its former place, which stays as it is. A note that is
-// written last keeps it from doing so again, and bringing back what the reader has removed since.
-func (k *kept) takeOver(at, former place) error {
-	hasProfile := k.exists(former.profile)
-	if !hasProfile && k.lastSaved(former.saves).IsZero() {
-		return nil
-	}
-	to, err := k.folder(at.saves)
-	if err != nil {
-		return err
-	}
-	from, err := k.folder(former.saves)
-	if err != nil {
-		return err
-	}
-	note := fmt.Sprintf("%s%.8x.txt", notePrefix, sha256.Sum256([]byte(from.Address())))
-	if _, err := to.Written(note); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	leftOut, err := store.CopyMissing(to, from, snapshot.MaxSize)
-	if leftOut {
-		k.tell("some earlier saves are not copied, since the story has others in their slots: they stay in " +
-			program.Printable(former.saves))
-	}
-	if hasProfile {
-		err = errors.Join(err, k.adoptProfile(at.profile, former.profile))
-	}
-	if err != nil {
-		return err
-	}
-	return to.Write(note, []byte(from.Address()+"\n"))
-}
-
-const notePrefix = "copied-from-"
-
-func (k *kept) adoptProfile(path, formerPath string) error {
-	former, err := k.readProfile(formerPath)
-	if err != nil {
-		return err
-	}
-	own, err := k.readProfile(path)
-	if err != nil {
-		return err
-	}
-	own.Adopt(former)
-	return own.Flush()
-}
-
-func (k *kept) exists(path string) bool {
-	files, err := store.File(path, k.guard)
-	if err == nil {
-		_, err = files.Written(path)
-	}
-	return err == nil
-}
-
-// hasValues reports whether a profile holds a variable.
-func (k *kept) hasValues(path string) bool {
-	file, err := k.readProfile(path)
-	return err == nil && file.HadValues()
-}
-
-// lastSaved returns the date of the latest save in a folder, or the zero time if it has none.
-func (k *kept) lastSaved(dir string) (last time.Time) {
-	files, err := k.folder(dir)
-	if err != nil {
-		return last
-	}
-	names, _ := files.List() // opening the folder for use reports any error
-	for _, name := range names {
-		isSave := !strings.HasPrefix(name, notePrefix) && !strings.HasSuffix(name, profileEnding)
-		if written, _ := files.Written(name); isSave && written.After(last) {
-			last = written
-		}
-	}
-	return last
-}
-
-// pointToNamesakes tells the reader of a story without saves where those of other scripts of its
-// file name are. It may have been moved, but may as well be another story, so they are not taken.
-func (k *kept) pointToNamesakes(userDir string, own place) {
-	isStoryOnDisk := k.src != nil && k.src.Entry().IsStory && !k.InGame && filepath.IsAbs(string(k.Owner))
-	if !isStoryOnDisk || k.Profile != "" || k.Saves != "" || !k.lastSaved(own.saves).IsZero() {
-		return
-	}
-	var found []place
-	saved, lacksProfile := map[place]time.Time{}, !k.hasValues(own.profile)
-	for _, name := range k.Owner.namesakes(userDir) {
-		at := placeNamed(userDir, name)
-		if saved[at] = k.lastSaved(at.saves); !saved[at].IsZero() || lacksProfile && k.hasValues(at.profile) {
-			found = append(found, at)
-		}
-	}
-	if len(found) == 0 {
-		return
-	}
-	slices.SortStableFunc(found, func(a, b place) int { return saved[b].Compare(saved[a]) })
-	const mostShown = 3
-	message := program.Printable(filepath.Base(string(k.Owner))) + " has no saves, but a script of that name " +
-		"in another folder has. If it was moved, move it back, or give maid play these options:"
-	for i, at := range found[:min(len(found), mostShown)] {
-		if i > 0 {
-			message += "\nor, for older ones:"
-		}
-		message += "\n" + program.Printable(`  --saves "`+at.saves+`" --profile "`+at.profile+`"`)
-	}
-	if k.title().ID == "" {
-		message += "\nWith a line such as story \"Title\" in the script, saves follow it when it moves."
-	}
-	k.tell(message)
-}
-
-// namesakes returns the names in the user's folder that differ from the owner's only in their hash.
-func (o Owner) namesakes(userDir string) (names []string) {
-	own := o.name()
-	stem := own[:strings.LastIndex(own, "-")+1]
-	for _, dir := range []string{savesDir, profilesDir} {
-		entries, _ := os.ReadDir(filepath.Join(userDir, dir)) // what cannot be read is of no use
-		for _, entry := range entries {
-			name := strings.TrimSuffix(entry.Name(), profileEnding)
-			if name != own && len(name) == len(own) && strings.HasPrefix(name, stem) {
-				names = append(names, name)
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }
