@@ -14,8 +14,8 @@ import (
 // character is one that a script defines, or that its caller has.
 type character struct {
 	program.Character
-	line *syntax.Character // nil for a caller's
-	name operand           // a subroutine that tells the story the character's present name
+	line   *syntax.Character // nil for a caller's
+	naming operand           // a subroutine that tells the story the character's present name
 }
 
 func (l *lowering) defineCharacters(lines []*syntax.Character, callers []program.Character) {
@@ -24,7 +24,7 @@ func (l *lowering) defineCharacters(lines []*syntax.Character, callers []program
 		l.characters[c.Name] = &character{Character: c}
 	}
 	for _, line := range lines {
-		c := &character{Character: program.Character{Name: syntax.Fold(line.Name), Folder: l.folder}, line: line, name: l.newLabel()}
+		c := &character{Character: program.Character{Name: syntax.Fold(line.Name), Folder: l.folder}, line: line, naming: l.newLabel()}
 		if earlier := l.characters[c.Name]; earlier != nil && earlier.line != nil {
 			l.errors.Addf(line.Pos, "the character %s is already defined on %s", program.Quote(line.Name), lineOf(earlier.line.Pos, line.Pos))
 		}
@@ -42,7 +42,7 @@ func (l *lowering) character(line *syntax.Character) {
 	}
 	c, past, color := l.characters[syntax.Fold(line.Name)], l.newLabel(), integer(-1)
 	l.emit(opcode.Jump, past)
-	l.place(c.name)
+	l.place(c.naming)
 	l.temporary.lasting = true // since its callers have temporaries of their own
 	if line.Color != nil {
 		color = l.typed(line.Color, program.Int)
@@ -55,9 +55,14 @@ func (l *lowering) character(line *syntax.Character) {
 // nameCharacters precedes the call of another script, which cannot read this one's variables.
 func (l *lowering) nameCharacters() {
 	for _, shared := range l.program.Characters {
-		if c := l.characters[shared.Name]; c.line != nil {
-			l.emit(opcode.Call, c.name)
-		}
+		l.nameCharacter(l.characters[shared.Name])
+	}
+}
+
+// nameCharacter does nothing for a caller's character, which was named before the call.
+func (l *lowering) nameCharacter(c *character) {
+	if c.line != nil {
+		l.emit(opcode.Call, c.naming)
 	}
 }
 
@@ -77,9 +82,7 @@ func (l *lowering) speaker(e syntax.Expression) (who, isCharacter operand) {
 	if c == nil {
 		return l.words(e), integer(0)
 	}
-	if c.line != nil {
-		l.emit(opcode.Call, c.name)
-	}
+	l.nameCharacter(c)
 	return l.program.AddString(c.Name), integer(1)
 }
 

@@ -82,6 +82,9 @@ func (s *Service) Show(by service.Caller, wanted Picture, fade components.Millis
 	}
 	st, w := s.state, s.World
 	p := picture{Picture: wanted, shown: shown{slot: slot}, size: s.core.Surfaces.Size(slot)}
+	if !p.IsPlaced {
+		p.At = s.onTheFoot(p.Quarter, p.size)
+	}
 	at := s.find(p.Name)
 	if at >= 0 && !w.Surface.Has(st.pictures[at].handle) { // the script has erased it
 		s.remove(st.pictures[at].shown)
@@ -125,12 +128,9 @@ func (s *Service) load(by service.Caller, p Picture) (components.Slot, error) {
 	return 0, fmt.Errorf("the story would show more than the limit of %d pictures", raster.Slots-firstPictureSlot-1)
 }
 
-// add gives a new picture its depth and its place.
+// add gives a new picture its depth.
 func (s *Service) add(p *picture) {
 	st := s.state
-	if !p.IsPlaced {
-		p.At = s.onTheFoot(p.Quarter, p.size)
-	}
 	if p.Name == "" {
 		p.handle = background
 		st.pictures = slices.Insert(st.pictures, 0, *p)
@@ -162,9 +162,6 @@ func (s *Service) replace(by service.Caller, old picture, p *picture, fade compo
 	if !p.IsPlaced && p.Quarter == 0 {
 		p.IsPlaced, p.Quarter, p.At = old.IsPlaced, old.Quarter, s.cornerFor(old, p.size)
 		return nil
-	}
-	if !p.IsPlaced {
-		p.At = s.onTheFoot(p.Quarter, p.size)
 	}
 	if s.World.Pose.Has(p.handle) || s.World.TranslateTo.Has(p.handle) {
 		s.Graphics.TranslateTo(p.handle, components.TranslateTo{})
