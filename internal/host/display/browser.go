@@ -16,7 +16,9 @@ import (
 
 const keysHelp = "F1 overlay  Shift+F4 pause  F6 step  F7 slower  F8 faster  Alt+Enter full screen"
 
-var commands = map[ebiten.Key]command{
+var readersCommands = map[ebiten.Key]command{}
+
+var developersCommands = map[ebiten.Key]command{
 	ebiten.KeyF1: toggleOverlay,
 	ebiten.KeyF6: step,
 	ebiten.KeyF7: (*playback.Driver).Slower,
@@ -25,7 +27,7 @@ var commands = map[ebiten.Key]command{
 }
 
 // F5 is the browser's, and F4 alone shows a story's history.
-var chords = []chord{fullScreenChord, {ebiten.KeyShift, ebiten.KeyF4, (*playback.Driver).TogglePause}}
+var developersChords = []chord{{ebiten.KeyShift, ebiten.KeyF4, (*playback.Driver).TogglePause}}
 
 // Browsers count the wheel in pixels, mostly 100 or 120 to a notch.
 const wheelUnitsPerNotch = 100

@@ -11,18 +11,21 @@ import (
 
 const keysHelp = "F1 overlay  F5 pause  F6 step  F7 slower  F8 faster  F11 full screen  F12 screenshot"
 
-var commands = map[ebiten.Key]command{
-	ebiten.KeyF1:  toggleOverlay,
-	ebiten.KeyF5:  (*playback.Driver).TogglePause,
-	ebiten.KeyF6:  step,
-	ebiten.KeyF7:  (*playback.Driver).Slower,
-	ebiten.KeyF8:  (*playback.Driver).Faster,
-	ebiten.KeyF9:  (*playback.Driver).Rewind,
+var developersCommands = map[ebiten.Key]command{
+	ebiten.KeyF1: toggleOverlay,
+	ebiten.KeyF5: (*playback.Driver).TogglePause,
+	ebiten.KeyF6: step,
+	ebiten.KeyF7: (*playback.Driver).Slower,
+	ebiten.KeyF8: (*playback.Driver).Faster,
+	ebiten.KeyF9: (*playback.Driver).Rewind,
+}
+
+var readersCommands = map[ebiten.Key]command{
 	ebiten.KeyF11: toggleFullScreen,
 	ebiten.KeyF12: (*playback.Driver).Screenshot,
 }
 
-var chords = []chord{fullScreenChord}
+var developersChords []chord
 
 const wheelUnitsPerNotch = 1
 

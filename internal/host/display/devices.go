@@ -4,6 +4,7 @@ package display
 
 import (
 	"image"
+	"maps"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -22,10 +23,21 @@ var mouseButtons = [...]ebiten.MouseButton{
 
 // devices turns the state of the keyboard, the mouse and a gamepad into events.
 type devices struct {
+	commands map[ebiten.Key]command
+	chords   []chord
 	told     world.Input // by the events so far
 	events   []components.Event
 	joystick joystick
 	rolled   float64 // notches toward rolling back a page
+}
+
+func newDevices(isShipped bool) devices {
+	d := devices{commands: maps.Clone(readersCommands), chords: []chord{fullScreenChord}}
+	if !isShipped {
+		maps.Copy(d.commands, developersCommands)
+		d.chords = append(d.chords, developersChords...)
+	}
+	return d
 }
 
 func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []components.Event {
@@ -74,13 +86,13 @@ func (d *devices) turn(kind components.EventKind, notches float64) {
 }
 
 func (d *devices) pollKeys(driver *playback.Driver) {
-	for key, command := range commands {
+	for key, command := range d.commands {
 		repeats := key == ebiten.KeyF9 && ebiten.IsKeyPressed(key)
 		if inpututil.IsKeyJustPressed(key) || repeats {
 			command(driver)
 		}
 	}
-	for _, c := range chords {
+	for _, c := range d.chords {
 		if ebiten.IsKeyPressed(c.held) && inpututil.IsKeyJustPressed(c.pressed) {
 			c.command(driver)
 			return
@@ -89,7 +101,7 @@ func (d *devices) pollKeys(driver *playback.Driver) {
 	for _, row := range keyRows {
 		for i, key := range row.keys {
 			code := row.first + components.Key(i)
-			if commands[key] == nil {
+			if d.commands[key] == nil {
 				d.follow(inpututil.IsKeyJustPressed(key), ebiten.IsKeyPressed(key),
 					components.Event{Kind: components.KeyDown, Key: code},
 					components.Event{Kind: components.KeyUp, Key: code})

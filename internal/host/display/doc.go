@@ -12,5 +12,6 @@ type Options struct {
 	Title      string
 	FullScreen bool
 	Typing     bool // typed characters are events even outside the dialog for a name
+	Shipped    bool // to readers, so that the developer's keys are off
 	Warn       func(message string)
 }

@@ -49,7 +49,7 @@ func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 	ebiten.SetFullscreen(o.FullScreen)
 	ebiten.SetTPS(driver.UpdateRate())
 
-	w := &window{ctx: ctx, driver: driver, options: o, size: size, scale: 1}
+	w := &window{ctx: ctx, driver: driver, options: o, devices: newDevices(o.Shipped), size: size, scale: 1}
 	w.nameBox.panel.Fonts = driver.Runner().Config().Script.Fonts
 	w.page.open(driver, o.Title)
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "maid", X11InstanceName: "maid"})

@@ -19,7 +19,7 @@ func (s *Source) Starting(entry *program.Program) *Source {
 	other := s.newSource(s.kind, entry)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	other.rewrite = s.rewrite
+	other.rewrite, other.language = s.rewrite, s.language
 	maps.Copy(other.folders, s.folders)
 	maps.Copy(other.casts, s.casts)
 	maps.Copy(other.watched, s.watched)

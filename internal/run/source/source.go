@@ -58,6 +58,9 @@ type Source struct {
 	entry   *program.Program
 	rewrite func(*program.Program) *program.Program // for the scripts that it loads
 
+	language  Language
+	languages []*Source
+
 	mutex   sync.Mutex
 	folders map[string]winpath.Path // of the scripts that are not a game's, by portable name
 	casts   map[string]program.Cast // of those scripts, likewise

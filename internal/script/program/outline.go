@@ -167,4 +167,7 @@ func hashStatement(text string) (words, shape uint32) {
 type Title struct {
 	Name string
 	ID   string // by which its saves are known
+
+	Cover, Music string // the files of its title screen, as the script names them
+	Language     string // the tag of the language in which it is written, such as "en"
 }
