@@ -70,3 +70,8 @@ var breaks = strings.NewReplacer(Page, " ", "\n", " ")
 
 // Plain returns the words of a marked string: a break is a space, and of ruby only the base is left.
 func Plain(marked string) string { return mark.ReplaceAllString(breaks.Replace(marked), "") }
+
+var delimiters = strings.NewReplacer(opening, "", closing, "")
+
+// Literal returns what a reader has typed as a string that holds no mark.
+func Literal(typed string) string { return delimiters.Replace(typed) }
