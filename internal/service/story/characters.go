@@ -25,10 +25,16 @@ func (s *Service) Character(character string) Speaker {
 	return cmp.Or(s.state.characters[character], Speaker{Name: character})
 }
 
+// SpeakerLook is the look of one speaker's page.
+type SpeakerLook struct {
+	Look
+	Color components.ARGB // the speaker's own, or 0
+}
+
 // For returns the look of a speaker's page: the plate has the speaker's colour, and ink that shows on it.
-func (l Look) For(who Speaker) Look {
+func (l Look) For(who Speaker) SpeakerLook {
 	if who.Color == 0 {
-		return l
+		return SpeakerLook{Look: l}
 	}
 	_, r, g, b := who.Color.Unpack()
 	_, inkR, inkG, inkB := l.Plate.Ink.WithAlpha(0).Unpack()
@@ -37,5 +43,5 @@ func (l Look) For(who Speaker) Look {
 	if isLight(r, g, b) == isLight(inkR, inkG, inkB) && l.Plate.Picture.Name == "" {
 		l.Plate.Ink ^= 0xffffff
 	}
-	return l
+	return SpeakerLook{l, who.Color}
 }

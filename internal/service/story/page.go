@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/dialogue"
@@ -13,18 +14,19 @@ import (
 
 // page is the text that a say, or the prompt of a choice, is telling. It may fill the box several times.
 type page struct {
-	phase    Phase  `stored:"phase"`
-	id       uint32 `stored:"id"`
-	isPrompt bool   `stored:"isPrompt"` // it appears at once, and its last part does not wait
-	speaker  string `stored:"speaker"`
-	text     string `stored:"text"`
-	rest     string `stored:"rest"` // that has not been in the box yet
-	inBox    string `stored:"inBox"`
-	turned   int    `stored:"turned"`  // times so far
-	shown    int    `stored:"shown"`   // of the steps
-	steps    int    `stored:"steps"`   // in which the box's text appears
-	records  int    `stored:"records"` // that it has added to the history
-	isAgain  bool   `stored:"isAgain"` // it was loaded into another version of the story, and starts again
+	phase    Phase           `stored:"phase"`
+	id       uint32          `stored:"id"`
+	isPrompt bool            `stored:"isPrompt"` // it appears at once, and its last part does not wait
+	speaker  string          `stored:"speaker"`
+	color    components.ARGB `stored:"color"` // the speaker's own, or 0
+	text     string          `stored:"text"`
+	rest     string          `stored:"rest"` // that has not been in the box yet
+	inBox    string          `stored:"inBox"`
+	turned   int             `stored:"turned"`  // times so far
+	shown    int             `stored:"shown"`   // of the steps
+	steps    int             `stored:"steps"`   // in which the box's text appears
+	records  int             `stored:"records"` // that it has added to the history
+	isAgain  bool            `stored:"isAgain"` // it was loaded into another version of the story, and starts again
 }
 
 // Phase says what a page is doing.
@@ -41,7 +43,24 @@ const (
 type Line struct {
 	ID            uint32 // by which the profile knows it as read
 	Speaker, Text string
-	Look          Look
+	Look          SpeakerLook
+}
+
+// Telling is what the box holds. Its strings are marked.
+type Telling struct {
+	Speaker, Text string
+	SpeakerColor  components.ARGB // 0 for none
+	Shown, Steps  int
+	Waits         bool // for the reader
+}
+
+// Telling returns what the box holds now, which is nothing if it is hidden.
+func (s *Service) Telling() Telling {
+	p := &s.state.page
+	if p.inBox == "" {
+		return Telling{}
+	}
+	return Telling{p.speaker, p.inBox, p.color, p.shown, p.steps, p.phase == Waiting}
 }
 
 // Phase returns that of the page.
@@ -78,8 +97,9 @@ func (s *Service) tell(by service.Caller, line Line, isPrompt bool) (err error) 
 		// A callback may leave by a jump, so that its page is never asked for again.
 		s.state.held = append(slices.DeleteFunc(s.state.held, func(old page) bool { return old.id == p.id }), *p)
 	}
-	s.state.look = line.Look
-	*p = page{id: line.ID, isPrompt: isPrompt, speaker: line.Speaker, text: line.Text, rest: line.Text}
+	s.state.look = line.Look.Look
+	*p = page{id: line.ID, isPrompt: isPrompt, speaker: line.Speaker, color: line.Look.Color}
+	p.text, p.rest = line.Text, line.Text
 	d.SetPageRead(s.Profile.HasRead(line.ID))
 	if line.Speaker != "" {
 		err = d.Transcribe(by, line.Speaker)
@@ -126,7 +146,7 @@ func (s *Service) fillBox(by service.Caller) error {
 	p.steps = label.Steps()
 	s.uncover(0)
 	if p.speaker != "" {
-		s.remember(history.Record{Kind: history.Speaker, Text: p.speaker})
+		s.remember(history.Record{Kind: history.Speaker, Text: p.speaker, Ink: history.Ink{Color: p.color.RGB()}})
 	}
 	s.remember(history.Record{Kind: history.Text, Text: t.String, Size: t.Size, Ink: history.Ink{Color: t.Color.RGB()}})
 	return nil
