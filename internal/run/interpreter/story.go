@@ -3,7 +3,6 @@ package interpreter
 import (
 	"example.com/maid/components"
 	"example.com/maid/internal/script/op"
-	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/story"
@@ -56,27 +55,6 @@ func (in *Interpreter) storyHandlers() vm.Handlers {
 			}
 		}),
 	)
-}
-
-// lookOf reads the variables of the look.
-func lookOf(m *vm.Machine) story.Look {
-	style := func(part, lettering string) story.Style {
-		alpha := uint8(min(max(m.LookInt(part+".alpha"), 0), 255))
-		s := story.Style{
-			Ground:  components.RGB(m.LookInt(part + ".color")).WithAlpha(alpha),
-			Picture: m.LookFile(part + ".picture"),
-			Ink:     components.RGB(m.LookInt(part + ".text-color")),
-			Size:    int(m.LookInt(lettering + ".size")),
-		}
-		if font := m.LookFile(lettering + ".font"); font.Name != "" {
-			s.Font = program.PortableName(font.From, font.Name, font.Name)
-		}
-		return s
-	}
-	return story.Look{
-		Box: style("box", "box"), Plate: style("plate", "plate"),
-		Button: style("button", "button"), Lit: style("lit", "button"), Lines: int(m.LookInt("box.lines")),
-	}
 }
 
 func (in *Interpreter) speaker(name string, isCharacter bool) story.Speaker {

@@ -1,11 +1,6 @@
 package scene
 
 import (
-	"cmp"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
-
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/syntax"
@@ -141,26 +136,6 @@ func (l *lowering) target(ref *syntax.Variable) operand {
 		return l.bindLook(look, l.scratch(look.Kind.Pointer()), true)
 	}
 	return l.variable(ref)
-}
-
-func (l *lowering) title(t *syntax.Title) {
-	text := func(e syntax.Expression) string {
-		if e == nil {
-			return ""
-		}
-		if value := l.constant(e); value.Type == program.InlineString {
-			if text := strings.TrimSpace(l.program.Strings[value.Value]); text != "" {
-				return norm.NFC.String(text)
-			}
-		}
-		l.errors.Addf(e.Start(), "expected some text in double quotes")
-		return ""
-	}
-	if l.program.Title != (program.Title{}) {
-		l.errors.Addf(t.Pos, "the story has been named already: expected one such line")
-	}
-	name := text(t.Name)
-	l.program.Title = program.Title{Name: name, ID: cmp.Or(text(t.ID), name)}
 }
 
 func (l *lowering) music(m *syntax.Music) {

@@ -2,14 +2,23 @@ package syntax
 
 import "strings"
 
-// title reads strings that name the saves, and so are not translated.
+// title reads strings that name the saves and some files, and so are not translated.
 func (p *parser) title(at Pos) Statement {
 	p.script.IsStory = true
 	title := &Title{Pos: at, Name: p.unshown("the title in double quotes")}
-	if p.more() && p.keyword("id") {
-		title.ID = p.unshown("the id in double quotes")
-	} else if p.more() {
-		p.expected("id and a text, or the end of the line")
+	for p.more() {
+		switch {
+		case title.ID == nil && p.keyword("id"):
+			title.ID = p.unshown("the id in double quotes")
+		case title.Cover == nil && p.keyword("cover"):
+			title.Cover = p.fileName()
+		case title.Music == nil && p.keyword("music"):
+			title.Music = p.fileName()
+		case title.Language == nil && p.keyword("language"):
+			title.Language = p.unshown(`a language's tag in double quotes, such as "en"`)
+		default:
+			p.expected("id TEXT, cover FILE, music FILE, language TAG, or the end of the line")
+		}
 	}
 	return title
 }

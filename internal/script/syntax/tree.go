@@ -221,10 +221,10 @@ type (
 		Text, Color Expression
 		Pictures    string
 	}
-	// Title is "story name [id text]".
+	// Title is "story name [id text] [cover file] [music file] [language tag]".
 	Title struct {
 		Pos
-		Name, ID Expression
+		Name, ID, Cover, Music, Language Expression
 	}
 	// Music is "music file [fade ms]", with perhaps none for the file.
 	Music struct {
