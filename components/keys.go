@@ -31,15 +31,16 @@ const (
 
 // More keys.
 const (
-	KeyTab        Key = 0x0f
-	KeyLeftShift  Key = 0x2a
-	KeyRightShift Key = 0x36
-	KeyLeftAlt    Key = 0x38
-	KeyRightCtrl  Key = 0x9d
-	KeyRightAlt   Key = 0xb8
-	KeyHome       Key = 0xc7
-	KeyEnd        Key = 0xcf
-	KeyDelete     Key = 0xd3
+	KeyTab         Key = 0x0f
+	KeyLeftShift   Key = 0x2a
+	KeyRightShift  Key = 0x36
+	KeyLeftAlt     Key = 0x38
+	KeyNumpadEnter Key = 0x9c
+	KeyRightCtrl   Key = 0x9d
+	KeyRightAlt    Key = 0xb8
+	KeyHome        Key = 0xc7
+	KeyEnd         Key = 0xcf
+	KeyDelete      Key = 0xd3
 )
 
 // ButtonMiddle is the mouse's third button, which is often its wheel.

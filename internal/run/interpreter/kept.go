@@ -25,6 +25,7 @@ func (in *Interpreter) Recall() []profile.Value {
 func (in *Interpreter) Apply(values []profile.Value) {
 	in.files.profile.Apply(values)
 	in.saves.Apply(values)
+	in.prefer(values)
 }
 
 // Flush writes what Remember has noted.

@@ -3,6 +3,7 @@ package runner
 import (
 	"example.com/maid/internal/asset/cursor"
 	"example.com/maid/internal/service/nameentry"
+	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/world"
 )
 
@@ -41,3 +42,6 @@ func (r *Runner) Desktop() Desktop {
 		NameDialog: *in.NameEntry,
 	}
 }
+
+// Prefer gives a story its reader's preferences, from the next tick on. They are recorded, as input is.
+func (r *Runner) Prefer(p settings.Preferences) { r.preferences = p }

@@ -97,6 +97,11 @@ func (r *Runner) takeInput(more []components.Event) {
 		if r.justWentBack() {
 			carried = r.catchUp(recording == nil)
 		}
+		if script := r.Script(); script != nil && recording == nil {
+			preferred := script.Toward(r.preferences)
+			script.Apply(preferred)
+			carried.Values = append(carried.Values, preferred...)
+		}
 		r.events = append(append(r.events, in.Queued...), more...)
 		r.NoteInput(in.Queued)
 		r.NoteInput(more)

@@ -11,6 +11,7 @@ import (
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/world"
 )
 
@@ -40,6 +41,8 @@ type hosting struct {
 	attended bool
 	kept     *kept
 	outputs  *outputs
+
+	preferences settings.Preferences // of a story's reader
 
 	replay   *input.Recording
 	past     *input.Recording // while ticks run a second time

@@ -5,6 +5,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/service/settings"
 )
 
 // reveal is the state of the text that is appearing.
@@ -116,9 +117,24 @@ func (s *Service) Due(shown, all int) int {
 	return due
 }
 
-// next counts one more glyph if the delay has passed since the last, or all if there is no delay.
+// pace returns how many glyphs appear together, and the ms between them, at the reader's text speed.
+func (s *Service) pace() (glyphs int, delay int32) {
+	const tick, longest = 16, 1 << 20 // a shorter delay is no quicker at the usual rate
+	switch delay, speed := s.GlyphDelay(), s.Settings.Reading.Get(settings.TextSpeed); {
+	case speed < 0:
+		return 1, min(max(delay, tick), longest) << -speed
+	case speed == 1:
+		return 2, delay
+	case speed > 1:
+		return 1, 0
+	default:
+		return 1, delay
+	}
+}
+
+// next counts more glyphs if the delay has passed since the last, or all if there is no delay.
 func (s *Service) next(shown, all int, since *components.Millis) int {
-	delay := s.GlyphDelay()
+	glyphs, delay := s.pace()
 	if shown >= all || s.World.Now()-*since < components.Millis(max(delay, 0)) {
 		return shown
 	}
@@ -126,7 +142,7 @@ func (s *Service) next(shown, all int, since *components.Millis) int {
 	if delay <= 0 {
 		return all
 	}
-	return shown + 1
+	return min(shown+glyphs, all)
 }
 
 func (s *Service) glyphsAreFading() bool {

@@ -111,7 +111,7 @@ func (s *Service) SetInteractive(on bool) { s.config.Interactive = on }
 // Begin starts a tick. It comes after the input's Begin, and before the script runs.
 func (s *Service) Begin() {
 	st := s.state
-	st.skip.held = s.Input.Holding(input.FastForward)
+	st.skip.held, st.skip.control = s.Input.Holding(input.FastForward), s.holdsControl()
 	st.skip.stopped = st.wait.active && st.wait.bare && !st.skip.held
 	st.wait.voiced = st.wait.voiced || s.Voices.Playing()
 	s.runLoops()

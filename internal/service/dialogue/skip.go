@@ -3,14 +3,17 @@ package dialogue
 import (
 	"cmp"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/settings"
 )
 
 // skip is the state of fast-forward.
 type skip struct {
-	// Its three causes.
+	// Its causes.
 	on         bool `stored:"on"`         // Skip
 	held       bool `stored:"held"`       // its key
+	control    bool `stored:"control"`    // Ctrl, which a story's reader holds for Skip
 	onReadPage bool `stored:"onReadPage"` // which counts if the settings say so
 
 	stopped   bool `stored:"stopped"`   // for the rest of this tick
@@ -20,14 +23,27 @@ type skip struct {
 // FastForward reports whether waits are being skipped.
 func (s *Service) FastForward() bool {
 	skip := &s.state.skip
-	return !skip.suspended && !skip.stopped && (skip.held || skip.on || s.SkippingRead())
+	return !skip.suspended && !skip.stopped && (skip.held || s.skipsThisPage() || s.SkippingRead())
+}
+
+func (s *Service) skipsThisPage() bool {
+	skip := &s.state.skip
+	return (skip.on || skip.control) && (skip.onReadPage || !s.Settings.Reading.Is(settings.StopsAtUnread))
+}
+
+func (s *Service) holdsControl() bool {
+	return s.Settings.Reading.Is(settings.HasReader) && s.World.Input().Held(components.KeyLeftCtrl, components.KeyRightCtrl)
 }
 
 // SkippingRead reports whether the page is skipped for having been read.
 func (s *Service) SkippingRead() bool { return s.Settings.SkipRead && s.state.skip.onReadPage }
 
 // SetPageRead says whether the present page has been read before.
-func (s *Service) SetPageRead(read bool) { s.state.skip.onReadPage = read }
+func (s *Service) SetPageRead(read bool) {
+	skip := &s.state.skip
+	skip.onReadPage = read
+	skip.on = skip.on && s.skipsThisPage()
+}
 
 // SuspendSkipping keeps fast-forward off, or allows it again.
 func (s *Service) SuspendSkipping(suspended bool) { s.state.skip.suspended = suspended }
@@ -90,5 +106,6 @@ func (s *Service) autoDelay() int64 {
 		ms += int64(delay.PerGlyph) * max(glyphs, 0)
 	}
 	const inPlaceOfNone = 100
-	return cmp.Or(max(ms, 0), inPlaceOfNone)
+	percent := [...]int64{200, 150, 100, 70, 50}[s.Settings.Reading.Get(settings.AutoPace)+2]
+	return cmp.Or(max(ms, 0)*percent/100, inPlaceOfNone)
 }

@@ -22,6 +22,8 @@ type Settings struct {
 	WheelAdvances     bool `stored:"wheelAdvances"`     // AdvanceMesOnWheel
 	ClickSkipsEffects bool `stored:"clickSkipsEffects"` // EffectSkipOnClick
 	FullScreen        bool `stored:"fullScreen"`        // ScreenMode
+
+	Reading Preferences `stored:"reading"` // of a story
 }
 
 // StoredName names it in a snapshot.

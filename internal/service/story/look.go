@@ -1,6 +1,7 @@
 package story
 
 import (
+	"cmp"
 	"image"
 
 	"example.com/maid/components"
@@ -8,6 +9,7 @@ import (
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/widget"
 )
 
@@ -41,11 +43,12 @@ func TextSize(canvas image.Point) int {
 func (s *Service) usualSize() int { return TextSize(s.core.Config.Size) }
 
 func (s *Service) sizeOf(style Style) int {
-	if style.Size <= 0 {
-		return s.usualSize()
-	}
-	return min(style.Size, text.MaxSize)
+	size := min(cmp.Or(max(style.Size, 0), s.usualSize()), text.MaxSize)
+	return min(s.Dialogue.Settings.Reading.Sized(size), text.MaxSize)
 }
+
+// isBeside reports whether the box is left off the canvas, since the window hides it or shows it elsewhere.
+func (s *Service) isBeside() bool { return s.Dialogue.Settings.Reading.Is(settings.BoxAway) }
 
 // within is a clamp in which the least value wins.
 func within(n, least, most int) int { return max(min(n, most), least) }
