@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/asset/markup"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
@@ -97,7 +98,7 @@ func (e *encoder) addOperand(o program.Operand) error {
 
 func (e *encoder) units(raw string) (units []byte, err error) {
 	if e.program.Scene {
-		if raw, err = e.charset.Encode(raw); err != nil {
+		if raw, err = e.charset.Encode(markup.Plain(raw)); err != nil {
 			return nil, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/maid/internal/asset/markup"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
@@ -74,6 +75,8 @@ func (w writer) appendInstruction(text []byte, index int) []byte {
 	for i, o := range p.Operands(index) {
 		text = append(text, ' ')
 		switch {
+		case o.Type == program.InlineString && p.Scene:
+			text = w.appendString(text, markup.Plain(p.Strings[o.Value]))
 		case o.Type == program.InlineString:
 			text = w.appendString(text, p.Strings[o.Value])
 		case o.Type == program.InlineArray:

@@ -6,6 +6,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"example.com/maid/internal/asset/markup"
 )
 
 // Asset names a file: by Name if that is not empty, else by ID in a game's catalogs.
@@ -27,7 +29,9 @@ func (r Asset) String() string {
 func (p *Program) Portable() string { return cmp.Or(p.Path, p.Name) }
 
 // Asset returns the file that a name means in the program.
-func (p *Program) Asset(name string) Asset { return Asset{Name: name, From: p.Portable()} }
+func (p *Program) Asset(name string) Asset {
+	return Asset{Name: markup.Plain(name), From: p.Portable()}
+}
 
 // PortableName returns a file's path from the folder of a run's first script. The script whose portable
 // name is from has asked for name, and the file was found at a path, perhaps in another letter case.

@@ -1,7 +1,9 @@
 package program
 
 import (
+	"regexp"
 	"sort"
+	"strings"
 	"sync"
 )
 
@@ -116,7 +118,7 @@ func (o *Outline) Digest() OutlineDigest {
 			case SubroutineCall, Leaving:
 				callee = labels[s.Callee]
 			}
-			words, shape := hashStatement(s.Text)
+			words, shape := hashStatement(WithoutMarkup(s.Text))
 			d := &o.digest
 			d.Words, d.Shapes = append(d.Words, words), append(d.Shapes, shape)
 			d.Kinds, d.Backs = append(d.Kinds, s.Kind), append(d.Backs, s.Back)
@@ -136,6 +138,20 @@ type OutlineDigest struct {
 	Heads   []int32         `cbor:"heads"`   // the statement that starts its proc, or 0
 	Targets []int32         `cbor:"targets"` // the head of the proc or the label that it leads to, or 0
 	Parents []int32         `cbor:"parents"`
+}
+
+// The forms of a version 2 string. This only guesses, since it does not know the script's constants.
+var (
+	breakForms = regexp.MustCompile(` *(?:\{(?:br/?|page)\}|\\n) *`)
+	otherForms = regexp.MustCompile(`\{(?:/?[ib]|/color|w|(?:color|w) [^{}"]+|([^{}|"]+)\|[^{}|"]+)\}`)
+)
+
+// WithoutMarkup returns a statement's text less its markup, so that adding some makes it no other line.
+func WithoutMarkup(text string) string {
+	if !strings.ContainsAny(text, `{\`) {
+		return text
+	}
+	return breakForms.ReplaceAllString(otherForms.ReplaceAllString(text, "$1"), " ")
 }
 
 // hashStatement is FNV-1a. Saves and profiles store its results, so it must stay as it is.

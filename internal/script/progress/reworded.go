@@ -82,7 +82,7 @@ func pairsIn(statement string) letterPairs {
 	if first, last := strings.Index(statement, `"`), strings.LastIndex(statement, `"`); first < last {
 		statement = statement[first+1 : last]
 	}
-	return pairsOf(statement)
+	return pairsOf(program.WithoutMarkup(statement))
 }
 
 func pairsOf(text string) letterPairs {

@@ -47,7 +47,9 @@ func (l *lowering) valueIn(e syntax.Expression, wish operand) operand {
 	case *syntax.Number:
 		return e.Value
 	case *syntax.Text:
-		return l.program.AddString(e.Value)
+		return l.program.AddString(l.text(e))
+	case wordsOf:
+		return l.unmarked(e)
 	case *syntax.Template:
 		return l.template(e)
 	case *syntax.Name:
@@ -115,9 +117,10 @@ func (l *lowering) spelled(value operand) operand {
 }
 
 func (l *lowering) template(t *syntax.Template) operand {
-	joined := l.spelled(l.value(t.Parts[0]))
+	parts := l.marked(t.Parts)
+	joined := l.spelled(l.value(parts[0]))
 	whole := l.scratch(program.String)
-	for _, part := range t.Parts[1:] {
+	for _, part := range parts[1:] {
 		l.emit(opcode.Concat, whole, joined, l.spelled(l.value(part)))
 		joined = whole
 	}

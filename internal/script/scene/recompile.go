@@ -37,7 +37,7 @@ func Edited(p *program.Program, edits []Edit) (*program.Program, error) {
 			lines[file.Name] = slices.Collect(program.Lines(file.Source))
 		}
 		line := &lines[file.Name][e.Line.Number-1]
-		*line = (*line)[:e.At] + syntax.Quote(e.NewText) + (*line)[e.End:]
+		*line = (*line)[:e.At] + e.Quote(e.NewText) + (*line)[e.End:]
 	}
 	sources := map[string]string{}
 	for name, lines := range lines {

@@ -195,7 +195,7 @@ func (p *parser) quoted(at Pos, quote string) Expression {
 		if closed {
 			break
 		}
-		parts = append(parts, p.enclosed(Pos{p.Line, p.At - 1}, "}"))
+		parts = append(parts, p.braced(parts))
 	}
 	p.inString--
 	if p.inString == 0 && !p.failed && p.version == program.Version2 {

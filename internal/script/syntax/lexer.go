@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/maid/internal/asset/markup"
 	"example.com/maid/internal/script/program"
 )
 
@@ -142,6 +143,12 @@ func (l *lexer) digits() string {
 	}
 }
 
+// mayBreakLines reports whether a story may come to show the line's strings, and make a break of \n.
+func (l *lexer) mayBreakLines() bool {
+	line := lexer{Line: &Line{Line: program.Line{Text: l.Text}}}
+	return l.version == program.Version2 && !line.keyword("include") && !line.keyword("story")
+}
+
 // text reads a string up to its closing quote or its next value, and reports which it was.
 func (l *lexer) text(opened Pos, quote string) (text string, closed bool) {
 	special := `"\{}`
@@ -160,6 +167,9 @@ func (l *lexer) text(opened Pos, quote string) (text string, closed bool) {
 		switch at := l.pos(); {
 		case l.Take(quote):
 			return b.String(), true
+		case strings.HasPrefix(l.Rest(), `\\n`) && l.mayBreakLines():
+			l.Take(`\\`)
+			b.WriteString(markup.Backslash)
 		case l.Take(`\"`), l.Take(`\\`), l.Take("{{"), l.Take("}}"), l.Take(`\`), l.Take(`"`):
 			b.WriteByte(l.Text[l.At-1])
 		case l.Take("{"):

@@ -25,22 +25,32 @@ type Literal struct {
 	Text    string // between the quotes, with values and doubled braces as they are written
 	Role    Role
 	Speaker string // of a say, as it is written
+
+	reader *parser // which knows the script's names
 }
 
 var (
-	unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
-	escaper   = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
+	unescaper   = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
+	escapes     = []string{`"`, `\"`, `\`, `\\`, "\r\n", "{br/}", "\n", "{br/}", "\r", "{br/}"}
+	escaper     = strings.NewReplacer(escapes...)
+	breakKeeper = strings.NewReplacer(append([]string{`\\n`, `\\n`, `\n`, `\n`}, escapes...)...)
 )
 
-// Quote returns the string of the source whose Literal has a text.
-func Quote(text string) string { return `"` + escaper.Replace(text) + `"` }
+// Quote returns the string of the source that would have another text in the literal's place. In
+// that text \n stays a line break, unless the literal has it only as a backslash and an n.
+func (l Literal) Quote(text string) string {
+	written := l.Line.Text[l.At:l.End]
+	switch {
+	case text == l.Text:
+		return written
+	case strings.Contains(l.Text, `\n`) && !strings.Contains(strings.ReplaceAll(written, `\\`, " "), `\n`):
+		return `"` + escaper.Replace(text) + `"`
+	}
+	return `"` + breakKeeper.Replace(text) + `"`
+}
 
 // noteLiteral notes the string that has just been read, if it has any words of its own.
 func (p *parser) noteLiteral(at Pos, parts []Expression) {
-	hasWords := func(part Expression) bool {
-		text, ok := part.(*Text)
-		return ok && strings.TrimSpace(text.Value) != ""
-	}
 	if !slices.ContainsFunc(parts, hasWords) {
 		return
 	}
@@ -48,7 +58,15 @@ func (p *parser) noteLiteral(at Pos, parts []Expression) {
 	if strings.Contains(text, `\`) {
 		text = unescaper.Replace(text)
 	}
-	p.script.Literals = append(p.script.Literals, Literal{Pos: at, End: p.At, Text: text})
+	p.script.Literals = append(p.script.Literals, Literal{Pos: at, End: p.At, Text: text, reader: p})
+}
+
+func hasWords(part Expression) bool {
+	if ruby, isRuby := part.(*Ruby); isRuby {
+		return slices.ContainsFunc(slices.Concat(ruby.Base, ruby.Reading), hasWords)
+	}
+	text, isText := part.(*Text)
+	return isText && strings.TrimSpace(text.Value) != ""
 }
 
 // cast gives a role to the literals from one on.

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/asset/markup"
 	"example.com/maid/internal/script/program"
 )
 
@@ -56,6 +57,18 @@ func (m *Machine) charsetOf(t text) *charset.Charset {
 		return charset.UTF8
 	}
 	return m.scripts.codePage
+}
+
+// words takes the marks out of a string, unless the running instruction is one that keeps them.
+func (m *Machine) words(t text) text {
+	p := m.Program()
+	if !t.isUTF8 || m.Code().KeepsMarks() && p.Charset == charset.UTF8 {
+		return t
+	}
+	if markup.IsMarked(t.raw) || p.Version == program.Version2 && strings.Contains(t.raw, "\n") {
+		t.raw = markup.Plain(m.scanned(t.raw))
+	}
+	return t
 }
 
 func (m *Machine) inUTF8(t text) string {

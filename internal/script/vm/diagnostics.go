@@ -20,7 +20,7 @@ var diagnosticHandlers = Join(
 
 func appendDiagnostic(m *Machine, o opAppendDiagnostic) {
 	if v := o.Value.value(); v.kind == program.String {
-		m.addToDiagnostic(m.inUTF8(v.text()))
+		m.addToDiagnostic(m.inUTF8(m.words(v.text())))
 	} else {
 		m.addToDiagnostic(m.spell(v, false))
 	}

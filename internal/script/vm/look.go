@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"example.com/maid/internal/asset/markup"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/progress"
 )
@@ -36,7 +37,7 @@ func (m *Machine) LookInt(name string) int32 { return int32(m.valueAt(m.lookCell
 
 // LookFile returns a string of [program.Look], as the name of a file beside the script that has set it.
 func (m *Machine) LookFile(name string) Asset {
-	file := m.inUTF8(m.valueAt(m.lookCell(name)).text())
+	file := markup.Plain(m.inUTF8(m.valueAt(m.lookCell(name)).text()))
 	return Asset{Name: file, From: m.state.look[name].script}
 }
 

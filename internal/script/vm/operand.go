@@ -51,10 +51,10 @@ func (m *Machine) Number(i int) float64 {
 }
 
 // Text reads operand i as a string, in UTF-8.
-func (m *Machine) Text(i int) string { return m.inUTF8(m.Operand(i).text()) }
+func (m *Machine) Text(i int) string { return m.inUTF8(m.words(m.Operand(i).text())) }
 
 // Raw reads operand i as a string in the running script's own bytes.
-func (m *Machine) Raw(i int) string { return m.inOwnBytes(m.Operand(i).text()) }
+func (m *Machine) Raw(i int) string { return m.inOwnBytes(m.words(m.Operand(i).text())) }
 
 // Asset reads operand i as the name of a file: its id, or its name if the
 // operand is a string.

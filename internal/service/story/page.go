@@ -3,8 +3,10 @@ package story
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/asset/markup"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/dialogue"
@@ -98,13 +100,14 @@ func (s *Service) tell(by service.Caller, line Line, isPrompt bool) (err error) 
 		s.state.held = append(slices.DeleteFunc(s.state.held, func(old page) bool { return old.id == p.id }), *p)
 	}
 	s.state.look = line.Look.Look
-	*p = page{id: line.ID, isPrompt: isPrompt, speaker: line.Speaker, color: line.Look.Color}
-	p.text, p.rest = line.Text, line.Text
+	*p = page{id: line.ID, isPrompt: isPrompt, color: line.Look.Color}
+	p.speaker = strings.ReplaceAll(Shown(line.Speaker), "\n", " ")
+	p.text, p.rest = line.Text, markup.BreakLines(line.Text)
 	d.SetPageRead(s.Profile.HasRead(line.ID))
 	if line.Speaker != "" {
-		err = d.Transcribe(by, line.Speaker)
+		err = s.transcribe(by, line.Speaker)
 	}
-	if err = cmp.Or(err, d.Transcribe(by, line.Text), s.fillBox(by)); err != nil {
+	if err = cmp.Or(err, s.transcribe(by, line.Text), s.fillBox(by)); err != nil {
 		return err
 	}
 	for ; err == nil && p.turned < turned && p.rest != ""; p.turned++ {

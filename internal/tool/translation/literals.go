@@ -1,6 +1,8 @@
 package translation
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -45,70 +47,78 @@ func literalEntries(p *program.Program) (entries []*Entry) {
 
 // translateLiterals returns the program with the translations of its entries.
 func (t *translator) translateLiterals() *program.Program {
-	var edits []scene.Edit
-	var last *Entry
+	var changed []*Entry
+	texts := map[*Entry]string{}
 	for _, e := range t.entries {
 		text, ok := t.newText(e)
-		if !ok || !t.hasSameValues(e, text) {
+		if !ok {
 			continue
 		}
-		last = e
-		for _, l := range e.literals {
-			// A string has no line breaks, and a story breaks its own lines.
-			edits = append(edits, scene.Edit{Literal: l, NewText: strings.ReplaceAll(text, "\n", " ")})
+		if err := t.checkBraces(e, text); err != nil {
+			t.report(e, BadMarkup, "%v", err)
+			continue
 		}
+		changed, texts[e] = append(changed, e), text
 	}
-	if last == nil {
-		return t.original
-	}
-	edited, err := scene.Edited(t.original, edits)
-	if err != nil {
-		t.report(last, BadMarkup, "the translated script does not compile: %v", err)
-		return t.original
-	}
-	return edited
-}
-
-func (t *translator) hasSameValues(e *Entry, text string) bool {
-	want, _ := valuesIn(e.Source)
-	got, paired := valuesIn(text)
-	if !paired {
-		t.report(e, BadMarkup, "a brace stands alone: expected {{ or }}")
-		return false
-	}
-	for _, value := range got {
-		if !slices.Contains(want, value) {
-			t.report(e, BadMarkup, "the source has no %s", value)
-			return false
-		}
-	}
-	for _, value := range want {
-		if !slices.Contains(got, value) {
-			t.report(e, BadMarkup, "%s is left out", value)
-			return false
-		}
-	}
-	return true
-}
-
-// valuesIn returns a string's values with their braces, and whether every brace has its partner.
-func valuesIn(text string) (values []string, paired bool) {
-	start, depth := 0, 0
-	for i := 0; i < len(text) && depth >= 0; i++ {
-		switch {
-		case depth == 0 && (strings.HasPrefix(text[i:], "{{") || strings.HasPrefix(text[i:], "}}")):
-			i++
-		case text[i] == '{':
-			if depth == 0 {
-				start = i
-			}
-			depth++
-		case text[i] == '}':
-			depth--
-			if depth == 0 {
-				values = append(values, text[start:i+1])
+	for len(changed) > 0 {
+		var edits []scene.Edit
+		for _, e := range changed {
+			for _, l := range e.literals {
+				edits = append(edits, scene.Edit{Literal: l, NewText: texts[e]})
 			}
 		}
+		edited, err := scene.Edited(t.original, edits)
+		if err == nil {
+			return edited
+		}
+		// Only the compiler knows what the constant of {color C} or {w MS} holds.
+		mistake, _ := errors.AsType[*program.Error](err)
+		culprit := slices.IndexFunc(changed, func(e *Entry) bool {
+			return mistake != nil && strings.Contains(texts[e], "{") && e.isOnLineOf(mistake.Place)
+		})
+		if culprit < 0 {
+			t.report(changed[0], BadMarkup, "the translated script does not compile: %v", err)
+			break
+		}
+		t.report(changed[culprit], BadMarkup, "%v", mistake.Err)
+		changed = slices.Delete(changed, culprit, culprit+1)
 	}
-	return values, depth == 0
+	return t.original
+}
+
+func (e *Entry) isOnLineOf(at program.Place) bool {
+	return slices.ContainsFunc(e.literals, func(l syntax.Literal) bool {
+		return l.Line.File == at.File && l.Line.Number == at.Line
+	})
+}
+
+// checkBraces lets a translation have markup of its own, but only the values of its source.
+func (t *translator) checkBraces(e *Entry, text string) error {
+	want, _ := e.literals[0].Survey(e.Source, t.original.Pictures) // it has been compiled
+	got, err := e.literals[0].Survey(text, t.original.Pictures)
+	if err != nil && strings.Count(text, "{") != strings.Count(text, "}") {
+		return errors.New("a brace stands alone: expected {{ or }}")
+	} else if err != nil {
+		return err
+	}
+	for _, value := range got.Values {
+		if !slices.Contains(want.Values, value) {
+			return fmt.Errorf("the source has no %s, and markup is %s", value, syntax.Forms)
+		}
+	}
+	for _, value := range want.Values {
+		if !slices.Contains(got.Values, value) {
+			return fmt.Errorf("%s is left out", value)
+		}
+	}
+	for _, style := range syntax.Styles {
+		switch open := got.Open[style]; {
+		case open == want.Open[style]:
+		case open > 0:
+			return fmt.Errorf("{%s} is not closed: expected {/%[1]s}", style)
+		case open < 0:
+			return fmt.Errorf("{/%s} closes nothing: expected {%[1]s} before it", style)
+		}
+	}
+	return nil
 }
