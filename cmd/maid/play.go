@@ -37,11 +37,13 @@ func (playCmd) Help() string {
 objects under the pointer, F5 pauses, F6 steps, F7 and F8 change the pace, F11 fills the screen
 and F12 saves a screenshot. Holding F9 rewinds, Shift+F6 steps back, and Shift+wheel rolls back a page.
 In a story, F2 saves, F3 loads, F4 shows the history, Tab switches Skip and A switches Auto.
+With several translations, a story starts in the first, and its settings offer the others.
 
 Examples:
 
 	maid play
 	maid play scene.maid --watch
+	maid play story.maid --translation de.po --translation fr.po
 	maid play SC0010 --game game --boot --translation en.po --wrap --watch
 	maid play game --overlay patch --record-input walk.txt`
 }
@@ -132,7 +134,7 @@ func (c playCmd) openTranslated(ctx context.Context, con *console, config runner
 }
 
 func (c playCmd) watched(ctx context.Context, con *console, config runner.Config) playback.Watched {
-	paths := append([]string{cmp.Or(c.Source, c.Game), c.Translation, c.Charmap}, c.Font...)
+	paths := slices.Concat([]string{cmp.Or(c.Source, c.Game), c.Charmap}, c.Translation, c.Font)
 	return playback.Watched{
 		Paths: slices.DeleteFunc(paths, func(path string) bool { return path == "" }),
 		Open: func() (src *source.Source, fonts text.Fonts, err error) {

@@ -9,7 +9,6 @@ import (
 
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/tool/translation"
 )
 
@@ -46,6 +45,10 @@ func (f textSource) open(
 	if err != nil {
 		return nil, err
 	}
+	faults := found.Follow(ctx)
+	for _, fault := range faults {
+		con.warn(fmt.Sprintf("leaving out a called script: %v", fault))
+	}
 	scripts := found.Scripts
 	if len(patterns) > 0 {
 		scripts, err = found.Select(patterns)
@@ -58,7 +61,7 @@ func (f textSource) open(
 	}
 	return translation.Open(ctx, scripts, translation.Config{
 		Run: run, Wrap: wrap,
-		Partial: len(scripts) < len(found.Scripts) || !found.IsGame && !isFolder(f.Source),
+		Partial: faults != nil || len(scripts) < len(found.Scripts) || !found.IsGame && !isFolder(f.Source),
 		Progress: func(label string, total int) (step, stop func()) {
 			bar := con.progress(label, total)
 			return bar.step, bar.close
@@ -75,12 +78,9 @@ func newTranslation(path string) (*translation.File, error) {
 }
 
 func loadTranslation(path string) (*translation.File, error) {
-	file, err := newTranslation(path)
-	if err == nil {
-		err = file.Load()
-	}
-	if err == nil && len(file.Units) == 0 {
-		err = fmt.Errorf("%s holds no entry", path)
+	file, err := translation.Read(path)
+	if errors.Is(err, translation.ErrEnding) {
+		return nil, usageError{err}
 	}
 	return file, err
 }
@@ -100,47 +100,58 @@ func (f textSource) translate(
 	return project.Translate(ctx, file)
 }
 
-// refuseFaults returns all the findings that are errors as one, and warns of the rest.
-func refuseFaults(con *console, findings []translation.Finding) error {
-	var faults []error
-	for _, finding := range findings {
-		if finding.Problem.IsError() {
-			faults = append(faults, &program.Error{Place: finding.Place, Err: errors.New(finding.Message())})
-		} else {
-			con.warn(finding.String())
-		}
-	}
-	return errors.Join(faults...)
-}
-
-// translationFlags lay a translation over a run.
+// translationFlags lay translations over a run.
 type translationFlags struct {
-	Translation string `group:"Games" placeholder:"FILE" help:"Show the text of this PO or CSV file."`
+	Translation []string `group:"Games" placeholder:"FILE" sep:"none" help:"Show the text of this PO or CSV file."`
 	wrapFlag    `group:"Games"`
 }
 
-// apply returns a source as the translation leaves it, if there is one.
+// checkOne refuses a second translation, for a command that has no reader to choose.
+func (f translationFlags) checkOne() error {
+	if len(f.Translation) > 1 {
+		return usagef("--translation is given %d times: expected one, since only a player can choose", len(f.Translation))
+	}
+	return nil
+}
+
+// apply returns a source as the first translation leaves it, if there is one, with the others on offer.
 func (f translationFlags) apply(
 	ctx context.Context, con *console, flags sourceFlags, src *source.Source, run runner.Config,
 ) (*source.Source, error) {
 	switch {
-	case f.Translation == "" && f.Wrap:
+	case len(f.Translation) == 0 && f.Wrap:
 		return nil, usagef("--wrap needs --translation")
-	case f.Translation == "":
+	case len(f.Translation) == 0:
 		return src, nil
 	case flags.isDemo():
 		return nil, usagef("--translation needs a source on the disk")
 	}
-	// The source has given its warnings already.
-	quiet := newConsole(io.Discard, io.Discard)
-	quiet.guard = con.guard
-	scripts := textSource{cmp.Or(flags.Source, flags.Game), flags.gameFlags}
-	patch, err := scripts.translate(ctx, quiet, run, f.Translation, f.Wrap)
-	if err == nil {
-		err = refuseFaults(con, patch.Findings)
-	}
+	sources, err := f.offer(ctx, con, flags, src, run)
 	if err != nil {
 		return nil, err
 	}
-	return patch.Apply(src), nil
+	return sources[1], nil
+}
+
+// offer returns a source as it is written, and then in each translation.
+func (f translationFlags) offer(
+	ctx context.Context, con *console, flags sourceFlags, src *source.Source, run runner.Config,
+) (_ []*source.Source, err error) {
+	files := make([]*translation.File, len(f.Translation))
+	for i, path := range f.Translation {
+		if files[i], err = loadTranslation(path); err != nil {
+			return nil, err
+		}
+	}
+	if src.Kind() == source.Scene && !f.Wrap {
+		return translation.Offer(src, files...)
+	}
+	// The source has given its warnings already.
+	quiet := newConsole(io.Discard, io.Discard)
+	quiet.guard = con.guard
+	project, err := textSource{cmp.Or(flags.Source, flags.Game), flags.gameFlags}.open(ctx, quiet, run, f.Wrap)
+	if err != nil {
+		return nil, err
+	}
+	return project.Offer(ctx, src, con.warn, files...)
 }

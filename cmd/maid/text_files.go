@@ -86,7 +86,7 @@ func (c textImportCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseFaults(con, append(patch.Findings, patch.CheckCompiling()...)); err != nil {
+	if err := translation.Refuse(append(patch.Findings, patch.CheckCompiling()...), con.warn); err != nil {
 		return fmt.Errorf("%w\nnothing was written", err)
 	}
 	files := patch.Files(c.Out, func(script, why string) {
@@ -112,6 +112,10 @@ func (c textImportCmd) warnOfLeftovers(con *console, patch *translation.Patch) {
 	}
 	if fuzzy > 0 {
 		con.warn(fmt.Sprintf("left out %s, marked fuzzy", program.Plural(fuzzy, "translation")))
+	}
+	if len(patch.Words) > 0 {
+		con.warn(fmt.Sprintf("left out %s of the title and the reader's screens, for which a script has no place: "+
+			"give %s to play, web or ship with --translation", program.Plural(len(patch.Words), "translation"), c.File))
 	}
 	for _, script := range patch.Unchanged {
 		if path := filepath.Join(c.Out, script.Stem()+source.CompiledEnding); isFile(path) {

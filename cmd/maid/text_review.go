@@ -78,6 +78,9 @@ func (c textShowCmd) Run(ctx context.Context, con *console) error {
 	if !isFileName(c.Out) {
 		return usagef("--out needs the name of a file")
 	}
+	if err := c.checkOne(); err != nil {
+		return err
+	}
 	config, err := c.config(con)
 	if err != nil {
 		return err
@@ -113,10 +116,10 @@ func (c textShowCmd) Run(ctx context.Context, con *console) error {
 func (c textShowCmd) patch(
 	ctx context.Context, con *console, project *translation.Project, entry *translation.Entry,
 ) (*translation.Patch, error) {
-	if c.Translation == "" {
+	if len(c.Translation) == 0 {
 		return nil, nil
 	}
-	file, err := loadTranslation(c.Translation)
+	file, err := loadTranslation(c.Translation[0])
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +133,7 @@ func (c textShowCmd) patch(
 			own = append(own, finding)
 		}
 	}
-	return patch, refuseFaults(con, own)
+	return patch, translation.Refuse(own, con.warn)
 }
 
 func asPNG(frame *image.RGBA) func(io.Writer) error {

@@ -11,28 +11,34 @@ import (
 // Reachable yields the start-up, the entry and all that they call by a constant.
 // A script that cannot be read yields its error.
 func (s *Source) Reachable(yield func(*program.Program, error) bool) {
-	queue := append(slices.Clone(s.Boot()), s.entry)
-	seen := map[string]bool{}
-	for _, p := range queue {
-		seen[p.Name] = true
-	}
-	for i := 0; i < len(queue); i++ {
-		if !yield(queue[i], nil) {
-			return
+	s.reach(append(slices.Clone(s.Boot()), s.entry), func(program.Asset) bool { return true })(yield)
+}
+
+// reach yields some scripts, and all that the calls which it follows lead to.
+func (s *Source) reach(queue []*program.Program, follows func(program.Asset) bool) iter.Seq2[*program.Program, error] {
+	return func(yield func(*program.Program, error) bool) {
+		seen := map[string]bool{}
+		for _, p := range queue {
+			seen[p.Name] = true
 		}
-		for index, r := range constantCalls(queue[i]) {
-			key, err := s.Key(r)
-			if err == nil && seen[key] {
-				continue
-			}
-			seen[key] = true
-			called, err := s.Script(r)
-			if err != nil && !yield(nil, queue[i].ErrorAt(queue[i].Place(index), err)) {
+		for i := 0; i < len(queue); i++ {
+			if !yield(queue[i], nil) {
 				return
 			}
-			if err == nil && !seen[called.Name] {
-				seen[called.Name] = true
-				queue = append(queue, called)
+			for index, r := range constantCalls(queue[i]) {
+				key, err := s.Key(r)
+				if !follows(r) || err == nil && seen[key] {
+					continue
+				}
+				seen[key] = true
+				called, err := s.Script(r)
+				if err != nil && !yield(nil, queue[i].ErrorAt(queue[i].Place(index), err)) {
+					return
+				}
+				if err == nil && !seen[called.Name] {
+					seen[called.Name] = true
+					queue = append(queue, called)
+				}
 			}
 		}
 	}

@@ -21,9 +21,11 @@ import (
 
 // Candidate is a script that was found but not yet read.
 type Candidate struct {
-	Name string // of its file
+	Name string // of its file, and for a called script its path from the first one's folder
 	Kind Kind
 	Open func() (*Source, error) // safe to call from any goroutine
+
+	Start *Source // that leads to it by calls, once [Collection.Follow] has found one
 
 	first bool // it is resource 0, with which its game starts
 }
@@ -61,18 +63,22 @@ func FindScripts(path string, o Options) (*Collection, error) {
 	default:
 		err = c.addScript(l, at)
 	}
+	c.sort()
+	c.Warnings = l.warnings()
+	return c, err
+}
+
+func (c *Collection) sort() {
 	slices.SortStableFunc(c.Scripts, func(a, b Candidate) int {
 		return strings.Compare(winpath.Fold(a.Name), winpath.Fold(b.Name))
 	})
-	c.Warnings = l.warnings()
-	return c, err
 }
 
 func (c *Collection) addMembers(l *library) {
 	for member := range l.game.Members() {
 		if strings.EqualFold(path.Ext(member.Name), scriptEnding) && !l.isOtherData(member) {
 			open := func() (*Source, error) { return l.openMember(member) }
-			c.Scripts = append(c.Scripts, Candidate{member.Name, Compiled, open, member.ID == 0})
+			c.Scripts = append(c.Scripts, Candidate{Name: member.Name, Kind: Compiled, Open: open, first: member.ID == 0})
 		}
 	}
 }
@@ -129,17 +135,16 @@ func (c *Collection) addScript(l *library, file winpath.Path) error {
 	if err != nil {
 		return err
 	}
-	name := winpath.OnDisk(s.entry.Name).Base()
-	open := func() (*Source, error) { return s, nil }
-	c.Scripts = append(c.Scripts, Candidate{Name: name, Kind: s.kind, Open: open})
+	c.Scripts = append(c.Scripts, s.candidate(winpath.OnDisk(s.entry.Name).Base(), nil))
 	return nil
 }
 
 // Select returns the scripts whose names match any of the patterns, with or
-// without their endings, in any letter case. Each pattern must match some.
+// without their endings and folders, in any letter case. Each pattern must match some.
 func (c *Collection) Select(patterns []string) ([]Candidate, error) {
 	matches := func(pattern string, script Candidate) bool {
-		return game.Matches(pattern, script.Name) || game.Matches(pattern, script.Stem())
+		names := []string{script.Name, script.Stem(), path.Base(script.Name), path.Base(script.Stem())}
+		return slices.ContainsFunc(names, func(name string) bool { return game.Matches(pattern, name) })
 	}
 	for _, pattern := range patterns {
 		if !slices.ContainsFunc(c.Scripts, func(s Candidate) bool { return matches(pattern, s) }) {

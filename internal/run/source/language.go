@@ -4,9 +4,9 @@ import "example.com/maid/internal/script/program"
 
 // Language is a tongue in which a story can be read.
 type Language struct {
-	Tag   string            // such as "de"; "" for the story as it is written
+	Tag   string            // such as "de"; "" for a story that does not name its own
 	Name  string            // in that tongue, such as "Deutsch"; "" if it is not known
-	Words map[string]string // of the reader's screens, by their English
+	Words map[string]string // of the reader's screens by their English, and the title by the story's own
 }
 
 // Language returns that of the source.

@@ -6,6 +6,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -172,10 +173,10 @@ func (s *Source) Canvas() image.Point {
 	return image.Pt(800, 600)
 }
 
-// Title returns the story's title, or else the game's, or else the script's name.
+// Title returns the story's title in the source's language, or else the game's, or else the script's name.
 func (s *Source) Title() string {
-	if s.entry.Title.Name != "" {
-		return s.entry.Title.Name
+	if name := s.entry.Title.Name; name != "" {
+		return cmp.Or(s.language.Words[name], name)
 	}
 	if s.game != nil && s.game.Title() != "" {
 		return s.game.Title()

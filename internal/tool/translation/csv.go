@@ -1,6 +1,7 @@
 package translation
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"io"
@@ -43,7 +44,9 @@ func writeCSV(f *File, w io.Writer) error {
 	rows := [][]string{slices.Concat(columns, f.header)}
 	for _, u := range f.Units {
 		var row []string
-		for _, cell := range u.cells() {
+		shown := *u
+		shown.Place = cmp.Or(u.Place, u.Note)
+		for _, cell := range shown.cells() {
 			row = append(row, asText(*cell))
 		}
 		added := make([]string, len(f.header))

@@ -16,6 +16,7 @@ import (
 // edition is the scripts as a translation leaves them. Any goroutine may use it.
 type edition struct {
 	file    *File      // nil for the original
+	source  *edition   // the original, whose entries it shares
 	windows sightings  // of the original; nil unless pages are to be wrapped
 	fonts   text.Fonts // to measure with
 	scripts sync.Map   // a program's name to a func() *version
@@ -38,7 +39,12 @@ func (ed *edition) of(p *program.Program) *version {
 func (ed *edition) rewrite(p *program.Program) *program.Program { return ed.of(p).program }
 
 func (ed *edition) translate(p *program.Program) *version {
-	v := &version{original: p, program: p, entries: entriesOf(p), pageAt: map[int32]*Entry{}}
+	v := &version{original: p, program: p, pageAt: map[int32]*Entry{}}
+	if ed.source != nil {
+		v.entries = ed.source.of(p).entries
+	} else {
+		v.entries = entriesOf(p)
+	}
 	for _, e := range v.entries {
 		for i := e.from; e.isPage() && i < e.to; i++ {
 			v.pageAt[p.Instructions[i].Offset] = e

@@ -30,6 +30,7 @@ type Entry struct {
 	operand  int // the string's, or wholePage, or inSource
 	codes    []span
 	literals []syntax.Literal // of an entry in the source
+	note     string           // for the translator
 }
 
 const wholePage = -1
@@ -58,17 +59,29 @@ var shownOperands = map[opcode.Code][]int{
 	opcode.DrawString: {3},
 }
 
+func idOf(script, source string) string {
+	sum := sha256.Sum256([]byte(source))
+	return fmt.Sprintf("%s/%x", script, sum[:4])
+}
+
+// repeats counts the entries that have one script's name and one source.
+type repeats map[string]int
+
+// identify gives an entry of a program the next id that is free.
+func (times repeats) identify(p *program.Program, e *Entry) {
+	id := idOf(scriptName(p.Name), p.Charset.Unmapped(e.Source))
+	times[id]++
+	if e.ID = id; times[id] > 1 {
+		e.ID += fmt.Sprint(".", times[id])
+	}
+}
+
 // entriesOf returns a program's pages and strings, in order.
 func entriesOf(p *program.Program) (entries []*Entry) {
-	times := map[string]int{}
+	times := repeats{}
 	add := func(e *Entry) {
-		sum := sha256.Sum256([]byte(p.Charset.Unmapped(e.Source)))
-		id := fmt.Sprintf("%s/%x", scriptName(p.Name), sum[:4])
-		times[id]++
-		e.ID, e.Place = id, cmp.Or(e.Place, p.Place(e.from))
-		if times[id] > 1 {
-			e.ID += fmt.Sprint(".", times[id])
-		}
+		times.identify(p, e)
+		e.Place = cmp.Or(e.Place, p.Place(e.from))
 		entries = append(entries, e)
 	}
 	if hasLiterals(p) {

@@ -21,6 +21,8 @@ type File struct {
 	format fileFormat
 	header []string // a PO file's first entry as it stood, or the CSV columns that a user added
 	byID   map[string]*Unit
+
+	statedLanguage string // in a PO file's header
 }
 
 // Unit is an entry as a file has it.
@@ -28,6 +30,7 @@ type Unit struct {
 	ID, Place, Speaker  string
 	Source, Translation string
 	Status              Status
+	Note                string // maid's, on an entry that has no place
 
 	line int
 	kept []string // a user's comment lines, or the cells of the added columns
@@ -66,7 +69,31 @@ func NewFile(path string) (*File, error) {
 	return &File{Path: path, format: format, byID: map[string]*Unit{}}, nil
 }
 
-// Load reads the file at its path.
+// Parse returns the translation in a file's bytes. Its name tells the format, and perhaps the language.
+func Parse(name string, data []byte) (*File, error) {
+	f, err := NewFile(name)
+	if err == nil {
+		err = f.parse(data)
+	}
+	if err == nil && len(f.Units) == 0 {
+		err = fmt.Errorf("%s holds no entry", name)
+	}
+	return f, err
+}
+
+// Read is [Parse] for a file on the disk.
+func Read(path string) (*File, error) {
+	if _, err := NewFile(path); err != nil {
+		return nil, err
+	}
+	data, err := winpath.OnDisk(path).Read(program.MaxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data)
+}
+
+// Load reads the file at its path, which may be empty.
 func (f *File) Load() error {
 	data, err := winpath.OnDisk(f.Path).Read(program.MaxFileSize)
 	if err != nil {
@@ -125,7 +152,7 @@ func (f *File) Update(units []*Unit, replaced func(*Unit) bool) {
 		fresh[u.ID] = u
 		if old := f.byID[u.ID]; old != nil {
 			u.takeOver(old)
-		} else {
+		} else if u.Place != "" {
 			newcomers[u.Place] = u
 		}
 	}

@@ -1,6 +1,7 @@
 package translation
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -32,6 +33,19 @@ const (
 
 // IsError reports whether the problem keeps a translation from being imported.
 func (p Problem) IsError() bool { return p == Stale || p == BadMarkup || p == NoCode }
+
+// Refuse returns all the findings that are errors as one, and warns of the rest.
+func Refuse(findings []Finding, warn func(string)) error {
+	var faults []error
+	for _, finding := range findings {
+		if finding.Problem.IsError() {
+			faults = append(faults, &program.Error{Place: finding.Place, Err: errors.New(finding.Message())})
+		} else {
+			warn(finding.String())
+		}
+	}
+	return errors.Join(faults...)
+}
 
 func (f Finding) String() string {
 	return fmt.Sprintf("%v: %s", f.Place, program.Printable(f.Message()))

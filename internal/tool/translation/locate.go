@@ -34,14 +34,10 @@ func (p *Project) Find(entry string) (*Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries := p.entriesIn(script)
+	entries := script.entries
 	wanted := func(e *Entry) bool { return e.ID == entry }
 	if match := placeOrID.FindStringSubmatch(entry); match != nil {
-		src, err := script.Open()
-		if err != nil {
-			return nil, err
-		}
-		index, err := indexAt(src.Entry(), match[2], match[4])
+		index, err := indexAt(script.Entry(), match[2], match[4])
 		if err != nil {
 			return nil, err
 		}
@@ -50,7 +46,7 @@ func (p *Project) Find(entry string) (*Entry, error) {
 	if i := slices.IndexFunc(entries, wanted); i >= 0 {
 		return entries[i], nil
 	}
-	return nil, fmt.Errorf("%s has no entry at %s", script.Name, program.Quote(entry))
+	return nil, fmt.Errorf("%s has no entry at %s", script.candidate.Name, program.Quote(entry))
 }
 
 // indexAt returns the first instruction at or after a line or, without one, an offset.

@@ -2,6 +2,7 @@ package translation
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
@@ -14,37 +15,51 @@ import (
 // Files returns the changed scripts as files in a folder. They are compiled, but for those
 // that asText hears of.
 func (p *Patch) Files(folder string, asText func(script, why string)) (files []outfile.Content) {
-	for _, src := range p.Changed {
-		if sources, why := asSources(src, folder); sources != nil {
-			asText(src.Entry().Name, why)
-			files = append(files, sources...)
-			continue
+	for _, s := range p.changed {
+		if why := s.whyAsText(); why != "" {
+			asText(s.Entry().Name, why)
+			files = append(files, s.asText(folder)...)
+		} else {
+			files = append(files, s.output(folder, s.candidate.Stem()+source.CompiledEnding, s.WriteCompiled))
 		}
-		name := filepath.Base(src.Entry().Name)
-		name = strings.TrimSuffix(name, filepath.Ext(name)) + source.CompiledEnding
-		files = append(files, outfile.Content{Path: filepath.Join(folder, name), Write: src.WriteCompiled})
 	}
 	return files
 }
 
-// asSources returns the files of a script of version 2 that bytecode cannot hold, and the reason.
-// For any other script it returns none.
-func asSources(src *source.Source, folder string) (files []outfile.Content, why string) {
-	p := src.Entry()
-	if p.Version != program.Version2 {
-		return nil, ""
+// whyAsText says why a script of version 2 cannot be compiled. For any other script it returns "".
+func (s *script) whyAsText() string {
+	if s.Entry().Version != program.Version2 {
+		return ""
 	}
-	refusal, refused := errors.AsType[*program.Error](src.WriteCompiled(io.Discard))
-	if !refused {
-		return nil, ""
+	if refusal, refused := errors.AsType[*program.Error](s.WriteCompiled(io.Discard)); refused {
+		why, _, _ := strings.Cut(refusal.Err.Error(), ":")
+		return why
 	}
+	if s.start != nil {
+		return "it is called by that name"
+	}
+	return ""
+}
+
+// asText returns the files of a scene script's source.
+func (s *script) asText(folder string) (files []outfile.Content) {
+	p := s.Entry()
 	for _, file := range append([]program.File{{Name: p.Name, Source: p.Source}}, p.Included...) {
 		name, err := filepath.Rel(filepath.Dir(p.Name), file.Name)
-		if err != nil || !filepath.IsLocal(name) {
-			return nil, "" // it would lie outside the folder, so the refusal stands
+		if err != nil {
+			name = file.Name
 		}
-		files = append(files, outfile.Bytes(filepath.Join(folder, name), []byte(file.Source)))
+		name = filepath.Join(filepath.Dir(s.candidate.Name), name)
+		files = append(files, s.output(folder, name, outfile.Bytes(name, []byte(file.Source)).Write))
 	}
-	why, _, _ = strings.Cut(refusal.Err.Error(), ":")
-	return files, why
+	return files
+}
+
+// output returns a file of the script's within a folder, or one that fails if its name leads out of that.
+func (s *script) output(folder, name string, write func(io.Writer) error) outfile.Content {
+	if !filepath.IsLocal(name) {
+		refusal := fmt.Errorf("%s would lie outside %s: move it below the first script's folder", name, folder)
+		name, write = filepath.Base(name), func(io.Writer) error { return refusal }
+	}
+	return outfile.Content{Path: filepath.Join(folder, name), Write: write}
 }

@@ -13,50 +13,53 @@ import (
 
 // Patch is a project's scripts under a translation.
 type Patch struct {
-	project *Project
-	edition *edition
-	// Changed are the scripts that the translation changes, as it leaves them.
-	Changed   []*source.Source
+	project   *Project
+	edition   *edition
+	changed   []*script // as the translation leaves them
 	Unchanged []source.Candidate
+	Words     map[string]string // of the reader's screens, and the title
 	// Findings are those that need no run. An entry with an error stays as it was.
 	Findings []Finding
 }
 
 // Translate applies a file to the scripts.
 func (p *Project) Translate(ctx context.Context, f *File) (*Patch, error) {
-	patch := &Patch{project: p, edition: &edition{file: f, fonts: p.fonts}}
+	patch := &Patch{project: p, edition: &edition{file: f, source: p.original}}
 	var err error
 	if p.config.Wrap {
 		changes := func(e *Entry) bool {
 			u := f.byID[e.ID]
 			return u != nil && u.Translation != "" && u.Translation != u.Source
 		}
+		patch.edition.fonts = p.fonts()
 		if patch.edition.windows, _, err = p.observe(ctx, p.original, changes); err != nil {
 			return nil, err
 		}
 	}
-	sources, err := each(ctx, p, "translating", p.scripts, func(src *source.Source) (*source.Source, error) {
-		patch.edition.of(src.Entry())
-		return src, nil
+	versions, err := each(ctx, p, "translating", p.scripts, func(s *script) (*version, error) {
+		return patch.edition.of(s.Entry()), nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	known := map[string]bool{}
-	for i, src := range sources {
-		script := patch.edition.of(src.Entry())
-		patch.Findings = append(patch.Findings, script.findings...)
-		if script.program != script.original {
-			patch.Changed = append(patch.Changed, src.Starting(script.program))
+	patch.Words, patch.Findings = p.translateWords(f)
+	for i, v := range versions {
+		s := *p.scripts[i]
+		patch.Findings = append(patch.Findings, v.findings...)
+		if v.program != v.original {
+			s.Source = s.Starting(v.program)
+			patch.changed = append(patch.changed, &s)
 		} else {
-			patch.Unchanged = append(patch.Unchanged, p.scripts[i])
+			patch.Unchanged = append(patch.Unchanged, s.candidate)
 		}
-		for _, e := range script.entries {
+		for _, e := range v.entries {
 			known[e.ID] = true
 		}
 	}
 	for _, u := range f.Units {
-		if !known[u.ID] && p.Covers(u) && u.Status == Current && u.Translation != "" {
+		// A word that maid's screens no longer have is no fault of the file's.
+		if !known[u.ID] && p.Covers(u) && scriptOf(u.ID) != screens && u.Status == Current && u.Translation != "" {
 			const detail = "no script has this entry; export again"
 			patch.Findings = append(patch.Findings, Finding{u.ID, f.placeOf(u.line), Stale, detail})
 		}
@@ -68,8 +71,8 @@ func (p *Project) Translate(ctx context.Context, f *File) (*Patch, error) {
 // from being compiled for a code page.
 func (p *Patch) CheckCompiling() (findings []Finding) {
 	f := p.edition.file
-	for _, src := range p.Changed {
-		for _, e := range p.project.entries[scriptName(src.Entry().Name)] {
+	for _, src := range p.changed {
+		for _, e := range src.entries {
 			if u := f.byID[e.ID]; u != nil && u.Status == Current && src.Entry().Scene && e.operand != inSource {
 				if detail := lacks(src.CodePage(), parse(text.Compose(u.Translation))); detail != "" {
 					findings = append(findings, f.finding(e, NoCode, detail))
@@ -79,9 +82,6 @@ func (p *Patch) CheckCompiling() (findings []Finding) {
 	}
 	return findings
 }
-
-// Apply returns a source whose scripts are translated, also those that it calls.
-func (p *Patch) Apply(src *source.Source) *source.Source { return src.Rewritten(p.edition.rewrite) }
 
 // Left returns the entries that keep their source for want of a translation.
 func (p *Patch) Left() (left []Finding) {
@@ -132,7 +132,7 @@ func (p *Patch) Check(ctx context.Context) (*Report, error) {
 
 func (p *Patch) report(seen sightings) *Report {
 	f, r := p.edition.file, &Report{Findings: slices.Concat(p.Findings, p.Left())}
-	setter := text.NewTypesetter(p.edition.fonts)
+	setter := text.NewTypesetter(p.project.fonts())
 	for _, e := range p.project.Entries() {
 		if u := f.byID[e.ID]; u != nil && u.Status == Current {
 			if lacking := missingGlyphs(setter, u); lacking != nil {

@@ -30,7 +30,10 @@ var poHeader = []string{
 // poVersion is that of the ids and the markup.
 const poVersion = "1"
 
-const speakerComment = "#. speaker: "
+const (
+	speakerComment = "#. speaker: "
+	noteComment    = "#. maid: "
+)
 
 func writePO(f *File, w io.Writer) error {
 	out := bufio.NewWriter(w)
@@ -51,7 +54,11 @@ func writePO(f *File, w io.Writer) error {
 			if u.Speaker != "" {
 				line(speakerComment, program.Printable(u.Speaker))
 			}
-			line("#: ", program.Printable(u.Place))
+			if u.Note != "" {
+				line(noteComment, u.Note)
+			} else {
+				line("#: ", program.Printable(u.Place))
+			}
 		}
 		if u.Status == Fuzzy {
 			line("#, fuzzy")
@@ -89,8 +96,9 @@ type poReader struct {
 }
 
 var (
-	poField   = regexp.MustCompile(`^(\w*)\s*"(.*)"$`)
-	poSetting = regexp.MustCompile(`(?im)^X-Maid-Text: *(\S+)`)
+	poField    = regexp.MustCompile(`^(\w*)\s*"(.*)"$`)
+	poSetting  = regexp.MustCompile(`(?im)^X-Maid-Text: *(\S+)`)
+	poLanguage = regexp.MustCompile(`(?im)^Language:(.*)`)
 )
 
 func readPO(f *File, text string) error {
@@ -140,6 +148,8 @@ func (r *poReader) readComment(comment string) {
 	switch {
 	case strings.HasPrefix(comment, speakerComment):
 		r.unit.Speaker = comment[len(speakerComment):]
+	case strings.HasPrefix(comment, noteComment):
+		r.unit.Note = comment[len(noteComment):]
 	case strings.HasPrefix(comment, "#:"):
 		r.unit.Place = strings.TrimSpace(comment[len("#:"):])
 	case strings.HasPrefix(comment, "#,"):
@@ -188,7 +198,7 @@ func (r *poReader) end() error {
 		return r.file.errorf(u.line, "the entry needs a msgid and a msgstr; is the file cut short?")
 	case id == nil && source.Len() == 0:
 		r.file.header = r.lines
-		return r.checkVersion(translation.String())
+		return r.readHeader(translation.String())
 	case id == nil:
 		return r.file.errorf(u.line, `the entry has no msgctxt, which holds its id: start from "maid text export"`)
 	}
@@ -197,7 +207,10 @@ func (r *poReader) end() error {
 	return r.file.add(u)
 }
 
-func (r *poReader) checkVersion(header string) error {
+func (r *poReader) readHeader(header string) error {
+	if match := poLanguage.FindStringSubmatch(header); match != nil {
+		r.file.statedLanguage = match[1]
+	}
 	if match := poSetting.FindStringSubmatch(header); match != nil && match[1] != poVersion {
 		return fmt.Errorf("%s is of version %s, from a newer maid", r.file.Path, program.Printable(match[1]))
 	}

@@ -5,7 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/disk/winpath"
@@ -20,87 +24,119 @@ type Config struct {
 	Wrap bool          // break translations to fit their windows
 	// Partial says that the scripts are only some of those that a file is for.
 	Partial bool
-	// Progress starts a count of some work. Any goroutine may call step.
+	// Progress, if set, starts a count of some work. Any goroutine may call step.
 	Progress func(label string, total int) (step, stop func())
 }
 
 // Project is some scripts that are translated together.
 type Project struct {
 	config   Config
-	scripts  []source.Candidate  // that are open already
-	entries  map[string][]*Entry // by a script's name, without keys
+	scripts  []*script
+	words    []*Entry        // of the reader's screens
+	names    map[string]bool // with which its ids start
 	original *edition
-	fonts    text.Fonts // that the game draws with
+}
+
+// script is one of a project's.
+type script struct {
+	*source.Source
+	candidate source.Candidate
+	start     *source.Source // that leads to it, if it is called
+	entries   []*Entry       // without keys
 }
 
 // Open reads scripts and finds their entries. Its error joins those of all the
 // scripts that cannot be read.
-func Open(ctx context.Context, scripts []source.Candidate, c Config) (*Project, error) {
+func Open(ctx context.Context, candidates []source.Candidate, c Config) (*Project, error) {
 	// Of what a script can write to or ask of the user, the runs here get nothing.
 	given := c.Run.Script
 	c.Run.Script = interpreter.Config{
 		MaxSteps: given.MaxSteps, SkipUnimplemented: given.SkipUnimplemented, Fonts: given.Fonts,
 	}
-	p := &Project{config: c, scripts: scripts, entries: map[string][]*Entry{}, original: new(edition)}
-	sources, err := each(ctx, p, "reading", scripts, func(src *source.Source) (*source.Source, error) {
-		p.original.of(src.Entry())
-		return src, nil
+	if c.Progress == nil {
+		c.Progress = func(string, int) (step, stop func()) { return func() {}, func() {} }
+	}
+	p := &Project{config: c, names: map[string]bool{}, original: new(edition)}
+	for _, candidate := range candidates {
+		p.scripts = append(p.scripts, &script{candidate: candidate, start: candidate.Start})
+	}
+	_, err := each(ctx, p, "reading", p.scripts, func(s *script) (_ *version, err error) {
+		if s.Source, err = s.candidate.Open(); err != nil {
+			return nil, err
+		}
+		return p.original.of(s.Entry()), nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	p.scripts = slices.Clone(scripts)
-	p.fonts = interpreter.FontsFor(sources[0], given.Fonts, func(string) {})
-	keys := newKeys()
-	for i, src := range sources {
-		p.scripts[i].Open = func() (*source.Source, error) { return src, nil }
-		keys.collect(src.Entry())
-	}
-	for _, src := range sources {
-		script := p.original.of(src.Entry())
-		isKey := func(e *Entry) bool { return keys.holds(script.original, e) }
-		p.entries[scriptName(src.Entry().Name)] = slices.DeleteFunc(slices.Clone(script.entries), isKey)
-	}
+	p.findEntries()
 	return p, nil
+}
+
+func (p *Project) findEntries() {
+	keys := newKeys()
+	for _, s := range p.scripts {
+		keys.collect(s.Entry())
+		p.names[scriptName(s.Entry().Name)] = true
+	}
+	// Scripts of one name in several folders count their repeats as if they were one, those at the top first.
+	times := repeats{}
+	depth := func(s *script) int { return strings.Count(s.candidate.Name, "/") }
+	for _, s := range slices.SortedStableFunc(slices.Values(p.scripts), func(a, b *script) int { return depth(a) - depth(b) }) {
+		for _, e := range p.original.of(s.Entry()).entries {
+			if times.identify(s.Entry(), e); !keys.holds(s.Entry(), e) {
+				s.entries = append(s.entries, e)
+			}
+		}
+	}
+	if p.words = wordsOf(p.scripts); p.words != nil {
+		p.names[screens] = true
+	}
+}
+
+// fonts returns those that the game draws with.
+func (p *Project) fonts() text.Fonts {
+	return interpreter.FontsFor(p.scripts[0].Source, p.config.Run.Script.Fonts, func(string) {})
 }
 
 // each works on scripts in parallel, and returns the results in their order.
 func each[T any](
-	ctx context.Context, p *Project, label string, scripts []source.Candidate,
-	work func(*source.Source) (T, error),
-) (values []T, err error) {
+	ctx context.Context, p *Project, label string, scripts []*script, work func(*script) (T, error),
+) ([]T, error) {
 	step, stop := p.config.Progress(label, len(scripts))
 	defer stop()
-	do := func(_ source.Candidate, src *source.Source) (T, error) { return work(src) }
-	var errs []error
-	for _, outcome := range source.Each(ctx, scripts, p.config.Run.Workers, step, do) {
-		values, errs = append(values, outcome.Value), append(errs, outcome.Err)
+	values, errs := make([]T, len(scripts)), make([]error, len(scripts))
+	var group errgroup.Group
+	group.SetLimit(cmp.Or(p.config.Run.Workers, runtime.GOMAXPROCS(0)))
+	for i, s := range scripts {
+		group.Go(func() error {
+			defer step()
+			if ctx.Err() == nil {
+				values[i], errs[i] = work(s)
+			}
+			return nil
+		})
 	}
+	_ = group.Wait() // every error counts, and not only the first
 	return values, cmp.Or(ctx.Err(), errors.Join(errs...))
 }
 
 // only returns the one script with entries that a picture is to be made of.
-func (p *Project) only() (source.Candidate, error) {
-	scripts := slices.DeleteFunc(slices.Clone(p.scripts), func(s source.Candidate) bool {
-		return len(p.entriesIn(s)) == 0
-	})
+func (p *Project) only() (*script, error) {
+	scripts := slices.DeleteFunc(slices.Clone(p.scripts), func(s *script) bool { return len(s.entries) == 0 })
 	switch len(scripts) {
 	case 0:
-		return source.Candidate{}, errors.New("there is no text to show")
+		return nil, errors.New("there is no text to show")
 	case 1:
 		return scripts[0], nil
 	}
-	return source.Candidate{}, fmt.Errorf("%d scripts have text: name one, such as %s", len(scripts), scripts[0].Stem())
-}
-
-func (p *Project) entriesIn(script source.Candidate) []*Entry {
-	return p.entries[scriptName(script.Name)]
+	return nil, fmt.Errorf("%d scripts have text: name one, such as %s", len(scripts), scripts[0].candidate.Stem())
 }
 
 // Entries returns those of all the scripts, in order.
 func (p *Project) Entries() (all []*Entry) {
-	for _, script := range p.scripts {
-		all = append(all, p.entriesIn(script)...)
+	for _, s := range p.scripts {
+		all = append(all, s.entries...)
 	}
 	return all
 }
@@ -109,13 +145,12 @@ func (p *Project) Entries() (all []*Entry) {
 // and the faults that stopped them.
 func (p *Project) observe(ctx context.Context, ed *edition, wanted func(*Entry) bool) (sightings, []error, error) {
 	wantedPage := func(e *Entry) bool { return e.isPage() && wanted(e) }
-	scripts := slices.DeleteFunc(slices.Clone(p.scripts), func(s source.Candidate) bool {
-		return !slices.ContainsFunc(p.entriesIn(s), wantedPage)
+	scripts := slices.DeleteFunc(slices.Clone(p.scripts), func(s *script) bool {
+		return !slices.ContainsFunc(s.entries, wantedPage)
 	})
-	visits, err := each(ctx, p, "running", scripts, func(src *source.Source) (*visit, error) {
-		entries := slices.Clone(p.entries[scriptName(src.Entry().Name)])
-		v := newVisit(ed, src, p.config.Run)
-		return v, v.cover(ctx, slices.DeleteFunc(entries, func(e *Entry) bool { return !wanted(e) }))
+	visits, err := each(ctx, p, "running", scripts, func(s *script) (*visit, error) {
+		v := newVisit(ed, s.Source, p.config.Run)
+		return v, v.cover(ctx, slices.DeleteFunc(slices.Clone(s.entries), func(e *Entry) bool { return !wanted(e) }))
 	})
 	if err != nil {
 		return nil, nil, err
@@ -148,6 +183,9 @@ func (p *Project) Units(ctx context.Context) (units []*Unit, err error) {
 		}
 		units = append(units, u)
 	}
+	for _, e := range p.words {
+		units = append(units, &Unit{ID: e.ID, Source: e.Source, Note: e.note})
+	}
 	return units, nil
 }
 
@@ -163,6 +201,5 @@ func (e *Entry) shortPlace() string {
 
 // Covers reports whether a unit is meant for the project's scripts.
 func (p *Project) Covers(u *Unit) bool {
-	_, known := p.entries[scriptOf(u.ID)]
-	return known || !p.config.Partial
+	return p.names[scriptOf(u.ID)] || !p.config.Partial
 }

@@ -9,8 +9,6 @@ import (
 	"image"
 	"io"
 	"slices"
-
-	"example.com/maid/internal/run/source"
 )
 
 // Picture takes the frame of a page, which it must not keep.
@@ -18,15 +16,11 @@ type Picture func(name string, frame *image.RGBA) error
 
 // look runs the project's one script with drawing, until it has shown some entries.
 func (p *Project) look(
-	ctx context.Context, ed *edition, script source.Candidate, wanted []*Entry,
+	ctx context.Context, ed *edition, script *script, wanted []*Entry,
 	onPage func(*image.RGBA, []string) error,
 ) (sightings, error) {
-	src, err := script.Open()
-	if err != nil {
-		return nil, err
-	}
-	v := &visit{edition: ed, source: src, config: p.config.Run, onPage: onPage}
-	err = v.cover(ctx, wanted)
+	v := &visit{edition: ed, source: script.Source, config: p.config.Run, onPage: onPage}
+	err := v.cover(ctx, wanted)
 	return v.seen, err
 }
 
@@ -84,8 +78,8 @@ func (p *Patch) Proof(ctx context.Context, save Picture) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries := p.project.entriesIn(script)
-	sheet, rows := &Sheet{Script: script.Name}, map[string]*Row{}
+	entries := script.entries
+	sheet, rows := &Sheet{Script: script.candidate.Name}, map[string]*Row{}
 	for _, e := range entries {
 		row := &Row{Unit: Unit{ID: e.ID, Place: e.shortPlace(), Source: e.Source}}
 		if u := p.edition.file.byID[e.ID]; u != nil {
