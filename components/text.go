@@ -5,6 +5,10 @@ package components
 // [Surface] ahead of each tick's animation, and removes that with the Text.
 type Text struct {
 	String string
+	// Markup has String read as a story's text is, with {i}italic{/i}, {b}bold{/b},
+	// {color #ff8080}colour{/color}, {br} and {base|reading}. {{ and }} then stand for
+	// braces, and any other brace is an error.
+	Markup bool
 	// Font names a TrueType or OpenType file among the engine's files. The engine's
 	// own fonts stand in for "", and for the characters that the file lacks.
 	Font  string

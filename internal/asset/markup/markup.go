@@ -23,7 +23,6 @@ const Page = opening + "page" + closing
 var (
 	tag  = regexp.MustCompile(`^(?:/?[ib]|color #[0-9a-fA-F]{6}|/color|w(?: \d{1,6})?|page)$`)
 	ruby = regexp.MustCompile(`^([^{}|\n]+)\|([^{}|\n]+)$`)
-	mark = regexp.MustCompile(opening + "[^" + closing + "]*" + closing)
 )
 
 // Mark returns what stands in a marked string for a form, which is given without its braces.
@@ -66,10 +65,17 @@ func Compile(text string) (string, error) {
 	}
 }
 
-var breaks = strings.NewReplacer(Page, " ", "\n", " ")
+// Unmarked returns the words of a marked string with its line breaks. A new page is a space, and
+// of ruby only the base is left.
+func Unmarked(marked string) string {
+	if !hasMarks(marked) {
+		return marked
+	}
+	return Parse(strings.ReplaceAll(marked, Page, " ")).Words
+}
 
-// Plain returns the words of a marked string: a break is a space, and of ruby only the base is left.
-func Plain(marked string) string { return mark.ReplaceAllString(breaks.Replace(marked), "") }
+// Plain is [Unmarked] on one line: a break is a space.
+func Plain(marked string) string { return strings.ReplaceAll(Unmarked(marked), "\n", " ") }
 
 var delimiters = strings.NewReplacer(opening, "", closing, "")
 

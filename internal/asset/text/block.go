@@ -1,6 +1,10 @@
 package text
 
-import "image"
+import (
+	"image"
+
+	"example.com/maid/internal/asset/markup"
+)
 
 // Align says where a line lies in a box.
 type Align uint8
@@ -20,13 +24,24 @@ type Box struct {
 	Align Align
 }
 
-// Block lays out a string by itself, from (0, 0), and returns its clusters and the size of their
-// cells. Lines break between words, on cells too.
+// Block lays out a marked string by itself, from (0, 0), and returns its clusters and the size of
+// their cells. Lines break between words, on cells too.
 func (t *Typesetter) Block(s string, face Face, box Box) (clusters []Cluster, size image.Point) {
-	lines := t.breakLines(s, face, box.Width)
+	return stack(t.breakLines(parse(s, face), face, box.Width), face, box)
+}
+
+func parse(marked string, face Face) markup.Text { return markup.Parse(normalize(marked, face)) }
+
+func widest(lines []brokenLine) (most int) {
 	for _, line := range lines {
-		size.X = max(size.X, width(trimSpace(line.clusters)))
+		most = max(most, width(trimSpace(line.clusters)))
 	}
+	return most
+}
+
+// stack sets lines one under another.
+func stack(lines []brokenLine, face Face, box Box) (clusters []Cluster, size image.Point) {
+	size.X = widest(lines)
 	room := box.Width
 	if room <= 0 {
 		room = size.X
@@ -55,14 +70,13 @@ func (t *Typesetter) Block(s string, face Face, box Box) (clusters []Cluster, si
 
 // Width returns the width of a string's longest line, without the spaces at its end.
 func (t *Typesetter) Width(s string, face Face) int {
-	_, size := t.Block(s, face, Box{})
-	return size.X
+	return widest(t.breakLines(parse(s, face), face, 0))
 }
 
-// Wrap breaks a string into lines of a width as Block does. Each keeps the spaces or the line break
-// at its end, and letters are composed with their marks.
+// Wrap breaks the words of a string into lines of a width as Block does. Each keeps the spaces or the
+// line break at its end, and letters are composed with their marks.
 func (t *Typesetter) Wrap(s string, face Face, width int) (lines []string) {
-	for _, line := range t.breakLines(s, face, width) {
+	for _, line := range t.breakLines(parse(s, face), face, width) {
 		lines = append(lines, Join(line.clusters))
 	}
 	return lines
@@ -73,19 +87,19 @@ type brokenLine struct {
 	direction Direction
 }
 
-func (t *Typesetter) breakLines(s string, face Face, width int) (lines []brokenLine) {
+func (t *Typesetter) breakLines(text markup.Text, face Face, width int) (lines []brokenLine) {
 	if width <= 0 {
 		width = Unbounded
 	}
-	for s = normalize(s, face); s != ""; {
-		var paragraph string
-		paragraph, s = cutParagraph(s)
+	for text.Words != "" {
+		paragraph, _ := cutParagraph(text.Words)
 		flow := Flow{Bound: image.Pt(width, Unbounded), Edge: width, Direction: LeftToRight}
 		if !face.Cells {
 			flow.Direction = directionOf(paragraph)
 		}
 		w := t.newWriter(nil, &flow, face, 1)
-		w.words(paragraph, false)
+		w.words(text.Slice(0, len(paragraph)), false)
+		text = text.Slice(len(paragraph), len(text.Words))
 		for line := range Lines(w.placed) {
 			lines = append(lines, brokenLine{line, flow.Direction})
 		}

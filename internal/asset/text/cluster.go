@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/maid/internal/asset/markup"
 )
 
 // Cluster is what a reader takes for one character: a letter with its marks, or letters that the
@@ -18,7 +20,9 @@ type Cluster struct {
 	Text    string
 	At      image.Point // the top left corner of its cell
 	Advance int         // the width of its cell
+	Indent  int         // from the left of its cell to its glyph, which is 0 but under wide ruby
 	Face    Face
+	Style   markup.Style
 	Narrow  bool  // on cells, it takes half of one
 	Level   uint8 // of Unicode's bidirectional algorithm: odd from right to left
 	Missing bool  // no font has it, and it shows as a box

@@ -1,16 +1,24 @@
 package text
 
+import "example.com/maid/internal/asset/markup"
+
 // MaxSize is the largest size of a face.
 const MaxSize = 512
 
 // Face is one look of a font.
 type Face struct {
-	Font string // the name under which a font was added to come first, or ""
-	Size int    // the height of a cell, from 1 to MaxSize
-	Bold bool
+	Font   string // the name under which a font was added to come first, or ""
+	Size   int    // the height of a cell, from 1 to MaxSize
+	Bold   bool
+	Italic bool
 	// Cells gives each glyph a cell of Size or half of it, as AGE does, and
 	// squeezes what would stick out. Otherwise the font sets the widths.
 	Cells bool
+}
+
+func (f Face) in(style markup.Style) Face {
+	f.Bold, f.Italic = f.Bold || style.Bold, f.Italic || style.Italic
+	return f
 }
 
 // Baseline returns the distance from the top of a cell to the baseline.

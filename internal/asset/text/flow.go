@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"github.com/rivo/uniseg"
+
+	"example.com/maid/internal/asset/markup"
 )
 
 // Unbounded is a bound that no text reaches.
@@ -89,9 +91,10 @@ func (w *writer) pastBottom() bool    { return w.Cursor.Y+w.face.Size > w.Bound.
 func (w *writer) midLine() bool       { return w.Cursor.X > w.Margin }
 
 // shape returns a paragraph's clusters, until the next call.
-func (w *writer) shape(s string) []Cluster {
+func (w *writer) shape(paragraph markup.Text) []Cluster {
 	t := w.setter
-	t.unplaced = t.shape(t.unplaced[:0], s, w.face, w.Direction)
+	t.unplaced = t.shape(t.unplaced[:0], paragraph, w.face, w.Direction)
+	t.widenBases(t.unplaced, paragraph.Readings, w.face)
 	return t.unplaced
 }
 
@@ -120,7 +123,7 @@ func (w *writer) wrap() {
 func (w *writer) cells(s string) bool {
 	w.Direction = LeftToRight
 	hanging := cmp.Or(w.Hanging, "、。」")
-	for _, c := range w.shape(s) {
+	for _, c := range w.shape(markup.Text{Words: s}) {
 		switch fits := w.fits(c.Advance); {
 		case fits && w.pastBottom():
 			return false
@@ -140,7 +143,7 @@ func (w *writer) paragraphs(s string) bool {
 		if w.Direction == Undecided || !w.midLine() {
 			w.Direction = directionOf(paragraph)
 		}
-		whole := w.words(paragraph, first)
+		whole := w.words(markup.Text{Words: paragraph}, first)
 		w.endLine()
 		if !whole {
 			return false
@@ -168,8 +171,8 @@ func cutParagraph(s string) (paragraph, rest string) {
 
 // words breaks a paragraph between words, and between Japanese characters except before closing
 // or after opening punctuation.
-func (w *writer) words(s string, opensString bool) bool {
-	words := segments(s, w.shape(s), w.face)
+func (w *writer) words(paragraph markup.Text, opensString bool) bool {
+	words := segments(paragraph.Words, w.shape(paragraph), w.face)
 	if !w.face.Cells {
 		words = joinKorean(words, w.Bound.X-max(w.Margin, 0))
 	}

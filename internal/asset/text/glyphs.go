@@ -164,12 +164,22 @@ func (t *Typesetter) draw(c *Cluster) *glyphImage {
 		fitCell(g.shape, advance, width, face)
 		advance = width * unit
 	}
+	if face.Italic {
+		slant(g.shape, face.Size)
+	}
 	g.shape.move(image.Pt(0, face.Baseline()*unit))
 	g.advance = floorPixel(advance + unit/2)
 	if g.advance > 0 || face.Cells {
 		g.advance += g.smear
 	}
 	return g
+}
+
+// slant leans a shape by 11 degrees, about the middle of a small letter, so that it keeps clear of
+// upright neighbours on both sides.
+func slant(shape outline, size int) {
+	middle := -size * unit / 4
+	shape.transform(func(p image.Point) image.Point { return image.Pt(p.X+(middle-p.Y)/5, p.Y) })
 }
 
 func invisible(char rune) bool {

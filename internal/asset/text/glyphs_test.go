@@ -121,7 +121,7 @@ func TestTheCacheIsBounded(t *testing.T) {
 }
 
 func dot(coverage uint8, at image.Point) placedMask {
-	return placedMask{&image.Alpha{Pix: []uint8{coverage}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}, at}
+	return placedMask{&image.Alpha{Pix: []uint8{coverage}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)}, at, 0}
 }
 
 func TestEffects(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/asset/markup"
 )
 
 const (
@@ -18,12 +19,19 @@ const (
 // Label is a Text component, laid out.
 type Label struct {
 	typesetter *Typesetter
-	clusters   []Cluster
+	clusters   []Cluster // of the words, and then of the ruby
+	rows       []row
+	pauses     []Pause
 	pen        Pen
 	alpha      uint8
-	leading    int               // above and below each line
 	bounds     image.Rectangle   // of its picture, in the clusters' coordinates
 	inks       []image.Rectangle // by cluster, likewise
+}
+
+// row is a line of a label that is not blank.
+type row struct {
+	from, to    int // among the clusters
+	top, bottom int // with its ruby and its share of the leading
 }
 
 func checkLabel(t components.Text) error {
@@ -55,6 +63,11 @@ func (setter *Typesetter) LayOut(t components.Text, read func(name string) ([]by
 	if err := checkLabel(t); err != nil {
 		return b, err
 	}
+	if t.Markup {
+		if t.String, err = markup.Compile(t.String); err != nil {
+			return b, err
+		}
+	}
 	b.typesetter = setter
 	face := faceOf(t)
 	if err := setter.Load(face.Font, t.Font, func() ([]byte, error) { return read(t.Font) }); err != nil || t.String == "" {
@@ -70,12 +83,14 @@ func (setter *Typesetter) LayOut(t components.Text, read func(name string) ([]by
 
 	leading := (face.Size + 7) / 8 // above and below each line, for accents and descenders
 	box := Box{Width: int(t.Width), Pitch: cmp.Or(int(t.Pitch), face.Size+2*leading), Align: Align(t.Align)}
-	b.leading = (box.Pitch - face.Size + 1) / 2
 	if t.Align > components.AlignRight {
 		box.Align = AlignStart
 	}
-	var size image.Point
-	b.clusters, size = b.typesetter.Block(t.String, face, box)
+	text := parse(t.String, face)
+	broken := setter.breakLines(text, face, box.Width)
+	block, size := stack(broken, face, box)
+	size.Y += b.setRows(block, setter.annotate(block, text.Readings, face), (box.Pitch-face.Size+1)/2)
+	b.setPauses(text.Pauses, broken)
 	lines := image.Rect(0, -leading, max(size.X, box.Width), size.Y+leading)
 	b.bounds, b.inks = lines.Inset(-outline), make([]image.Rectangle, len(b.clusters))
 	for i := range b.clusters {
@@ -83,6 +98,38 @@ func (setter *Typesetter) LayOut(t components.Text, read func(name string) ([]by
 		b.bounds = b.bounds.Union(b.inks[i])
 	}
 	return b, nil
+}
+
+// setRows takes a block and its ruby. A line moves down as far as its ruby needs to clear the line
+// above. It returns how much higher that has made the block.
+func (b *Label) setRows(block []Cluster, ruby map[int][]Cluster, leading int) (drop int) {
+	var above, allRuby []Cluster
+	from := 0
+	for line := range Lines(block) {
+		reading := ruby[line[0].At.Y]
+		top := line[0].At.Y - leading
+		if len(reading) > 0 {
+			top = min(reading[0].At.Y, b.typesetter.Ink(b.pen, reading...).Min.Y)
+			if above != nil {
+				floor := max(Cells(above).Max.Y, b.typesetter.Ink(b.pen, above...).Max.Y)
+				drop = max(drop, floor-top)
+				last := &b.rows[len(b.rows)-1]
+				last.bottom = min(last.bottom, top+drop)
+			}
+		}
+		lower(line, drop)
+		lower(reading, drop)
+		b.rows = append(b.rows, row{from, from + len(line), top + drop, Cells(line).Max.Y + leading})
+		above, allRuby, from = line, append(allRuby, reading...), from+len(line)
+	}
+	b.clusters = append(block, allRuby...)
+	return drop
+}
+
+func lower(clusters []Cluster, by int) {
+	for i := range clusters {
+		clusters[i].At.Y += by
+	}
 }
 
 // Size returns that of the label's picture.
@@ -99,20 +146,32 @@ func (b *Label) Missing(yield func(Cluster) bool) {
 
 // Paint replaces all of a cell, whose rectangle counts from the picture's corner.
 func (b *Label) Paint(cell *image.NRGBA) {
-	// Clear texels have the colour of the ink's edge, so that filtering shows no fringe.
-	edge := b.pen.EffectColor
-	top := cell.Pix[:4*cell.Rect.Dx()]
-	for x := 0; x < len(top); x += 4 {
-		*(*[4]byte)(top[x:]) = [4]byte{byte(edge >> 16), byte(edge >> 8), byte(edge), 0}
-	}
-	for y := 1; y < cell.Rect.Dy(); y++ {
-		copy(cell.Pix[y*cell.Stride:], top)
-	}
-
 	cell.Rect = cell.Rect.Add(b.bounds.Min)
-	b.typesetter.Paint(cell, b.pen, b.clustersIn(cell.Rect)...)
+	clusters := b.clustersIn(cell.Rect.Inset(-1))
+	// Clear texels have the colour of the ink's edge, so that filtering shows no fringe.
+	wipe(cell, cell.Rect, b.pen.EffectColor)
+	for i := range clusters {
+		if color := clusters[i].Style.Color; color != 0 && b.pen.Effect == Plain {
+			wipe(cell, b.typesetter.Ink(b.pen, clusters[i]).Inset(-1), RGB(color.RGB()))
+		}
+	}
+	b.typesetter.Paint(cell, b.pen, clusters...)
 	if b.alpha < 255 {
 		eachTexel(cell, func(texel *[4]byte) { texel[3] = byte((int(texel[3])*int(b.alpha) + 127) / 255) })
+	}
+}
+
+// wipe makes an area clear, in a colour.
+func wipe(m *image.NRGBA, area image.Rectangle, c RGB) {
+	if area = area.Intersect(m.Rect); area.Empty() {
+		return
+	}
+	top := m.Pix[m.PixOffset(area.Min.X, area.Min.Y):][:4*area.Dx()]
+	for x := 0; x < len(top); x += 4 {
+		*(*[4]byte)(top[x:]) = [4]byte{byte(c >> 16), byte(c >> 8), byte(c), 0}
+	}
+	for y := area.Min.Y + 1; y < area.Max.Y; y++ {
+		copy(m.Pix[m.PixOffset(area.Min.X, y):], top)
 	}
 }
 

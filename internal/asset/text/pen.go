@@ -3,6 +3,8 @@ package text
 import (
 	"image"
 	"math"
+
+	"example.com/maid/components"
 )
 
 // Effect is what a pen adds to a glyph.
@@ -114,9 +116,12 @@ func (t *Typesetter) Paint(dst *image.NRGBA, p Pen, clusters ...Cluster) {
 type placedMask struct {
 	coverage *image.Alpha
 	at       image.Point
+	color    components.ARGB // 0 for the pen's
 }
 
-func (t *Typesetter) mask(c *Cluster) placedMask { return placedMask{t.image(c).coverage(), c.At} }
+func (t *Typesetter) mask(c *Cluster) placedMask {
+	return placedMask{t.image(c).coverage(), image.Pt(c.At.X+c.Indent, c.At.Y), c.Style.Color}
+}
 
 // paint paints all of the effect first, so that no outline covers a neighbour.
 func (p Pen) paint(dst *image.NRGBA, masks ...placedMask) {
@@ -135,9 +140,13 @@ func (p Pen) paint(dst *image.NRGBA, masks ...placedMask) {
 		}
 	}
 	for _, m := range masks {
-		stamp(dst, m.coverage, m.at, p.Color, &full)
+		color := p.Color
+		if m.color != 0 {
+			color = RGB(m.color.RGB())
+		}
+		stamp(dst, m.coverage, m.at, color, &full)
 		if p.Effect == Doubled {
-			stamp(dst, m.coverage, m.at, p.Color, &quarter)
+			stamp(dst, m.coverage, m.at, color, &quarter)
 		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/maid/internal/asset/markup"
 )
 
 // shaper is the memory that shaping reuses.
@@ -50,8 +52,8 @@ func needsShaping(script language.Script) bool {
 
 // shape appends the clusters of a paragraph to a list, in reading order and with no places yet.
 // On cells, as in AGE, all runs from left to right and letters know nothing of their neighbours.
-func (t *Typesetter) shape(list []Cluster, s string, face Face, d Direction) []Cluster {
-	chars := t.shaper.chars[:0]
+func (t *Typesetter) shape(list []Cluster, paragraph markup.Text, face Face, d Direction) []Cluster {
+	s, chars := paragraph.Words, t.shaper.chars[:0]
 	for _, char := range s {
 		chars = append(chars, char)
 	}
@@ -75,12 +77,12 @@ func (t *Typesetter) shape(list []Cluster, s string, face Face, d Direction) []C
 		if connects && next.font == open.font && next.script == open.script && next.level == open.level {
 			open.to = next.to
 		} else {
-			list = t.shapeRun(list, s[start:end], face, open)
+			list = t.shapeRun(list, paragraph.Slice(start, end), face, open)
 			open, start = next, end
 		}
 		end += len(letter)
 	}
-	return t.shapeRun(list, s[start:end], face, open)
+	return t.shapeRun(list, paragraph.Slice(start, end), face, open)
 }
 
 // fontFor returns the first font that has a letter with all its marks, or unshaped.
@@ -110,10 +112,12 @@ func (r *reader) lacks(char rune, inked bool) bool {
 	return index == 0 || (inked || unicode.Is(unicode.Diacritic, char)) && r.isBlank(index)
 }
 
-// shapeRun appends the clusters of a run, whose text is s.
-func (t *Typesetter) shapeRun(list []Cluster, s string, face Face, r run) []Cluster {
+// shapeRun appends the clusters of a run, which is some text. Each has its first letter's style.
+func (t *Typesetter) shapeRun(list []Cluster, text markup.Text, face Face, r run) []Cluster {
+	s := text.Words
 	add := func(size int, shaped Shaped) {
-		c := Cluster{Text: s[:size], Face: face, Level: r.level, Shaped: shaped}
+		style := text.StyleAt(len(text.Words) - len(s))
+		c := Cluster{Text: s[:size], Face: face.in(style), Style: style, Level: r.level, Shaped: shaped}
 		c.Narrow = t.narrow(c.Char())
 		g := t.image(&c)
 		c.Advance, c.Missing = g.advance, g.missing

@@ -15,7 +15,8 @@ const (
 )
 
 // segments cuts a paragraph and its clusters where Unicode lets a line break. Off cells, it keeps
-// guillemets with their words, which Unicode does only where no space is between.
+// guillemets with their words, which Unicode does only where no space is between. The base of
+// some ruby stays whole.
 func segments(s string, clusters []Cluster, face Face) (all [][]Cluster) {
 	start, end := 0, 0
 	unclaimed := 0  // bytes of the segments so far that no cluster has been taken for
@@ -32,6 +33,9 @@ func segments(s string, clusters []Cluster, face Face) (all [][]Cluster) {
 			if opens || startsWithClosingGuillemet(rest, spaced) {
 				continue
 			}
+		}
+		if end > 0 && end < len(clusters) && shareRuby(&clusters[end-1], &clusters[end]) {
+			continue
 		}
 		if end > start {
 			all = append(all, clusters[start:end])

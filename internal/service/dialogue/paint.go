@@ -6,13 +6,15 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/asset/markup"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/service"
 )
 
-// admit charges for setting a string, and returns as much of it as may be set.
+// admit charges for setting a string, and returns as many of its words as may be set.
 func (s *Service) admit(by service.Caller, str string, face text.Face) string {
 	s.charset = cmp.Or(by.Charset, charset.CP932)
+	str = markup.Unmarked(str)
 	count := 0
 	for i := range str {
 		if count == maxGlyphs {

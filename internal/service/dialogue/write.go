@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"example.com/maid/internal/asset/markup"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
@@ -72,7 +73,7 @@ func (s *Service) Transcribe(by service.Caller, str string) error {
 	if s.config.Transcript == nil || !by.Pay(lineSteps+byteSteps*int64(len(str))) {
 		return nil
 	}
-	s.line = append(append(s.line[:0], program.Printable(str)...), '\n')
+	s.line = append(append(s.line[:0], program.Printable(markup.Unmarked(str))...), '\n')
 	if _, err := s.config.Transcript.Write(s.line); err != nil {
 		return fmt.Errorf("transcript: %w", err)
 	}
@@ -137,7 +138,7 @@ func (s *Service) addRows(l *layout, y int, base, reading []text.Cluster) {
 		s.addGlyphs(l, row, glyph{row: l.row})
 		s.rememberText(l, row)
 
-		share := reading[len(reading)*done/len(base) : len(reading)*(done+len(row))/len(base)]
+		share := text.Share(reading, done, done+len(row), len(base))
 		done += len(row)
 		if len(share) > 0 {
 			s.placeRuby(share, text.Cells(row))
