@@ -18,6 +18,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/tool/ship"
 )
 
 // commands has a field for each command, in the order of the help. A command
@@ -30,6 +31,7 @@ type commands struct {
 	Run      runCmd      `cmd:"" help:"Run a scene or a game headless, as fast as it goes."`
 	Play     playCmd     `cmd:"" help:"Run a scene or a game in a window, with input and sound."`
 	Web      webCmd      `cmd:"" help:"Build a web page that runs a scene or a Go program."`
+	Ship     shipCmd     `cmd:"" help:"Build an archive for readers, with a program or a web page."`
 	Inspect  inspectCmd  `cmd:"" help:"List the visible objects of a frame, with their blend plans."`
 	Bench    benchCmd    `cmd:"" help:"Time whole frames, and each system."`
 	Selftest selftestCmd `cmd:"" help:"Draw built-in scenes with every kernel, and check them."`
@@ -80,6 +82,9 @@ func main() {
 		fmt.Fprintln(os.Stderr, "maid: interrupted")
 		outfile.Exit(statusFailed)
 	})
+	if ship.IsShipped() {
+		os.Exit(ship.Play(ctx))
+	}
 	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 

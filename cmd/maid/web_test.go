@@ -2,13 +2,10 @@ package main
 
 import (
 	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"example.com/maid/internal/tool/web"
 )
 
 // Pages themselves are built and played in internal/tool/web/browsertest.
@@ -33,15 +30,4 @@ func TestWebSaysWhatItLacks(t *testing.T) {
 	t.Setenv("PATH", "")
 	assert.Contains(t, web(statusFailed, "s.maid"), "needs Go")
 	assert.NoDirExists(t, "site")
-}
-
-func TestWebTakesNoHiddenFileFromAFolder(t *testing.T) {
-	t.Chdir(t.TempDir())
-	for _, name := range []string{"art/a.png", "art/more/b.png", "art/.env", "art/.git/config"} {
-		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o777))
-		writeFile(t, name, "")
-	}
-	files, err := web.VisibleFiles("art")
-	require.NoError(t, err)
-	assert.Equal(t, []string{filepath.FromSlash("art/a.png"), filepath.FromSlash("art/more/b.png")}, files)
 }

@@ -6,10 +6,14 @@ import (
 	"log"
 
 	"example.com/maid/engine"
+	"example.com/maid/internal/host/alert"
 	"example.com/maid/internal/host/display"
 	"example.com/maid/internal/host/playback"
 	"example.com/maid/internal/run/runner"
 )
+
+// shipped is set through the linker by "maid ship".
+var shipped string
 
 // Options set up the window. The zero value of each field is its default.
 type Options struct {
@@ -31,11 +35,14 @@ func Show(e *engine.Engine, o Options) error {
 		warn = func(message string) { log.Print(message) }
 	}
 	title := cmp.Or(o.Title, r.StoryTitle(), "maid")
-	options := display.Options{Title: title, FullScreen: o.FullScreen, Typing: true, Warn: warn}
+	options := display.Options{Title: title, FullScreen: o.FullScreen, Typing: true, Shipped: shipped != "", Warn: warn}
 	r.OpenUsersFiles(warn)
 	err := display.Show(context.Background(), playback.New(r, playback.Config{}), options)
 	if unsaved := r.Flush(); unsaved != nil {
 		warn(unsaved.Error())
+	}
+	if err != nil && options.Shipped {
+		alert.Show(title, err.Error())
 	}
 	return err
 }

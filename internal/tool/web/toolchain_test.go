@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/tool/gotool"
 )
 
 // fakeGo stands for the Go tool. Its wasm_exec.js names the toolchain and experiments that it ran with.
@@ -36,8 +38,7 @@ build)
 esac
 `
 
-// installFakeGo returns the folder to build in.
-func installFakeGo(t *testing.T, settings string) string {
+func installFakeGo(t *testing.T, settings string) gotool.Tool {
 	folder := t.TempDir()
 	require.NoError(t, os.MkdirAll(filepath.Join(folder, "lib", "wasm"), 0o777))
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "go"), []byte(fakeGo), 0o777))
@@ -46,7 +47,7 @@ func installFakeGo(t *testing.T, settings string) string {
 		name, value, _ := strings.Cut(setting, "=")
 		t.Setenv(name, value)
 	}
-	return folder
+	return gotool.Tool{Folder: folder, Package: "."}
 }
 
 func TestAPageGetsVectorsOrAReason(t *testing.T) {
@@ -63,9 +64,11 @@ func TestAPageGetsVectorsOrAReason(t *testing.T) {
 		t.Run(c.settings, func(t *testing.T) {
 			var told, warned string
 			b := Builder{Tell: func(s string) { told = s }, Warn: func(s string) { warned = s }}
-			files, err := b.ForScene(t.Context(), nil, installFakeGo(t, c.settings))
+			files, err := b.ForProgram(t.Context(), installFakeGo(t, c.settings))
 			require.NoError(t, err)
-			assert.Equal(t, c.builtWith, strings.TrimSpace(string(files[2].Data)))
+			var runtime strings.Builder
+			require.NoError(t, files[2].Write(&runtime))
+			assert.Equal(t, c.builtWith, strings.TrimSpace(runtime.String()))
 			assert.Contains(t, cmp.Or(told, "nothing"), cmp.Or(c.told, "nothing"))
 			assert.Contains(t, cmp.Or(warned, "nothing"), cmp.Or(c.warned, "nothing"))
 		})
@@ -74,11 +77,11 @@ func TestAPageGetsVectorsOrAReason(t *testing.T) {
 
 func TestABrokenProgramIsNotBlamedOnTheToolchain(t *testing.T) {
 	b := Builder{Warn: func(s string) { t.Error(s) }}
-	_, err := b.ForScene(t.Context(), nil, installFakeGo(t, "RELEASE=cached BREAKS=always"))
+	_, err := b.ForProgram(t.Context(), installFakeGo(t, "RELEASE=cached BREAKS=always"))
 	assert.ErrorContains(t, err, "undefined name")
 }
 
 func TestASilentNetworkEndsTheFetch(t *testing.T) {
-	tool := toolchain{folder: installFakeGo(t, "RELEASE=silent")}
-	assert.ErrorContains(t, tool.fetch(t.Context(), time.Millisecond), "did not arrive")
+	tool := installFakeGo(t, "RELEASE=silent")
+	assert.ErrorContains(t, fetch(t.Context(), tool, time.Millisecond), "did not arrive")
 }

@@ -9,10 +9,16 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
+	"image/jpeg"
+	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"slices"
+
+	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/tool/bundle"
+	"example.com/maid/internal/tool/gotool"
 )
 
 // The names of a site's files. loader.js and index.html spell them too.
@@ -25,9 +31,8 @@ const (
 	runtimeName = "wasm_exec.js"
 	programName = "main.wasm.gzip"
 	sceneName   = "scene.zip"
+	coverName   = "cover.jpg"
 )
-
-const viewerPackage = "example.com/maid/internal/tool/web/viewer"
 
 var (
 	//go:embed page/index.html
@@ -36,71 +41,85 @@ var (
 	loader []byte
 )
 
-// ErrNoModule is the cause when Go cannot find maid's source from a folder.
-var ErrNoModule = errors.New("a scene's page is compiled from maid's source")
-
-// File is one of a site's files.
-type File struct {
-	Name string
-	Data []byte
-}
-
-// Builder makes sites.
+// Builder makes sites, whose files have their paths from the site's top.
 type Builder struct {
 	Title string
 	Tell  func(string) // hears of a download before it starts
 	Warn  func(string) // hears why a page is slower than it could be
 }
 
-// ForProgram returns the site of a main package, given as a folder or as one Go file.
-func (b Builder) ForProgram(ctx context.Context, path string) ([]File, error) {
-	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		return b.build(ctx, "", toolchain{folder: filepath.Dir(path)}, "./"+filepath.Base(path))
-	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
-		return nil, err
-	}
-	if !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) == ".go" }) {
-		return nil, fmt.Errorf("%s has no Go files: for a scene, name its script", path)
-	}
-	return b.build(ctx, "", toolchain{folder: path}, ".")
-}
-
-// ForScene returns the site of a bundle. module is a clone of maid, or a module that requires it.
-func (b Builder) ForScene(ctx context.Context, bundle []byte, module string) ([]File, error) {
-	present := toolchain{folder: module}
-	if _, err := present.run(ctx, "list", "-find", viewerPackage); errors.Is(err, exec.ErrNotFound) {
-		return nil, err
-	} else if err != nil {
-		return nil, fmt.Errorf("%w, which was not found from %s: %w", ErrNoModule, module, err)
-	}
-	files, err := b.build(ctx, sceneName, present, viewerPackage)
-	if err != nil {
-		return nil, err
-	}
-	return append(files, File{sceneName, bundle}), nil
-}
-
-// page fills in index.html.
+// page fills in index.html. The sizes are for the progress bar, since a server that compresses
+// tells the browser others.
 type page struct {
-	Title string
-	Scene string // the bundle's file, if there is one
+	Title, Language          string
+	Shipped, HasCover        bool
+	ProgramSize, GzippedSize int
+	SceneSize                byteCount // 0 if there is no scene
+}
+
+// ForProgram returns the site of a Go program.
+func (b Builder) ForProgram(ctx context.Context, tool gotool.Tool) ([]outfile.Content, error) {
+	return b.build(ctx, page{}, tool)
+}
+
+// ForScene returns the site of a bundle.
+func (b Builder) ForScene(ctx context.Context, viewer gotool.Tool, scene *bundle.Bundle) ([]outfile.Content, error) {
+	p := page{Language: scene.Story.Source.Entry().Title.Language}
+	if err := scene.Write(&p.SceneSize); err != nil {
+		return nil, err
+	}
+	files := []outfile.Content{{Path: sceneName, Write: scene.Write}}
+	cover, err := coverOf(scene.Story.Source)
+	if err != nil {
+		b.Warn("the page loads without its cover: " + err.Error())
+	} else if p.HasCover = cover != nil; p.HasCover {
+		files = append(files, outfile.Bytes(coverName, cover))
+	}
+	program, err := b.build(ctx, p, viewer)
+	return append(program, files...), err
+}
+
+// byteCount is a writer that only counts.
+type byteCount int64
+
+func (c *byteCount) Write(data []byte) (int, error) {
+	*c += byteCount(len(data))
+	return len(data), nil
+}
+
+// coverOf returns a story's cover, or nil. As a JPEG it arrives early, and suits any browser.
+func coverOf(src *source.Source) ([]byte, error) {
+	entry := src.Entry()
+	if entry.Title.Cover == "" {
+		return nil, nil
+	}
+	data, err := src.Read(entry.Asset(entry.Title.Cover))
+	if err != nil {
+		return nil, err
+	}
+	cover, err := picture.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", entry.Title.Cover, err)
+	}
+	var small bytes.Buffer
+	err = jpeg.Encode(&small, cover, &jpeg.Options{Quality: 85})
+	return small.Bytes(), err
 }
 
 // build compiles with the vector kernel if it can, and otherwise says why the page is slower.
-func (b Builder) build(ctx context.Context, scene string, present toolchain, mainPackage string) ([]File, error) {
-	p := page{b.Title, scene}
-	vectors, obstacle := present.withVectors(ctx, b.Tell)
+func (b Builder) build(ctx context.Context, p page, present gotool.Tool) ([]outfile.Content, error) {
+	p.Title, p.Shipped = b.Title, present.Shipped
+	present = present.With("GOOS=js", "GOARCH=wasm")
+	vectors, obstacle := withVectors(ctx, present, b.Tell)
 	if obstacle == nil {
-		files, err := p.build(ctx, vectors, mainPackage)
+		files, err := p.build(ctx, vectors)
 		if err == nil {
 			return files, nil
 		}
 		// Go's vectors are an experiment, which a later release may change.
 		obstacle = fmt.Errorf("the build with them failed: %w", err)
 	}
-	files, err := p.build(ctx, present, mainPackage)
+	files, err := p.build(ctx, present)
 	if err == nil {
 		b.Warn("this page draws several times slower than it could, as it lacks the vector instructions of Go 1.27: " +
 			obstacle.Error())
@@ -108,13 +127,13 @@ func (b Builder) build(ctx context.Context, scene string, present toolchain, mai
 	return files, err
 }
 
-func (p page) build(ctx context.Context, tool toolchain, mainPackage string) ([]File, error) {
-	program, err := compile(ctx, tool, mainPackage)
+func (p page) build(ctx context.Context, tool gotool.Tool) ([]outfile.Content, error) {
+	program, err := tool.Build(ctx)
 	if err != nil {
 		return nil, err
 	}
 	// It must come from the very toolchain that compiled the program.
-	root, err := tool.run(ctx, "env", "GOROOT")
+	root, err := tool.Run(ctx, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
@@ -122,38 +141,17 @@ func (p page) build(ctx context.Context, tool toolchain, mainPackage string) ([]
 	if err != nil {
 		return nil, err
 	}
-	var html bytes.Buffer
-	if err := template.Must(template.New(pageName).Parse(pageText)).Execute(&html, p); err != nil {
-		return nil, err
-	}
-	return []File{
-		{pageName, html.Bytes()}, {loaderName, loader}, {runtimeName, runtime}, {programName, program},
-	}, nil
-}
-
-// compile returns a package's WebAssembly, gzipped.
-func compile(ctx context.Context, tool toolchain, mainPackage string) ([]byte, error) {
-	scratch, err := os.MkdirTemp("", "maid-web-")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	// The flags leave out the symbols, and all that tells of the author's folders.
-	output := filepath.Join(scratch, "main.wasm")
-	_, err = tool.run(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s", "-o", output, mainPackage)
-	if err != nil {
-		return nil, err
-	}
-	program, err := os.ReadFile(output)
-	if err != nil {
-		return nil, err
-	}
-	if !bytes.HasPrefix(program, []byte("\x00asm")) {
-		return nil, fmt.Errorf("%s is not a program: expected package main", filepath.Join(tool.folder, mainPackage))
-	}
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	var gzipped bytes.Buffer
+	packer := gzip.NewWriter(&gzipped)
 	_, err = packer.Write(program)
 	err = errors.Join(err, packer.Close())
-	return packed.Bytes(), err
+	p.ProgramSize, p.GzippedSize = len(program), gzipped.Len()
+	return []outfile.Content{
+		{Path: pageName, Write: p.write}, outfile.Bytes(loaderName, loader), outfile.Bytes(runtimeName, runtime),
+		outfile.Bytes(programName, gzipped.Bytes()),
+	}, err
+}
+
+func (p page) write(w io.Writer) error {
+	return template.Must(template.New(pageName).Parse(pageText)).Execute(w, p)
 }

@@ -3,7 +3,6 @@ package browsertest
 import (
 	"image"
 	"image/png"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -103,7 +102,7 @@ func TestTheDemoShowsTheNativePixels(t *testing.T) {
 	}
 }
 
-func TestThePageTellsOfLoadingAndOfErrorsAsText(t *testing.T) {
+func TestThePageTellsOfErrorsAsText(t *testing.T) {
 	const markup = `</title><b id="injected">"&amp;`
 	scene := writeFile(t, "a&b.maid", `maid 2
 		choice
@@ -112,37 +111,15 @@ func TestThePageTellsOfLoadingAndOfErrorsAsText(t *testing.T) {
 			load "<i id='injected'>.png" 1 -1
 		end`)
 	files := site(t, scene, "--title", markup)
-
-	t.Run("download", func(t *testing.T) {
-		refuse := make(chan struct{})
-		page := open(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.URL.Path != "/scene.zip" {
-				files.ServeHTTP(w, r)
-				return
-			}
-			select {
-			case <-refuse:
-				http.NotFound(w, r)
-			case <-r.Context().Done():
-			}
-		}), "", image.Pt(400, 300))
-		page.until("progress", func() bool { return strings.HasSuffix(page.status(), " MB") })
-		page.screenshot()
-		close(refuse)
-		page.until("the error", func() bool { return page.status() == "scene.zip could not be loaded: status 404." })
-	})
-
-	t.Run("script", func(t *testing.T) {
-		page := open(t, files, "", image.Pt(400, 300))
-		page.untilMoreFrames(5)
-		assert.Empty(t, page.status())
-		page.do(chromedp.KeyEvent(kb.ArrowDown))
-		page.untilMoreFrames(5)
-		page.do(chromedp.KeyEvent(kb.Enter))
-		page.until("the error", func() bool { return strings.Contains(page.status(), "a&b.maid:5:") })
-		page.screenshot()
-		assert.Contains(t, page.status(), "cannot read <i id='injected'>.png")
-		assert.Equal(t, markup, value[string](page, "document.title"))
-		assert.True(t, value[bool](page, `document.getElementById("injected") === null`))
-	})
+	page := open(t, files, "", image.Pt(400, 300))
+	page.untilMoreFrames(5)
+	assert.Empty(t, page.status())
+	page.do(chromedp.KeyEvent(kb.ArrowDown))
+	page.untilMoreFrames(5)
+	page.do(chromedp.KeyEvent(kb.Enter))
+	page.until("the error", func() bool { return strings.Contains(page.status(), "a&b.maid:5:") })
+	page.screenshot()
+	assert.Contains(t, page.status(), "cannot read <i id='injected'>.png")
+	assert.Equal(t, markup, value[string](page, "document.title"))
+	assert.True(t, value[bool](page, `document.getElementById("injected") === null`))
 }

@@ -56,13 +56,17 @@ func maid(tb testing.TB, args ...string) string {
 	return string(results)
 }
 
-// site builds a page, and returns a handler that serves it.
-func site(tb testing.TB, args ...string) http.Handler {
-	tb.Helper()
+func needChromium(tb testing.TB) {
 	if _, err := exec.LookPath("chromium"); err != nil {
 		require.Empty(tb, os.Getenv("MAID_REQUIRE_TOOLS"), "chromium is required")
 		tb.Skip("chromium is not installed")
 	}
+}
+
+// site builds a page, and returns a handler that serves it.
+func site(tb testing.TB, args ...string) http.Handler {
+	tb.Helper()
+	needChromium(tb)
 	folder := tb.TempDir()
 	maid(tb, append([]string{"web", "-o", folder}, args...)...)
 	return http.FileServer(http.Dir(folder))
@@ -142,13 +146,19 @@ func (t tab) status() string {
 func (t tab) until(what string, holds func() bool) {
 	t.tb.Helper()
 	for start := time.Now(); !holds(); time.Sleep(50 * time.Millisecond) {
-		require.Less(t.tb, time.Since(start), patience, "waiting for %s; the page says %q", what, t.status())
+		if time.Since(start) > patience {
+			t.tb.Fatalf("gave up waiting for %s; the page says %q", what, t.status())
+		}
 	}
 }
 
+// untilTrue waits on through errors, since the page may be in the middle of a reload.
 func (t tab) untilTrue(expression string) {
 	t.tb.Helper()
-	t.until(expression, func() bool { return value[bool](t, expression) })
+	t.until(expression, func() bool {
+		holds, err := chromedp.Run(t.ctx, chromedp.Evaluate[bool](expression))
+		return err == nil && holds
+	})
 }
 
 // frames returns how many the page has run, going by the end of its recording.

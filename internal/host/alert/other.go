@@ -1,0 +1,5 @@
+//go:build !windows && !darwin
+
+package alert
+
+func show(_, _ string) {}

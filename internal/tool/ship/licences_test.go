@@ -1,0 +1,65 @@
+package ship
+
+import (
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// linkedModules returns the folders of the modules in maid on any system, by their paths.
+func linkedModules(t *testing.T) map[string]string {
+	folders := map[string]string{}
+	for _, system := range []string{"linux", "windows", "darwin"} {
+		list := exec.CommandContext(t.Context(), "go", "list", "-deps",
+			"-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", "example.com/maid/cmd/maid")
+		list.Env, list.Stderr = append(list.Environ(), "CGO_ENABLED=0", "GOOS="+system), t.Output()
+		printed, err := list.Output()
+		require.NoError(t, err)
+		for line := range strings.Lines(string(printed)) {
+			module, folder, _ := strings.Cut(strings.TrimSpace(line), " ")
+			folders[module] = folder
+		}
+	}
+	return folders
+}
+
+func TestTheLicencesAreThoseOfWhatIsLinked(t *testing.T) {
+	folders := linkedModules(t)
+	folders["The font M+ 1p"] = "../../asset/text/mplus"
+	folders["Go"] = folders["golang.org/x/sys"] // which has Go's licence, unlike some installations of Go
+
+	isLicence := regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)`)
+	var texts []string
+	owners := map[string][]string{} // by text
+	for _, owner := range slices.Sorted(maps.Keys(folders)) {
+		entries, err := os.ReadDir(folders[owner])
+		require.NoError(t, err)
+		entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return !isLicence.MatchString(e.Name()) })
+		require.NotEmpty(t, entries, "%s has no licence", owner)
+		for _, entry := range entries {
+			data, err := os.ReadFile(filepath.Join(folders[owner], entry.Name()))
+			require.NoError(t, err)
+			text := strings.Trim(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n")
+			if owners[text] = append(owners[text], owner); len(owners[text]) == 1 {
+				texts = append(texts, text)
+			}
+		}
+	}
+	want, rule := "This was made with maid, which contains the following works.\n", strings.Repeat("=", 80)
+	for _, text := range texts {
+		want += "\n" + rule + "\n" + strings.Join(owners[text], "\n") + "\n" + rule + "\n\n" + text + "\n"
+	}
+	if os.Getenv("MAID_UPDATE_GOLDEN") != "" {
+		require.NoError(t, os.WriteFile("licences.txt", []byte(want), 0o666))
+		return
+	}
+	assert.True(t, want == string(licences), "run MAID_UPDATE_GOLDEN=1 go test ./internal/tool/ship -run Licences")
+}
