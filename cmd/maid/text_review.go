@@ -6,6 +6,7 @@ import (
 	"image"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/maid/internal/asset/picture"
@@ -22,12 +23,14 @@ type textCheckCmd struct {
 
 func (textCheckCmd) Help() string {
 	return `It runs the translated scenes, and lists by entry: text that overflows its window or its glyph
-objects, characters that the encoding or the fonts lack, and what is untranslated or stale.
-The status is 1 if it lists anything.
+objects, characters that the encoding or the fonts lack, and what is untranslated or stale. In a
+story it tries every option, and also lists names and options that shrink or are cut, and translations
+that fill more boxes than their sources. The status is 1 if it lists anything.
 
 Examples:
 
 	maid text check game en.po --wrap
+	maid text check story.maid de.po
 	maid text check game zh.po --charmap zh.map --font zh.ttf`
 }
 
@@ -44,11 +47,9 @@ func (c textCheckCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	for _, fault := range report.Faults {
-		con.warn(fmt.Sprintf("a run stopped early: %v", fault))
-	}
+	warnOfFaults(con, report.Faults)
 	var lines strings.Builder
-	for _, finding := range report.Findings {
+	for _, finding := range slices.Concat(report.Findings, report.UnreachedLines) {
 		fmt.Fprintln(&lines, finding)
 	}
 	if err := con.printf("%s%s\n", lines.String(), report.Coverage()); err != nil || len(report.Findings) == 0 {
@@ -57,9 +58,15 @@ func (c textCheckCmd) Run(ctx context.Context, con *console) error {
 	return fmt.Errorf("%s has %s", c.File, program.Plural(len(report.Findings), "problem"))
 }
 
+func warnOfFaults(con *console, faults []error) {
+	for _, fault := range faults {
+		con.warn(fmt.Sprintf("a run stopped early: %v", fault))
+	}
+}
+
 type textShowCmd struct {
 	textSource
-	Entry string `arg:"" help:"An entry's id, or a line of a listing as SCRIPT:LINE or LINE."`
+	Entry string `arg:"" help:"An entry's id, or a line of a story or a listing as SCRIPT:LINE or LINE."`
 	Out   string `short:"o" required:"" placeholder:"FILE" help:"The PNG to write; further pages get _2, _3, ..."`
 	translationFlags
 	engineFlags
@@ -71,6 +78,7 @@ func (textShowCmd) Help() string {
 Examples:
 
 	maid text show game SC0010/5f0c1a22 --translation en.po --wrap -o page.png
+	maid text show story.maid 12 --translation de.po -o page.png
 	maid text show SC0010.txt 1520 --game game -o page.png`
 }
 
@@ -150,11 +158,12 @@ type textProofCmd struct {
 }
 
 func (textProofCmd) Help() string {
-	return `Each entry of one script gets a row: its pages before and after, its text, and its findings.
+	return `Each entry of one script or story gets a row: its pages before and after, its text, and its findings.
 
 Examples:
 
-	maid text proof game en.po SC0010 --wrap -o proof`
+	maid text proof game en.po SC0010 --wrap -o proof
+	maid text proof story.maid de.po -o proof`
 }
 
 func (c textProofCmd) Run(ctx context.Context, con *console) error {
@@ -175,5 +184,6 @@ func (c textProofCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
+	warnOfFaults(con, sheet.Faults)
 	return con.guard.Write(filepath.Join(c.Out, "index.html"), sheet.Write)
 }

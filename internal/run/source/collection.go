@@ -27,7 +27,8 @@ type Candidate struct {
 
 	Start *Source // that leads to it by calls, once [Collection.Follow] has found one
 
-	first bool // it is resource 0, with which its game starts
+	included []string // the names of the files that it includes, once it has been opened
+	first    bool     // it is resource 0, with which its game starts
 }
 
 // Stem returns the script's name without its ending.
@@ -140,10 +141,14 @@ func (c *Collection) addScript(l *library, file winpath.Path) error {
 }
 
 // Select returns the scripts whose names match any of the patterns, with or
-// without their endings and folders, in any letter case. Each pattern must match some.
+// without their endings and folders, in any letter case.
+// An included file stands for its script. Each pattern must match some.
 func (c *Collection) Select(patterns []string) ([]Candidate, error) {
 	matches := func(pattern string, script Candidate) bool {
 		names := []string{script.Name, script.Stem(), path.Base(script.Name), path.Base(script.Stem())}
+		for _, name := range script.included {
+			names = append(names, name, Candidate{Name: name}.Stem())
+		}
 		return slices.ContainsFunc(names, func(name string) bool { return game.Matches(pattern, name) })
 	}
 	for _, pattern := range patterns {

@@ -20,7 +20,11 @@ func (s *Source) Scripts() []Candidate {
 }
 
 func (s *Source) candidate(name string, start *Source) Candidate {
-	return Candidate{Name: name, Kind: s.kind, Open: func() (*Source, error) { return s, nil }, Start: start}
+	c := Candidate{Name: name, Kind: s.kind, Open: func() (*Source, error) { return s, nil }, Start: start}
+	for _, file := range s.entry.Included {
+		c.included = append(c.included, winpath.OnDisk(file.Name).Base())
+	}
+	return c
 }
 
 // Follow adds the files that the scene scripts call by name, directly or not, and gives each called

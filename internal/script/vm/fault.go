@@ -116,16 +116,22 @@ func (m *Machine) ErrorHere(err error) error {
 		*located = *inner
 		located.Calls = []program.Place{place}
 	}
+	located.Calls = append(located.Calls, m.Calls()...)
+	return located
+}
+
+// Calls returns the calls that led to the instruction that ran last, the latest first.
+func (m *Machine) Calls() (calls []program.Place) {
 	returns := m.state.returns
 	for depth, a := range slices.Backward(m.state.stack) {
 		p := m.scripts.get(a.script).program
 		if depth < len(m.state.stack)-1 {
-			located.Calls = append(located.Calls, p.Place(a.next.caller()))
+			calls = append(calls, p.Place(a.next.caller()))
 		}
 		for _, back := range slices.Backward(returns[a.firstReturn:]) {
-			located.Calls = append(located.Calls, p.Place(back.caller()))
+			calls = append(calls, p.Place(back.caller()))
 		}
 		returns = returns[:a.firstReturn]
 	}
-	return located
+	return calls
 }

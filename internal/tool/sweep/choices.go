@@ -54,10 +54,7 @@ type Fault struct {
 // it has any, come first.
 func Choices(ctx context.Context, scripts []source.Candidate, c Config) []source.Outcome[Paths] {
 	try := func(_ source.Candidate, src *source.Source) (Paths, error) {
-		s := search{
-			Paths: Paths{Halts: map[vm.Halt]int{}}, config: c,
-			met: map[option]bool{}, states: map[[sha256.Size]byte]bool{}, reached: map[vm.Site]bool{},
-		}
+		s := newSearch(c)
 		err := s.run(ctx, src)
 		return s.Paths, err
 	}
@@ -70,6 +67,7 @@ type search struct {
 	Paths
 	config Config
 	runner *runner.Runner
+	watch  func(*runner.Runner, Leg) error // may be nil
 
 	asksForFiles bool // some script does, whether they were opened
 
@@ -78,6 +76,13 @@ type search struct {
 	met          map[option]bool
 	states       map[[sha256.Size]byte]bool
 	reached      map[vm.Site]bool
+}
+
+func newSearch(c Config) *search {
+	return &search{
+		Paths: Paths{Halts: map[vm.Halt]int{}}, config: c,
+		met: map[option]bool{}, states: map[[sha256.Size]byte]bool{}, reached: map[vm.Site]bool{},
+	}
 }
 
 // option is one of those that a choice shows.
@@ -115,19 +120,29 @@ func (s *search) run(ctx context.Context, src *source.Source) (err error) {
 		}
 		src = src.Starting(traced)
 	}
+	config := s.config.unseen(&s.Trace)
+	config.Script.Reached = func(site vm.Site) { s.reached[site] = true }
+	if err = s.walk(ctx, src, config); s.runner != nil {
+		s.listUnreached(src.Entry())
+	}
+	return err
+}
+
+func (s *search) walk(ctx context.Context, src *source.Source, config runner.Config) (err error) {
 	for p, err := range src.Reachable {
 		s.asksForFiles = s.asksForFiles || err == nil && p.Holds(opcode.WasOpened)
 	}
-	config := s.config.unseen(&s.Trace)
-	config.Script.Reached = func(site vm.Site) { s.reached[site] = true }
 	if s.runner, err = runner.New(src, config); err != nil {
 		return err
 	}
-	err = s.follow(ctx, nil)
+	var first Leg
+	if first.from, err = s.runner.Snapshot(); err != nil {
+		return err
+	}
+	err = s.follow(ctx, nil, first)
 	for err == nil && len(s.fresh)+len(s.again) > 0 && s.Cut == NoLimit {
 		err = s.take(ctx, s.next())
 	}
-	s.listUnreached(src.Entry())
 	return err
 }
 
@@ -151,7 +166,8 @@ func (s *search) take(ctx context.Context, next *step) error {
 		return nil
 	}
 	s.Tried++
-	if err := s.runner.Restore(next.snapshot); err != nil {
+	leg := Leg{next.snapshot, next.answer}
+	if err := leg.Enter(s.runner); err != nil {
 		return err
 	}
 	next.left--
@@ -159,12 +175,11 @@ func (s *search) take(ctx context.Context, next *step) error {
 		s.held -= next.snapshot.Size()
 		next.snapshot = nil
 	}
-	s.runner.Script().Story.State().Answer = next.answer
-	return s.follow(ctx, next)
+	return s.follow(ctx, next, leg)
 }
 
 // follow runs a path up to its end, or to a choice that has no answer.
-func (s *search) follow(ctx context.Context, path *step) error {
+func (s *search) follow(ctx context.Context, path *step, leg Leg) error {
 	r, given := s.runner, s.config.Run.Script.Choose
 	story := r.Script().Story.State()
 	var fault error
@@ -175,8 +190,14 @@ func (s *search) follow(ctx context.Context, path *step) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		pages := r.Pages()
 		if fault = r.CheckFrameLimit(s.config.MaxFrames); fault == nil {
 			fault = r.Step(nil)
+		}
+		if fault == nil && s.watch != nil && r.Pages() > pages {
+			if err := s.watch(r, leg); err != nil {
+				return err
+			}
 		}
 	}
 	s.Halts[vm.HaltOf(fault)]++

@@ -1,6 +1,7 @@
 package translation
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,7 +29,11 @@ type version struct {
 	entries           []*Entry
 	pageAt            map[int32]*Entry // by the offsets of its instructions
 	findings          []Finding
+	texts             map[*Entry]string // the translations that it has taken
 }
+
+// textOf returns an entry as the version has it.
+func (v *version) textOf(e *Entry) string { return cmp.Or(v.texts[e], e.Source) }
 
 // of returns the version of an original program, which it makes only once.
 func (ed *edition) of(p *program.Program) *version {
@@ -39,7 +44,7 @@ func (ed *edition) of(p *program.Program) *version {
 func (ed *edition) rewrite(p *program.Program) *program.Program { return ed.of(p).program }
 
 func (ed *edition) translate(p *program.Program) *version {
-	v := &version{original: p, program: p, pageAt: map[int32]*Entry{}}
+	v := &version{original: p, program: p, pageAt: map[int32]*Entry{}, texts: map[*Entry]string{}}
 	if ed.source != nil {
 		v.entries = ed.source.of(p).entries
 	} else {
@@ -85,6 +90,7 @@ type translator struct {
 }
 
 func (t *translator) report(e *Entry, problem Problem, format string, args ...any) {
+	delete(t.texts, e)
 	t.findings = append(t.findings, t.file.finding(e, problem, fmt.Sprintf(format, args...)))
 }
 
@@ -112,7 +118,8 @@ func (t *translator) newText(e *Entry) (markup string, ok bool) {
 		t.report(e, BadMarkup, "a zero byte would end the string")
 		return "", false
 	}
-	return text.Compose(u.Translation), true
+	t.texts[e] = text.Compose(u.Translation)
+	return t.texts[e], true
 }
 
 func (t *translator) canEncode(e *Entry, pieces []piece) bool {

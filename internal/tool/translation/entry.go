@@ -26,10 +26,12 @@ type Entry struct {
 	Source string // in the markup of markup.go
 	Place  program.Place
 
-	span         // its instructions
-	operand  int // the string's, or wholePage, or inSource
+	script   string // the name of its program
+	span            // its instructions
+	operand  int    // the string's, or wholePage, or inSource
 	codes    []span
 	literals []syntax.Literal // of an entry in the source
+	isTold   bool             // it is written in a say, a prompt or an option
 	note     string           // for the translator
 }
 
@@ -81,13 +83,14 @@ func entriesOf(p *program.Program) (entries []*Entry) {
 	times := repeats{}
 	add := func(e *Entry) {
 		times.identify(p, e)
-		e.Place = cmp.Or(e.Place, p.Place(e.from))
+		e.Place, e.script = cmp.Or(e.Place, p.Place(e.from)), p.Name
 		entries = append(entries, e)
 	}
 	if hasLiterals(p) {
 		for _, e := range literalEntries(p) {
 			add(e)
 		}
+		markTold(p, entries)
 		return entries
 	}
 	pages := pageFinder{p, targetsOf(p)}

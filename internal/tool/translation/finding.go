@@ -29,6 +29,10 @@ const (
 	NoGlyph      Problem = "font"
 	NotWrapped   Problem = "not wrapped"
 	Overflows    Problem = "overflow"
+	Spills       Problem = "spill"
+	Shrinks      Problem = "shrunk"
+	IsCut        Problem = "cut"
+	NoPath       Problem = "unreached" // which is no fault of the translation's
 )
 
 // IsError reports whether the problem keeps a translation from being imported.

@@ -35,7 +35,7 @@ func (s *script) whyAsText() string {
 		why, _, _ := strings.Cut(refusal.Err.Error(), ":")
 		return why
 	}
-	if s.start != nil {
+	if s.candidate.Start != nil {
 		return "it is called by that name"
 	}
 	return ""

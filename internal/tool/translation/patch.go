@@ -2,13 +2,9 @@ package translation
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/run/source"
-	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/service/dialogue"
 )
 
 // Patch is a project's scripts under a translation.
@@ -95,89 +91,4 @@ func (p *Patch) Left() (left []Finding) {
 		}
 	}
 	return left
-}
-
-// Report is what a check found.
-type Report struct {
-	Findings []Finding // in the order of the file
-	Faults   []error   // that stopped runs
-
-	Pages, Strings int // the entries of each kind
-	Unreached      int // pages that no script came to by itself
-	Forced         int // of those, the ones that forced branches led to
-}
-
-// Coverage says how much of the text the runs came to.
-func (r *Report) Coverage() string {
-	text := fmt.Sprintf("entries that no run reached: %d of %d on pages", r.Unreached, r.Pages)
-	if r.Forced > 0 {
-		text += fmt.Sprintf(" (%d of them checked by forcing branches)", r.Forced)
-	}
-	if r.Strings > 0 {
-		text += fmt.Sprintf("; other strings, checked for their characters alone: %d", r.Strings)
-	}
-	return text
-}
-
-// Check runs the translated scripts, and returns all that is wrong.
-func (p *Patch) Check(ctx context.Context) (*Report, error) {
-	seen, faults, err := p.project.observe(ctx, p.edition, anyEntry)
-	if err != nil {
-		return nil, err
-	}
-	r := p.report(seen)
-	r.Faults = faults
-	return r, nil
-}
-
-func (p *Patch) report(seen sightings) *Report {
-	f, r := p.edition.file, &Report{Findings: slices.Concat(p.Findings, p.Left())}
-	setter := text.NewTypesetter(p.project.fonts())
-	for _, e := range p.project.Entries() {
-		if u := f.byID[e.ID]; u != nil && u.Status == Current {
-			if lacking := missingGlyphs(setter, u); lacking != nil {
-				r.Findings = append(r.Findings, f.finding(e, NoGlyph, "no font has "+listChars(lacking)))
-			}
-		}
-		s := seen[e.ID]
-		r.count(e, s)
-		if s != nil && s.overflow != dialogue.Fits {
-			detail := fmt.Sprintf("%v, at %s", s.overflow, e.shortPlace())
-			r.Findings = append(r.Findings, f.finding(e, Overflows, detail))
-		}
-	}
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return f.order(a.Place) - f.order(b.Place) })
-	return r
-}
-
-// order puts the places outside the file after its own.
-func (f *File) order(place program.Place) int {
-	if place.File != f.Path {
-		return program.MaxFileSize
-	}
-	return place.Line
-}
-
-func (r *Report) count(e *Entry, s *sighting) {
-	if !e.isPage() {
-		r.Strings++
-		return
-	}
-	r.Pages++
-	if s == nil || s.forced {
-		r.Unreached++
-	}
-	if s != nil && s.forced {
-		r.Forced++
-	}
-}
-
-// missingGlyphs returns the characters that a translation brings in and no font has.
-func missingGlyphs(setter *text.Typesetter, u *Unit) (lacking []rune) {
-	for _, r := range text.Compose(u.Translation) {
-		if r != '\n' && !setter.Has(r) && !slices.Contains([]rune(u.Source), r) {
-			lacking = append(lacking, r)
-		}
-	}
-	return lacking
 }

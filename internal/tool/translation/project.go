@@ -41,8 +41,7 @@ type Project struct {
 type script struct {
 	*source.Source
 	candidate source.Candidate
-	start     *source.Source // that leads to it, if it is called
-	entries   []*Entry       // without keys
+	entries   []*Entry // without keys
 }
 
 // Open reads scripts and finds their entries. Its error joins those of all the
@@ -58,7 +57,7 @@ func Open(ctx context.Context, candidates []source.Candidate, c Config) (*Projec
 	}
 	p := &Project{config: c, names: map[string]bool{}, original: new(edition)}
 	for _, candidate := range candidates {
-		p.scripts = append(p.scripts, &script{candidate: candidate, start: candidate.Start})
+		p.scripts = append(p.scripts, &script{candidate: candidate})
 	}
 	_, err := each(ctx, p, "reading", p.scripts, func(s *script) (_ *version, err error) {
 		if s.Source, err = s.candidate.Open(); err != nil {
@@ -121,16 +120,19 @@ func each[T any](
 	return values, cmp.Or(ctx.Err(), errors.Join(errs...))
 }
 
-// only returns the one script with entries that a picture is to be made of.
-func (p *Project) only() (*script, error) {
+// first returns the source with which a run comes to the script.
+func (s *script) first() *source.Source { return cmp.Or(s.candidate.Start, s.Source) }
+
+// only returns the one script with entries that pictures are to be made of, or those of one story.
+func (p *Project) only() ([]*script, error) {
 	scripts := slices.DeleteFunc(slices.Clone(p.scripts), func(s *script) bool { return len(s.entries) == 0 })
-	switch len(scripts) {
-	case 0:
+	if len(scripts) == 0 {
 		return nil, errors.New("there is no text to show")
-	case 1:
-		return scripts[0], nil
 	}
-	return nil, fmt.Errorf("%d scripts have text: name one, such as %s", len(scripts), scripts[0].candidate.Stem())
+	if slices.ContainsFunc(scripts, func(s *script) bool { return s.first() != scripts[0].first() }) {
+		return nil, fmt.Errorf("%d scripts have text: name one, such as %s", len(scripts), scripts[0].candidate.Stem())
+	}
+	return scripts, nil
 }
 
 // Entries returns those of all the scripts, in order.
@@ -174,8 +176,8 @@ func (p *Project) Units(ctx context.Context) (units []*Unit, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, e := range p.Entries() {
-		u := &Unit{ID: e.ID, Place: e.shortPlace(), Source: e.Source}
+	for _, e := range slices.Concat(p.Entries(), p.words) {
+		u := e.unit()
 		if s := seen[e.ID]; s != nil {
 			u.Speaker = s.speaker
 		} else if e.operand == inSource {
@@ -183,10 +185,14 @@ func (p *Project) Units(ctx context.Context) (units []*Unit, err error) {
 		}
 		units = append(units, u)
 	}
-	for _, e := range p.words {
-		units = append(units, &Unit{ID: e.ID, Source: e.Source, Note: e.note})
-	}
 	return units, nil
+}
+
+func (e *Entry) unit() *Unit {
+	if e.note != "" {
+		return &Unit{ID: e.ID, Source: e.Source, Note: e.note}
+	}
+	return &Unit{ID: e.ID, Source: e.Source, Place: e.shortPlace()}
 }
 
 // shortPlace returns where the entry is, in words that do not depend on the

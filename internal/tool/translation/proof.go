@@ -14,33 +14,36 @@ import (
 // Picture takes the frame of a page, which it must not keep.
 type Picture func(name string, frame *image.RGBA) error
 
-// look runs the project's one script with drawing, until it has shown some entries.
-func (p *Project) look(
-	ctx context.Context, ed *edition, script *script, wanted []*Entry,
-	onPage func(*image.RGBA, []string) error,
-) (sightings, error) {
-	v := &visit{edition: ed, source: script.Source, config: p.config.Run, onPage: onPage}
-	err := v.cover(ctx, wanted)
-	return v.seen, err
+// onPage gets each frame that shows some entries for the first time.
+type onPage func(frame *image.RGBA, ids []string) error
+
+// look runs scripts with drawing, until they have shown some entries.
+func (p *Project) look(ctx context.Context, ed *edition, wanted []*Entry, onPage onPage) (*tour, error) {
+	t, err := p.tour(ctx, ed, wanted, onPage)
+	for _, s := range p.scripts {
+		own := func(e *Entry) bool { return e.isPage() && e.script == s.Entry().Name }
+		if err == nil && slices.ContainsFunc(wanted, own) {
+			v := &visit{edition: ed, source: s.Source, config: p.config.Run, onPage: onPage}
+			err = v.cover(ctx, slices.DeleteFunc(slices.Clone(wanted), func(e *Entry) bool { return !own(e) }))
+			t.seen.take(v.seen)
+		}
+	}
+	return t, err
 }
 
 var errShown = errors.New("the entry has been shown")
 
 // Show hands each page of an entry to draw. The patch may be nil, for the original.
 func (p *Project) Show(ctx context.Context, patch *Patch, e *Entry, draw func(*image.RGBA) error) error {
-	if !e.isPage() {
+	if !e.isPage() && e.operand != inSource {
 		return fmt.Errorf("%s is a string, which is on no page of its own", e.ID)
 	}
 	ed := p.original
 	if patch != nil {
 		ed = patch.edition
 	}
-	script, err := p.only()
-	if err != nil {
-		return err
-	}
 	shown := false
-	_, err = p.look(ctx, ed, script, []*Entry{e}, func(frame *image.RGBA, ids []string) error {
+	t, err := p.look(ctx, ed, []*Entry{e}, func(frame *image.RGBA, ids []string) error {
 		switch {
 		case slices.Contains(ids, e.ID):
 			shown = true
@@ -54,7 +57,7 @@ func (p *Project) Show(ctx context.Context, patch *Patch, e *Entry, draw func(*i
 	case err != nil && !errors.Is(err, errShown):
 		return err
 	case !shown:
-		return fmt.Errorf("%v: no run reaches the entry %s", e.Place, e.ID)
+		return errors.Join(append(t.faults, fmt.Errorf("%v: no run reaches the entry %s", e.Place, e.ID))...)
 	}
 	return nil
 }
@@ -63,6 +66,7 @@ func (p *Project) Show(ctx context.Context, patch *Patch, e *Entry, draw func(*i
 type Sheet struct {
 	Script string
 	Rows   []*Row
+	Faults []error // that stopped runs
 }
 
 // Row is an entry on a sheet.
@@ -70,18 +74,22 @@ type Row struct {
 	Unit
 	Before, After []string // the names of its pictures
 	Findings      []Finding
+	Unreached     string // says so, for a story's line
 }
 
-// Proof draws each page of the project's one script, before and after.
+// Proof draws each page of the project's one script or story, before and after.
 func (p *Patch) Proof(ctx context.Context, save Picture) (*Sheet, error) {
-	script, err := p.project.only()
+	scripts, err := p.project.only()
 	if err != nil {
 		return nil, err
 	}
-	entries := script.entries
-	sheet, rows := &Sheet{Script: script.candidate.Name}, map[string]*Row{}
-	for _, e := range entries {
-		row := &Row{Unit: Unit{ID: e.ID, Place: e.shortPlace(), Source: e.Source}}
+	entries := p.project.Entries()
+	sheet, rows := &Sheet{Script: scripts[0].candidate.Name}, map[string]*Row{}
+	if len(scripts) > 1 {
+		sheet.Script = scripts[0].first().Entry().Portable()
+	}
+	for _, e := range slices.Concat(entries, p.project.words) {
+		row := &Row{Unit: *e.unit()}
 		if u := p.edition.file.byID[e.ID]; u != nil {
 			row.Translation = u.Translation
 		}
@@ -90,9 +98,9 @@ func (p *Patch) Proof(ctx context.Context, save Picture) (*Sheet, error) {
 	}
 	step, stop := p.project.config.Progress("pictures", 0)
 	defer stop()
-	draw := func(ed *edition, prefix string, pictures func(*Row) *[]string) (sightings, error) {
+	draw := func(ed *edition, prefix string, pictures func(*Row) *[]string) (*tour, error) {
 		count := 0
-		return p.project.look(ctx, ed, script, entries, func(frame *image.RGBA, ids []string) error {
+		return p.project.look(ctx, ed, entries, func(frame *image.RGBA, ids []string) error {
 			ids = slices.DeleteFunc(ids, func(id string) bool { return rows[id] == nil })
 			if len(ids) == 0 {
 				return nil
@@ -106,19 +114,25 @@ func (p *Patch) Proof(ctx context.Context, save Picture) (*Sheet, error) {
 			return save(name, frame)
 		})
 	}
-	if _, err := draw(p.project.original, "before", func(r *Row) *[]string { return &r.Before }); err != nil {
-		return nil, err
-	}
-	seen, err := draw(p.edition, "after", func(r *Row) *[]string { return &r.After })
+	before, err := draw(p.project.original, "before", func(r *Row) *[]string { return &r.Before })
 	if err != nil {
 		return nil, err
 	}
-	for id, s := range seen {
+	after, err := draw(p.edition, "after", func(r *Row) *[]string { return &r.After })
+	if err != nil {
+		return nil, err
+	}
+	for id, s := range after.seen {
 		if row := rows[id]; row != nil {
 			row.Speaker = s.speaker
 		}
 	}
-	for _, finding := range p.report(seen).Findings {
+	report := p.report(before.seen, after)
+	sheet.Faults = report.Faults
+	for _, line := range report.UnreachedLines {
+		rows[line.ID].Unreached = line.Detail
+	}
+	for _, finding := range report.Findings {
 		if row := rows[finding.ID]; row != nil {
 			row.Findings = append(row.Findings, finding)
 		}

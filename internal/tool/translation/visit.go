@@ -7,6 +7,7 @@ import (
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/service/dialogue"
+	"example.com/maid/internal/service/story"
 	"example.com/maid/internal/world"
 )
 
@@ -20,6 +21,12 @@ type sighting struct {
 	waited    bool // the player was waited for on its layout
 	forced    bool // only a run with forced branches came here
 	overflow  dialogue.Overflow
+
+	// In a story:
+	boxes   int // that its page fills
+	fit     story.Fit
+	label   story.LabelKind // that fits so
+	lacking []rune
 }
 
 func (s *sighting) hasWindow() bool { return s.room.Flow.Bound != image.Point{} }
@@ -50,8 +57,7 @@ type visit struct {
 	edition *edition
 	source  *source.Source
 	config  runner.Config
-	// onPage, if set, gets each frame that shows entries for the first time.
-	onPage func(frame *image.RGBA, ids []string) error
+	onPage  onPage // may be nil
 
 	seen    sightings
 	stopped error          // the fault of the script's own run, if it had one
@@ -59,9 +65,10 @@ type visit struct {
 	watcher watcher        // of the latest run
 }
 
+const blindFPS = 10 // fewer ticks for each wait
+
 // newVisit prepares a visit that draws nothing.
 func newVisit(ed *edition, src *source.Source, config runner.Config) *visit {
-	const blindFPS = 10 // fewer ticks for each wait
 	config.Omit = world.OmitDrawing | world.OmitText | world.OmitPictures
 	config.FPS, config.Workers = blindFPS, 1
 	return &visit{edition: ed, source: src, config: config}

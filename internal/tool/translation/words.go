@@ -29,7 +29,7 @@ func wordsOf(scripts []*script) (words []*Entry) {
 		}
 	}
 	for _, s := range scripts {
-		if title := s.Entry().Title.Name; title != "" && s.start == nil {
+		if title := s.Entry().Title.Name; title != "" && s.candidate.Start == nil {
 			add(title, "The story's title.")
 		}
 	}
@@ -48,7 +48,7 @@ func (p *Project) translateWords(f *File) (words map[string]string, findings []F
 	valuesOf := func(text string) []string {
 		return slices.Compact(slices.Sorted(slices.Values(value.FindAllString(text, -1))))
 	}
-	t := translator{version: &version{original: p.scripts[0].Entry()}, file: f}
+	t := translator{version: &version{original: p.scripts[0].Entry(), texts: map[*Entry]string{}}, file: f}
 	for _, e := range p.words {
 		switch text, ok := t.newText(e); {
 		case !ok:
