@@ -10,7 +10,7 @@ import (
 )
 
 // Look returns the story's look as its variables now are.
-func (in *Interpreter) Look() story.Look { return lookOf(in.Machine) }
+func (in *Interpreter) Look() story.Look { return lookOf(in.Machine.LookView()) }
 
 // OpeningLook returns the look that the story gives itself before its first page, as far as that is
 // known without running it: by the constants that it sets outside all blocks.
