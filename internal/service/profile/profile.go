@@ -80,16 +80,16 @@ func (p *Profile) KeptText(name string) (value string, has bool) {
 
 // KeepInteger stores a story's variable, unless the profile is full.
 func (p *Profile) KeepInteger(name string, value int32) error {
-	return p.keep(name, "", func(s *State) { s.keepInteger(name, value) })
+	return p.keep(keptGrowth(p.state.KeptIntegers, name), func(s *State) { s.keepInteger(name, value) })
 }
 
 // KeepText is KeepInteger for a string.
 func (p *Profile) KeepText(name, value string) error {
-	return p.keep(name, value, func(s *State) { s.keepString(name, value) })
+	return p.keep(p.state.keptStringGrowth(name, value), func(s *State) { s.keepString(name, value) })
 }
 
-func (p *Profile) keep(name, text string, edit func(*State)) error {
-	if p.state.Size+entrySize+len(name)+len(text) > MaxSize {
+func (p *Profile) keep(growth int, edit func(*State)) error {
+	if p.state.Size+growth > MaxSize {
 		return errFull
 	}
 	p.change(edit)

@@ -133,6 +133,19 @@ func TestTheStateIsBoundedAndChecked(t *testing.T) {
 	assert.Error(t, state.Check())
 }
 
+func TestAFullProfileLetsAKeptValueBeReplaced(t *testing.T) {
+	var state State
+	p, long := New(&state, nil, nil), strings.Repeat("x", MaxSize-2*entrySize-len("n")-len("s"))
+	for range 2 {
+		require.NoError(t, p.KeepInteger("n", 1))
+		require.NoError(t, p.KeepText("s", long))
+	}
+	assert.ErrorIs(t, p.KeepText("s", long+"x"), errFull)
+	assert.ErrorIs(t, p.KeepInteger("m", 1), errFull)
+	assert.NoError(t, p.KeepText("s", "short"))
+	assert.NoError(t, state.Check())
+}
+
 func TestDamageIsNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		version1[:40]:                       "damaged on line 4",

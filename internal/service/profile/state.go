@@ -75,18 +75,25 @@ func (s *State) growth(cell int32, value string) int {
 }
 
 func (s *State) keepInteger(name string, value int32) {
-	if _, known := s.KeptIntegers[name]; !known {
-		s.Size += entrySize + len(name)
-	}
+	s.Size += keptGrowth(s.KeptIntegers, name)
 	put(&s.KeptIntegers, name, value)
 }
 
 func (s *State) keepString(name, value string) {
-	old, known := s.KeptStrings[name]
-	if s.Size += len(value) - len(old); !known {
-		s.Size += entrySize + len(name)
-	}
+	s.Size += s.keptStringGrowth(name, value)
 	put(&s.KeptStrings, name, value)
+}
+
+// keptGrowth returns what keeping a name would add to the size.
+func keptGrowth[V any](kept map[string]V, name string) int {
+	if _, known := kept[name]; known {
+		return 0
+	}
+	return entrySize + len(name)
+}
+
+func (s *State) keptStringGrowth(name, value string) int {
+	return keptGrowth(s.KeptStrings, name) + len(value) - len(s.KeptStrings[name])
 }
 
 func (s *State) markOpened(r program.Asset) {
