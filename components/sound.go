@@ -14,7 +14,7 @@ type Sound struct {
 	// and -100 is silence.
 	VolumeDB float32
 	Pan      float32 // from -1, the left side alone, to 1, the right
-	Loop     bool
+	Loop     bool    // from the start, or as the file's tags LOOPSTART, LOOPLENGTH and LOOPEND say
 	Paused   bool
 	// Position is how much has played, through all the passes of a loop. Each tick
 	// moves it on by the tick's real length. Change it to seek.

@@ -68,12 +68,12 @@ func (m *Mix) playBatch(w *ecs.World, b ecs.Batch, mixer *sound.Mixer, length in
 	sounds := w.Sound.Write(b)
 	for i := range sounds {
 		h, c := b.Handles()[i], &sounds[i]
-		clip, err := m.load(c.File)
+		clip, err := m.load(c.File, c.Loop)
 		if err != nil {
 			return world.PlacedError{Err: fmt.Errorf("the sound of object %d: %w", h, err)}
 		}
 		playing := sound.Sound{
-			Clip: clip, Playing: clip.Length > 0, Paused: c.Paused, Loop: c.Loop,
+			Clip: clip, Playing: clip.Length > 0, Paused: c.Paused, Loop: c.Loop, ByTags: true,
 			Position: samplesIn(c.Position), Level: sound.FullLevel, Pan: sound.PanOf(c.Pan),
 		}
 		if mixer != nil {
@@ -94,13 +94,16 @@ func (m *Mix) warnOnce(file string, damage error) {
 	}
 }
 
-func (m *Mix) load(file string) (sound.File, error) {
+func (m *Mix) load(file string, loops bool) (sound.File, error) {
 	if clip, known := m.loaded[file]; known {
 		return clip, nil
 	}
 	clip, _, err := m.clips.Load(program.Asset{Name: file})
 	if err == nil {
 		m.loaded[file] = clip
+	}
+	if err == nil && loops {
+		m.warnOnce(file, m.clips.LoopProblem(clip.File))
 	}
 	return clip, err
 }

@@ -37,6 +37,9 @@ type File struct {
 	// ends. Samples before 0 and from length on are an encoder's padding.
 	bounds     []int64
 	newDecoder func() decoder
+
+	loop        span // as its tags give it. An end of 0 is the sound's
+	loopProblem error
 }
 
 // decoder fills dst, which is silent and has the block's length, with a block's samples.

@@ -25,7 +25,7 @@ type flacStream struct {
 
 func parseFLAC(file []byte, start int) (*File, error) {
 	infoAt := start + len(flacTag) + 4
-	blocksAt := skipFLACMetadata(file, start+len(flacTag))
+	comments, blocksAt := readFLACMetadata(file, start+len(flacTag))
 	if blocksAt > len(file) || blocksAt < infoAt+streamInfoSize {
 		return nil, fmt.Errorf("offset %#x: cut short: the file ends inside its metadata", len(file))
 	}
@@ -47,19 +47,24 @@ func parseFLAC(file []byte, start int) (*File, error) {
 	case c.length == 0 && claimsSamples:
 		return nil, fmt.Errorf("offset %#x: cut short: no samples follow the metadata", blocksAt)
 	}
+	c.readLoop(comments)
 	return c, nil
 }
 
-// skipFLACMetadata returns an offset past the file's end if the metadata is cut short.
-func skipFLACMetadata(file []byte, at int) int {
+// readFLACMetadata returns an end past the file's if the metadata is cut short.
+func readFLACMetadata(file []byte, at int) (comments []byte, end int) {
+	const commentsType = 4
 	for at+4 <= len(file) {
-		header := be.Uint32(file[at:])
-		at += 4 + int(header&0xffffff)
+		header, body := be.Uint32(file[at:]), at+4
+		at = body + int(header&0xffffff)
+		if header>>24&0x7f == commentsType {
+			comments = file[body:min(at, len(file))]
+		}
 		if isLast := header>>31 == 1; isLast {
-			return at
+			return comments, at
 		}
 	}
-	return len(file) + 1
+	return nil, len(file) + 1
 }
 
 // findFLACBlocks searches for the headers, since a block does not tell its size.

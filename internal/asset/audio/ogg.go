@@ -162,5 +162,9 @@ func parseOgg(file []byte, start int) (*File, error) {
 			return nil, fmt.Errorf("offset %#x: %w", stream.first.offset, err)
 		}
 	}
-	return chain(parts)
+	c, err := chain(parts)
+	if comments, has := bytes.CutPrefix(streams[0].packets[1].data, []byte(commentsTag)); has && err == nil {
+		c.readLoop(comments)
+	}
+	return c, err
 }

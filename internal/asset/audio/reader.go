@@ -1,6 +1,9 @@
 package audio
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Reader gives a clip's samples at any rate and from any place. It is quickest
 // when each read goes on from the last.
@@ -30,6 +33,19 @@ func (c *File) NewReader() *Reader { return &Reader{clip: c, decode: c.newDecode
 // that rate, by linear interpolation. After its end the clip is silent, or
 // loops. A damaged block is silent too, and is an error whenever it is read.
 func (r *Reader) Read(dst []Sample, position, rate int64, loop bool) error {
+	if !loop {
+		return r.read(dst, position, rate, span{r.clip.length, r.clip.length})
+	}
+	return r.read(dst, position, rate, span{0, r.clip.length})
+}
+
+// ReadTaggedLoop is Read for a loop that follows the tags LOOPSTART, LOOPLENGTH and LOOPEND.
+func (r *Reader) ReadTaggedLoop(dst []Sample, position, rate int64) error {
+	return r.read(dst, position, rate, span{r.clip.loop.start, cmp.Or(r.clip.loop.end, r.clip.length)})
+}
+
+// read plays up to the end of a loop, and then repeats that. An empty one is silent.
+func (r *Reader) read(dst []Sample, position, rate int64, loop span) error {
 	r.damage = nil
 	place := position * r.clip.rate / rate
 	phase := position * r.clip.rate % rate // how far on from place, out of rate
@@ -52,12 +68,12 @@ func between(from, to int16, part, whole int64) int16 {
 	return int16(int64(from) + (int64(to)-int64(from))*part/whole)
 }
 
-func (r *Reader) sampleAt(place int64, loop bool) Sample {
-	if place >= r.clip.length {
-		if !loop || r.clip.length == 0 {
+func (r *Reader) sampleAt(place int64, loop span) Sample {
+	if place >= loop.end {
+		if loop.start == loop.end {
 			return Sample{}
 		}
-		place %= r.clip.length
+		place = loop.start + (place-loop.end)%(loop.end-loop.start)
 	}
 	if !r.latest.holds(place) {
 		r.latest, r.earlier = r.earlier, r.latest

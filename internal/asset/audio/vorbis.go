@@ -14,6 +14,7 @@ import (
 const (
 	vorbisHeaders = 3
 	identityTag   = "\x01vorbis"
+	commentsTag   = "\x03vorbis"
 	setupTag      = "\x05vorbis"
 
 	identitySize   = 30

@@ -44,6 +44,14 @@ func (c *Library) Load(file program.Asset) (_ File, size int, err error) {
 	return File{File: file, Length: f.clip.Length(Rate)}, f.size, nil
 }
 
+// LoopProblem tells of a file's loop tag that is ignored.
+func (c *Library) LoopProblem(file program.Asset) error {
+	if f, err := c.open(file); err == nil && f.clip.LoopProblem() != nil {
+		return fmt.Errorf("%s: %w", c.files.Name(file), f.clip.LoopProblem())
+	}
+	return nil
+}
+
 func (c *Library) open(file program.Asset) (openFile, error) {
 	if f, ok := c.cached[file]; ok {
 		return f, nil

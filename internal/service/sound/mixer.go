@@ -71,7 +71,12 @@ func (m *Mixer) Add(clips *Library, s *Sound, gain Gain) error {
 		return r.failure
 	}
 	m.decoded = resize(m.decoded, int(length))
-	damage := r.Read(m.decoded, s.Position, Rate, s.Loop)
+	var damage error
+	if s.Loop && s.ByTags {
+		damage = r.ReadTaggedLoop(m.decoded, s.Position, Rate)
+	} else {
+		damage = r.Read(m.decoded, s.Position, Rate, s.Loop)
+	}
 	m.add(m.decoded, s, gain)
 	if damage != nil {
 		return fmt.Errorf("%s: part of the sound is silent: %w", clips.files.Name(s.Clip.File), damage)

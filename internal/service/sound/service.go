@@ -151,14 +151,17 @@ func (s *Service) AddTo(mixer *Mixer) {
 }
 
 func (s *Service) add(mixer *Mixer, sound *Sound, gain Gain) {
-	err := mixer.Add(s.clips, sound, gain)
-	if err == nil || s.state.Damaged[sound.Clip.File] {
+	s.warnOnce(sound.Clip.File, mixer.Add(s.clips, sound, gain))
+}
+
+func (s *Service) warnOnce(file program.Asset, err error) {
+	if err == nil || s.state.Damaged[file] {
 		return
 	}
 	if s.state.Damaged == nil {
 		s.state.Damaged = map[program.Asset]bool{}
 	}
-	s.state.Damaged[sound.Clip.File] = true
+	s.state.Damaged[file] = true
 	s.config.Warn(err.Error())
 }
 

@@ -38,6 +38,7 @@ type Sound struct {
 	Playing  bool  `stored:"playing"`
 	Paused   bool  `stored:"paused"`
 	Loop     bool  `stored:"loop"`
+	ByTags   bool  `stored:"byTags"`   // it loops where its file's tags say, and not from its start
 	Position int64 `stored:"position"` // since the start, through all the passes of a loop
 	Level    Level `stored:"level"`    // once the fade is over
 	Fade     Fade  `stored:"fade"`

@@ -46,7 +46,8 @@ func (s *Service) CrossTo(file program.Asset, duration components.Millis) error 
 		return nil
 	}
 	err := s.start(file, true)
-	m.Fade = Fade{Length: length}
+	m.Fade, m.ByTags = Fade{Length: length}, true
+	s.warnOnce(file, s.clips.LoopProblem(file))
 	return err
 }
 

@@ -2,9 +2,11 @@ package story_test
 
 import (
 	"image"
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/run/interpreter"
@@ -81,4 +83,28 @@ func TestStaging(t *testing.T) {
 	} {
 		assert.Equal(t, want, run(t, script).Pixel(319, 239), script)
 	}
+}
+
+func TestOnlyAStorysMusicAndASoundComponentFollowLoopTags(t *testing.T) {
+	tracks := scenetest.Files{} // each is silent for the first half of its 500 ms
+	for _, name := range []string{"loop.ogg", "bad-loop.ogg"} {
+		var err error
+		tracks[name], err = os.ReadFile("../../asset/audio/testdata/" + name)
+		require.NoError(t, err)
+	}
+	play := func(script string) *scenetest.Scene {
+		return scenetest.Start(t, "maid 2;"+script+";sleep 900", tracks, runner.Config{Sound: true, Size: image.Pt(8, 6)})
+	}
+	const loud = 10_000.0
+	assert.Greater(t, peakAt(play(`music "loop.ogg"`), 600), loud)
+	assert.Less(t, peakAt(play(`play-bgm "loop.ogg"`), 600), loud)
+
+	s := play("")
+	s.World().Spawn(0, components.Sound{File: "loop.ogg", Loop: true})
+	assert.Greater(t, peakAt(s, 600), loud)
+
+	s = play(`music "bad-loop.ogg";music none;music "bad-loop.ogg"`)
+	assert.Less(t, peakAt(s, 600), loud)
+	require.Len(t, s.Warnings, 1)
+	assert.Contains(t, s.Warnings[0], `bad-loop.ogg: the tag LOOPSTART="soon" is ignored`)
 }
