@@ -46,6 +46,7 @@ func Start(w *ecs.World, src *source.Source, c Config) (*Interpreter, error) {
 
 	in.Story = story.New(ecs.Resource[story.State](w), story.Config{
 		World: w, Dialogue: in.Dialogue, Graphics: in.graphics, Sound: in.sound, Profile: kept, Choose: c.Choose,
+		Entry: in.NameEntry, IsTitled: src.Entry().Title.Name != "",
 	})
 	core.Host.Read = func(name string) ([]byte, error) { return src.Read(src.Entry().Asset(name)) }
 	in.startSaves(c.Saves)

@@ -3,6 +3,7 @@ package interpreter
 import (
 	"example.com/maid/components"
 	"example.com/maid/internal/script/op"
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/story"
@@ -23,6 +24,7 @@ func (in *Interpreter) storyHandlers() vm.Handlers {
 		}),
 		vm.Do(func(_ *vm.Machine, o op.AddOption) { s.AddOption(o.Number, o.Text) }),
 		vm.On(in.choose),
+		vm.On(in.ask),
 
 		vm.On(func(m *vm.Machine, o op.SpeakPage) error { return s.Speak(callerOf(m), o.File) }),
 		vm.On(func(m *vm.Machine, o op.CrossMusic) error {
@@ -34,10 +36,10 @@ func (in *Interpreter) storyHandlers() vm.Handlers {
 		}),
 
 		changePictures(in, func(m *vm.Machine, o op.ChangeScene) error {
-			return s.Scene(callerOf(m), story.Picture{File: o.File}, o.Fade)
+			return s.Scene(callerOf(m), story.Picture{File: o.File}, o.Length, program.Wipe(o.Wipe))
 		}),
 		changePictures(in, func(m *vm.Machine, o op.PlainScene) error {
-			return s.Scene(callerOf(m), story.Picture{Plain: o.Color.WithAlpha(255)}, o.Fade)
+			return s.Scene(callerOf(m), story.Picture{Plain: o.Color.WithAlpha(255)}, o.Length, program.Wipe(o.Wipe))
 		}),
 		changePictures(in, func(m *vm.Machine, o op.ShowPicture) error {
 			key := components.Colorkey(m.LookInt("show.colorkey"))
@@ -125,6 +127,29 @@ func (in *Interpreter) choose(m *vm.Machine, o op.Choose) error {
 	return err
 }
 
+func (in *Interpreter) ask(m *vm.Machine, o op.Ask) error {
+	s := in.Story
+	if !m.Resumed() {
+		who := in.speaker(o.Speaker.Text(), o.IsCharacter)
+		line := story.Line{ID: m.PageID(), Speaker: who.Name, Text: o.Prompt.Text(), Look: lookOf(m).For(who)}
+		if err := s.Prompt(callerOf(m), line); err != nil {
+			return err
+		}
+	} else if _, isOpen := s.Asking(); s.Phase() == story.Over && !isOpen {
+		s.Return(m.PageID())
+	}
+	if over, err := in.tell(m); !over {
+		return err
+	}
+	answer, isGiven, err := s.PollField(callerOf(m), o.Variable.Text())
+	if isGiven {
+		o.Variable.SetText(answer)
+	} else {
+		m.Repeat()
+	}
+	return err
+}
+
 // changePictures adapts a statement that starts a change, and holds the script until that is complete.
 func changePictures[O vm.Operands[O]](in *Interpreter, start func(*vm.Machine, O) error) vm.Handlers {
 	return vm.On(func(m *vm.Machine, o O) error {
@@ -133,8 +158,8 @@ func changePictures[O vm.Operands[O]](in *Interpreter, start func(*vm.Machine, O
 				return err
 			}
 		}
-		for length, more := in.Story.NextPause(); more; length, more = in.Story.NextPause() {
-			if m.Sleep(length) {
+		for in.Story.PollChange() {
+			if m.Sleep(0) {
 				m.Repeat()
 				break
 			}

@@ -109,8 +109,9 @@ func (Choose) Adapt(run func(*vm.Machine, Choose) error) vm.Handler {
 
 // ChangeScene holds the operands of scene.
 type ChangeScene struct {
-	File vm.Asset
-	Fade components.Millis
+	File   vm.Asset
+	Length components.Millis
+	Wipe   int32
 }
 
 func (ChangeScene) Opcode() opcode.Code { return opcode.ChangeScene }
@@ -119,7 +120,8 @@ func (ChangeScene) Adapt(run func(*vm.Machine, ChangeScene) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o ChangeScene
 		o.File = m.Asset(0)
-		o.Fade = components.Millis(max(m.Int(1), 0))
+		o.Length = components.Millis(max(m.Int(1), 0))
+		o.Wipe = m.Int(2)
 		if m.Err() != nil {
 			return nil
 		}
@@ -212,8 +214,9 @@ func (Reach) Adapt(run func(*vm.Machine, Reach) error) vm.Handler {
 
 // PlainScene holds the operands of scene.
 type PlainScene struct {
-	Color components.RGB
-	Fade  components.Millis
+	Color  components.RGB
+	Length components.Millis
+	Wipe   int32
 }
 
 func (PlainScene) Opcode() opcode.Code { return opcode.PlainScene }
@@ -222,7 +225,8 @@ func (PlainScene) Adapt(run func(*vm.Machine, PlainScene) error) vm.Handler {
 	return func(m *vm.Machine) error {
 		var o PlainScene
 		o.Color = components.RGB(m.Int(0))
-		o.Fade = components.Millis(max(m.Int(1), 0))
+		o.Length = components.Millis(max(m.Int(1), 0))
+		o.Wipe = m.Int(2)
 		if m.Err() != nil {
 			return nil
 		}
@@ -399,6 +403,30 @@ func (StoreKeptText) Adapt(run func(*vm.Machine, StoreKeptText) error) vm.Handle
 		var o StoreKeptText
 		o.Value = m.Text(0)
 		o.Name = m.Text(1)
+		if m.Err() != nil {
+			return nil
+		}
+		return run(m, o)
+	}
+}
+
+// Ask holds the operands of ask.
+type Ask struct {
+	Variable    vm.Operand
+	Speaker     vm.Operand
+	IsCharacter bool
+	Prompt      vm.Operand
+}
+
+func (Ask) Opcode() opcode.Code { return opcode.Ask }
+
+func (Ask) Adapt(run func(*vm.Machine, Ask) error) vm.Handler {
+	return func(m *vm.Machine) error {
+		var o Ask
+		o.Variable = m.Operand(0)
+		o.Speaker = m.Operand(1)
+		o.IsCharacter = m.Int(2) != 0
+		o.Prompt = m.Operand(3)
 		if m.Err() != nil {
 			return nil
 		}

@@ -22,6 +22,7 @@ const (
 	LoadKeptText  Code = 0x3ec
 	StoreKeptInt  Code = 0x3eb
 	StoreKeptText Code = 0x3ea
+	Ask           Code = 0x3e0
 )
 
 var storyDescriptions = []description{
@@ -30,12 +31,15 @@ var storyDescriptions = []description{
 	{code: BeginChoice, short: "choice", operands: "$speaker is_character:Flag $prompt", summary: "Starts a list of options."},
 	{code: AddOption, short: "option", operands: "number $text", summary: "Adds to the list."},
 	{code: Choose, short: "choose", operands: ">number", summary: "Gives the option that is taken, or -1 for none."},
-	{code: ChangeScene, short: "scene", operands: "#file fade:Millis", summary: "Changes the background."},
+	{code: Ask, short: "ask", operands: ">variable $speaker:Any is_character:Flag $prompt:Any",
+		summary: "Lets the reader type a string."},
+	{code: ChangeScene, short: "scene", operands: "#file length:Millis wipe", summary: "Changes the background."},
 	{code: ShowPicture, short: "show", operands: "$name #file quarter placed:Flag at:Point fade:Millis",
 		summary: "Shows a picture under a name."},
 	{code: HidePicture, short: "hide", operands: "$name fade:Millis", summary: "Removes the picture of a name."},
 	{code: PictureHandle, short: "picture", operands: ">handle $name", summary: "Gives the handle of a name."},
-	{code: PlainScene, short: "scene", operands: "color:RGB fade:Millis", summary: "Changes the background to a colour."},
+	{code: PlainScene, short: "scene", operands: "color:RGB length:Millis wipe",
+		summary: "Changes the background to a colour."},
 	{code: CrossMusic, short: "music", operands: "#file fade:Millis", summary: "Crosses over to another track."},
 	{code: EndMusic, short: "music", operands: "fade:Millis", summary: "Fades the music out."},
 	{code: PlayOnce, short: "sound", operands: "#file", summary: "Plays a sound once."},

@@ -173,6 +173,8 @@ func (l *lowering) statement(s syntax.Statement) {
 		l.say(s)
 	case *syntax.Choice:
 		l.choice(s)
+	case *syntax.Ask:
+		l.ask(s)
 	case *syntax.Scene:
 		l.scene(s)
 	case *syntax.Show:

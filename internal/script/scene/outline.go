@@ -104,7 +104,7 @@ func (l *lowering) describe(entry *program.Statement, s syntax.Statement) {
 	switch s := s.(type) {
 	case *syntax.Say:
 		entry.Kind = program.SayStatement
-	case *syntax.Choice:
+	case *syntax.Choice, *syntax.Ask:
 		entry.Kind = program.ChoiceStatement
 	case *syntax.Label:
 		entry.Kind, entry.Callee = program.LabelStatement, syntax.Fold(s.Name)

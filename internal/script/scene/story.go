@@ -79,6 +79,21 @@ func (l *lowering) choice(c *syntax.Choice) {
 	l.place(past)
 }
 
+func (l *lowering) ask(a *syntax.Ask) {
+	if a.Target == nil {
+		return
+	}
+	l.beginPage()
+	speaker, isCharacter := l.speaker(a.Speaker)
+	prompt, answer := l.words(a.Prompt), l.target(a.Target)
+	if kindOf(answer) != program.String {
+		l.errors.Addf(a.Target.Pos, "this is %s: expected a string variable", nouns[kindOf(answer)])
+	}
+	l.emit(opcode.Ask, answer, speaker, isCharacter, prompt)
+	l.noteUse(a.Target, true)
+	l.storeKept(a.Target)
+}
+
 func (l *lowering) scene(s *syntax.Scene) {
 	code, background := opcode.ChangeScene, l.value(s.File)
 	if kindOf(background) == program.Int {
@@ -86,7 +101,7 @@ func (l *lowering) scene(s *syntax.Scene) {
 	} else if kindOf(background) == program.Float {
 		l.errors.Addf(s.File.Start(), "this is a float: expected a file's name in double quotes, or a colour")
 	}
-	l.emit(code, background, l.number(s.Fade))
+	l.emit(code, background, l.number(s.Length), integer(int32(s.Wipe)))
 }
 
 func (l *lowering) pictureName(n *syntax.Name) operand {

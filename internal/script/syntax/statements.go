@@ -18,7 +18,7 @@ var Keywords = [...][]string{
 }
 
 // laterWords start statements too, unless the script has a proc of that name.
-var laterWords = []string{"character", "keep", "music", "sound", "story"}
+var laterWords = []string{"ask", "character", "keep", "music", "sound", "story"}
 
 // MaxOptions bounds the options of a choice.
 const MaxOptions = 64
@@ -67,6 +67,8 @@ func (p *parser) statement(body []Statement) []Statement {
 		s = p.global()
 	case "say":
 		s = p.say(at)
+	case "ask":
+		s = p.ask(at)
 	case "scene":
 		s = p.scene(at)
 	case "show":

@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/maid/internal/script/program"
+)
 
 // title reads strings that name the saves and some files, and so are not translated.
 func (p *parser) title(at Pos) Statement {
@@ -113,6 +117,22 @@ func (p *parser) say(at Pos) Statement {
 	return say
 }
 
+func (p *parser) ask(at Pos) Statement {
+	p.script.IsStory = true
+	ask := &Ask{Pos: at}
+	p.more()
+	if target := p.pos(); p.Take("$") {
+		ask.Target = p.variable(target)
+	} else {
+		p.expected(`the string that gets the answer, as in ask $name "Who are you?"`)
+	}
+	if !p.more() {
+		p.expected("the question, in double quotes")
+	}
+	ask.Speaker, ask.Prompt = p.spoken(func() bool { return false })
+	return ask
+}
+
 // shown reads an operand whose strings are for the reader.
 func (p *parser) shown() Expression {
 	first := len(p.script.Literals)
@@ -169,7 +189,26 @@ func (p *parser) choiceBlock(at Pos) Statement {
 
 func (p *parser) scene(at Pos) Statement {
 	p.script.IsStory = true
-	return &Scene{Pos: at, File: p.fileName(), Fade: p.lastFade()}
+	scene := &Scene{Pos: at, File: p.fileName()}
+	if p.more() && p.keyword("wipe") {
+		scene.Wipe, scene.Length = p.wipe(), p.operand()
+	} else {
+		scene.Length = p.fade()
+	}
+	if p.more() {
+		p.expected("either fade MS or wipe left|right|up|down MS, or the end of the line")
+	}
+	return scene
+}
+
+func (p *parser) wipe() program.Wipe {
+	for i, word := range []string{"left", "right", "up", "down"} {
+		if p.more() && p.keyword(word) {
+			return program.WipeLeft + program.Wipe(i)
+		}
+	}
+	p.expected("left, right, up or down")
+	return program.NoWipe
 }
 
 func (p *parser) show(at Pos) Statement {

@@ -202,10 +202,17 @@ type (
 		Speaker, Prompt Expression
 		Options         []Option
 	}
-	// Scene is "scene file [fade ms]", with perhaps a colour for the file.
+	// Ask is "ask $string [speaker] prompt".
+	Ask struct {
+		Pos
+		Target          *Variable
+		Speaker, Prompt Expression
+	}
+	// Scene is "scene file [fade ms]" or "scene file wipe direction ms", with perhaps a colour for the file.
 	Scene struct {
 		Pos
-		File, Fade Expression
+		File, Length Expression
+		Wipe         program.Wipe
 	}
 	// Show is "show name file [at x y] [fade ms]".
 	Show struct {

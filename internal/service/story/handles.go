@@ -24,6 +24,15 @@ const (
 	lastUsed                   = buttons + 2*syntax.MaxOptions - 1
 )
 
+// The field of an ask stands in the buttons' place.
+const (
+	field = buttons + iota
+	fieldSelection
+	fieldText
+	okButton
+	okMark
+)
+
 func between(first, last components.Handle) components.Range {
 	return components.Range{First: first, Count: int32(last - first + 1)}
 }

@@ -34,6 +34,7 @@ func (s *Service) Interrupt(isSamePlace bool, stillHas func(text string) bool) {
 	d.CancelWait()
 	s.hush()
 	s.close()
+	s.closeField()
 	s.settle()
 	d.History.DropLast(p.records)
 	t, _ := s.World.Text.Get(boxText)

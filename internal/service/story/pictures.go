@@ -37,14 +37,6 @@ type shown struct {
 	slot   components.Slot   `stored:"slot"`
 }
 
-// change is a fade of pictures that the script waits for.
-type change struct {
-	length   components.Millis `stored:"length"`
-	pauses   int               `stored:"pauses"` // that are still to come
-	entering components.Handle `stored:"entering"`
-	leaving  []shown           `stored:"leaving"`
-}
-
 func (s *Service) find(name string) int {
 	return slices.IndexFunc(s.state.pictures, func(p picture) bool { return p.Name == name })
 }
@@ -61,15 +53,18 @@ func (s *Service) Handle(name string) components.Handle {
 func (s *Service) HasPictures() bool { return len(s.state.pictures) > 0 }
 
 // Scene starts to replace the box and all pictures by a background. It, Show and Hide are to be
-// followed by [Service.NextPause].
-func (s *Service) Scene(by service.Caller, back Picture, fade components.Millis) error {
+// followed by [Service.PollChange].
+func (s *Service) Scene(by service.Caller, back Picture, length components.Millis, wipe program.Wipe) error {
 	back.Colorkey, back.IsPlaced = components.NoColorkey, true
-	if err := s.Show(by, back, fade); err != nil {
+	if length > 0 {
+		s.state.change.wipe = wipe
+	}
+	if err := s.Show(by, back, length); err != nil {
 		return err
 	}
 	s.hideBox()
 	for len(s.state.pictures) > 1 {
-		s.Hide(s.state.pictures[1].Name, fade)
+		s.Hide(s.state.pictures[1].Name, length)
 	}
 	return nil
 }
@@ -107,7 +102,8 @@ func (s *Service) Show(by service.Caller, wanted Picture, fade components.Millis
 	if fade > 0 {
 		s.fade(p.handle, components.Timing{}, 0)
 		s.fade(p.handle, components.Timing{Duration: int32(fade)}, 255)
-		st.change.length, st.change.pauses, st.change.entering = fade, 2, p.handle
+		st.change.entering = p.handle
+		s.beginChange(fade)
 	}
 	return w.Err()
 }
@@ -190,42 +186,8 @@ func (s *Service) Hide(name string, fade components.Millis) {
 	st.change.leaving = append(st.change.leaving, gone)
 	if fade > 0 && s.World.Surface.Has(gone.handle) {
 		s.fade(gone.handle, components.Timing{Duration: int32(fade)}, 0)
-		st.change.length, st.change.pauses = fade, 2
+		s.beginChange(fade)
 	}
-}
-
-func (s *Service) fade(h components.Handle, t components.Timing, alpha uint8) {
-	s.Graphics.Fade(h, components.Fade{Timing: t, To: s.core.StoredColor(h).ARGB.RGB().WithAlpha(alpha)})
-}
-
-// NextPause returns for how long the script is to sleep before it asks again: first for the fade, and
-// then for its last frame. It does not wait for the script's own animations. Once there is no more
-// pause, the change is complete.
-func (s *Service) NextPause() (length components.Millis, more bool) {
-	c := &s.state.change
-	if c.pauses <= 0 {
-		s.settle()
-		return 0, false
-	}
-	c.pauses--
-	length, c.length = c.length, 0
-	return length, true
-}
-
-// IsFading reports whether a change has yet to be completed.
-func (s *Service) IsFading() bool {
-	return s.state.change.entering != 0 || len(s.state.change.leaving) > 0
-}
-
-func (s *Service) settle() {
-	c := &s.state.change
-	if c.entering != 0 && s.World.Has(c.entering) {
-		s.fade(c.entering, components.Timing{}, 255)
-	}
-	for _, gone := range c.leaving {
-		s.remove(gone)
-	}
-	*c = change{}
 }
 
 func (s *Service) remove(gone shown) {

@@ -10,6 +10,7 @@ import (
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/graphics"
+	"example.com/maid/internal/service/nameentry"
 	"example.com/maid/internal/service/profile"
 	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/sound"
@@ -57,6 +58,8 @@ type Config struct {
 	Graphics *graphics.Service
 	Sound    *sound.Service
 	Profile  *profile.Profile
+	Entry    *nameentry.State
+	IsTitled bool // the first script has a story line
 	// Choose answers the choices of the run in turn, counting from 1.
 	Choose []int
 }
@@ -89,6 +92,7 @@ func (s *Service) Start() {
 // Erase removes all that the story shows, as a game starts afresh or loads a numbered save.
 func (s *Service) Erase() {
 	s.close()
+	s.closeField()
 	s.settle()
 	s.hideBox()
 	for _, p := range s.state.pictures {
@@ -106,7 +110,7 @@ const (
 // Begin starts a tick with the player's events. Skip and Auto are switched here, and not by the
 // window, so that a recording replays them.
 func (s *Service) Begin(events []components.Event) {
-	if !s.state.Begun || s.state.Options() > 0 {
+	if !s.state.Begun || s.state.Options() > 0 || s.Entry.IsField() {
 		return
 	}
 	d := s.Dialogue
