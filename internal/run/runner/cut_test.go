@@ -98,6 +98,9 @@ func newStory(t testing.TB, seed int) *cutScript {
 	film, err := os.ReadFile("../../asset/mpeg/testdata/small.mpg")
 	require.NoError(t, err)
 	s.files["film.mpg"] = &fstest.MapFile{Data: film}
+	loop, err := os.ReadFile("../../asset/audio/testdata/loop.ogg")
+	require.NoError(t, err)
+	s.files["loop.ogg"] = &fstest.MapFile{Data: loop}
 	s.files["low.wav"] = &fstest.MapFile{Data: gametest.Tone(200, 330)}
 	s.files["high.wav"] = &fstest.MapFile{Data: gametest.Tone(900, 110)}
 
@@ -125,13 +128,21 @@ var toldLines = []string{
 	`music "low.wav" fade ~0`, `music "high.wav" fade ~00`, `music none fade ~00`, `sound "high.wav"`,
 	`say "~" voice "low.wav"`, `scene #~~0080 fade ~0`, `show a "face.png" at left`,
 	`call-script "chapter.maid"`, "sleep ~0",
+	`scene "back.png" wipe left ~00`, `scene #80~~00 wipe down ~0`, `show ann "face" at right fade ~00`,
+	`music "loop.ogg"`, `ask $you "Who?"`, `ask $names[$n % 2] ann "And {$you}?"; say $names[0]`,
+	`say ann "{i}A{/i}{w ~0} {漢|kan}{w} {color #ff8080}{$you}{/color}{br}{b}b{page}c{/b}"`,
+	`choice "{b}So{/b}{page}?"; option "{i}{$you}{/i}"; end`,
 }
 
 // tellAStory puts one in the script's place.
 func (s *cutScript) tellAStory(seed int) {
 	random := rand.New(rand.NewPCG(uint64(seed), 13))
-	lines := []string{`maid 2; keep int $n; character ann "Ann {$n}" color #203080; ` +
+	lines := []string{`maid 2; keep int $n; keep string $you = "Bo"; string $names[2]; ` +
+		`character ann "Ann {$n}" color #203080 pictures "{}.png"; ` +
 		`proc tell string $text; say $text; end; show a "face.png"; show b "face.png"`}
+	if seed%2 == 0 {
+		lines = append(lines, `story "Cut"`) // so that a press ends a fade
+	}
 	for range 40 {
 		lines = append(lines, strings.ReplaceAll(toldLines[random.IntN(len(toldLines))], "~", fmt.Sprint(random.IntN(4))))
 	}
@@ -146,6 +157,8 @@ func (s *cutScript) tellAStory(seed int) {
 	for tick := range storyTicks {
 		if random.IntN(2) == 0 {
 			s.events.Add(tick, components.Tap(keys[random.IntN(len(keys))])...)
+		} else {
+			s.events.Add(tick, components.Event{Kind: components.TextInput, Rune: []rune("a{\\語\b")[random.IntN(5)]})
 		}
 	}
 }

@@ -3,6 +3,7 @@ package runner_test
 import (
 	"flag"
 	"fmt"
+	"image/color"
 	"maps"
 	"math/rand/v2"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/testkit/gametest"
@@ -53,7 +55,7 @@ type draft struct {
 
 var plainLines = []string{
 	"$v = $v + 1", "$g = $g + 1", "$kept = $kept + 1", "sleep 20", `music "a.wav" fade 20`, "music none", `sound "a.wav"`,
-	"scene #203040 fade 20",
+	"scene #203040 fade 20", "scene #403020 wipe up 30", `show ann "a" at left fade 20`, "hide ann",
 }
 
 var vocabulary = strings.Fields(`lake moon lantern cat wish pier ribbon fish coin wind paper night boat reed
@@ -69,7 +71,9 @@ func (d *draft) sentence() string {
 
 func (d *draft) newPage() *line {
 	d.pages++
-	formats := []string{`say "%s"`, `say "%s"`, `say ann "%s" voice "a.wav"`, `tell "%s"`}
+	formats := []string{
+		`say "%s"`, `say "%s"`, `say ann "%s" voice "a.wav"`, `tell "%s"`, `ask $you "%s"`, `say "{i}%s{/i}{w 20}"`,
+	}
 	return &line{page: d.pages, words: d.sentence(), format: formats[d.random.IntN(len(formats))]}
 }
 
@@ -139,11 +143,12 @@ func (b *block) write(text *strings.Builder) {
 
 func (d *draft) start(t *testing.T) *scenetest.Scene {
 	files := scenetest.Files{"a.wav": gametest.Tone(200, 30)}
+	files["a.png"] = gametest.Picture(picture.PNG, 2, 2, func(int, int) color.NRGBA { return color.NRGBA{A: 255} })
 	for name, b := range d.files {
 		var text strings.Builder
 		if strings.HasSuffix(name, ".maid") {
 			text.WriteString("maid 2\nscreen 320 240\n" + d.extra + "global int $g 3\nint $v = 10\n" +
-				"keep int $kept\ncharacter ann \"Ann {$kept}\"\n" +
+				"keep int $kept\nkeep string $you\ncharacter ann \"Ann {$kept}\" pictures \"{}.png\"\nshow ann \"a\"\n" +
 				"set-message-glyph-delay 0\nproc tell string $text\nsay $text\nend\n")
 		}
 		b.write(&text)
