@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/tool/translation"
 )
@@ -178,8 +180,13 @@ func (c textProofCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
+	openFolder := sync.OnceValues(func() (*outfile.Folder, error) { return con.guard.Folder(c.Out) })
 	sheet, err := patch.Proof(ctx, func(name string, frame *image.RGBA) error {
-		return con.guard.Write(filepath.Join(c.Out, name), asPNG(frame))
+		folder, err := openFolder()
+		if err != nil {
+			return err
+		}
+		return folder.Write(name, asPNG(frame))
 	})
 	if err != nil {
 		return err

@@ -40,7 +40,7 @@ func Start(w *ecs.World, src *source.Source, c Config) (*Interpreter, error) {
 	if err != nil {
 		return nil, err
 	}
-	core.Surfaces.Library = graphics.Library{Files: src}
+	core.Surfaces.Library = graphics.Library{Files: src, Pictures: c.Pictures}
 	core.Surfaces.Replaced = in.slotReplaced
 	in.setFirstAuto()
 

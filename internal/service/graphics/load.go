@@ -118,7 +118,10 @@ func (d *decoder) report(err error) error {
 }
 
 // Library reads pictures that a script has loaded and paid for before.
-type Library struct{ Files Files }
+type Library struct {
+	Files    Files
+	Pictures *picture.Cache // or nil
+}
 
 // Key implements [surface.Library].
 func (l Library) Key(a surface.Address) (string, error) { return l.Files.Key(program.Asset(a)) }
@@ -129,7 +132,7 @@ func (l Library) Decode(a surface.Address) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	decoded, err := picture.Decode(data)
+	decoded, err := l.Pictures.Decode(data, func(string) {}) // the first load has warned
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", l.Files.Name(program.Asset(a)), err)
 	}

@@ -46,13 +46,13 @@ type attributor struct {
 	edition *edition
 	known   map[string]bool   // the names of the programs
 	texts   map[string]string // by id
-	onLine  map[line][]written
-	loose   []written           // that may show on any page: names, and strings in variables
+	onLine  map[line][]wording
+	loose   []wording           // that may show on any page: names, and strings in variables
 	byText  map[string][]*Entry // those that were found among them
 }
 
-// written is a place where an entry is written, with its words in an edition.
-type written struct {
+// wording is a place where an entry is written, with its words in an edition.
+type wording struct {
 	*Entry
 	role  syntax.Role
 	words []string // between its values and its markup
@@ -61,7 +61,7 @@ type written struct {
 func newAttributor(ed *edition) *attributor {
 	return &attributor{
 		edition: ed, known: map[string]bool{}, texts: map[string]string{},
-		onLine: map[line][]written{}, byText: map[string][]*Entry{},
+		onLine: map[line][]wording{}, byText: map[string][]*Entry{},
 	}
 }
 
@@ -78,7 +78,7 @@ func (a *attributor) learn(p *program.Program) {
 		a.texts[e.ID] = v.textOf(e)
 		words := notWords.Split(a.texts[e.ID], -1)
 		for i, l := range e.literals {
-			w, at := written{e, l.Role, words}, lineOf(l.Place())
+			w, at := wording{e, l.Role, words}, lineOf(l.Place())
 			a.onLine[at] = append(a.onLine[at], w)
 			if i == 0 && l.Role != syntax.Shown {
 				a.loose = append(a.loose, w)
@@ -89,7 +89,7 @@ func (a *attributor) learn(p *program.Program) {
 }
 
 // isIn returns how many bytes of a plain text the words account for, or 0 if some are not in it.
-func (w written) isIn(text string) (length int) {
+func (w wording) isIn(text string) (length int) {
 	for _, word := range w.words {
 		if !strings.Contains(text, word) {
 			return 0

@@ -3,16 +3,14 @@ package translation
 import (
 	"cmp"
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
 
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/run/source"
@@ -76,12 +74,12 @@ func languagesOf(src *source.Source, files []*File) ([]source.Language, error) {
 		all, owners = append(all, l), append(owners, f.Path)
 	}
 	// Portugal's and Brazil's, for example, may have one name.
-	names := map[string]int{}
+	uses := map[string]int{}
 	for _, l := range all {
-		names[l.Name]++
+		uses[l.Name]++
 	}
 	for i, l := range all {
-		if names[l.Name] > 1 {
+		if uses[l.Name] > 1 {
 			all[i].Name += " (" + l.Tag + ")"
 		}
 	}
@@ -120,10 +118,31 @@ func languageOf(text string) (_ source.Language, ok bool) {
 	if script, err := language.ParseScript(gettextScripts[variant]); err == nil {
 		tag, _ = language.Compose(tag, script) // both parts are valid
 	}
-	l := source.Language{Tag: tag.String(), Name: tag.String()}
-	if name := display.Self.Name(tag); name != "" {
-		first, size := utf8.DecodeRuneInString(name)
-		l.Name = string(unicode.ToTitle(first)) + name[size:]
+	return source.Language{Tag: tag.String(), Name: cmp.Or(nameOf(tag), tag.String())}, true
+}
+
+// names are those of x/text's display.Self. Importing that package would link every language's names
+// for all the others, which add a tenth to a web page's download.
+//
+//go:generate go run ./namegen
+//go:embed names.txt
+var names string
+
+// nameOf returns a language's name for itself, or "".
+func nameOf(tag language.Tag) string {
+	base, _ := tag.Base()
+	for ; ; tag = tag.Parent() {
+		key := tag.String()
+		if tag.IsRoot() {
+			key = base.String() // which is no parent of itself in another script
+		}
+		for line := range strings.Lines(names) {
+			if name, ok := strings.CutPrefix(line, key+" "); ok {
+				return strings.TrimSpace(name)
+			}
+		}
+		if tag.IsRoot() {
+			return ""
+		}
 	}
-	return l, true
 }

@@ -8,10 +8,11 @@ import (
 	"html/template"
 	"image"
 	"io"
+	"math"
 	"slices"
 )
 
-// Picture takes the frame of a page, which it must not keep.
+// Picture takes the frame of a page or a part of it, which it must not keep.
 type Picture func(name string, frame *image.RGBA) error
 
 // onPage gets each frame that shows some entries for the first time.
@@ -72,7 +73,7 @@ type Sheet struct {
 // Row is an entry on a sheet.
 type Row struct {
 	Unit
-	Before, After []string // the names of its pictures
+	Before, After []Page
 	Findings      []Finding
 	Unreached     string // says so, for a story's line
 }
@@ -98,27 +99,29 @@ func (p *Patch) Proof(ctx context.Context, save Picture) (*Sheet, error) {
 	}
 	step, stop := p.project.config.Progress("pictures", 0)
 	defer stop()
-	draw := func(ed *edition, prefix string, pictures func(*Row) *[]string) (*tour, error) {
-		count := 0
+	draw := func(ed *edition, prefix string, pictures func(*Row) *[]Page) (*tour, error) {
+		a := album{prefix: prefix, save: save, mostWhole: math.MaxInt}
+		if scripts[0].Entry().IsStory || len(scripts) > 1 {
+			a.mostWhole = wholePages
+		}
 		return p.project.look(ctx, ed, entries, func(frame *image.RGBA, ids []string) error {
 			ids = slices.DeleteFunc(ids, func(id string) bool { return rows[id] == nil })
 			if len(ids) == 0 {
 				return nil
 			}
-			count++
-			name := fmt.Sprintf("%s_%04d.png", prefix, count)
+			page, err := a.add(frame)
 			for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
-				*pictures(rows[id]) = append(*pictures(rows[id]), name)
+				*pictures(rows[id]) = append(*pictures(rows[id]), page)
 			}
 			step()
-			return save(name, frame)
+			return err
 		})
 	}
-	before, err := draw(p.project.original, "before", func(r *Row) *[]string { return &r.Before })
+	before, err := draw(p.project.original, "before", func(r *Row) *[]Page { return &r.Before })
 	if err != nil {
 		return nil, err
 	}
-	after, err := draw(p.edition, "after", func(r *Row) *[]string { return &r.After })
+	after, err := draw(p.edition, "after", func(r *Row) *[]Page { return &r.After })
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/maid/internal/asset/markup"
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/opcode"
@@ -38,6 +39,9 @@ type meeting struct {
 	isAloof  bool // it is on a choice, or another script told it, so that no detour starts there
 }
 
+// cacheBytes of decoded pictures spare each leg the decoding of its own.
+const cacheBytes = 512 << 20
+
 // tour looks for some entries in the project's stories.
 func (p *Project) tour(ctx context.Context, ed *edition, wanted []*Entry, onPage onPage) (*tour, error) {
 	t := &tour{
@@ -46,6 +50,8 @@ func (p *Project) tour(ctx context.Context, ed *edition, wanted []*Entry, onPage
 	}
 	if t.config.FPS = blindFPS; onPage == nil {
 		t.config.Omit = world.OmitDrawing | world.OmitPictures
+	} else {
+		t.config.Script.Pictures = picture.NewCache(cacheBytes)
 	}
 	for _, e := range wanted {
 		if e.operand == inSource {
