@@ -20,10 +20,12 @@ type Cluster struct {
 	Text    string
 	At      image.Point // the top left corner of its cell
 	Advance int         // the width of its cell
+	Kern    int         // the part of that which is owed to the next letter
 	Indent  int         // from the left of its cell to its glyph, which is 0 but under wide ruby
 	Face    Face
 	Style   markup.Style
 	Narrow  bool  // on cells, it takes half of one
+	Latin   bool  // it is a mark that East Asian fonts shape otherwise, in other text
 	Level   uint8 // of Unicode's bidirectional algorithm: odd from right to left
 	Missing bool  // no font has it, and it shows as a box
 	Step    int32 // in a block, how many clusters come before it, with the spaces that end lines

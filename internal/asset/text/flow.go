@@ -114,6 +114,9 @@ func (w *writer) endLine() {
 
 // wrap goes on with the paragraph on the next line.
 func (w *writer) wrap() {
+	if len(w.placed) > w.line {
+		w.placed[len(w.placed)-1].unkern()
+	}
 	w.endLine()
 	w.Cursor = image.Pt(w.Margin, w.Cursor.Y+w.pitch)
 }
@@ -179,7 +182,7 @@ func (w *writer) words(paragraph markup.Text, opensString bool) bool {
 	for i, word := range words {
 		seen := trimSpace(word)
 		clings := len(seen) == 0 || opensString && i == 0 && endsEarlierWord(seen)
-		if !clings && w.midLine() && !w.fits(width(seen)) {
+		if !clings && w.midLine() && !w.fits(width(seen)-seen[len(seen)-1].Kern) {
 			w.wrap()
 		}
 		if !w.word(word) {
@@ -192,7 +195,9 @@ func (w *writer) words(paragraph markup.Text, opensString bool) bool {
 // word places one word, breaking it only if it is too long for its line.
 func (w *writer) word(word []Cluster) bool {
 	for _, c := range word {
-		if !w.fits(c.Advance) && w.midLine() && !w.hangs(c) {
+		last := c
+		last.unkern()
+		if !w.fits(last.Advance) && w.midLine() && !w.hangs(last) {
 			w.wrap()
 		}
 		if w.pastBottom() {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
-	"golang.org/x/image/font/sfnt"
 )
 
 // builtinFile is M+ 1p, by the M+ FONTS PROJECT. Its licence lies beside it.
@@ -25,14 +24,15 @@ const maxFontBytes = 256 << 20
 type Fonts []*Font
 
 // Font is a parsed font file. Any number of goroutines may share one.
-//
-// go-text/typesetting opens the file and shapes text. Its outlines are floats, and it parses all
-// of them at once, so x/image's sfnt gives them wherever it can: as integers, one at a time.
 type Font struct {
-	name  string
-	em    int        // the font's units in one em
-	exact *sfnt.Font // nil if sfnt cannot read the outlines, as for CFF2
-	whole func() (*font.Font, error)
+	name         string
+	family       string
+	bold, italic bool
+	em           int // the font's units in one em
+
+	basic  *font.Font // the tables that every letter needs
+	glyphs trueType   // none if its outlines are PostScript's
+	whole  func() (*font.Font, error)
 
 	userDefinedOnly bool
 	substitutes     map[rune]rune
@@ -124,21 +124,17 @@ func (f *Font) open(data []byte) error {
 		})
 		return whole, err
 	})
-	if f.exact = exactOutlines(file); f.exact != nil {
-		f.em = int(f.exact.UnitsPerEm())
-	} else {
-		whole, err := f.whole()
-		if err != nil {
-			return err
-		}
-		if _, ok := font.NewFace(whole).GlyphDataOutline(0); !ok {
+	if f.basic, err = basicFont(file); err != nil {
+		return err
+	}
+	if f.glyphs, err = trueTypeOf(file); err != nil {
+		if _, isPostScript := font.NewFace(f.basic).GlyphDataOutline(0); !isPostScript {
 			return errors.New("its outlines are damaged")
 		}
-		f.em = int(whole.Upem())
 	}
-	if f.em < 16 {
-		return errors.New("its em is too small")
-	}
+	about, _ := font.Describe(file, nil)
+	f.family, f.em = about.Family, int(f.basic.Upem())
+	f.bold, f.italic = about.Aspect.Weight >= font.WeightSemibold, about.Aspect.Style == font.StyleItalic
 	return nil
 }
 

@@ -1,7 +1,9 @@
 package text
 
 import (
+	"cmp"
 	"encoding/binary"
+	"image"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -10,8 +12,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goitalic"
 	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/gomonobold"
 	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
 )
 
 // Debian's fonts, from fonts-dejavu-core, fonts-noto-core and fonts-wqy-microhei.
@@ -76,16 +83,44 @@ func TestACollectionOpens(t *testing.T) {
 	}
 }
 
-func TestBothParsersGiveTheSameGlyphs(t *testing.T) {
-	exact := parsed(t, gomono.TTF)
-	other := *exact
-	other.exact = nil
-	for _, char := range "Quickgåb" {
-		a := glyph(NewTypesetter(Fonts{exact}), char, Face{Size: 30})
-		b := glyph(NewTypesetter(Fonts{&other}), char, Face{Size: 30})
-		assert.Equal(t, a.advance, b.advance)
-		assert.InDeltaSlice(t, a.coverage().Pix, b.coverage().Pix, 1)
+// x/image drew the glyphs of the first release, whose frames a game's text keeps.
+func sameAsSfnt(t *testing.T, data []byte, every int) {
+	collection, err := sfnt.ParseCollection(data)
+	require.NoError(t, err)
+	reference, err := collection.Font(0)
+	require.NoError(t, err)
+	r, em := &reader{Font: parsed(t, data)}, int(reference.UnitsPerEm())
+	edges := func(p path) outline {
+		return slices.SortedFunc(slices.Values(flatten(p, 24, em)), func(a, b edge) int {
+			return cmp.Or(a.from.X-b.from.X, a.from.Y-b.from.Y, a.to.X-b.to.X, a.to.Y-b.to.Y)
+		})
 	}
+	for char := rune(0); char < 0xffff; char += rune(every) {
+		index, _ := reference.GlyphIndex(nil, char)
+		require.EqualValues(t, index, r.index(char), "%U", char)
+		if index == 0 {
+			continue
+		}
+		advance, _ := reference.GlyphAdvance(nil, index, fixed.Int26_6(em), 0)
+		require.EqualValues(t, advance, r.advance(uint16(index)), "%U", char)
+		segments, _ := reference.LoadGlyph(nil, index, fixed.Int26_6(em), nil)
+		want := make(path, len(segments))
+		for i, s := range segments {
+			want[i].degree = int(s.Op)
+			for j, at := range s.Args {
+				want[i].points[j] = image.Pt(int(at.X), int(at.Y))
+			}
+		}
+		require.True(t, slices.Equal(edges(want), edges(r.path(uint16(index)))), "%U", char)
+	}
+}
+
+func TestGlyphsMatchAnotherParser(t *testing.T) {
+	sameAsSfnt(t, builtinFile, 7)
+	installed(t, dejaVu) // which has glyphs made of scaled parts
+	data, err := os.ReadFile(dejaVu)
+	require.NoError(t, err)
+	sameAsSfnt(t, data, 1)
 }
 
 func TestACharacterComesFromTheFirstFontThatHasIt(t *testing.T) {
@@ -94,6 +129,22 @@ func TestACharacterComesFromTheFirstFontThatHasIt(t *testing.T) {
 	assert.Equal(t, picture(NewTypesetter(Fonts{mono}), "Tea", face), picture(both, "Tea", face))
 	assert.NotEqual(t, picture(NewTypesetter(Fonts{regular}), "Tea", face), picture(both, "Tea", face))
 	assert.Equal(t, picture(NewTypesetter(nil), "お茶", face), picture(both, "お茶", face))
+}
+
+func TestAFamilysOwnBoldAndItalicAreUsed(t *testing.T) {
+	regular, bold, italic := parsed(t, goregular.TTF), parsed(t, gobold.TTF), parsed(t, goitalic.TTF)
+	family := NewTypesetter(Fonts{regular, parsed(t, gomonobold.TTF), bold, italic})
+	alone := func(f *Font, face Face) []uint8 { return picture(NewTypesetter(Fonts{f}), "Teaq\u0301", face) }
+	for face, want := range map[Face][]uint8{
+		{Size: 20}:                           alone(regular, Face{Size: 20}),
+		{Size: 20, Bold: true}:               alone(bold, Face{Size: 20}),
+		{Size: 20, Italic: true}:             alone(italic, Face{Size: 20}),
+		{Size: 20, Italic: true, Bold: true}: alone(italic, Face{Size: 20, Bold: true}),
+		{Size: 20, Bold: true, Cells: true}:  alone(regular, Face{Size: 20, Bold: true, Cells: true}),
+	} {
+		assert.True(t, slices.Equal(want, picture(family, "Teaq\u0301", face)), "%+v", face)
+	}
+	assert.NotEqual(t, alone(bold, Face{Size: 20}), alone(bold, Face{Size: 20, Bold: true}))
 }
 
 // blanked returns a font whose glyphs have no outlines, like those of a colour font.

@@ -21,6 +21,7 @@ type fontCache struct {
 	added  map[string][]*reader // each added font, followed by the others
 	shaper shaper
 	images map[imageKey]*glyphImage
+	kerns  map[[2]*glyphImage]int // in pixels
 	bytes  int
 
 	// Memory for reuse.
@@ -30,7 +31,9 @@ type fontCache struct {
 
 // NewTypesetter returns a typesetter that takes each character from the first font that has it.
 func NewTypesetter(fonts Fonts) *Typesetter {
-	t := &Typesetter{isOneByte, &fontCache{added: map[string][]*reader{}, images: map[imageKey]*glyphImage{}}}
+	t := &Typesetter{isOneByte, &fontCache{
+		added: map[string][]*reader{}, images: map[imageKey]*glyphImage{}, kerns: map[[2]*glyphImage]int{},
+	}}
 	for _, f := range fonts {
 		t.fonts = append(t.fonts, &reader{Font: f})
 	}
@@ -72,7 +75,15 @@ func isOneByte(r rune) bool { return r <= 0x80 || r >= '｡' && r <= 'ﾟ' }
 // DropCaches forgets the glyphs that were drawn.
 func (t *Typesetter) DropCaches() {
 	clear(t.images)
+	clear(t.kerns)
 	t.bytes = 0
+}
+
+// charge counts what is about to be cached.
+func (t *Typesetter) charge(bytes int) {
+	if t.bytes += bytes; t.bytes > cacheBytes {
+		t.DropCaches()
+	}
 }
 
 // Has reports whether a character shows as more than a box.
@@ -104,6 +115,8 @@ func (t *Typesetter) Lacks(char rune, face Face) string {
 type glyphImage struct {
 	advance int
 	missing bool
+	font    *reader // by which it is kerned, if it is
+	units   int     // its advance in that font
 
 	shape outline // until the mask is needed
 	smear int
@@ -124,10 +137,11 @@ type imageKey struct {
 	shaped string
 	face   Face
 	narrow bool
+	latin  bool
 }
 
 func (t *Typesetter) image(c *Cluster) *glyphImage {
-	key := imageKey{char: c.Char(), face: c.Face, narrow: c.Narrow}
+	key := imageKey{char: c.Char(), face: c.Face, narrow: c.Narrow, latin: c.Latin}
 	if len(c.Shaped.Glyphs) > 0 {
 		key.shaped = c.Shaped.key()
 	}
@@ -135,10 +149,7 @@ func (t *Typesetter) image(c *Cluster) *glyphImage {
 	if g == nil {
 		g = t.draw(c)
 		const overhead = 1 << 10
-		t.bytes += (1+len(c.Shaped.Glyphs))*c.Face.Size*c.Face.Size + overhead
-		if t.bytes > cacheBytes {
-			t.DropCaches()
-		}
+		t.charge((1+len(c.Shaped.Glyphs))*c.Face.Size*c.Face.Size + overhead)
 		t.images[key] = g
 	}
 	return g
@@ -146,12 +157,21 @@ func (t *Typesetter) image(c *Cluster) *glyphImage {
 
 func (t *Typesetter) draw(c *Cluster) *glyphImage {
 	face := c.Face
-	g := &glyphImage{smear: face.boldness()}
+	g := &glyphImage{}
 	var advance int
 	switch char, glyphs := c.Char(), t.glyphsOf(c); {
 	case invisible(char):
 	case len(glyphs.Glyphs) > 0:
-		g.shape, advance = t.fontsOf(face)[glyphs.Font].outline(glyphs, face.Size)
+		fonts := t.fontsOf(face)
+		g.shape, advance = fonts[glyphs.Font].outline(glyphs, face.Size)
+		if face.Cells {
+			break
+		}
+		own := lookOf(fonts, int(glyphs.Font))
+		face.Bold, face.Italic = face.Bold && !own.bold, face.Italic && !own.italic
+		if !unicode.IsSpace(char) && !isEastAsian(char) && !needsShaping(scriptOf(char)) {
+			g.font, g.units = fonts[glyphs.Font], glyphs.Advance
+		}
 	case unicode.IsSpace(char):
 		advance = face.Size * unit / 2
 	default:
@@ -168,7 +188,7 @@ func (t *Typesetter) draw(c *Cluster) *glyphImage {
 		slant(g.shape, face.Size)
 	}
 	g.shape.move(image.Pt(0, face.Baseline()*unit))
-	g.advance = floorPixel(advance + unit/2)
+	g.advance, g.smear = floorPixel(advance+unit/2), face.boldness()
 	if g.advance > 0 || face.Cells {
 		g.advance += g.smear
 	}
@@ -213,16 +233,23 @@ func (t *Typesetter) glyphsOf(c *Cluster) Shaped {
 	if own.Glyphs == nil && char >= firstUserDefined && char <= lastUserDash {
 		return ownGlyph(fonts, '―', c.Face) // what games define them as
 	}
+	if c.Latin && own.Glyphs != nil {
+		return fonts[own.Font].latinForm(char, own)
+	}
 	return own
 }
 
 func ownGlyph(fonts []*reader, char rune, face Face) Shaped {
-	for i, f := range fonts {
-		if index := f.index(char); index != 0 && char != '\t' && (!needsInk(char, face) || !f.isBlank(index)) {
-			return Shaped{Font: uint16(i), Advance: f.advance(index), Glyphs: []Glyph{{Index: index}}}
-		}
+	has := func(f *reader) bool {
+		index := f.index(char)
+		return index != 0 && (!needsInk(char, face) || !f.isBlank(index))
 	}
-	return Shaped{}
+	i := firstFont(fonts, face, has)
+	if i == unshaped || char == '\t' {
+		return Shaped{}
+	}
+	index := fonts[i].index(char)
+	return Shaped{Font: uint16(i), Advance: fonts[i].advance(index), Glyphs: []Glyph{{Index: index}}}
 }
 
 // outline returns the outline of some glyphs about their baseline, and their advance.
@@ -231,7 +258,7 @@ func (r *reader) outline(s Shaped, size int) (shape outline, advance int) {
 	limit := (2 + 2*len(s.Glyphs)) * r.em
 	scale := func(v int) int { return min(max(v, -limit), limit) * size * unit / r.em }
 	for _, g := range s.Glyphs {
-		part := flatten(r.segments(g.Index), size, r.em)
+		part := flatten(r.path(g.Index), size, r.em)
 		part.move(image.Pt(scale(g.At.X), scale(min(max(g.At.Y, -2*r.em), 2*r.em))))
 		shape = append(shape, part...)
 	}

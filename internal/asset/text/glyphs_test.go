@@ -37,9 +37,11 @@ func picture(setter *Typesetter, s string, face Face) []uint8 {
 func TestCoverageMatchesAnotherRasterizer(t *testing.T) {
 	random, c := rand.New(rand.NewPCG(1, 2)), NewTypesetter(nil)
 	c.narrow = func(rune) bool { return true } // so that no shape is fitted to a cell
+	file, err := opentype.Parse(builtinFile)
+	require.NoError(t, err)
 	for _, r := range alphabet {
 		face := Face{Size: 8 + random.IntN(90)}
-		reference, err := opentype.NewFace(builtin().exact, &opentype.FaceOptions{Size: float64(face.Size), DPI: 72})
+		reference, err := opentype.NewFace(file, &opentype.FaceOptions{Size: float64(face.Size), DPI: 72})
 		require.NoError(t, err)
 		area, want, from, advance, _ := reference.Glyph(fixed.P(0, face.Baseline()), r)
 
@@ -58,7 +60,9 @@ func TestCoverageMatchesAnotherRasterizer(t *testing.T) {
 // The hash is also checked on arm64, under emulation.
 func TestGlyphBytesAreTheSameOnEveryProcessor(t *testing.T) {
 	hash, c := sha256.New(), NewTypesetter(nil)
-	for _, face := range []Face{{Size: 24}, {Size: 9, Bold: true}, {Size: 24, Bold: true, Cells: true}, {Size: 130}} {
+	for _, face := range []Face{
+		{Size: 24}, {Size: 9, Bold: true}, {Size: 24, Bold: true, Cells: true}, {Size: 130}, {Size: 31, Italic: true},
+	} {
 		flow := Flow{Bound: image.Pt(600, 600)}
 		placed, _ := c.Place(nil, &flow, alphabet, face, face.Size)
 		page := image.NewNRGBA(image.Rect(0, 0, 600, 600))
@@ -66,7 +70,7 @@ func TestGlyphBytesAreTheSameOnEveryProcessor(t *testing.T) {
 		c.Paint(page, pen, placed...)
 		hash.Write(page.Pix)
 	}
-	const want = "663f3e67e5948c03a0139ac105670ac1f83a4b852bb0a829ef057f7231c423d5"
+	const want = "31cad6397ee27230b914e7addb59af5556085435ad77e674c4172aaebdc5f767"
 	assert.Equal(t, want, fmt.Sprintf("%x", hash.Sum(nil)))
 }
 

@@ -52,7 +52,4 @@ func (r *reader) seatMarks(s *Shaped, chars []rune) {
 	}
 }
 
-func (r *reader) ink(g Glyph) image.Rectangle {
-	b := r.segments(g.Index).Bounds()
-	return image.Rect(int(b.Min.X), int(b.Min.Y), int(b.Max.X), int(b.Max.Y)).Add(g.At)
-}
+func (r *reader) ink(g Glyph) image.Rectangle { return r.path(g.Index).bounds().Add(g.At) }

@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"image"
 	"slices"
-
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 )
 
 const (
@@ -25,10 +22,10 @@ type edge struct{ from, to image.Point }
 type outline []edge
 
 // flatten scales a glyph by size/em and replaces its curves with edges.
-func flatten(segments sfnt.Segments, size, em int) (o outline) {
-	scale := func(v fixed.Int26_6) int {
+func flatten(segments path, size, em int) (o outline) {
+	scale := func(v int) int {
 		// A damaged font must not ask for a huge mask.
-		return min(max(int(v), -2*em), 2*em) * size * unit / em
+		return min(max(v, -2*em), 2*em) * size * unit / em
 	}
 	var start, pen image.Point
 	lineTo := func(p image.Point) {
@@ -40,22 +37,18 @@ func flatten(segments sfnt.Segments, size, em int) (o outline) {
 	pieces := min(4+size/8, 16)
 	for _, s := range segments {
 		curve := [4]image.Point{pen}
-		for i, p := range s.Args {
+		for i, p := range s.points {
 			curve[i+1] = image.Pt(scale(p.X), scale(p.Y))
 		}
-		switch s.Op {
-		case sfnt.SegmentOpMoveTo:
+		switch s.degree {
+		case 0:
 			lineTo(start)
 			start, pen = curve[1], curve[1]
-		case sfnt.SegmentOpLineTo:
+		case 1:
 			lineTo(curve[1])
-		case sfnt.SegmentOpQuadTo, sfnt.SegmentOpCubeTo:
-			degree := 2
-			if s.Op == sfnt.SegmentOpCubeTo {
-				degree = 3
-			}
+		default:
 			for step := 1; step <= pieces; step++ {
-				lineTo(bezier(curve, degree, step, pieces))
+				lineTo(bezier(curve, s.degree, step, pieces))
 			}
 		}
 	}

@@ -1,14 +1,10 @@
 package text
 
 import (
-	"math"
+	"image"
 
 	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/harfbuzz"
-	xfont "golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 )
 
 // CP932's user-defined characters, as Windows maps them.
@@ -21,21 +17,29 @@ const (
 // reader reads one font for one goroutine. Its lengths are in the font's units.
 type reader struct {
 	*Font
-	buffer sfnt.Buffer
-	loaded *harfbuzz.Font
+	face                 *font.Face
+	forLetters, forWords *harfbuzz.Font
+}
+
+// plain returns the font as one that kerns, but changes no glyph for another.
+func (r *reader) plain() *harfbuzz.Font {
+	if r.forLetters == nil {
+		r.forLetters = harfbuzz.NewFont(font.NewFace(r.basic))
+	}
+	return r.forLetters
 }
 
 // shaper returns the font as the shaper takes it, or nil if its tables are damaged.
 func (r *reader) shaper() *harfbuzz.Font {
-	if r.loaded == nil {
+	if r.forWords == nil {
 		if whole, err := r.whole(); err == nil {
 			_ = survive(func() error {
-				r.loaded = harfbuzz.NewFont(font.NewFace(whole))
+				r.forWords = harfbuzz.NewFont(font.NewFace(whole))
 				return nil
 			})
 		}
 	}
-	return r.loaded
+	return r.forWords
 }
 
 // index returns a character's own glyph, or 0 if the font lacks it.
@@ -50,12 +54,7 @@ func (r *reader) index(char rune) (index uint16) {
 }
 
 func (r *reader) lookUp(char rune) (index uint16) {
-	switch {
-	case r.userDefinedOnly && (char < firstUserDefined || char > lastUserDefined):
-	case r.exact != nil:
-		found, _ := r.exact.GlyphIndex(&r.buffer, char)
-		index = uint16(found)
-	default:
+	if !r.userDefinedOnly || char >= firstUserDefined && char <= lastUserDefined {
 		r.withFace(func(face *font.Face) {
 			found, _ := face.NominalGlyph(char)
 			index = uint16(found)
@@ -64,60 +63,36 @@ func (r *reader) lookUp(char rune) (index uint16) {
 	return index
 }
 
-func (r *reader) isBlank(index uint16) bool { return len(r.segments(index)) == 0 }
-
-// unscaled is the size at which sfnt gives the font's own units, unrounded.
-func (r *reader) unscaled() fixed.Int26_6 { return fixed.Int26_6(r.em) }
+func (r *reader) isBlank(index uint16) bool { return len(r.path(index)) == 0 }
 
 func (r *reader) advance(index uint16) (advance int) {
-	if r.exact == nil {
-		r.withFace(func(face *font.Face) { advance = int(face.HorizontalAdvance(font.GID(index))) })
-		return advance
-	}
-	width, _ := r.exact.GlyphAdvance(&r.buffer, sfnt.GlyphIndex(index), r.unscaled(), xfont.HintingNone)
-	return int(width)
+	r.withFace(func(face *font.Face) { advance = int(face.HorizontalAdvance(font.GID(index))) })
+	return advance
 }
 
-// segments returns a glyph's path, with y downward, until the next call. A damaged one has none.
-func (r *reader) segments(index uint16) (path sfnt.Segments) {
-	if r.exact != nil {
-		exact, err := r.exact.LoadGlyph(&r.buffer, sfnt.GlyphIndex(index), r.unscaled(), nil)
-		if err == nil {
-			return exact
-		}
-	}
+// path returns a glyph's, with y downward. A damaged one has none.
+func (r *reader) path(index uint16) (p path) {
 	r.withFace(func(face *font.Face) {
-		shape, _ := face.GlyphDataOutline(font.GID(index))
-		for _, s := range shape.Segments {
-			path = append(path, rounded(s))
+		if r.glyphs.offsets != nil {
+			var isSimple bool
+			if p, isSimple = r.glyphs.path(index); isSimple {
+				return
+			}
+			p, face = nil, r.shaper().Face()
 		}
+		outline, _ := face.GlyphDataOutline(font.GID(index))
+		p = rounded(outline.Segments)
 	})
-	return path
+	p.transform(func(at image.Point) image.Point { return image.Pt(at.X, -at.Y) })
+	return p
 }
 
 func (r *reader) withFace(use func(*font.Face)) {
-	if shaper := r.shaper(); shaper != nil {
-		_ = survive(func() error {
-			use(shaper.Face())
-			return nil
-		})
-	}
-}
-
-var segmentOps = [...]sfnt.SegmentOp{
-	opentype.SegmentOpMoveTo: sfnt.SegmentOpMoveTo,
-	opentype.SegmentOpLineTo: sfnt.SegmentOpLineTo,
-	opentype.SegmentOpQuadTo: sfnt.SegmentOpQuadTo,
-	opentype.SegmentOpCubeTo: sfnt.SegmentOpCubeTo,
-}
-
-func rounded(s opentype.Segment) sfnt.Segment {
-	round := func(v float32) fixed.Int26_6 {
-		return fixed.Int26_6(math.Round(float64(min(max(v, math.MinInt16), math.MaxInt16))))
-	}
-	whole := sfnt.Segment{Op: segmentOps[s.Op]}
-	for i, p := range s.Args {
-		whole.Args[i] = fixed.Point26_6{X: round(p.X), Y: -round(p.Y)}
-	}
-	return whole
+	_ = survive(func() error {
+		if r.face == nil {
+			r.face = font.NewFace(r.basic)
+		}
+		use(r.face)
+		return nil
+	})
 }

@@ -17,7 +17,16 @@ import (
 // shaper is the memory that shaping reuses.
 type shaper struct {
 	buffer *harfbuzz.Buffer
-	chars  []rune // of the paragraph
+	chars  []rune      // of the paragraph
+	last   *glyphImage // of its latest cluster
+}
+
+func (s *shaper) emptyBuffer() *harfbuzz.Buffer {
+	if s.buffer == nil {
+		s.buffer = harfbuzz.NewBuffer()
+	}
+	s.buffer.Clear()
+	return s.buffer
 }
 
 // run is a part of a paragraph that is shaped as one, or else drawn character by character.
@@ -57,7 +66,7 @@ func (t *Typesetter) shape(list []Cluster, paragraph markup.Text, face Face, d D
 	for _, char := range s {
 		chars = append(chars, char)
 	}
-	t.shaper.chars = chars
+	t.shaper.chars, t.shaper.last = chars, nil
 	var levels []uint8
 	if !face.Cells {
 		levels = levelsOf(chars, d)
@@ -72,7 +81,7 @@ func (t *Typesetter) shape(list []Cluster, paragraph markup.Text, face Face, d D
 		next.script = scriptOf(chars[next.from])
 		connects := !face.Cells && needsShaping(next.script)
 		if connects || next.to-next.from > 1 || next.level%2 == 1 {
-			next.font = fontFor(t.fontsOf(face), letter, face)
+			next.font = fontFor(t.fontsOf(face), letter, face.in(paragraph.StyleAt(end)))
 		}
 		if connects && next.font == open.font && next.script == open.script && next.level == open.level {
 			open.to = next.to
@@ -93,11 +102,12 @@ func fontFor(fonts []*reader, letter string, face Face) int {
 	}
 	inked := needsInk(base, face)
 	for _, spelling := range [...]string{letter, norm.NFD.String(letter)} {
-		for i, f := range fonts {
+		has := func(f *reader) bool {
 			lacks := func(char rune) bool { return f.lacks(char, inked && needsInk(char, face)) }
-			if !strings.ContainsFunc(spelling, lacks) {
-				return i
-			}
+			return !strings.ContainsFunc(spelling, lacks)
+		}
+		if i := firstFont(fonts, face, has); i != unshaped {
+			return i
 		}
 	}
 	return unshaped
@@ -119,9 +129,13 @@ func (t *Typesetter) shapeRun(list []Cluster, text markup.Text, face Face, r run
 		style := text.StyleAt(len(text.Words) - len(s))
 		c := Cluster{Text: s[:size], Face: face.in(style), Style: style, Level: r.level, Shaped: shaped}
 		c.Narrow = t.narrow(c.Char())
+		c.Latin = isShared(c.Char()) && !face.Cells && takesLatinForm(t.shaper.chars, r.from)
 		g := t.image(&c)
 		c.Advance, c.Missing = g.advance, g.missing
-		list = append(list, c)
+		if t.shaper.last != nil {
+			t.kern(&list[len(list)-1], &c, t.shaper.last, g)
+		}
+		list, t.shaper.last = append(list, c), g
 		s = s[size:]
 	}
 	if s != "" && r.font != unshaped {
@@ -186,7 +200,7 @@ func (s *shaper) shape(f *reader, r run) (parts []shapedPart) {
 			return nil
 		}
 		switch chars := s.chars[starts[i]:starts[i+1]]; {
-		case untouched(f, chars, parts[i].Glyphs):
+		case untouched(f, chars, parts[i].Shaped):
 			parts[i].Shaped = Shaped{}
 		case !needsShaping(r.script) && r.level%2 == 0:
 			f.seatMarks(&parts[i].Shaped, chars)
@@ -195,10 +209,10 @@ func (s *shaper) shape(f *reader, r run) (parts []shapedPart) {
 	return parts
 }
 
-// untouched reports whether the shaper at most kerned a character, which then stands by itself.
-func untouched(f *reader, chars []rune, glyphs []Glyph) bool {
-	return len(chars) == 1 && len(glyphs) == 1 && !unicode.IsMark(chars[0]) &&
-		glyphs[0].Index == f.index(chars[0]) && glyphs[0].At.Y == 0
+// untouched reports whether the shaper has left a character alone, which then stands by itself.
+func untouched(f *reader, chars []rune, s Shaped) bool {
+	return len(chars) == 1 && len(s.Glyphs) == 1 && !unicode.IsMark(chars[0]) &&
+		s.Glyphs[0] == Glyph{Index: f.index(chars[0])} && s.Advance == f.advance(s.Glyphs[0].Index)
 }
 
 // fill leaves a run's glyphs in the buffer, from left to right.
@@ -206,11 +220,7 @@ func (s *shaper) fill(f *reader, r run) error {
 	if _, err := f.whole(); err != nil {
 		return err
 	}
-	if s.buffer == nil {
-		s.buffer = harfbuzz.NewBuffer()
-	}
-	s.buffer.Clear()
-	s.buffer.Props = harfbuzz.SegmentProperties{Script: r.script, Direction: harfbuzz.LeftToRight}
+	s.emptyBuffer().Props = harfbuzz.SegmentProperties{Script: r.script, Direction: harfbuzz.LeftToRight}
 	if r.level%2 == 1 {
 		s.buffer.Props.Direction = harfbuzz.RightToLeft
 	}

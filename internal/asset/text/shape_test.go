@@ -10,9 +10,11 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/world/plain"
 )
 
@@ -58,11 +60,52 @@ func TestAMarkWithNoComposedFormSitsOnItsLetter(t *testing.T) {
 	}
 }
 
-func TestPlainTextHasNoKerningOrLigatures(t *testing.T) {
-	setter, face := NewTypesetter(installed(t, dejaVu)), Face{Size: 40}
-	for _, c := range line(setter, "AVA To fiq\u0301ffl", face) {
-		assert.Equal(t, glyph(setter, c.Char(), face).advance, c.Advance, c.Text)
+func TestLettersAreKernedAsTheShaperKernsAWholeWord(t *testing.T) {
+	for _, fonts := range []Fonts{nil, installed(t, dejaVu), installed(t, microHei)} {
+		setter, face := NewTypesetter(fonts), Face{Size: 100}
+		f, word := setter.fonts[0], []rune("AVATARYe,Toy.WaГА")
+		buffer := harfbuzz.NewBuffer()
+		buffer.AddRunes(word, 0, len(word))
+		buffer.GuessSegmentProperties()
+		buffer.Shape(f.shaper(), nil)
+		clusters := line(setter, string(word), face)
+		for i, at := range buffer.Pos[:len(word)-1] {
+			units := at.XAdvance + buffer.Pos[i+1].XOffset - at.XOffset
+			assert.InDelta(t, float64(units)*100/float64(f.em), clusters[i].Advance, 0.51, "%s: %c", f.name, word[i])
+		}
+		assert.Negative(t, clusters[0].Kern)
+		assert.Len(t, line(setter, "office", face), 6, "a letter stays a step")
+		face.Cells = true
+		assert.Equal(t, 100, width(line(setter, "AV", face)))
 	}
+}
+
+func TestALetterThatEndsALineIsNotKerned(t *testing.T) {
+	setter, face := NewTypesetter(nil), Face{Size: 100}
+	alone := setter.Width("AV", face)
+	assert.Equal(t, []string{"A", "V", "A"}, setter.Wrap("AVA", face, alone-1))
+	assert.Equal(t, alone, setter.Cut(components.Text{String: "AVA", Size: 100, Width: int32(alone)}, 1).Width)
+}
+
+func TestAnEllipsisSitsAsItsLanguageHasIt(t *testing.T) {
+	setter, face := NewTypesetter(nil), Face{Size: 40}
+	for s, isLatin := range map[string]bool{
+		"Well… no": true, "…and": true, "…": true, "“…?”": true, "Well……": true, "姫 said no…": true, "אב…": true,
+		"そう…": false, "…そう": false, "「…」": false, "……": false, "OK……そう": false, "…！": false, "그래…": false,
+	} {
+		clusters := line(setter, s, face)
+		dots := clusters[slices.IndexFunc(clusters, func(c Cluster) bool { return c.Char() == ellipsis })]
+		assert.Equal(t, isLatin, setter.Ink(Pen{}, dots).Max.Y == dots.At.Y+face.Baseline(), s)
+		assert.Equal(t, isLatin, dots.Advance < face.Size, s)
+	}
+	face.Cells = true
+	assert.Equal(t, glyph(setter, ellipsis, face), setter.image(&line(setter, "a…", face)[1]))
+}
+
+func TestAChineseFontsQuotesAreNarrowAmongLatinLetters(t *testing.T) {
+	setter, face := NewTypesetter(installed(t, microHei)), Face{Size: 40}
+	assert.InDelta(t, setter.Width(`"don't"`, face), setter.Width("“don’t”", face), 8)
+	assert.Equal(t, 3*face.Size, setter.Width("“好”", face))
 }
 
 func TestTheOrderOfMixedDirections(t *testing.T) {

@@ -1,11 +1,13 @@
 package text
 
 import (
+	"bytes"
 	"encoding/binary"
 	"slices"
 
+	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
-	"golang.org/x/image/font/sfnt"
+	"github.com/go-text/typesetting/font/opentype/tables"
 )
 
 // A font file starts with a header and a record for each table: tag, checksum, offset and length.
@@ -45,29 +47,35 @@ func hasOutlines(file *opentype.Loader) bool {
 	})
 }
 
-// outlineTables are those that sfnt needs, in the order that it demands.
-var outlineTables = []string{
-	"CFF ", "OS/2", "cmap", "glyf", "head", "hhea", "hmtx", "loca", "maxp", "post",
+// basicTables give a character's glyph, its advance and kerning, and PostScript's outlines.
+var basicTables = []string{
+	"CFF ", "CFF2", "GDEF", "GPOS", "OS/2", "cmap", "fvar", "head", "hhea", "hmtx", "kern", "kerx", "maxp",
 }
 
-// exactOutlines hands sfnt a copy of a font whose tables are sorted and aligned, since it refuses
-// any other. It returns nil if sfnt cannot read that either.
-func exactOutlines(file *opentype.Loader) *sfnt.Font {
-	tidy := make([]byte, headerBytes+len(outlineTables)*recordBytes)
-	binary.BigEndian.PutUint32(tidy, uint32(file.Type))
-	binary.BigEndian.PutUint16(tidy[4:], uint16(len(outlineTables)))
-	for i, tag := range outlineTables {
-		table, _ := file.RawTable(opentype.MustNewTag(tag)) // sfnt knows which may be absent
-		record := tidy[headerBytes+i*recordBytes:]
-		copy(record, tag)
-		binary.BigEndian.PutUint32(record[8:], uint32(len(tidy)))
-		binary.BigEndian.PutUint32(record[12:], uint32(len(table)))
-		tidy = append(tidy, table...)
-		tidy = append(tidy, make([]byte, -len(tidy)&3)...)
+// basicFont parses only those, which takes a small part of the time of a whole font.
+func basicFont(file *opentype.Loader) (*font.Font, error) {
+	var kept []opentype.Table
+	for _, name := range basicTables {
+		if content, err := file.RawTable(opentype.MustNewTag(name)); err == nil {
+			kept = append(kept, opentype.Table{Tag: opentype.MustNewTag(name), Content: content})
+		}
 	}
-	exact, err := sfnt.Parse(tidy)
+	basic, err := opentype.NewLoader(bytes.NewReader(opentype.WriteTTF(kept)))
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	return exact
+	return font.NewFont(basic)
+}
+
+func trueTypeOf(file *opentype.Loader) (t trueType, err error) {
+	if t.data, err = file.RawTable(opentype.MustNewTag("glyf")); err != nil {
+		return t, err
+	}
+	// The font has been parsed, so it has the first two. ParseLoca refuses a table that is missing.
+	head, _, _ := font.LoadHeadTable(file, nil)
+	raw, _ := file.RawTable(opentype.MustNewTag("maxp"))
+	profile, _, _ := tables.ParseMaxp(raw)
+	raw, _ = file.RawTable(opentype.MustNewTag("loca"))
+	t.offsets, err = tables.ParseLoca(raw, int(profile.NumGlyphs), head.IndexToLocFormat == 1)
+	return t, err
 }
