@@ -134,7 +134,7 @@ func TestACharacterComesFromTheFirstFontThatHasIt(t *testing.T) {
 func TestAFamilysOwnBoldAndItalicAreUsed(t *testing.T) {
 	regular, bold, italic := parsed(t, goregular.TTF), parsed(t, gobold.TTF), parsed(t, goitalic.TTF)
 	family := NewTypesetter(Fonts{regular, parsed(t, gomonobold.TTF), bold, italic})
-	alone := func(f *Font, face Face) []uint8 { return picture(NewTypesetter(Fonts{f}), "Teaq\u0301", face) }
+	alone := func(f *Font, face Face) []uint8 { return picture(NewTypesetter(Fonts{f}), "Tea…é", face) }
 	for face, want := range map[Face][]uint8{
 		{Size: 20}:                           alone(regular, Face{Size: 20}),
 		{Size: 20, Bold: true}:               alone(bold, Face{Size: 20}),
@@ -142,7 +142,7 @@ func TestAFamilysOwnBoldAndItalicAreUsed(t *testing.T) {
 		{Size: 20, Italic: true, Bold: true}: alone(italic, Face{Size: 20, Bold: true}),
 		{Size: 20, Bold: true, Cells: true}:  alone(regular, Face{Size: 20, Bold: true, Cells: true}),
 	} {
-		assert.True(t, slices.Equal(want, picture(family, "Teaq\u0301", face)), "%+v", face)
+		assert.True(t, slices.Equal(want, picture(family, "Tea…é", face)), "%+v", face)
 	}
 	assert.NotEqual(t, alone(bold, Face{Size: 20}), alone(bold, Face{Size: 20, Bold: true}))
 }

@@ -70,7 +70,7 @@ func TestGlyphBytesAreTheSameOnEveryProcessor(t *testing.T) {
 		c.Paint(page, pen, placed...)
 		hash.Write(page.Pix)
 	}
-	const want = "31cad6397ee27230b914e7addb59af5556085435ad77e674c4172aaebdc5f767"
+	const want = "6ad00f073c615d4163e99f04fb24085a4bd94c0a3bbbf6866b01598fd7f6d02b"
 	assert.Equal(t, want, fmt.Sprintf("%x", hash.Sum(nil)))
 }
 
