@@ -98,7 +98,8 @@ func TestStoredNamesAreChosenAndDoNotChange(t *testing.T) {
 		"a name that changes or goes needs a migration; then renew the list with MAID_UPDATE_GOLDEN=1")
 }
 
-// The release that wrote version 1 made both files, in the tick in which a fade ended and from there on.
+// The release that wrote version 1 made the snapshot, in the tick in which a fade ended. The hashes are
+// those that it gave from there on, but for the kerning of the text.
 func TestAGameOfVersion1GoesOnAsItDidThen(t *testing.T) {
 	const ticksBefore = 8
 	file, err := os.ReadFile("testdata/game-version-1.state")

@@ -96,3 +96,16 @@ func TestTextWarnsOnceOfACharacterAndFailsOnAFont(t *testing.T) {
 	w.Text.Edit(2).Font = "none.ttf"
 	assert.ErrorContains(t, system.Update(w), "the text of object 2")
 }
+
+func TestATextTakesMarkupAndFailsOnABadForm(t *testing.T) {
+	w, system := newWorld(t, ecs.Config{}), new(Text)
+	w.Text.Set(1, components.Text{String: "{b}Hi{/b}{br}{{you}}", Markup: true})
+	w.Text.Set(2, components.Text{String: "Hi\n{you}"})
+	w.Text.Set(3, components.Text{String: "Hi{br}{{you}}", Markup: true})
+	tick(t, w, 0, system)
+	assert.Equal(t, inkOf(t, w, 2), inkOf(t, w, 3))
+	assert.NotEqual(t, inkOf(t, w, 2), inkOf(t, w, 1))
+
+	w.Text.Edit(2).Markup = true
+	assert.ErrorContains(t, system.Update(w), "the text of object 2: {you} is no markup")
+}

@@ -70,6 +70,17 @@ func TestMarksComposeInRubyAndTakeNoStepOfTheirOwn(t *testing.T) {
 	assert.Len(t, scenetest.Run(t, "text 0 \"q\u0301שָׁ\"").Places(), 2)
 }
 
+func TestTheTextOpcodesShowOnlyTheWordsOfAMarkedString(t *testing.T) {
+	hash := func(statement, text string) string {
+		return lastHash(t, writeScene(t, "maid 2\nscreen 200 80\n"+strings.ReplaceAll(statement, "TEXT", text)+"\n"))
+	}
+	const onASurface = "create 1 200 80 0\ndraw-string 1 0 0 \"TEXT\"\ndraw 1 1 0 0 0 0 0 0"
+	for _, statement := range []string{`text 0 "TEXT"`, onASurface} {
+		assert.Equal(t, hash(statement, "AV 姫 b{br}c"), hash(statement, "A{i}V{/i}{w} {姫|ひめ}{page}b{br}c"))
+		assert.NotEqual(t, hash(statement, "{b}b{/b}c"), hash(statement, ""))
+	}
+}
+
 func TestHebrewAppearsFromTheRight(t *testing.T) {
 	places := scenetest.Run(t, `text 0 "אב";text 0 "ג"`).Places()
 	require.Len(t, places, 3)

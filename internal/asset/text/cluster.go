@@ -24,8 +24,8 @@ type Cluster struct {
 	Indent  int         // from the left of its cell to its glyph, which is 0 but under wide ruby
 	Face    Face
 	Style   markup.Style
-	Narrow  bool  // on cells, it takes half of one
-	Latin   bool  // it is a mark that East Asian fonts shape otherwise, in other text
+	Narrow  bool // on cells, it takes half of one
+	Form    Form
 	Level   uint8 // of Unicode's bidirectional algorithm: odd from right to left
 	Missing bool  // no font has it, and it shows as a box
 	Step    int32 // in a block, how many clusters come before it, with the spaces that end lines

@@ -137,11 +137,11 @@ type imageKey struct {
 	shaped string
 	face   Face
 	narrow bool
-	latin  bool
+	form   Form
 }
 
 func (t *Typesetter) image(c *Cluster) *glyphImage {
-	key := imageKey{char: c.Char(), face: c.Face, narrow: c.Narrow, latin: c.Latin}
+	key := imageKey{char: c.Char(), face: c.Face, narrow: c.Narrow, form: c.Form}
 	if len(c.Shaped.Glyphs) > 0 {
 		key.shaped = c.Shaped.key()
 	}
@@ -229,14 +229,16 @@ func (t *Typesetter) glyphsOf(c *Cluster) Shaped {
 		return c.Shaped
 	}
 	char := c.Char()
-	own := ownGlyph(fonts, char, c.Face)
-	if own.Glyphs == nil && char >= firstUserDefined && char <= lastUserDash {
+	switch own := ownGlyph(fonts, char, c.Face); {
+	case own.Glyphs == nil && char >= firstUserDefined && char <= lastUserDash:
 		return ownGlyph(fonts, '―', c.Face) // what games define them as
-	}
-	if c.Latin && own.Glyphs != nil {
+	case own.Glyphs != nil && c.Form == LatinForm:
 		return fonts[own.Font].latinForm(char, own)
+	case c.Form == EastAsianForm:
+		return eastAsianForm(fonts, char, c.Face, own)
+	default:
+		return own
 	}
-	return own
 }
 
 func ownGlyph(fonts []*reader, char rune, face Face) Shaped {
@@ -248,6 +250,10 @@ func ownGlyph(fonts []*reader, char rune, face Face) Shaped {
 	if i == unshaped || char == '\t' {
 		return Shaped{}
 	}
+	return glyphOf(fonts, i, char)
+}
+
+func glyphOf(fonts []*reader, i int, char rune) Shaped {
 	index := fonts[i].index(char)
 	return Shaped{Font: uint16(i), Advance: fonts[i].advance(index), Glyphs: []Glyph{{Index: index}}}
 }

@@ -8,14 +8,24 @@ import (
 
 const ellipsis = '…'
 
-// isShared reports whether a mark is one that Latin and East Asian text both use, each in its own form.
+// Form is the shape of a mark that Latin and East Asian text both use.
+type Form uint8
+
+// The forms.
+const (
+	FontsForm Form = iota // whichever the first font has
+	LatinForm
+	EastAsianForm
+)
+
+// isShared reports whether a mark has such forms.
 func isShared(char rune) bool {
 	return char == ellipsis || char == '‘' || char == '’' || char == '“' || char == '”'
 }
 
-// takesLatinForm reports whether a shared mark of a paragraph has no East Asian text next to it.
-// With no letters near, only the doubled ellipsis is taken for East Asian.
-func takesLatinForm(chars []rune, at int) bool {
+// formOf returns that of a shared mark in a paragraph, by the nearest letters on both sides. With
+// none near, only a doubled ellipsis is in doubt.
+func formOf(chars []rune, at int) Form {
 	const reach = 16
 	before, after := slices.Clone(chars[max(at-reach, 0):at]), chars[at+1:min(at+1+reach, len(chars))]
 	slices.Reverse(before)
@@ -23,12 +33,25 @@ func takesLatinForm(chars []rune, at int) bool {
 	for _, side := range [...][]rune{before, after} {
 		nearest := slices.IndexFunc(side, func(char rune) bool { return unicode.IsLetter(char) || isEastAsian(char) })
 		if nearest >= 0 && isEastAsian(side[nearest]) {
-			return false
+			return EastAsianForm
 		}
 		hasLetter = hasLetter || nearest >= 0
 		isDoubled = isDoubled || len(side) > 0 && side[0] == ellipsis
 	}
-	return hasLetter || !isDoubled
+	if isDoubled && !hasLetter {
+		return FontsForm
+	}
+	return LatinForm
+}
+
+// eastAsianForm returns a shared mark from the first font for such text, since a Latin font before
+// that has it too.
+func eastAsianForm(fonts []*reader, char rune, face Face, own Shaped) Shaped {
+	has := func(f *reader) bool { return f.index('。') != 0 && !f.lacks(char, true) }
+	if i := firstFont(fonts, face, has); i != unshaped {
+		return glyphOf(fonts, i, char)
+	}
+	return own
 }
 
 // latinForm returns a shared mark as Latin text has it, given the font's own glyph. East Asian fonts

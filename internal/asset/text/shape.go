@@ -129,7 +129,9 @@ func (t *Typesetter) shapeRun(list []Cluster, text markup.Text, face Face, r run
 		style := text.StyleAt(len(text.Words) - len(s))
 		c := Cluster{Text: s[:size], Face: face.in(style), Style: style, Level: r.level, Shaped: shaped}
 		c.Narrow = t.narrow(c.Char())
-		c.Latin = isShared(c.Char()) && !face.Cells && takesLatinForm(t.shaper.chars, r.from)
+		if isShared(c.Char()) && !face.Cells {
+			c.Form = formOf(t.shaper.chars, r.from)
+		}
 		g := t.image(&c)
 		c.Advance, c.Missing = g.advance, g.missing
 		if t.shaper.last != nil {

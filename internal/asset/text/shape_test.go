@@ -13,6 +13,7 @@ import (
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/image/font/gofont/goregular"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/world/plain"
@@ -98,6 +99,8 @@ func TestAnEllipsisSitsAsItsLanguageHasIt(t *testing.T) {
 		assert.Equal(t, isLatin, setter.Ink(Pen{}, dots).Max.Y == dots.At.Y+face.Baseline(), s)
 		assert.Equal(t, isLatin, dots.Advance < face.Size, s)
 	}
+	latinFirst := NewTypesetter(Fonts{parsed(t, goregular.TTF)})
+	assert.Equal(t, picture(setter, "そう……", face), picture(latinFirst, "そう……", face))
 	face.Cells = true
 	assert.Equal(t, glyph(setter, ellipsis, face), setter.image(&line(setter, "a…", face)[1]))
 }
