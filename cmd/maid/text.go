@@ -109,7 +109,7 @@ type translationFlags struct {
 // checkOne refuses a second translation, for a command that has no reader to choose.
 func (f translationFlags) checkOne() error {
 	if len(f.Translation) > 1 {
-		return usagef("--translation is given %d times: expected one, since only a player can choose", len(f.Translation))
+		return usagef("--translation is given %d times: expected one, as no reader chooses", len(f.Translation))
 	}
 	return nil
 }

@@ -41,6 +41,7 @@ if $seen == 2
   say "Second reading"
   call-script "parts/c.maid"
 end
+ask $farewell "Last words?"
 say $farewell`,
 		"parts/b.maid": "maid 2\nsay hana \"Called\"\ninclude \"d.maid\"",
 		"parts/c.maid": "maid 2\nsay \"Never called\"",
@@ -51,7 +52,8 @@ say $farewell`,
 }
 
 func findingsIn(output string) (found []string) {
-	for _, match := range regexp.MustCompile(`(?m)^\S+ \S+ (\w+): .*?(?:at (\S+))?$`).FindAllStringSubmatch(output, -1) {
+	finding := regexp.MustCompile(`(?m)^\S+ \S+ (\w+): .*?(?:at (\S+))?$`)
+	for _, match := range finding.FindAllStringSubmatch(output, -1) {
 		if match[1] != "unreached" {
 			found = append(found, strings.TrimSpace(match[1]+" "+match[2]))
 		}
@@ -70,7 +72,7 @@ func TestCheckFindsWhatGoesWrongOnEveryBranchOfAStory(t *testing.T) {
 	fine["First"] = "Eins{page}Zwei{w} und drei"
 	translated(t, "a.maid", "de.po", fine)
 	output := succeed(t, "text", "check", "a.maid", "de.po")
-	assert.Contains(t, output, "entries that no run reached: 4 of 14 on pages (4 of them checked by forcing branches)")
+	assert.Contains(t, output, "entries that no run reached: 4 of 15 on pages (4 of them checked by forcing branches)")
 	for _, place := range []string{"a.maid:19:", "a.maid:20:", "a.maid:24:", "c.maid:2:"} {
 		assert.Regexp(t, place+`.* unreached: `, output)
 	}
@@ -78,11 +80,12 @@ func TestCheckFindsWhatGoesWrongOnEveryBranchOfAStory(t *testing.T) {
 	long := strings.Repeat("sehr lang ", 30)
 	for source, want := range map[string]string{
 		"By proc": "a.maid:14", "Farewell": "a.maid:6", "Which way?": "a.maid:12", "Included": "d.maid:1",
-		"Hidden": "a.maid:20", "Second reading": "a.maid:24", "Never called": "c.maid:2",
+		"Last words?": "a.maid:27", "Hidden": "a.maid:20", "Second reading": "a.maid:24", "Never called": "c.maid:2",
 	} {
 		fine[source], long = long, fine[source]
 		translated(t, "a.maid", "de.po", fine)
-		assert.Equal(t, []string{"spill " + want}, findingsIn(maid(t, "text", "check", "a.maid", "de.po").stdout), source)
+		output := maid(t, "text", "check", "a.maid", "de.po").stdout
+		assert.Equal(t, []string{"spill " + want}, findingsIn(output), source)
 		fine[source], long = long, fine[source]
 	}
 
@@ -99,7 +102,8 @@ func TestAStorysPagesAreDrawnAsItsReaderSeesThem(t *testing.T) {
 	branchingStory(t)
 	units := translated(t, "a.maid", "de.po", map[string]string{"Called": "Eins{page}Zwei", "Start": "Los"})
 	read := func(choose, page string) any {
-		succeed(t, "run", "a.maid", "--translation", "de.po", "--choose", choose, "--shot-page", page, "--shot", "run.png")
+		succeed(t, "run", "a.maid", "--translation", "de.po", "--choose", choose,
+			"--shot-page", page, "--shot", "run.png")
 		return readPicture(t, "run.png")
 	}
 	show := func(entry string) any {
@@ -132,7 +136,8 @@ func TestAStorysPagesAreDrawnAsItsReaderSeesThem(t *testing.T) {
 func TestImportWritesCalledScriptsWhereTheyAreCalled(t *testing.T) {
 	branchingStory(t)
 	translated(t, "a.maid", "de.po", map[string]string{"First": "Eins", "Included": "Dabei", "Start": "Los"})
-	assert.Contains(t, maid(t, "text", "import", "a.maid", "de.po", "-o", "de").stderr, "left out 1 translation of the title")
+	imported := maid(t, "text", "import", "a.maid", "de.po", "-o", "de")
+	assert.Contains(t, imported.stderr, "left out 1 translation of the title")
 	want := succeed(t, "run", "a.maid", "--translation", "de.po", "--choose", "2", "--transcript", "-")
 	assert.Contains(t, want, "Dabei")
 	assert.Equal(t, want, succeed(t, "run", "de/a.maid", "--choose", "2", "--transcript", "-"))

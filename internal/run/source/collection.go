@@ -79,7 +79,8 @@ func (c *Collection) addMembers(l *library) {
 	for member := range l.game.Members() {
 		if strings.EqualFold(path.Ext(member.Name), scriptEnding) && !l.isOtherData(member) {
 			open := func() (*Source, error) { return l.openMember(member) }
-			c.Scripts = append(c.Scripts, Candidate{Name: member.Name, Kind: Compiled, Open: open, first: member.ID == 0})
+			script := Candidate{Name: member.Name, Kind: Compiled, Open: open, first: member.ID == 0}
+			c.Scripts = append(c.Scripts, script)
 		}
 	}
 }

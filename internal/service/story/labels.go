@@ -40,7 +40,7 @@ const (
 // returns none while a part of the box's text is still to appear.
 func (s *Service) Labels() (labels []Label, goesOn bool) {
 	p, c, told := &s.state.page, &s.state.choice, s.Telling()
-	if c.isOpen && c.prompt != "" || told.Waits && told.Shown == told.Steps {
+	if _, isAsking := s.Asking(); isAsking || c.isOpen && c.prompt != "" || told.Waits && told.Shown == told.Steps {
 		labels, goesOn = append(labels, s.label(InBox, boxText, p.text, 0)), p.rest != ""
 		if p.speaker != "" {
 			labels = append(labels, s.label(OnPlate, name, p.speaker, s.sizeOf(s.state.look.Plate)))

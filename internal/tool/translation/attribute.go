@@ -21,11 +21,13 @@ type line struct {
 
 func lineOf(at program.Place) line { return line{at.File, at.Line} }
 
+var telling = []opcode.Code{opcode.Say, opcode.Ask, opcode.BeginChoice, opcode.AddOption}
+
 // tellers returns, for each line that tells a story's text, the instruction that does so.
 func tellers(p *program.Program) map[line]int {
 	found := map[line]int{}
 	for i, in := range p.Instructions {
-		if in.Code == opcode.Say || in.Code == opcode.BeginChoice || in.Code == opcode.AddOption {
+		if slices.Contains(telling, in.Code) {
 			found[lineOf(p.Place(i))] = i
 		}
 	}
@@ -127,7 +129,8 @@ func (a *attributor) credit(r *runner.Runner, labels []story.Label) (all []credi
 
 // entriesOf looks on the line that shows a text, and on those that have called it. For a text that is
 // on none of them, it takes the names and stored strings that have the most of its words.
-func (a *attributor) entriesOf(text string, role syntax.Role, at program.Place, calls []program.Place) (found []*Entry) {
+func (a *attributor) entriesOf(text string, role syntax.Role, at program.Place, calls []program.Place) []*Entry {
+	var found []*Entry
 	for _, w := range a.onLine[lineOf(at)] {
 		if w.role == role {
 			found = append(found, w.Entry)

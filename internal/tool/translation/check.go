@@ -116,10 +116,10 @@ func (r *Report) count(e *Entry, s *sighting) {
 		return
 	}
 	r.Unreached++
-	detail := "no path leads here, so only its characters are checked"
+	detail := "no run came here, so only its characters are checked"
 	if s != nil {
 		r.Forced++
-		detail = "no path leads here, so it is shown out of turn"
+		detail = "no run came here by itself, so it is shown out of turn"
 	}
 	if e.operand == inSource {
 		r.UnreachedLines = append(r.UnreachedLines, Finding{e.ID, e.Place, NoPath, detail})

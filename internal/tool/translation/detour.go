@@ -27,7 +27,7 @@ func (t *tour) planDetours(found []string) detours {
 	all := detours{}
 	starts := map[string]bool{}
 	for _, id := range found {
-		starts[id] = !t.met[id].isAloof
+		starts[id] = t.met[id].isOwnSay
 	}
 	isStart := func(e *Entry) bool { return starts[e.ID] }
 	for _, s := range t.scripts {

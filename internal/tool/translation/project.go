@@ -81,7 +81,8 @@ func (p *Project) findEntries() {
 	// Scripts of one name in several folders count their repeats as if they were one, those at the top first.
 	times := repeats{}
 	depth := func(s *script) int { return strings.Count(s.candidate.Name, "/") }
-	for _, s := range slices.SortedStableFunc(slices.Values(p.scripts), func(a, b *script) int { return depth(a) - depth(b) }) {
+	byDepth := func(a, b *script) int { return depth(a) - depth(b) }
+	for _, s := range slices.SortedStableFunc(slices.Values(p.scripts), byDepth) {
 		for _, e := range p.original.of(s.Entry()).entries {
 			if times.identify(s.Entry(), e); !keys.holds(s.Entry(), e) {
 				s.entries = append(s.entries, e)

@@ -57,6 +57,8 @@ func (p *Project) Show(ctx context.Context, patch *Patch, e *Entry, draw func(*i
 	switch {
 	case err != nil && !errors.Is(err, errShown):
 		return err
+	case !shown && !e.isPage() && !e.isTold:
+		return fmt.Errorf("%s is a string, which no run showed on a page", e.ID)
 	case !shown:
 		return errors.Join(append(t.faults, fmt.Errorf("%v: no run reaches the entry %s", e.Place, e.ID))...)
 	}

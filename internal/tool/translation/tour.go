@@ -36,7 +36,7 @@ type tour struct {
 type meeting struct {
 	leg      sweep.Leg
 	isForced bool // its script was run by itself, since no path calls it
-	isAloof  bool // it is on a choice, or another script told it, so that no detour starts there
+	isOwnSay bool // a say of its own script told it, so that a detour may start there
 }
 
 // cacheBytes of decoded pictures spare each leg the decoding of its own.
@@ -58,11 +58,15 @@ func (p *Project) tour(ctx context.Context, ed *edition, wanted []*Entry, onPage
 			t.wanted[e.ID] = true
 		}
 	}
+	isStory := map[*source.Source]bool{}
+	for _, s := range p.scripts {
+		isStory[s.first()] = isStory[s.first()] || s.Entry().IsStory
+	}
 	// Scripts that call others go first, since one may call another by a variable, and give it its look.
 	var callers, others []*script
 	for _, s := range p.scripts {
 		switch {
-		case !hasLiterals(s.Entry()) || !s.Entry().IsStory && !s.first().Entry().Holds(opcode.CallScript):
+		case !hasLiterals(s.Entry()) || !isStory[s.first()]:
 			continue
 		case s.first().Entry().Holds(opcode.CallScript):
 			callers = append(callers, s)
@@ -147,7 +151,8 @@ func (t *tour) scout(ctx context.Context, src *source.Source, isForced bool) (fo
 			if _, isMet := t.met[c.ID]; isMet {
 				continue
 			}
-			t.met[c.ID] = meeting{leg, isForced, in.Story.State().Options() > 0 || c.script != in.Machine.Program().Name}
+			isOwnSay := in.Machine.Code() == opcode.Say && c.script == in.Machine.Program().Name
+			t.met[c.ID] = meeting{leg, isForced, isOwnSay}
 			if found, vain = append(found, c.ID), 0; t.wanted[c.ID] {
 				left--
 			}
