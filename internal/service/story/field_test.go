@@ -119,3 +119,7 @@ func TestTheFieldLeavesTheCanvasWithTheBox(t *testing.T) {
 	assert.Equal(t, drawn, s.Tick().Pixel(280, 70))
 	assert.NotZero(t, drawn)
 }
+
+func TestAFieldLooksTheSameStraightAfterAChoice(t *testing.T) {
+	assert.Equal(t, play(t, asksName).Hash(), play(t, twoWays+asksName).Tick(pressEnter...).Hash())
+}

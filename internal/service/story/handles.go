@@ -14,23 +14,23 @@ const (
 	background components.Handle = -2
 	unshown    components.Handle = 1_000_000 // stands for a name that has no picture
 
-	box      components.Handle = 1<<30 - 256
-	boxText                    = box + 1
-	boxLine                    = box + 2 // the same text, cut to the line that is appearing
-	arrow                      = box + 3
-	plate                      = box + 4
-	name                       = box + 5
-	buttons                    = box + 6 // each with its text after it
-	lastUsed                   = buttons + 2*syntax.MaxOptions - 1
+	box     components.Handle = 1<<30 - 256
+	boxText                   = box + 1
+	boxLine                   = box + 2 // the same text, cut to the line that is appearing
+	arrow                     = box + 3
+	plate                     = box + 4
+	name                      = box + 5
+	buttons                   = box + 6 // each with its text after it
 )
 
-// The field of an ask stands in the buttons' place.
+// The field of an ask.
 const (
-	field = buttons + iota
+	field = buttons + 2*syntax.MaxOptions + iota
 	fieldSelection
 	fieldText
 	okButton
 	okMark
+	lastUsed = okMark
 )
 
 func between(first, last components.Handle) components.Range {
