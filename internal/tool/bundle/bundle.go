@@ -55,6 +55,13 @@ type Plan struct {
 	Config       runner.Config // only the settings that change the frames are kept
 }
 
+// isTranslation finds one among the files of an added folder, where it would keep its notes.
+func (p Plan) isTranslation(file string) bool {
+	return slices.ContainsFunc(p.Translations, func(t *translation.File) bool {
+		return winpath.OnDisk(t.Path).Canonical() == winpath.OnDisk(file).Canonical()
+	})
+}
+
 // Bundle is a plan that is known to run, and is ready to be written. It is also the [fs.FS] of its members.
 type Bundle struct {
 	Story *Story // as a reader gets it
@@ -67,7 +74,7 @@ type Bundle struct {
 // tells of the folders above them.
 func New(ctx context.Context, p Plan) (*Bundle, error) {
 	b := &Bundle{members: fstest.MapFS{}, onDisk: map[string]string{}}
-	files := append([]string{p.Script}, p.Needs.Files...)
+	files := slices.DeleteFunc(append([]string{p.Script}, p.Needs.Files...), p.isTranslation)
 	names, err := relativeNames(files)
 	if err != nil {
 		return nil, err

@@ -208,7 +208,7 @@ func TestTranslationsAreOfferedWithoutTheirNotes(t *testing.T) {
 	require.NoError(t, err)
 	entries, plan := project.Entries(), Plan{Script: "s.maid"}
 	for _, file := range [][2]string{
-		{"/secret/text.po", `# secret
+		{"text.po", `# secret
 			msgid ""
 			msgstr "Last-Translator: secret\nLanguage: de\n"
 
@@ -224,11 +224,12 @@ func TestTranslationsAreOfferedWithoutTheirNotes(t *testing.T) {
 			msgstr "secret"`},
 		{"fr.csv", "id,source,translation,status,secret\n%s,One,Un,,secret\n%s,Two,secret,obsolete"},
 	} {
-		parsed, err := translation.Parse(file[0], fmt.Appendf(nil, file[1], entries[0].ID, entries[1].ID))
+		require.NoError(t, os.WriteFile(file[0], fmt.Appendf(nil, file[1], entries[0].ID, entries[1].ID), 0o666))
+		parsed, err := translation.Read(file[0])
 		require.NoError(t, err)
 		plan.Translations = append(plan.Translations, parsed)
 	}
-	story, packed := pack(t, plan)
+	story, packed := pack(t, plan, ".")
 	assert.NotContains(t, contents(t, packed), "secret")
 
 	offered := story.Source.Languages()

@@ -66,7 +66,7 @@ const trialTicks = 5 * 60 * runner.DefaultFPS
 
 // try runs a source with no player and draws nothing. It returns the error that stops the run.
 func try(ctx context.Context, src *source.Source, c runner.Config) error {
-	c.Omit = world.OmitDrawing | world.OmitText
+	c.Omit = world.OmitDrawing | world.OmitText | world.OmitPictures
 	r, err := runner.New(src, c)
 	for err == nil && !r.Done() && r.Ticks() < trialTicks {
 		err = errors.Join(ctx.Err(), r.Step(nil))
