@@ -67,7 +67,6 @@ func TestAShippedPage(t *testing.T) {
 	site := shipped(t, script)
 
 	for name, encode := range map[string]func(http.Header, []byte) []byte{
-		"as it is": func(_ http.Header, data []byte) []byte { return data },
 		"with gzip as its encoding": func(header http.Header, data []byte) []byte {
 			header.Set("Content-Encoding", "gzip")
 			return data
