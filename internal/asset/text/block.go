@@ -2,6 +2,8 @@ package text
 
 import (
 	"image"
+	"slices"
+	"unicode/utf8"
 
 	"example.com/maid/internal/asset/markup"
 )
@@ -59,6 +61,7 @@ func stack(lines []brokenLine, face Face, box Box) (clusters []Cluster, size ima
 		}
 		arrange(seen, x, line.direction)
 		size.Y = n*box.Pitch + face.Size
+		clusters = slices.Grow(clusters, len(seen))
 		for i, c := range seen {
 			c.At.Y, c.Step = n*box.Pitch, int32(steps+i)
 			clusters = append(clusters, c)
@@ -97,7 +100,7 @@ func (t *Typesetter) breakLines(text markup.Text, face Face, width int) (lines [
 		if !face.Cells {
 			flow.Direction = directionOf(paragraph)
 		}
-		w := t.newWriter(nil, &flow, face, 1)
+		w := t.newWriter(make([]Cluster, 0, utf8.RuneCountInString(paragraph)), &flow, face, 1)
 		w.words(text.Slice(0, len(paragraph)), false)
 		text = text.Slice(len(paragraph), len(text.Words))
 		for line := range Lines(w.placed) {
