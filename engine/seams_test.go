@@ -74,7 +74,7 @@ func TestImportsRunDownward(t *testing.T) {
 
 func TestTheVMKnowsOnlyItsEnvironment(t *testing.T) {
 	known := []string{
-		"components", "internal/asset/charset",
+		"components", "internal/asset/charset", "internal/asset/markup",
 		"internal/script/opcode", "internal/script/program", "internal/script/progress",
 	}
 	assert.Equal(t, known, ownDependencies(t, "internal/script/vm"))

@@ -17,6 +17,3 @@ var lineBreaks = strings.NewReplacer(Backslash, `\`, `\n`, "\n")
 // BreakLines returns a marked string with a line break for each \n. That waits until a story shows
 // the string, since it may be a file's name.
 func BreakLines(marked string) string { return lineBreaks.Replace(marked) }
-
-// IsMarked reports whether a string may hold a mark.
-func IsMarked(text string) bool { return strings.Contains(text, opening) }

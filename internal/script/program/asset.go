@@ -30,7 +30,7 @@ func (p *Program) Portable() string { return cmp.Or(p.Path, p.Name) }
 
 // Asset returns the file that a name means in the program.
 func (p *Program) Asset(name string) Asset {
-	return Asset{Name: markup.Plain(name), From: p.Portable()}
+	return Asset{Name: markup.Unmarked(name), From: p.Portable()}
 }
 
 // PortableName returns a file's path from the folder of a run's first script. The script whose portable

@@ -65,9 +65,14 @@ func (m *Machine) words(t text) text {
 	if !t.isUTF8 || m.Code().KeepsMarks() && p.Charset == charset.UTF8 {
 		return t
 	}
-	if markup.IsMarked(t.raw) || p.Version == program.Version2 && strings.Contains(t.raw, "\n") {
-		t.raw = markup.Plain(m.scanned(t.raw))
+	words := markup.Unmarked(t.raw)
+	if p.Version == program.Version2 { // in which only {br} makes a line break
+		words = markup.Plain(words)
 	}
+	if len(words) != len(t.raw) {
+		m.Charge(int64(len(t.raw)))
+	}
+	t.raw = words
 	return t
 }
 

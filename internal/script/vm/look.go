@@ -37,7 +37,7 @@ func (m *Machine) LookInt(name string) int32 { return int32(m.valueAt(m.lookCell
 
 // LookFile returns a string of [program.Look], as the name of a file beside the script that has set it.
 func (m *Machine) LookFile(name string) Asset {
-	file := markup.Plain(m.inUTF8(m.valueAt(m.lookCell(name)).text()))
+	file := markup.Unmarked(m.inUTF8(m.valueAt(m.lookCell(name)).text()))
 	return Asset{Name: file, From: m.state.look[name].script}
 }
 

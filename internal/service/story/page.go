@@ -21,15 +21,22 @@ type page struct {
 	isPrompt bool            `stored:"isPrompt"` // it appears at once, and its last part does not wait
 	speaker  string          `stored:"speaker"`
 	color    components.ARGB `stored:"color"` // the speaker's own, or 0
-	text     string          `stored:"text"`
-	rest     string          `stored:"rest"` // that has not been in the box yet
-	inBox    string          `stored:"inBox"`
-	turned   int             `stored:"turned"`  // times so far
-	shown    int             `stored:"shown"`   // of the steps
-	steps    int             `stored:"steps"`   // in which the box's text appears
+	voice    program.Asset   `stored:"voice"` // of the page that is about to start
+	text     string          `stored:"text"`  // as the script has it
+	part     string          `stored:"part"`  // that it has put in the box last
+	rest     string          `stored:"rest"`  // that has not been in the box yet
+	inBox    string          `stored:"inBox"` // the part, unless the box is hidden or a callback has used it
+	pacing   pacing          `stored:"pacing"`
+	turned   int             `stored:"turned"`  // waits that it has gone on from
 	records  int             `stored:"records"` // that it has added to the history
 	isAgain  bool            `stored:"isAgain"` // it was loaded into another version of the story, and starts again
 }
+
+// goesOn reports whether some text follows the page's next wait.
+func (p *page) goesOn() bool { return p.rest != "" || p.pacing.nextWait() >= 0 }
+
+// waitsAtEnd reports whether the page waits once its part is whole.
+func (p *page) waitsAtEnd() bool { return !p.isPrompt || p.rest != "" }
 
 // Phase says what a page is doing.
 type Phase uint8
@@ -59,10 +66,10 @@ type Telling struct {
 // Telling returns what the box holds now, which is nothing if it is hidden.
 func (s *Service) Telling() Telling {
 	p := &s.state.page
-	if p.inBox == "" {
+	if p.inBox == "" && p.phase == Over {
 		return Telling{}
 	}
-	return Telling{p.speaker, p.inBox, p.color, p.shown, p.steps, p.phase == Waiting}
+	return Telling{p.speaker, p.inBox, p.color, p.pacing.shown, p.pacing.steps, p.phase == Waiting}
 }
 
 // Phase returns that of the page.
@@ -70,12 +77,13 @@ func (s *Service) Phase() Phase { return s.state.page.phase }
 
 // Wait returns how the page waits for the reader.
 func (s *Service) Wait() dialogue.Wait {
-	return dialogue.Wait{Layout: dialogue.NoLayout, Glyphs: s.state.page.steps}
+	p := &s.state.page.pacing
+	return dialogue.Wait{Layout: dialogue.NoLayout, Glyphs: p.shown - p.seen}
 }
 
 // Speak plays a voice, which stops when the coming page is over.
 func (s *Service) Speak(by service.Caller, file program.Asset) error {
-	s.state.isSpoken = true
+	s.state.isSpoken, s.state.page.voice = true, file
 	return s.Sound.Report(by, s.Sound.PlayVoice(0, file, sound.Delivery{Centred: true}))
 }
 
@@ -91,11 +99,12 @@ func (s *Service) Say(by service.Caller, line Line) error { return s.tell(by, li
 
 func (s *Service) tell(by service.Caller, line Line, isPrompt bool) (err error) {
 	d, p := s.Dialogue, &s.state.page
-	turned := 0
+	voice, turned := p.voice, 0
+	p.voice = program.Asset{}
 	if p.isAgain && p.text == line.Text {
 		turned = p.turned
 	}
-	if p.phase == Waiting && p.rest != "" {
+	if p.phase == Waiting && p.goesOn() {
 		// A callback may leave by a jump, so that its page is never asked for again.
 		s.state.held = append(slices.DeleteFunc(s.state.held, func(old page) bool { return old.id == p.id }), *p)
 	}
@@ -110,8 +119,11 @@ func (s *Service) tell(by service.Caller, line Line, isPrompt bool) (err error) 
 	if err = cmp.Or(err, s.transcribe(by, line.Text), s.fillBox(by)); err != nil {
 		return err
 	}
-	for ; err == nil && p.turned < turned && p.rest != ""; p.turned++ {
-		err = s.fillBox(by)
+	if voice != (program.Asset{}) {
+		s.remember(history.Record{Kind: history.Voice, Voice: history.Line{File: voice}})
+	}
+	for err == nil && p.turned < turned && p.goesOn() {
+		err = s.goOn(by)
 	}
 	return err
 }
@@ -124,7 +136,10 @@ func (s *Service) Return(id uint32) {
 		back, st.held = st.held[at], st.held[:at]
 	}
 	// The box still shows the callback's last text.
-	back.phase, back.inBox, back.shown, back.steps, back.records = Waiting, st.page.inBox, st.page.shown, st.page.steps, 0
+	back.phase, back.inBox, back.records = Waiting, st.page.inBox, 0
+	if back.pacing.nextWait() < 0 {
+		back.pacing = st.page.pacing
+	}
 	st.page = back
 }
 
@@ -137,7 +152,7 @@ func (s *Service) fillBox(by service.Caller) error {
 	if err != nil {
 		return err
 	}
-	p.phase, p.rest, p.shown, p.steps = Appearing, rest, 0, 0
+	p.phase, p.part, p.rest, p.pacing = Appearing, t.String, rest, pacing{}
 	d.BeginReveal()
 	if s.isUnseen() {
 		return nil
@@ -146,7 +161,7 @@ func (s *Service) fillBox(by service.Caller) error {
 	if err != nil {
 		return err
 	}
-	p.steps = label.Steps()
+	p.pacing = pacingOf(label, p.waitsAtEnd())
 	s.uncover(0)
 	if p.speaker != "" {
 		s.remember(history.Record{Kind: history.Speaker, Text: p.speaker, Ink: history.Ink{Color: p.color.RGB()}})
@@ -166,18 +181,15 @@ func (s *Service) remember(r history.Record) {
 // Reveal shows what is due of an appearing page.
 func (s *Service) Reveal(by service.Caller) error {
 	p := &s.state.page
-	due := p.steps
-	if !p.isPrompt {
-		due = s.Dialogue.Due(p.shown, p.steps)
-	}
-	if due != p.shown || due == 0 {
-		p.shown = due
-		s.uncover(due)
+	before := p.pacing.shown
+	arrived := s.pace()
+	if p.pacing.shown != before {
+		s.uncover(p.pacing.shown)
 	}
 	switch {
-	case p.shown < p.steps:
+	case !arrived:
 		return nil
-	case p.isPrompt && p.rest == "":
+	case p.isPrompt && !p.goesOn():
 		p.phase = Over
 		return nil
 	}
@@ -189,14 +201,30 @@ func (s *Service) Reveal(by service.Caller) error {
 func (s *Service) Turn(by service.Caller) error {
 	p := &s.state.page
 	s.World.Erase(arrow)
-	if p.rest != "" {
-		p.turned++
-		return s.fillBox(by)
+	if p.goesOn() {
+		return s.goOn(by)
 	}
 	s.hush()
 	if !s.isUnseen() {
 		s.Profile.MarkRead(p.id)
 	}
 	p.phase, p.records = Over, 0
+	return nil
+}
+
+// goOn goes past a {w}, or else fills the box anew.
+func (s *Service) goOn(by service.Caller) error {
+	p := &s.state.page
+	p.turned++
+	if !p.pacing.passWait() {
+		return s.fillBox(by)
+	}
+	p.phase = Appearing
+	s.Dialogue.BeginReveal()
+	if p.inBox != p.part {
+		p.inBox = p.part
+		return s.Redraw(by)
+	}
+	s.uncover(p.pacing.shown)
 	return nil
 }
