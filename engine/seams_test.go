@@ -37,7 +37,8 @@ var layers = [][]string{
 	{"ecs"},
 	{"service"},
 	{"run systems"},
-	{"host", "tool"},
+	{"host"},
+	{"tool"},
 	{"engine"},
 	{"cmd", "bench", "examples", "testkit"},
 }

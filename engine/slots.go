@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"time"
 
 	"example.com/maid/internal/run/runner"
@@ -10,11 +11,15 @@ import (
 var ErrEmptySlot = runner.ErrEmptySlot
 
 // Save keeps a [Snapshot] of the engine in a slot, in place of what that held. Slots are
-// numbered from 0, and a story's reader sees 1 to 9. Config.Saves says where they are.
+// numbered from 0, and a story's reader sees 1 to 99. Config.Saves says where they are.
 //
 // Called from a system, it returns nil and saves when the tick has ended. [Engine.SaveErr]
 // then tells how that went.
 func (e *Engine) Save(slot int) error {
+	if slot < 0 {
+		e.saveErr = fmt.Errorf("there is no slot %d: the numbers start at 0", slot)
+		return e.saveErr
+	}
 	var atOnce error
 	e.runner.Save(runner.SaveSlot(slot), func(err error) { atOnce, e.saveErr = err, err })
 	return atOnce

@@ -4,6 +4,7 @@ package display
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"syscall/js"
 	"unicode/utf8"
@@ -11,7 +12,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/maid/internal/host/playback"
-	"example.com/maid/internal/run/runner"
 )
 
 const keysHelp = "F1 overlay  Shift+F4 pause  F6 step  F7 slower  F8 faster  Alt+Enter full screen"
@@ -32,11 +32,17 @@ var developersChords = []chord{{ebiten.KeyShift, ebiten.KeyF4, (*playback.Driver
 // Browsers count the wheel in pixels, mostly 100 or 120 to a notch.
 const wheelUnitsPerNotch = 100
 
+const isPage = true
+
 // page is the web page around the canvas.
 type page struct {
 	shown   bool
 	hashing bool // its address ends in ?hash
 	ticks   int  // at the last hash
+
+	hasFingers bool
+	isReading  bool // as the tab's storage says
+	speech     speech
 }
 
 func (p *page) open(driver *playback.Driver, title string) {
@@ -61,14 +67,45 @@ func (p *page) open(driver *playback.Driver, title string) {
 			event.Call("stopPropagation")
 		}
 	})
+	for _, kind := range []string{"mousedown", "mouseup"} {
+		intercept(kind, func(event js.Value) {
+			const backButton = 3 // and forward is the next
+			if event.Get("button").Int() >= backButton {
+				event.Call("stopPropagation")
+			}
+		})
+	}
+	p.hasFingers = window.Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+	intercept("touchstart", func(js.Value) { p.hasFingers = true })
 	passTouchOn("pointerdown", "mousedown")
 	passTouchOn("pointermove", "mousemove")
 	passTouchOn("pointerup", "mouseup")
 	passTouchOn("pointercancel", "mouseup")
+
+	if p.isReading = tabStorage("getItem", readingKey()).Truthy(); p.isReading {
+		driver.Reader().GoOn()
+	}
+}
+
+func (p *page) isTouched() bool { return p.hasFingers }
+
+// readingKey is in the tab's storage while a story is under way. That outlasts a reload, but not the tab.
+func readingKey() string { return "maid reads " + js.Global().Get("location").Get("pathname").String() }
+
+// tabStorage calls a method of sessionStorage. If the browser refuses that, a reload starts afresh.
+func tabStorage(method string, args ...any) js.Value {
+	defer func() { _ = recover() }()
+	return js.Global().Get("Reflect").Call("get", js.Global(), "sessionStorage").Call(method, args...)
 }
 
 // follow is called after each update.
-func (p *page) follow(r *runner.Runner) {
+func (p *page) follow(driver *playback.Driver) {
+	r := driver.Runner()
+	p.speech.follow(driver)
+	if isReading := driver.Reader().IsReading(); isReading != p.isReading {
+		p.isReading = isReading
+		tabStorage("setItem", readingKey(), map[bool]string{true: "yes"}[isReading])
+	}
 	if !p.shown {
 		p.shown = true
 		js.Global().Call("dispatchEvent", js.Global().Get("Event").New("maidshown"))
@@ -88,13 +125,20 @@ func intercept(kind string, handle func(event js.Value)) {
 	}), capture)
 }
 
-// isBrowsersKey reports whether a press is one with which people reload, zoom, leave or debug.
+// isBrowsersKey reports whether a press is one with which people reload, zoom, navigate, leave or debug.
 // Ctrl with the arrows or the space bar is for games, and Ctrl with Alt is how Windows types AltGr.
 func isBrowsersKey(event js.Value) bool {
-	key := event.Get("key").String()
+	key, hasControl, hasAlt := event.Get("key").String(), event.Get("ctrlKey").Bool(), event.Get("altKey").Bool()
 	isCharacter := utf8.RuneCountInString(key) == 1 && key != " "
-	withControl := event.Get("ctrlKey").Bool() && !event.Get("altKey").Bool()
-	return key == "F5" || key == "F11" || key == "F12" || event.Get("metaKey").Bool() || withControl && isCharacter
+	switch {
+	case key == "F5" || key == "F11" || key == "F12" || strings.HasPrefix(key, "Browser") || event.Get("metaKey").Bool():
+		return true
+	case hasControl && !hasAlt:
+		return isCharacter || slices.Contains([]string{"Tab", "PageUp", "PageDown", "F4"}, key)
+	case hasAlt && !hasControl:
+		return slices.Contains([]string{"ArrowLeft", "ArrowRight", "Home", "d", "F4"}, key)
+	}
+	return key == "Tab" && event.Get("shiftKey").Bool() // which leads out of the canvas
 }
 
 // passTouchOn makes the first finger on the canvas act as the mouse.

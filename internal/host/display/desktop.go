@@ -6,7 +6,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"example.com/maid/internal/host/playback"
-	"example.com/maid/internal/run/runner"
 )
 
 const keysHelp = "F1 overlay  F5 pause  F6 step  F7 slower  F8 faster  F11 full screen  F12 screenshot"
@@ -29,8 +28,11 @@ var developersChords []chord
 
 const wheelUnitsPerNotch = 1
 
+const isPage = false
+
 // page does nothing, since only a browser has one.
 type page struct{}
 
 func (page) open(*playback.Driver, string) {}
-func (page) follow(*runner.Runner)         {}
+func (page) follow(*playback.Driver)       {}
+func (page) isTouched() bool               { return false }

@@ -40,11 +40,9 @@ func newDevices(isShipped bool) devices {
 	return d
 }
 
-func (d *devices) poll(driver *playback.Driver, letterbox ebiten.GeoM) []components.Event {
+func (d *devices) poll(driver *playback.Driver) []components.Event {
 	d.events = d.events[:0]
-	letterbox.Invert()
 	x, y := ebiten.CursorPositionF()
-	x, y = letterbox.Apply(x+0.5, y+0.5)
 	if at := image.Pt(int(math.Floor(x)), int(math.Floor(y))); at != d.told.Pointer {
 		d.send(components.Event{Kind: components.PointerMove, X: int32(at.X), Y: int32(at.Y)})
 	}

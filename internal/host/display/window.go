@@ -13,6 +13,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/cursor"
 	"example.com/maid/internal/host/playback"
+	"example.com/maid/internal/host/reader"
 )
 
 // window is the [ebiten.Game].
@@ -55,6 +56,9 @@ func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "maid", X11InstanceName: "maid"})
 	if w.speaker != nil {
 		w.speaker.close()
+		if err == nil {
+			driver.Reader().Leave()
+		}
 	} else if err != nil {
 		return fmt.Errorf("%w: %w", ErrNoDisplay, err)
 	}
@@ -62,7 +66,8 @@ func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 }
 
 func (w *window) Update() error {
-	if w.speaker == nil {
+	hadOpened := w.speaker != nil
+	if !hadOpened {
 		w.speaker = openSpeaker(w.options.Warn)
 	}
 	if w.ctx.Err() != nil || w.driver.Over() {
@@ -73,7 +78,15 @@ func (w *window) Update() error {
 		w.fullScreen = desktop.FullScreen
 		ebiten.SetFullscreen(w.fullScreen)
 	}
-	events, err := w.nameBox.poll(desktop.NameDialog, w.devices.poll(w.driver, w.letterbox()))
+	// A browser allows the full screen only just after a press.
+	if isFull, asks := w.driver.Reader().TakeFullScreen(); asks && (hadOpened || !isPage) {
+		ebiten.SetFullscreen(isFull)
+	}
+	w.letterbox()
+	if w.driver.Reader().IsOpen() {
+		desktop.NameDialog.Open = false
+	}
+	events, err := w.nameBox.poll(desktop.NameDialog, w.devices.poll(w.driver))
 	if err != nil {
 		return err
 	}
@@ -83,7 +96,7 @@ func (w *window) Update() error {
 		}
 	}
 	err = w.driver.Update(events)
-	w.page.follow(w.driver.Runner())
+	w.page.follow(w.driver)
 	if sound := w.driver.Sound(); len(sound) > 0 {
 		w.speaker.play(sound)
 	}
@@ -104,13 +117,13 @@ func (w *window) Layout(width, height int) (int, int) {
 	return size.X, size.Y
 }
 
-// letterbox maps the canvas to the largest rectangle in the middle of the window.
+// letterbox tells the reader of the window, and maps the canvas to where that has room for it.
 func (w *window) letterbox() (fit ebiten.GeoM) {
-	canvas := w.driver.Runner().Config().Size
-	zoom := min(float64(w.size.X)/float64(canvas.X), float64(w.size.Y)/float64(canvas.Y))
-	fit.Scale(zoom, zoom)
-	bar := func(outer, inner int) float64 { return math.Round((float64(outer) - zoom*float64(inner)) / 2) }
-	fit.Translate(bar(w.size.X, canvas.X), bar(w.size.Y, canvas.Y))
+	at := w.driver.Reader().SetWindow(reader.Window{
+		Size: w.size, Scale: w.scale, IsFullScreen: ebiten.IsFullscreen(), IsTouched: w.page.isTouched(), IsPage: isPage,
+	})
+	fit.Scale(at.Zoom, at.Zoom)
+	fit.Translate(float64(at.Corner.X), float64(at.Corner.Y))
 	return fit
 }
 
@@ -127,30 +140,28 @@ func (w *window) Draw(screen *ebiten.Image) {
 		fit.Filter = ebiten.FilterLinear
 	}
 	screen.DrawImage(w.canvas.image, &fit)
-	w.drawReader(screen, fit)
+	w.drawReader(screen)
 	w.nameBox.draw(screen, w.driver.Runner().Desktop().NameDialog, w.scale)
 	w.drawCaption(screen)
 	w.drawPointer(screen)
 }
 
 // drawReader blends only what the reader covers, which is mostly just the bar.
-func (w *window) drawReader(screen *ebiten.Image, fit ebiten.DrawImageOptions) {
+func (w *window) drawReader(screen *ebiten.Image) {
 	frame := w.driver.TakeReaderFrame()
 	if frame.Covers.Empty() {
 		return
 	}
 	w.reader.upload(frame.Pixels, frame.Changed)
-	var at ebiten.GeoM
-	at.Translate(float64(frame.Covers.Min.X), float64(frame.Covers.Min.Y))
-	at.Concat(fit.GeoM)
-	fit.GeoM = at
+	var at ebiten.DrawImageOptions
+	at.GeoM.Translate(float64(frame.Covers.Min.X), float64(frame.Covers.Min.Y))
 	covered := w.reader.image.RecyclableSubImage(frame.Covers)
-	screen.DrawImage(covered, &fit)
+	screen.DrawImage(covered, &at)
 	covered.Recycle()
 }
 
 func (w *window) drawCaption(screen *ebiten.Image) {
-	caption := w.driver.Caption(w.devices.told.Pointer)
+	caption := w.driver.Caption(w.driver.Reader().Pointer())
 	if caption == "" {
 		return
 	}
@@ -175,7 +186,7 @@ func (w *window) drawPointer(screen *ebiten.Image) {
 	}
 	if w.pointerImage != nil {
 		var at ebiten.DrawImageOptions
-		corner := w.devices.told.Pointer.Sub(w.pointer.Tip)
+		corner := w.driver.Reader().Pointer().Sub(w.pointer.Tip)
 		at.GeoM.Translate(float64(corner.X), float64(corner.Y))
 		at.GeoM.Concat(w.letterbox())
 		screen.DrawImage(w.pointerImage, &at)

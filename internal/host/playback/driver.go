@@ -34,6 +34,7 @@ type Driver struct {
 	watch   *watch // nil unless the scene's files are watched
 	pending []components.Event
 
+	hasQuit          bool
 	paused, stepping bool
 	rewinding        bool // in the next update
 	pace             int  // doublings of the normal speed
@@ -51,6 +52,7 @@ func New(r *runner.Runner, c Config) *Driver {
 	d := &Driver{config: c}
 	d.reader = reader.New(d)
 	d.adopt(r)
+	d.reader.Start()
 	return d
 }
 
@@ -78,13 +80,13 @@ func (d *Driver) updatesPerTick() int {
 func (d *Driver) Over() bool {
 	quit := d.Runner().Quit() && d.watch == nil
 	left, fixed := d.Runner().FramesLeft()
-	return quit || fixed && left == 0
+	return quit || d.hasQuit || fixed && left == 0
 }
 
 // The pace goes from an eighth of the normal speed to eight times it.
 const maxPace = 3
 
-// Update takes the player's events, and runs the ticks that are due.
+// Update takes the player's events, which count the window's pixels, and runs the ticks that are due.
 func (d *Driver) Update(events []components.Event) error {
 	d.sound = d.sound[:0]
 	d.overlay.age(d.UpdateRate())
@@ -94,9 +96,10 @@ func (d *Driver) Update(events []components.Event) error {
 	for _, e := range d.reader.Take(events) {
 		d.queue(e)
 	}
-	rewinding := d.rewinding
+	d.Runner().Prefer(d.reader.Preferences())
+	rewinding := d.rewinding && !d.reader.IsOpen()
 	d.rewinding = false
-	if d.followEdits() || d.reader.Open() || d.stalled && !rewinding {
+	if d.followEdits() || d.stalled && !rewinding {
 		return nil
 	}
 	// Credit counts eighths of an update, so that each pace is a whole number.
@@ -129,6 +132,10 @@ func (d *Driver) queue(e components.Event) {
 
 func (d *Driver) tick() error {
 	r := d.Runner()
+	if d.reader.HoldsStory() {
+		d.sound = d.reader.AppendSound(d.sound, nil)
+		return nil
+	}
 	err := r.Step(d.pending)
 	d.pending = d.pending[:0]
 	if err != nil && d.watch != nil {
@@ -143,7 +150,7 @@ func (d *Driver) tick() error {
 	d.repaint = d.repaint.Union(r.Changed())
 	d.overlay.count(r.Schedule.Timings())
 	if d.pace == 0 && !d.paused {
-		d.sound = append(d.sound, r.Sound()...)
+		d.sound = d.reader.AppendSound(d.sound, r.Sound())
 	}
 	return r.WriteFrame()
 }
@@ -175,10 +182,10 @@ func (d *Driver) Screenshot() {
 	path := freeShotName(d.config.ShotsInto)
 	encode := func(w io.Writer) error { return picture.WritePNG(w, d.Runner().Frame()) }
 	if err := d.config.Guard.Write(path, encode); err != nil {
-		d.tell(err.Error())
+		d.Tell(err.Error())
 		return
 	}
-	d.tell("saved " + path)
+	d.Tell("saved " + path)
 }
 
 func freeShotName(folder string) string {
@@ -190,8 +197,8 @@ func freeShotName(folder string) string {
 	}
 }
 
-// tell shows a message for a moment.
-func (d *Driver) tell(message string) {
+// Tell shows a message for a moment.
+func (d *Driver) Tell(message string) {
 	d.overlay.announce(message, d.UpdateRate())
 	d.note(message)
 }

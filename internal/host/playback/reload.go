@@ -80,7 +80,7 @@ func (d *Driver) followEdits() bool {
 	changed := w.files.takeChange()
 	if due || finished || changed {
 		if err := w.track(); err != nil {
-			d.tell(err.Error())
+			d.Tell(err.Error())
 		}
 	}
 	if changed {
@@ -126,7 +126,7 @@ func (d *Driver) finishReload() bool {
 		}
 		w.shown = done.src
 		d.adopt(done.runner)
-		d.tell("reloaded")
+		d.Tell("reloaded")
 		return true
 	default:
 		return false

@@ -29,6 +29,16 @@ func (d *Driver) RollBack() {
 	d.wentBack(d.Runner().BackToPage(context.Background(), page))
 }
 
+// RollForward undoes a RollBack.
+func (d *Driver) RollForward() {
+	if d.reloading() {
+		return
+	}
+	if err := d.Runner().ForwardAPage(context.Background()); !errors.Is(err, runner.ErrLatest) {
+		d.wentBack(err)
+	}
+}
+
 func (d *Driver) goBack(ticks int) {
 	if ticks > 0 && !d.reloading() {
 		d.wentBack(d.Runner().Back(context.Background(), d.Runner().Ticks()-ticks))
@@ -42,7 +52,7 @@ func (d *Driver) wentBack(err error) {
 		d.overlay.announce(err.Error(), d.UpdateRate())
 		return
 	case err != nil && d.overlay.message != err.Error(): // once, while a key is held
-		d.tell(err.Error())
+		d.Tell(err.Error())
 	}
 	if err != nil {
 		return
@@ -50,6 +60,7 @@ func (d *Driver) wentBack(err error) {
 	d.Runner().NoteInput(d.pending)
 	d.pending = d.pending[:0]
 	d.stopSkipping()
+	d.reader.WentBack()
 	d.repaint = d.Runner().Frame().Rect
 	d.stalled = false
 }

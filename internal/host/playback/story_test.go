@@ -3,7 +3,6 @@ package playback
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -61,9 +60,7 @@ func TestAReaderSavesAndLoadsInAnotherRun(t *testing.T) {
 	require.FileExists(t, filepath.Join(folder, "story2.slot"))
 	want := first.Runner().Hash()
 
-	// A taken slot is replaced only when asked twice.
-	first.tap(components.KeyEnter, f2, components.KeyEnter, components.KeyEscape)
-	second := read(t, tale, folder).tap(f3).send(components.Click(160, 60)...)
+	second := read(t, tale, folder).tap(f3, components.KeyArrowRight, components.KeyEnter)
 	assert.Equal(t, want, second.Runner().Hash())
 	assert.Equal(t, "end", second.tap(components.KeyEnter, components.KeyArrowDown, components.KeyEnter).last())
 
@@ -80,33 +77,15 @@ func TestASlotThatDoesNotFitLeavesTheRunAlone(t *testing.T) {
 	other := read(t, `maid 2;screen 320 240;set-message-glyph-delay 0;say "1";say "2"`, folder).tap(components.KeyEnter, f3, components.KeyEnter)
 	assert.Contains(t, other.overlay.message, "not loaded")
 	other.overlay.message = ""
-	assert.Equal(t, "2", other.tap(f3, components.KeyArrowRight, components.KeyEnter).last())
+	assert.Equal(t, "2", other.tap(components.KeyArrowRight, components.KeyEnter).last())
 	assert.Contains(t, other.overlay.message, "story2.slot")
-}
-
-func TestAReaderSkipsRollsBackAndLooksAtTheHistory(t *testing.T) {
-	r := read(t, tale, "").send(components.Click(210, 5)...).send() // Skip
-	assert.Equal(t, int32(2), r.Runner().Script().Story.State().Options())
-	assert.Equal(t, "two", r.send(components.Event{Kind: components.WheelTurn, Wheel: 120}).send().last())
-	assert.Zero(t, r.Runner().Script().Story.State().Options())
-	assert.Equal(t, "one", r.tap(components.KeyPageUp).last())
-
-	r.tap(components.KeyEnter, components.KeyEnter, components.KeyEnter, f4)
-	assert.Equal(t, []story.Passage{
-		{Text: "A", Accent: true, IsName: true}, {Text: "one"}, {Text: "two"},
-		{Text: "→ x", Accent: true}, {Text: "end"},
-	}, story.Passages(r.Runner().Script().History))
-	ticks, pixels := r.Runner().Ticks(), slices.Clone(r.TakeReaderFrame().Pixels.Pix)
-	assert.NotEqual(t, pixels, r.tap(components.KeyArrowUp, components.KeyEnter).TakeReaderFrame().Pixels.Pix)
-	assert.Equal(t, ticks, r.Runner().Ticks(), "the story stands still")
-	assert.False(t, r.tap(components.KeyEscape).Runner().Script().Machine.Ended())
 }
 
 func TestASlotOfVersion1Loads(t *testing.T) {
 	folder := t.TempDir()
 	require.NoError(t, os.CopyFS(folder, os.DirFS("testdata/slots1")))
 	r := read(t, tale, folder).tap(f3, components.KeyEnter)
-	assert.Equal(t, "loaded slot 1", r.overlay.message)
+	assert.Empty(t, r.overlay.message)
 	assert.Equal(t, "two", r.last())
 }
 

@@ -1,239 +1,176 @@
-// Package reader is what a window gives the reader of a story: a bar of buttons, the history, and
-// slots to save in. They are objects in a world of their own, which the usual systems draw on a clear
-// canvas. That lies over the story's frame, and enters no frame, hash, shot or snapshot.
+// Package reader is what a window gives the reader of a story: a title, a bar of buttons, a menu, the
+// history, slots, settings and help, and on a phone the text and the options. They are objects in a
+// world of their own, which the usual systems draw on a clear canvas of the window's size. That lies
+// over the story's frame, and enters no frame, hash, shot or snapshot.
 package reader
 
 import (
-	"image"
-	"slices"
-	"time"
-
 	"example.com/maid/components"
+	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/runner"
-	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/story"
 )
 
-// slotCount is how many slots the screens show, from 1 on.
-const slotCount = 9
-
-// preview is what they show of a slot.
-type preview struct {
-	savedAt time.Time   // zero if it is empty
-	picture image.Image // nil if it has none that can be read
-}
-
-// screen is what is open.
-type screen uint8
-
-const (
-	inStory screen = iota
-	inHistory
-	saving
-	loading
-)
-
-// The keys that open the screens.
-const (
-	saveKey    components.Key = 0x3c // F2
-	loadKey    components.Key = 0x3d
-	historyKey components.Key = 0x3e
-)
-
-// button is a place to click, with the key that does the same.
-type button struct {
-	label string
-	key   components.Key
-}
-
-var (
-	bar = []button{
-		{"Back", components.KeyPageUp}, {"History", historyKey}, {"Skip", story.SkipKey},
-		{"Auto", story.AutoKey}, {"Save", saveKey}, {"Load", loadKey},
-	}
-	closeBar = []button{{"Close", components.KeyEscape}}
-	screens  = map[components.Key]screen{historyKey: inHistory, saveKey: saving, loadKey: loading}
-)
-
-// Player plays the story for a [Reader].
+// Player plays the story for a [Reader]. What can fail tells the user why, and reports whether it worked.
 type Player interface {
 	Runner() *runner.Runner
+	UpdateRate() int
 	RollBack()
-	Save(runner.SaveSlot)
-	Load(runner.SaveSlot)
+	RollForward()
+	Save(runner.SaveSlot) bool
+	Load(runner.SaveSlot) bool
+	Restart() bool
+	ChangeLanguage(*source.Source) bool
+	Quit()
+	Tell(message string)
 }
 
 // Reader takes its share of the player's events, and shows what is open.
 type Reader struct {
-	run Player
+	player Player
+	window Window
+	layout layout
 
-	view
-	pointer  image.Point
-	turned   int32 // of the wheel, toward a notch
-	passages []story.Passage
-	previews [slotCount]preview
+	own      screen    // the story's: the bar and, on a phone, the text
+	open     []*screen // over that, the front one last
+	isHiding bool      // the box, the options and the bar
+	notice   notice
 
-	layer *layer // nil until the first frame
-	drawn view
-}
+	choices        choices
+	asksFullScreen bool
+	saved          savedPlace
+	hands          hands
+	passed         []components.Event // to the story, in this update
+	chosen         []int              // by a screen reader
+	sounds         sounds
 
-// view is all that decides the frame.
-type view struct {
-	screen     screen
-	opened     int // counts the changes of screen, each of which reads the passages or previews anew
-	canvas     image.Point
-	font       string
-	pointed    int // a button of the bar, from 1
-	slot       runner.SaveSlot
-	asking     bool // whether to replace the slot
-	scrolled   int  // passages below the foot of the history
-	skip, auto bool
+	layer *layer // nil until it is needed
+	seen  moment // by the front screen's sheet
+	stale staleness
 }
 
 // New returns a reader with no screen open.
-func New(p Player) *Reader { return &Reader{run: p, view: view{slot: 1}} }
+func New(p Player) *Reader {
+	r := &Reader{player: p}
+	r.own = screen{build: r.buildStory, focus: nowhere}
+	return r
+}
+
+// Start reads the settings that were kept, and opens the title of a story that is yet to begin.
+func (r *Reader) Start() {
+	r.readChoices()
+	if r.run().IsAtStart() {
+		r.showTitle()
+	}
+}
+
+func (r *Reader) run() *runner.Runner              { return r.player.Runner() }
+func (r *Reader) script() *interpreter.Interpreter { return r.run().Script() }
 
 func (r *Reader) hasStory() bool {
-	script := r.run.Runner().Script()
-	return script != nil && script.Story.State().Begun
+	return r.script() != nil && (r.script().Story.State().Begun || r.run().HasTitle())
 }
 
-// Open reports whether a screen is open, behind which the story stands still.
-func (r *Reader) Open() bool { return r.screen != inStory && r.hasStory() }
-
-// Take acts on the events that are the reader's, and returns the others.
-func (r *Reader) Take(events []components.Event) (left []components.Event) {
-	if !r.hasStory() {
-		return events
-	}
-	r.canvas = r.run.Runner().Config().Size
-	for _, e := range events {
-		switch e.Kind {
-		case components.PointerMove:
-			r.point(image.Pt(int(e.X), int(e.Y)))
-			left = append(left, e)
-		case components.KeyDown:
-			if !r.press(e.Key) {
-				left = append(left, e)
-			}
-		case components.ButtonDown:
-			left = append(left, r.click(e)...)
-		case components.WheelTurn:
-			r.turn(e.Wheel)
-		default:
-			left = append(left, e)
-		}
-	}
-	return left
+// isTelling reports whether the story has the player's attention. If not, it may be a small part of a
+// game, which has its own uses for Escape and the like.
+func (r *Reader) isTelling() bool {
+	s := r.script().Story
+	return r.run().HasTitle() || s.Telling().Text != "" || s.State().Options() > 0 || s.HasPictures()
 }
 
-func (r *Reader) point(at image.Point) {
-	r.pointer = at
-	r.pointed = 1 + slices.IndexFunc(r.barAreas(), at.In)
-	if slot := r.slotAt(at); slot != 0 && slot != r.slot {
-		r.slot, r.asking = slot, false
+// front returns the screen that takes the input.
+func (r *Reader) front() *screen {
+	if len(r.open) == 0 {
+		return &r.own
 	}
+	return r.open[len(r.open)-1]
 }
 
-// press reports whether a key was the reader's.
-func (r *Reader) press(key components.Key) bool {
-	wanted, opens := screens[key]
-	switch {
-	case r.screen != inStory && (key == components.KeyEscape || wanted == r.screen):
-		r.show(inStory)
-	case opens:
-		r.show(wanted)
-	case r.screen == inHistory:
-		r.scroll(historySteps[key])
-	case r.screen != inStory && key == components.KeyEnter:
-		r.useSlot()
-	case r.screen != inStory:
-		r.slot = (r.slot-1+slotSteps[key]+slotCount)%slotCount + 1
-		r.asking = false
-	case key == components.KeyPageUp:
-		r.run.RollBack()
-	default:
+func (r *Reader) isAtTitle() bool { return len(r.open) > 0 && r.open[0].kind == title }
+
+// IsOpen reports whether a screen lies over the story.
+func (r *Reader) IsOpen() bool { return len(r.open) > 0 && r.hasStory() }
+
+// HoldsStory reports whether the story is to stand still. One with a title goes on behind a screen for as
+// long as it only waits for the reader, so that its music does too.
+func (r *Reader) HoldsStory() bool {
+	if !r.IsOpen() {
 		return false
 	}
-	return true
+	d := r.script().Dialogue
+	waits := d.Waiting() || r.script().Story.Phase() == story.Appearing
+	return !r.run().HasTitle() || r.isAtTitle() || !waits || d.FastForward() || r.run().Replaying()
 }
 
-var (
-	historySteps = map[components.Key]int{
-		components.KeyArrowUp: 1, components.KeyArrowDown: -1, components.KeyPageUp: 6, components.KeyPageDown: -6,
-	}
-	slotSteps = map[components.Key]runner.SaveSlot{
-		components.KeyArrowLeft: -1, components.KeyArrowRight: 1,
-		components.KeyArrowUp: -slotColumns, components.KeyArrowDown: slotColumns,
-	}
-)
-
-// click returns what the story gets of a mouse button.
-func (r *Reader) click(e components.Event) []components.Event {
-	switch isLeft := e.Button == components.ButtonLeft; {
-	case isLeft && r.pointed > 0:
-		if key := r.buttons()[r.pointed-1].key; !r.press(key) {
-			return components.Tap(key)
-		}
-	case r.screen == inStory:
-		return []components.Event{e}
-	case isLeft && r.slotAt(r.pointer) != 0:
-		r.slot = r.slotAt(r.pointer)
-		r.useSlot()
-	case !isLeft || r.screen == inHistory:
-		r.show(inStory)
-	}
-	return nil
+// Preferences returns what the story is to know of the reader.
+func (r *Reader) Preferences() settings.Preferences {
+	p := r.choices.preferences
+	p.Switch(settings.HasReader, true)
+	p.Switch(settings.BoxAway, r.isHiding || r.layout.isUpright)
+	p.Switch(settings.OptionsAway, r.isHiding || r.layout.isPhone)
+	return p
 }
 
-func (r *Reader) turn(amount int32) {
-	r.turned += amount
-	notches := int(r.turned / input.WheelNotch)
-	r.turned %= input.WheelNotch
-	switch {
-	case r.screen == inHistory:
-		r.scroll(notches)
-	case r.screen == inStory && notches > 0:
-		r.run.RollBack()
+// show opens a screen over the others.
+func (r *Reader) show(s *screen) {
+	if len(r.open) == 0 && r.run().HasTitle() {
+		r.stopTurning()
+	}
+	r.open, r.isHiding = append(r.open, s), false
+	r.changeScreen()
+}
+
+// stopTurning switches Skip and Auto off.
+func (r *Reader) stopTurning() {
+	if r.script().Dialogue.Skip() {
+		r.tap(story.SkipKey)
+	}
+	if r.script().Dialogue.Auto() {
+		r.tap(story.AutoKey)
 	}
 }
 
-func (r *Reader) scroll(passages int) {
-	r.scrolled = max(min(r.scrolled+passages, len(r.passages)-1), 0)
-}
-
-func (r *Reader) show(s screen) {
-	r.screen = s
-	r.asking, r.scrolled = false, 0
-	r.opened++
-	r.pointed = 1 + slices.IndexFunc(r.barAreas(), r.pointer.In)
-	switch s {
-	case inHistory:
-		r.passages = story.Passages(r.run.Runner().Script().History)
-	case saving, loading:
-		for i := range r.previews {
-			run, slot := r.run.Runner(), runner.SaveSlot(i+1)
-			r.previews[i] = preview{run.SavedAt(slot), run.SlotPicture(slot)}
-		}
+// goBack closes the front screen, unless that is the title.
+func (r *Reader) goBack() {
+	if len(r.open) > 0 && r.front().kind != title {
+		r.open = r.open[:len(r.open)-1]
+		r.changeScreen()
 	}
 }
 
-func (r *Reader) useSlot() {
-	switch taken := !r.previews[r.slot-1].savedAt.IsZero(); {
-	case r.screen == saving && taken && !r.asking:
-		r.asking = true
-	case r.screen == saving:
-		r.run.Save(r.slot)
-		r.show(inStory)
-	case taken:
-		r.run.Load(r.slot)
-		r.show(inStory)
-	}
+func (r *Reader) closeAll() {
+	r.open = nil
+	r.changeScreen()
 }
 
-func (r *Reader) buttons() []button {
-	if r.screen == inStory {
-		return bar
+func (r *Reader) changeScreen() {
+	r.stale, r.hands.grip, r.hands.speed = unbuilt, grip{}, 0
+	r.sounds.stop(voice)
+}
+
+// word returns one in the story's language.
+func (r *Reader) word(w story.Word) string {
+	if translated := r.run().Source().Language().Words[string(w)]; translated != "" {
+		return translated
 	}
-	return closeBar
+	return string(w)
+}
+
+// notice is some words that show for a moment.
+type notice struct {
+	word story.Word
+	left int // updates
+}
+
+func (r *Reader) announce(w story.Word) {
+	const seconds = 2
+	r.notice, r.stale = notice{w, seconds * r.player.UpdateRate()}, unbuilt
+}
+
+func (r *Reader) ageNotice() {
+	if r.notice.left--; r.notice.left == 0 {
+		r.notice.word, r.stale = "", unbuilt
+	}
 }

@@ -1,124 +1,104 @@
 package reader
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
-	"example.com/maid/components"
-	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/service/story"
-	"example.com/maid/internal/service/widget"
 )
 
-// The objects, from the back.
-const (
-	backdrop components.Handle = iota + 1
-	title
-	litFrame                         // around the chosen slot
-	cards                            // one for each slot, with its picture and its caption after it
-	history    = cards + 3*slotCount // clips the passages
-	passages   = history + 1         // from the foot of the page up
-	barButtons = passages + 1<<16    // each with its label after it
-)
-
-// The surfaces.
-const (
-	barGround components.Slot = iota + 1
-	screenGround
-	cardGround
-	litGround
-	pictures // one for each slot
-)
-
-const white, grey, gold components.RGB = 0xffffff, 0xaab0c4, 0xe9b866
-
-var grounds = map[components.Slot]components.ARGB{
-	barGround: 0xaa141a2e, screenGround: 0xf60e1222, cardGround: 0xff242e4e, litGround: gold.WithAlpha(255),
+// page returns a sheet that covers the story, with a heading and a way back, and the room below those.
+func (r *Reader) page(heading string, letters int) (s sheet, room image.Rectangle) {
+	l := r.layout
+	top := l.column(l.window, 44)
+	top.Min.Y = l.gap() * 2
+	top.Max.Y = top.Min.Y + max(l.em*3/2, l.finger)
+	back, name := top, top
+	back.Min.X = back.Max.X - l.small*5
+	name.Min.X, name.Max.X = name.Min.X+back.Dx(), back.Min.X
+	closes := r.button(back, r.word(story.WordClose), l.small, r.goBack)
+	s.heading = heading
+	s.fixed = []part{plain(l.window, r.layer.ground(250)), r.label(name, heading, l.em, r.layer.look.Box), closes}
+	room = l.column(l.window, letters)
+	room.Min.Y, room.Max.Y = top.Max.Y+l.em/2, room.Max.Y-l.em/2
+	return s, room
 }
 
-// startScreen erases the last screen, and fills the surfaces that this one shows.
-func (r *Reader) startScreen() {
-	l := r.layer
-	l.EraseAll()
-	for slot, color := range grounds {
-		l.check(widget.Paint(l.World, slot, widget.Rounded(0), color))
+// switchTo opens a screen that has a key, in the place of the others, or closes it.
+func (r *Reader) switchTo(wanted kind) {
+	wasOpen := r.front().kind == wanted
+	if r.isAtTitle() && wanted != loading {
+		return
 	}
-	if r.screen == saving || r.screen == loading {
-		for i, preview := range r.previews {
-			l.check(l.SetImage(pictures+components.Slot(i), preview.picture, components.NoColorkey))
-		}
-	}
-}
-
-func (r *Reader) putBar() {
-	for i, area := range r.barAreas() {
-		b, h, ink := r.buttons()[i], barButtons+2*components.Handle(i), white
-		if i+1 == r.pointed || b.key == story.SkipKey && r.skip || b.key == story.AutoKey && r.auto {
-			ink = gold
-		}
-		r.layer.putPanel(h, widget.NoParent, barGround, area)
-		r.layer.putLabel(h+1, h, b.label, r.smallSize(), image.Rectangle{Max: area.Size()}, ink)
-	}
-}
-
-func (r *Reader) putScreen(name string) {
-	r.layer.putPanel(backdrop, widget.NoParent, screenGround, image.Rectangle{Max: r.canvas})
-	r.layer.putLabel(title, backdrop, name, r.size(), image.Rect(0, 0, r.canvas.X, r.page().Min.Y), gold)
-}
-
-// putHistory goes from the foot of the page upward, and makes objects only of what is on it.
-func (r *Reader) putHistory() {
-	l, page, size := r.layer, r.page(), r.size()*5/6
-	l.EraseRange(components.Range{First: passages, Count: int32(barButtons - passages)})
-	l.Clip.Set(history, widget.ClipTo(image.Rect(0, page.Min.Y, r.canvas.X, r.canvas.Y)))
-	h, y := passages, page.Max.Y
-	for i, passage := range slices.Backward(r.passages[:len(r.passages)-r.scrolled]) {
-		if y <= page.Min.Y {
-			return
-		}
-		ink := white
-		if passage.Accent {
-			ink = gold
-		}
-		b := l.block(passage.Text, size, page.Dx(), ink)
-		y -= b.height
-		l.putBlock(h, history, b, image.Pt(page.Min.X, y))
-		h++
-		if i > 0 && r.passages[i-1].IsName {
-			y -= size * 2 / 5
-		} else {
-			y -= size
-		}
-	}
-}
-
-func (r *Reader) putSlots() {
-	l := r.layer
-	l.putPanel(litFrame, backdrop, litGround, r.slotArea(r.slot).Inset(-max(r.size()/10, 1)))
-	for i, preview := range r.previews {
-		slot, card := runner.SaveSlot(i+1), cards+3*components.Handle(i)
-		picture, caption, area := card+1, card+2, r.slotArea(slot)
-		l.putPanel(card, backdrop, cardGround, area)
-		above, below := image.Rectangle{Max: area.Size()}, image.Rectangle{Max: area.Size()}
-		above.Max.Y -= r.size()
-		below.Min.Y = above.Max.Y
-		if preview.picture != nil && !above.Empty() {
-			l.putPanel(picture, card, pictures+components.Slot(i), runner.Fitted(preview.picture.Bounds().Size(), above))
-			l.Sampling.Set(picture, components.SamplingAveraged)
-		}
-		words, ink := r.caption(slot)
-		l.putLabel(caption, card, words, r.smallSize(), below, ink)
-	}
-}
-
-func (r *Reader) caption(slot runner.SaveSlot) (words string, ink components.RGB) {
-	switch savedAt := r.previews[slot-1].savedAt; {
-	case slot == r.slot && r.asking:
-		return "Again to replace it", gold
-	case savedAt.IsZero():
-		return fmt.Sprintf("%d   empty", slot), grey
+	r.open = slices.DeleteFunc(r.open, func(s *screen) bool { return s.kind != title })
+	r.changeScreen()
+	switch {
+	case wasOpen:
+	case wanted == history:
+		r.showHistory()
 	default:
-		return fmt.Sprintf("%d   %s", slot, savedAt.Format("2006-01-02 15:04")), white
+		r.showSlots(wanted)
 	}
+}
+
+func (r *Reader) showMenu() {
+	commands := []command{
+		{story.WordSave, func() { r.showSlots(saving) }}, {story.WordLoad, func() { r.showSlots(loading) }},
+		{story.WordHistory, r.showHistory}, {story.WordSettings, r.showSettings}, {story.WordHelp, r.showHelp},
+		{story.WordHide, func() { r.closeAll(); r.hide(true) }},
+	}
+	if r.run().HasTitle() {
+		commands = append(commands, command{story.WordTitle, func() { r.Leave(); r.backToTitle() }})
+	}
+	r.show(&screen{build: func() sheet {
+		s, room := r.page(r.word(story.WordMenu), 14)
+		s.stack(room, r.rowsOf(room, commands))
+		return s
+	}})
+}
+
+func (r *Reader) rowsOf(column image.Rectangle, commands []command) (rows []row) {
+	for _, c := range commands {
+		rows = append(rows, r.rowOf(column, c))
+	}
+	return rows
+}
+
+// confirm does something only once the reader has said yes.
+func (r *Reader) confirm(question story.Word, then func()) {
+	r.show(&screen{focus: spot{row: 1}, build: func() sheet {
+		s, room := r.page("", 20)
+		s.heading = r.word(question)
+		words := r.label(image.Rect(room.Min.X, 0, room.Max.X, 4*r.layout.em), s.heading, r.layout.em, r.layer.look.Box)
+		s.stack(room, []row{
+			{words.area.Dy(), []part{words}},
+			r.rowOf(room, command{story.WordYes, func() { r.goBack(); then() }}, command{story.WordNo, r.goBack}),
+		})
+		return s
+	}})
+}
+
+var help = [][2]story.Word{
+	{story.WordAdvance, story.WordHowToAdvance}, {story.WordMenu, story.WordHowToMenu},
+	{story.WordBack, story.WordHowToBack}, {story.WordForward, story.WordHowToForward},
+	{story.WordSkip, story.WordHowToSkip}, {story.WordAuto, story.WordHowToAuto},
+	{story.WordHide, story.WordHowToHide}, {story.WordHistory, story.WordHowToHistory},
+	{story.WordSave, story.WordHowToSave}, {story.WordLoad, story.WordHowToLoad},
+}
+
+func (r *Reader) showHelp() {
+	r.show(&screen{focus: nowhere, build: func() sheet {
+		s, room := r.page(r.word(story.WordHelp), 34)
+		size, style := r.layout.em*5/6, r.layer.look.Box
+		var rows []row
+		for _, line := range help {
+			left := cell(image.Rect(room.Min.X, 0, room.Max.X, 0), 0, 3, size)
+			what := r.paragraph(left, r.word(line[0]), size, style)
+			what.text.Bold = true
+			how := r.paragraph(image.Rect(left.Max.X+size, 0, room.Max.X, 0), r.word(line[1]), size, style)
+			rows = append(rows, row{max(what.area.Dy(), how.area.Dy()) + size, []part{what, how}})
+		}
+		s.list(room, rows)
+		return s
+	}})
 }

@@ -83,6 +83,7 @@ func (in *Interpreter) Tick() (stage.Request, error) {
 	in.saves.Begin(!repeated)
 	in.Input.Begin()
 	in.Story.Begin(in.core.Input.Events)
+	in.Dialogue.SetPageKnown(in.Story.IsPageRead())
 	in.Dialogue.Begin()
 	in.sound.Begin()
 	err := cmp.Or(in.movies.Begin(), in.Machine.Run(), in.movies.End())

@@ -36,7 +36,7 @@ var quieterKinds = map[settings.Preference]sound.Kind{
 
 // prefer takes those of some values that are preferences.
 func (in *Interpreter) prefer(values []profile.Value) {
-	reading := &in.Settings.Reading
+	reading, before := &in.Settings.Reading, in.Settings.Reading
 	for _, v := range values {
 		for p := range reading.All {
 			if v.Kind != profile.Setting || !strings.EqualFold(v.Key.Name, p.String()) {
@@ -51,6 +51,9 @@ func (in *Interpreter) prefer(values []profile.Value) {
 				in.mapReadersKeys()
 			}
 		}
+	}
+	if err := in.Story.Follow(before); err != nil {
+		in.warn(err.Error())
 	}
 }
 

@@ -13,6 +13,9 @@ func (r *Runner) Attend() {
 	r.attended = true
 	r.world.Host.Omit &^= world.OmitSound
 	r.awaitInput()
+	if src := r.kept.src; src != nil && (r.kept.title().Name != "" || src.Languages() != nil) {
+		r.first, _ = r.capture() // a run that cannot be saved has no way back to a title
+	}
 }
 
 // Pages returns how many pages have waited for input.

@@ -88,7 +88,7 @@ func (old *oldSave) likenessOfEnd(records []history.Record) float64 {
 // spaces, which depend on where lines were broken.
 func passagesOf(records []history.Record) (texts []string) {
 	for _, p := range story.Passages(&history.State{Records: records}) {
-		if text := strings.Join(strings.Fields(p.Text), ""); text != "" && !p.Accent {
+		if text := strings.Join(strings.Fields(p.Text), ""); text != "" && !p.IsChosen {
 			texts = append(texts, text)
 		}
 	}

@@ -67,8 +67,8 @@ func (r *Runner) Replay(recording *input.Recording) error {
 	return nil
 }
 
-// replaying reports whether the next tick takes its input from a recording.
-func (r *Runner) replaying() bool { return r.replay != nil && r.Ticks() <= r.replay.Last }
+// Replaying reports whether the next tick takes its input from a recording.
+func (r *Runner) Replaying() bool { return r.replay != nil && r.Ticks() <= r.replay.Last }
 
 func (r *Runner) awaitInput() {
 	r.config.Script.Interactive = true
@@ -78,7 +78,7 @@ func (r *Runner) awaitInput() {
 }
 
 func (r *Runner) willType() bool {
-	if r.replaying() {
+	if r.Replaying() {
 		return r.replay.TypesAfter(r.Ticks())
 	}
 	return r.attended
@@ -91,7 +91,7 @@ func (r *Runner) takeInput(more []components.Event) {
 	recording, carried := r.past, input.Carried{Tick: tick}
 	r.events = r.events[:0]
 	if recording == nil {
-		if r.replaying() {
+		if r.Replaying() {
 			recording = r.replay
 		}
 		if r.justWentBack() {

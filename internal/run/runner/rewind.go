@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/maid/internal/run/snapshot"
+	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/world"
 )
 
@@ -29,6 +30,23 @@ type timeline struct {
 	moments []moment // the oldest first
 	isStill bool     // a page has waited since the latest, and nothing has happened
 	err     error    // why there are none
+	ahead   ahead
+}
+
+// ahead is the pages that a reader has rolled back from.
+type ahead struct {
+	input *input.Recording // that led through them
+	pages int              // up to the last
+	fork  wentBack         // up to whose tick the run has had that input
+	at    int              // the page there
+}
+
+// pagesAhead returns how many pages can be rolled forward.
+func (r *Runner) pagesAhead() int {
+	if a := r.timeline.ahead; a.at == r.Pages() && a.fork == r.back {
+		return a.pages - a.at
+	}
+	return 0
 }
 
 // moment is a snapshot, with what is asked of it often.
@@ -64,7 +82,7 @@ func (t *timeline) follow() {
 // forget starts the timeline anew, after something that a replay could not repeat.
 func (t *timeline) forget() {
 	if t.runner != nil {
-		t.moments, t.err = nil, nil
+		t.moments, t.err, t.ahead = nil, nil, ahead{}
 		t.keep()
 	}
 }
@@ -136,7 +154,7 @@ func (r *Runner) Back(ctx context.Context, ticks int) error {
 		return ErrStart
 	}
 	t.moments = slices.DeleteFunc(t.moments, func(m moment) bool { return m.Ticks > ticks })
-	return r.rewind(func() error {
+	return r.rewind(r.Recording(), func() error {
 		// Snapshots on the way keep the next step back short.
 		for t.err == nil && ticks-r.Ticks() > 2*t.spacing() {
 			if err := r.Seek(ctx, (r.Ticks()+ticks)/2, nil); err != nil {
@@ -154,18 +172,42 @@ func (r *Runner) BackToPage(ctx context.Context, page int) error {
 	if t.err != nil {
 		return t.err
 	}
-	if page <= t.moments[0].pages || page > r.Pages() {
+	if page < max(t.moments[0].pages, 1) || page > r.Pages() {
 		return ErrStart
 	}
-	now, reached := r.Ticks(), func() bool { return r.Pages() >= page }
-	t.moments = slices.DeleteFunc(t.moments, func(m moment) bool { return m.pages >= page })
-	return r.rewind(func() error { return r.Seek(ctx, now, reached) })
+	if r.pagesAhead() == 0 {
+		t.ahead = ahead{input: r.Recording(), pages: r.Pages()}
+	}
+	first := t.moments[0] // which may be of the very page, if that was loaded
+	t.moments = slices.DeleteFunc(t.moments, func(m moment) bool { return m.pages >= page && m != first })
+	return r.rollTo(ctx, page)
+}
+
+// ErrLatest says that a run has not been rolled back, or has gone another way since.
+var ErrLatest = errors.New("there is nothing later")
+
+// ForwardAPage undoes [Runner.BackToPage] by a page, with the choice that was made there.
+func (r *Runner) ForwardAPage(ctx context.Context) error {
+	t := &r.timeline
+	if r.pagesAhead() == 0 || t.err != nil || t.moments[0].Ticks > t.ahead.fork.tick {
+		return ErrLatest
+	}
+	t.moments = slices.DeleteFunc(t.moments, func(m moment) bool { return m.Ticks > t.ahead.fork.tick })
+	return r.rollTo(ctx, r.Pages()+1)
+}
+
+func (r *Runner) rollTo(ctx context.Context, page int) error {
+	a := &r.timeline.ahead
+	err := r.rewind(a.input, func() error {
+		return r.Seek(ctx, a.input.Last+1, func() bool { return r.Pages() >= page })
+	})
+	a.fork, a.at = r.back, r.Pages()
+	return err
 }
 
 // rewind runs ticks once more, from the latest snapshot.
-func (r *Runner) rewind(run func() error) error {
+func (r *Runner) rewind(past *input.Recording, run func() error) error {
 	r.remember()
-	past := r.Recording()
 	if err := r.Restore(r.timeline.latest().Snapshot); err != nil {
 		return err
 	}

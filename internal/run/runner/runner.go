@@ -178,7 +178,7 @@ func (r *Runner) Done() bool {
 	case r.Quit():
 		return true
 	case r.replay != nil:
-		return !r.replaying()
+		return !r.Replaying()
 	case r.config.UntilQuit || script != nil && !script.Machine.Ended():
 		return false
 	case !stage.Auto || stage.Blocks > 0:

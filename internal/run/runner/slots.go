@@ -8,35 +8,56 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
 	"io/fs"
 	"slices"
-	"time"
-
-	"golang.org/x/image/draw"
 
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/run/snapshot"
 	"example.com/maid/internal/service/input"
 )
 
-// SaveSlot is the number of a saved game, from 0 up.
+// SaveSlot is the number of a saved game. Those from 0 up are the player's to choose.
 type SaveSlot int
 
-func (s SaveSlot) name() string { return fmt.Sprintf("story%d.slot", s) }
+// The slots that a story's reader has besides.
+const (
+	QuickSlot     SaveSlot = -1
+	LeavingSlot   SaveSlot = -2 // where the reader last was
+	FirstAutoSlot SaveSlot = -3 // from which the slots of the latest choices count down
+	LastAutoSlot  SaveSlot = -9
+)
+
+// String names the slot in a message.
+func (s SaveSlot) String() string {
+	if s < 0 {
+		return s.name()
+	}
+	return fmt.Sprintf("slot %d", s)
+}
+
+func (s SaveSlot) name() string {
+	switch {
+	case s >= 0:
+		return fmt.Sprintf("story%d.slot", s)
+	case s == QuickSlot:
+		return "quick.slot"
+	}
+	return fmt.Sprintf("auto%d.slot", LeavingSlot-s)
+}
 
 // ErrEmptySlot is the cause when nothing was saved in a slot.
 var ErrEmptySlot = errors.New("the slot is empty")
 
-// A slot's file is a ZIP archive of three members. Its comment gives the format's version.
+// A slot's file is a ZIP archive of these members. Its comment gives the format's version.
 const (
 	archiveStart  = "PK"
 	signature     = "maid-slot 1"
 	stateMember   = "state"
 	inputMember   = "input.txt"
 	pictureMember = "picture.png"
-	pictureSide   = 320 // at most
+	lineMember    = "line.txt" // only if a story's box shows one
+	pictureSide   = 320        // at most
 )
 
 // Save keeps the run in a slot, and tells done how that went. From a system, it does so when
@@ -47,11 +68,8 @@ func (r *Runner) Save(slot SaveSlot, done func(error)) {
 	}
 	r.Capture(func(saved Saved, err error) {
 		var data []byte
-		if slot < 0 {
-			err = fmt.Errorf("there is no slot %d: the numbers start at 0", slot)
-		}
 		if err == nil {
-			data, err = encodeSlot(saved, r.Frame())
+			data, err = encodeSlot(saved, thumbnail(r.Frame()), r.line())
 		}
 		if err == nil {
 			err = r.slots().Write(slot.name(), data)
@@ -60,13 +78,11 @@ func (r *Runner) Save(slot SaveSlot, done func(error)) {
 	})
 }
 
-func encodeSlot(saved Saved, frame image.Image) ([]byte, error) {
+func encodeSlot(saved Saved, small image.Image, line string) ([]byte, error) {
 	state, err := saved.State.Encode()
 	if err != nil {
 		return nil, err
 	}
-	small := image.NewRGBA(Fitted(frame.Bounds().Size(), image.Rect(0, 0, pictureSide, pictureSide)))
-	draw.BiLinear.Scale(small, small.Rect, frame, frame.Bounds(), draw.Src, nil)
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	add := func(name string, write func(io.Writer) error) error {
@@ -81,8 +97,11 @@ func encodeSlot(saved Saved, frame image.Image) ([]byte, error) {
 		add(pictureMember, func(w io.Writer) error { return picture.WritePNG(w, small) }),
 		add(inputMember, cmp.Or(saved.Input, new(input.Recording)).Write),
 		add(stateMember, func(w io.Writer) error { _, err := w.Write(state); return err }),
-		archive.Close(),
 	)
+	if err == nil && line != "" {
+		err = add(lineMember, func(w io.Writer) error { _, err := io.WriteString(w, line); return err })
+	}
+	err = errors.Join(err, archive.Close())
 	return file.Bytes(), err
 }
 
@@ -107,7 +126,7 @@ func (r *Runner) Load(slot SaveSlot) error {
 func (r *Runner) readSlot(slot SaveSlot, use func(data []byte) error) error {
 	data, err := r.slots().Read(slot.name(), snapshot.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("slot %d: %w", slot, ErrEmptySlot)
+		return fmt.Errorf("%v: %w", slot, ErrEmptySlot)
 	} else if err != nil {
 		return err
 	}
@@ -158,36 +177,4 @@ func member[T any](archive *zip.Reader, name string, decode func(io.Reader) (T, 
 		return value, err
 	}
 	return decode(file)
-}
-
-// SavedAt returns when a slot was filled, or the zero time if it is empty.
-func (r *Runner) SavedAt(slot SaveSlot) time.Time {
-	written, _ := r.slots().Written(slot.name())
-	return written
-}
-
-// SlotPicture returns the small picture in a slot, or nil. A damaged slot tells its fault when it is loaded.
-func (r *Runner) SlotPicture(slot SaveSlot) (picture image.Image) {
-	_ = r.readSlot(slot, func(data []byte) error {
-		archive, err := openSlot(data)
-		if err != nil {
-			return err
-		}
-		size, err := member(archive, pictureMember, png.DecodeConfig)
-		if err == nil && max(size.Width, size.Height) <= pictureSide {
-			picture, err = member(archive, pictureMember, png.Decode)
-		}
-		return err
-	})
-	return picture
-}
-
-// Fitted returns the largest rectangle of a size's shape in the middle of another.
-func Fitted(size image.Point, within image.Rectangle) image.Rectangle {
-	room := within.Size()
-	fit := image.Pt(room.X, max(size.Y*room.X/size.X, 1))
-	if fit.Y > room.Y {
-		fit = image.Pt(max(size.X*room.Y/size.Y, 1), room.Y)
-	}
-	return image.Rectangle{Max: fit}.Add(within.Min).Add(room.Sub(fit).Div(2))
 }

@@ -43,6 +43,7 @@ type hosting struct {
 	outputs  *outputs
 
 	preferences settings.Preferences // of a story's reader
+	first       Saved                // to which a story with a title or several languages comes back
 
 	replay   *input.Recording
 	past     *input.Recording // while ticks run a second time

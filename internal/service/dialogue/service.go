@@ -112,6 +112,7 @@ func (s *Service) SetInteractive(on bool) { s.config.Interactive = on }
 func (s *Service) Begin() {
 	st := s.state
 	st.skip.held, st.skip.control = s.Input.Holding(input.FastForward), s.holdsControl()
+	st.skip.on = st.skip.on && s.MaySkip()
 	st.skip.stopped = st.wait.active && st.wait.bare && !st.skip.held
 	st.wait.voiced = st.wait.voiced || s.Voices.Playing()
 	s.runLoops()

@@ -16,6 +16,7 @@ type skip struct {
 	control    bool `stored:"control"`    // Ctrl, which a story's reader holds for Skip
 	onReadPage bool `stored:"onReadPage"` // which counts if the settings say so
 
+	isKnown   bool `stored:"isKnown"`   // the page has been read by now, if only after its first showing
 	stopped   bool `stored:"stopped"`   // for the rest of this tick
 	suspended bool `stored:"suspended"` // until a script allows it again
 }
@@ -23,12 +24,12 @@ type skip struct {
 // FastForward reports whether waits are being skipped.
 func (s *Service) FastForward() bool {
 	skip := &s.state.skip
-	return !skip.suspended && !skip.stopped && (skip.held || s.skipsThisPage() || s.SkippingRead())
+	return !skip.suspended && !skip.stopped && (skip.held || (skip.on || skip.control) && s.MaySkip() || s.SkippingRead())
 }
 
-func (s *Service) skipsThisPage() bool {
-	skip := &s.state.skip
-	return (skip.on || skip.control) && (skip.onReadPage || !s.Settings.Reading.Is(settings.StopsAtUnread))
+// MaySkip reports whether the reader's preferences let Skip pass the present page.
+func (s *Service) MaySkip() bool {
+	return s.state.skip.isKnown || !s.Settings.Reading.Is(settings.StopsAtUnread)
 }
 
 func (s *Service) holdsControl() bool {
@@ -39,11 +40,11 @@ func (s *Service) holdsControl() bool {
 func (s *Service) SkippingRead() bool { return s.Settings.SkipRead && s.state.skip.onReadPage }
 
 // SetPageRead says whether the present page has been read before.
-func (s *Service) SetPageRead(read bool) {
-	skip := &s.state.skip
-	skip.onReadPage = read
-	skip.on = skip.on && s.skipsThisPage()
-}
+func (s *Service) SetPageRead(read bool) { s.state.skip.onReadPage, s.state.skip.isKnown = read, read }
+
+// SetPageKnown is SetPageRead for [Service.MaySkip] alone. A page that the reader has rolled back to was
+// new when it was first shown, but is no longer.
+func (s *Service) SetPageKnown(known bool) { s.state.skip.isKnown = known }
 
 // SuspendSkipping keeps fast-forward off, or allows it again.
 func (s *Service) SuspendSkipping(suspended bool) { s.state.skip.suspended = suspended }

@@ -41,9 +41,6 @@ var preferences = [preferenceCount]struct {
 // String returns its name in a recording, and in the reader's file.
 func (p Preference) String() string { return preferences[p].name }
 
-// Limits returns its least and its highest value.
-func (p Preference) Limits() (least, most int32) { return preferences[p].least, preferences[p].most }
-
 // Preferences holds a value for each.
 type Preferences [preferenceCount]int32
 

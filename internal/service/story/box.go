@@ -58,6 +58,10 @@ func (s *Service) Redraw(by service.Caller) error {
 	s.World.EraseRange(between(box, name))
 	t, err := s.inBox(p.inBox)
 	if err == nil {
+		// The text was cut for another size, and the next page is the first to have the new one in full.
+		for t.Size > widget.SmallestText && s.cut(by, t, s.boxShape().lines).Rest != "" {
+			t.Size--
+		}
 		err = s.putBox(by, p.speaker, t)
 	}
 	s.uncover(p.pacing.shown)
@@ -117,7 +121,7 @@ func (s *Service) uncover(steps int) {
 	w := s.World
 	t, has := w.Text.Get(boxText)
 	label, err := s.core.LayOut(t)
-	if !has || err != nil || steps >= label.Steps() {
+	if !has || err != nil || steps >= min(label.Steps(), s.state.page.pacing.steps) {
 		w.Clip.Remove(boxText)
 		w.Erase(boxLine)
 		return
@@ -125,9 +129,7 @@ func (s *Service) uncover(steps int) {
 	outer, _ := w.Transform.Get(box)
 	inner, _ := w.Transform.Get(boxText)
 	corner := image.Pt(int(outer.X+inner.X), int(outer.Y+inner.Y))
-	whole, part := label.Revealed(steps)
-	w.Clip.Set(boxText, widget.ClipTo(whole.Add(corner)))
-	w.Clip.Set(boxLine, widget.ClipTo(part.Add(corner)))
+	widget.Reveal(w, boxText, boxLine, label, corner, steps)
 }
 
 // showArrow shows that the page waits.

@@ -3,9 +3,11 @@ package story
 import (
 	"cmp"
 	"image"
+	"slices"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/widget"
 )
 
@@ -31,7 +33,11 @@ func (s *Service) buttonGrid() buttonGrid {
 	g.gap = pitch / 6
 	g.size = image.Pt(within((canvas.X-2*b.margin+g.gap)/columns-g.gap, 1, size*widest), pitch-g.gap)
 	all := image.Pt(columns*(g.size.X+g.gap)-g.gap, g.rows*pitch-g.gap)
-	g.corner = image.Pt((canvas.X-all.X)/2, within((b.Min.Y-all.Y)/2, 0, canvas.Y))
+	top := (b.Min.Y - all.Y) / 2
+	if slices.ContainsFunc(s.state.pictures, func(p picture) bool { return p.Quarter != 0 }) {
+		top = max(top, b.Min.Y-s.usualSize()*3/2-all.Y) // just above the plate, and clear of the faces
+	}
+	g.corner = image.Pt((canvas.X-all.X)/2, within(top, 0, canvas.Y))
 	return g
 }
 
@@ -47,7 +53,8 @@ func (s *Service) showButtons(by service.Caller) error {
 	_, noGround := s.ground(by, buttonSlot, look.Button, g.radius())
 	size := within(s.sizeOf(look.Button), 1, g.size.Y*3/4)
 	fullSize, noFont := s.textOf(look.Button, "", size, g.size.X-2*(g.size.Y/4))
-	if err := cmp.Or(noLit, noGround, noFont); err != nil || s.isUnseen() {
+	isAway := s.Dialogue.Settings.Reading.Is(settings.OptionsAway)
+	if err := cmp.Or(noLit, noGround, noFont); err != nil || s.isUnseen() || isAway {
 		return err
 	}
 	for n, o := range s.state.choice.options {
@@ -63,6 +70,23 @@ func (s *Service) showButtons(by service.Caller) error {
 	}
 	return s.World.Err()
 }
+
+// Option is one that is on offer.
+type Option struct {
+	Text string
+	Area image.Rectangle // in which a click takes it, even if its button is away
+}
+
+// Offered returns the options of the waiting choice.
+func (s *Service) Offered() (options []Option) {
+	for n := range int(s.state.Options()) {
+		options = append(options, Option{s.state.choice.options[n].text, s.buttonGrid().area(n)})
+	}
+	return options
+}
+
+// Lit returns the option that Enter takes, counting from 0.
+func (s *Service) Lit() int { return s.state.choice.lit }
 
 func buttonOf(n int) components.Handle { return buttons + 2*components.Handle(n) }
 

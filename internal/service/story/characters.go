@@ -36,11 +36,8 @@ func (l Look) For(who Speaker) SpeakerLook {
 	if who.Color == 0 {
 		return SpeakerLook{Look: l}
 	}
-	_, r, g, b := who.Color.Unpack()
-	_, inkR, inkG, inkB := l.Plate.Ink.WithAlpha(0).Unpack()
-	isLight := func(r, g, b uint8) bool { return 3*int(r)+6*int(g)+int(b) >= 10*128 }
 	l.Plate.Ground = who.Color.RGB().WithAlpha(l.Plate.Ground.Alpha())
-	if isLight(r, g, b) == isLight(inkR, inkG, inkB) && l.Plate.Picture.Name == "" {
+	if IsLight(who.Color.RGB()) == IsLight(l.Plate.Ink) && l.Plate.Picture.Name == "" {
 		l.Plate.Ink ^= 0xffffff
 	}
 	return SpeakerLook{l, who.Color}

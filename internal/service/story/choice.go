@@ -3,11 +3,14 @@ package story
 import (
 	"fmt"
 
+	"example.com/maid/components"
+	"example.com/maid/internal/asset/markup"
 	"example.com/maid/internal/script/syntax"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/history"
 	"example.com/maid/internal/service/input"
+	"example.com/maid/internal/service/settings"
 )
 
 // choice is the options that are being listed, or are on offer.
@@ -18,6 +21,8 @@ type choice struct {
 	isOpen  bool     `stored:"isOpen"`
 	lit     int      `stored:"lit"`     // the option that Enter takes
 	pointed int      `stored:"pointed"` // the one under the pointer, or noButton
+
+	since components.Millis `stored:"since"` // when it opened
 }
 
 type option struct {
@@ -44,7 +49,7 @@ func (s *Service) BeginChoice(who Speaker, prompt string) {
 
 // AddOption adds to the list.
 func (s *Service) AddOption(number int32, text string) {
-	s.state.choice.options = append(s.state.choice.options, option{number, text})
+	s.state.choice.options = append(s.state.choice.options, option{number, Shown(text)})
 }
 
 // Ask starts the prompt, if there is one, as [Service.Say] does a page. It reports false if the
@@ -113,12 +118,12 @@ func (s *Service) Poll(by service.Caller) (step dialogue.Step, number int32, err
 	s.state.Answered++
 	s.remember(history.Record{Kind: history.Chosen, Text: chosen.text})
 	s.state.page.records = 0
-	return dialogue.TurnPage, chosen.number, d.Transcribe(by, chosen.text)
+	return dialogue.TurnPage, chosen.number, d.Transcribe(by, markup.Plain(chosen.text))
 }
 
 func (s *Service) open(by service.Caller) error {
 	c := &s.state.choice
-	c.isOpen, c.lit, c.pointed = true, 0, noButton
+	c.isOpen, c.lit, c.pointed, c.since = true, 0, noButton, s.World.Now()
 	s.Dialogue.ClearHotspots()
 	s.Dialogue.SuspendSkipping(true)
 	return s.showButtons(by)
@@ -152,13 +157,19 @@ func (s *Service) answerPresses(by service.Caller) dialogue.Step {
 		case !press.IsClick():
 			s.dropSecondPress()
 			return dialogue.TurnPage
-		case c.pointed != noButton:
+		case c.pointed != noButton && !s.isTooNew():
 			s.light(by, c.pointed)
 			s.dropSecondPress()
 			return dialogue.TurnPage
 		}
 	}
 	return dialogue.Stay
+}
+
+// isTooNew reports whether a click on the choice was more likely meant for the page before it.
+func (s *Service) isTooNew() bool {
+	const moment = 250
+	return s.Dialogue.Settings.Reading.Is(settings.HasReader) && s.World.Now()-s.state.choice.since < moment
 }
 
 // dropSecondPress uses up the waiting presses through the next that advances, so that a double

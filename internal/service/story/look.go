@@ -9,7 +9,6 @@ import (
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
-	"example.com/maid/internal/service/settings"
 	"example.com/maid/internal/service/widget"
 )
 
@@ -46,9 +45,6 @@ func (s *Service) sizeOf(style Style) int {
 	size := min(cmp.Or(max(style.Size, 0), s.usualSize()), text.MaxSize)
 	return min(s.Dialogue.Settings.Reading.Sized(size), text.MaxSize)
 }
-
-// isBeside reports whether the box is left off the canvas, since the window hides it or shows it elsewhere.
-func (s *Service) isBeside() bool { return s.Dialogue.Settings.Reading.Is(settings.BoxAway) }
 
 // within is a clamp in which the least value wins.
 func within(n, least, most int) int { return max(min(n, most), least) }
@@ -96,14 +92,13 @@ func (s *Service) cut(by service.Caller, t components.Text, lines int) text.Cut 
 
 // shrink makes a text small enough for its width and some height, and cuts off what still is too much.
 func (s *Service) shrink(by service.Caller, t *components.Text, height int) text.Cut {
-	const smallest, mostLines = 6, 9
-	for ; ; t.Size = t.Size * 9 / 10 {
-		c := s.cut(by, *t, within(height*5/6/int(t.Size), 1, mostLines))
-		if c.Rest == "" || t.Size <= smallest {
-			t.String = c.Head
-			return c
-		}
-	}
+	return widget.Shrink(t, height, widget.SmallestText, func(t components.Text, lines int) text.Cut { return s.cut(by, t, lines) })
+}
+
+// IsLight reports whether dark ink shows better on a colour than light ink does.
+func IsLight(c components.RGB) bool {
+	_, r, g, b := c.WithAlpha(0).Unpack()
+	return 3*int(r)+6*int(g)+int(b) >= 10*128
 }
 
 // putText is [widget.PutText], and warns a caller of the characters that no font has.

@@ -90,3 +90,27 @@ func Height(t components.Text, lines int) int { return max(lines-1, 0)*int(t.Pit
 func ClipTo(area image.Rectangle) components.Clip {
 	return components.Clip{X: int32(area.Min.X), Y: int32(area.Min.Y), W: int32(area.Dx()), H: int32(area.Dy())}
 }
+
+// SmallestText is the size below which nobody could read.
+const SmallestText = 6
+
+// Shrink makes a text small enough for its width and some height, down to a size, and cuts off what
+// still is too much.
+func Shrink(t *components.Text, height int, smallest int32, cut func(components.Text, int) text.Cut) text.Cut {
+	const mostLines = 9
+	for ; ; t.Size = t.Size * 9 / 10 {
+		c := cut(*t, min(max(height*5/6/int(t.Size), 1), mostLines))
+		if c.Rest == "" || t.Size <= max(smallest, SmallestText) {
+			t.String = c.Head
+			return c
+		}
+	}
+}
+
+// Reveal shows some steps of a label whose corner lies at a point of the canvas. It is painted only once:
+// two objects show it, one clipped to the whole lines and one to a part of the next.
+func Reveal(w *ecs.World, whole, line components.Handle, label *text.Label, corner image.Point, steps int) {
+	lines, part := label.Revealed(steps)
+	w.Clip.Set(whole, ClipTo(lines.Add(corner)))
+	w.Clip.Set(line, ClipTo(part.Add(corner)))
+}
