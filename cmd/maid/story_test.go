@@ -110,11 +110,17 @@ func TestAStorysTextIsTranslatedWithItsValues(t *testing.T) {
 	}
 }
 
-func TestTheExampleStoryHasThreeEndingsAndNoDeadLine(t *testing.T) {
-	const path = "../../examples/story/lanterns.maid"
-	assert.Regexp(t, `^exit=\d+\n$`, succeed(t, "sweep", path, "--choices"))
+func TestTheExampleStoryHasThreeEndingsAndRemembersTheLast(t *testing.T) {
+	const path, german = "../../examples/story/lanterns.maid", "../../examples/story/de.po"
+	// The one line is for those who have read it before.
+	assert.Regexp(t, `^\S+: no path reached this line\nexit=\d+\n$`, maid(t, "sweep", path, "--choices").stdout)
+	profile, last := filepath.Join(t.TempDir(), "profile.json"), ""
 	for choose, ending := range map[string]string{"3": "Moonlight", "1,2": "Next Year", "1,1,2": "The Last Lantern"} {
-		said := succeed(t, "run", path, "--size", "200x150", "--choose", choose, "--transcript", "-")
+		said := succeed(t, "run", path, "--size", "200x150", "--choose", choose, "--profile", profile, "--transcript", "-")
 		assert.Contains(t, said, "The end: "+ending)
+		assert.Equal(t, last != "", strings.Contains(said, "The dream was called "+last))
+		last = ending
 	}
+	succeed(t, "text", "check", path, german)
+	assert.NotContains(t, readFile(t, german), "\nmsgstr \"\"\n\n", "all is translated")
 }

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 )
 
-//go:generate go run ./artgen assets
+//go:generate go run ./artgen assets ../../../examples/story
 
 // Script is the scene's name in [Files].
 const Script = "demo.maid"

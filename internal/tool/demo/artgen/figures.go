@@ -32,7 +32,17 @@ type maid struct {
 	hair, dress, eyes [2]tone // in shade and in light
 	ribbon            tone
 	twinTails         bool
+	mood              mood
 }
+
+// mood is what a face shows.
+type mood string
+
+const (
+	calm  mood = "calm"
+	happy mood = "happy"
+	sad   mood = "sad"
+)
 
 var (
 	hana = maid{
@@ -49,8 +59,15 @@ var (
 	}
 )
 
-func (m maid) paint() image.Image {
-	c := newCanvas(500, 660, point{220, 0}, 2)
+func (m maid) paint() image.Image { return m.paintOn(newCanvas(500, 660, point{220, 0}, 2)).keyed() }
+
+// pose returns her as a story shows her: with soft edges, and her face in the middle.
+func (m maid) pose(as mood) image.Image {
+	m.mood = as
+	return m.paintOn(newCanvas(500, 627, point{250, 0}, 1.9)).soft(ink)
+}
+
+func (m maid) paintOn(c *canvas) *canvas {
 	hair := gradient(30, 230, m.hair[1], m.hair[0])
 	if m.twinTails {
 		c.inked(hair, path("M50 56 C92 36 104 92 92 136 C84 170 92 196 72 220 C72 204 66 196 62 184 "+
@@ -63,7 +80,7 @@ func (m maid) paint() image.Image {
 	m.paintArms(c)
 	m.paintFace(c)
 	m.paintFringe(c, hair)
-	return c.keyed()
+	return c
 }
 
 func (m maid) paintBody(c *canvas) {
@@ -113,16 +130,26 @@ func (m maid) paintFace(c *canvas) {
 	for _, side := range []float64{-1, 1} {
 		x := 25*side + 2 // she looks toward her lantern
 		c.shine(point{x + 9*side, 133}, 20, blush.faded(0.9))
+		if m.mood == happy {
+			c.fill(ink, path("M-11 119 C-6 106 7 106 12 119").placed(x, 0, side, 1).widened(3, 3.6)...)
+			continue
+		}
 		c.fill(linen, ellipse(x, 115, 12.5, 12.5))
 		c.fill(ink, ellipse(x+0.5, 115, 10.4, 13.4))
 		c.fill(gradient(108, 127, m.eyes[0], m.eyes[1]), ellipse(x+0.5, 115, 9.4, 12.4))
 		c.fill(ink, ellipse(x+0.5, 113.5, 4.4, 6.4))
 		c.fill(linen, circle(x+4.5, 109, 3.6), circle(x-3.5, 121.5, 1.7))
 		c.fill(ink, path("M-11 106 C-6 99 8 99 14 109").placed(x, 0, side, 1).widened(2, 4.4)...)
+		if m.mood == sad {
+			c.fill(hex(0xa8dcff), ellipse(x+9*side, 129, 2.6, 3.8))
+		}
 	}
-	if m.twinTails {
+	switch {
+	case m.mood == sad:
+		c.stroke(hex(0x9c4a55), 1.7, path("M-4 142 C-1 137 5 137 8 142"))
+	case m.mood == calm || m.twinTails && m.mood != happy:
 		c.stroke(hex(0x9c4a55), 1.7, path("M-3 137 C0 141 4 141 7 137"))
-	} else {
+	default:
 		c.fill(gradient(135, 145, hex(0x9c3a48), blush), path("M-5 135 C0 136 4 136 9 135 C8 147 -4 147 -5 135Z"))
 	}
 }
@@ -146,8 +173,7 @@ func (m maid) paintFringe(c *canvas, hair paint) {
 }
 
 // cat is pale, so that a tint can give it any coat.
-func cat() image.Image {
-	c := newCanvas(180, 180, point{76, 0}, 2)
+func cat(c *canvas) *canvas {
 	fur := gradient(10, 90, linen, linen, fold)
 	c.limb(fur, 7, path("M16 80 C46 84 30 56 42 48"))
 	c.inked(fur, path("M-14 46 C-26 62 -28 86 -14 86 L14 86 C28 86 26 62 14 46Z"))
@@ -160,5 +186,5 @@ func cat() image.Image {
 	c.stroke(ink, 1.1, path("M0 39 C0 44 5 44 6 41").paired()...)
 	c.stroke(ink, 1.1, append(path("M21 38 L33 36").paired(), path("M21 42 L32 44").paired()...)...)
 	c.fill(blush, ellipse(0, 38.5, 2.2, 1.6))
-	return c.keyed()
+	return c
 }
