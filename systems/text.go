@@ -86,7 +86,7 @@ func (t *Text) forgetRemoved(changed []components.Handle) {
 		}
 	}
 	for _, h := range t.core.Changes.Texts.Handles() { // a clone has its original's picture, and no label
-		if shown, _ := w.Surface.Get(h); shown.Slot >= components.Slots {
+		if shown, _ := w.Surface.Get(h); shown.Slot >= label.FirstSlot {
 			t.freed[shown] = true
 		}
 	}

@@ -70,7 +70,7 @@ func (c playCmd) Run(ctx context.Context, con *console) error {
 	driver := playback.New(r, playback.Config{Guard: con.guard, Note: note})
 	title := c.Source
 	if src != nil {
-		title = src.Title()
+		title = cmp.Or(r.StoryTitle(), src.Title())
 	}
 	if c.Watch {
 		err = driver.Watch(ctx, c.watched(ctx, con, config), src)

@@ -45,9 +45,10 @@ type page struct {
 	speech     speech
 }
 
-func (p *page) open(driver *playback.Driver, title string) {
+func (p *page) setTitle(title string) { js.Global().Get("document").Set("title", title) }
+
+func (p *page) open(driver *playback.Driver) {
 	window := js.Global()
-	window.Get("document").Set("title", title)
 	query := window.Get("URLSearchParams").New(window.Get("location").Get("search"))
 	p.hashing = query.Call("has", "hash").Bool()
 	window.Set("maidRecording", js.FuncOf(func(js.Value, []js.Value) any {

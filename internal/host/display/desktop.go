@@ -30,9 +30,10 @@ const wheelUnitsPerNotch = 1
 
 const isPage = false
 
-// page does nothing, since only a browser has one.
+// page stands in for a browser's.
 type page struct{}
 
-func (page) open(*playback.Driver, string) {}
-func (page) follow(*playback.Driver)       {}
-func (page) isTouched() bool               { return false }
+func (page) open(*playback.Driver)   {}
+func (page) setTitle(title string)   { ebiten.SetWindowTitle(title) }
+func (page) follow(*playback.Driver) {}
+func (page) isTouched() bool         { return false }

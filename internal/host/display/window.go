@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -14,6 +15,7 @@ import (
 	"example.com/maid/internal/asset/cursor"
 	"example.com/maid/internal/host/playback"
 	"example.com/maid/internal/host/reader"
+	"example.com/maid/internal/script/program"
 )
 
 // window is the [ebiten.Game].
@@ -27,6 +29,7 @@ type window struct {
 	page    page
 	// fullScreen is what the script last asked for. The player may have switched since.
 	fullScreen bool
+	storyTitle string
 
 	size   image.Point // in the screen's own pixels
 	scale  float64     // from the desktop's units to those
@@ -44,7 +47,6 @@ type window struct {
 // It must be called from the main goroutine, and only once.
 func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 	size := driver.Runner().Config().Size
-	ebiten.SetWindowTitle(o.Title)
 	sizeWindow(size)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetFullscreen(o.FullScreen)
@@ -52,7 +54,9 @@ func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 
 	w := &window{ctx: ctx, driver: driver, options: o, devices: newDevices(o.Shipped), size: size, scale: 1}
 	w.nameBox.panel.Fonts = driver.Runner().Config().Script.Fonts
-	w.page.open(driver, o.Title)
+	w.storyTitle = driver.Runner().StoryTitle()
+	w.page.setTitle(o.Title)
+	w.page.open(driver)
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "maid", X11InstanceName: "maid"})
 	if w.speaker != nil {
 		w.speaker.close()
@@ -83,6 +87,7 @@ func (w *window) Update() error {
 		ebiten.SetFullscreen(isFull)
 	}
 	w.letterbox()
+	w.followTitle()
 	if w.driver.Reader().IsOpen() {
 		desktop.NameDialog.Open = false
 	}
@@ -101,6 +106,17 @@ func (w *window) Update() error {
 		w.speaker.play(sound)
 	}
 	return err
+}
+
+// followTitle keeps a story's title, where the window has it, in the reader's language.
+func (w *window) followTitle() {
+	if w.storyTitle == "" {
+		return
+	}
+	if now := program.Printable(w.driver.Runner().Source().Title()); now != w.storyTitle {
+		w.options.Title, w.storyTitle = strings.Replace(w.options.Title, w.storyTitle, now, 1), now
+		w.page.setTitle(w.options.Title)
+	}
 }
 
 func (w *window) Layout(width, height int) (int, int) {

@@ -40,6 +40,7 @@ type Reader struct {
 
 	choices        choices
 	asksFullScreen bool
+	retoldAt       int // the tick by which the page shows in a language that was just chosen
 	saved          savedPlace
 	hands          hands
 	passed         []components.Event // to the story, in this update
@@ -96,7 +97,7 @@ func (r *Reader) IsOpen() bool { return len(r.open) > 0 && r.hasStory() }
 // HoldsStory reports whether the story is to stand still. One with a title goes on behind a screen for as
 // long as it only waits for the reader, so that its music does too.
 func (r *Reader) HoldsStory() bool {
-	if !r.IsOpen() {
+	if !r.IsOpen() || r.run().Ticks() == r.retoldAt-1 && !r.isAtTitle() {
 		return false
 	}
 	d := r.script().Dialogue

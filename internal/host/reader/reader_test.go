@@ -156,10 +156,11 @@ func TestTheLanguageChangesOnThePageAndIsKept(t *testing.T) {
 		if head != "" {
 			r.click("Start")
 		}
-		r.tap(enter, escape).click("Settings", "Language: Original", "Zu", "Zu")
+		r.tap(enter, escape).click("Settings", "Language: Original", "Language: Deutsch", "Language: Original", "Zu", "Save", "1,")
+		assert.Equal(t, "zwei", r.Runner().Preview(1).Line)
 		assert.Equal(t, "zwei", r.page())
 		assert.Equal(t, "drei", r.tap(enter).page())
-		assert.Empty(t, r.notes)
+		assert.Equal(t, []string{"saved in slot 1"}, r.notes)
 
 		next := readIn(t, english, folder)
 		if head != "" {

@@ -93,6 +93,6 @@ func (r *Reader) stepLanguage(step int) {
 	all := r.run().Source().Languages()
 	next := all[(slices.Index(all, r.run().Source())+step+len(all))%len(all)]
 	if r.player.ChangeLanguage(next) {
-		r.choices.language = new(next.Language().Tag)
+		r.choices.language, r.retoldAt = new(next.Language().Tag), r.run().Ticks()+1
 	}
 }

@@ -54,13 +54,18 @@ func (r *Reader) barButton(area image.Rectangle, c command) part {
 	return p
 }
 
+// barInTheCorner gives each button the room that its word takes, as far as the canvas has it.
 func (r *Reader) barInTheCorner() (parts []part) {
 	l, commands := r.layout, r.barCommands()
-	area := l.canvas
-	area.Min.X = max(area.Min.X, area.Max.X-len(commands)*l.small*4)
-	area.Max.Y = area.Min.Y + max(l.em, l.finger)
+	edges := []int{0}
 	for n, c := range commands {
-		p := r.barButton(cell(area, n, len(commands), 0), c)
+		width := r.layer.cut(r.layer.textOf(r.layer.look.Button, r.word(c.word), l.small, l.canvas.Dx()), 1).Width
+		edges = append(edges, edges[n]+max(width+l.small*3/2, l.finger))
+	}
+	wanted := edges[len(commands)]
+	edge := func(n int) int { return l.canvas.Max.X - (wanted-edges[n])*min(wanted, l.canvas.Dx())/wanted }
+	for n, c := range commands {
+		p := r.barButton(image.Rect(edge(n), 0, edge(n+1), max(l.em, l.finger)).Add(image.Pt(0, l.canvas.Min.Y)), c)
 		p.isRound, p.style = false, story.Style{Ground: r.layer.ground(170), Ink: r.layer.look.Box.Ink}
 		parts = append(parts, p)
 	}

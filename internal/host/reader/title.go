@@ -34,19 +34,12 @@ func (r *Reader) showTitle() {
 	r.changeScreen()
 }
 
-// Title returns the story's, in the reader's language, or else "".
-func (r *Reader) Title() string {
-	if !r.run().HasTitle() {
-		return ""
-	}
-	return r.word(story.Word(r.run().Source().Entry().Title.Name))
-}
-
 // buildTitle has the cover where the canvas lies. The name and the buttons are below it on a phone,
 // and else on a band across its left side.
 func (r *Reader) buildTitle(commands []command) sheet {
 	l, entry := r.layout, r.run().Source().Entry()
-	s := sheet{heading: r.Title(), fixed: []part{plain(l.window, 0xff000000), plain(l.canvas, r.layer.ground(255))}}
+	s := sheet{heading: r.run().Source().Title()}
+	s.fixed = []part{plain(l.window, 0xff000000), plain(l.canvas, r.layer.ground(255))}
 	band := l.canvas
 	if cover := r.layer.picture(entry.Asset(entry.Title.Cover)); cover != 0 {
 		s.fixed = append(s.fixed, part{area: runner.Fitted(r.layer.core.Surfaces.Size(cover), l.canvas), picture: cover})

@@ -243,6 +243,10 @@ func TestASaveOutlastsRandomEdits(t *testing.T) {
 
 		var got []told
 		loaded := reading.Fork(d.start(t))
+		if seed%2 == 1 && len(loaded.Warnings) == 0 { // saved again before any tick
+			d.extra += "int $late\n"
+			loaded = loaded.Fork(d.start(t))
+		}
 		if loaded.Script().Dialogue.Waiting() { // no script that it has run has changed
 			got = append(got, saved)
 		}

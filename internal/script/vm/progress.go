@@ -17,7 +17,11 @@ func (m *Machine) statementsAt(depth int) (statements []int32) {
 	for _, back := range m.state.returnsAt(depth) {
 		statements = append(statements, outline.At(int32(back.caller())))
 	}
-	return append(statements, outline.At(int32(a.next.caller())))
+	at := int32(a.next.caller())
+	if depth == len(m.state.stack)-1 && m.state.running == (instruction{a.script, a.next.index}) {
+		at = a.next.index // a move has led there, and nothing has run since
+	}
+	return append(statements, outline.At(at))
 }
 
 func (m *Machine) programAt(depth int) *program.Program {

@@ -17,6 +17,7 @@ const noButton = -1
 type buttonGrid struct {
 	corner, size image.Point
 	gap, rows    int
+	textSize     int
 }
 
 func (s *Service) buttonGrid() buttonGrid {
@@ -32,13 +33,20 @@ func (s *Service) buttonGrid() buttonGrid {
 	pitch := within(room/g.rows, 2, best)
 	g.gap = pitch / 6
 	g.size = image.Pt(within((canvas.X-2*b.margin+g.gap)/columns-g.gap, 1, size*widest), pitch-g.gap)
+	g.textSize = within(size, 1, g.size.Y*3/4)
 	all := image.Pt(columns*(g.size.X+g.gap)-g.gap, g.rows*pitch-g.gap)
-	top := (b.Min.Y - all.Y) / 2
-	if slices.ContainsFunc(s.state.pictures, func(p picture) bool { return p.Quarter != 0 }) {
-		top = max(top, b.Min.Y-s.usualSize()*3/2-all.Y) // just above the plate, and clear of the faces
-	}
-	g.corner = image.Pt((canvas.X-all.X)/2, within(top, 0, canvas.Y))
+	g.corner = s.answerCorner(all)
 	return g
+}
+
+// answerCorner returns where the buttons or the field of an ask lie, in the room above the box.
+func (s *Service) answerCorner(size image.Point) image.Point {
+	canvas, room := s.core.Config.Size, s.boxShape().Min.Y-size.Y
+	top := room / 2
+	if slices.ContainsFunc(s.state.pictures, func(p picture) bool { return p.Quarter != 0 }) {
+		top = max(top, room-s.usualSize()*3/2) // just above the plate, and clear of the faces
+	}
+	return image.Pt((canvas.X-size.X)/2, within(top, 0, canvas.Y))
 }
 
 func (g buttonGrid) area(n int) image.Rectangle {
@@ -51,8 +59,7 @@ func (s *Service) showButtons(by service.Caller) error {
 	g, look := s.buttonGrid(), &s.state.look
 	_, noLit := s.ground(by, litSlot, look.Lit, g.radius())
 	_, noGround := s.ground(by, buttonSlot, look.Button, g.radius())
-	size := within(s.sizeOf(look.Button), 1, g.size.Y*3/4)
-	fullSize, noFont := s.textOf(look.Button, "", size, g.size.X-2*(g.size.Y/4))
+	fullSize, noFont := s.textOf(look.Button, "", g.textSize, g.size.X-2*(g.size.Y/4))
 	isAway := s.Dialogue.Settings.Reading.Is(settings.OptionsAway)
 	if err := cmp.Or(noLit, noGround, noFont); err != nil || s.isUnseen() || isAway {
 		return err

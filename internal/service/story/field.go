@@ -93,7 +93,7 @@ func (s *Service) fieldShape() fieldShape {
 	b, canvas, size := s.boxShape(), s.core.Config.Size, s.sizeOf(s.state.look.Button)
 	height := within(b.Min.Y-2*s.usualSize(), 2, 2*size)
 	width := within(canvas.X-2*b.margin, 1, size*widest)
-	whole := image.Rect(0, 0, width, height).Add(image.Pt((canvas.X-width)/2, max(b.Min.Y-height, 0)/2))
+	whole := image.Rect(0, 0, width, height).Add(s.answerCorner(image.Pt(width, height)))
 	f := fieldShape{text: whole, ok: whole, size: min(size, height*3/4), radius: min(height, width/3) / 4}
 	f.ok.Min.X = whole.Max.X - min(2*height, width/3)
 	f.text.Max.X = f.ok.Min.X - f.radius/2

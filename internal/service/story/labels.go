@@ -48,7 +48,7 @@ func (s *Service) Labels() (labels []Label, goesOn bool) {
 	}
 	for n, o := range c.options[:s.state.Options()] {
 		// Many options make small buttons, whatever their words.
-		l := s.label(OnButton, buttonOf(n)+1, o.text, min(s.sizeOf(s.state.look.Button), s.buttonGrid().size.Y*3/4))
+		l := s.label(OnButton, buttonOf(n)+1, o.text, s.buttonGrid().textSize)
 		l.Option = o.number
 		labels = append(labels, l)
 	}
