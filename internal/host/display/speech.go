@@ -3,6 +3,7 @@
 package display
 
 import (
+	"cmp"
 	"slices"
 	"syscall/js"
 
@@ -51,9 +52,8 @@ func (s *speech) follow(driver *playback.Driver) {
 	document := js.Global().Get("document")
 	if now.Text != s.said.Text {
 		s.text.Set("textContent", now.Text)
-		if tag := driver.Runner().Source().Language().Tag; tag != document.Get("documentElement").Get("lang").String() {
-			document.Get("documentElement").Set("lang", tag)
-		}
+		src := driver.Runner().Source()
+		document.Get("documentElement").Set("lang", cmp.Or(src.Language().Tag, src.Entry().Title.Language))
 	}
 	if now.Lit != s.said.Lit {
 		s.lit.Set("textContent", now.Lit)

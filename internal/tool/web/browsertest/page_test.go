@@ -65,6 +65,8 @@ func TestAProgramPlaysAsItDoesNatively(t *testing.T) {
 	assert.True(t, page.takes(map[string]any{"key": " ", "code": "Space"}))
 	assert.True(t, page.takes(map[string]any{"key": "ArrowUp", "code": "ArrowUp", "ctrlKey": true}))
 	assert.False(t, page.takes(map[string]any{"key": "F5", "code": "F5"}))
+	assert.False(t, page.takes(map[string]any{"key": "ArrowLeft", "code": "ArrowLeft", "altKey": true}))
+	assert.False(t, page.takes(map[string]any{"key": "Tab", "code": "Tab", "ctrlKey": true}))
 	assert.False(t, page.takes(map[string]any{"key": "r", "code": "KeyR", "ctrlKey": true}))
 	assert.False(t, page.takes(map[string]any{"key": "l", "code": "KeyL", "metaKey": true}))
 }

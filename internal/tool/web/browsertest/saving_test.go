@@ -126,20 +126,31 @@ func TestAPagesStorage(t *testing.T) {
 		reader{visited{page, "/?from=friend"}, t}.loadsAndEnds()
 	})
 
-	for name, c := range map[string]struct{ fault, warning string }{
+	for name, c := range map[string]struct {
+		fault, warning string
+		staysOpen      bool // the screen of slots
+	}{
 		"is refused": {
 			`Object.defineProperty(window, "indexedDB", {get() { throw new DOMException("no", "SecurityError") }})`,
-			"refuses this page its storage",
+			"refuses this page its storage", false,
 		},
 		"is full": {
 			`IDBObjectStore.prototype.put = () => { throw new DOMException("no", "QuotaExceededError") }`,
-			"storage is full",
+			"storage is full", true,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			page := open(t, files, "", storySize)
 			page.runFirst(c.fault)
-			reader{visited{page, "/"}, t}.savesAndEnds()
+			r := reader{visited{page, "/"}, t}
+			r.visit()
+			r.turns(firstPage, savedPage)
+			r.uses("F2", savedPage, "Return")
+			if c.staysOpen {
+				page.settle()
+				r.press("Escape")
+			}
+			r.turns(savedPage, firstEnding)
 			assert.Contains(t, value[string](page, `printed.join("\n")`), c.warning)
 		})
 	}
@@ -169,11 +180,11 @@ func TestAStoryWithAnIDHasItsSavesOnEveryPageOfASite(t *testing.T) {
 	page := open(t, releases, "", storySize)
 	reader{visited{page, "/"}, t}.savesAndEnds()
 	isReleased.Store(true)
-	r := reader{visited{page, "/"}, t}
+	r := reader{titled{visited{page, "/"}}, t}
 	r.visit()
 	r.seesPage(firstPage)
 	assert.Equal(t, "Lake & <Lantern>", value[string](page, "document.title"))
-	reader{visited{page, "/moved/"}, t}.loadsAndEnds()
+	reader{titled{visited{page, "/moved/"}}, t}.loadsAndEnds()
 }
 
 // window is a program on a virtual X server, which also has its configuration folder.
@@ -207,6 +218,17 @@ type visited struct {
 
 func (v visited) visit() {
 	v.do(chromedp.Navigate(value[string](v.tab, "location.origin") + v.address))
+}
+
+// titled starts a story from its title, where the saves that it has found make Continue the lit button.
+type titled struct{ visited }
+
+func (v titled) visit() {
+	v.visited.visit()
+	v.untilTrue(`document.getElementById("maid-lit")?.textContent === "Continue"`)
+	v.do(chromedp.KeyEvent(kb.ArrowUp))
+	v.settle()
+	v.do(chromedp.KeyEvent(kb.Enter))
 }
 
 func (v visited) press(key string) {

@@ -147,6 +147,7 @@ func (t tab) until(what string, holds func() bool) {
 	t.tb.Helper()
 	for start := time.Now(); !holds(); time.Sleep(50 * time.Millisecond) {
 		if time.Since(start) > patience {
+			t.screenshot()
 			t.tb.Fatalf("gave up waiting for %s; the page says %q", what, t.status())
 		}
 	}
@@ -170,6 +171,13 @@ func (t tab) untilMoreFrames(n int) {
 	t.tb.Helper()
 	goal := t.frames() + n
 	t.until(fmt.Sprint(goal, " frames"), func() bool { return t.frames() >= goal })
+}
+
+// settle waits for longer than a choice ignores taps, and than the page takes to tell of a change.
+func (t tab) settle() {
+	value[bool](t, `globalThis.toDraw = 20,
+		(function count() { if (--toDraw > 0) requestAnimationFrame(count) })(), true`)
+	t.untilTrue("toDraw <= 0")
 }
 
 // screenshot also keeps the last picture of each test, for "go test -artifacts".
