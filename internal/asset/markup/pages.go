@@ -65,3 +65,17 @@ func Split(marked string, wordBytes int) (head, rest string) {
 	}
 	return before.String(), ""
 }
+
+// BeforeWait returns a marked string up to a {w}, once some of those have been passed.
+func BeforeWait(marked string, passed int) string {
+	end := 0
+	for p := range pieces(marked) {
+		if p.name == "w" && p.argument == "" {
+			if passed--; passed < 0 {
+				break
+			}
+		}
+		end += len(p.source)
+	}
+	return marked[:end]
+}

@@ -52,8 +52,10 @@ func (r *Reader) readChoices() {
 	if c.language == nil || r.script() == nil || r.run().Replaying() {
 		return
 	}
-	for _, src := range r.run().Source().Languages() {
-		if src.Language().Tag == *c.language && src != r.run().Source() {
+	// A run that starts in a translation was asked for in that one.
+	all := r.run().Source().Languages()
+	for _, src := range all {
+		if src.Language().Tag == *c.language && src != all[0] && r.run().Source() == all[0] {
 			r.player.ChangeLanguage(src)
 		}
 	}

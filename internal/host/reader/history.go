@@ -7,7 +7,7 @@ import (
 )
 
 func (r *Reader) showHistory() {
-	passages := story.Passages(r.script().History)
+	passages := r.script().Story.Passages()
 	r.show(&screen{kind: history, top: len(passages), focus: spot{row: len(passages) - 1}, build: func() sheet {
 		s, room := r.page(r.word(story.WordHistory), 32)
 		s.view, s.count = room, len(passages)

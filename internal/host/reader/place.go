@@ -1,12 +1,15 @@
 package reader
 
 import (
+	"maps"
+
 	"example.com/maid/internal/run/runner"
 )
 
 // savedPlace is how far the automatic slots have followed the story, in its count of pages.
 type savedPlace struct {
 	atChoice  int
+	slots     map[int]runner.SaveSlot // of this reading's choices, by the answers before each
 	leaving   int
 	slotPage  int // that was open last, less one
 	hasFailed bool
@@ -23,7 +26,7 @@ func (r *Reader) keepPlace() {
 	case !d.Waiting() || d.FastForward():
 	case r.script().Story.State().Options() > 0 && page != r.saved.atChoice:
 		r.saved.atChoice = page
-		r.saveUnasked(r.oldestAutoSlot())
+		r.saveUnasked(r.slotForChoice())
 	case r.window.IsPage && page != r.saved.leaving:
 		r.Leave()
 	}
@@ -31,6 +34,18 @@ func (r *Reader) keepPlace() {
 
 // WentBack notes a load or a rollback, which is no new choice to save at.
 func (r *Reader) WentBack() { r.saved.atChoice, r.saved.leaving = r.run().Pages(), -1 }
+
+// slotForChoice gives a choice that comes again, as after a rollback, the slot that it had.
+func (r *Reader) slotForChoice() runner.SaveSlot {
+	answers := r.script().Story.State().Answered
+	slot, has := r.saved.slots[answers]
+	if !has {
+		slot = r.oldestAutoSlot()
+		maps.DeleteFunc(r.saved.slots, func(_ int, taken runner.SaveSlot) bool { return taken == slot })
+		r.saved.slots[answers] = slot
+	}
+	return slot
+}
 
 func (r *Reader) oldestAutoSlot() runner.SaveSlot {
 	oldest := runner.FirstAutoSlot

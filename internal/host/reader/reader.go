@@ -54,7 +54,7 @@ type Reader struct {
 
 // New returns a reader with no screen open.
 func New(p Player) *Reader {
-	r := &Reader{player: p}
+	r := &Reader{player: p, saved: savedPlace{slots: map[int]runner.SaveSlot{}}}
 	r.own = screen{build: r.buildStory, focus: nowhere}
 	return r
 }

@@ -168,6 +168,11 @@ func TestTheLanguageChangesOnThePageAndIsKept(t *testing.T) {
 			next.click("Start")
 		}
 		assert.Equal(t, "eins", next.page())
+
+		next.tap(escape).click("Settings", "Language: Deutsch", "Close")
+		if asked := readIn(t, german, folder); head == "" {
+			assert.Equal(t, "eins", asked.page(), "a translation that is asked for wins")
+		}
 	}
 }
 
@@ -318,4 +323,23 @@ func TestRandomReading(t *testing.T) {
 			r.replays(src)
 		}
 	}
+}
+
+func TestNoViewGivesAwayWhatFollowsAWait(t *testing.T) {
+	r := read(t, `say "It{w} was{w} Otto.";say "next"`)
+	for _, told := range []string{"It", "It was", "It was Otto."} {
+		assert.Equal(t, told, r.Reader().Spoken().Text)
+		assert.Equal(t, told, r.tap(components.KeyQ).Runner().Preview(runner.QuickSlot).Line)
+		assert.Equal(t, "History\n"+told, r.tap(f4).Reader().Spoken().Text)
+		r.tap(escape, enter)
+	}
+}
+
+func TestAChoiceThatComesAgainKeepsItsSlot(t *testing.T) {
+	r := read(t, fork+";"+fork).tap(enter, enter).wait(60)
+	r.tap(components.KeyPageUp).wait(5).tap(enter).wait(60)
+	assert.Equal(t, "Which?", r.page())
+	assert.Zero(t, r.Runner().SavedAt(runner.FirstAutoSlot-1))
+	r.tap(enter, enter, enter, enter, enter).wait(5)
+	assert.Equal(t, "Which?", r.Runner().Preview(runner.FirstAutoSlot-1).Line)
 }

@@ -141,6 +141,7 @@ func (r *Reader) save(slot runner.SaveSlot) {
 
 func (r *Reader) load(slot runner.SaveSlot) {
 	if r.player.Load(slot) {
+		clear(r.saved.slots)
 		r.closeAll()
 		r.announce(story.WordLoaded)
 	}

@@ -2,7 +2,6 @@ package reader
 
 import (
 	"image"
-	"math"
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
@@ -68,9 +67,7 @@ func (r *Reader) AppendSound(to, story []sound.Sample) []sound.Sample {
 		return append(to, story...)
 	}
 	ecs.Each(s.world, func(h components.Handle, playing *components.Sound) {
-		// As in the story, half the volume is 10 dB less.
-		left := 1 - float64(r.choices.preferences.Get(volumes[h]))/settings.Silent
-		playing.VolumeDB = float32(max(10*math.Log2(left), -100))
+		playing.VolumeDB = r.choices.preferences.Volume(volumes[h]).Decibels()
 	})
 	if err := s.mix.Update(s.world); err != nil {
 		r.player.Tell(err.Error())

@@ -53,10 +53,9 @@ func (r *Reader) spoken() (lines []string, options []choosable) {
 
 func (r *Reader) spokenStory() (lines []string, options []choosable) {
 	s := r.script().Story
-	if t := s.Telling(); t.Speaker != "" {
-		lines = []string{markup.Plain(t.Speaker) + ": " + markup.Plain(t.Text)}
-	} else {
-		lines = []string{markup.Plain(t.Text)}
+	lines = []string{markup.Plain(s.Told())}
+	if speaker := s.Telling().Speaker; speaker != "" {
+		lines[0] = markup.Plain(speaker) + ": " + lines[0]
 	}
 	for n, o := range s.Offered() {
 		options = append(options, choosable{markup.Plain(o.Text), n == s.Lit(), func() { r.choose(o) }})

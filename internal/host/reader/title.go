@@ -10,6 +10,7 @@ import (
 
 func (r *Reader) backToTitle() {
 	if r.player.Restart() {
+		clear(r.saved.slots)
 		r.showTitle()
 	}
 }

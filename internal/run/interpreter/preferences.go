@@ -44,8 +44,7 @@ func (in *Interpreter) prefer(values []profile.Value) {
 			}
 			reading.Set(p, v.Number)
 			if kind, isVolume := quieterKinds[p]; isVolume {
-				level := sound.FullLevel * sound.Level(settings.Silent-reading.Get(p)) / settings.Silent
-				ecs.Resource[sound.State](in.world).Settings.SetVolume(kind, level)
+				ecs.Resource[sound.State](in.world).Settings.SetVolume(kind, reading.Volume(p))
 			}
 			if p == settings.HasReader && reading.Is(p) {
 				in.mapReadersKeys()

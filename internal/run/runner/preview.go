@@ -51,7 +51,7 @@ func (r *Runner) line() string {
 	if r.Script() == nil {
 		return ""
 	}
-	return markup.Plain(r.Script().Story.Telling().Text)
+	return markup.Plain(r.Script().Story.Told())
 }
 
 // thumbnail shrinks a frame in two steps, the second of which averages. That takes a tenth of the

@@ -1,5 +1,7 @@
 package settings
 
+import "example.com/maid/internal/service/sound"
+
 // Preference is something that the reader of a story chooses, or that the reader's window needs.
 // Its value 0 is how a story runs with no player.
 type Preference uint8
@@ -73,6 +75,11 @@ func (ps *Preferences) Switch(p Preference, on bool) {
 	if on {
 		ps[p] = 1
 	}
+}
+
+// Volume returns what the reader has left of a kind of sound, by the preference that makes it quieter.
+func (ps Preferences) Volume(quieter Preference) sound.Level {
+	return sound.FullLevel * sound.Level(Silent-ps.Get(quieter)) / Silent
 }
 
 // Sized returns the size of text that the reader prefers to the story's.

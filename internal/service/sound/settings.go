@@ -60,6 +60,11 @@ func loudness(volume Level) Gain {
 	return Gain(gain)
 }
 
+// Decibels returns how loud a volume is, as a Sound component has it.
+func (volume Level) Decibels() float32 {
+	return float32(max(20*math.Log10(float64(loudness(volume))/float64(Unity)), -100))
+}
+
 func (s *Settings) level(kind Kind) Level {
 	if s.Volumes[kind] == NeverSet {
 		return FullLevel

@@ -44,7 +44,7 @@ func (s *Service) answerCorner(size image.Point) image.Point {
 	canvas, room := s.core.Config.Size, s.boxShape().Min.Y-size.Y
 	top := room / 2
 	if slices.ContainsFunc(s.state.pictures, func(p picture) bool { return p.Quarter != 0 }) {
-		top = max(top, room-s.usualSize()*3/2) // just above the plate, and clear of the faces
+		top = max(top, room-s.sizeOf(s.state.look.Plate)*8/5) // just above the plate, and so away from the faces
 	}
 	return image.Pt((canvas.X-size.X)/2, within(top, 0, canvas.Y))
 }

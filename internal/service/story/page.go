@@ -72,6 +72,11 @@ func (s *Service) Telling() Telling {
 	return Telling{p.speaker, p.inBox, p.color, p.pacing.shown, p.pacing.steps, p.phase == Waiting}
 }
 
+// Told returns the box's text up to its next wait, so that no other view of it gives the rest away.
+func (s *Service) Told() string {
+	return markup.BeforeWait(s.state.page.inBox, s.state.page.pacing.waited)
+}
+
 // Phase returns that of the page.
 func (s *Service) Phase() Phase { return s.state.page.phase }
 

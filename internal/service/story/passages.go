@@ -39,6 +39,15 @@ func Passages(h *history.State) (passages []Passage) {
 	return passages
 }
 
+// Passages returns those of the history, without the text that the box is still holding back.
+func (s *Service) Passages() []Passage {
+	passages := Passages(s.Dialogue.History)
+	if last := len(passages) - 1; last >= 0 && passages[last].Text == s.state.page.inBox {
+		passages[last].Text = s.Told()
+	}
+	return passages
+}
+
 func plateColor(recorded components.RGB) components.ARGB {
 	if recorded == 0 {
 		return 0

@@ -13,6 +13,7 @@ type pacing struct {
 	steps   int               `stored:"steps"`   // in which it appears
 	seen    int               `stored:"seen"`    // steps that the reader has advanced past
 	pauses  []pause           `stored:"pauses"`  // that are still to be passed
+	waited  int               `stored:"waited"`  // how many {w} have been passed
 	halted  bool              `stored:"halted"`  // at the first of them
 	haltEnd components.Millis `stored:"haltEnd"` // if so
 }
@@ -45,7 +46,7 @@ func (p *pacing) passWait() bool {
 	at := p.nextWait()
 	if at >= 0 {
 		step := p.pauses[at].step
-		*p = pacing{shown: step, steps: p.steps, seen: step, pauses: p.pauses[at+1:]}
+		*p = pacing{shown: step, steps: p.steps, seen: step, waited: p.waited + 1, pauses: p.pauses[at+1:]}
 	}
 	return at >= 0
 }
