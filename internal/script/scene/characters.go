@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -80,18 +81,56 @@ func (l *lowering) characterOf(e syntax.Expression) *character {
 func (l *lowering) speaker(e syntax.Expression) (who, isCharacter operand) {
 	c := l.characterOf(e)
 	if c == nil {
+		l.unknownSpeaker(e)
 		return l.words(e), integer(0)
 	}
 	l.nameCharacter(c)
 	return l.program.AddString(c.Name), integer(1)
 }
 
+// unknownSpeaker reports a name that no line defines, if it may be a mistyped character's.
+func (l *lowering) unknownSpeaker(e syntax.Expression) {
+	n, isName := e.(*syntax.Name)
+	if !isName || len(l.characters) == 0 || l.defines(n.Name) || !l.errors.Wants(n.Pos) {
+		return
+	}
+	if _, isVariable := l.lookUp(n.Name); !isVariable {
+		nearest := program.Closest(n.Name, slices.Sorted(maps.Keys(l.characters)))
+		l.errors.Addf(n.Pos, "undefined character %s: %s", program.Quote(n.Name), didYouMean(nearest))
+	}
+}
+
+// warnOfPose names the character that a show may have meant, if its file looks like a pose. That is no
+// error, since a file's name needs no ending.
+func (l *lowering) warnOfPose(s *syntax.Show, file string) {
+	if strings.ContainsAny(file, `./\`) || len(l.program.Warnings) == mostWarnings {
+		return
+	}
+	var posing []string
+	for _, c := range l.program.Characters {
+		if c.Pictures != "" {
+			posing = append(posing, c.Name)
+		}
+	}
+	if nearest := program.Closest(s.Picture.Name, posing); nearest != "" {
+		l.program.Warnings = append(l.program.Warnings, fmt.Sprintf(
+			"%s: %s is no character with pictures, so %s names a file: %s",
+			s.Picture.Place(), program.Quote(s.Picture.Name), program.Quote(file), didYouMean(nearest)))
+	}
+}
+
 // pictureFile returns the file of a show. For a character with a pattern, it has only the pose.
 func (l *lowering) pictureFile(s *syntax.Show) operand {
-	pose, c := l.file(s.File), l.characters[syntax.Fold(s.Picture.Name)]
+	c := l.characters[syntax.Fold(s.Picture.Name)]
 	if c == nil || c.Pictures == "" {
-		return pose
+		file := l.file(s.File)
+		if file.Type == program.InlineString {
+			l.warnOfPose(s, l.program.Strings[file.Value])
+		}
+		return file
 	}
+	l.needsQuotes(s.File, "a pose")
+	pose := l.file(s.File)
 	before, after, _ := strings.Cut(wayBetween(l.folder, c.Folder)+c.Pictures, "{}")
 	if pose.Type == program.InlineString { // so that the file is known without running the story
 		return l.program.AddString(before + l.program.Strings[pose.Value] + after)

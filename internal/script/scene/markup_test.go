@@ -42,6 +42,7 @@ func TestAScriptsOwnNamesWinOverMarkup(t *testing.T) {
 	assert.Equal(t, "1 2 0 5", says(t, `page:;const I 1;const w 2;out "{i} {w} {page} {br}";const br 5`, nil))
 	assert.Equal(t, "1 1 1 3", says(t, names+`out "{w -1} {w and 1} {color == 3} {color}"`, nil))
 	assert.Equal(t, "a|b 0]|c", says(t, names+`out "{"a|b"} {$a[0]}]|c"`, nil))
+	assert.Equal(t, "7 {/em}", says(t, `const em 7;out "{em} {{/em}}"`, nil))
 	assert.Equal(t, "1 ab", says(t, names+`out "{i} {i}a{/i}{w 5}b"`, nil), "but for what no release took")
 }
 
@@ -49,6 +50,9 @@ func TestMistypedMarkupIsExplainedAtItsPlace(t *testing.T) {
 	for text, want := range map[string]string{
 		`a {it}b`:         `:3:9: undefined label.*"it".* or markup: {i}`,
 		`a {/it}`:         `:3:8: this closes no markup`,
+		`a {em}b{/em}`:    `:3:8: {em} is no markup: expected {i}`,
+		`{i}a{/i b`:       `:3:10: this {/i lacks its closing brace`,
+		`{b}a{/B`:         `:3:10: this {/B lacks its closing brace`,
 		`a {i`:            `:3:8: this { is not closed`,
 		`{color}`:         `:3:7: .*{color #rrggbb}`,
 		`{color=#ff0000}`: `:3:6: markup has a space in the place of =`,

@@ -98,6 +98,30 @@ func (l *lowering) undefined(n *syntax.Name, kinds, definers string) {
 	l.errors.Addf(n.Pos, "undefined %s %s: %s", kinds, program.Quote(n.Name), hint)
 }
 
+// needsQuotes reports a name that no line defines, where a string should stand. Of the script's names,
+// only a constant could have been meant there.
+func (l *lowering) needsQuotes(e syntax.Expression, what string) {
+	n, isName := e.(*syntax.Name)
+	if !isName || l.defines(n.Name) || !l.errors.Wants(n.Pos) {
+		return
+	}
+	if _, isVariable := l.lookUp(n.Name); isVariable {
+		return // which lacks only its $
+	}
+	var constants []string
+	for name, s := range l.symbols {
+		if !s.isPicture && s.value.Type != label {
+			constants = append(constants, name)
+		}
+	}
+	slices.Sort(constants)
+	hint := what + " goes in double quotes"
+	if nearest := program.Closest(n.Name, constants); nearest != "" && !strings.Contains(n.Name, ".") {
+		hint += ", or " + didYouMean(nearest)
+	}
+	l.errors.Addf(n.Pos, "undefined constant %s: %s", program.Quote(n.Name), hint)
+}
+
 func didYouMean(name string) string { return "did you mean " + program.Quote(name) + "?" }
 
 // constant returns the value of an expression that must need no code.

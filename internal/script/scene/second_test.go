@@ -108,6 +108,43 @@ func TestMistakesOfVersion2(t *testing.T) {
 	}
 }
 
+const cast = `character otto "Otto" pictures "otto {}.png";character me "I";show otto "calm";string $mood;`
+
+func TestAStorysMistakesNameWhatWasMeant(t *testing.T) {
+	for script, want := range map[string]string{
+		`show otto "a" at lft`:          `a:6:18: found "lft": expected left, center or right`,
+		`show otto "a" at lft fade 200`: `a:6:18: found "lft": expected left, center or right`,
+		`show otto "a" at 10`:           `or both X and Y`,
+		`show otto "a" at`:              `the line ends too soon: expected left, center or right`,
+		`show otto "a" left`:            `expected at left|center|right`,
+		`show otto angry`:               "a:6:11: undefined constant \"angry\": a pose goes in double quotes\n",
+		`show otto mood`:                `did you mean "$mood"?`,
+		`const SAD "sad";show otto SDA`: `a pose goes in double quotes, or did you mean "sad"?`,
+		`scene lake`:                    `a file's name goes in double quotes`,
+		`music sea`:                     `a file's name goes in double quotes`,
+		`say otto hello`:                `a text goes in double quotes`,
+		`say mee "a"`:                   `undefined character "mee": did you mean "me"?`,
+
+		`const fade 1;show otto "a" at 1 fade;show otto "a" at 1 fade fade 2;music none`: `<nil>`,
+	} {
+		assert.Contains(t, mistakes(cast+script), want, script)
+	}
+}
+
+func TestAPoseForNoCharacterIsWarnedOf(t *testing.T) {
+	for script, want := range map[string][]string{
+		cast + `show oto "angry"`: {
+			`test.maid:6:6: "oto" is no character with pictures, so "angry" names a file: did you mean "otto"?`,
+		},
+		cast + `show oto "angry.png"`:       nil,
+		`show otto "calm";show oto "angry"`: nil,
+	} {
+		p, err := compileSecond(script)
+		require.NoError(t, err)
+		assert.Equal(t, want, p.Warnings, script)
+	}
+}
+
 func TestAllMistakesComeAtOnceAndCauseNoOthers(t *testing.T) {
 	var places []string
 	for line := range strings.Lines(mistakes(`int $a = (;if $a +;$b = $a;end;choice;option "x";if 1;option;end;nop`)) {

@@ -14,6 +14,7 @@ func (l *lowering) words(e syntax.Expression) operand {
 	if name, ok := e.(*syntax.Name); ok && l.symbols[syntax.Fold(name.Name)].isPicture {
 		l.errors.Addf(name.Pos, "%s is a picture: expected a string in double quotes", program.Quote(name.Name))
 	}
+	l.needsQuotes(e, "a text")
 	return l.spelled(l.value(e))
 }
 
@@ -27,6 +28,7 @@ func (l *lowering) number(e syntax.Expression) operand {
 }
 
 func (l *lowering) file(e syntax.Expression) operand {
+	l.needsQuotes(e, "a file's name")
 	name := l.value(e)
 	if e != nil && kindOf(name) != program.String {
 		l.errors.Addf(e.Start(), "this is a number: expected a file's name in double quotes")
@@ -95,6 +97,7 @@ func (l *lowering) ask(a *syntax.Ask) {
 }
 
 func (l *lowering) scene(s *syntax.Scene) {
+	l.needsQuotes(s.File, "a file's name")
 	code, background := opcode.ChangeScene, l.value(s.File)
 	if kindOf(background) == program.Int {
 		code = opcode.PlainScene

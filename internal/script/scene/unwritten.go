@@ -10,6 +10,9 @@ import (
 	"example.com/maid/internal/script/syntax"
 )
 
+// mostWarnings are given for one script.
+const mostWarnings = 20
+
 // noteUse keeps track of what is done to an operand, if it is a variable.
 func (l *lowering) noteUse(e syntax.Expression, writes bool) {
 	ref, isVariable := e.(*syntax.Variable)
@@ -39,7 +42,6 @@ func mayWrite(info *opcode.Info, i int) bool {
 // warnOfUnwritten names the variables that are read and never written, which are
 // most often mistyped. Another script may write a global.
 func (l *lowering) warnOfUnwritten() {
-	const mostWarnings = 20
 	var unwritten []*variable
 	var others []string
 	for _, v := range l.variables {

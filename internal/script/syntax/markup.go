@@ -62,9 +62,28 @@ func (p *parser) braced(before []Expression) Expression {
 		return form
 	}
 	if p.peek() == '/' && !strings.HasPrefix(p.Rest(), "//") {
-		p.failf(at, "this closes no markup: expected {/i}, {/b} or {/color}")
+		p.badCloser(at, before)
 	}
 	return p.enclosed(at, "}")
+}
+
+// badCloser fails at a {/ that starts no form. A {name} is a value, so only its closer shows that it
+// was meant as markup.
+func (p *parser) badCloser(at Pos, before []Expression) {
+	p.Take("/")
+	word := p.Word(endsName)
+	if slices.Contains(Styles, Fold(word)) {
+		p.failf(at, "this {/%s lacks its closing brace: expected {/%[1]s}", word)
+		return
+	}
+	for _, part := range before {
+		if name, isName := part.(*Name); isName && Fold(name.Name) == Fold(word) {
+			brace := Pos{p.Line, strings.LastIndexByte(p.Text[:name.At], '{')}
+			p.failf(brace, "{%s} is no markup: expected %s", name.Name, Forms)
+			return
+		}
+	}
+	p.failf(at, "this closes no markup: expected {/i}, {/b} or {/color}")
 }
 
 // settle makes markup of the form that another closes, whatever names the script has.

@@ -220,15 +220,14 @@ func (p *parser) show(at Pos) Statement {
 	show.Fade = p.fade()
 	if p.more() && p.keyword("at") {
 		if show.Quarter = p.spot(); show.Quarter == 0 {
-			show.X = p.operand()
-			show.Y = p.operand()
+			show.X, show.Y = p.coordinates()
 		}
 	}
 	if show.Fade == nil {
 		show.Fade = p.fade()
 	}
 	if p.more() {
-		p.expected("at X Y, fade MS, or the end of the line")
+		p.expected("at left|center|right, at X Y, fade MS, or the end of the line")
 	}
 	return show
 }
@@ -255,6 +254,21 @@ func (p *parser) spot() (quarter int32) {
 		}
 	}
 	return 0
+}
+
+// coordinates reads X and Y. One word alone is more likely a mistyped spot than half of them.
+func (p *parser) coordinates() (x, y Expression) {
+	start := p.At
+	if p.more() {
+		x = p.operand()
+	}
+	hasLength := func() bool { return p.more() && !p.keyword("fade") } // or else fade is a constant for Y
+	if !p.more() || p.wordBefore("fade", hasLength) {
+		p.At = start
+		p.expected("left, center or right, or both X and Y")
+		return nil, nil
+	}
+	return x, p.operand()
 }
 
 func (p *parser) fade() Expression {
