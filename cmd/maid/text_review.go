@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -27,7 +28,8 @@ func (textCheckCmd) Help() string {
 	return `It runs the translated scenes, and lists by entry: text that overflows its window or its glyph
 objects, characters that the encoding or the fonts lack, and what is untranslated or stale. In a
 story it tries every option, and also lists names and options that shrink or are cut, and translations
-that fill more boxes than their sources. The status is 1 if it lists anything.
+that fill more boxes than their sources. The status is 1 if it finds any of these, or if a story stops
+with an error.
 
 Examples:
 
@@ -54,10 +56,18 @@ func (c textCheckCmd) Run(ctx context.Context, con *console) error {
 	for _, finding := range slices.Concat(report.Findings, report.UnreachedLines) {
 		fmt.Fprintln(&lines, finding)
 	}
-	if err := con.printf("%s%s\n", lines.String(), report.Coverage()); err != nil || len(report.Findings) == 0 {
+	if err := con.printf("%s%s\n", lines.String(), report.Coverage()); err != nil {
 		return err
 	}
-	return fmt.Errorf("%s has %s", c.File, program.Plural(len(report.Findings), "problem"))
+	problems := report.Failures
+	if len(problems) > 0 {
+		problems = append(problems, fmt.Errorf("the story stops with %s, so %s is not fully checked",
+			program.Plural(len(problems), "error"), c.File))
+	}
+	if len(report.Findings) > 0 {
+		problems = append(problems, fmt.Errorf("%s has %s", c.File, program.Plural(len(report.Findings), "problem")))
+	}
+	return errors.Join(problems...)
 }
 
 func warnOfFaults(con *console, faults []error) {

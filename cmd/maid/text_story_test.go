@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -131,6 +132,52 @@ func TestAStorysPagesAreDrawnAsItsReaderSeesThem(t *testing.T) {
 			assert.Equal(t, second, readPicture(t, "proof/"+pictures[1]))
 		}
 	}
+}
+
+func TestAHiddenOptionIsDrawnInItsOwnChoice(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write := func(name string, n int) {
+		writeFile(t, name, fmt.Sprintf(`maid 2
+screen 320 240
+int $n = %d, $a[2]
+scene #204060
+choice "Me" "What now?"
+option "One" if $n == 1
+option "Always"
+  scene #602040
+  say "Done"
+option "Two" if ($n == 2 or $n == 7) and $a[$n - 2] == 0
+option "Last"
+end
+if $n > 2
+  choice "And then?"
+  option "Stay"
+  option "Three" if $n == 3
+  end
+end`, n))
+	}
+	show := func(name, line string) any {
+		succeed(t, "text", "show", name, line, "-o", "page.png")
+		return readPicture(t, "page.png")
+	}
+	write("hidden.maid", 0)
+	for i, line := range []string{"6", "10"} {
+		write("offered.maid", i+1)
+		assert.Equal(t, show("offered.maid", line), show("hidden.maid", line), line)
+	}
+	show("hidden.maid", "16")
+
+	translated(t, "hidden.maid", "de.po", nil)
+	assert.Contains(t, maid(t, "text", "check", "hidden.maid", "de.po").stdout, "5 of 10 on pages (5 of them checked")
+}
+
+func TestAStoryThatFailsDoesNotPassTheCheck(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "a.maid", "maid 2\nsay \"One\"\nshow otto \"gone.png\"\nsay \"Two\"")
+	translated(t, "a.maid", "de.po", map[string]string{"One": "Eins", "Two": "Zwei"})
+	checked := maid(t, "text", "check", "a.maid", "de.po")
+	assert.Equal(t, 1, checked.status)
+	assert.Regexp(t, `(?s)a.maid:3:1: .*gone.png.*stops with 1 error, so de.po is not fully checked\n$`, checked.stderr)
 }
 
 func TestImportWritesCalledScriptsWhereTheyAreCalled(t *testing.T) {

@@ -15,7 +15,8 @@ import (
 // Report is what a check found.
 type Report struct {
 	Findings       []Finding // in the order of the file
-	Faults         []error   // that stopped runs
+	Faults         []error   // that stopped a game's scenes, which may need what the game would have set
+	Failures       []error   // that stopped a story, as they would for its reader
 	UnreachedLines []Finding // of a story, at their places in it
 
 	Pages, Strings int // the entries of each kind
@@ -52,13 +53,14 @@ func (p *Patch) Check(ctx context.Context) (*Report, error) {
 		return nil, err
 	}
 	after.seen.take(seen)
-	after.faults = append(after.faults, faults...)
-	return p.report(before.seen, after), nil
+	report := p.report(before.seen, after)
+	report.Faults = faults
+	return report, nil
 }
 
 // report judges what the runs of the translation saw, beside those of the original.
 func (p *Patch) report(before sightings, after *tour) *Report {
-	f, r := p.edition.file, &Report{Findings: slices.Concat(p.Findings, p.Left()), Faults: after.faults}
+	f, r := p.edition.file, &Report{Findings: slices.Concat(p.Findings, p.Left()), Failures: after.faults}
 	note := func(e *Entry, problem Problem, format string, args ...any) {
 		r.Findings = append(r.Findings, f.finding(e, problem, fmt.Sprintf(format, args...)))
 	}

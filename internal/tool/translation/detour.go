@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"example.com/maid/internal/run/runner"
-	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
 
@@ -55,7 +54,7 @@ func (t *tour) planDetours(found []string) detours {
 }
 
 // startsFor returns where a jump may lead so that an instruction runs: to the plain statements above
-// its own, to its own, or for an option past its condition.
+// its own, or to its own.
 func startsFor(p *program.Program, index int) (offsets []int32) {
 	all, own := p.Outline.Statements, p.Outline.At(int32(index))
 	top := own
@@ -63,13 +62,6 @@ func startsFor(p *program.Program, index int) (offsets []int32) {
 		top--
 	}
 	starts := []int32{all[top].Code.From, all[own].Code.From}
-	if p.Instructions[index].Code == opcode.AddOption {
-		for index > int(all[own].Code.From) && p.Instructions[index-1].Line == p.Instructions[index].Line &&
-			!hasTarget(p.Instructions[index-1].Code) {
-			index--
-		}
-		starts = append(starts, int32(index))
-	}
 	for _, start := range slices.Compact(starts) {
 		offsets = append(offsets, p.Instructions[start].Offset)
 	}

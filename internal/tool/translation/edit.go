@@ -42,6 +42,14 @@ func newEditor(p *program.Program) *editor {
 	}
 }
 
+// newStoryEditor is for a script of version 2. Its outline counts instructions, so only operands may change.
+func newStoryEditor(p *program.Program) *editor {
+	e := newEditor(p)
+	e.edited.Version, e.edited.Included, e.edited.Includes = p.Version, p.Included, p.Includes
+	e.edited.Outline, e.edited.IsStory, e.edited.Cast, e.edited.Title = p.Outline, p.IsStory, p.Cast, p.Title
+	return e
+}
+
 // instruction returns the one with an index, with any change to it alone.
 func (e *editor) instruction(index int) instruction {
 	if c, ok := e.changes[index]; ok && len(c.instructions) == 1 {

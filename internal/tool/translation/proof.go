@@ -133,7 +133,7 @@ func (p *Patch) Proof(ctx context.Context, save Picture) (*Sheet, error) {
 		}
 	}
 	report := p.report(before.seen, after)
-	sheet.Faults = report.Faults
+	sheet.Faults = report.Failures
 	for _, line := range report.UnreachedLines {
 		rows[line.ID].Unreached = line.Detail
 	}

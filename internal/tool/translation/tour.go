@@ -35,7 +35,7 @@ type tour struct {
 // meeting is how a scout first came to an entry.
 type meeting struct {
 	leg      sweep.Leg
-	isForced bool // its script was run by itself, since no path calls it
+	isForced bool // no path calls its script, or offers its option
 	isOwnSay bool // a say of its own script told it, so that a detour may start there
 }
 
@@ -85,7 +85,9 @@ func (t *tour) coverAll(ctx context.Context) (err error) {
 	try := func(src *source.Source, isForced bool) {
 		if err == nil && !begun[src] {
 			begun[src] = true
-			err = t.cover(ctx, src.Rewritten(t.edition.rewrite), isForced)
+			if err = t.cover(ctx, src.Rewritten(t.edition.rewrite), isForced); err == nil {
+				err = t.offerHidden(ctx, src)
+			}
 		}
 	}
 	for _, s := range t.scripts {
