@@ -29,6 +29,14 @@ func TestSweepFindsTheErrorOnTheRarestPath(t *testing.T) {
 	assert.NotContains(t, succeed(t, "sweep", "a.maid", "--choices", "--choose", "1"), "ERROR")
 }
 
+func TestSweepChecksTheTitlesFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeStory(t, "a.maid", `story "T" cover "prot.png" music "se.ogg";say "Hello"`)
+	const faults = `(?s)^a.maid: ERROR\n +a.maid:2:1: [^\n]*prot.png.*a.maid:2:1: [^\n]*se.ogg.*ERROR=\d\n$`
+	assert.Regexp(t, faults, succeed(t, "sweep", "a.maid", "--choices"))
+	assert.Regexp(t, faults, succeed(t, "sweep", "a.maid"))
+}
+
 func TestSweepGetsThroughLoopsAndLongStories(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const choice = `choice;option "a";say "a";sleep 30;option "b";end;`

@@ -79,7 +79,8 @@ func (f workFlags) open(ctx context.Context, con *console, shipped bool) (work, 
 	return work{plan.Title, scene, cmp.Or(f.Module, "."), shipped}, con.printf("%s\n", strings.Join(files, "\n"))
 }
 
-// plan says what goes with a scene. A page to try out may lack files, but what is shipped may not.
+// plan says what goes with a scene. A page to try out may lack files that the trial does not open,
+// but what is shipped may not.
 func (f workFlags) plan(ctx context.Context, con *console, name string, shipped bool) (p bundle.Plan, err error) {
 	src, err := sourceFlags{Source: f.Source}.open(con)
 	if err != nil {

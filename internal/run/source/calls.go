@@ -11,34 +11,64 @@ import (
 // Reachable yields the start-up, the entry and all that they call by a constant.
 // A script that cannot be read yields its error.
 func (s *Source) Reachable(yield func(*program.Program, error) bool) {
-	s.reach(append(slices.Clone(s.Boot()), s.entry), func(program.Asset) bool { return true })(yield)
+	s.newWalk(true, append(slices.Clone(s.Boot()), s.entry)...).Scripts(yield)
 }
 
-// reach yields some scripts, and all that the calls which it follows lead to.
-func (s *Source) reach(queue []*program.Program, follows func(program.Asset) bool) iter.Seq2[*program.Program, error] {
-	return func(yield func(*program.Program, error) bool) {
-		seen := map[string]bool{}
-		for _, p := range queue {
-			seen[p.Name] = true
+// Walk goes from script to script along their calls, and meets each once. It is for one goroutine.
+type Walk struct {
+	src        *Source
+	followsIDs bool // which name a game's scripts
+	queue      []*program.Program
+	seen       map[string]bool // names, and also keys, since names that hold ".." never repeat
+}
+
+// Walk returns a walk from the entry along the calls that give a file's name.
+func (s *Source) Walk() *Walk { return s.newWalk(false, s.entry) }
+
+func (s *Source) newWalk(followsIDs bool, first ...*program.Program) *Walk {
+	w := &Walk{src: s, followsIDs: followsIDs, queue: first, seen: map[string]bool{}}
+	for _, p := range first {
+		w.seen[p.Name] = true
+		if p.Path == "" {
+			continue
 		}
-		for i := 0; i < len(queue); i++ {
-			if !yield(queue[i], nil) {
-				return
+		if key, err := s.Key(program.Asset{Name: p.Path}); err == nil {
+			w.seen[key] = true
+		}
+	}
+	return w
+}
+
+// Add queues a script, unless the walk has met it. It may be called during [Walk.Scripts].
+func (w *Walk) Add(file program.Asset) error {
+	key, err := w.src.Key(file)
+	if err != nil || w.seen[key] {
+		return err
+	}
+	w.seen[key] = true
+	p, err := w.src.Script(file)
+	if err == nil && !w.seen[p.Name] {
+		w.seen[p.Name] = true
+		w.queue = append(w.queue, p)
+	}
+	return err
+}
+
+// Scripts yields the queued scripts and all that they call by a constant, which empties the queue.
+// A call whose script cannot be read yields its error.
+func (w *Walk) Scripts(yield func(*program.Program, error) bool) {
+	for len(w.queue) > 0 {
+		p := w.queue[0]
+		w.queue = w.queue[1:]
+		if !yield(p, nil) {
+			return
+		}
+		for index, file := range constantCalls(p) {
+			if file.Name == "" && !w.followsIDs {
+				continue
 			}
-			for index, r := range constantCalls(queue[i]) {
-				key, err := s.Key(r)
-				if !follows(r) || err == nil && seen[key] {
-					continue
-				}
-				seen[key] = true
-				called, err := s.Script(r)
-				if err != nil && !yield(nil, queue[i].ErrorAt(queue[i].Place(index), err)) {
-					return
-				}
-				if err == nil && !seen[called.Name] {
-					seen[called.Name] = true
-					queue = append(queue, called)
-				}
+			if err := w.Add(file); err != nil && !yield(nil, p.ErrorAt(p.Place(index), err)) {
+				return
 			}
 		}
 	}

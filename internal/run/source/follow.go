@@ -70,8 +70,7 @@ type callTree struct {
 
 func (s *Source) callTree() callTree {
 	tree := callTree{root: s}
-	isByName := func(r program.Asset) bool { return r.Name != "" }
-	for p, err := range s.reach([]*program.Program{s.entry}, isByName) {
+	for p, err := range s.Walk().Scripts {
 		if err != nil {
 			tree.faults = append(tree.faults, err)
 		} else if p.Path != "" && fileKey(p) != fileKey(s.entry) {

@@ -177,10 +177,12 @@ func (b *Bundle) check(ctx context.Context) (err error) {
 	if b.Story, err = open(b); err != nil {
 		return err
 	}
-	if err := try(ctx, b.Story.Source, b.Story.Config); err != nil {
-		return fmt.Errorf("%w\nAway from your disk, a script cannot name a file by an absolute path", err)
+	faults, err := try(ctx, b.Story.Source, b.Story.Config)
+	if err == nil && len(faults) > 0 {
+		const advice = "Away from your disk, a script cannot name a file by an absolute path"
+		return fmt.Errorf("%w\n%s", errors.Join(faults...), advice)
 	}
-	return nil
+	return err
 }
 
 // relativeNames names files from the deepest folder that holds them all.

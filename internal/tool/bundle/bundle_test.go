@@ -93,7 +93,7 @@ func TestAScriptNeedsWhatAnyBranchNamesAndNothingElse(t *testing.T) {
 			say "notes.txt"
 			choice
 			option "Stay"
-			option "Go"
+			option "Go" if 0
 				scene "Art\\Lake.PNG"
 				play-bgm 7
 				call-script "next/chapter"
@@ -134,9 +134,87 @@ func TestAMissingFileIsFoundOnAnyBranch(t *testing.T) {
 	} {
 		enter(t, map[string]string{"s.maid": twoBranches + line + "\nend"})
 		n, err := needs(t, "s.maid")
-		require.NoError(t, err)
-		require.Len(t, n.Missing, 1, line)
-		assert.Regexp(t, fmt.Sprintf(`^s.maid:%d:.*gone`, 12+strings.Count(line, "story")), n.Missing[0].Error())
+		err = errors.Join(append(n.Missing, err)...)
+		require.Error(t, err, line)
+		assert.Regexp(t, fmt.Sprintf(`^s.maid:%d:.*gone`, 12+strings.Count(line, "story")), err.Error())
+		assert.NotContains(t, err.Error(), "\ns.maid:", "it is told once")
+	}
+}
+
+func TestAStoryThatFailsOnALaterOptionIsRefused(t *testing.T) {
+	enter(t, map[string]string{"s.maid": twoBranches + `mood "angyr"
+		option "Run"
+			mood "sda"
+		end
+		story "A" cover "gone.png"`})
+	_, err := needs(t, "s.maid")
+	require.Error(t, err)
+	assert.Regexp(t, `(?s)^s.maid:16:.*gone.png.*\ns.maid:7:.*hana angyr.png.*--choose 2\ns.maid:7:.*sda.*--choose 3$`,
+		err.Error())
+}
+
+func TestWhatOnlyALaterOptionOpensIsTaken(t *testing.T) {
+	enter(t, map[string]string{"s.maid": twoBranches + `int $n = 2
+		mood "sad{$n}"
+		show hana "sad2"
+		scene "lake{$n}.png"
+		end`}, "hana sad2.png", "lake2.png", "lake3.png")
+	n, err := needs(t, "s.maid")
+	require.NoError(t, err)
+	assertFiles(t, n, "s.maid", "hana sad2.png", "lake2.png")
+	require.Len(t, n.Doubts, 1, "the pattern's tail is none")
+	assert.Regexp(t, `^s.maid:15:`, n.Doubts[0].Error())
+}
+
+func TestAChapterInAnotherFolderHasNoDoubtOfItsCallersPattern(t *testing.T) {
+	enter(t, map[string]string{
+		"s.maid":      twoBranches + "call-script \"next/b.maid\"\nend",
+		"next/b.maid": "maid 2\nstring $pose = \"sad\"\nshow hana $pose",
+	}, "hana sad.png")
+	n, err := needs(t, "s.maid")
+	require.NoError(t, err)
+	assert.Empty(t, n.Doubts)
+}
+
+func TestAScriptInAVariableIsSearchedWhereNoPathLeads(t *testing.T) {
+	enter(t, map[string]string{
+		"s.maid": "maid 2\nstring $next = \"b.maid\"\nif 0\ncall-script $next\nend",
+		"b.maid": `call-script "c"`, "c": `load "a.png" 1 -1`,
+	}, "a.png")
+	n, err := needs(t, "s.maid")
+	require.NoError(t, err)
+	assertFiles(t, n, "s.maid", "b.maid", "c", "a.png")
+}
+
+func TestALongStoryIsTriedToItsEndAndWarnsOnce(t *testing.T) {
+	const choice = "choice\noption \"a\"\n$n = $n + 1\noption \"b\"\noption \"c\"\nend\n"
+	enter(t, map[string]string{"s.maid": "maid 2\nscreen 64 64\nint $n\n" + strings.Repeat(choice, trialRepeats/2) +
+		"u00417E30 1 2\nscene \"{$n * 0}.png\""}, "0.png")
+	src, err := source.Open("s.maid", source.Options{})
+	require.NoError(t, err)
+	var config runner.Config
+	warnings := 0
+	config.Script.SkipUnimplemented, config.Script.Warn = true, func(string) { warnings++ }
+	n, err := FindNeeds(t.Context(), src, config)
+	require.NoError(t, err)
+	assertFiles(t, n, "s.maid", "0.png")
+	assert.Equal(t, 1, warnings)
+}
+
+func TestChoicesThatNeverEndAreTriedForAWhile(t *testing.T) {
+	for _, last := range []string{"", "while 1\nsleep 16\nend"} {
+		enter(t, map[string]string{"s.maid": `maid 2
+			int $n
+			while 1
+				choice
+				option "More"
+					$n = $n + 1
+				option "Rest"
+					` + last + `
+				end
+			end`})
+		_, err := needs(t, "s.maid")
+		assert.NoError(t, err)
 	}
 }
 

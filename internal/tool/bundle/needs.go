@@ -13,6 +13,8 @@ import (
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/tool/sweep"
 	"example.com/maid/internal/world"
 )
 
@@ -28,7 +30,8 @@ type Needs struct {
 }
 
 // FindNeeds finds the files that a source's scripts name, on any branch, and those that a trial
-// run opens. It adds some more, each a file or a folder.
+// of its choices opens. It adds some more, each a file or a folder. If a path of the trial fails,
+// the error tells of all that do, and of all the missing files.
 func FindNeeds(ctx context.Context, src *source.Source, c runner.Config, more ...string) (Needs, error) {
 	var added []string
 	for _, path := range more {
@@ -40,11 +43,14 @@ func FindNeeds(ctx context.Context, src *source.Source, c runner.Config, more ..
 	}
 	s := newSearch(src)
 	s.searchStory(added)
-	// A trial would stop at the first of the missing files, and so hide the others.
-	if err := try(ctx, src, c); errors.Is(err, fs.ErrNotExist) && s.Missing != nil {
-		return Needs{}, errors.Join(s.Missing...)
-	} else if err != nil {
+	faults, err := try(ctx, src, c)
+	if err != nil {
 		return Needs{}, err
+	}
+	if len(faults) > 0 {
+		// A path stops at the first of its missing files, and so hides the others.
+		isListed := func(fault error) bool { return errors.Is(fault, fs.ErrNotExist) && s.isMissingAt(fault) }
+		return Needs{}, errors.Join(slices.Concat(s.Missing, slices.DeleteFunc(faults, isListed))...)
 	}
 	isAbsent := func(file string) bool {
 		_, err := winpath.OnDisk(file).Whole()
@@ -61,17 +67,36 @@ func FindNeeds(ctx context.Context, src *source.Source, c runner.Config, more ..
 	return s.Needs, nil
 }
 
-// trialTicks is five minutes of a script that never ends.
-const trialTicks = 5 * 60 * runner.DefaultFPS
+// The bounds of a trial. They count no real time, so that the same story always gives the same bundle.
+const (
+	pathTicks    = 5 * 60 * runner.DefaultFPS // five minutes of a script that never ends
+	trialTicks   = 10 * pathTicks             // of all the paths
+	trialOptions = 2000
+	trialRepeats = 300 // their choices wait with a snapshot each: 2 MB at 960x540
+)
 
-// try runs a source with no player and draws nothing. It returns the error that stops the run.
-func try(ctx context.Context, src *source.Source, c runner.Config) error {
+// try takes a source's choices with no player, and draws nothing. It returns the errors that stop
+// its paths. To reach a bound is none.
+func try(ctx context.Context, src *source.Source, c runner.Config) (faults []error, err error) {
 	c.Omit = world.OmitDrawing | world.OmitText | world.OmitPictures
-	r, err := runner.New(src, c)
-	for err == nil && !r.Done() && r.Ticks() < trialTicks {
-		err = errors.Join(ctx.Err(), r.Step(nil))
+	if warn := c.Script.Warn; warn != nil {
+		told := map[string]bool{} // since each path warns anew
+		c.Script.Warn = func(warning string) {
+			if !told[warning] {
+				told[warning] = true
+				warn(warning)
+			}
+		}
 	}
-	return err
+	paths, err := sweep.Walk(ctx, src, sweep.Config{
+		Run: c, MaxFrames: pathTicks, MaxTotalFrames: trialTicks, MaxOptions: trialOptions, MaxRepeats: trialRepeats,
+	}, nil)
+	for _, fault := range paths.Faults {
+		if vm.HaltOf(fault.Err) != vm.HaltFrameLimit {
+			faults = append(faults, fault.WithPath())
+		}
+	}
+	return faults, err
 }
 
 // visibleFiles returns the file at a path, or all below it that is not hidden.

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -11,7 +12,6 @@ import (
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
-	"example.com/maid/internal/script/scene"
 )
 
 // A string that reaches its opcode through a variable is known for a file's name only by its
@@ -34,7 +34,7 @@ func isSceneScript(name string) bool { return endingOf(name) == ".maid" }
 type search struct {
 	Needs
 	src      *source.Source
-	seen     map[string]bool // scripts, by key, since names that hold ".." never repeat
+	walk     *source.Walk
 	patterns map[string]bool // of the characters' pictures, from the entry's folder
 	stored   map[string]bool // the strings that are put in variables or given to procs
 
@@ -42,31 +42,48 @@ type search struct {
 }
 
 func newSearch(src *source.Source) *search {
-	return &search{src: src, seen: map[string]bool{}, patterns: map[string]bool{}, stored: map[string]bool{}}
+	return &search{src: src, walk: src.Walk(), patterns: map[string]bool{}, stored: map[string]bool{}}
 }
 
 // searchStory searches the entry, and the scripts among some files that it may call by a name that it makes up.
 func (s *search) searchStory(more []string) {
 	entry := s.src.Entry()
-	if key, err := s.src.Key(program.Asset{Name: entry.Portable()}); err == nil {
-		s.seen[key] = true
-	}
-	s.searchScript(entry)
-	for _, name := range []string{entry.Title.Cover, entry.Title.Music} {
-		if err := s.find(entry.Asset(name)); name != "" && err != nil {
-			s.Missing = append(s.Missing, entry.ErrorAt(scene.TitlePlace(entry), err))
-		}
-	}
+	s.searchQueued()
+	s.Missing = append(s.Missing, s.src.CheckTitle()...)
 	home := filepath.Dir(winpath.OnDisk(entry.Name).Canonical())
 	for _, file := range more {
 		name, err := filepath.Rel(home, winpath.OnDisk(file).Canonical())
 		if err == nil && isSceneScript(name) {
-			_ = s.follow(entry.Asset(name)) // it may be only a part that another includes
+			_ = s.walk.Add(entry.Asset(name)) // it may be only a part that another includes
+			s.searchQueued()
 		}
 	}
 	if s.computesPictures {
 		s.findPoses(winpath.OnDisk(entry.Name).Dir())
 	}
+}
+
+func (s *search) searchQueued() {
+	for p, err := range s.walk.Scripts {
+		if err == nil {
+			s.searchScript(p)
+		} else if !s.isMissingAt(err) {
+			s.Missing = append(s.Missing, err)
+		}
+	}
+}
+
+// isMissingAt reports whether a missing file is noted already for the line of an error, or for one that calls it.
+func (s *search) isMissingAt(err error) bool {
+	var fault *program.Error
+	if !errors.As(err, &fault) {
+		return false
+	}
+	return slices.ContainsFunc(s.Missing, func(missing error) bool {
+		var known *program.Error
+		isItsLine := func(at program.Place) bool { return at.File == known.Place.File && at.Line == known.Place.Line }
+		return errors.As(missing, &known) && (isItsLine(fault.Place) || slices.ContainsFunc(fault.Calls, isItsLine))
+	})
 }
 
 func (s *search) noteScript(file string) {
@@ -92,6 +109,7 @@ func (s *search) searchScript(p *program.Program) {
 				s.src.Track(int(operand.Value)) // one that is not there is silence
 			case use.Role == opcode.RoleResource && in.Code == opcode.ShowPicture && operand.Type != program.InlineString:
 				s.computesPictures = true
+			case s.endsPattern(p, index): // findPoses finds its files
 			case operand.Type == program.InlineString && !slices.Contains(showsText, in.Code):
 				text := p.Charset.Decode(p.Strings[operand.Value])
 				isStored := in.Code == opcode.SetString
@@ -104,6 +122,16 @@ func (s *search) searchScript(p *program.Program) {
 			}
 		}
 	}
+}
+
+// endsPattern reports whether an instruction adds the tail of a character's pattern to its head and a pose.
+func (s *search) endsPattern(p *program.Program, index int) bool {
+	if index == 0 || p.Instructions[index].Code != opcode.Concat || p.Instructions[index-1].Code != opcode.Concat {
+		return false
+	}
+	head, tail := p.Operands(index - 1)[1], p.Operands(index)[2]
+	return head.Type == program.InlineString && tail.Type == program.InlineString &&
+		s.patterns[path.Join(path.Dir(p.Path), p.Strings[head.Value]+"{}"+p.Strings[tail.Value])]
 }
 
 func useOf(code opcode.Code, operand int) opcode.Operand {
@@ -122,12 +150,10 @@ func (s *search) consider(p *program.Program, index int, text string, isName boo
 	if !isName && !hasKnownEnding(text) {
 		return
 	}
-	file, code := p.Asset(text), p.Instructions[index].Code
-	isScript := code == opcode.CallScript || code == opcode.PreloadScript ||
-		slices.Contains(scriptEndings, endingOf(text))
-	err := s.find(file)
-	if err == nil && isScript {
-		err, isName = s.follow(file), true
+	file := p.Asset(text)
+	err := s.src.CheckFile(file)
+	if err == nil && slices.Contains(scriptEndings, endingOf(text)) { // it may reach a call through a variable
+		err, isName = s.walk.Add(file), true
 	}
 	switch {
 	case err == nil:
@@ -139,28 +165,6 @@ func (s *search) consider(p *program.Program, index int, text string, isName boo
 	}
 }
 
-func (s *search) find(file program.Asset) error {
-	if filepath.VolumeName(file.Name) != "" || strings.IndexAny(file.Name, `/\`) == 0 {
-		return fmt.Errorf("%v is an absolute path: expected one from the script's folder", file)
-	}
-	_, err := s.src.Key(file)
-	return err
-}
-
-// follow searches a script that another may call.
-func (s *search) follow(file program.Asset) error {
-	key, err := s.src.Key(file)
-	if err != nil || s.seen[key] {
-		return err
-	}
-	s.seen[key] = true
-	called, err := s.src.Script(file)
-	if err == nil {
-		s.searchScript(called)
-	}
-	return err
-}
-
 // findPoses finds the pictures of the poses that reach a show through a variable.
 func (s *search) findPoses(home winpath.Path) {
 	for pattern := range s.patterns {
@@ -168,7 +172,7 @@ func (s *search) findPoses(home winpath.Path) {
 			// Few strings are poses, and the source lists only so many names.
 			name := strings.Replace(pattern, "{}", pose, 1)
 			if _, err := home.Find(name); err == nil && hasKnownEnding(name) {
-				_ = s.find(program.Asset{Name: name})
+				_ = s.src.CheckFile(program.Asset{Name: name})
 			}
 		}
 	}

@@ -42,6 +42,7 @@ const (
 	NoLimit Limit = iota
 	OptionLimit
 	MemoryLimit
+	TotalFrameLimit
 )
 
 // Fault is an error, with the answers that lead to it.
@@ -50,11 +51,23 @@ type Fault struct {
 	Err    error
 }
 
+// WithPath returns the fault's error, with a last line that tells how to get there if that takes answers.
+func (f Fault) WithPath() error {
+	if len(f.Choose) == 0 {
+		return f.Err
+	}
+	return fmt.Errorf("%w\n  reached%s", f.Err, chooseFlag(f.Choose))
+}
+
 // Choices tries every option of every choice that each script can reach. The run's own answers, if
 // it has any, come first.
 func Choices(ctx context.Context, scripts []source.Candidate, c Config) []source.Outcome[Paths] {
 	try := func(_ source.Candidate, src *source.Source) (Paths, error) {
 		s := newSearch(c)
+		for _, err := range src.CheckTitle() {
+			s.Halts[vm.HaltError]++
+			s.Faults = append(s.Faults, Fault{Err: err})
+		}
 		err := s.run(ctx, src)
 		return s.Paths, err
 	}
@@ -73,6 +86,8 @@ type search struct {
 
 	fresh, again []step
 	held         int // bytes of snapshots
+	frames       int // of all the paths
+	repeats      int // options that were queued again
 	met          map[option]bool
 	states       map[[sha256.Size]byte]bool
 	reached      map[vm.Site]bool
@@ -164,6 +179,9 @@ func (s *search) take(ctx context.Context, next *step) error {
 	case s.held > MaxSnapshotBytes:
 		s.Cut = MemoryLimit
 		return nil
+	case s.config.MaxTotalFrames > 0 && s.frames >= s.config.MaxTotalFrames:
+		s.Cut = TotalFrameLimit
+		return nil
 	}
 	s.Tried++
 	leg := Leg{next.snapshot, next.answer}
@@ -193,6 +211,7 @@ func (s *search) follow(ctx context.Context, path *step, leg Leg) error {
 		pages := r.Pages()
 		if fault = r.CheckFrameLimit(s.config.MaxFrames); fault == nil {
 			fault = r.Step(nil)
+			s.frames++
 		}
 		if fault == nil && s.watch != nil && r.Pages() > pages {
 			if err := s.watch(r, leg); err != nil {
@@ -215,19 +234,27 @@ func (s *search) branch(path *step, options int32) (err error) {
 		return nil
 	}
 	s.states[key] = true
-	f := &fork{after: path, left: int(options)}
+	f := &fork{after: path}
+	for n := range options {
+		o, queue := option{s.runner.Script().Machine.Site(), n, options}, &s.fresh
+		if s.met[o] {
+			if s.config.MaxRepeats > 0 && s.repeats == s.config.MaxRepeats {
+				continue
+			}
+			s.repeats++
+			queue = &s.again
+		}
+		s.met[o] = true
+		f.left++
+		*queue = append(*queue, step{f, n + 1})
+	}
+	if f.left == 0 {
+		return nil
+	}
 	if f.snapshot, err = s.runner.Snapshot(); err != nil {
 		return err
 	}
 	s.held += f.snapshot.Size()
-	for n := range options {
-		o, queue := option{s.runner.Script().Machine.Site(), n, options}, &s.fresh
-		if s.met[o] {
-			queue = &s.again
-		}
-		s.met[o] = true
-		*queue = append(*queue, step{f, n + 1})
-	}
 	return nil
 }
 

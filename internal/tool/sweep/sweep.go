@@ -3,6 +3,7 @@ package sweep
 
 import (
 	"context"
+	"errors"
 
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
@@ -25,6 +26,10 @@ type Config struct {
 	MaxFrames  int
 	MaxOptions int    // for Choices
 	Done       func() // called after each script, from any goroutine
+
+	// Limits for a quick Walk, of which 0 is none.
+	MaxTotalFrames int // of all the paths, after which no more options are tried
+	MaxRepeats     int // of options that are tried again with other values; the rest are passed over
 }
 
 // unseen returns the settings of a run that draws nothing, and whose warnings go to a trace.
@@ -45,7 +50,7 @@ func Run(ctx context.Context, scripts []source.Candidate, c Config) []Result {
 		if err = r.Finish(ctx, c.MaxFrames); err != nil {
 			trace.StoppedAt = lastOpcode(r)
 		}
-		return trace, err
+		return trace, errors.Join(append(src.CheckTitle(), err)...)
 	}
 	return source.Each(ctx, scripts, c.Run.Workers, c.Done, try)
 }

@@ -23,8 +23,8 @@ func (l Leg) Enter(r *runner.Runner) error {
 	return nil
 }
 
-// Walk takes the paths that [Choices] would, in a run with exactly these settings. It calls watch
-// after each tick that begins to wait for the reader, and stops at its first error.
+// Walk takes the paths that [Choices] would, in a run with exactly these settings. It calls watch, unless
+// that is nil, after each tick that begins to wait for the reader, and stops at its first error.
 func Walk(ctx context.Context, src *source.Source, c Config, watch func(*runner.Runner, Leg) error) (Paths, error) {
 	s := newSearch(c)
 	s.watch = watch
