@@ -57,6 +57,12 @@ type World struct {
 	Easing        Column[components.Easing]
 	Text          Column[components.Text]
 	Sound         Column[components.Sound]
+	Depth         Column[components.Depth]
+	SortByY       Column[components.SortByY]
+	Parallax      Column[components.Parallax]
+	Shape         Column[components.Shape]
+	Movie         Column[components.Movie]
+	Unpaused      Column[components.Unpaused]
 
 	ref
 	core    *world.Core
@@ -109,7 +115,7 @@ func (w *World) SetImage(slot components.Slot, m image.Image, key components.Col
 }
 
 // Err returns the first failure to make an object or a column, which happens only
-// past MaxObjects or 208 types of component of your own. A [Schedule] reports it after the system that caused it.
+// past MaxObjects or 200 types of component of your own. A [Schedule] reports it after the system that caused it.
 func (w *World) Err() error { return w.core.Err() }
 
 // Arche returns the underlying arche world, for queries and entities of your

@@ -180,7 +180,7 @@ func TestASystemThatChangesNothingDrawnCostsNoDrawing(t *testing.T) {
 func withAllTypes(t *testing.T) (*engine.Engine, components.Handle) {
 	e := openScript("sleep 100", engine.Config{Size: image.Pt(8, 8)})
 	values := []any{counter{7}, components.Text{String: "a"}}
-	for i := range 207 {
+	for i := range 199 {
 		values = append(values, reflect.Zero(reflect.ArrayOf(i+1, reflect.TypeFor[int8]())).Interface())
 	}
 	h := e.World().Spawn(0, values...)
@@ -192,7 +192,7 @@ func withAllTypes(t *testing.T) (*engine.Engine, components.Handle) {
 }
 
 func TestOneComponentTypeTooManyIsAnError(t *testing.T) {
-	const message = "engine_test.purse would pass the limit of 208 types"
+	const message = "engine_test.purse would pass the limit of 200 types"
 	e, _ := withAllTypes(t)
 	e.World().Spawn(0, purse{}, counter{})
 	assert.ErrorContains(t, e.Step(), message)
@@ -216,5 +216,5 @@ func TestATypeTooManyIsStillAnErrorAfterARestore(t *testing.T) {
 	purses := ecs.ColumnOf[purse](e.World())
 	require.NoError(t, restoreBytes(e, file))
 	purses.Set(h, purse{})
-	assert.ErrorContains(t, e.Step(), "limit of 208 types")
+	assert.ErrorContains(t, e.Step(), "limit of 200 types")
 }

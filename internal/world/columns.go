@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	arche "github.com/mlange-42/arche/ecs"
 
@@ -11,10 +12,10 @@ import (
 	"example.com/maid/internal/world/zorder"
 )
 
-// maxColumns is arche's limit. It has ids for 256 types, but miscounts from the 241st on.
 const (
+	// maxColumns is arche's limit. It has ids for 256 types, but miscounts from the 241st on.
 	maxColumns      = 240
-	maxUsersColumns = 208 // what maid's own leave
+	maxUsersColumns = 200 // the rest are kept for maid's own
 )
 
 // Origin is the component that tells which instruction last drew an object. It is
@@ -28,6 +29,7 @@ func (*Origin) StoredName() string { return "origin" }
 type columnTable struct {
 	columns map[reflect.Type]*Column
 	views   map[reflect.Type]*view
+	users   int // how many of the columns are not maid's own
 
 	handle, rank, origin, transform *Column
 	basics                          []*Column // those four, which every object has
@@ -65,7 +67,12 @@ func (w *Core) Column(t reflect.Type) *Column {
 	}
 	w.columns[t] = c
 	known := arche.ComponentIDs(&w.arche)
-	if len(known) == maxColumns && !slices.ContainsFunc(known, func(id arche.ID) bool { return w.typeOf(id) == t }) {
+	isFull := len(known) == maxColumns && !slices.ContainsFunc(known, func(id arche.ID) bool { return w.typeOf(id) == t })
+	if t.PkgPath() != componentsPath && !strings.HasPrefix(t.PkgPath(), reflect.TypeFor[Core]().PkgPath()) {
+		w.users++
+		isFull = isFull || w.users > maxUsersColumns
+	}
+	if isFull {
 		c.refuse()
 		return c
 	}

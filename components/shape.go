@@ -1,0 +1,4 @@
+package components
+
+// Shape makes an object show a line, a rectangle, a circle or a polygon.
+type Shape struct{}
