@@ -57,6 +57,10 @@ const (
 	ModeAdd           // lightens; black is invisible
 	ModeCopy          // overwrites, alpha included, in a target with alpha; else normal
 	ModeSubtract      // darkens
+	// ModeMultiply multiplies the colours below by its own, as a map of light does:
+	// white is invisible, and black gives black. It leaves the target's alpha as it
+	// is. No script can choose it.
+	ModeMultiply
 )
 
 // Color multiplies each texel of an object, alpha included.

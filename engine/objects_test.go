@@ -29,7 +29,7 @@ func TestAnUnknownModeIsNormalOnAnyNumberOfWorkers(t *testing.T) {
 	normal := hashOf(1, func(int) components.Mode { return components.ModeNormal })
 	for _, workers := range []int{1, 7} {
 		assert.Equal(t, normal, hashOf(workers, func(int) components.Mode { return 5 }))
-		assert.Equal(t, normal, hashOf(workers, func(i int) components.Mode { return components.Mode(4 + i) }))
+		assert.Equal(t, normal, hashOf(workers, func(i int) components.Mode { return components.Mode(5 + i%251) }))
 	}
 }
 

@@ -18,11 +18,12 @@ const (
 	Additive              // components.ModeAdd
 	Copy                  // components.ModeCopy
 	Subtract              // components.ModeSubtract
+	Multiply              // components.ModeMultiply
 )
 
 // String returns the blend's name in lower case.
 func (b Blend) String() string {
-	return [...]string{"opaque", "alpha", "additive", "copy", "subtract"}[b]
+	return [...]string{"opaque", "alpha", "additive", "copy", "subtract", "multiply"}[b]
 }
 
 // Plan is all that decides how a visible object is drawn.

@@ -30,6 +30,8 @@ func (g *generator) blenders() {
 	g.blender("fill", g.fill)
 	g.blender("add", g.saturating(g.VPADDUSB))
 	g.blender("subtract", g.saturating(g.VPSUBUSB))
+	g.blender("multiply", g.multiply)
+	g.blender("product", g.product)
 	if !g.avx512 {
 		g.blender("keyed", g.keyed)
 		g.blender("faded", g.faded)
@@ -144,6 +146,24 @@ func (g *generator) saturating(instruction func(...operand.Op)) recipe {
 			}
 		}
 	}
+}
+
+func (g *generator) multiply() func(loader) equation {
+	a := g.arithmeticWith(nil)
+	inverse := func(h halves) halves { return a.each(a.VPXOR, both(a.lowBytes), h) }
+	return func(loadColor loader) equation {
+		color := a.split(loadColor())
+		return func(src, dst loader) vector {
+			s := a.tint(src(), color)
+			factors := inverse(a.divide(a.each(a.VPMULLW, both(a.alphaOf(s)), inverse(s))))
+			return a.join(a.tint(dst(), a.withFullAlpha(factors)))
+		}
+	}
+}
+
+func (g *generator) product() func(loader) equation {
+	a := g.arithmeticWith(nil)
+	return colorless(func(src, dst loader) vector { return a.join(a.tint(dst(), a.split(src()))) })
 }
 
 func (g *generator) keyed() func(loader) equation {

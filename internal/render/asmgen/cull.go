@@ -11,6 +11,7 @@ const (
 	maxCulledWidth  = 128
 	maxCulledHeight = 64
 	pieceSize       = 24
+	hidingModes     = 1<<0 | 1<<2 // ModeNormal and ModeCopy
 )
 
 // cell is the command that is being culled.
@@ -117,9 +118,8 @@ func (c *cell) findWithin() {
 // findTexels finds the first 32 columns of the command in its stencil.
 func (c *cell) findTexels() {
 	alpha := c.read(c.MOVBQZX, member("Paint_Ink+Ink_Color", c.paint).Offset(3))
-	addsOrSubtracts := c.read(c.MOVBQZX, member("Paint_Ink+Ink_Mode", c.paint))
-	c.ANDQ(imm(1), addsOrSubtracts)
-	c.SUBQ(addsOrSubtracts, alpha)
+	c.BTQ(c.read(c.MOVBQZX, member("Paint_Ink+Ink_Mode", c.paint)), c.read(c.MOVQ, operand.U32(^hidingModes&0xff)))
+	c.SBBQ(imm(0), alpha) // so it is not 255 in a mode that does not hide
 	c.hiding = c.do(c.VPCMPEQD, c.constant("opaqueAlpha", 255), c.spread(alpha))
 
 	first := c.texel("U")

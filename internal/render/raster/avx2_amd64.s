@@ -2959,6 +2959,1046 @@ edgeRow:
 	VZEROUPPER
 	RET
 
+// func multiplyAVX2(j *byte)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
+	VPBROADCASTW blendJob_rounding+0(AX), Y0
+	VMOVDQU      by257<>+0(SB), Y1
+	VMOVDQU      lowBytes<>+0(SB), Y2
+
+piece:
+	MOVWQZX      piece_Box+Box_X0+0(CX), DI
+	MOVWQZX      piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX      piece_Box+Box_X1+0(CX), R9
+	MOVWQZX      piece_Box+Box_Y1+0(CX), R10
+	SUBQ         DI, R9
+	SUBQ         R8, R10
+	IMULQ        SI, R8
+	ADDQ         blendJob_dst+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVWQZX      piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX      piece_Paint+Paint_V+0(CX), R11
+	IMULQ        BX, R11
+	ADDQ         blendJob_src+0(AX), R11
+	LEAQ         (R11)(R8*4), R8
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y3
+	VPSHUFB      toPixel<>+0(SB), Y3, Y3
+	VPAND        Y2, Y3, Y4
+	VPSRLW       $0x08, Y3, Y3
+	SUBQ         $0x08, R9
+	JLT          narrow
+	JEQ          rowOf1
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
+	CMPQ         R9, $0x08
+	JLE          rowOf2
+	CMPQ         R9, $0x10
+	JLE          rowOf3
+	CMPQ         R9, $0x18
+	JLE          rowOf4
+
+blendRow:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSHUFB    highWords<>+0(SB), Y5, Y7
+	VPXOR      Y2, Y6, Y6
+	VPXOR      Y2, Y5, Y5
+	VPMULLW    Y7, Y6, Y6
+	VPMULLW    Y7, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPXOR      Y2, Y6, Y6
+	VPXOR      Y2, Y5, Y5
+	VMOVDQU    (DI)(R9*4), Y7
+	VPOR       fullAlpha<>+0(SB), Y5, Y5
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPMULLW    Y5, Y7, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
+	TESTQ      R9, R9
+	JLE        blendTail
+
+blendVector:
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (R8)(R13*4), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VMOVDQU    (DI)(R13*4), Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
+
+blendTail:
+	VMOVDQU Y5, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf1:
+	VMOVDQU  (R8)(R9*4), Y5
+	VPAND    Y2, Y5, Y6
+	VPSRLW   $0x08, Y5, Y5
+	VPMULLW  Y4, Y6, Y6
+	VPMULLW  Y3, Y5, Y5
+	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y5, Y5
+	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y5, Y5
+	VPSHUFB  highWords<>+0(SB), Y5, Y7
+	VPXOR    Y2, Y6, Y6
+	VPXOR    Y2, Y5, Y5
+	VPMULLW  Y7, Y6, Y6
+	VPMULLW  Y7, Y5, Y5
+	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y5, Y5
+	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y5, Y5
+	VPXOR    Y2, Y6, Y6
+	VPXOR    Y2, Y5, Y5
+	VMOVDQU  (DI)(R9*4), Y7
+	VPOR     fullAlpha<>+0(SB), Y5, Y5
+	VPAND    Y2, Y7, Y8
+	VPSRLW   $0x08, Y7, Y7
+	VPMULLW  Y6, Y8, Y6
+	VPMULLW  Y5, Y7, Y5
+	VPADDW   Y0, Y6, Y6
+	VPADDW   Y0, Y5, Y5
+	VPMULHUW Y1, Y6, Y6
+	VPMULHUW Y1, Y5, Y5
+	VPSLLW   $0x08, Y5, Y5
+	VPOR     Y6, Y5, Y5
+	VMOVDQU  Y5, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf1
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSHUFB    highWords<>+0(SB), Y5, Y7
+	VPXOR      Y2, Y6, Y6
+	VPXOR      Y2, Y5, Y5
+	VPMULLW    Y7, Y6, Y6
+	VPMULLW    Y7, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPXOR      Y2, Y6, Y6
+	VPXOR      Y2, Y5, Y5
+	VMOVDQU    (DI)(R9*4), Y7
+	VPOR       fullAlpha<>+0(SB), Y5, Y5
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPMULLW    Y5, Y7, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVDQU    (R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VMOVDQU    (DI), Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, (DI)
+	VMOVDQU    Y5, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSHUFB    highWords<>+0(SB), Y5, Y7
+	VPXOR      Y2, Y6, Y6
+	VPXOR      Y2, Y5, Y5
+	VPMULLW    Y7, Y6, Y6
+	VPMULLW    Y7, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPXOR      Y2, Y6, Y6
+	VPXOR      Y2, Y5, Y5
+	VMOVDQU    (DI)(R9*4), Y7
+	VPOR       fullAlpha<>+0(SB), Y5, Y5
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPMULLW    Y5, Y7, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVDQU    (R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VMOVDQU    (DI), Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, (DI)
+	VMOVDQU    32(R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VMOVDQU    32(DI), Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, 32(DI)
+	VMOVDQU    Y5, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (R8)(R9*4), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMULLW    Y4, Y6, Y6
+	VPMULLW    Y3, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSHUFB    highWords<>+0(SB), Y5, Y7
+	VPXOR      Y2, Y6, Y6
+	VPXOR      Y2, Y5, Y5
+	VPMULLW    Y7, Y6, Y6
+	VPMULLW    Y7, Y5, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPXOR      Y2, Y6, Y6
+	VPXOR      Y2, Y5, Y5
+	VMOVDQU    (DI)(R9*4), Y7
+	VPOR       fullAlpha<>+0(SB), Y5, Y5
+	VPAND      Y2, Y7, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPMULLW    Y5, Y7, Y5
+	VPADDW     Y0, Y6, Y6
+	VPADDW     Y0, Y5, Y5
+	VPMULHUW   Y1, Y6, Y6
+	VPMULHUW   Y1, Y5, Y5
+	VPSLLW     $0x08, Y5, Y5
+	VPOR       Y6, Y5, Y5
+	VMOVDQU    (R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VMOVDQU    (DI), Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, (DI)
+	VMOVDQU    32(R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VMOVDQU    32(DI), Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, 32(DI)
+	VMOVDQU    64(R8), Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VMOVDQU    64(DI), Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VMOVDQU    Y6, 64(DI)
+	VMOVDQU    Y5, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+narrow:
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y5
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
+
+narrowRow:
+	VMOVDQU   (R8), Y6
+	VPAND     Y2, Y6, Y7
+	VPSRLW    $0x08, Y6, Y6
+	VPMULLW   Y4, Y7, Y7
+	VPMULLW   Y3, Y6, Y6
+	VPADDW    Y0, Y7, Y7
+	VPADDW    Y0, Y6, Y6
+	VPMULHUW  Y1, Y7, Y7
+	VPMULHUW  Y1, Y6, Y6
+	VPSHUFB   highWords<>+0(SB), Y6, Y8
+	VPXOR     Y2, Y7, Y7
+	VPXOR     Y2, Y6, Y6
+	VPMULLW   Y8, Y7, Y7
+	VPMULLW   Y8, Y6, Y6
+	VPADDW    Y0, Y7, Y7
+	VPADDW    Y0, Y6, Y6
+	VPMULHUW  Y1, Y7, Y7
+	VPMULHUW  Y1, Y6, Y6
+	VPXOR     Y2, Y7, Y7
+	VPXOR     Y2, Y6, Y6
+	VMOVDQU   (DI), Y8
+	VPOR      fullAlpha<>+0(SB), Y6, Y6
+	VPAND     Y2, Y8, Y9
+	VPSRLW    $0x08, Y8, Y8
+	VPMULLW   Y7, Y9, Y7
+	VPMULLW   Y6, Y8, Y6
+	VPADDW    Y0, Y7, Y7
+	VPADDW    Y0, Y6, Y6
+	VPMULHUW  Y1, Y7, Y7
+	VPMULHUW  Y1, Y6, Y6
+	VPSLLW    $0x08, Y6, Y6
+	VPOR      Y7, Y6, Y6
+	VMOVDQU   (DI), Y7
+	VBLENDVPS Y5, Y6, Y7, Y6
+	VMOVDQU   Y6, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
+	VPMASKMOVD (R8), Y5, Y6
+	VPAND      Y2, Y6, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMULLW    Y4, Y7, Y7
+	VPMULLW    Y3, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSHUFB    highWords<>+0(SB), Y6, Y8
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VPMULLW    Y8, Y7, Y7
+	VPMULLW    Y8, Y6, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPXOR      Y2, Y7, Y7
+	VPXOR      Y2, Y6, Y6
+	VPMASKMOVD (DI), Y5, Y8
+	VPOR       fullAlpha<>+0(SB), Y6, Y6
+	VPAND      Y2, Y8, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMULLW    Y7, Y9, Y7
+	VPMULLW    Y6, Y8, Y6
+	VPADDW     Y0, Y7, Y7
+	VPADDW     Y0, Y6, Y6
+	VPMULHUW   Y1, Y7, Y7
+	VPMULHUW   Y1, Y6, Y6
+	VPSLLW     $0x08, Y6, Y6
+	VPOR       Y7, Y6, Y6
+	VPMASKMOVD Y6, Y5, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        edgeRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+DATA fullAlpha<>+0(SB)/4, $0x00ff0000
+DATA fullAlpha<>+4(SB)/4, $0x00ff0000
+DATA fullAlpha<>+8(SB)/4, $0x00ff0000
+DATA fullAlpha<>+12(SB)/4, $0x00ff0000
+DATA fullAlpha<>+16(SB)/4, $0x00ff0000
+DATA fullAlpha<>+20(SB)/4, $0x00ff0000
+DATA fullAlpha<>+24(SB)/4, $0x00ff0000
+DATA fullAlpha<>+28(SB)/4, $0x00ff0000
+GLOBL fullAlpha<>(SB), RODATA|NOPTR, $32
+
+// func productAVX2(j *byte)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·productAVX2(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
+	VPBROADCASTW blendJob_rounding+0(AX), Y0
+	VMOVDQU      by257<>+0(SB), Y1
+	VMOVDQU      lowBytes<>+0(SB), Y2
+
+piece:
+	MOVWQZX piece_Box+Box_X0+0(CX), DI
+	MOVWQZX piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX piece_Box+Box_X1+0(CX), R9
+	MOVWQZX piece_Box+Box_Y1+0(CX), R10
+	SUBQ    DI, R9
+	SUBQ    R8, R10
+	IMULQ   SI, R8
+	ADDQ    blendJob_dst+0(AX), R8
+	LEAQ    (R8)(DI*4), DI
+	MOVWQZX piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX piece_Paint+Paint_V+0(CX), R11
+	IMULQ   BX, R11
+	ADDQ    blendJob_src+0(AX), R11
+	LEAQ    (R11)(R8*4), R8
+	SUBQ    $0x08, R9
+	JLT     narrow
+	JEQ     rowOf1
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
+	CMPQ    R9, $0x08
+	JLE     rowOf2
+	CMPQ    R9, $0x10
+	JLE     rowOf3
+	CMPQ    R9, $0x18
+	JLE     rowOf4
+
+blendRow:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (DI)(R9*4), Y3
+	VMOVDQU    (R8)(R9*4), Y4
+	VPAND      Y2, Y4, Y5
+	VPSRLW     $0x08, Y4, Y4
+	VPAND      Y2, Y3, Y6
+	VPSRLW     $0x08, Y3, Y3
+	VPMULLW    Y5, Y6, Y5
+	VPMULLW    Y4, Y3, Y3
+	VPADDW     Y0, Y5, Y4
+	VPADDW     Y0, Y3, Y3
+	VPMULHUW   Y1, Y4, Y4
+	VPMULHUW   Y1, Y3, Y3
+	VPSLLW     $0x08, Y3, Y3
+	VPOR       Y4, Y3, Y3
+	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
+	TESTQ      R9, R9
+	JLE        blendTail
+
+blendVector:
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU    (DI)(R13*4), Y4
+	VMOVDQU    (R8)(R13*4), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPAND      Y2, Y4, Y7
+	VPSRLW     $0x08, Y4, Y4
+	VPMULLW    Y6, Y7, Y6
+	VPMULLW    Y5, Y4, Y4
+	VPADDW     Y0, Y6, Y5
+	VPADDW     Y0, Y4, Y4
+	VPMULHUW   Y1, Y5, Y5
+	VPMULHUW   Y1, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    Y4, (DI)(R13*4)
+	ADDQ       $0x08, R13
+	CMPQ       R13, R9
+	JLT        blendVector
+
+blendTail:
+	VMOVDQU Y3, (DI)(R9*4)
+	ADDQ    BX, R8
+	ADDQ    SI, DI
+	DECQ    R10
+	JNE     blendRow
+	LEAQ    piece__size+0(CX), CX
+	DECQ    DX
+	JNE     piece
+	VZEROUPPER
+	RET
+
+rowOf1:
+	VMOVDQU  (DI)(R9*4), Y3
+	VMOVDQU  (R8)(R9*4), Y4
+	VPAND    Y2, Y4, Y5
+	VPSRLW   $0x08, Y4, Y4
+	VPAND    Y2, Y3, Y6
+	VPSRLW   $0x08, Y3, Y3
+	VPMULLW  Y5, Y6, Y5
+	VPMULLW  Y4, Y3, Y3
+	VPADDW   Y0, Y5, Y4
+	VPADDW   Y0, Y3, Y3
+	VPMULHUW Y1, Y4, Y4
+	VPMULHUW Y1, Y3, Y3
+	VPSLLW   $0x08, Y3, Y3
+	VPOR     Y4, Y3, Y3
+	VMOVDQU  Y3, (DI)(R9*4)
+	ADDQ     BX, R8
+	ADDQ     SI, DI
+	DECQ     R10
+	JNE      rowOf1
+	LEAQ     piece__size+0(CX), CX
+	DECQ     DX
+	JNE      piece
+	VZEROUPPER
+	RET
+
+rowOf2:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (DI)(R9*4), Y3
+	VMOVDQU    (R8)(R9*4), Y4
+	VPAND      Y2, Y4, Y5
+	VPSRLW     $0x08, Y4, Y4
+	VPAND      Y2, Y3, Y6
+	VPSRLW     $0x08, Y3, Y3
+	VPMULLW    Y5, Y6, Y5
+	VPMULLW    Y4, Y3, Y3
+	VPADDW     Y0, Y5, Y4
+	VPADDW     Y0, Y3, Y3
+	VPMULHUW   Y1, Y4, Y4
+	VPMULHUW   Y1, Y3, Y3
+	VPSLLW     $0x08, Y3, Y3
+	VPOR       Y4, Y3, Y3
+	VMOVDQU    (DI), Y4
+	VMOVDQU    (R8), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPAND      Y2, Y4, Y7
+	VPSRLW     $0x08, Y4, Y4
+	VPMULLW    Y6, Y7, Y6
+	VPMULLW    Y5, Y4, Y4
+	VPADDW     Y0, Y6, Y5
+	VPADDW     Y0, Y4, Y4
+	VPMULHUW   Y1, Y5, Y5
+	VPMULHUW   Y1, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    Y4, (DI)
+	VMOVDQU    Y3, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf2
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf3:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (DI)(R9*4), Y3
+	VMOVDQU    (R8)(R9*4), Y4
+	VPAND      Y2, Y4, Y5
+	VPSRLW     $0x08, Y4, Y4
+	VPAND      Y2, Y3, Y6
+	VPSRLW     $0x08, Y3, Y3
+	VPMULLW    Y5, Y6, Y5
+	VPMULLW    Y4, Y3, Y3
+	VPADDW     Y0, Y5, Y4
+	VPADDW     Y0, Y3, Y3
+	VPMULHUW   Y1, Y4, Y4
+	VPMULHUW   Y1, Y3, Y3
+	VPSLLW     $0x08, Y3, Y3
+	VPOR       Y4, Y3, Y3
+	VMOVDQU    (DI), Y4
+	VMOVDQU    (R8), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPAND      Y2, Y4, Y7
+	VPSRLW     $0x08, Y4, Y4
+	VPMULLW    Y6, Y7, Y6
+	VPMULLW    Y5, Y4, Y4
+	VPADDW     Y0, Y6, Y5
+	VPADDW     Y0, Y4, Y4
+	VPMULHUW   Y1, Y5, Y5
+	VPMULHUW   Y1, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    Y4, (DI)
+	VMOVDQU    32(DI), Y4
+	VMOVDQU    32(R8), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPAND      Y2, Y4, Y7
+	VPSRLW     $0x08, Y4, Y4
+	VPMULLW    Y6, Y7, Y6
+	VPMULLW    Y5, Y4, Y4
+	VPADDW     Y0, Y6, Y5
+	VPADDW     Y0, Y4, Y4
+	VPMULHUW   Y1, Y5, Y5
+	VPMULHUW   Y1, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    Y4, 32(DI)
+	VMOVDQU    Y3, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf3
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+rowOf4:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	VMOVDQU    (DI)(R9*4), Y3
+	VMOVDQU    (R8)(R9*4), Y4
+	VPAND      Y2, Y4, Y5
+	VPSRLW     $0x08, Y4, Y4
+	VPAND      Y2, Y3, Y6
+	VPSRLW     $0x08, Y3, Y3
+	VPMULLW    Y5, Y6, Y5
+	VPMULLW    Y4, Y3, Y3
+	VPADDW     Y0, Y5, Y4
+	VPADDW     Y0, Y3, Y3
+	VPMULHUW   Y1, Y4, Y4
+	VPMULHUW   Y1, Y3, Y3
+	VPSLLW     $0x08, Y3, Y3
+	VPOR       Y4, Y3, Y3
+	VMOVDQU    (DI), Y4
+	VMOVDQU    (R8), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPAND      Y2, Y4, Y7
+	VPSRLW     $0x08, Y4, Y4
+	VPMULLW    Y6, Y7, Y6
+	VPMULLW    Y5, Y4, Y4
+	VPADDW     Y0, Y6, Y5
+	VPADDW     Y0, Y4, Y4
+	VPMULHUW   Y1, Y5, Y5
+	VPMULHUW   Y1, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    Y4, (DI)
+	VMOVDQU    32(DI), Y4
+	VMOVDQU    32(R8), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPAND      Y2, Y4, Y7
+	VPSRLW     $0x08, Y4, Y4
+	VPMULLW    Y6, Y7, Y6
+	VPMULLW    Y5, Y4, Y4
+	VPADDW     Y0, Y6, Y5
+	VPADDW     Y0, Y4, Y4
+	VPMULHUW   Y1, Y5, Y5
+	VPMULHUW   Y1, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    Y4, 32(DI)
+	VMOVDQU    64(DI), Y4
+	VMOVDQU    64(R8), Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPAND      Y2, Y4, Y7
+	VPSRLW     $0x08, Y4, Y4
+	VPMULLW    Y6, Y7, Y6
+	VPMULLW    Y5, Y4, Y4
+	VPADDW     Y0, Y6, Y5
+	VPADDW     Y0, Y4, Y4
+	VPMULHUW   Y1, Y5, Y5
+	VPMULHUW   Y1, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    Y4, 64(DI)
+	VMOVDQU    Y3, (DI)(R9*4)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        rowOf4
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
+narrow:
+	ADDQ    $0x08, R9
+	LEAQ    laneMasks<>+0(SB), R11
+	NEGQ    R9
+	VMOVDQU 32(R11)(R9*4), Y3
+	MOVWQZX piece_Box+Box_X0+0(CX), R9
+	ADDQ    $0x08, R9
+	CMPQ    R9, blendJob_tileRight+0(AX)
+	JGT     edgeRow
+
+narrowRow:
+	VMOVDQU   (DI), Y4
+	VMOVDQU   (R8), Y5
+	VPAND     Y2, Y5, Y6
+	VPSRLW    $0x08, Y5, Y5
+	VPAND     Y2, Y4, Y7
+	VPSRLW    $0x08, Y4, Y4
+	VPMULLW   Y6, Y7, Y6
+	VPMULLW   Y5, Y4, Y4
+	VPADDW    Y0, Y6, Y5
+	VPADDW    Y0, Y4, Y4
+	VPMULHUW  Y1, Y5, Y5
+	VPMULHUW  Y1, Y4, Y4
+	VPSLLW    $0x08, Y4, Y4
+	VPOR      Y5, Y4, Y4
+	VMOVDQU   (DI), Y5
+	VBLENDVPS Y3, Y4, Y5, Y4
+	VMOVDQU   Y4, (DI)
+	ADDQ      BX, R8
+	ADDQ      SI, DI
+	DECQ      R10
+	JNE       narrowRow
+	LEAQ      piece__size+0(CX), CX
+	DECQ      DX
+	JNE       piece
+	VZEROUPPER
+	RET
+
+edgeRow:
+	VPMASKMOVD (DI), Y3, Y4
+	VPMASKMOVD (R8), Y3, Y5
+	VPAND      Y2, Y5, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPAND      Y2, Y4, Y7
+	VPSRLW     $0x08, Y4, Y4
+	VPMULLW    Y6, Y7, Y6
+	VPMULLW    Y5, Y4, Y4
+	VPADDW     Y0, Y6, Y5
+	VPADDW     Y0, Y4, Y4
+	VPMULHUW   Y1, Y5, Y5
+	VPMULHUW   Y1, Y4, Y4
+	VPSLLW     $0x08, Y4, Y4
+	VPOR       Y5, Y4, Y4
+	VPMASKMOVD Y4, Y3, (DI)
+	ADDQ       BX, R8
+	ADDQ       SI, DI
+	DECQ       R10
+	JNE        edgeRow
+	LEAQ       piece__size+0(CX), CX
+	DECQ       DX
+	JNE        piece
+	VZEROUPPER
+	RET
+
 // func keyedAVX2(j *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·keyedAVX2(SB), NOSPLIT, $0-8
@@ -5054,16 +6094,6 @@ edgeRow:
 	VZEROUPPER
 	RET
 
-DATA fullAlpha<>+0(SB)/4, $0x00ff0000
-DATA fullAlpha<>+4(SB)/4, $0x00ff0000
-DATA fullAlpha<>+8(SB)/4, $0x00ff0000
-DATA fullAlpha<>+12(SB)/4, $0x00ff0000
-DATA fullAlpha<>+16(SB)/4, $0x00ff0000
-DATA fullAlpha<>+20(SB)/4, $0x00ff0000
-DATA fullAlpha<>+24(SB)/4, $0x00ff0000
-DATA fullAlpha<>+28(SB)/4, $0x00ff0000
-GLOBL fullAlpha<>(SB), RODATA|NOPTR, $32
-
 // func sumAVX2(j *byte)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·sumAVX2(SB), NOSPLIT, $0-8
@@ -6067,8 +7097,9 @@ found:
 	VPBROADCASTD X0, Y0
 	MOVBQZX      Paint_Ink+Ink_Color+3(DI), R11
 	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), R12
-	ANDQ         $0x01, R12
-	SUBQ         R12, R11
+	MOVQ         $0x000000fa, R13
+	BTQ          R12, R13
+	SBBQ         $0x00, R11
 	VMOVD        R11, X1
 	VPBROADCASTD X1, Y1
 	VPCMPEQD     opaqueAlpha<>+0(SB), Y1, Y1
@@ -6229,8 +7260,9 @@ onlyOpen:
 	MOVQ         BX, 16(SP)
 	MOVBQZX      Paint_Ink+Ink_Color+3(DI), CX
 	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), DX
-	ANDQ         $0x01, DX
-	SUBQ         DX, CX
+	MOVQ         $0x000000fa, BX
+	BTQ          DX, BX
+	SBBQ         $0x00, CX
 	VMOVD        CX, X3
 	VPBROADCASTD X3, Y3
 	VPCMPEQD     opaqueAlpha<>+0(SB), Y3, Y3
@@ -6417,8 +7449,9 @@ eachOpen:
 	MOVQ         BX, 56(SP)
 	MOVBQZX      Paint_Ink+Ink_Color+3(DI), CX
 	MOVBQZX      Paint_Ink+Ink_Mode+0(DI), DX
-	ANDQ         $0x01, DX
-	SUBQ         DX, CX
+	MOVQ         $0x000000fa, BX
+	BTQ          DX, BX
+	SBBQ         $0x00, CX
 	VMOVD        CX, X3
 	VPBROADCASTD X3, Y3
 	VPCMPEQD     opaqueAlpha<>+0(SB), Y3, Y3

@@ -1306,6 +1306,369 @@ narrowRow:
 	VZEROUPPER
 	RET
 
+// func multiplyAVX512(j *byte)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV, MMX+
+TEXT ·multiplyAVX512(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
+	VPBROADCASTW blendJob_rounding+0(AX), Y0
+	VMOVDQU32    by257<>+0(SB), Y1
+	VMOVDQU32    lowBytes<>+0(SB), Y2
+	VPBROADCASTW blendJob_rounding+0(AX), Z3
+	VMOVDQU32    by257<>+0(SB), Z4
+	VMOVDQU32    lowBytes<>+0(SB), Z5
+
+piece:
+	MOVWQZX      piece_Box+Box_X0+0(CX), DI
+	MOVWQZX      piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX      piece_Box+Box_X1+0(CX), R9
+	MOVWQZX      piece_Box+Box_Y1+0(CX), R10
+	SUBQ         DI, R9
+	SUBQ         R8, R10
+	IMULQ        SI, R8
+	ADDQ         blendJob_dst+0(AX), R8
+	LEAQ         (R8)(DI*4), DI
+	MOVWQZX      piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX      piece_Paint+Paint_V+0(CX), R11
+	IMULQ        BX, R11
+	ADDQ         blendJob_src+0(AX), R11
+	LEAQ         (R11)(R8*4), R8
+	MOVQ         $0x0000ffff, R11
+	MOVQ         R9, R12
+	NEGQ         R12
+	ANDQ         $0x0f, R12
+	SHRXQ        R12, R11, R11
+	KMOVW        R11, K1
+	SUBQ         $0x10, R9
+	CMPQ         R9, $-8
+	JLE          narrow
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Z6
+	VPSHUFB      toPixel<>+0(SB), Z6, Z6
+	VPANDD       Z5, Z6, Z7
+	VPSRLW       $0x08, Z6, Z6
+	LEAQ         piece__size+0(CX), R11
+	CMPQ         DX, $0x01
+	CMOVQEQ      CX, R11
+	MOVWQZX      piece_Box+Box_Y0+0(R11), R12
+	IMULQ        SI, R12
+	ADDQ         blendJob_dst+0(AX), R12
+	MOVWQZX      piece_Box+Box_X0+0(R11), R13
+	LEAQ         (R12)(R13*4), R12
+	MOVWQZX      piece_Paint+Paint_V+0(R11), R13
+	IMULQ        BX, R13
+	ADDQ         blendJob_src+0(AX), R13
+	MOVWQZX      piece_Paint+Paint_U+0(R11), R11
+	LEAQ         (R13)(R11*4), R11
+
+blendRow:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
+	TESTQ      R9, R9
+	JLE        blendTail
+
+blendVector:
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU32  (R8)(R13*4), Z8
+	VPANDD     Z5, Z8, Z9
+	VPSRLW     $0x08, Z8, Z8
+	VPMULLW    Z7, Z9, Z9
+	VPMULLW    Z6, Z8, Z8
+	VPADDW     Z3, Z9, Z9
+	VPADDW     Z3, Z8, Z8
+	VPMULHUW   Z4, Z9, Z9
+	VPMULHUW   Z4, Z8, Z8
+	VPSHUFB    highWords<>+0(SB), Z8, Z10
+	VPXORD     Z5, Z9, Z9
+	VPXORD     Z5, Z8, Z8
+	VPMULLW    Z10, Z9, Z9
+	VPMULLW    Z10, Z8, Z8
+	VPADDW     Z3, Z9, Z9
+	VPADDW     Z3, Z8, Z8
+	VPMULHUW   Z4, Z9, Z9
+	VPMULHUW   Z4, Z8, Z8
+	VPXORD     Z5, Z9, Z9
+	VPXORD     Z5, Z8, Z8
+	VMOVDQU32  (DI)(R13*4), Z10
+	VPORD      fullAlpha<>+0(SB), Z8, Z8
+	VPANDD     Z5, Z10, Z11
+	VPSRLW     $0x08, Z10, Z10
+	VPMULLW    Z9, Z11, Z9
+	VPMULLW    Z8, Z10, Z8
+	VPADDW     Z3, Z9, Z9
+	VPADDW     Z3, Z8, Z8
+	VPMULHUW   Z4, Z9, Z9
+	VPMULHUW   Z4, Z8, Z8
+	VPSLLW     $0x08, Z8, Z8
+	VPORD      Z9, Z8, Z8
+	VMOVDQU32  Z8, (DI)(R13*4)
+	ADDQ       $0x10, R13
+	CMPQ       R13, R9
+	JLT        blendVector
+
+blendTail:
+	VMOVDQU32.Z (R8)(R13*4), K1, Z8
+	VPANDD      Z5, Z8, Z9
+	VPSRLW      $0x08, Z8, Z8
+	VPMULLW     Z7, Z9, Z9
+	VPMULLW     Z6, Z8, Z8
+	VPADDW      Z3, Z9, Z9
+	VPADDW      Z3, Z8, Z8
+	VPMULHUW    Z4, Z9, Z9
+	VPMULHUW    Z4, Z8, Z8
+	VPSHUFB     highWords<>+0(SB), Z8, Z10
+	VPXORD      Z5, Z9, Z9
+	VPXORD      Z5, Z8, Z8
+	VPMULLW     Z10, Z9, Z9
+	VPMULLW     Z10, Z8, Z8
+	VPADDW      Z3, Z9, Z9
+	VPADDW      Z3, Z8, Z8
+	VPMULHUW    Z4, Z9, Z9
+	VPMULHUW    Z4, Z8, Z8
+	VPXORD      Z5, Z9, Z9
+	VPXORD      Z5, Z8, Z8
+	VMOVDQU32.Z (DI)(R13*4), K1, Z10
+	VPORD       fullAlpha<>+0(SB), Z8, Z8
+	VPANDD      Z5, Z10, Z11
+	VPSRLW      $0x08, Z10, Z10
+	VPMULLW     Z9, Z11, Z9
+	VPMULLW     Z8, Z10, Z8
+	VPADDW      Z3, Z9, Z9
+	VPADDW      Z3, Z8, Z8
+	VPMULHUW    Z4, Z9, Z9
+	VPMULHUW    Z4, Z8, Z8
+	VPSLLW      $0x08, Z8, Z8
+	VPORD       Z9, Z8, Z8
+	VMOVDQU32   Z8, K1, (DI)(R13*4)
+	ADDQ        BX, R8
+	ADDQ        SI, DI
+	DECQ        R10
+	JNE         blendRow
+	LEAQ        piece__size+0(CX), CX
+	DECQ        DX
+	JNE         piece
+	VZEROUPPER
+	RET
+
+narrow:
+	VPBROADCASTD piece_Paint+Paint_Ink+Ink_Color+0(CX), Y6
+	VPSHUFB      toPixel<>+0(SB), Y6, Y6
+	VPANDD       Y2, Y6, Y7
+	VPSRLW       $0x08, Y6, Y6
+
+narrowRow:
+	VMOVDQU32.Z (R8), K1, Y8
+	VPANDD      Y2, Y8, Y9
+	VPSRLW      $0x08, Y8, Y8
+	VPMULLW     Y7, Y9, Y9
+	VPMULLW     Y6, Y8, Y8
+	VPADDW      Y0, Y9, Y9
+	VPADDW      Y0, Y8, Y8
+	VPMULHUW    Y1, Y9, Y9
+	VPMULHUW    Y1, Y8, Y8
+	VPSHUFB     highWords<>+0(SB), Y8, Y10
+	VPXORD      Y2, Y9, Y9
+	VPXORD      Y2, Y8, Y8
+	VPMULLW     Y10, Y9, Y9
+	VPMULLW     Y10, Y8, Y8
+	VPADDW      Y0, Y9, Y9
+	VPADDW      Y0, Y8, Y8
+	VPMULHUW    Y1, Y9, Y9
+	VPMULHUW    Y1, Y8, Y8
+	VPXORD      Y2, Y9, Y9
+	VPXORD      Y2, Y8, Y8
+	VMOVDQU32.Z (DI), K1, Y10
+	VPORD       fullAlpha<>+0(SB), Y8, Y8
+	VPANDD      Y2, Y10, Y11
+	VPSRLW      $0x08, Y10, Y10
+	VPMULLW     Y9, Y11, Y9
+	VPMULLW     Y8, Y10, Y8
+	VPADDW      Y0, Y9, Y9
+	VPADDW      Y0, Y8, Y8
+	VPMULHUW    Y1, Y9, Y9
+	VPMULHUW    Y1, Y8, Y8
+	VPSLLW      $0x08, Y8, Y8
+	VPORD       Y9, Y8, Y8
+	VMOVDQU32   Y8, K1, (DI)
+	ADDQ        BX, R8
+	ADDQ        SI, DI
+	DECQ        R10
+	JNE         narrowRow
+	LEAQ        piece__size+0(CX), CX
+	DECQ        DX
+	JNE         piece
+	VZEROUPPER
+	RET
+
+DATA fullAlpha<>+0(SB)/4, $0x00ff0000
+DATA fullAlpha<>+4(SB)/4, $0x00ff0000
+DATA fullAlpha<>+8(SB)/4, $0x00ff0000
+DATA fullAlpha<>+12(SB)/4, $0x00ff0000
+DATA fullAlpha<>+16(SB)/4, $0x00ff0000
+DATA fullAlpha<>+20(SB)/4, $0x00ff0000
+DATA fullAlpha<>+24(SB)/4, $0x00ff0000
+DATA fullAlpha<>+28(SB)/4, $0x00ff0000
+DATA fullAlpha<>+32(SB)/4, $0x00ff0000
+DATA fullAlpha<>+36(SB)/4, $0x00ff0000
+DATA fullAlpha<>+40(SB)/4, $0x00ff0000
+DATA fullAlpha<>+44(SB)/4, $0x00ff0000
+DATA fullAlpha<>+48(SB)/4, $0x00ff0000
+DATA fullAlpha<>+52(SB)/4, $0x00ff0000
+DATA fullAlpha<>+56(SB)/4, $0x00ff0000
+DATA fullAlpha<>+60(SB)/4, $0x00ff0000
+GLOBL fullAlpha<>(SB), RODATA|NOPTR, $64
+
+// func productAVX512(j *byte)
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV, MMX+
+TEXT ·productAVX512(SB), NOSPLIT, $0-8
+	MOVQ         j+0(FP), AX
+	MOVQ         blendJob_pieces+0(AX), CX
+	MOVQ         blendJob_pieces+8(AX), DX
+	MOVQ         blendJob_srcStride+0(AX), BX
+	MOVQ         blendJob_dstStride+0(AX), SI
+	VPBROADCASTW blendJob_rounding+0(AX), Y0
+	VMOVDQU32    by257<>+0(SB), Y1
+	VMOVDQU32    lowBytes<>+0(SB), Y2
+	VPBROADCASTW blendJob_rounding+0(AX), Z3
+	VMOVDQU32    by257<>+0(SB), Z4
+	VMOVDQU32    lowBytes<>+0(SB), Z5
+
+piece:
+	MOVWQZX piece_Box+Box_X0+0(CX), DI
+	MOVWQZX piece_Box+Box_Y0+0(CX), R8
+	MOVWQZX piece_Box+Box_X1+0(CX), R9
+	MOVWQZX piece_Box+Box_Y1+0(CX), R10
+	SUBQ    DI, R9
+	SUBQ    R8, R10
+	IMULQ   SI, R8
+	ADDQ    blendJob_dst+0(AX), R8
+	LEAQ    (R8)(DI*4), DI
+	MOVWQZX piece_Paint+Paint_U+0(CX), R8
+	MOVWQZX piece_Paint+Paint_V+0(CX), R11
+	IMULQ   BX, R11
+	ADDQ    blendJob_src+0(AX), R11
+	LEAQ    (R11)(R8*4), R8
+	MOVQ    $0x0000ffff, R11
+	MOVQ    R9, R12
+	NEGQ    R12
+	ANDQ    $0x0f, R12
+	SHRXQ   R12, R11, R11
+	KMOVW   R11, K1
+	SUBQ    $0x10, R9
+	CMPQ    R9, $-8
+	JLE     narrow
+	LEAQ    piece__size+0(CX), R11
+	CMPQ    DX, $0x01
+	CMOVQEQ CX, R11
+	MOVWQZX piece_Box+Box_Y0+0(R11), R12
+	IMULQ   SI, R12
+	ADDQ    blendJob_dst+0(AX), R12
+	MOVWQZX piece_Box+Box_X0+0(R11), R13
+	LEAQ    (R12)(R13*4), R12
+	MOVWQZX piece_Paint+Paint_V+0(R11), R13
+	IMULQ   BX, R13
+	ADDQ    blendJob_src+0(AX), R13
+	MOVWQZX piece_Paint+Paint_U+0(R11), R11
+	LEAQ    (R13)(R11*4), R11
+
+blendRow:
+	PREFETCHT0 (R12)
+	PREFETCHT0 64(R12)
+	ADDQ       SI, R12
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	ADDQ       BX, R11
+	XORL       R13, R13
+	LEAQ       (R8)(BX*1), R14
+	LEAQ       (DI)(SI*1), R15
+	TESTQ      R9, R9
+	JLE        blendTail
+
+blendVector:
+	PREFETCHT0 (R14)(R13*4)
+	PREFETCHT0 (R15)(R13*4)
+	VMOVDQU32  (DI)(R13*4), Z6
+	VMOVDQU32  (R8)(R13*4), Z7
+	VPANDD     Z5, Z7, Z8
+	VPSRLW     $0x08, Z7, Z7
+	VPANDD     Z5, Z6, Z9
+	VPSRLW     $0x08, Z6, Z6
+	VPMULLW    Z8, Z9, Z8
+	VPMULLW    Z7, Z6, Z6
+	VPADDW     Z3, Z8, Z7
+	VPADDW     Z3, Z6, Z6
+	VPMULHUW   Z4, Z7, Z7
+	VPMULHUW   Z4, Z6, Z6
+	VPSLLW     $0x08, Z6, Z6
+	VPORD      Z7, Z6, Z6
+	VMOVDQU32  Z6, (DI)(R13*4)
+	ADDQ       $0x10, R13
+	CMPQ       R13, R9
+	JLT        blendVector
+
+blendTail:
+	VMOVDQU32.Z (DI)(R13*4), K1, Z6
+	VMOVDQU32.Z (R8)(R13*4), K1, Z7
+	VPANDD      Z5, Z7, Z8
+	VPSRLW      $0x08, Z7, Z7
+	VPANDD      Z5, Z6, Z9
+	VPSRLW      $0x08, Z6, Z6
+	VPMULLW     Z8, Z9, Z8
+	VPMULLW     Z7, Z6, Z6
+	VPADDW      Z3, Z8, Z7
+	VPADDW      Z3, Z6, Z6
+	VPMULHUW    Z4, Z7, Z7
+	VPMULHUW    Z4, Z6, Z6
+	VPSLLW      $0x08, Z6, Z6
+	VPORD       Z7, Z6, Z6
+	VMOVDQU32   Z6, K1, (DI)(R13*4)
+	ADDQ        BX, R8
+	ADDQ        SI, DI
+	DECQ        R10
+	JNE         blendRow
+	LEAQ        piece__size+0(CX), CX
+	DECQ        DX
+	JNE         piece
+	VZEROUPPER
+	RET
+
+narrow:
+narrowRow:
+	VMOVDQU32.Z (DI), K1, Y6
+	VMOVDQU32.Z (R8), K1, Y7
+	VPANDD      Y2, Y7, Y8
+	VPSRLW      $0x08, Y7, Y7
+	VPANDD      Y2, Y6, Y9
+	VPSRLW      $0x08, Y6, Y6
+	VPMULLW     Y8, Y9, Y8
+	VPMULLW     Y7, Y6, Y6
+	VPADDW      Y0, Y8, Y7
+	VPADDW      Y0, Y6, Y6
+	VPMULHUW    Y1, Y7, Y7
+	VPMULHUW    Y1, Y6, Y6
+	VPSLLW      $0x08, Y6, Y6
+	VPORD       Y7, Y6, Y6
+	VMOVDQU32   Y6, K1, (DI)
+	ADDQ        BX, R8
+	ADDQ        SI, DI
+	DECQ        R10
+	JNE         narrowRow
+	LEAQ        piece__size+0(CX), CX
+	DECQ        DX
+	JNE         piece
+	VZEROUPPER
+	RET
+
 // func sampleAVX512(j *byte)
 // Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, AVX512VL, MMX+
 TEXT ·sampleAVX512(SB), NOSPLIT, $0-8

@@ -15,6 +15,8 @@ const (
 	blendSubtract                // as blendTinted, in ModeSubtract
 	blendReplace                 // as blendTinted, in ModeCopy
 	blendOverwrite               // as blendReplace, and clear texels too
+	blendMultiply                // as blendTinted, in ModeMultiply
+	blendProduct                 // the same, if the texels are opaque and the colour white
 	blendSum                     // adds texels as they are
 	blendDifference              // subtracts them
 	blendOver                    // as blendTinted, on a premultiplied target

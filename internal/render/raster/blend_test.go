@@ -37,6 +37,8 @@ var blendCases = [blendCount]struct {
 	blendFill:      {white: true},
 	blendAdd:       {mode: components.ModeAdd},
 	blendSubtract:  {mode: components.ModeSubtract},
+	blendMultiply:  {mode: components.ModeMultiply},
+	blendProduct:   {alphas: []int{255}, ones: components.White, mode: components.ModeMultiply},
 	blendOverwrite: {alphas: []int{0, 1, 200, 255}, mode: components.ModeCopy},
 	blendReplace:   {alphas: []int{0, 1, 200, 255}, mode: components.ModeCopy},
 }
@@ -91,6 +93,7 @@ func TestWorkedBlends(t *testing.T) {
 		{texel, grey, white(components.ModeAdd), true, rgba{250, 200, 255, 192}},
 		{texel, grey, white(components.ModeCopy), true, rgba{100, 0, 255, 128}},
 		{texel, grey, white(components.ModeSubtract), true, rgba{150, 200, 72, 64}},
+		{texel, grey, white(components.ModeMultiply), true, rgba{139, 100, 200, 128}},
 		{rgba{10, 20, 30, 128}, rgba{0, 0, 0, 0}, white(components.ModeNormal), true, rgba{5, 10, 15, 64}},
 		{rgba{10, 20, 30, 128}, rgba{0, 0, 0, 255}, white(components.ModeNormal), false, rgba{5, 10, 15, 255}},
 	} {

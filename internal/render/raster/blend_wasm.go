@@ -2,7 +2,7 @@
 
 package raster
 
-// Each loop here is the twin of the one in blend.go with the same first word. A call costs more
+// Each loop here is the twin of the one in plain Go with the same first word. A call costs more
 // than a vector's arithmetic, so all that they call must stay small enough to be inlined.
 
 // byOctets makes a kernel's loop out of one over the octets of a row.
@@ -164,6 +164,45 @@ func addOctets(j *blendJob, dst, src []octet, color pixel) {
 			d.set(0, addSaturated(d.get(0), light(tint(s.get(0)))))
 			d.set(1, addSaturated(d.get(1), light(tint(s.get(1)))))
 		}
+	}
+}
+
+// times returns four pixels whose even and odd bytes are multiplied by factors. k is the rounding.
+func times(d, even, odd, k, low vector) vector {
+	return joinQuotients(d.And(low).Mul(even).Add(k), d.ShiftAllRight(8).Mul(odd).Add(k), low)
+}
+
+// greenAlphaOrder is tintedAlphaOrder with 0 in the lanes of alpha, whose factor is then 255.
+var greenAlphaOrder = quad{0x8002, 0x8080, 0x8006, 0x8080, 0x800a, 0x8080, 0x800e, 0x8080}
+
+func multiplyOctets(j *blendJob, dst, src []octet, color pixel) {
+	k, low := inEachLane(uint16(j.rounding)), inEachLane(255)
+	evenOrder, oddOrder := tintedAlphaOrder.get(), greenAlphaOrder.get()
+	evenTint, oddTint := tintVectors(color)
+	tint := func(t vector) (even, odd vector) { return tinted(t, evenTint, oddTint, k, low) }
+	factors := func(s, a vector) vector { return quotients(s.Xor(low).Mul(a).Add(k)).ShiftAllRight(8).Xor(low) }
+	blend := func(even, odd, d vector) vector {
+		return times(d, factors(even, shuffle(odd, evenOrder)), factors(odd, shuffle(odd, oddOrder)), k, low)
+	}
+	src = src[:len(dst)]
+	for i := range dst {
+		if d, s := &dst[i], &src[i]; !s.isClear() {
+			even, odd := tint(s.get(0))
+			d.set(0, blend(even, odd, d.get(0)))
+			even, odd = tint(s.get(1))
+			d.set(1, blend(even, odd, d.get(1)))
+		}
+	}
+}
+
+func productOctets(j *blendJob, dst, src []octet, _ pixel) {
+	k, low := inEachLane(uint16(j.rounding)), inEachLane(255)
+	blend := func(s, d vector) vector { return times(d, s.And(low), s.ShiftAllRight(8), k, low) }
+	src = src[:len(dst)]
+	for i := range dst {
+		d, s := &dst[i], &src[i]
+		d.set(0, blend(s.get(0), d.get(0)))
+		d.set(1, blend(s.get(1), d.get(1)))
 	}
 }
 

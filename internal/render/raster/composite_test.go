@@ -235,7 +235,7 @@ func (c *composite) newSprite(plain bool) sprite {
 	if !plain {
 		s.ink.Color = components.ARGB(random.Uint32())
 		s.ink.Color |= oneOf[components.ARGB](random, 0, 0, 0xff000000, 0xffffff, components.White)
-		s.ink.Mode = oneOf[components.Mode](random, 0, 0, 0, 1, 2, 3)
+		s.ink.Mode = oneOf[components.Mode](random, 0, 0, 0, 1, 2, 3, 4)
 		if random.IntN(5) == 0 {
 			s.ink.Source, s.picture = White, naive.NewPicture(c.want.Size.Mul(2), false)
 			s.picture.Fill(s.picture.Bounds(), naive.RGBA{255, 255, 255, 255})

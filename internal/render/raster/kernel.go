@@ -61,6 +61,8 @@ var goKernel = &Kernel{
 		blendSubtract:   byPairs(subtractRow),
 		blendReplace:    byPairs(replaceRow),
 		blendOverwrite:  byPairs(overwriteRow),
+		blendMultiply:   byPairs(multiplyRow),
+		blendProduct:    byPairs(productRow),
 		blendSum:        byPairs(sumRow),
 		blendDifference: byPairs(differenceRow),
 		blendOver:       byPairs(overRow),

@@ -28,6 +28,8 @@ func avx2Kernel() *Kernel {
 	k.blenders[blendFill] = fillAVX2
 	k.blenders[blendAdd] = addAVX2
 	k.blenders[blendSubtract] = subtractAVX2
+	k.blenders[blendMultiply] = multiplyAVX2
+	k.blenders[blendProduct] = productAVX2
 	k.blenders[blendReplace] = replaceAVX2
 	k.blenders[blendOverwrite] = overwriteAVX2
 	k.blenders[blendSum] = sumAVX2
@@ -50,6 +52,8 @@ func avx512Kernel() *Kernel {
 	k.blenders[blendFill] = fillAVX512
 	k.blenders[blendAdd] = addAVX512
 	k.blenders[blendSubtract] = subtractAVX512
+	k.blenders[blendMultiply] = multiplyAVX512
+	k.blenders[blendProduct] = productAVX512
 	k.pick = pickAVX512
 	k.sample = func(j *sampleJob) {
 		if j.stride == j.w && j.snap == anywhere { // all that the wider loop knows
@@ -76,6 +80,8 @@ func solidAVX2(j *blendJob)
 func fillAVX2(j *blendJob)
 func addAVX2(j *blendJob)
 func subtractAVX2(j *blendJob)
+func multiplyAVX2(j *blendJob)
+func productAVX2(j *blendJob)
 func replaceAVX2(j *blendJob)
 func overwriteAVX2(j *blendJob)
 func sumAVX2(j *blendJob)
@@ -98,5 +104,7 @@ func solidAVX512(j *blendJob)
 func fillAVX512(j *blendJob)
 func addAVX512(j *blendJob)
 func subtractAVX512(j *blendJob)
+func multiplyAVX512(j *blendJob)
+func productAVX512(j *blendJob)
 func pickAVX512(boxes []Box, p probe, hits []uint64)
 func sampleAVX512(j *sampleJob)

@@ -12,6 +12,8 @@ func vectorKernels() []*Kernel {
 	k.blenders[blendFill] = fillNEON
 	k.blenders[blendAdd] = addNEON
 	k.blenders[blendSubtract] = subtractNEON
+	k.blenders[blendMultiply] = multiplyNEON
+	k.blenders[blendProduct] = productNEON
 	k.blenders[blendReplace] = replaceNEON
 	k.blenders[blendOverwrite] = overwriteNEON
 	k.blenders[blendSum] = sumNEON
@@ -29,6 +31,8 @@ func solidNEON(j *blendJob)
 func fillNEON(j *blendJob)
 func addNEON(j *blendJob)
 func subtractNEON(j *blendJob)
+func multiplyNEON(j *blendJob)
+func productNEON(j *blendJob)
 func replaceNEON(j *blendJob)
 func overwriteNEON(j *blendJob)
 func sumNEON(j *blendJob)

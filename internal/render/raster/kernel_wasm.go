@@ -13,6 +13,8 @@ func vectorKernels() []*Kernel {
 	k.blenders[blendSolid] = byOctets(solidOctets)
 	k.blenders[blendFill] = byOctets(fillOctets)
 	k.blenders[blendAdd] = byOctets(addOctets)
+	k.blenders[blendMultiply] = byOctets(multiplyOctets)
+	k.blenders[blendProduct] = byOctets(productOctets)
 	k.blenders[blendSum] = byOctets(sumOctets)
 	k.blenders[blendDifference] = byOctets(differenceOctets)
 	k.stretch = stretchSIMD128

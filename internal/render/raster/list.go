@@ -58,23 +58,27 @@ const (
 type Ink struct {
 	Color  components.ARGB
 	Source Source
-	Mode   components.Mode // a known one, since the kernels tell by its lowest bit whether it hides
+	Mode   components.Mode // a known one: see KnownMode
 }
 
 // KnownMode returns the mode that any value acts as.
 func KnownMode(mode components.Mode) components.Mode {
-	if mode > components.ModeSubtract {
+	if mode > components.ModeMultiply {
 		return components.ModeNormal
 	}
 	return mode
 }
 
-// hides reports whether an opaque texel in this ink hides what is behind it.
-func (ink Ink) hides() bool { return ink.Color.Alpha() == 255 && !ink.addsOrSubtracts() }
+// hidingModes is hasHidingMode for the assembly, with a bit for each mode.
+const hidingModes = 1<<components.ModeNormal | 1<<components.ModeCopy
 
-func (ink Ink) addsOrSubtracts() bool {
-	return ink.Mode == components.ModeAdd || ink.Mode == components.ModeSubtract
+// hasHidingMode reports whether the mode puts a colour in place of the one below.
+func (ink Ink) hasHidingMode() bool {
+	return ink.Mode == components.ModeNormal || ink.Mode == components.ModeCopy
 }
+
+// hides reports whether an opaque texel in this ink hides what is behind it.
+func (ink Ink) hides() bool { return ink.Color.Alpha() == 255 && ink.hasHidingMode() }
 
 // Paint is what a command puts in its box, whose corner shows the texel (U, V).
 // All texels in the box must exist. For White and Warped, U and V are 0.

@@ -11,6 +11,7 @@
 #define ADDHN(m, n, d)  ENCODE(0x0e204000, m, n, d) // d = (n + m) >> 8
 #define UQADD(m, n, d)  ENCODE(0x2e200c00, m, n, d) // d = min(n + m, 255)
 #define UQSUB(m, n, d)  ENCODE(0x2e202c00, m, n, d) // d = max(n - m, 0)
+#define NOT(n, d)       ENCODE(0x2e205800, 0, n, d) // d = 255 - n
 #define XTN(n, d)       ENCODE(0x0e212800, 0, n, d) // d = the low bytes of n
 
 // These work on four words, or on the 32-bit lanes that those widen to.

@@ -27,6 +27,8 @@
 #define MINUS(c)    UQSUB(c, 4+c, 4+c)
 #define LIGHTEN(c)  UMULL(3, c, 24); DIVIDE(26); UQADD(26, 4+c, 4+c)
 #define DARKEN(c)   UMULL(3, c, 24); DIVIDE(26); UQSUB(26, 4+c, 4+c)
+#define TIMES(c)    UMULL(c, 4+c, 24); DIVIDE(4+c)
+#define WEAKEN(c)   NOT(c, c); UMULL(3, c, 24); DIVIDE(c); NOT(c, c)
 
 #define KEYED \
 	VCMTST V3.B8, V3.B8, V26.B8; \
@@ -49,6 +51,8 @@
 #define SUM        EACH_CHANNEL(PLUS)
 #define DIFFERENCE EACH_CHANNEL(MINUS)
 #define OVER       EACH_CHANNEL(TINT); VEOR V22.B8, V3.B8, V26.B8; NORMAL(0); NORMAL(1); NORMAL(2); MIX(22, 3)
+#define PRODUCT    TIMES(0); TIMES(1); TIMES(2)
+#define MULTIPLY   EACH_CHANNEL(TINT); WEAKEN(0); WEAKEN(1); WEAKEN(2); PRODUCT
 
 // BLENDER applies an equation to each piece. A row's last pixels go one at a time.
 #define BLENDER(equation) \
@@ -140,6 +144,12 @@ TEXT ·addNEON(SB), NOSPLIT, $0-8
 
 TEXT ·subtractNEON(SB), NOSPLIT, $0-8
 	BLENDER(SUBTRACT)
+
+TEXT ·multiplyNEON(SB), NOSPLIT, $0-8
+	BLENDER(MULTIPLY)
+
+TEXT ·productNEON(SB), NOSPLIT, $0-8
+	BLENDER(PRODUCT)
 
 TEXT ·replaceNEON(SB), NOSPLIT, $0-8
 	BLENDER(REPLACE)

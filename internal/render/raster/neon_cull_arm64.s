@@ -114,10 +114,12 @@ found:
 	MOVH  Box_Y0(R4), R15
 	SUB   R15, R12
 	ADD   R8, R12
+	MOVBU Paint_Ink+Ink_Mode(R5), R14
+	MOVD  $const_hidingModes, R15
+	LSR   R14, R15
 	MOVBU Paint_Ink+Ink_Color+3(R5), R14
-	MOVBU Paint_Ink+Ink_Mode(R5), R15
-	AND   $1, R15                        // it adds or subtracts
-	SUB   R15, R14
+	TST   $1, R15
+	CSEL  NE, R14, ZR, R14               // its alpha, if its mode may hide
 	CMP   $255, R14
 	CSETM EQ, R14
 	VDUP  R14, V29.S4                    // whether it hides

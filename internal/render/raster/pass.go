@@ -96,6 +96,8 @@ func (p *Pass) blendFor(ink Ink, texels opacity) blend {
 	switch {
 	case ink.Source == backdrop:
 		return blendSolid
+	case ink.Mode == components.ModeMultiply:
+		return multiplyingBlend(ink, texels)
 	case p.HasAlpha && p.Premultiplied:
 		return premultipliedBlend(ink, texels)
 	case ink.Source == pretinted && ink.Mode == components.ModeAdd:

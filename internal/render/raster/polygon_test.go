@@ -24,7 +24,7 @@ func randomPolygon(random *rand.Rand, size image.Point) Polygon {
 	}
 	p := Polygon{
 		Vertices: make([]Vertex, oneOf(random, 2, 3, 4, 4, 4, 7)), Fan: random.IntN(2) == 0, Textures: noTextures,
-		Color: components.Color{ARGB: color(), Mode: oneOf[components.Mode](random, 0, 0, 1, 2, 3)},
+		Color: components.Color{ARGB: color(), Mode: oneOf[components.Mode](random, 0, 0, 1, 2, 3, 4)},
 	}
 	grid, flat := oneOf(random, 1, 2, 2, subpixels), random.IntN(2) == 0
 	place := func(side int) float32 { return float32(random.IntN(2*side*grid)-side*grid/2) / float32(grid) }

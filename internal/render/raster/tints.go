@@ -26,6 +26,8 @@ const (
 	sightingsToPay = 4
 )
 
+var clearRow [4 * maxTintSide]byte
+
 // look is a paint and a size, in two words that are quick to compare.
 type look struct{ ink, part uint64 }
 
@@ -48,7 +50,7 @@ func (s *tints) reset() {
 // isWorthTinting reports whether the ink does more than to blend a slot's texels.
 func (ink Ink) isWorthTinting() bool {
 	return ink.Source < White && ink.Mode != components.ModeCopy &&
-		(ink.Color != components.White || ink.addsOrSubtracts())
+		(ink.Color != components.White || !ink.hasHidingMode())
 }
 
 // pretint returns a paint that gives the same pixels as a command's own: one
@@ -84,10 +86,13 @@ func (t *tiler) makeTinted(tinted, p *Paint, w, h int16) (made bool) {
 	}
 	*tinted = Paint{place.X0, place.Y0, Ink{components.White, pretinted, p.Mode}}
 
-	// The picture is what the ink makes of a clear target.
-	loop := blendOverwrite
-	if p.addsOrSubtracts() {
+	// The picture is what the ink makes of a clear target or, if it multiplies, of a white one.
+	loop, ground := blendOverwrite, clearRow[:]
+	switch p.Mode {
+	case components.ModeAdd, components.ModeSubtract:
 		loop = blendAdd
+	case components.ModeMultiply:
+		loop, ground = blendMultiply, whiteRow
 	}
 	source, j := t.pass.Sources[p.Source], &t.tintJob
 	t.single[0] = piece{Box: place, Paint: *p}
@@ -96,7 +101,7 @@ func (t *tiler) makeTinted(tinted, p *Paint, w, h int16) (made bool) {
 		dstStride: tintStride, srcStride: 4 * source.W, tileRight: tintWidth, rounding: t.pass.Rounding,
 	}
 	for y := int(place.Y0); y < int(place.Y1); y++ {
-		clear(s.texels[y*tintStride+4*int(place.X0):][:4*place.width()])
+		copy(s.texels[y*tintStride+4*int(place.X0):][:4*place.width()], ground)
 	}
 	t.kernel.blenders[loop](j)
 	return true

@@ -158,6 +158,9 @@ func (o *object) edit(name string, a []int) {
 		o.anchor = numbers(a, 1)
 	case "color":
 		o.mode, o.stored[colorChannel] = a[0], o.operands(colorChannel, a[1:])
+		if o.mode > 3 { // a script cannot multiply
+			o.mode = 0
+		}
 	case "scale", "rotate", "translate":
 		o.stored[channelNames[name]] = o.operands(channelNames[name], a)
 	case "fade", "scale-to", "rotate-to", "translate-to":

@@ -110,7 +110,7 @@ func (p *Picture) Check(pix []byte) error {
 // Ink is how an object meets its target.
 type Ink struct {
 	Color     RGBA
-	Mode      int
+	Mode      int  // 1 adds, 2 copies, 3 subtracts and 4 multiplies
 	Nearest   bool // divisions round to nearest, not down
 	CopyClear bool // mode 2 stores texels of alpha 0 too
 	Sampling  Sampling
@@ -136,6 +136,10 @@ func (ink Ink) Blend(texel, under Pixel, targetHasAlpha bool) Pixel {
 			result.RGBA[c] = min(255, d+ink.q(s*a))
 		case ink.Mode == 3:
 			result.RGBA[c] = max(0, d-ink.q(s*a))
+		case ink.Mode == 4:
+			if c < 3 { // alpha stays
+				result.RGBA[c] = ink.q(d * (255 - ink.q((255-s)*a)))
+			}
 		default:
 			result.RGBA[c] = ink.q(s*a + d*(255-a))
 		}
@@ -145,7 +149,7 @@ func (ink Ink) Blend(texel, under Pixel, targetHasAlpha bool) Pixel {
 		result.Slack = 255
 	case texel.Slack > 0:
 		result.Slack = min(under.Slack+2*texel.Slack+1, 255)
-	case a == 255 && ink.Mode != 1 && ink.Mode != 3:
+	case a == 255 && ink.Mode != 1 && ink.Mode != 3 && ink.Mode != 4:
 		result.Slack = 0
 	}
 	return result
@@ -161,7 +165,7 @@ func (p *Picture) blend(x, y int, texel Pixel, ink Ink) {
 		switch ink.Mode {
 		case 1:
 			result.RGBA[3] = min(255, below+max(light[0], light[1], light[2]))
-		case 3:
+		case 3, 4:
 			result.RGBA[3] = below
 		default:
 			result.RGBA[3] = ink.q(255*a + below*(255-a))
