@@ -12,7 +12,7 @@ type Flip struct{ X, Y bool }
 // Parent makes an object the child of another. The child's [Transform] counts
 // from the parent's, and it moves, scales, turns and fades with the parent. It
 // shares the parent's [Clip], and the camera moves it only if it moves the parent.
-// Its depth is still its own handle.
+// It is drawn in its own layer, at its parent's [Depth] unless it has one itself.
 //
 // A parent need not be visible. A child is not drawn while its parent is missing,
 // or if it has more than [MaxAncestors], as one that descends from itself does.

@@ -1,6 +1,6 @@
 package components
 
-// Handle names an object and is its depth: higher handles are drawn on top.
+// Handle names an object. Higher handles are drawn on top, unless a [Depth] says otherwise.
 type Handle int32
 
 // Slot names a surface, from 0 to Slots-1.

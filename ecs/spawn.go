@@ -26,9 +26,9 @@ func (w *World) Spawn(layer components.Layer, values ...any) components.Handle {
 	return h
 }
 
-// Restack changes an object's depth: it moves it in front of all that a layer has,
-// be that its own or another. Since a handle is a depth, it returns the object's new
-// handle. Its children stay its own. [World.Swap] exchanges the depths of two objects.
+// Restack gives an object the highest handle of a layer, be that its own or another, and
+// returns it. Its children stay its own. To reorder a layer and keep the handles, use
+// [components.Depth].
 func (w *World) Restack(h components.Handle, layer components.Layer) components.Handle {
 	to, found := w.core.NextHandle(layer)
 	if !found {

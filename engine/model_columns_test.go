@@ -72,6 +72,14 @@ var (
 			field: func(o *plainObject) **components.Fixed { return &o.fixed },
 			value: func(*trial, uint32) components.Fixed { return components.Fixed{} },
 		},
+		modelColumn[components.Depth]{
+			field: func(o *plainObject) **components.Depth { return &o.depth },
+			value: func(_ *trial, n uint32) components.Depth { return components.Depth(n%9)/2 - 2 },
+		},
+		modelColumn[components.SortByY]{
+			field: func(o *plainObject) **components.SortByY { return &o.byY },
+			value: func(*trial, uint32) components.SortByY { return components.SortByY{} },
+		},
 		modelColumn[components.Fade]{
 			field: func(o *plainObject) **components.Fade { return &o.fade },
 			value: func(_ *trial, n uint32) components.Fade { return components.Fade{To: components.ARGB(n)} },

@@ -28,6 +28,8 @@ type plainObject struct {
 	flip    *components.Flip
 	parent  *components.Parent
 	fixed   *components.Fixed
+	depth   *components.Depth
+	byY     *components.SortByY
 	tiles   *components.TileMap
 	fade    *components.Fade // of no duration
 	purse   *purse
@@ -128,7 +130,7 @@ func (m *plainWorld) inherited(h components.Handle) (x, y float64, alpha int, dr
 
 func (m *plainWorld) draw(size image.Point, sheet *naive.Picture) *naive.Picture {
 	canvas := naive.NewPicture(size, true)
-	for _, h := range m.handles() {
+	for _, h := range m.backToFront() {
 		o := m.objects[h]
 		if x, y, alpha, drawn := m.inherited(h); drawn && o.surface != nil {
 			o.draw(canvas, sheet, x+float64(o.at.X), y+float64(o.at.Y), alpha)

@@ -48,6 +48,14 @@ func pictureParent(w *ecs.World) {
 	}
 }
 
+func pictureDepth(w *ecs.World) {
+	for i, y := range []float32{110, 135, 120} {
+		h := w.Spawn(0, cat, components.Transform{X: 150 + 50*float32(i), Y: y},
+			components.Pivot{X: 0.5, Y: 1}, components.SortByY{})
+		w.Spawn(0, stone, components.Parent{Handle: h}, components.Transform{X: 10, Y: -40})
+	}
+}
+
 func pictureMap(w *ecs.World) {
 	level := components.NewTileMap(4096, 4096)
 	for i := range level.Tiles {
@@ -112,7 +120,7 @@ func TestTheManualsPicturesOfPlacing(t *testing.T) {
 	require.NoError(t, err)
 	for name, draw := range map[string]func(*ecs.World){
 		"pivot": picturePivot, "parent": pictureParent, "map": pictureMap, "panel": picturePanel,
-		"pick": picturePick, "easing": pictureEasing,
+		"pick": picturePick, "easing": pictureEasing, "depth": pictureDepth,
 		"focus": func(w *ecs.World) { pictureMap(w); pictureFocus(w) },
 	} {
 		e, err := engine.New(engine.Config{Size: image.Pt(400, 140)})

@@ -162,7 +162,7 @@ func (r *Resolve) refresh(compare bool) (resolved int) {
 func (r *Resolve) rebuild() {
 	core, l := r.core, &r.list
 	l.List, l.ranks, l.reach = raster.List{}, 0, core.Config.Size
-	l.composites, l.bounds = composites{}, nil
+	l.composites, l.depths, l.bounds = composites{}, depths{}, nil
 	core.Changes.Looks.AddAll()
 	if !core.Host.Omit.Any(world.OmitDrawing) {
 		l.refresh()

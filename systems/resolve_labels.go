@@ -110,6 +110,7 @@ func (l *drawList) sweepLabels(thorough bool) {
 			pages.Keep(c.Warp.Source, c.Warp.U, c.Warp.V)
 		}
 	}
+	l.depths.unsorted = true
 	pages.BeginSweep()
 	for i := range l.Paints {
 		switch paint := &l.Paints[i]; {

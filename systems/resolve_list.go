@@ -25,6 +25,7 @@ type drawList struct {
 
 	ranks      int // the commands from here on are pieces
 	composites composites
+	depths     depths
 	labels     labelling
 	families   place.Families
 	mirrors    bool // there is room for them
@@ -88,6 +89,7 @@ func (l *drawList) refresh() (resolved int) {
 	if core.Pages.NeedsSweep() {
 		l.sweepLabels(false)
 	}
+	l.sortLayers()
 	l.bookmark = core.ClearDrawn()
 	return resolved
 }
@@ -108,7 +110,9 @@ func (l *drawList) renumber(order zorder.Renumbering) {
 	}
 	all := l.composites.all
 	l.composites.renumbered = len(all) == 0 || all[len(all)-1].rank >= kept
+	l.depths.unsorted = l.depths.unsorted || len(order.Vacated) > 0 || kept < max(l.ranks, order.Ranks)
 	l.ranks = order.Ranks
+	l.depths.resize(l.ranks)
 	l.Resize(max(l.ranks, len(l.Boxes))) // the pieces may stay where they are
 	clear(l.Boxes[known:l.ranks])
 }
@@ -160,12 +164,13 @@ func (l *drawList) refreshOne(h components.Handle) {
 	if c.Parents != nil {
 		l.families.RenewAbove(&l.Scene, &c)
 	}
+	mayPass := l.noteOrder(&c)
 	if c.IsComposite() {
-		l.composites.touch(h)
+		l.touchComposite(h, mayPass)
 	}
 	before := l.Command(int(c.Ranks[0]))
 	l.withWarps(func() { l.resolveEach(&c, 0) })
-	if after := l.Command(int(c.Ranks[0])); after != before {
+	if after := l.Command(int(c.Ranks[0])); after != before || mayPass {
 		l.damage.Add(before.Box)
 		l.damage.Add(after.Box)
 	}
@@ -226,13 +231,21 @@ func (l *drawList) onCanvas(box raster.Box) bool {
 
 // appendShown appends the commands that reach the canvas, from back to front.
 func (l *drawList) appendShown(commands []raster.Command) []raster.Command {
-	l.eachRun(0, l.ranks, func(from, to int) {
+	add := func(from, to int) {
 		for i := from; i < to; i++ {
 			if l.onCanvas(l.Boxes[i]) {
 				commands = append(commands, l.Command(i))
 			}
 		}
-	})
+	}
+	from := 0
+	for i := range l.depths.layers {
+		layer := &l.depths.layers[i]
+		l.eachRun(from, layer.from, add)
+		l.eachSortedRun(layer, nil, add, func(components.Handle) {})
+		from = layer.to
+	}
+	l.eachRun(from, l.ranks, add)
 	return commands
 }
 
@@ -250,6 +263,11 @@ func (l *drawList) owners() []components.Handle {
 	for _, c := range l.composites.all {
 		for i := c.from; i < c.to(); i++ {
 			owners[i] = c.handle
+		}
+	}
+	for _, layer := range l.depths.layers {
+		for i, e := range layer.entries {
+			owners[layer.first+i] = owners[e.rank()]
 		}
 	}
 	return owners

@@ -30,7 +30,7 @@ func (r stirrer) place() float32 {
 
 func (r stirrer) stir() {
 	w, h := r.w, components.Handle(r.IntN(4000))
-	switch r.IntN(34) {
+	switch r.IntN(38) {
 	case 0:
 		w.EraseRange(components.Range{First: h, Count: int32(r.IntN(50))})
 	case 1:
@@ -106,6 +106,17 @@ func (r stirrer) stir() {
 		}
 	case 24:
 		w.Transform.Set(h/500*500+h%3, components.Transform{X: r.place(), Y: r.place()})
+	case 25:
+		for h := range w.Handles(components.Range{First: h, Count: 700}) {
+			w.SortByY.Set(h, components.SortByY{})
+		}
+	case 26:
+		w.Depth.Set(h/500*500+h%3, components.Depth(r.place()))
+	case 27:
+		w.Depth.Remove(h/500*500 + h%3)
+		w.SortByY.Remove(h/500*500 + h%2)
+	case 28:
+		ecs.Each(w, func(_ components.Handle, depth *components.Depth) { *depth = -*depth })
 	default:
 		camera := w.Camera()
 		camera.Pose.Translation.X = r.place() - float32(r.IntN(3)*900)
@@ -133,8 +144,15 @@ func slowCommands(w *ecs.World) (commands []raster.Command) {
 	l.mirrors = true
 	l.Resize(1)
 	l.AllowWarps()
+	var all []place.Stacked
 	for h := range w.All() {
-		sprite, _ := l.SpriteOf(h)
+		var c place.Columns
+		b, _ := l.core.BatchOf(h)
+		l.Read(b, &c)
+		all = append(all, place.Stacked{Handle: h, Order: l.OrderOf(&c, 0, new(place.Family))})
+	}
+	for _, object := range slices.SortedFunc(slices.Values(all), place.Stacked.Compare) {
+		sprite, _ := l.SpriteOf(object.Handle)
 		l.EachPiece(&sprite, image.Rectangle{Max: l.core.Config.Size}, func(piece place.Sprite) bool {
 			l.Resize(l.ranks + 1)
 			l.write(zorder.Rank(l.ranks), &piece)

@@ -20,6 +20,7 @@ type builder struct {
 	bands   []image.Rectangle
 	mixing  raster.List // the two pictures of each transition
 	leftOut []world.Span
+	spans   []world.Span // that are left
 	touched raster.Damage
 }
 
@@ -44,10 +45,20 @@ func (b *builder) drawing(parts []raster.Part, wipe bool) raster.Pass {
 	}
 }
 
-// partsOf returns the objects and polygons of a span.
-func (b *builder) partsOf(handles world.Span) []raster.Part {
-	first := len(b.parts)
-	b.addParts(handles)
+// partsOf returns the objects and polygons of some spans, which ascend.
+func (b *builder) partsOf(spans ...world.Span) []raster.Part {
+	first, rest := len(b.parts), world.AllHandles
+	for i := range b.list.depths.layers {
+		layer := &b.list.depths.layers[i]
+		for _, s := range spans {
+			b.addUnsorted(s.Within(world.Span{First: rest.First, End: layer.handles.First}))
+		}
+		b.addSorted(layer, spans)
+		rest.First = layer.handles.End
+	}
+	for _, s := range spans {
+		b.addUnsorted(s.Within(rest))
+	}
 	return b.parts[first:]
 }
 
@@ -59,31 +70,62 @@ func (b *builder) frameParts() []raster.Part {
 	}
 	slices.SortFunc(b.leftOut, func(x, y world.Span) int { return cmp.Compare(x.First, y.First) })
 
-	first, rest := len(b.parts), world.AllHandles
+	rest := world.AllHandles
+	b.spans = b.spans[:0]
 	for _, gap := range b.leftOut {
-		b.addParts(world.Span{First: rest.First, End: gap.First})
+		b.spans = append(b.spans, world.Span{First: rest.First, End: gap.First})
 		rest.First = max(rest.First, gap.End)
 	}
-	b.addParts(rest)
-	return b.parts[first:]
+	b.spans = append(b.spans, rest)
+	return b.partsOf(b.spans...)
 }
 
-// addParts puts each polygon just behind its object's picture.
-func (b *builder) addParts(handles world.Span) {
-	if handles.First >= handles.End {
+// addSorted adds what some spans have of a layer.
+func (b *builder) addSorted(layer *sortedLayer, spans []world.Span) {
+	var wanted func(rank int) bool
+	if !slices.ContainsFunc(spans, func(s world.Span) bool { return s.Within(layer.handles) == layer.handles }) {
+		var ranks []world.Span
+		for _, s := range spans {
+			if s = s.Within(layer.handles); !s.Empty() {
+				ranks = append(ranks, world.Span{First: int64(b.list.rankOf(s.First)), End: int64(b.list.rankOf(s.End))})
+			}
+		}
+		if ranks == nil {
+			return
+		}
+		wanted = func(rank int) bool {
+			return slices.ContainsFunc(ranks, func(s world.Span) bool { return s.Contains(components.Handle(rank)) })
+		}
+	}
+	b.list.eachSortedRun(layer, wanted, b.addSomeRun, b.addPolygon)
+}
+
+// addUnsorted puts each polygon just behind its object's picture.
+func (b *builder) addUnsorted(handles world.Span) {
+	if handles.Empty() {
 		return
 	}
 	from := b.list.rankOf(handles.First)
 	for h := range b.list.core.Polygons.In(handles) {
 		to := b.list.rankOf(int64(h))
 		b.list.eachRun(from, to, b.addRun)
-		b.parts = append(b.parts, raster.Part{Polygon: b.list.core.Polygon(h).Shown()})
+		b.addPolygon(h)
 		from = to
 	}
 	b.list.eachRun(from, b.list.rankOf(handles.End), b.addRun)
 }
 
 func (b *builder) addRun(from, to int) { b.parts = append(b.parts, raster.Part{From: from, To: to}) }
+
+func (b *builder) addSomeRun(from, to int) {
+	if from < to {
+		b.addRun(from, to)
+	}
+}
+
+func (b *builder) addPolygon(h components.Handle) {
+	b.parts = append(b.parts, raster.Part{Polygon: b.list.core.Polygon(h).Shown()})
+}
 
 // touchedBy returns the only pixels that a drawing of a few objects can change, and otherwise nil.
 func (b *builder) touchedBy(draw raster.Pass) *raster.Damage {

@@ -33,10 +33,26 @@ type composites struct {
 	copyClear  bool
 }
 
-func (c *composites) touch(h components.Handle) {
-	byHandle := func(i int) int { return cmp.Compare(h, c.all[i].handle) }
-	if i, found := sort.Find(len(c.all), byHandle); found {
-		c.all[i].touched = true
+// firstFrom returns the index of the first one that is not below a rank.
+func (c *composites) firstFrom(rank int) int {
+	return sort.Search(len(c.all), func(i int) bool { return c.all[i].rank >= rank })
+}
+
+// indexOf returns that of the one with a rank, or -1.
+func (c *composites) indexOf(rank int) int {
+	if i := c.firstFrom(rank); i < len(c.all) && c.all[i].rank == rank {
+		return i
+	}
+	return -1
+}
+
+// touchComposite notes that one may have changed, and perhaps passed another object.
+func (l *drawList) touchComposite(h components.Handle, mayPass bool) {
+	all := l.composites.all
+	if i, found := sort.Find(len(all), func(i int) int { return cmp.Compare(h, all[i].handle) }); found {
+		if all[i].touched = true; mayPass {
+			l.damagePieces(all[i].pieces)
+		}
 	}
 }
 
@@ -90,6 +106,7 @@ func (l *drawList) listComposites() {
 	for i := range old {
 		l.damagePieces(old[i].pieces)
 	}
+	l.depths.unsorted = l.depths.unsorted || len(now)+len(list.all) > 0 // the stops name them by index
 	clear(list.all)
 	list.all, list.spare = now, list.all
 }
@@ -142,7 +159,7 @@ func (l *drawList) movePieces(c *composite, from int) {
 // eachRun yields the commands of some ranks from back to front, pieces included.
 func (l *drawList) eachRun(from, to int, yield func(from, to int)) {
 	all := l.composites.all
-	for i := sort.Search(len(all), func(i int) bool { return all[i].rank >= from }); i < len(all); i++ {
+	for i := l.composites.firstFrom(from); i < len(all); i++ {
 		c := &all[i]
 		if c.rank >= to {
 			break

@@ -89,7 +89,9 @@ func (l *drawList) scanBatches() {
 	if l.scan == scanNothing {
 		return
 	}
+	l.depths.unsorted = true
 	if l.scan == scanAll {
+		l.depths.forgetUse()
 		l.irregular.Store(false)
 		l.labels.irregular.Store(false)
 		l.labels.borrowed.Store(false)
@@ -103,7 +105,9 @@ func (l *drawList) scanBatches() {
 func (l *drawList) scanBatch(index int, b world.Batch) {
 	var c place.Columns
 	l.Read(b, &c)
-	if l.scan == scanSeen && l.hideIfUnseen(&l.bounds[index], &c) {
+	if l.scan > scanSeen {
+		l.noteOrders(&c, l.scan == scanAll || l.firstNew < l.ranks)
+	} else if l.hideIfUnseen(&l.bounds[index], &c) {
 		return
 	}
 	if l.isCrowd(&c) {

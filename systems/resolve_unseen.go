@@ -116,4 +116,5 @@ func (l *drawList) widen() {
 	l.scan = scanAll
 	l.scanBatches()
 	l.refreshComposites()
+	l.sortLayers()
 }

@@ -42,6 +42,8 @@ type Columns struct {
 	tileMaps  []components.TileMap
 	panels    []components.Panel
 	texts     []components.Text
+	depths    []components.Depth
+	sortsByY  []components.SortByY
 	Polygons  []world.Polygon
 }
 

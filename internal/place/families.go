@@ -134,6 +134,8 @@ type heritage struct {
 	_ []components.Parent
 	_ []components.Clip
 	_ []components.Fixed
+	_ []components.Depth
+	_ []components.SortByY
 }
 
 func (h *head) renew(v *Scene) {
@@ -148,5 +150,5 @@ func (h *head) renew(v *Scene) {
 	at, f := h.object.Position(), &h.Family
 	f.At = Placement{X: float64(at.X), Y: float64(at.Y), UX: 1, VY: 1}
 	f.Whole, f.OnlyShifts, f.Alpha, f.Clip = true, true, 255, AllPixels
-	f.InCamera, f.known = v.Camera.Handles.Contains(h.head), true
+	f.InCamera, f.isLed, f.known = v.Camera.Handles.Contains(h.head), false, true
 }

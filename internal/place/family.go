@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/world"
 )
 
 // Family is what an object hands down to its children, with all that it was handed.
@@ -14,6 +15,9 @@ type Family struct {
 	Alpha      uint8
 	Clip       image.Rectangle
 	InCamera   bool
+
+	order Order // for those without a depth, if an ancestor has one
+	isLed bool
 
 	head  components.Handle
 	known bool // the zero family is nobody's
@@ -32,6 +36,8 @@ func (v *Scene) findFamily(head components.Handle, f *Family) {
 	*f = Family{head: head, known: true, Alpha: 255, Clip: AllPixels}
 	p, h := planeAt(0, 0), head
 	var c Columns
+	var leader world.Batch
+	isLed := false
 	for range components.MaxAncestors {
 		b, found := v.world.SharedBatchOf(h)
 		if !found {
@@ -41,7 +47,13 @@ func (v *Scene) findFamily(head components.Handle, f *Family) {
 		c.pose3D(0, &p)
 		f.Alpha = multiply(f.Alpha, c.Color(0).ARGB.Alpha())
 		f.Clip = f.Clip.Intersect(c.clip(0))
+		if !isLed && c.HasDepths() {
+			leader, isLed = b, true
+		}
 		if c.Parents == nil {
+			if isLed {
+				v.lead(f, leader)
+			}
 			f.Whole, f.At, f.InCamera = true, p.flat(), v.Camera.Moves(&c, 0)
 			f.OnlyShifts = f.At.OnlyShifts() && f.Clip == AllPixels
 			return

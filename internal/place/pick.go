@@ -12,7 +12,7 @@ import (
 // Picker finds objects by where they are on the canvas, or beyond its edges. It
 // goes by their components as they are, and not by the last frame.
 type Picker struct {
-	found []components.Handle // of each search under way, the innermost last
+	found []Stacked // of each search under way, the innermost last
 }
 
 // Showing yields the objects that show a texel at a pixel, from the front.
@@ -32,8 +32,9 @@ func (p *Picker) search(w *world.Core, pixels image.Rectangle, showing bool, yie
 	defer func() { p.found = p.found[:first] }()
 	v := SceneOf(w)
 	p.found = v.appendNear(p.found, pixels)
-	slices.Sort(p.found[first:])
-	for _, h := range slices.Backward(p.found[first:]) {
+	slices.SortFunc(p.found[first:], Stacked.Compare)
+	for _, near := range slices.Backward(p.found[first:]) {
+		h := near.Handle
 		s, _ := v.SpriteOf(h)
 		hit := false
 		v.EachPiece(&s, pixels, func(piece Sprite) bool {
@@ -47,7 +48,7 @@ func (p *Picker) search(w *world.Core, pixels image.Rectangle, showing bool, yie
 }
 
 // appendNear appends the objects whose bounds may overlap some pixels.
-func (v *Scene) appendNear(near []components.Handle, pixels image.Rectangle) []components.Handle {
+func (v *Scene) appendNear(near []Stacked, pixels image.Rectangle) []Stacked {
 	pixels = pixels.Intersect(AllPixels)
 	sought, sight := centresOf(pixels.Inset(-1)), v.Camera.sightOf(pixels)
 	var c Columns
@@ -72,7 +73,7 @@ func (v *Scene) appendNear(near []components.Handle, pixels image.Rectangle) []c
 			}
 			v.FindSprite(&s, &c, i, &last)
 			if !sought.Misses(s.Area()) {
-				near = append(near, c.Handles[i])
+				near = append(near, Stacked{c.Handles[i], v.OrderOf(&c, i, &last)})
 			}
 		}
 	}

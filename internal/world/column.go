@@ -184,8 +184,8 @@ func (c *Column) Remove(h components.Handle) {
 	}
 	e, _ := w.Order().Find(h)
 	c.wrote(h)
-	if c.index == &w.Changes.Texts && w.surface.at(e) != nil {
-		w.Changes.Looks.add(h) // Resolve looks for unpainted labels only among texts
+	if c.drawn == &w.Changes.Places || c.index == &w.Changes.Texts && w.surface.at(e) != nil {
+		w.Changes.Looks.add(h) // Resolve looks for depths and unpainted labels only where such components are
 	}
 	w.beforeMove(e)
 	w.arche.Remove(e, w.list(c)...)

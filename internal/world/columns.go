@@ -100,7 +100,7 @@ func (w *Core) classify(c *Column) {
 		c.drawn = &w.Changes.Looks
 	}
 	switch reflect.Zero(c.Type).Interface().(type) {
-	case components.Transform:
+	case components.Transform, components.Depth:
 		c.drawn = &w.Changes.Places
 	case components.LoopTranslate:
 		c.drawn = &w.Changes.Places

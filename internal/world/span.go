@@ -25,3 +25,34 @@ func (s Span) Empty() bool { return s.First >= s.End }
 
 // Contains reports whether h is in the span.
 func (s Span) Contains(h components.Handle) bool { return int64(h) >= s.First && int64(h) < s.End }
+
+// The handles are cut into stretches of a layer's size. Those that are left to scripts count as the first of them.
+const (
+	layerBits  = 23
+	LayerCount = 1 << (32 - layerBits)
+)
+
+var scriptHandles = Span{SpanOf(components.Layer(-1).Range()).End, SpanOf(components.Layer(0).Range()).First}
+
+// LayerNumber returns that of a handle's layer, which is below LayerCount and grows with the handle.
+func LayerNumber(h components.Handle) int {
+	if scriptHandles.Contains(h) {
+		h = components.Handle(scriptHandles.First)
+	}
+	return int(h>>layerBits) + LayerCount/2
+}
+
+// NumberedLayer returns the handles of a layer, by a number that [LayerNumber] has given.
+func NumberedLayer(number int) Span {
+	first := int64(number-LayerCount/2) << layerBits
+	if first == scriptHandles.First {
+		return scriptHandles
+	}
+	return Span{first, first + 1<<layerBits}
+}
+
+// LayerAround returns the handles of the layer that has one.
+func LayerAround(h components.Handle) Span { return NumberedLayer(LayerNumber(h)) }
+
+// Within returns the handles that another span has too.
+func (s Span) Within(other Span) Span { return Span{max(s.First, other.First), min(s.End, other.End)} }
