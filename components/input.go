@@ -6,11 +6,12 @@ type Event struct {
 	Kind   EventKind
 	Key    Key    // for KeyDown and KeyUp
 	Button Button // for ButtonDown and ButtonUp
-	X, Y   int32  // for PointerMove: the new position, in canvas pixels
+	X, Y   int32  // for PointerMove and touches: the new position, in canvas pixels
 	Wheel  int32  // for WheelTurn and WheelTilt: 120 a notch, positive upward or to the right
-	Axis   uint8  // for AxisMove: which axis of the joystick; 0 and 1 are the first stick's x and y
+	Axis   uint8  // for AxisMove: which axis of the joystick, such as [AxisLeftX]
 	Tilt   int16  // for AxisMove: from -32767 to 32767, positive to the right or downward
 	Rune   rune   // for TextInput
+	Finger Finger // for TouchDown, TouchMove and TouchUp
 }
 
 // EventKind says which fields of an [Event] count.
@@ -27,13 +28,16 @@ const (
 	WheelTilt // the wheel's sideways movement
 	AxisMove
 	TextInput // a character was typed
+	TouchDown
+	TouchMove
+	TouchUp
 )
 
-// Key is a key's place on the keyboard, as a DirectInput scan code. Any code
-// may be used; those below are the ones that games usually give an action.
+// Key is a key's place on the keyboard, as a DirectInput scan code. Each key
+// that a window can report has a constant, named for what it bears on a US keyboard.
 type Key uint8
 
-// Some keys.
+// The keys that games usually give an action.
 const (
 	KeyEscape     Key = 0x01
 	KeyBackspace  Key = 0x0e

@@ -3,6 +3,7 @@ package ecs
 import (
 	"image"
 	"math"
+	"slices"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/world"
@@ -15,11 +16,11 @@ func (w *World) Events() []components.Event { return w.core.Input.Events }
 // before each tick.
 func (w *World) SetEvents(events []components.Event) { w.core.Input.Begin(events) }
 
-// Input is the keyboard, the mouse and the gamepad, as the tick's events have
-// left them. Asking uses nothing up, so all systems and the script see the same.
+// Input is the keyboard, the mouse, the gamepad and the touch screen, as the tick's events
+// have left them. Asking uses nothing up, so all systems and the script see the same.
 type Input struct{ input *world.Input }
 
-// Input returns the state of the keyboard, the mouse and the gamepad.
+// Input returns the state of the keyboard, the mouse, the gamepad and the touch screen.
 func (w *World) Input() Input { return Input{w.core.Input} }
 
 // Held reports whether any of some keys and buttons is down. One that went down
@@ -54,8 +55,14 @@ func (in Input) anyHas(flags world.Switch, controls []components.Control) bool {
 // Pointer returns the pixel of the canvas that the mouse points at, which may lie outside it.
 func (in Input) Pointer() image.Point { return in.input.Pointer }
 
-// Axis returns the tilt of one of the gamepad's axes, from -1 to 1. Axes 0 and 1
-// are the first stick's, and grow to the right and downward.
+// Touches returns the fingers that are on the screen or were lifted in this tick, in the order
+// in which they came down. The slice is the world's own until the next tick: do not change it.
+//
+// A window also reports the first finger as the pointer and the left button, by events of their own.
+func (in Input) Touches() []components.Touch { return slices.Clip(in.input.Touches) }
+
+// Axis returns the tilt of one of the gamepad's axes, such as [components.AxisLeftX],
+// from -1 to 1. A stick's axes grow to the right and downward.
 func (in Input) Axis(axis uint8) float32 {
 	return max(float32(in.input.Tilts[axis])/math.MaxInt16, -1)
 }

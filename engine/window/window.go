@@ -3,9 +3,12 @@ package window
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"image"
 	"log"
 
 	"example.com/maid/engine"
+	"example.com/maid/internal/asset/cursor"
 	"example.com/maid/internal/host/alert"
 	"example.com/maid/internal/host/display"
 	"example.com/maid/internal/host/playback"
@@ -19,6 +22,41 @@ var shipped string
 type Options struct {
 	Title      string // the story's title, or else "maid"
 	FullScreen bool
+
+	// Scale opens the window at so many times the canvas's size, or at the largest whole
+	// multiple that the screen has room for. A page is always filled.
+	Scale int
+
+	// Cursor takes the place of the desktop's cursor, and is enlarged as the canvas is. It has
+	// at most 256 pixels a side. One that a script sets wins over this and over HideCursor.
+	Cursor     image.Image
+	CursorTip  image.Point // the pixel that points, from the picture's top left corner
+	HideCursor bool        // shows neither Cursor nor the desktop's
+
+	// NoDeveloperKeys gives the game F1, F5 to F9, F11, F12, and the wheel while Shift is down.
+	// F11 and Alt+Enter still fill the screen. On a page, F11 and F12 stay the browser's.
+	NoDeveloperKeys bool
+
+	// MouseAsFinger makes the mouse a touch too, while its left button is down. A desktop reports
+	// a touch screen only as a mouse, so without this only a page has touches.
+	MouseAsFinger bool
+}
+
+// forDisplay checks the options, and returns those that need no engine.
+func (o Options) forDisplay() (d display.Options, err error) {
+	d = display.Options{
+		FullScreen: o.FullScreen, Scale: o.Scale, HideCursor: o.HideCursor, AllKeys: o.NoDeveloperKeys,
+		MouseAsFinger: o.MouseAsFinger, Typing: true, Shipped: shipped != "",
+	}
+	if o.Scale < 0 {
+		return d, fmt.Errorf("window.Options.Scale is %d; it must not be negative", o.Scale)
+	}
+	if o.Cursor != nil && !o.HideCursor {
+		if d.Cursor, err = cursor.New(o.Cursor, o.CursorTip); err != nil {
+			return d, fmt.Errorf("window.Options.Cursor: %w", err)
+		}
+	}
+	return d, nil
 }
 
 // Show steps an engine at its own rate and shows each frame, until the window
@@ -28,21 +66,24 @@ type Options struct {
 //
 // Call it from the main goroutine, and only once in a process.
 func Show(e *engine.Engine, o Options) error {
+	options, err := o.forDisplay()
+	if err != nil {
+		return err
+	}
 	r := runner.Behind(e)
 	r.Attend()
 	warn := r.Config().Script.Warn
 	if warn == nil {
 		warn = func(message string) { log.Print(message) }
 	}
-	title := cmp.Or(o.Title, r.StoryTitle(), "maid")
-	options := display.Options{Title: title, FullScreen: o.FullScreen, Typing: true, Shipped: shipped != "", Warn: warn}
+	options.Title, options.Warn = cmp.Or(o.Title, r.StoryTitle(), "maid"), warn
 	r.OpenUsersFiles(warn)
-	err := display.Show(context.Background(), playback.New(r, playback.Config{}), options)
+	err = display.Show(context.Background(), playback.New(r, playback.Config{}), options)
 	if unsaved := r.Flush(); unsaved != nil {
 		warn(unsaved.Error())
 	}
 	if err != nil && options.Shipped {
-		alert.Show(title, err.Error())
+		alert.Show(options.Title, err.Error())
 	}
 	return err
 }

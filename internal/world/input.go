@@ -3,12 +3,13 @@ package world
 import (
 	"image"
 	"math"
+	"slices"
 
 	"example.com/maid/components"
 )
 
 // Input is the resource that holds the player's events, and where they have
-// left the keyboard, the mouse and the joystick.
+// left the keyboard, the mouse, the joystick and the touch screen.
 type Input struct {
 	Events []components.Event `stored:"events"` // of the running tick, or else of the last
 	Queued []components.Event `stored:"queued"` // for the next
@@ -16,11 +17,19 @@ type Input struct {
 	Keys    [256]Switch              `stored:"keys"`
 	Buttons [256]Switch              `stored:"buttons"`
 	Pointer image.Point              `stored:"pointer"`
-	Tilts   [math.MaxUint8 + 1]int16 `stored:"tilts"` // by axis
+	Tilts   [math.MaxUint8 + 1]int16 `stored:"tilts"`   // by axis
+	Touches []components.Touch       `stored:"touches"` // oldest first
 }
 
 // StoredName names it in a snapshot.
 func (*Input) StoredName() string { return "input" }
+
+// Hands returns a copy of where the player's hands are, without the events.
+func (in *Input) Hands() Input {
+	hands := *in
+	hands.Events, hands.Queued, hands.Touches = nil, nil, slices.Clone(in.Touches)
+	return hands
+}
 
 // Switch is the state of a key or a button, as a set of flags.
 type Switch uint8
@@ -49,6 +58,7 @@ func (in *Input) Begin(events []components.Event) {
 	if len(in.Events)+len(events) > 0 {
 		in.mark(Held, Held|heldBefore)
 	}
+	in.AgeTouches()
 	in.Events = events
 	for _, e := range events {
 		in.Follow(e)
@@ -74,6 +84,8 @@ func (in *Input) Follow(e components.Event) (repeats bool) {
 		in.Pointer = image.Pt(int(e.X), int(e.Y))
 	case e.Kind == components.AxisMove:
 		in.Tilts[e.Axis] = e.Tilt
+	case IsTouch(e):
+		in.followFinger(e)
 	case s == nil:
 	case down && *s&Held != 0:
 		return true
@@ -93,7 +105,7 @@ func (in *Input) Each(yield func(e components.Event, repeats bool) bool) {
 	then := *in
 	then.mark(heldBefore, Held)
 	for _, e := range in.Events {
-		if !yield(e, then.Follow(e)) {
+		if !yield(e, !IsTouch(e) && then.Follow(e)) {
 			return
 		}
 	}
@@ -105,16 +117,19 @@ func (in *Input) Holds(e components.Event) bool {
 	return s != nil && *s&Held != 0
 }
 
-// Hold puts the key or the button of an event down, as if it had been so for long.
+// Hold puts the key, the button or the finger of an event down, as if it had been so for long.
 func (in *Input) Hold(e components.Event) {
 	if s, _ := in.switchOf(e); s != nil {
 		*s |= Held
+	} else if e.Kind == components.TouchDown {
+		in.holdFinger(e)
 	}
 }
 
 // Toward returns what it takes to come to another state: the events that move and release,
 // and the presses.
 func (in *Input) Toward(other *Input) (events, presses []components.Event) {
+	events, presses = in.fingersToward(other)
 	if to := other.Pointer; to != in.Pointer {
 		events = append(events, components.Event{Kind: components.PointerMove, X: int32(to.X), Y: int32(to.Y)})
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 
 	"example.com/maid/internal/asset/picture"
 )
@@ -46,10 +47,27 @@ func Decode(data []byte) (c Cursor, err error) {
 	return c, err
 }
 
+// New makes a cursor of a copy of a picture. The tip counts from the picture's top left corner.
+func New(m image.Image, tip image.Point) (Cursor, error) {
+	size := m.Bounds().Size()
+	switch {
+	case m.Bounds().Empty():
+		return Cursor{}, errors.New("the pointer's picture is empty")
+	case max(size.X, size.Y) > maxSide:
+		return Cursor{}, tooLarge(size)
+	}
+	c := Cursor{image.NewNRGBA(image.Rectangle{Max: size}), tip}
+	draw.Draw(c.Image, c.Image.Rect, m, m.Bounds().Min, draw.Src)
+	return c, nil
+}
+
+func tooLarge(size image.Point) error {
+	return fmt.Errorf("a pointer of %dx%d is past the limit of %d pixels a side", size.X, size.Y, maxSide)
+}
+
 func decodeSmall(data []byte) (*image.NRGBA, error) {
 	if size, err := picture.Measure(data); err == nil && max(size.X, size.Y) > maxSide {
-		return nil, fmt.Errorf("a pointer of %dx%d is past the limit of %d pixels a side",
-			size.X, size.Y, maxSide)
+		return nil, tooLarge(size)
 	}
 	return picture.Decode(data)
 }

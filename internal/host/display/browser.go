@@ -4,6 +4,8 @@ package display
 
 import (
 	"fmt"
+	"image"
+	"math"
 	"slices"
 	"strings"
 	"syscall/js"
@@ -47,7 +49,7 @@ type page struct {
 
 func (p *page) setTitle(title string) { js.Global().Get("document").Set("title", title) }
 
-func (p *page) open(driver *playback.Driver) {
+func (p *page) open(driver *playback.Driver, o Options, f *fingers) {
 	window := js.Global()
 	query := window.Get("URLSearchParams").New(window.Get("location").Get("search"))
 	p.hashing = query.Call("has", "hash").Bool()
@@ -59,7 +61,8 @@ func (p *page) open(driver *playback.Driver) {
 
 	// Ebitengine would take every key that reaches its canvas.
 	intercept("keydown", func(event js.Value) {
-		if isBrowsersKey(event) {
+		isGames := o.AllKeys && event.Get("key").String() == "F5" && !event.Get("ctrlKey").Bool()
+		if isBrowsersKey(event) && !isGames {
 			event.Call("stopPropagation")
 		}
 	})
@@ -78,6 +81,7 @@ func (p *page) open(driver *playback.Driver) {
 	}
 	p.hasFingers = window.Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
 	intercept("touchstart", func(js.Value) { p.hasFingers = true })
+	watchFingers(f, o.MouseAsFinger)
 	passTouchOn("pointerdown", "mousedown")
 	passTouchOn("pointermove", "mousemove")
 	passTouchOn("pointerup", "mouseup")
@@ -140,6 +144,35 @@ func isBrowsersKey(event js.Value) bool {
 		return slices.Contains([]string{"ArrowLeft", "ArrowRight", "Home", "d", "F4"}, key)
 	}
 	return key == "Tab" && event.Get("shiftKey").Bool() // which leads out of the canvas
+}
+
+// watchFingers goes by the page's own events. Ebitengine tells only which fingers are down at an
+// update, and so misses a quick tap and a touch that the system cancels.
+func watchFingers(f *fingers, withMouse bool) {
+	place := func(event js.Value) image.Point {
+		scale := js.Global().Get("devicePixelRatio").Float()
+		pixel := func(name string) int { return int(math.Floor(event.Get(name).Float() * scale)) }
+		return image.Pt(pixel("clientX"), pixel("clientY"))
+	}
+	id := func(event js.Value) contact { return contact(event.Get("pointerId").Int()) }
+	intercept("pointerdown", func(event js.Value) {
+		kind := event.Get("pointerType").String()
+		isFinger := kind == "touch" || withMouse && kind == "mouse" && event.Get("button").Int() == 0
+		if isFinger && event.Get("target").Get("tagName").String() == "CANVAS" {
+			f.press(id(event), place(event))
+		}
+	})
+	intercept("pointermove", func(event js.Value) { f.move(id(event), place(event)) })
+	intercept("pointerup", func(event js.Value) {
+		f.move(id(event), place(event))
+		f.lift(id(event))
+	})
+	intercept("pointercancel", func(event js.Value) { f.lift(id(event)) }) // which has no place
+	intercept("blur", func(event js.Value) {
+		if event.Get("target").Equal(js.Global()) {
+			f.liftAll()
+		}
+	})
 }
 
 // passTouchOn makes the first finger on the canvas act as the mouse.

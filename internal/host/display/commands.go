@@ -17,6 +17,8 @@ type chord struct {
 	command       command
 }
 
+const screenshotKey = ebiten.KeyF12
+
 var fullScreenChord = chord{ebiten.KeyAlt, ebiten.KeyEnter, toggleFullScreen}
 
 const rewindHelp = "F9 rewind  Shift+F6 step back  Shift+wheel roll back a page"

@@ -21,7 +21,7 @@ var developersCommands = map[ebiten.Key]command{
 
 var readersCommands = map[ebiten.Key]command{
 	ebiten.KeyF11: toggleFullScreen,
-	ebiten.KeyF12: (*playback.Driver).Screenshot,
+	screenshotKey: (*playback.Driver).Screenshot,
 }
 
 var developersChords []chord
@@ -33,7 +33,7 @@ const isPage = false
 // page stands in for a browser's.
 type page struct{}
 
-func (page) open(*playback.Driver)   {}
-func (page) setTitle(title string)   { ebiten.SetWindowTitle(title) }
-func (page) follow(*playback.Driver) {}
-func (page) isTouched() bool         { return false }
+func (page) open(*playback.Driver, Options, *fingers) {}
+func (page) setTitle(title string)                    { ebiten.SetWindowTitle(title) }
+func (page) follow(*playback.Driver)                  {}
+func (page) isTouched() bool                          { return false }

@@ -25,15 +25,18 @@ var mouseButtons = [...]ebiten.MouseButton{
 type devices struct {
 	commands map[ebiten.Key]command
 	chords   []chord
+	allKeys  bool        // are events, even those with a command
 	told     world.Input // by the events so far
 	events   []components.Event
 	joystick joystick
 	rolled   float64 // notches toward rolling back a page
 }
 
-func newDevices(isShipped bool) devices {
-	d := devices{commands: maps.Clone(readersCommands), chords: []chord{fullScreenChord}}
-	if !isShipped {
+func newDevices(o Options) devices {
+	d := devices{commands: maps.Clone(readersCommands), chords: []chord{fullScreenChord}, allKeys: o.AllKeys}
+	if o.AllKeys {
+		delete(d.commands, screenshotKey)
+	} else if !o.Shipped {
 		maps.Copy(d.commands, developersCommands)
 		d.chords = append(d.chords, developersChords...)
 	}
@@ -64,7 +67,7 @@ func (d *devices) pollWheel(driver *playback.Driver) {
 	sideways, upward := ebiten.Wheel()
 	sideways /= wheelUnitsPerNotch
 	upward /= wheelUnitsPerNotch
-	if !ebiten.IsKeyPressed(ebiten.KeyShift) {
+	if d.allKeys || !ebiten.IsKeyPressed(ebiten.KeyShift) {
 		d.turn(components.WheelTurn, upward)
 		d.turn(components.WheelTilt, -sideways) // Ebitengine counts to the left
 		return
@@ -96,14 +99,11 @@ func (d *devices) pollKeys(driver *playback.Driver) {
 			return
 		}
 	}
-	for _, row := range keyRows {
-		for i, key := range row.keys {
-			code := row.first + components.Key(i)
-			if d.commands[key] == nil {
-				d.follow(inpututil.IsKeyJustPressed(key), ebiten.IsKeyPressed(key),
-					components.Event{Kind: components.KeyDown, Key: code},
-					components.Event{Kind: components.KeyUp, Key: code})
-			}
+	for _, k := range keyboard {
+		if d.allKeys || d.commands[k.Key] == nil {
+			d.follow(inpututil.IsKeyJustPressed(k.Key), ebiten.IsKeyPressed(k.Key),
+				components.Event{Kind: components.KeyDown, Key: k.code},
+				components.Event{Kind: components.KeyUp, Key: k.code})
 		}
 	}
 }

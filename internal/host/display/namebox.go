@@ -72,8 +72,7 @@ func (b *nameBox) poll(dialog nameentry.State, events []components.Event) ([]com
 
 // isReaders reports whether a key opens one of the reader's screens or rolls back, and types nothing.
 func isReaders(key components.Key) bool {
-	const f1, f10 components.Key = 0x3b, 0x44
-	return key == components.KeyEscape || key == components.KeyPageUp || key >= f1 && key <= f10
+	return key == components.KeyEscape || key == components.KeyPageUp || key >= components.KeyF1 && key <= components.KeyF10
 }
 
 func (b *nameBox) newComposer() *textinput.Composer {

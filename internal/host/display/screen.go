@@ -26,19 +26,25 @@ func screenRoom() image.Rectangle {
 	return image.Rectangle{Min: image.Pt(0, titleBarHeight), Max: image.Pt(width, height-taskBarHeight)}
 }
 
-// sizeWindow gives the window a canvas's size, or as much of it as the screen has room for.
-func sizeWindow(canvas image.Point) image.Point {
-	size := shrunk(canvas, screenRoom())
+// sizeWindow gives the window some times a canvas's size, or as much of that as the screen has room for.
+func sizeWindow(canvas image.Point, scale int) image.Point {
+	room := screenRoom()
+	size := shrunk(enlarged(canvas, scale, room), room)
 	ebiten.SetWindowSize(size.X, size.Y)
 	return size
 }
 
 // resizeWindow is sizeWindow for an open window, which may grow past the screen's edge.
-func resizeWindow(canvas image.Point) {
+func resizeWindow(canvas image.Point, scale int) {
 	at := image.Pt(ebiten.WindowPosition())
-	if to := movedInto(screenRoom(), at, sizeWindow(canvas)); to != at {
+	if to := movedInto(screenRoom(), at, sizeWindow(canvas, scale)); to != at {
 		ebiten.SetWindowPosition(to.X, to.Y)
 	}
+}
+
+// enlarged returns the largest whole multiple of a size, up to a scale, that fits a room; or else the size.
+func enlarged(size image.Point, scale int, room image.Rectangle) image.Point {
+	return size.Mul(max(min(scale, room.Dx()/size.X, room.Dy()/size.Y), 1))
 }
 
 // shrunk returns a size, or the largest of its shape that fits a room.

@@ -25,6 +25,7 @@ type window struct {
 	options Options
 	speaker *speaker // nil until the window is open
 	devices devices
+	fingers fingers
 	nameBox nameBox
 	page    page
 	// fullScreen is what the script last asked for. The player may have switched since.
@@ -47,16 +48,17 @@ type window struct {
 // It must be called from the main goroutine, and only once.
 func Show(ctx context.Context, driver *playback.Driver, o Options) error {
 	size := driver.Runner().Config().Size
-	sizeWindow(size)
+	sizeWindow(size, o.Scale)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetFullscreen(o.FullScreen)
+	showCursor(!o.HideCursor)
 	ebiten.SetTPS(driver.UpdateRate())
 
-	w := &window{ctx: ctx, driver: driver, options: o, devices: newDevices(o.Shipped), size: size, scale: 1}
+	w := &window{ctx: ctx, driver: driver, options: o, devices: newDevices(o), size: size, scale: 1}
 	w.nameBox.panel.Fonts = driver.Runner().Config().Script.Fonts
 	w.storyTitle = driver.Runner().StoryTitle()
 	w.page.setTitle(o.Title)
-	w.page.open(driver)
+	w.page.open(driver, o, &w.fingers)
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "maid", X11InstanceName: "maid"})
 	if w.speaker != nil {
 		w.speaker.close()
@@ -91,7 +93,7 @@ func (w *window) Update() error {
 	if w.driver.Reader().IsOpen() {
 		desktop.NameDialog.Open = false
 	}
-	events, err := w.nameBox.poll(desktop.NameDialog, w.devices.poll(w.driver))
+	events, err := w.nameBox.poll(desktop.NameDialog, w.poll())
 	if err != nil {
 		return err
 	}
@@ -106,6 +108,15 @@ func (w *window) Update() error {
 		w.speaker.play(sound)
 	}
 	return err
+}
+
+// poll returns an update's events. On a desktop Ebitengine reports no fingers, only the mouse that the first one moves.
+func (w *window) poll() []components.Event {
+	events := w.devices.poll(w.driver)
+	if w.options.MouseAsFinger && !isPage {
+		w.fingers.followMouse(events, w.devices.told.Pointer)
+	}
+	return w.fingers.appendEvents(events)
 }
 
 // followTitle keeps a story's title, where the window has it, in the reader's language.
@@ -146,7 +157,7 @@ func (w *window) letterbox() (fit ebiten.GeoM) {
 func (w *window) Draw(screen *ebiten.Image) {
 	frame := w.driver.Runner().Frame()
 	if w.canvas.image != nil && w.canvas.image.Bounds() != frame.Rect { // a reload has changed the size
-		resizeWindow(frame.Rect.Size())
+		resizeWindow(frame.Rect.Size(), w.options.Scale)
 	}
 	w.canvas.upload(frame, w.driver.TakeRepaint())
 	fit := ebiten.DrawImageOptions{GeoM: w.letterbox(), Filter: ebiten.FilterPixelated}
@@ -191,14 +202,14 @@ func (w *window) drawCaption(screen *ebiten.Image) {
 }
 
 func (w *window) drawPointer(screen *ebiten.Image) {
-	if pointer := w.driver.Runner().Desktop().Pointer; pointer != w.pointer {
+	pointer := w.driver.Runner().Desktop().Pointer
+	if pointer.Image == nil && !w.page.isTouched() {
+		pointer = w.options.Cursor
+	}
+	if pointer != w.pointer {
 		w.pointer = pointer
 		w.pointerImage = replaced(w.pointerImage, pointer.Image)
-		if w.pointerImage == nil {
-			ebiten.SetCursorMode(ebiten.CursorModeVisible)
-		} else {
-			ebiten.SetCursorMode(ebiten.CursorModeHidden)
-		}
+		showCursor(w.pointerImage == nil && !w.options.HideCursor)
 	}
 	if w.pointerImage != nil {
 		var at ebiten.DrawImageOptions
@@ -206,6 +217,15 @@ func (w *window) drawPointer(screen *ebiten.Image) {
 		at.GeoM.Translate(float64(corner.X), float64(corner.Y))
 		at.GeoM.Concat(w.letterbox())
 		screen.DrawImage(w.pointerImage, &at)
+	}
+}
+
+// showCursor shows or hides the desktop's own.
+func showCursor(isShown bool) {
+	if isShown {
+		ebiten.SetCursorMode(ebiten.CursorModeVisible)
+	} else {
+		ebiten.SetCursorMode(ebiten.CursorModeHidden)
 	}
 }
 

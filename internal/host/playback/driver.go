@@ -122,12 +122,19 @@ func (d *Driver) Update(events []components.Event) error {
 	return nil
 }
 
-// queue keeps an event for the next tick. Of moves in a row, the last is enough.
+// queue keeps an event for the next tick. Of moves in a row, the last of the pointer and of each finger is enough.
 func (d *Driver) queue(e components.Event) {
-	if n := len(d.pending); n > 0 && e.Kind == components.PointerMove && d.pending[n-1].Kind == e.Kind {
-		d.pending = d.pending[:n-1]
+	for i := len(d.pending) - 1; i >= 0 && isMove(e) && isMove(d.pending[i]); i-- {
+		if earlier := &d.pending[i]; earlier.Kind == e.Kind && earlier.Finger == e.Finger {
+			*earlier = e
+			return
+		}
 	}
 	d.pending = append(d.pending, e)
+}
+
+func isMove(e components.Event) bool {
+	return e.Kind == components.PointerMove || e.Kind == components.TouchMove
 }
 
 func (d *Driver) tick() error {

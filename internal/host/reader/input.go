@@ -2,33 +2,39 @@ package reader
 
 import (
 	"image"
+	"slices"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/service/story"
+	"example.com/maid/internal/world"
 )
 
 // The reader's own keys.
 const (
-	saveKey      components.Key = 0x3c // F2
-	loadKey      components.Key = 0x3d
-	historyKey   components.Key = 0x3e
-	quickSaveKey                = components.KeyQ
-	quickLoadKey                = components.KeyL
-	hideKey                     = components.KeyH
+	saveKey      = components.KeyF2
+	loadKey      = components.KeyF3
+	historyKey   = components.KeyF4
+	quickSaveKey = components.KeyQ
+	quickLoadKey = components.KeyL
+	hideKey      = components.KeyH
 )
+
+// screenshotKeys leave the box hidden, since desktops take pictures of the screen with them.
+var screenshotKeys = []components.Key{components.KeyPrintScreen, components.KeyLeftMeta, components.KeyRightMeta}
 
 // padKeys are the keys for which a standard gamepad's buttons stand.
 var padKeys = map[components.Button]components.Key{
-	components.ButtonJoystick + 1: components.KeyEscape, components.ButtonJoystick + 9: components.KeyEscape,
-	components.ButtonJoystick + 2: hideKey, components.ButtonJoystick + 3: story.AutoKey,
-	components.ButtonJoystick + 4: components.KeyPageUp, components.ButtonJoystick + 5: story.SkipKey,
-	components.ButtonJoystick + 8: historyKey,
+	components.ButtonPadEast: components.KeyEscape, components.ButtonPadStart: components.KeyEscape,
+	components.ButtonPadWest: hideKey, components.ButtonPadNorth: story.AutoKey,
+	components.ButtonPadLeftShoulder: components.KeyPageUp, components.ButtonPadRightShoulder: story.SkipKey,
+	components.ButtonPadBack: historyKey,
 }
 
 // stickKeys are those of the first stick's axes, below and above their middle.
 var stickKeys = [2][2]components.Key{
-	{components.KeyArrowLeft, components.KeyArrowRight}, {components.KeyArrowUp, components.KeyArrowDown},
+	components.AxisLeftX: {components.KeyArrowLeft, components.KeyArrowRight},
+	components.AxisLeftY: {components.KeyArrowUp, components.KeyArrowDown},
 }
 
 // hands is what the player's hands are doing.
@@ -52,6 +58,10 @@ func (r *Reader) Take(events []components.Event) []components.Event {
 	for _, e := range events {
 		if e.Kind == components.PointerMove {
 			r.hands.pointer = image.Pt(int(e.X), int(e.Y))
+		}
+		if world.IsTouch(e) {
+			r.passTouch(e)
+			continue
 		}
 		taken := r.hasStory() && r.take(e)
 		if e.Kind == components.PointerMove {
@@ -84,6 +94,15 @@ func (r *Reader) passPointer() {
 	}
 }
 
+// passTouch keeps from a story the fingers that come down on a screen. The reader itself goes by the pointer.
+func (r *Reader) passTouch(e components.Event) {
+	if e.Kind == components.TouchUp || !r.IsOpen() {
+		at := r.layout.ToCanvas(image.Pt(int(e.X), int(e.Y)))
+		e.X, e.Y = int32(at.X), int32(at.Y)
+		r.pass(e)
+	}
+}
+
 func (r *Reader) movePointer(to image.Point) {
 	if to != r.hands.onCanvas {
 		r.hands.onCanvas = to
@@ -99,6 +118,9 @@ func (r *Reader) take(e components.Event) bool {
 	}
 	switch e.Kind {
 	case components.KeyDown:
+		if r.isHiding && slices.Contains(screenshotKeys, e.Key) {
+			return true
+		}
 		r.hold(e.Key)
 		return r.press(s, e.Key)
 	case components.KeyUp:

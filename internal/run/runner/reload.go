@@ -15,7 +15,7 @@ type Reload func(context.Context, *source.Source, text.Fonts) (*Runner, error)
 func (r *Runner) Reloader() Reload {
 	r.remember()
 	c, o, k, out := r.given, r.options, r.kept, r.outputs
-	past, ticks, hands, back := r.Recording(), r.Ticks(), r.hands, r.back
+	past, ticks, hands, back := r.Recording(), r.Ticks(), r.hands.Hands(), r.back
 	return func(ctx context.Context, src *source.Source, fonts text.Fonts) (*Runner, error) {
 		k, err := k.forReload(src, o)
 		if err != nil {

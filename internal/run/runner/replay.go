@@ -132,6 +132,7 @@ func (r *Runner) NoteInput(events []components.Event) {
 	for _, e := range events {
 		r.hands.Follow(e)
 	}
+	r.hands.AgeTouches()
 }
 
 // repeat calls run while the ticks take their input from a recording of the run's own past.

@@ -110,7 +110,7 @@ func (r *Runner) resume(s Saved, way wayBack) error {
 		})
 	}
 	if way == restored && !r.attended {
-		r.hands = *r.world.Input // the caller's own input goes on from there
+		r.hands = r.world.Input.Hands() // the caller's own input goes on from there
 	}
 	r.back, r.changed = wentBack{way, r.Ticks()}, r.Frame().Rect
 	r.timeline.forget()

@@ -18,7 +18,7 @@ import (
 type Carried struct {
 	Tick   int
 	Values []profile.Value
-	Held   []components.Event // presses of keys and buttons that are down, but not newly
+	Held   []components.Event // presses of keys, buttons and fingers that are down, but not newly
 }
 
 // Carry adds to what comes before the events of a tick, which is no earlier than the last one.

@@ -25,9 +25,12 @@ func (p *parser) event(name string, operands []string, line string) ([]component
 	case "right-click":
 		return click(components.ButtonRight, operands)
 	case "move":
+		if namesFinger(operands) {
+			return touch(name, operands[1:])
+		}
 		return move(operands)
 	case "tap", "down", "up":
-		return push(name, strings.Join(operands, " "))
+		return push(name, operands)
 	case "wheel":
 		return turn(components.WheelTurn, "up", "down", operands)
 	case "side-wheel":
@@ -41,7 +44,7 @@ func (p *parser) event(name string, operands []string, line string) ([]component
 		p.Carry(Carried{Tick: p.Last, Values: []profile.Value{value}})
 		return nil, err
 	case "hold":
-		held, err := push(name, strings.Join(operands, " "))
+		held, err := push(name, operands)
 		p.Carry(Carried{Tick: p.Last, Held: held})
 		return nil, err
 	case "end":
@@ -70,7 +73,35 @@ func move(position []string) ([]components.Event, error) {
 	return []components.Event{{Kind: components.PointerMove, X: int32(at.X), Y: int32(at.Y)}}, err
 }
 
-func push(how, name string) ([]components.Event, error) {
+func namesFinger(operands []string) bool { return len(operands) > 0 && operands[0] == "finger" }
+
+// touchKinds are the events of each thing that a finger can do.
+var touchKinds = map[string][]components.EventKind{
+	"down": {components.TouchDown}, "hold": {components.TouchDown}, "move": {components.TouchMove},
+	"up": {components.TouchUp}, "tap": {components.TouchDown, components.TouchUp},
+}
+
+func touch(how string, operands []string) (events []components.Event, err error) {
+	if len(operands) != 3 {
+		return nil, fmt.Errorf("expected the finger's number, x and y, found %.40q", strings.Join(operands, " "))
+	}
+	finger, err := number("a finger", operands[0], 0, math.MaxUint8)
+	if err != nil {
+		return nil, err
+	}
+	at, err := pair("a position in pixels", operands[1:], math.MinInt32, math.MaxInt32)
+	for _, kind := range touchKinds[how] {
+		events = append(events,
+			components.Event{Kind: kind, Finger: components.Finger(finger), X: int32(at.X), Y: int32(at.Y)})
+	}
+	return events, err
+}
+
+func push(how string, operands []string) ([]components.Event, error) {
+	if namesFinger(operands) {
+		return touch(how, operands[1:])
+	}
+	name := strings.Join(operands, " ")
 	c, ok := controlNamed(name)
 	switch {
 	case name == "":

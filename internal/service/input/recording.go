@@ -76,13 +76,21 @@ func isTyped(e components.Event) bool { return e.Kind == components.TextInput }
 // version returns the oldest version that can hold the events, so that a
 // recording opens in as many releases as it can.
 func (r *Recording) version() int {
-	switch {
-	case len(r.carried) > 0:
+	if len(r.carried) > 0 {
 		return 3
-	case slices.ContainsFunc(r.events, func(e components.Event) bool { return e.Kind > components.WheelTurn }):
-		return 2
 	}
-	return 1
+	version := 1
+	for _, e := range r.events {
+		switch e.Kind {
+		case components.KeyDown, components.KeyUp:
+			version = max(version, Keys[e.Key].since)
+		case components.WheelTilt, components.AxisMove, components.TextInput:
+			version = max(version, 2)
+		case components.TouchDown, components.TouchMove, components.TouchUp:
+			version = max(version, 3)
+		}
+	}
+	return version
 }
 
 // Write writes the recording as text.
@@ -147,9 +155,17 @@ func describe(events []components.Event) (text string, count int) {
 		return fmt.Sprintf("axis %d %d", e.Axis, e.Tilt), 1
 	case components.TextInput:
 		return describeTyping(events)
+	case components.TouchDown:
+		return "down " + describeFinger(e), 1
+	case components.TouchMove:
+		return "move " + describeFinger(e), 1
+	case components.TouchUp:
+		return "up " + describeFinger(e), 1
 	}
 	return "", 1
 }
+
+func describeFinger(e components.Event) string { return fmt.Sprint("finger ", e.Finger, e.X, e.Y) }
 
 func describeTyping(events []components.Event) (text string, count int) {
 	const mostOnALine = 80

@@ -103,8 +103,8 @@ func (s *Service) Erase() {
 
 // The keys that switch Skip and Auto.
 const (
-	SkipKey components.Key = 0x0f // Tab
-	AutoKey components.Key = 0x1e // A
+	SkipKey = components.KeyTab
+	AutoKey = components.KeyA
 )
 
 // Begin starts a tick with the player's events. Skip and Auto are switched here, and not by the

@@ -1,0 +1,97 @@
+package input
+
+import "example.com/maid/components"
+
+// KeyNames are what a key is called. They are empty for a scan code that no window reports.
+type KeyNames struct {
+	Recorded string // in an input recording
+	Window   string // by Ebitengine
+	since    int    // the version of the recording that first had the name
+}
+
+// Keys is the one list of the keyboard's keys, by scan code.
+var Keys = [256]KeyNames{
+	components.KeyA: {"a", "A", 1}, components.KeyB: {"b", "B", 1}, components.KeyC: {"c", "C", 1},
+	components.KeyD: {"d", "D", 1}, components.KeyE: {"e", "E", 1}, components.KeyF: {"f", "F", 1},
+	components.KeyG: {"g", "G", 1}, components.KeyH: {"h", "H", 1}, components.KeyI: {"i", "I", 1},
+	components.KeyJ: {"j", "J", 1}, components.KeyK: {"k", "K", 1}, components.KeyL: {"l", "L", 1},
+	components.KeyM: {"m", "M", 1}, components.KeyN: {"n", "N", 1}, components.KeyO: {"o", "O", 1},
+	components.KeyP: {"p", "P", 1}, components.KeyQ: {"q", "Q", 1}, components.KeyR: {"r", "R", 1},
+	components.KeyS: {"s", "S", 1}, components.KeyT: {"t", "T", 1}, components.KeyU: {"u", "U", 1},
+	components.KeyV: {"v", "V", 1}, components.KeyW: {"w", "W", 1}, components.KeyX: {"x", "X", 1},
+	components.KeyY: {"y", "Y", 1}, components.KeyZ: {"z", "Z", 1},
+
+	components.Key0: {"0", "Digit0", 1}, components.Key1: {"1", "Digit1", 1}, components.Key2: {"2", "Digit2", 1},
+	components.Key3: {"3", "Digit3", 1}, components.Key4: {"4", "Digit4", 1}, components.Key5: {"5", "Digit5", 1},
+	components.Key6: {"6", "Digit6", 1}, components.Key7: {"7", "Digit7", 1}, components.Key8: {"8", "Digit8", 1},
+	components.Key9: {"9", "Digit9", 1},
+
+	components.KeyF1: {"f1", "F1", 1}, components.KeyF2: {"f2", "F2", 1}, components.KeyF3: {"f3", "F3", 1},
+	components.KeyF4: {"f4", "F4", 1}, components.KeyF5: {"f5", "F5", 1}, components.KeyF6: {"f6", "F6", 1},
+	components.KeyF7: {"f7", "F7", 1}, components.KeyF8: {"f8", "F8", 1}, components.KeyF9: {"f9", "F9", 1},
+	components.KeyF10: {"f10", "F10", 1}, components.KeyF11: {"f11", "F11", 1}, components.KeyF12: {"f12", "F12", 1},
+	components.KeyF13: {"f13", "F13", 3}, components.KeyF14: {"f14", "F14", 3}, components.KeyF15: {"f15", "F15", 3},
+	components.KeyF16: {"f16", "F16", 3}, components.KeyF17: {"f17", "F17", 3}, components.KeyF18: {"f18", "F18", 3},
+	components.KeyF19: {"f19", "F19", 3}, components.KeyF20: {"f20", "F20", 3}, components.KeyF21: {"f21", "F21", 3},
+	components.KeyF22: {"f22", "F22", 3}, components.KeyF23: {"f23", "F23", 3}, components.KeyF24: {"f24", "F24", 3},
+
+	components.KeyEscape:       {"escape", "Escape", 1},
+	components.KeyBackspace:    {"backspace", "Backspace", 1},
+	components.KeyTab:          {"tab", "Tab", 1},
+	components.KeyEnter:        {"enter", "Enter", 1},
+	components.KeySpace:        {"space", "Space", 1},
+	components.KeyMinus:        {"minus", "Minus", 1},
+	components.KeyEqual:        {"equal", "Equal", 1},
+	components.KeyLeftBracket:  {"left-bracket", "BracketLeft", 1},
+	components.KeyRightBracket: {"right-bracket", "BracketRight", 1},
+	components.KeySemicolon:    {"semicolon", "Semicolon", 1},
+	components.KeyQuote:        {"quote", "Quote", 1},
+	components.KeyBackquote:    {"backquote", "Backquote", 1},
+	components.KeyBackslash:    {"backslash", "Backslash", 1},
+	components.KeyComma:        {"comma", "Comma", 1},
+	components.KeyPeriod:       {"period", "Period", 1},
+	components.KeySlash:        {"slash", "Slash", 1},
+	components.KeyLeftShift:    {"shift", "ShiftLeft", 1},
+	components.KeyRightShift:   {"right-shift", "ShiftRight", 1},
+	components.KeyLeftCtrl:     {"ctrl", "ControlLeft", 1},
+	components.KeyRightCtrl:    {"right-ctrl", "ControlRight", 1},
+	components.KeyLeftAlt:      {"alt", "AltLeft", 1},
+	components.KeyRightAlt:     {"right-alt", "AltRight", 1},
+	components.KeyCapsLock:     {"caps-lock", "CapsLock", 1},
+	components.KeyArrowUp:      {"up", "ArrowUp", 1},
+	components.KeyArrowDown:    {"down", "ArrowDown", 1},
+	components.KeyArrowLeft:    {"left", "ArrowLeft", 1},
+	components.KeyArrowRight:   {"right", "ArrowRight", 1},
+	components.KeyHome:         {"home", "Home", 1},
+	components.KeyEnd:          {"end", "End", 1},
+	components.KeyPageUp:       {"page-up", "PageUp", 1},
+	components.KeyPageDown:     {"page-down", "PageDown", 1},
+	components.KeyInsert:       {"insert", "Insert", 1},
+	components.KeyDelete:       {"delete", "Delete", 1},
+	components.KeyNumpadEnter:  {"keypad-enter", "NumpadEnter", 1},
+
+	components.KeyNumpad0:        {"keypad-0", "Numpad0", 3},
+	components.KeyNumpad1:        {"keypad-1", "Numpad1", 3},
+	components.KeyNumpad2:        {"keypad-2", "Numpad2", 3},
+	components.KeyNumpad3:        {"keypad-3", "Numpad3", 3},
+	components.KeyNumpad4:        {"keypad-4", "Numpad4", 3},
+	components.KeyNumpad5:        {"keypad-5", "Numpad5", 3},
+	components.KeyNumpad6:        {"keypad-6", "Numpad6", 3},
+	components.KeyNumpad7:        {"keypad-7", "Numpad7", 3},
+	components.KeyNumpad8:        {"keypad-8", "Numpad8", 3},
+	components.KeyNumpad9:        {"keypad-9", "Numpad9", 3},
+	components.KeyNumpadDecimal:  {"keypad-decimal", "NumpadDecimal", 3},
+	components.KeyNumpadAdd:      {"keypad-add", "NumpadAdd", 3},
+	components.KeyNumpadSubtract: {"keypad-subtract", "NumpadSubtract", 3},
+	components.KeyNumpadMultiply: {"keypad-multiply", "NumpadMultiply", 3},
+	components.KeyNumpadDivide:   {"keypad-divide", "NumpadDivide", 3},
+	components.KeyNumpadEqual:    {"keypad-equal", "NumpadEqual", 3},
+	components.KeyNumLock:        {"num-lock", "NumLock", 3},
+	components.KeyScrollLock:     {"scroll-lock", "ScrollLock", 3},
+	components.KeyPrintScreen:    {"print-screen", "PrintScreen", 3},
+	components.KeyPause:          {"pause", "Pause", 3},
+	components.KeyLeftMeta:       {"meta", "MetaLeft", 3},
+	components.KeyRightMeta:      {"right-meta", "MetaRight", 3},
+	components.KeyMenu:           {"menu", "ContextMenu", 3},
+	components.KeyIntlBackslash:  {"intl-backslash", "IntlBackslash", 3},
+}
