@@ -29,6 +29,7 @@ func Each[A any, In Objects](in In, visit func(components.Handle, *A)) {
 			a := columnAt[A](l, 0)
 			for i, h := range l.Handles {
 				if !l.Core.Erasing(h) {
+					l.Row = i
 					visit(h, &a[i])
 				}
 			}
@@ -43,6 +44,7 @@ func Each2[A, B any, In Objects](in In, visit func(components.Handle, *A, *B)) {
 			a, b := columnAt[A](l, 0), columnAt[B](l, 1)
 			for i, h := range l.Handles {
 				if !l.Core.Erasing(h) {
+					l.Row = i
 					visit(h, &a[i], &b[i])
 				}
 			}
@@ -58,6 +60,7 @@ func Each3[A, B, C any, In Objects](in In, visit func(components.Handle, *A, *B,
 			a, b, c := columnAt[A](l, 0), columnAt[B](l, 1), columnAt[C](l, 2)
 			for i, h := range l.Handles {
 				if !l.Core.Erasing(h) {
+					l.Row = i
 					visit(h, &a[i], &b[i], &c[i])
 				}
 			}

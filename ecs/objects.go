@@ -32,6 +32,19 @@ func (w *World) Draw(h components.Handle, s components.Surface, x, y float32) {
 // Erase removes an object, if there is one.
 func (w *World) Erase(h components.Handle) { w.core.Erase(h) }
 
+// EraseTree removes an object with its children, their children and so on. If the
+// object has gone already, it removes those that it left behind. It may be called
+// wherever Erase may.
+func (w *World) EraseTree(h components.Handle) { w.core.EraseTree(h) }
+
+// Children yields the objects whose Parent names a handle, in ascending order. Its
+// cost follows their number. The loop may change the world: it goes through the
+// children that there were at its start, and skips those that have left since.
+// It may not be called within [World.Parallel].
+func (w *World) Children(parent components.Handle) iter.Seq[components.Handle] {
+	return func(yield func(components.Handle) bool) { w.core.EachChild(parent, yield) }
+}
+
 // EraseRange removes the objects in a range. Its cost follows their number, not
 // the range's length.
 func (w *World) EraseRange(r components.Range) { w.core.EraseSpan(world.SpanOf(r)) }

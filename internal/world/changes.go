@@ -56,7 +56,7 @@ func (w *Core) fillLogs() {
 	c := &w.Changes
 	for _, log := range [...]*Log{
 		&c.Places, &c.Looks, &c.Texts, &c.Surfaces,
-		&w.children.log, &w.Focused.log, &w.Polygons.log, &w.Composites.log,
+		&w.children.log, &w.Focused.log, &w.Polygons.log, &w.Composites.log, &w.outlines.log,
 	} {
 		log.AddAll()
 	}
@@ -93,19 +93,22 @@ func (l *Log) Any() bool { return len(l.handles) > 0 || l.All() }
 // AddAll fills the log.
 func (l *Log) AddAll() { l.all.Store(true) }
 
+// listens reports whether there is a log, and a write could add to it.
+func (l *Log) listens() bool { return l != nil && !l.All() }
+
 func (l *Log) endsWith(h components.Handle) bool {
 	return len(l.handles) > 0 && l.handles[len(l.handles)-1] == h
 }
 
 func (l *Log) add(h components.Handle) {
-	if l != nil && !l.All() && !l.endsWith(h) {
+	if l.listens() && !l.endsWith(h) {
 		l.append(h)
 	}
 }
 
 // addEach is safe for concurrent use.
 func (l *Log) addEach(handles []components.Handle) {
-	if l != nil && !l.All() {
+	if l.listens() {
 		l.lock.Lock()
 		defer l.lock.Unlock()
 		l.append(handles...)

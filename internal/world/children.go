@@ -15,6 +15,7 @@ type children struct {
 	first map[components.Handle]components.Handle // child, by parent
 	links map[components.Handle]link              // by child
 	moved []arche.Entity                          // scratch, for Swap
+	found []components.Handle                     // of each walk under way, the innermost last
 }
 
 // link puts a child in a ring with its siblings.

@@ -28,6 +28,7 @@ type Column struct {
 	// The logs that hear of writes: Resolve's, and that of whoever keeps track of
 	// this component. Either may be nil.
 	drawn, index *Log
+	outlines     *Log // nil unless the component bears on where an object lies
 
 	leaving, filling unsafe.Pointer // see guardPointers
 
@@ -52,6 +53,7 @@ func (c *Column) wrote(h components.Handle) {
 		c.drawn.add(h)
 	}
 	c.index.add(h)
+	c.outlines.add(h)
 }
 
 // wroteEach is wrote for several objects. It is safe for concurrent use.
@@ -59,6 +61,7 @@ func (c *Column) wroteEach(handles []components.Handle) {
 	c.w.Changes.batchEdits.Add(1)
 	c.drawn.addEach(handles)
 	c.index.addEach(handles)
+	c.outlines.addEach(handles)
 }
 
 func (c *Column) at(e arche.Entity) unsafe.Pointer {
@@ -102,6 +105,9 @@ func (c *Column) Edit(h components.Handle) unsafe.Pointer {
 		return nil
 	}
 	c.wrote(h)
+	if c.outlines != nil {
+		c.w.outlines.noteEdit(c, h)
+	}
 	return c.at(e)
 }
 
@@ -218,6 +224,9 @@ func (c *Column) Write(b Batch) (unsafe.Pointer, int) {
 		return unsafe.Pointer(&slices.Clone(b.Handles())[0]), count
 	default:
 		c.wroteEach(b.Handles())
+		if c.outlines != nil {
+			c.w.outlines.noteWrite(b.Handles())
+		}
 	}
 	return first, count
 }

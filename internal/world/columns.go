@@ -79,6 +79,7 @@ func (w *Core) Column(t reflect.Type) *Column {
 	c.id = arche.TypeID(&w.arche, t)
 	w.withPointers.Set(c.id, c.pointers)
 	w.classify(c)
+	w.outlines.add(c)
 	return c
 }
 

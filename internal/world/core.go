@@ -76,6 +76,7 @@ type Core struct {
 	batches  batchList
 	queue    queue
 	children children
+	outlines outlines
 	ended    endedChannels
 	pointers pointerGuard
 	tiles    tileArrays
@@ -133,6 +134,7 @@ func New(c Config) (*Core, error) {
 		return nil, fmt.Errorf("canvas: %w", err)
 	}
 	w.Config.Workers = w.Workers.Workers()
+	w.outlines.stop()
 	w.addColumns()
 	w.order.Attach(&w.arche)
 	w.addResources()

@@ -42,6 +42,7 @@ func (w *Core) beginDraft(h components.Handle) bool {
 	}
 	*(*components.Handle)(w.handle.draft) = h
 	w.Changes.Looks.add(h)
+	w.outlines.log.add(h)
 	return true
 }
 

@@ -15,11 +15,13 @@ import (
 type Loop struct {
 	Core    *Core
 	Handles []components.Handle // of the batch that is being visited
+	Row     int                 // of the object that is being visited
 
 	types   []reflect.Type
 	left    []Batch
 	own     []Batch // what left is a part of, in a loop over one batch
 	columns [3]openColumn
+	told    int // how many rows of the batch [Loop.tell] has dealt with
 }
 
 // BeginLoop starts a loop over all objects.
@@ -95,6 +97,10 @@ func (l *Loop) Over(types ...reflect.Type) *Loop {
 
 // Next moves on to a batch that has all the components. After the last, it ends the loop.
 func (l *Loop) Next() bool {
+	if l.told > 0 {
+		l.tell(len(l.Handles))
+		l.told = 0
+	}
 	for i := 0; l.Handles != nil && i < len(l.types); i++ {
 		l.columns[i].record(l.Handles)
 	}
@@ -137,13 +143,14 @@ type openColumn struct {
 	column *Column
 	first  unsafe.Pointer
 	before []byte // empty if no write could add to a log
+	last   []byte // the last row that was told of, as it was then
 }
 
 func (o *openColumn) watch(b Batch) {
 	c := o.column
 	o.first, o.before = c.at(b.first), o.before[:0]
 	drawn := c.drawn != nil && !c.drawn.All() && !c.w.Changes.Looks.All()
-	if drawn || c.index != nil && !c.index.All() {
+	if drawn || c.index.listens() || c.outlines.listens() {
 		o.before = append(o.before, unsafe.Slice((*byte)(o.first), int(c.size)*b.count)...)
 	}
 }

@@ -80,6 +80,7 @@ func (w *Core) Erase(h components.Handle) {
 func (w *Core) forget(h components.Handle, e arche.Entity) {
 	w.order.Delete(h)
 	w.Changes.noteUnlisted()
+	w.outlines.log.add(h)
 	w.tellIndexes(h, e)
 	if looks := &w.Changes.Looks; !looks.All() && w.HasChildren(h) {
 		looks.add(h) // so that they are no longer drawn

@@ -28,6 +28,8 @@ type queue struct {
 	changed  map[components.Handle]bool
 	erasing  bool
 	swapping bool
+	// reparented has those of them whose Parent is to change.
+	reparented map[components.Handle]bool
 
 	held    bool
 	vacated []arche.Entity // the rows to give up, in order
@@ -39,6 +41,7 @@ type queue struct {
 // change is something to do to an object. It is no closure, which would be allocated.
 type change struct {
 	verb          verb
+	tree          bool // the descendants are erased too
 	handle, other components.Handle
 	column        *Column
 	value         unsafe.Pointer
@@ -68,7 +71,11 @@ func (w *Core) apply(c *change) {
 	case spawn:
 		w.spawn(c.handle, w.queue.values[c.first:c.end])
 	case erase:
-		w.Erase(c.handle)
+		if c.tree {
+			w.EraseTree(c.handle)
+		} else {
+			w.Erase(c.handle)
+		}
 	case clone:
 		w.Clone(c.other, c.handle)
 	case swap:
@@ -86,6 +93,7 @@ func (w *Core) Flush() {
 	}
 	q.erasing, q.swapping = false, false
 	clear(q.changed)
+	clear(q.reparented)
 	for i := range q.changes {
 		c := &q.changes[i]
 		w.apply(c)
@@ -146,7 +154,10 @@ func (w *Core) add(c change) {
 // so for the loop, even if its handle is given to another.
 func (q *queue) note(c *change) {
 	if q.changed == nil {
-		q.changed = map[components.Handle]bool{}
+		q.changed, q.reparented = map[components.Handle]bool{}, map[components.Handle]bool{}
+	}
+	if c.column != nil && c.column == c.column.w.parent {
+		q.reparented[c.handle] = true
 	}
 	q.changed[c.handle] = q.changed[c.handle] || c.verb == erase
 	q.erasing = q.erasing || c.verb == erase

@@ -51,6 +51,7 @@ func (w *Core) BetweenSystems() {
 		w.fillLogs()
 	}
 	w.nameNewTiles()
+	w.outlines.endSystem()
 }
 
 // ReleaseRows lets arche close the gaps, unless an Each runs.
