@@ -1,6 +1,7 @@
 package window_test
 
 import (
+	"image"
 	"log"
 
 	"example.com/maid/engine"
@@ -13,6 +14,17 @@ func ExampleShow() {
 		log.Fatal(err)
 	}
 	if err := window.Show(e, window.Options{Title: "My scene"}); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func ExampleOptions() {
+	e, err := engine.New(engine.Config{Size: image.Pt(320, 180)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	options := window.Options{Title: "Caves", Scale: 4, HideCursor: true, NoDeveloperKeys: true}
+	if err := window.Show(e, options); err != nil {
 		log.Fatal(err)
 	}
 }

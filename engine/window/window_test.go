@@ -26,6 +26,10 @@ import (
 const scriptVariable = "WINDOW_TEST_SCRIPT"
 
 func TestMain(m *testing.M) {
+	if os.Getenv(gameVariable) != "" {
+		fmt.Print(showGame())
+		return
+	}
 	script := os.Getenv(scriptVariable)
 	if script == "" {
 		os.Exit(m.Run())

@@ -17,6 +17,7 @@ const (
 func (g *Game) fly(w *ecs.World) {
 	g.scroll(w)
 	if g.Screen == Flying {
+		g.offerPause(w)
 		g.steer(w)
 		g.sendWave(w)
 		g.collect(w)
@@ -48,30 +49,8 @@ func (g *Game) scroll(w *ecs.World) {
 	w.Transform.Edit(g.Stars).X = -float32(int(g.Scroll/3) % skyWidth)
 }
 
-var (
-	keysLeft  = []components.Control{components.KeyArrowLeft, components.KeyA}
-	keysRight = []components.Control{components.KeyArrowRight, components.KeyD}
-	keysUp    = []components.Control{components.KeyArrowUp, components.KeyW}
-	keysDown  = []components.Control{components.KeyArrowDown, components.KeyS}
-)
-
-// tilt goes by the keys, or else by a stick that is clearly pushed.
-func tilt(stick float32, less, more bool) float32 {
-	switch {
-	case less && !more:
-		return -1
-	case more && !less:
-		return 1
-	case stick > -0.2 && stick < 0.2:
-		return 0
-	}
-	return stick
-}
-
 func (g *Game) steer(w *ecs.World) {
-	in := w.Input()
-	x := tilt(in.Axis(0), in.Held(keysLeft...), in.Held(keysRight...))
-	y := tilt(in.Axis(1), in.Held(keysUp...), in.Held(keysDown...))
+	x, y := steering(w.Input())
 	ecs.ColumnOf[Velocity](w).Set(g.Ship, Velocity{g.speed() + float32(330*x), 330 * y})
 	bank := components.Rotation{Axis: components.Vector{Z: 1}, Degrees: 12 * y}
 	w.Pose.Set(g.Ship, components.Pose{Scale: scaled(1), Rotation: bank})
@@ -90,7 +69,7 @@ func (g *Game) steer(w *ecs.World) {
 		w.LoopColor.Remove(g.Ship)
 	}
 	g.Reload -= w.Delta()
-	if g.Reload <= 0 && in.Held(components.KeySpace, components.KeyZ, components.ButtonJoystick) {
+	if g.Reload <= 0 && fires(w.Input()) {
 		g.Reload = 0.15
 		g.sound(w, "shot.wav", at.X)
 		guns := min(1+g.Gems/gemsPerPrize, 4)

@@ -34,22 +34,21 @@ type Flight struct {
 	Score, Lives, Gems int
 	Reload, Safe       float32 // the seconds until the ship can fire, and be hurt
 	Shake              float32 // in pixels
+	HasPauseButton     bool
 
 	Ship, Camera, Sky, Stars, Music, ScoreLabel, LifeIcons Handle
 }
 
 // Update runs one tick.
 func (g *Game) Update(w *ecs.World) error {
-	in := w.Input()
-	confirms := in.JustPressed(components.KeyEnter, components.ButtonLeft, components.ButtonJoystick+1)
-	switch {
-	case in.JustPressed(components.KeyEscape):
+	switch in := w.Input(); {
+	case g.Screen != Flying && in.JustPressed(components.KeyQ):
 		w.Quit()
-	case g.Screen == Flying && in.JustPressed(components.KeyP, components.KeyEnter, components.ButtonJoystick+1):
+	case g.Screen == Flying && pauses(in):
 		g.pause(w, true)
-	case g.Screen == Paused && (confirms || in.JustPressed(components.KeyP)):
+	case g.Screen == Paused && (pauses(in) || confirms(in)):
 		g.pause(w, false)
-	case g.Screen != Flying && confirms:
+	case g.Screen != Flying && confirms(in):
 		g.start(w)
 	}
 	if g.Screen != Paused {
@@ -74,7 +73,8 @@ func (g *Game) dig(w *ecs.World) {
 
 func (g *Game) showTitle(w *ecs.World) {
 	g.dig(w)
-	announce(w, "NEON CAVERN", "Arrows steer, Space fires, P pauses.\nGems earn you guns and ships.\nPress Enter")
+	announce(w, "NEON CAVERN", "Arrows steer, Space fires, Escape pauses.\n"+
+		"Or drag on the left, and hold on the right.\nGems earn you guns. Press Enter, or tap")
 }
 
 func (g *Game) start(w *ecs.World) {
@@ -98,13 +98,13 @@ func (g *Game) pause(w *ecs.World, paused bool) {
 	}
 	g.Screen = Paused
 	w.SetSpeed(0)
-	announce(w, "PAUSED", "\nP goes on, Escape quits.")
+	announce(w, "PAUSED", "\nEscape or a tap goes on, Q quits.")
 }
 
 func (g *Game) end(w *ecs.World, heading string) {
 	g.Screen, g.Best = Over, max(g.Best, g.Score)
 	w.Erase(g.Ship)
-	announce(w, heading, fmt.Sprintf("You scored %d.\nThe best is %d.\nPress Enter", g.Score, g.Best))
+	announce(w, heading, fmt.Sprintf("You scored %d.\nThe best is %d.\nPress Enter, or tap", g.Score, g.Best))
 }
 
 func announce(w *ecs.World, heading, lines string) {

@@ -54,7 +54,8 @@ func play(recordInto string) error {
 		return err
 	}
 	recording := e.Record()
-	if err := window.Show(e, window.Options{Title: "Neon Cavern"}); err != nil || recordInto == "" {
+	options := window.Options{Title: "Neon Cavern", MouseAsFinger: true}
+	if err := window.Show(e, options); err != nil || recordInto == "" {
 		return err
 	}
 	text, err := recording.MarshalText()

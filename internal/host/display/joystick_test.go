@@ -48,14 +48,23 @@ func TestTheDPadTiltsTheStickAndPressesNoButton(t *testing.T) {
 
 func TestAStandardPadsButtonsHaveFixedNumbers(t *testing.T) {
 	for n, button := range map[components.Button]ebiten.StandardGamepadButton{
-		0: ebiten.StandardGamepadButtonRightBottom, 1: ebiten.StandardGamepadButtonRightRight,
-		2: ebiten.StandardGamepadButtonRightLeft, 3: ebiten.StandardGamepadButtonRightTop,
-		4: ebiten.StandardGamepadButtonFrontTopLeft, 7: ebiten.StandardGamepadButtonFrontBottomRight,
-		9: ebiten.StandardGamepadButtonCenterRight, 16: ebiten.StandardGamepadButtonCenterCenter,
+		components.ButtonPadSouth:         ebiten.StandardGamepadButtonRightBottom,
+		components.ButtonPadEast:          ebiten.StandardGamepadButtonRightRight,
+		components.ButtonPadWest:          ebiten.StandardGamepadButtonRightLeft,
+		components.ButtonPadNorth:         ebiten.StandardGamepadButtonRightTop,
+		components.ButtonPadLeftShoulder:  ebiten.StandardGamepadButtonFrontTopLeft,
+		components.ButtonPadRightShoulder: ebiten.StandardGamepadButtonFrontTopRight,
+		components.ButtonPadLeftTrigger:   ebiten.StandardGamepadButtonFrontBottomLeft,
+		components.ButtonPadRightTrigger:  ebiten.StandardGamepadButtonFrontBottomRight,
+		components.ButtonPadBack:          ebiten.StandardGamepadButtonCenterLeft,
+		components.ButtonPadStart:         ebiten.StandardGamepadButtonCenterRight,
+		components.ButtonPadLeftStick:     ebiten.StandardGamepadButtonLeftStick,
+		components.ButtonPadRightStick:    ebiten.StandardGamepadButtonRightStick,
+		components.ButtonPadHome:          ebiten.StandardGamepadButtonCenterCenter,
 	} {
 		var d devices
 		hold(&d, 0)
-		want := []components.Event{{Kind: components.ButtonDown, Button: components.ButtonJoystick + n}}
+		want := []components.Event{{Kind: components.ButtonDown, Button: n}}
 		assert.Equal(t, want, hold(&d, 0, button))
 	}
 }

@@ -4,6 +4,7 @@ package display
 
 import (
 	"image"
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,6 +24,14 @@ func TestAWindowShrinksToTheScreenInItsOwnShape(t *testing.T) {
 		assert.Equal(t, want, shrunk(canvas, room))
 		assert.Equal(t, canvas, shrunk(canvas, image.Rectangle{}), "no screen is known")
 	}
+}
+
+func TestAWindowGrowsByWholeTimesWithinTheScreen(t *testing.T) {
+	room, canvas := image.Rect(0, 32, 1280, 656), image.Pt(320, 180)
+	for scale, times := range map[int]int{0: 1, 1: 1, 2: 2, 4: 3, math.MaxInt: 3} {
+		assert.Equal(t, canvas.Mul(times), enlarged(canvas, scale, room))
+	}
+	assert.Equal(t, image.Pt(1920, 1080), enlarged(image.Pt(1920, 1080), 2, room))
 }
 
 func TestAWindowMovesOnlyAsFarAsItMust(t *testing.T) {

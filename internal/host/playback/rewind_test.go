@@ -78,3 +78,21 @@ func TestAKeyThatWasDownThenComesUpAfterRewinding(t *testing.T) {
 	update(t, d, 1)
 	assert.Equal(t, []components.Event{up}, d.Runner().World().Events())
 }
+
+func TestFingersMovesAreMergedAndEndAfterRewinding(t *testing.T) {
+	d, _ := play(t, smear, 60)
+	finger := func(kind components.EventKind, n components.Finger, x int32) components.Event {
+		return components.Event{Kind: kind, Finger: n, X: x}
+	}
+	const down, move, up = components.TouchDown, components.TouchMove, components.TouchUp
+	require.NoError(t, d.Update([]components.Event{
+		finger(down, 0, 1), finger(down, 1, 2), finger(move, 0, 3), finger(move, 1, 4), finger(move, 0, 5),
+	}))
+	assert.Equal(t, []components.Event{finger(down, 0, 1), finger(down, 1, 2), finger(move, 0, 5), finger(move, 1, 4)},
+		d.Runner().World().Events())
+	update(t, d, 5)
+	require.NoError(t, d.Update([]components.Event{finger(up, 0, 5), finger(move, 1, 6)}))
+	d.goBack(3)
+	update(t, d, 1)
+	assert.Equal(t, []components.Event{finger(up, 0, 5), finger(move, 1, 6)}, d.Runner().World().Events())
+}

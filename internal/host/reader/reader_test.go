@@ -85,7 +85,7 @@ func TestTheReadersKeys(t *testing.T) {
 	r := readIn(t, src, "")
 	withBox := r.Runner().Hash()
 	assert.NotEqual(t, withBox, r.tap(components.KeyH).Runner().Hash())
-	assert.Empty(t, r.TakeReaderFrame().Covers)
+	assert.Empty(t, r.tap(components.KeyPrintScreen).TakeReaderFrame().Covers)
 	assert.Equal(t, withBox, r.clickAt(image.Pt(300, 100)).Runner().Hash(), "a click only brings the box back")
 	assert.Equal(t, "two", r.tap(components.KeySpace).page())
 	assert.Equal(t, "took y", r.tap(components.KeyNumpadEnter, down, enter).page())

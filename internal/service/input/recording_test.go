@@ -96,6 +96,18 @@ func TestEveryControlSurvivesWriting(t *testing.T) {
 	assert.Equal(t, &r, parse(t, write(t, &r)))
 }
 
+func TestNewerWordsRaiseTheVersion(t *testing.T) {
+	for line, version := range map[string]string{
+		"down f12": "1", "down 0xff": "1", "down keypad-7": "3", "up meta": "3",
+		"down finger 1 -2 3": "3", "move finger 255 0 0": "3", "up finger 0 1 2": "3", "hold finger 4 5 6": "3",
+	} {
+		text := "maid-input " + version + "\n\n5 " + line + "\n5 end\n"
+		assert.Equal(t, text, write(t, parse(t, text)))
+	}
+	assert.Equal(t, parse(t, "maid-input 3\n5 down finger 1 2 3\n5 up finger 1 2 3\n5 end"),
+		parse(t, "maid-input 3\n5 tap finger 1 2 3\n5 end"))
+}
+
 func TestAFileOfEachVersionOpensAndIsWrittenAlike(t *testing.T) {
 	for version := 1; version <= Version; version++ {
 		file, err := os.ReadFile(fmt.Sprintf("testdata/version%d.txt", version))
@@ -123,24 +135,27 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 		"\n\nmaid-input 4\n": "in.txt:3: the recording has version 4",
 		head + "5 click\n": `in.txt:2: the recording is cut short: ` +
 			`its last line must give the last tick, as in "5 end"`,
-		head + "5 click\n4 end":      "in.txt:3: tick 4 comes after tick 5",
-		head + "5 end\n6 click":      "in.txt:3: nothing may follow",
-		head + "5 tap entre":         `in.txt:2: no key or button is named "entre"; the nearest is "enter"`,
-		head + "5 click 1":           "in.txt:2: expected the pointer's x and y",
-		head + "5 move 1.5 2":        `in.txt:2: expected a position in pixels as a whole number, found "1.5"`,
-		head + "-1 end":              "in.txt:2: expected a tick from 0",
-		head + "5 \x1b[2J":           `found "\x1b[2j"`,
-		head + "5 type Ann":          "in.txt:2: expected one text in straight double quotes",
-		head + "5 type “Ann”":        "in.txt:2: expected one text in straight double quotes",
-		head + `5 type "A" "B"`:      "in.txt:2: expected one text",
-		head + `5 type # "A"`:        "in.txt:2: expected one text",
-		head + "5 axis 0 40000":      "in.txt:2: expected a tilt from -32768",
-		head + "fps 0":               "in.txt:2: expected frames a second from 1",
-		head + "fps 30\nfps 60":      "in.txt:3: fps is given twice",
-		head + "size 0x600":          "in.txt:2: expected a side from 1",
-		head + "rules mine":          "in.txt:2: expected the rules scene or age",
-		head + "click 1 2":           "in.txt:2: expected fps, seed, size, rules, or a tick",
-		strings.Repeat("x", 100_000): "in.txt:1: the line is too long",
+		head + "5 click\n4 end":        "in.txt:3: tick 4 comes after tick 5",
+		head + "5 end\n6 click":        "in.txt:3: nothing may follow",
+		head + "5 tap entre":           `in.txt:2: no key or button is named "entre"; the nearest is "enter"`,
+		head + "5 down finger 0":       "in.txt:2: expected the finger's number, x and y",
+		head + "5 move finger 256 1 2": "in.txt:2: expected a finger from 0 to 255, found 256",
+		head + "5 up finger 0 1 y":     "in.txt:2: expected a position in pixels",
+		head + "5 click 1":             "in.txt:2: expected the pointer's x and y",
+		head + "5 move 1.5 2":          `in.txt:2: expected a position in pixels as a whole number, found "1.5"`,
+		head + "-1 end":                "in.txt:2: expected a tick from 0",
+		head + "5 \x1b[2J":             `found "\x1b[2j"`,
+		head + "5 type Ann":            "in.txt:2: expected one text in straight double quotes",
+		head + "5 type “Ann”":          "in.txt:2: expected one text in straight double quotes",
+		head + `5 type "A" "B"`:        "in.txt:2: expected one text",
+		head + `5 type # "A"`:          "in.txt:2: expected one text",
+		head + "5 axis 0 40000":        "in.txt:2: expected a tilt from -32768",
+		head + "fps 0":                 "in.txt:2: expected frames a second from 1",
+		head + "fps 30\nfps 60":        "in.txt:3: fps is given twice",
+		head + "size 0x600":            "in.txt:2: expected a side from 1",
+		head + "rules mine":            "in.txt:2: expected the rules scene or age",
+		head + "click 1 2":             "in.txt:2: expected fps, seed, size, rules, or a tick",
+		strings.Repeat("x", 100_000):   "in.txt:1: the line is too long",
 	} {
 		_, err := Parse("in.txt", strings.NewReader(text))
 		assert.ErrorContains(t, err, want)

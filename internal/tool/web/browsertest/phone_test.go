@@ -60,17 +60,10 @@ func (t thumb) tapLit() {
 }
 
 func (t thumb) swipe(from, to image.Point) {
-	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		_, err := chromedp.Call(t.ctx, input.DispatchTouchEvent,
-			input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
-		require.NoError(t.tb, err)
-		t.settle()
-	}
-	point := func(p image.Point) *input.TouchPoint { return &input.TouchPoint{X: float64(p.X), Y: float64(p.Y)} }
-	touch(input.DispatchTouchEventTypeTouchStart, point(from))
-	touch(input.DispatchTouchEventTypeTouchMove, point(from.Add(to).Div(2)))
-	touch(input.DispatchTouchEventTypeTouchMove, point(to))
-	touch(input.DispatchTouchEventTypeTouchEnd)
+	t.touch(input.DispatchTouchEventTypeTouchStart, from)
+	t.touch(input.DispatchTouchEventTypeTouchMove, from.Add(to).Div(2))
+	t.touch(input.DispatchTouchEventTypeTouchMove, to)
+	t.touch(input.DispatchTouchEventTypeTouchEnd)
 }
 
 func (t thumb) readsTo(what string, holds func() bool) {

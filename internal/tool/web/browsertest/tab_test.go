@@ -72,10 +72,10 @@ func site(tb testing.TB, args ...string) http.Handler {
 	return http.FileServer(http.Dir(folder))
 }
 
-// spy runs ahead of a page. It keeps the console's lines, and listens to what goes to the speakers.
+// spy runs ahead of a page. It keeps the console's lines, those of touches apart, and listens to what goes to the speakers.
 const spy = `
-	const printed = [];
-	console.log = (line) => printed.push(line);
+	const printed = [], touched = [];
+	console.log = (line) => /^touch /.test(line) ? touched.push(line.replace("touch ", "")) : printed.push(line);
 
 	let loudest = 0;
 	const connect = AudioNode.prototype.connect;
