@@ -56,6 +56,8 @@ var kernelLoops = []kernelLoop{
 	{name: "add", source: softNoise, tinted: true, mode: components.ModeAdd},
 	{name: "sum", source: softNoise, mode: components.ModeAdd},
 	{name: "subtract", source: softNoise, tinted: true, mode: components.ModeSubtract},
+	{name: "multiply", source: softNoise, tinted: true, mode: components.ModeMultiply},
+	{name: "product", source: opaqueNoise, mode: components.ModeMultiply},
 	{name: "replace", source: softNoise, tinted: true, mode: components.ModeCopy},
 	{name: "stretch", source: raster.Warped, warp: raster.Warp{UX: 0.8, VY: 1.25}},
 	{name: "bilinear", source: raster.Warped, warp: raster.Warp{UX: 0.8, UY: 0.6, VX: -0.6, VY: 0.8}},

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -107,6 +108,45 @@ func TestWorkedBlends(t *testing.T) {
 				List: &List{Boxes: []Box{target.Bounds()}, Paints: []Paint{{Ink: c.ink}}}, Parts: []Part{{To: 1}},
 			})
 			assert.Equal(t, c.want, target.Pix, "%v with %s", c, kernel.Name())
+		}
+	}
+}
+
+// Each row of the target is one colour below, and each column one colour of a texel.
+func TestMultiplyingIsTheProductAtFullAlphaAndFadesEvenly(t *testing.T) {
+	const side = 256
+	for _, rounding := range []Rounding{RoundDown, RoundNearest} {
+		for _, alpha := range []int{0, 1, 77, 128, 254, 255} {
+			source, below := NewImage(side, side), NewImage(side, side)
+			for i := range side * side {
+				store(source.Pix[4*i:], pixel(alpha<<24|i%side*0x010101))
+				store(below.Pix[4*i:], pixel(i/side*0x01010101))
+			}
+			for _, kernel := range kernels {
+				r, target := New(pool.New(1)), below.Clone()
+				r.Kernel = kernel
+				r.Draw(Pass{
+					Target: target, HasAlpha: true, Sources: &Sources{source}, Rounding: rounding, Parts: []Part{{To: 1}},
+					List: &List{
+						Boxes:  []Box{target.Bounds()},
+						Paints: []Paint{{Ink: Ink{Color: components.White, Mode: components.ModeMultiply}}},
+					},
+				})
+				for i, got := range target.Pix {
+					s, d := i/4%side, i/4/side
+					want, slack := float64(d), 0.0
+					switch {
+					case i%4 == 3 || alpha == 0 || s == 255:
+					case alpha == 255:
+						want = float64((s*d + int(rounding) - 1) / 255)
+					default:
+						want, slack = want-float64(d*(255-s)*alpha)/(255*255), 1
+					}
+					if math.Abs(float64(got)-want) > slack {
+						t.Fatalf("%s, rounding %d: %d times %d at alpha %d is %d, not %g", kernel.Name(), rounding, d, s, alpha, got, want)
+					}
+				}
+			}
 		}
 	}
 }

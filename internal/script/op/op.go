@@ -49,7 +49,7 @@ func readSlot(m *vm.Machine, i int) components.Slot {
 	return slot
 }
 
-// readMode takes any unknown mode as the normal one.
+// readMode takes any mode that AGE lacks as the normal one, so no number gives ModeMultiply.
 func readMode(m *vm.Machine, i int) components.Mode {
 	if mode := m.Int(i); mode >= 0 && mode <= int32(components.ModeSubtract) {
 		return components.Mode(mode)

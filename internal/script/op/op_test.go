@@ -1,6 +1,7 @@
 package op
 
 import (
+	"fmt"
 	"image"
 	"testing"
 
@@ -46,8 +47,17 @@ func TestOperandsArriveByNameAndType(t *testing.T) {
 		ScaleTo{Handle: 1, Timing: timing, Scale: components.Vector{X: 0.5, Y: 2, Z: 0.125}},
 		read[ScaleTo](t, "scale-to 1 10 20 50 200 12.5"))
 
-	assert.Equal(t, components.ModeNormal, read[Color](t, "color 1 256 0 0").Mode)
 	assert.True(t, read[Fill](t, "fill 1 5 5 -3 2 0 0").Area.Empty())
+}
+
+func TestAModeThatAGELacksIsNormal(t *testing.T) {
+	const multiply = int(components.ModeMultiply)
+	for _, n := range []int{multiply, multiply + 1, multiply + 256, multiply - 256, 256, -1} {
+		operands := fmt.Sprintf(" 1 %d 0 0", n)
+		assert.Equal(t, components.ModeNormal, read[Color](t, "color"+operands).Mode, n)
+		assert.Equal(t, components.ModeNormal, read[SetPolygonColor](t, "set-polygon-color"+operands).Mode, n)
+		assert.Equal(t, components.ModeNormal, read[SetLineImageColor](t, "set-text-line-images-color"+operands).Mode, n)
+	}
 }
 
 func TestAColourIsClampedOrCompleted(t *testing.T) {

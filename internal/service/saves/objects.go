@@ -124,7 +124,7 @@ func loadLook(w *ecs.World, h components.Handle, o *savefile.Object) {
 		Blank:  o.Flags&blankFlag != 0,
 	})
 	c := components.Color{ARGB: components.ARGB(o.Color)}
-	if o.Mode > 0 && o.Mode <= int32(components.ModeSubtract) {
+	if o.Mode > 0 && o.Mode <= int32(components.ModeSubtract) { // AGE has no others
 		c.Mode = components.Mode(o.Mode)
 	}
 	plain := c == components.Color{ARGB: components.White} && o.Flags&coloredFlag == 0

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/testkit/scenetest"
@@ -33,6 +34,14 @@ func TestObjectsComeBackAndMoveAlike(t *testing.T) {
 		require.Equal(t, plain.Tick().Hash(), loaded.Tick().Hash(), "tick %d", tick)
 	}
 	assert.Empty(t, loaded.Warnings)
+}
+
+func TestNoModeInASaveMultiplies(t *testing.T) {
+	s := scenetest.Start(t, `draw 1 9 0 0 8 8 0 0;color 1 1 255 #4080c0;page 1;sleep 30
+		save-numbered-slot $status 1;erase 1 1;load-numbered-slot-data-only $status 1`, nil, runner.Config{})
+	s.Tick().World().Color.Edit(1).Mode = components.ModeMultiply // so that the file has its number
+	loaded, _ := s.Finish().World().Color.Get(1)
+	assert.Equal(t, components.Color{ARGB: 0xff4080c0}, loaded)
 }
 
 func TestSavesInMemoryAreInASnapshot(t *testing.T) {
