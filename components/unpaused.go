@@ -1,4 +1,6 @@
 package components
 
-// Unpaused keeps an object's channels running while the game is paused.
+// Unpaused makes the channels of an object and its children, one-shot and looping,
+// run at the normal speed whatever the world's is, as those of a pause menu must.
+// Adding or removing it changes only how fast they go on from there.
 type Unpaused struct{}

@@ -14,6 +14,7 @@ func (w *World) Delta() float32 { return w.core.Clock.Delta() }
 // SetSpeed scales an engine's time from the next tick on: 0 pauses it, 1 is
 // normal, and the most is 1000. Now, Delta, animation and a script's timed waits
 // follow it. Ticks, input and sound go on as before, so a system can end a pause.
+// So do the channels of objects that are [components.Unpaused].
 func (w *World) SetSpeed(speed float32) { w.core.Clock.SetSpeed(speed) }
 
 // Speed returns what SetSpeed has set, to a 65,536th.

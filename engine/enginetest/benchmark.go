@@ -16,7 +16,7 @@ func Benchmark(b *testing.B, w *ecs.World, system ecs.System) {
 	schedule.Add(b.Name(), system)
 	core, objects := world.Behind(w), w.Len()
 	for b.Loop() {
-		core.Clock.Begin()
+		core.BeginTick()
 		if err := schedule.Tick(w); err != nil {
 			b.Fatal(err)
 		}

@@ -149,7 +149,7 @@ func (r *Runner) Step(events []components.Event) error {
 		return r.err
 	}
 	clock := r.world.Clock
-	clock.Begin()
+	r.world.BeginTick()
 	r.takeInput(events)
 
 	r.err = r.tick()

@@ -16,15 +16,21 @@ type Pace struct {
 	Lead      int64 `stored:"lead"`      // how far Now is ahead of the real time, in milliseconds times unit
 }
 
-// Begin sets Now for the tick that is about to run.
-func (c *Clock) Begin() {
+// Begin sets Now for the tick that is about to run. It returns how much further that has
+// moved than the real time, which wraps around if it is less.
+func (c *Clock) Begin() (gained components.Millis) {
 	p := &c.Pace
+	before := (c.Elapsed()*unit + p.Lead) / unit
 	p.Haste = p.NextHaste
 	if c.Tick > 0 {
 		p.Lead += p.Haste * (c.Elapsed() - (c.Tick-1)*1000/int64(c.FPS))
 	}
 	c.Now = components.Millis((c.Elapsed()*unit + p.Lead) / unit)
+	return c.Now - components.Millis(before)
 }
+
+// IsSlowed reports whether the running tick goes at less than the normal speed.
+func (c *Clock) IsSlowed() bool { return c.Pace.Haste < 0 }
 
 // SetSpeed sets the speed of the ticks to come, from 0 to MaxSpeed. NaN counts as 0.
 func (c *Clock) SetSpeed(speed float32) {
