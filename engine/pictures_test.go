@@ -50,9 +50,9 @@ func pictureParent(w *ecs.World) {
 
 func pictureDepth(w *ecs.World) {
 	for i, y := range []float32{110, 135, 120} {
-		h := w.Spawn(0, cat, components.Transform{X: 150 + 50*float32(i), Y: y},
-			components.Pivot{X: 0.5, Y: 1}, components.SortByY{})
-		w.Spawn(0, stone, components.Parent{Handle: h}, components.Transform{X: 10, Y: -40})
+		h := w.Spawn(0, cat, components.Transform{X: 160 + 40*float32(i), Y: y},
+			components.Pivot{X: 0.5, Y: 1}, posed(0.6, 0), components.SortByY{})
+		w.Spawn(0, stone, components.Parent{Handle: h}, components.Transform{X: -16, Y: -40})
 	}
 }
 
