@@ -27,7 +27,8 @@ type Fade struct {
 	To, Value ARGB
 }
 
-// ScaleTo is the one-shot channel of a [Pose]'s scale.
+// ScaleTo is the one-shot channel of a [Pose]'s scale. With a target of 1, it grows an
+// object whose Pose has no Scale from nothing.
 type ScaleTo struct {
 	Timing
 	To, Value Vector
@@ -78,7 +79,7 @@ type LoopScale struct {
 	To, Value Vector
 }
 
-// LoopRotate spins an object about its anchor, one turn a period.
+// LoopRotate spins an object about its anchor, one turn a period. Without an axis it spins clockwise.
 type LoopRotate struct {
 	Loop
 	Axis  Vector

@@ -10,9 +10,12 @@ type Rect struct{ X, Y, W, H int32 }
 // Surface makes an object visible, and says what it shows.
 type Surface struct {
 	Slot Slot
-	// Source is clipped to the slot's picture. Under [SceneRules] a side of 0 or
-	// less is the whole picture's, so the zero value shows all of it.
+	// Source is clipped to the slot's picture. Under [SceneRules], one with no size at all
+	// has the picture's, so the zero value shows all of it. One that lacks just a width or
+	// just a height shows nothing, as an empty bar should.
 	Source Rect
+	// Spans makes that one missing side the picture's, as it is for a script.
+	Spans bool
 	// Blank is set when a [Cells] channel has ended with nothing left to show.
 	Blank bool
 }
@@ -20,15 +23,15 @@ type Surface struct {
 // Transform is the position of an object's top-left corner.
 type Transform struct{ X, Y, Z float32 }
 
-// Rotation is a turn about an axis. The axis (0, 0, 1) turns clockwise, and
-// one of no length does not turn.
+// Rotation is a turn about an axis. Without an axis it turns clockwise, as it does about (0, 0, 1).
 type Rotation struct {
 	Axis    Vector
 	Degrees float32
 }
 
-// Pose scales an object about Anchor, then turns it about Anchor, then shifts
-// it. Start from [NeutralPose], since a scale of 0 draws nothing.
+// Pose scales an object about Anchor, then turns it about Anchor, then shifts it. The
+// zero value changes nothing, since a Scale that is all zero counts as 1. To scale an
+// object to nothing, keep Z at 1.
 type Pose struct {
 	Anchor      Vector // a point of the target, not of the object
 	Scale       Vector // 1 is unchanged; a negative factor mirrors

@@ -1,4 +1,16 @@
 package components
 
-// Movie makes an object play a movie.
-type Movie struct{ File string }
+import "time"
+
+// Movie plays a file into the slot that its object's [Surface] names, from the tick in
+// which it is set. The slot gets the movie's size, and any object may show it. At the
+// file's end the component goes, and the slot keeps the last frame.
+type Movie struct {
+	File string // an MPEG-1 file among the engine's files
+
+	// The rest is as for a [Sound].
+	VolumeDB float32
+	Loop     bool
+	Paused   bool
+	Position time.Duration
+}

@@ -35,7 +35,9 @@ func (c Column[T]) Has(h components.Handle) bool { return c.column.Has(h) }
 // Use the pointer at once: it goes stale when objects or components come or go.
 func (c Column[T]) Edit(h components.Handle) *T { return (*T)(c.column.Edit(h)) }
 
-// Set gives an object the component, and makes the object if it is missing.
+// Set gives an object the component, and makes the object if it is missing. For a handle
+// from [World.Spawn] whose object has gone, it does nothing.
+//
 // Setting a one-shot channel also resets the object's Anim clock, which starts
 // all of its channels anew. An object's Handle cannot be set: see [World.Swap].
 func (c Column[T]) Set(h components.Handle, value T) {

@@ -23,8 +23,8 @@ func (w *World) Handles(r components.Range) iter.Seq[components.Handle] {
 	return w.core.Handles(world.SpanOf(r))
 }
 
-// Draw makes an object show a surface at (x, y). It makes the object if it is
-// missing, and otherwise leaves its colour, pose and animations alone.
+// Draw makes an object show a surface at (x, y). It makes the object if [Column.Set]
+// would, and otherwise leaves its colour, pose and animations alone.
 func (w *World) Draw(h components.Handle, s components.Surface, x, y float32) {
 	w.core.Draw(h, s, x, y)
 }

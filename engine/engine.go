@@ -118,7 +118,8 @@ func (e *Engine) RunContext(ctx context.Context) error {
 }
 
 // Done reports whether a tick has run, the script has ended, and no one-shot
-// channel or transition is left. Loops go on in further ticks. A run is also
+// channel, transition, Sound or Movie is left. Loops, and sounds and movies that loop
+// or are paused, go on in further ticks. A run is also
 // done once it has quit: see [ecs.World.Quit], Config.UntilQuit and [Engine.Replay].
 func (e *Engine) Done() bool { return e.runner.Done() }
 

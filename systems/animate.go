@@ -147,7 +147,7 @@ func (a *Animate) sampleCamera() {
 	clock := a.clockOf(&c.Anim.Start, a.finish)
 	clock.easing = *ecs.Resource[components.Easing](a.world)
 	if c.ScaleTo.Timing != off && clock.scale(&c.ScaleTo, &c.Pose) {
-		c.Pose.Scale, c.ScaleTo.Timing = c.ScaleTo.To, off
+		c.Pose.Scale, c.ScaleTo.Timing = world.Meant(c.ScaleTo.To), off
 	}
 	if c.RotateTo.Timing != off && clock.rotate(&c.RotateTo, &c.Pose) {
 		c.Pose.Rotation, c.RotateTo.Timing = c.RotateTo.To, off

@@ -1,6 +1,9 @@
 package systems
 
-import "example.com/maid/components"
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/world"
+)
 
 // since returns the time since a start, which it sets if this is its first frame.
 func since(start *components.Start, now components.Millis) components.Millis {
@@ -35,16 +38,14 @@ func (c clock) fade(channel *components.Fade, stored components.ARGB) bool {
 
 func (c clock) scale(channel *components.ScaleTo, stored *components.Pose) bool {
 	p := c.progress(channel.Timing).along(c.easing.Scale)
-	channel.Value = p.vector(stored.Scale, channel.To)
+	channel.Value = p.vector(world.ScaleBefore(channel.To, stored.Scale), channel.To)
 	return p.over
 }
 
 func (c clock) rotate(channel *components.RotateTo, stored *components.Pose) bool {
 	p := c.progress(channel.Timing).along(c.easing.Rotation)
-	channel.Value = components.Rotation{
-		Axis:    p.vector(stored.Rotation.Axis, channel.To.Axis),
-		Degrees: p.number(stored.Rotation.Degrees, channel.To.Degrees),
-	}
+	from, to := world.RotationOf(stored.Rotation), world.RotationOf(channel.To)
+	channel.Value = components.Rotation{Axis: p.vector(from.Axis, to.Axis), Degrees: p.number(from.Degrees, to.Degrees)}
 	return p.over
 }
 

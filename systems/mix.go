@@ -68,7 +68,7 @@ func (m *Mix) playBatch(w *ecs.World, b ecs.Batch, mixer *sound.Mixer, length in
 	sounds := w.Sound.Write(b)
 	for i := range sounds {
 		h, c := b.Handles()[i], &sounds[i]
-		clip, err := m.load(c.File, c.Loop)
+		clip, err := m.load(c)
 		if err != nil {
 			return world.PlacedError{Err: fmt.Errorf("the sound of object %d: %w", h, err)}
 		}
@@ -76,7 +76,11 @@ func (m *Mix) playBatch(w *ecs.World, b ecs.Batch, mixer *sound.Mixer, length in
 			Clip: clip, Playing: clip.Length > 0, Paused: c.Paused, Loop: c.Loop, ByTags: true,
 			Position: samplesIn(c.Position), Level: sound.FullLevel, Pan: sound.PanOf(c.Pan),
 		}
-		if mixer != nil {
+		switch {
+		case mixer == nil:
+		case c.Samples.Len() > 0:
+			mixer.AddMade(c.Samples, &playing, sound.GainOf(c.VolumeDB))
+		default:
 			m.warnOnce(c.File, mixer.Add(m.clips, &playing, sound.GainOf(c.VolumeDB)))
 		}
 		playing.Advance(length)
@@ -94,7 +98,11 @@ func (m *Mix) warnOnce(file string, damage error) {
 	}
 }
 
-func (m *Mix) load(file string, loops bool) (sound.File, error) {
+func (m *Mix) load(c *components.Sound) (sound.File, error) {
+	if length := c.Samples.Len(); length > 0 {
+		return sound.File{Length: int64(length)}, nil
+	}
+	file := c.File
 	if clip, known := m.loaded[file]; known {
 		return clip, nil
 	}
@@ -102,7 +110,7 @@ func (m *Mix) load(file string, loops bool) (sound.File, error) {
 	if err == nil {
 		m.loaded[file] = clip
 	}
-	if err == nil && loops {
+	if err == nil && c.Loop {
 		m.warnOnce(file, m.clips.LoopProblem(clip.File))
 	}
 	return clip, err

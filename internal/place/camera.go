@@ -198,7 +198,7 @@ func (c *Camera) sightOf(pixels image.Rectangle) Area {
 // cameraPose returns the camera's pose as its channels have it.
 func cameraPose(c *components.Camera) components.Pose {
 	var off components.Timing
-	pose, started := c.Pose, c.Anim.Start.Set
+	pose, started := world.PoseOf(c.Pose), c.Anim.Start.Set
 	if c.ScaleTo.Timing != off {
 		pose.Scale = sampled(c.ScaleTo.Value, pose.Scale, started)
 	}

@@ -77,7 +77,7 @@ func (c *Columns) RepeatsPicture(i int) bool {
 		return false
 	}
 	a, b := &c.Surfaces[i], &c.Surfaces[i-1] // == would be a call
-	return a.Source == b.Source && a.Slot == b.Slot && a.Blank == b.Blank
+	return a.Source == b.Source && a.Slot == b.Slot && a.Blank == b.Blank && a.Spans == b.Spans
 }
 
 // Flip returns how an object is mirrored.
@@ -153,7 +153,7 @@ func (c *Columns) storedPose(i int) *components.Pose {
 // pose returns an object's pose as its one-shot channels have it. The parts stay in registers, as a Pose would not.
 func (c *Columns) pose(i int) (scale components.Vector, turn components.Rotation, shift components.Vector) {
 	stored := c.storedPose(i)
-	scale, turn, shift = stored.Scale, stored.Rotation, stored.Translation
+	scale, turn, shift = world.ScaleOf(stored.Scale), world.RotationOf(stored.Rotation), stored.Translation
 	if c.scales != nil {
 		scale = sampled(c.scales[i].Value, scale, c.started(i))
 	}
@@ -173,7 +173,7 @@ func (c *Columns) loopPose(i int) (scale components.Vector, turn components.Rota
 		scale = sampled(c.loopScales[i].Value, scale, c.loopScales[i].Start.Set)
 	}
 	if c.loopTurns != nil {
-		turn = components.Rotation{Axis: c.loopTurns[i].Axis, Degrees: float32(c.loopTurns[i].Value)}
+		turn = world.RotationOf(components.Rotation{Axis: c.loopTurns[i].Axis, Degrees: float32(c.loopTurns[i].Value)})
 	}
 	if c.LoopShifts != nil {
 		shift = c.LoopShifts[i].Value

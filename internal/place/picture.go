@@ -56,11 +56,12 @@ func (v *Scene) findAnyPicture(p *Picture, c *Columns, i int, size image.Point) 
 		}
 	}
 	if size == (image.Point{}) && p.Label == 0 && rules.Fills && c.Colored() {
-		fill := rules.Source(components.Rect{W: shown.Source.W, H: shown.Source.H}, v.world.Config.Size)
+		fill := rules.Source(shown, v.world.Config.Size)
+		fill.X, fill.Y = 0, 0
 		p.set(raster.White, fill, fill)
 		return
 	}
-	whole := rules.Source(shown.Source, size)
+	whole := rules.Source(shown, size)
 	if c.cells != nil {
 		whole = whole.Cell(c.cells[i].Sheet, c.cells[i].Value)
 	} else if c.loopCells != nil {

@@ -164,7 +164,7 @@ func (c *Columns) Corner(i int, x, y float64) (_, _ float64, shifted bool) {
 	x, y = x+float64(c.Transforms[i].X), y+float64(c.Transforms[i].Y)
 	if c.IsPosed() {
 		pose := c.storedPose(i)
-		if pose.Scale.X != 1 || pose.Scale.Y != 1 || pose.Rotation.Degrees != 0 {
+		if scale := world.ScaleOf(pose.Scale); scale.X != 1 || scale.Y != 1 || pose.Rotation.Degrees != 0 {
 			return 0, 0, false
 		}
 		by := pose.Translation

@@ -96,15 +96,15 @@ func (w *Core) keepSample(h components.Handle, channel Channel) {
 		put(w, h, color)
 	}
 	if c := get[components.ScaleTo](w, h); c != nil && channel == ScaleChannel {
-		pose.Scale = c.Value
+		pose.Scale = Meant(c.Value)
 	}
 	if c := get[components.RotateTo](w, h); c != nil && channel == RotateChannel {
-		pose.Rotation = c.Value
+		pose.Rotation = MeantRotation(c.Value)
 	}
 	if c := get[components.TranslateTo](w, h); c != nil && channel == TranslateChannel {
 		pose.Translation = c.Value
 	}
-	if pose != w.StoredPose(h) {
+	if PoseOf(pose) != PoseOf(w.StoredPose(h)) {
 		put(w, h, pose)
 	}
 }
@@ -116,9 +116,10 @@ func (w *Core) sampleAtStart(h components.Handle, channel Channel) {
 	case FadeChannel:
 		edit[components.Fade](w, h).Value = color.ARGB
 	case ScaleChannel:
-		edit[components.ScaleTo](w, h).Value = pose.Scale
+		c := edit[components.ScaleTo](w, h)
+		c.Value = ScaleBefore(c.To, pose.Scale)
 	case RotateChannel:
-		edit[components.RotateTo](w, h).Value = pose.Rotation
+		edit[components.RotateTo](w, h).Value = RotationOf(pose.Rotation)
 	case TranslateChannel:
 		edit[components.TranslateTo](w, h).Value = pose.Translation
 	}
@@ -148,6 +149,17 @@ func (w *Core) Moving(countDetached bool) bool {
 		runs := b.HasOneShot() && (countDetached || w.detached.at(b.first) == nil)
 		return runs && (b.Visible() || slices.ContainsFunc(b.Handles(), w.IsFollowed)) ||
 			slices.ContainsFunc(read[Polygon](w.polygon, b), func(p Polygon) bool { return p.Fading() })
+	})
+}
+
+// Playing reports whether a sound or a movie of an object is on its way to its end.
+func (w *Core) Playing() bool {
+	sounds, movies := ColumnOf[components.Sound](w), ColumnOf[components.Movie](w)
+	soundEnds := func(s components.Sound) bool { return !s.Loop && !s.Paused }
+	movieEnds := func(m components.Movie) bool { return !m.Loop && !m.Paused }
+	return slices.ContainsFunc(w.Batches(), func(b Batch) bool {
+		return slices.ContainsFunc(read[components.Sound](sounds, b), soundEnds) ||
+			slices.ContainsFunc(read[components.Movie](movies, b), movieEnds)
 	})
 }
 

@@ -112,7 +112,7 @@ func (c *Column) Edit(h components.Handle) unsafe.Pointer {
 }
 
 // Put returns where an object's new value goes, after making the object or adding
-// the component as needed. It returns nil past a limit, and for a handle.
+// the component as needed. It returns nil past a limit, for a handle, and for a spawned object that has gone.
 func (c *Column) Put(h components.Handle) unsafe.Pointer {
 	w := c.w
 	if w.queue.active() && c.mustWait(h, set) {
@@ -163,7 +163,7 @@ func (c *Column) ensure(h components.Handle) unsafe.Pointer {
 
 func (c *Column) inNewObject(h components.Handle) unsafe.Pointer {
 	w := c.w
-	if !w.beginDraft(h) {
+	if w.WasSpawned(h) || !w.beginDraft(h) { // what was spawned and has gone stays gone
 		return nil
 	}
 	c.wrote(h)

@@ -51,6 +51,14 @@ func NumberedLayer(number int) Span {
 	return Span{first, first + 1<<layerBits}
 }
 
+// layerOf returns the layer that has a handle, unless that is left to scripts.
+func layerOf(h components.Handle) (_ components.Layer, inLayer bool) {
+	if h < 0 {
+		return components.Layer((int64(h) - scriptHandles.First) >> layerBits), int64(h) < scriptHandles.First
+	}
+	return components.Layer((int64(h) - scriptHandles.End) >> layerBits), int64(h) >= scriptHandles.End
+}
+
 // LayerAround returns the handles of the layer that has one.
 func LayerAround(h components.Handle) Span { return NumberedLayer(LayerNumber(h)) }
 

@@ -39,6 +39,25 @@ func (w *Core) NextHandle(layer components.Layer) (components.Handle, bool) {
 	return 0, false
 }
 
+// WasSpawned reports whether NextHandle has come past a handle.
+func (w *Core) WasSpawned(h components.Handle) bool {
+	layer, inLayer := layerOf(h)
+	return inLayer && uint32(h-layer.Range().First) < w.spawned.Counts[layer]
+}
+
+// EraseUnspawned is [Core.EraseSpan] for a script, which leaves Go's objects alone.
+func (w *Core) EraseUnspawned(span Span) {
+	if len(w.spawned.Counts) == 0 {
+		w.EraseSpan(span)
+		return
+	}
+	for h := range w.Handles(span) {
+		if !w.WasSpawned(h) {
+			w.Erase(h)
+		}
+	}
+}
+
 // Spawn makes an object with some components, under a handle that is free. Of
 // two values of one type, the later counts.
 func (w *Core) Spawn(h components.Handle, values []any) {

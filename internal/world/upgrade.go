@@ -53,30 +53,7 @@ func (s *Snapshot) UpgradeFromVersion1() error {
 		}
 	}
 	s.Tables = tables
-	return cmp.Or(s.upgradeModes(), s.upgradeTexts(), s.upgradeActions(), s.upgradeStory())
-}
-
-// upgradeModes keeps an object normal whose mode has the number that ModeMultiply has since taken.
-func (s *Snapshot) upgradeModes() error {
-	for _, table := range s.Tables {
-		for i, column := range table.Columns {
-			if column.Name != storedName(reflect.TypeFor[components.Color]()) {
-				continue
-			}
-			stored, err := column.Value.As(reflect.TypeFor[[]components.Color]())
-			if err != nil {
-				return err
-			}
-			colors := slices.Clone(stored.Interface().([]components.Color))
-			for row := range colors {
-				if colors[row].Mode == components.ModeMultiply {
-					colors[row].Mode = components.ModeNormal
-				}
-			}
-			table.Columns[i].Value = plain.Hold(reflect.ValueOf(colors))
-		}
-	}
-	return nil
+	return cmp.Or(s.upgradeLooks(), s.upgradeTexts(), s.upgradeActions(), s.upgradeStory())
 }
 
 // upgradeTexts forgets what was painted where. The objects go on showing the stored

@@ -5,6 +5,7 @@ import (
 	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/graphics"
+	"example.com/maid/internal/world"
 )
 
 func (in *Interpreter) channelHandlers() vm.Handlers {
@@ -48,7 +49,7 @@ func (in *Interpreter) loopHandlers() vm.Handlers {
 			graphics.SetIf(w, o.Period > 0, w.LoopScale, o.Handle, loop)
 		}),
 		edit(in, func(o op.LoopRotate) {
-			loop := components.LoopRotate{Loop: every(o.Period), Axis: o.Axis}
+			loop := components.LoopRotate{Loop: every(o.Period), Axis: world.Meant(o.Axis)}
 			graphics.SetIf(w, o.Period > 0, w.LoopRotate, o.Handle, loop)
 		}),
 		edit(in, func(o op.LoopTranslate) {

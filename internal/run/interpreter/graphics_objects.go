@@ -32,7 +32,8 @@ func (in *Interpreter) objectHandlers() vm.Handlers {
 		vm.On(func(m *vm.Machine, o op.Draw) error {
 			m.Charge(graphics.EditSteps)
 			in.core.Origin = world.Origin(m.Site())
-			w.Draw(o.Handle, components.Surface{Slot: o.Slot, Source: o.Source}, float32(o.At.X), float32(o.At.Y))
+			shown := world.Spanning(components.Surface{Slot: o.Slot, Source: o.Source})
+			w.Draw(o.Handle, shown, float32(o.At.X), float32(o.At.Y))
 			m.Charge(g.EffortDue())
 			return w.Err()
 		}),

@@ -7,6 +7,7 @@ import (
 	"example.com/maid/internal/script/op"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/graphics"
+	"example.com/maid/internal/world"
 )
 
 func (in *Interpreter) poseHandlers() vm.Handlers {
@@ -68,7 +69,7 @@ func (in *Interpreter) editRange(m *vm.Machine, r components.Range, change func(
 func (in *Interpreter) queryPose(h components.Handle, failed vm.Operand) (_ components.Pose, found bool) {
 	found = in.core.HasObject(h)
 	failed.SetBool(!found)
-	return in.core.StoredPose(h), found
+	return world.PoseOf(in.core.StoredPose(h)), found
 }
 
 func setVector(v components.Vector, x, y, z vm.Operand) {
@@ -98,12 +99,12 @@ func (in *Interpreter) cameraHandlers() vm.Handlers {
 		}),
 		vm.Do(func(_ *vm.Machine, o op.CameraScale) {
 			c := w.Camera()
-			c.Pose.Scale = o.Scale
+			c.Pose.Scale = world.Meant(o.Scale)
 			w.SetCamera(c)
 		}),
 		vm.Do(func(_ *vm.Machine, o op.CameraRotate) {
 			c := w.Camera()
-			c.Pose.Rotation = o.Rotation
+			c.Pose.Rotation = world.MeantRotation(o.Rotation)
 			w.SetCamera(c)
 		}),
 		vm.Do(func(_ *vm.Machine, o op.CameraTranslate) {

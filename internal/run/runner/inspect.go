@@ -59,7 +59,7 @@ func (r *Runner) describe(h components.Handle) (o Object, visible bool) {
 	if o.Plan, visible = systems.PlanOf(r.public, h); !visible {
 		return o, false
 	}
-	o.Handle, o.Pose = h, r.world.StoredPose(h)
+	o.Handle, o.Pose = h, world.PoseOf(r.world.StoredPose(h))
 	o.Position, _ = w.Transform.Get(h)
 	o.Channels = channelsOf(w, h)
 	if script := r.Script(); script != nil {

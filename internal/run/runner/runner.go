@@ -179,7 +179,7 @@ func (r *Runner) Done() bool {
 		return true
 	case r.replay != nil:
 		return !r.Replaying()
-	case r.config.UntilQuit || script != nil && !script.Machine.Ended():
+	case r.config.UntilQuit || script != nil && !script.Machine.Ended() || r.world.Playing():
 		return false
 	case !stage.Auto || stage.Blocks > 0:
 		return true

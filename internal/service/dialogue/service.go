@@ -129,7 +129,7 @@ const (
 func (s *Service) bind(by service.Caller, h components.Handle, part components.Surface, x, y int) {
 	by.Pay(objectSteps)
 	s.core.Origin = by.Origin
-	s.World.Draw(h, part, float32(x), float32(y))
+	s.World.Draw(h, world.Spanning(part), float32(x), float32(y))
 }
 
 // omitsText reports whether text goes to the transcript alone: it is not painted,

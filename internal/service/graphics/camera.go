@@ -1,12 +1,15 @@
 package graphics
 
-import "example.com/maid/components"
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/world"
+)
 
 // ScaleCameraTo is [Service.ScaleTo] for the camera.
 func (s *Service) ScaleCameraTo(to components.ScaleTo) {
 	c := s.world.Camera()
 	if startCamera(&c, &to.Timing) {
-		c.Pose.Scale = to.To
+		c.Pose.Scale = world.Meant(to.To)
 	}
 	c.ScaleTo = to
 	s.world.SetCamera(c)
@@ -14,6 +17,7 @@ func (s *Service) ScaleCameraTo(to components.ScaleTo) {
 
 // RotateCameraTo is [Service.RotateTo] for the camera.
 func (s *Service) RotateCameraTo(to components.RotateTo) {
+	to.To = world.MeantRotation(to.To)
 	c := s.world.Camera()
 	if startCamera(&c, &to.Timing) {
 		c.Pose.Rotation = to.To

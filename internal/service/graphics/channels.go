@@ -25,6 +25,7 @@ func (s *Service) ScaleTo(h components.Handle, to components.ScaleTo) {
 
 // RotateTo is [Service.Fade] for an object's rotation.
 func (s *Service) RotateTo(h components.Handle, to components.RotateTo) {
+	to.To = world.MeantRotation(to.To)
 	if isInstant(to.Timing) {
 		s.SetRotation(h, to.To)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
 )
 
@@ -67,7 +68,7 @@ func (s *Service) DrawDigits(by service.Caller, d Digits) error {
 		value /= 10
 		x := float32(unitsX - place*style.pitch)
 		s.core.Origin = by.Origin
-		s.world.Draw(d.Handles.First+components.Handle(place), digit, x, float32(d.At.Y))
+		s.world.Draw(d.Handles.First+components.Handle(place), world.Spanning(digit), x, float32(d.At.Y))
 		if !by.Pay(ObjectSteps+EditSteps+s.EffortDue()) || s.world.Err() != nil {
 			return s.world.Err()
 		}

@@ -37,14 +37,15 @@ func (s *Service) Swap(a, b components.Handle) {
 // Erase erases the objects and polygons of a range.
 func (s *Service) Erase(by service.Caller, r components.Range) {
 	before := int64(s.world.Len())
-	s.world.EraseRange(r)
+	s.core.EraseUnspawned(world.SpanOf(r))
 	by.Pay(EditSteps + ObjectSteps*(before-int64(s.world.Len())) + s.EffortDue())
 }
 
-// EraseAll erases every object and polygon, and forgets what was asked of the next wait.
+// EraseAll erases every object and polygon that Go code has not spawned, and forgets what
+// was asked of the next wait.
 func (s *Service) EraseAll(by service.Caller) {
 	by.Pay(ObjectSteps * int64(s.world.Len()))
-	s.world.EraseAll()
+	s.core.EraseUnspawned(world.AllHandles)
 	s.state.hold = hold{}
 	s.stage.Pending.Finish = false
 	s.dropOneWaitFlags()

@@ -1,6 +1,9 @@
 package graphics
 
-import "example.com/maid/components"
+import (
+	"example.com/maid/components"
+	"example.com/maid/internal/world"
+)
 
 // SetAnchor sets the point about which an object is scaled and turned.
 func (s *Service) SetAnchor(h components.Handle, at components.Vector) {
@@ -12,14 +15,14 @@ func (s *Service) SetAnchor(h components.Handle, at components.Vector) {
 // SetScale sets an object's scale, and leaves the rest of its pose.
 func (s *Service) SetScale(h components.Handle, scale components.Vector) {
 	p := s.core.StoredPose(h)
-	p.Scale = scale
+	p.Scale = world.Meant(scale)
 	s.world.Pose.Set(h, p)
 }
 
 // SetRotation sets an object's rotation, and leaves the rest of its pose.
 func (s *Service) SetRotation(h components.Handle, rotation components.Rotation) {
 	p := s.core.StoredPose(h)
-	p.Rotation = rotation
+	p.Rotation = world.MeantRotation(rotation)
 	s.world.Pose.Set(h, p)
 }
 

@@ -4,6 +4,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
 )
 
@@ -90,7 +91,7 @@ func (s *Service) Reload(by service.Caller, notes []SlotNote) error {
 		}
 	}
 	s.StartPage(by)
-	s.world.EraseAll()
+	s.core.EraseUnspawned(world.AllHandles)
 	s.stage.Transitions = nil
 	s.stage.Target = stage.Canvas
 	s.stage.Note(stage.ChangedEverywhere)

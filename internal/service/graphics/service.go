@@ -129,7 +129,7 @@ func (s *Service) Reset() {
 	if s.edition.autoFrees {
 		s.ReleaseFrom(0)
 	}
-	s.world.EraseAll()
+	s.core.EraseUnspawned(world.AllHandles)
 	s.world.SetCamera(components.Camera{Pose: components.NeutralPose()})
 	s.stage.Reset(s.core.Rules)
 	*s.state = State{}

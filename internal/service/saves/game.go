@@ -27,7 +27,7 @@ func (s *Service) capture(
 	}
 	save := &savefile.Save{Camera: storeCamera(s.World.Camera())}
 	for h := range s.World.All() {
-		if s.core.HasObject(h) && !s.Story.Owns(h) {
+		if s.core.HasObject(h) && !s.Story.Owns(h) && !s.core.WasSpawned(h) {
 			save.Objects = append(save.Objects, storeObject(s.World, h))
 		}
 	}

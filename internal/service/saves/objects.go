@@ -4,6 +4,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
 	"example.com/maid/internal/asset/savefile"
+	"example.com/maid/internal/world"
 )
 
 // Only the scene rules tell these objects from others, so the original has no such flags.
@@ -118,11 +119,11 @@ func storeLook(w *ecs.World, h components.Handle, o *savefile.Object) {
 }
 
 func loadLook(w *ecs.World, h components.Handle, o *savefile.Object) {
-	setIf(o.Flags&savefile.Visible != 0, w.Surface, h, components.Surface{
+	setIf(o.Flags&savefile.Visible != 0, w.Surface, h, world.Spanning(components.Surface{
 		Slot:   components.Slot(o.Slot),
 		Source: components.Rect{X: o.Left, Y: o.Top, W: o.Right - o.Left, H: o.Bottom - o.Top},
 		Blank:  o.Flags&blankFlag != 0,
-	})
+	}))
 	c := components.Color{ARGB: components.ARGB(o.Color)}
 	if o.Mode > 0 && o.Mode <= int32(components.ModeSubtract) { // AGE has no others
 		c.Mode = components.Mode(o.Mode)
@@ -132,6 +133,7 @@ func loadLook(w *ecs.World, h components.Handle, o *savefile.Object) {
 }
 
 func (m motion) store(o *savefile.Object) {
+	m.pose, m.rotate.To = world.PoseOf(m.pose), world.RotationOf(m.rotate.To)
 	o.Anchor = savefile.Vector(m.pose.Anchor)
 	o.Scale = savefile.ScaleMatrix(savefile.Vector(m.pose.Scale))
 	o.Axis, o.Degrees, o.Rotation = storeRotation(m.pose.Rotation)
@@ -154,8 +156,8 @@ func (m motion) store(o *savefile.Object) {
 func loadMotion(o *savefile.Object) (m motion) {
 	m.pose = components.Pose{
 		Anchor:      components.Vector(o.Anchor),
-		Scale:       components.Vector(o.Scale.Scale()),
-		Rotation:    components.Rotation{Axis: components.Vector(o.Axis), Degrees: o.Degrees},
+		Scale:       world.Meant(components.Vector(o.Scale.Scale())),
+		Rotation:    loadRotation(o.Axis, o.Degrees),
 		Translation: components.Vector(o.Translation.Translation()),
 	}
 	if o.Durations.Scale > 0 {
@@ -164,7 +166,7 @@ func loadMotion(o *savefile.Object) (m motion) {
 	}
 	if o.Durations.Rotation > 0 {
 		m.rotate.Timing = loadTiming(o.Delays.Rotation, o.Durations.Rotation)
-		m.rotate.To = components.Rotation{Axis: components.Vector(o.ToAxis), Degrees: o.ToDegrees}
+		m.rotate.To = loadRotation(o.ToAxis, o.ToDegrees)
 	}
 	if o.Durations.Translation > 0 {
 		m.translate.Timing = loadTiming(o.Delays.Translation, o.Durations.Translation)
@@ -177,6 +179,10 @@ func loadMotion(o *savefile.Object) (m motion) {
 func storeRotation(r components.Rotation) (savefile.Vector, float32, savefile.Matrix) {
 	axis := savefile.Vector(r.Axis)
 	return axis, r.Degrees, savefile.RotationMatrix(axis, r.Degrees)
+}
+
+func loadRotation(axis savefile.Vector, degrees float32) components.Rotation {
+	return components.Rotation{Axis: world.Meant(components.Vector(axis)), Degrees: degrees}
 }
 
 // storeTiming makes the last millisecond of a mere delay a duration, since none means idle.
@@ -211,7 +217,7 @@ func storeLoops(w *ecs.World, h components.Handle, o *savefile.Object) {
 	}
 	if l, ok := w.LoopRotate.Get(h); ok {
 		starts.Rotation, periods.Rotation = storeLoop(l.Loop)
-		o.LoopAxis = savefile.Vector(l.Axis)
+		o.LoopAxis = savefile.Vector(world.RotationOf(components.Rotation{Axis: l.Axis, Degrees: 1}).Axis)
 	}
 	if l, ok := w.LoopTranslate.Get(h); ok {
 		starts.Translation, periods.Translation = storeLoop(l.Loop)
@@ -235,7 +241,7 @@ func loadLoops(w *ecs.World, h components.Handle, o *savefile.Object) {
 	})
 	setIf(periods.Rotation > 0, w.LoopRotate, h, components.LoopRotate{
 		Loop: loadLoop(starts.Rotation, periods.Rotation),
-		Axis: components.Vector(o.LoopAxis),
+		Axis: world.Meant(components.Vector(o.LoopAxis)),
 	})
 	setIf(periods.Translation > 0, w.LoopTranslate, h, components.LoopTranslate{
 		Loop: loadLoop(starts.Translation, periods.Translation),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/asset/audio"
 	"example.com/maid/internal/script/program"
 )
@@ -62,15 +63,11 @@ func (m *Mixer) Add(clips *Library, s *Sound, gain Gain) error {
 	if !s.Moving() {
 		return nil
 	}
-	length := int64(len(m.sum))
-	if !s.Loop {
-		length = max(0, min(length, s.Clip.Length-s.Position))
-	}
 	r := m.readerFor(origin{clips, s.Clip.File}, s)
 	if r.failure != nil {
 		return r.failure
 	}
-	m.decoded = resize(m.decoded, int(length))
+	m.decoded = resize(m.decoded, m.lengthOf(s))
 	var damage error
 	if s.Loop && s.ByTags {
 		damage = r.ReadTaggedLoop(m.decoded, s.Position, Rate)
@@ -82,6 +79,25 @@ func (m *Mixer) Add(clips *Library, s *Sound, gain Gain) error {
 		return fmt.Errorf("%s: part of the sound is silent: %w", clips.files.Name(s.Clip.File), damage)
 	}
 	return nil
+}
+
+// lengthOf returns how much of the stretch a sound fills.
+func (m *Mixer) lengthOf(s *Sound) int {
+	if s.Loop {
+		return len(m.sum)
+	}
+	return int(max(0, min(int64(len(m.sum)), s.Clip.Length-s.Position)))
+}
+
+// AddMade is Add for a sound that a program has made.
+func (m *Mixer) AddMade(samples components.Samples, s *Sound, gain Gain) {
+	if s.Moving() {
+		m.decoded = resize(m.decoded, m.lengthOf(s))
+		for i := range m.decoded {
+			m.decoded[i] = samples.At(int((s.Position + int64(i)) % s.Clip.Length))
+		}
+		m.add(m.decoded, s, gain)
+	}
 }
 
 // AddSamples adds sound that has no clip, such as a movie's.
