@@ -32,7 +32,7 @@ func (l *drawList) resolveEach(c *place.Columns, from zorder.Rank) {
 			}
 		}
 		l.FindSprite(&s, c, i, &last)
-		if s.Label != 0 && !c.HasTexts() {
+		if s.Label != 0 && !c.HasLabels() {
 			raise(&l.labels.borrowed)
 		}
 		if s.InCamera && targets.Misses(s.Area()) {
@@ -45,7 +45,7 @@ func (l *drawList) resolveEach(c *place.Columns, from zorder.Rank) {
 
 func (l *drawList) writeObject(c *place.Columns, i int, s *place.Sprite) {
 	if isIrregular(&s.Picture, c) || s.Flipped && !l.mayMirror(s.Source) {
-		if c.HasTexts() {
+		if c.HasLabels() {
 			raise(&l.labels.irregular)
 		} else {
 			raise(&l.irregular)

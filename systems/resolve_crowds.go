@@ -21,7 +21,7 @@ func (l *drawList) isCrowd(c *place.Columns) bool {
 
 // isIrregular reports whether a picture's box does not simply go where its object does.
 func isIrregular(p *place.Picture, c *place.Columns) bool {
-	if p.Label != 0 && (p.IsLarge() || !c.HasTexts()) {
+	if p.Label != 0 && (p.IsLarge() || !c.HasLabels() || c.HasShapes() && p.MayBeLevelled()) {
 		return true
 	}
 	cut := p.W != p.WholeW || p.H != p.WholeH
@@ -122,6 +122,8 @@ func (l *drawList) moveCrowd(c *place.Columns) place.Outcome {
 	pan.X, pan.Y = l.Camera.Pan()
 	switch {
 	case c.IsPosed():
+	case c.HasShapes() && c.Pivots == nil:
+		return l.moveShapes(c, pan)
 	case c.Parents == nil:
 		switch moved := l.Camera.Moved(c); {
 		case moved > 0 && moved < len(c.Ranks):

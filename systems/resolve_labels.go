@@ -20,8 +20,8 @@ import (
 
 // labelling is what a draw list knows of labels.
 type labelling struct {
-	irregular atomic.Bool // as the list's, for the batches that have texts
-	borrowed  atomic.Bool // one is shown by an object that has no Text, and is no composite
+	irregular atomic.Bool // as the list's, for the batches that have texts or shapes
+	borrowed  atomic.Bool // one is shown by an object that has neither, and is no composite
 	err       error       // the first failure to paint one
 
 	lock      sync.Mutex
@@ -36,18 +36,22 @@ func (l *drawList) writeLabel(rank zorder.Rank, s place.Sprite) bool {
 		return true
 	}
 	shown := l.core.Labels.Labels[s.Label]
-	part := label.Part{Slot: s.Label, Window: s.Window(shown.Size, targets)}
+	part, size := label.Part{Slot: s.Label}, shown.Size
+	if shown.IsShape() {
+		part.View, size = s.ChooseView(&shown, targets)
+	}
+	part.Window = s.Window(size, targets)
 	if s.Crop(part.Window); s.Empty() {
 		return true
 	}
-	cell, found := l.core.Pages.Find(part, &shown.Text)
+	cell, found := l.core.Pages.Find(part, &shown)
 	if !found && l.core.InParallel() {
 		return false
 	}
 	if !found {
 		var err error
-		if cell, err = l.paintLabel(part, shown.Text); err != nil {
-			l.labels.err = cmp.Or(l.labels.err, fmt.Errorf("the text %.20q: %w", shown.Text.String, err))
+		if cell, err = l.paintLabel(part, shown); err != nil {
+			l.labels.err = cmp.Or(l.labels.err, err)
 			return true
 		}
 	}
@@ -56,15 +60,30 @@ func (l *drawList) writeLabel(rank zorder.Rank, s place.Sprite) bool {
 	return true
 }
 
-func (l *drawList) paintLabel(part label.Part, t components.Text) (label.Cell, error) {
-	laidOut, err := l.core.LayOut(t)
-	if err != nil {
-		return label.Cell{}, err
+func (l *drawList) paintLabel(part label.Part, shown label.Label) (label.Cell, error) {
+	if shown.IsShape() {
+		cell, err := l.paintCell(part, &shown, func(m *image.NRGBA) { l.core.Shapes.Paint(m, &shown.Shape, part.View) })
+		if err != nil {
+			err = fmt.Errorf("a shape of %dx%d pixels: %w", shown.Size.X, shown.Size.Y, err)
+		}
+		return cell, err
 	}
-	cell, err := l.core.Pages.Paint(l.core.Surfaces, part, &t, laidOut)
+	var cell label.Cell
+	laidOut, err := l.core.LayOut(shown.Text)
+	if err == nil {
+		cell, err = l.paintCell(part, &shown, laidOut.Paint)
+	}
+	if err != nil {
+		err = fmt.Errorf("the text %.20q: %w", shown.Text.String, err)
+	}
+	return cell, err
+}
+
+func (l *drawList) paintCell(part label.Part, shown *label.Label, paint func(*image.NRGBA)) (label.Cell, error) {
+	cell, err := l.core.Pages.Paint(l.core.Surfaces, part, shown, paint)
 	if err != nil {
 		l.sweepLabels(true)
-		return l.core.Pages.Paint(l.core.Surfaces, part, &t, laidOut)
+		return l.core.Pages.Paint(l.core.Surfaces, part, shown, paint)
 	}
 	return cell, nil
 }
@@ -86,18 +105,45 @@ func (l *drawList) paintLabels() {
 
 // revealLabels resolves the members of a crowd whose white boxes have come onto a target.
 func (l *drawList) revealLabels(c *place.Columns) {
-	if !c.HasTexts() {
+	if !c.HasLabels() {
 		return
 	}
 	var s place.Sprite
 	var last place.Family
 	targets := boxOf(l.reach)
+	// Equal shapes lie in one cell, which is looked up once.
+	var known [64]struct {
+		shown components.Surface
+		paint *raster.Paint
+	}
+	shares := c.HasShapes() && !c.HasSheets() && c.Flips == nil
 	for i, rank := range c.Ranks {
-		if !l.Boxes[rank].Intersect(targets).Empty() && l.Paints[rank].Source == raster.White {
-			l.FindSprite(&s, c, i, &last)
-			l.writeObject(c, i, &s)
+		paint := &l.Paints[rank]
+		if paint.Source != raster.White || l.Boxes[rank].Intersect(targets).Empty() {
+			continue
+		}
+		first := &known[uint(c.Surfaces[i].Slot)%uint(len(known))]
+		if first.paint != nil && first.shown == c.Surfaces[i] {
+			paint.Source, paint.U, paint.V = first.paint.Source, first.paint.U, first.paint.V
+			continue
+		}
+		l.FindSprite(&s, c, i, &last)
+		if l.writeObject(c, i, &s); shares && paint.Source.IsPage() && !l.Boxes[rank].Empty() {
+			first.shown, first.paint = c.Surfaces[i], paint
 		}
 	}
+}
+
+// moveShapes is moveCrowd for shapes without pivots, whose corners are not at their positions.
+func (l *drawList) moveShapes(c *place.Columns, pan place.Pan) place.Outcome {
+	switch moved := l.Camera.Moved(c); {
+	case c.Parents != nil || c.LoopShifts != nil:
+	case moved == 0:
+		return place.MoveShapes(l.Boxes, c, place.Pan{})
+	case moved == len(c.Ranks):
+		return place.MoveShapes(l.Boxes, c, pan)
+	}
+	return l.moveEach(c)
 }
 
 // sweepLabels frees the cells that no target shows.

@@ -61,7 +61,7 @@ func (l *drawList) outdated() bool {
 func (l *drawList) refresh() (resolved int) {
 	core, changes := l.core, l.core.Drawn()
 	order := core.Order().Renumber(core.Workers)
-	scene := place.SceneOf(core)
+	scene := place.SceneToDraw(core)
 	needed := l.neededScan(changes, &scene.Camera)
 	resolved = core.Len()
 	if needed == scanNothing {

@@ -114,7 +114,7 @@ func (l *drawList) scanBatch(index int, b world.Batch) {
 		if l.firstNew < l.ranks {
 			l.resolveEach(&c, zorder.Rank(l.firstNew))
 		}
-		sizesHold := l.scan < scanAll && !l.irregular.Load() && (!c.HasTexts() || !l.labels.irregular.Load())
+		sizesHold := l.scan < scanAll && !l.irregular.Load() && (!c.HasLabels() || !l.labels.irregular.Load())
 		if sizesHold && l.moveCrowd(&c) == 0 || l.paintCrowd(&c) && l.moveCrowd(&c)&place.TooFar == 0 {
 			l.revealLabels(&c)
 			return

@@ -17,13 +17,12 @@ const (
 
 // NewSchedule returns a whole tick of a world.
 func NewSchedule(w *ecs.World) *ecs.Schedule {
-	p, text := &painter{world: w}, new(Text)
+	p := &painter{world: w}
 	world.Behind(w).Host.Painter = p
-	text.attach(w) // so that a snapshot with texts can be restored before the first tick
 
 	s := new(ecs.Schedule)
 	s.Add(OpcodesName, new(Opcodes))
-	s.Add(TextName, text)
+	s.Add(TextName, new(Text))
 	s.Add(AnimateName, &p.animate)
 	s.Add(ResolveName, &p.resolve)
 	s.Add(RasterName, &p.raster)

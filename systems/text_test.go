@@ -54,7 +54,7 @@ func TestATextThatGoesGivesUpItsPictureAndItsLabel(t *testing.T) {
 	w.Text.Set(3, components.Text{String: "i"})
 	tick(t, w, 1, system)
 	assert.False(t, w.Surface.Has(1))
-	assert.Len(t, system.texts.Labels, 2)
+	assert.Len(t, world.Behind(w).Labels.Labels, 2)
 	assert.Equal(t, inkOf(t, w, 2), inkOf(t, w, 3))
 }
 
@@ -70,7 +70,7 @@ func TestTextsFollowSwapsAndClones(t *testing.T) {
 	restacked := w.Restack(2, 0)
 	tick(t, w, 1, system)
 	assert.Equal(t, [][]byte{a, a, b}, [][]byte{inkOf(t, w, 1), inkOf(t, w, restacked), inkOf(t, w, 3)})
-	assert.Len(t, system.texts.Labels, 3)
+	assert.Len(t, world.Behind(w).Labels.Labels, 3)
 }
 
 func TestMoreChangedTextsThanALogHoldsAreAllLaidOut(t *testing.T) {

@@ -42,6 +42,7 @@ type Columns struct {
 	tileMaps  []components.TileMap
 	panels    []components.Panel
 	texts     []components.Text
+	shapes    []components.Shape
 	depths    []components.Depth
 	sortsByY  []components.SortByY
 	Polygons  []world.Polygon
@@ -65,8 +66,11 @@ func (c *Columns) OnlyShifts() bool {
 	return c.scales == nil && c.turns == nil && c.loopScales == nil && c.loopTurns == nil
 }
 
-// HasTexts reports whether they have Text components.
-func (c *Columns) HasTexts() bool { return c.texts != nil }
+// HasLabels reports whether they have Text or Shape components.
+func (c *Columns) HasLabels() bool { return c.texts != nil || c.shapes != nil }
+
+// HasShapes reports whether they show shapes.
+func (c *Columns) HasShapes() bool { return c.shapes != nil && c.texts == nil && c.Surfaces != nil }
 
 // HasClips reports whether the objects have clips of their own.
 func (c *Columns) HasClips() bool { return c.clips != nil }

@@ -84,6 +84,17 @@ func MovePivoted(boxes []raster.Box, c *Columns, pan Pan) (outcome Outcome) {
 	return outcome
 }
 
+// MoveShapes is [Loops.Move] for objects that have shapes, and neither pivots nor shifts.
+func MoveShapes(boxes []raster.Box, c *Columns, pan Pan) (outcome Outcome) {
+	origins, surfaces := c.Transforms[:len(c.Ranks)], c.Surfaces[:len(c.Ranks)]
+	for i, rank := range c.Ranks {
+		corner := &surfaces[i].Source
+		x, y := float64(corner.X)+float64(origins[i].X), float64(corner.Y)+float64(origins[i].Y)
+		outcome |= MoveBox(&boxes[rank], x+pan.X, y+pan.Y)
+	}
+	return outcome
+}
+
 // MoveChildren is [Loops.Move] for objects that have parents, and neither pivots nor shifts. It
 // stops at one whose family does more than shift it or is not at hand, and then reports false.
 func (t *Families) MoveChildren(boxes []raster.Box, c *Columns, pan Pan) (outcome Outcome, all bool) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/world/label"
 )
 
 // Cutting is all that the pieces of a composite were made from, by which to tell
@@ -21,7 +22,7 @@ type Cutting struct {
 type cuttingFrom struct {
 	sprite         Sprite // without its pointers
 	panel          components.Panel
-	text           components.Text // of the label that it shows
+	content        label.Content // of the label that it shows
 	columns, tiles int
 	isMap          bool
 	sheet          image.Point
@@ -39,7 +40,8 @@ func (c *Cutting) Update(v *Scene, s *Sprite, within image.Rectangle) (same bool
 		from.panel = *s.panel
 	}
 	if s.Label != 0 {
-		from.text = v.world.Labels.Labels[s.Label].Text
+		shown := v.world.Labels.Labels[s.Label]
+		from.content = shown.Content()
 	}
 	if s.tiles != nil {
 		from.isMap, from.columns, from.tiles, c.tiles = true, s.tiles.Columns, len(s.tiles.Tiles), s.tiles.Tiles

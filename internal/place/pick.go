@@ -111,8 +111,7 @@ func (v *Scene) shows(s *Sprite, at image.Point) bool {
 	x := int(s.X) + min(max(toInt(a.X0), 0), int(s.W)-1)
 	y := int(s.Y) + min(max(toInt(a.Y0), 0), int(s.H)-1)
 	if s.Label != 0 {
-		laidOut, err := v.world.LayOut(v.world.Labels.Labels[s.Label].Text)
-		return err == nil && laidOut.Shows(image.Pt(x, y))
+		return v.labelShows(s, at, image.Pt(x, y))
 	}
 	m := v.world.Surfaces.Read(components.Slot(s.Source))
 	return m.Pix[4*(y*m.W+x)+3] > 0

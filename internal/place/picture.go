@@ -49,10 +49,12 @@ func (v *Scene) findAnyPicture(p *Picture, c *Columns, i int, size image.Point) 
 		*p = Picture{}
 		return
 	}
-	source := raster.Source(shown.Slot)
+	source, part := raster.Source(shown.Slot), *shown
 	if p.Label = 0; shown.Slot >= label.FirstSlot {
 		if l, known := v.world.Labels.Labels[shown.Slot]; known {
 			source, size, p.Label = raster.FirstPage, l.Size, shown.Slot
+			part.Source.X -= int32(l.Corner.X)
+			part.Source.Y -= int32(l.Corner.Y)
 		}
 	}
 	if size == (image.Point{}) && p.Label == 0 && rules.Fills && c.Colored() {
@@ -61,7 +63,7 @@ func (v *Scene) findAnyPicture(p *Picture, c *Columns, i int, size image.Point) 
 		p.set(raster.White, fill, fill)
 		return
 	}
-	whole := rules.Source(shown, size)
+	whole := rules.Source(&part, size)
 	if c.cells != nil {
 		whole = whole.Cell(c.cells[i].Sheet, c.cells[i].Value)
 	} else if c.loopCells != nil {

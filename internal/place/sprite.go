@@ -24,6 +24,13 @@ func SceneOf(w *world.Core) Scene {
 	if w.InParallel() {
 		panic("ecs: objects cannot be looked for within Parallel")
 	}
+	w.UpdateLabels()
+	return SceneToDraw(w)
+}
+
+// SceneToDraw is [SceneOf] with texts and shapes as they were last laid out. It changes
+// no state, as drawing must not: a run may leave that out.
+func SceneToDraw(w *world.Core) Scene {
 	v := Scene{View: world.ViewOf[Columns](w), world: w, heritage: world.ViewOf[heritage](w)}
 	v.Camera = v.findCamera()
 	return v
@@ -152,10 +159,13 @@ func (v *Scene) place(s *Sprite, c *Columns, i int, family *Family) {
 
 // FromPivot returns a point of an object's picture, of some size, as seen from its pivot.
 func (c *Columns) FromPivot(i int, x, y, w, h float64) (float64, float64) {
-	if c.Pivots == nil {
-		return x, y
+	switch {
+	case c.Pivots != nil:
+		return x - float64(w*float64(c.Pivots[i].X)), y - float64(h*float64(c.Pivots[i].Y))
+	case c.HasShapes():
+		return x + float64(c.Surfaces[i].Source.X), y + float64(c.Surfaces[i].Source.Y)
 	}
-	return x - float64(w*float64(c.Pivots[i].X)), y - float64(h*float64(c.Pivots[i].Y))
+	return x, y
 }
 
 // Corner returns where an object puts a point that counts from its position, if
@@ -191,7 +201,7 @@ func (c *Columns) OwnArea(i int, shown *Picture) (_ Area, shifted bool) {
 // pose3D takes a plane that counts from an object's position to where its pose and loops put it.
 func (c *Columns) pose3D(i int, p *plane) {
 	anchor := vecOf(c.storedPose(i).Anchor)
-	if c.Pivots != nil {
+	if c.Pivots != nil || c.HasShapes() {
 		anchor = anchor.plus(c.position(i))
 	}
 	p.corner = p.corner.plus(c.position(i)).minus(anchor)

@@ -20,7 +20,7 @@ type Changes struct {
 	// Pictures is the version that the surfaces had when they were last resolved.
 	Pictures surface.Version
 
-	Texts    Log // objects whose Text came, changed or went
+	Texts    Log // objects whose Text or Shape came, changed or went
 	Surfaces Log // likewise
 
 	edits      uint64

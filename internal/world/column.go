@@ -122,6 +122,9 @@ func (c *Column) Put(h components.Handle) unsafe.Pointer {
 	switch {
 	case component == nil || c == w.handle:
 		return nil
+	case c.makesLabel():
+		w.addSurface(h)
+		return c.Find(h)
 	case w.oneShots.Get(c.id):
 		*(*components.Anim)(w.anim.ensure(h)) = components.Anim{}
 		return c.Find(h) // the object may have moved
@@ -190,7 +193,7 @@ func (c *Column) Remove(h components.Handle) {
 	}
 	e, _ := w.Order().Find(h)
 	c.wrote(h)
-	if c.drawn == &w.Changes.Places || c.index == &w.Changes.Texts && w.surface.at(e) != nil {
+	if c.drawn == &w.Changes.Places || c.makesLabel() && w.surface.at(e) != nil {
 		w.Changes.Looks.add(h) // Resolve looks for depths and unpainted labels only where such components are
 	}
 	w.beforeMove(e)

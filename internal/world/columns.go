@@ -36,6 +36,8 @@ type columnTable struct {
 
 	surface, color, pose, parent, anim, detached, polygon *Column
 
+	text, shape *Column
+
 	oneShots, loops, withPointers arche.Mask
 	indexed                       arche.Mask // a log wants to hear when these go
 }
@@ -49,6 +51,7 @@ func (w *Core) addColumns() {
 	w.anim, w.detached = ColumnOf[components.Anim](w), ColumnOf[components.Detached](w)
 	w.color, w.pose = ColumnOf[components.Color](w), ColumnOf[components.Pose](w)
 	w.polygon = ColumnOf[Polygon](w)
+	w.text, w.shape = ColumnOf[components.Text](w), ColumnOf[components.Shape](w)
 	w.Focused.w, w.Polygons.w, w.Composites.w = w, w, w
 }
 
@@ -113,7 +116,7 @@ func (w *Core) classify(c *Column) {
 	case components.Surface:
 		c.index = &w.Changes.Surfaces
 		return // an object's going changes no other's text
-	case components.Text:
+	case components.Text, components.Shape:
 		c.drawn, c.index = nil, &w.Changes.Texts
 	case components.Sound:
 		c.drawn = nil

@@ -13,6 +13,7 @@ import (
 	"github.com/mlange-42/arche/ecs/event"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/asset/shape"
 	"example.com/maid/internal/render/pool"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/clock"
@@ -54,7 +55,8 @@ type Core struct {
 	Surfaces *surface.Store
 	Labels   *label.State
 
-	Pages label.Pages // a cache of the labels' pixels
+	Pages  label.Pages // a cache of the labels' pixels
+	Shapes shape.Painter
 
 	// What the systems of one tick pass on.
 	Changes Changes
@@ -71,6 +73,7 @@ type Core struct {
 
 	arche arche.World
 	columnTable
+	relabelling
 	order    zorder.Index
 	draft    draft
 	batches  batchList

@@ -204,6 +204,7 @@ func (r *Restoration) Apply() error {
 	w.ClearEnded()
 	w.AddEnded(w.ended.stored.Channels)
 	*w.Surfaces, w.Pages = *r.surfaces, label.Pages{}
+	w.shapeSlots = label.Index{}
 	w.Request, w.Job, w.Sound, w.err = stage.Request{}, stage.Job{}, nil, nil
 	return nil
 }

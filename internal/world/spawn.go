@@ -91,6 +91,9 @@ func (w *Core) spawn(h components.Handle, values []any) {
 		if w.oneShots.Get(c.id) {
 			w.anim.inDraft()
 		}
+		if c.makesLabel() {
+			w.addSurface(h)
+		}
 	}
 	w.finishDraft()
 }

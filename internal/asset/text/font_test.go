@@ -19,6 +19,8 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
+
+	"example.com/maid/internal/asset/outline"
 )
 
 // Debian's fonts, from fonts-dejavu-core, fonts-noto-core and fonts-wqy-microhei.
@@ -90,9 +92,9 @@ func sameAsSfnt(t *testing.T, data []byte, every int) {
 	reference, err := collection.Font(0)
 	require.NoError(t, err)
 	r, em := &reader{Font: parsed(t, data)}, int(reference.UnitsPerEm())
-	edges := func(p path) outline {
-		return slices.SortedFunc(slices.Values(flatten(p, 24, em)), func(a, b edge) int {
-			return cmp.Or(a.from.X-b.from.X, a.from.Y-b.from.Y, a.to.X-b.to.X, a.to.Y-b.to.Y)
+	edges := func(p path) outline.Outline {
+		return slices.SortedFunc(slices.Values(flatten(p, 24, em)), func(a, b outline.Edge) int {
+			return cmp.Or(a.From.X-b.From.X, a.From.Y-b.From.Y, a.To.X-b.To.X, a.To.Y-b.To.Y)
 		})
 	}
 	for char := rune(0); char < 0xffff; char += rune(every) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"unicode"
+
+	"example.com/maid/internal/asset/outline"
 )
 
 // cacheBytes bounds the memory of a Typesetter's masks.
@@ -118,7 +120,7 @@ type glyphImage struct {
 	font    *reader // by which it is kerned, if it is
 	units   int     // its advance in that font
 
-	shape outline // until the mask is needed
+	shape outline.Outline // until the mask is needed
 	smear int
 	mask  *image.Alpha
 }
@@ -126,7 +128,7 @@ type glyphImage struct {
 // coverage rasterizes on first use, so that measuring text stays cheap.
 func (g *glyphImage) coverage() *image.Alpha {
 	if g.mask == nil {
-		g.mask = g.shape.rasterize(g.smear)
+		g.mask = rasterize(g.shape, g.smear)
 		g.shape = nil
 	}
 	return g.mask
@@ -187,7 +189,7 @@ func (t *Typesetter) draw(c *Cluster) *glyphImage {
 	if face.Italic {
 		slant(g.shape, face.Size)
 	}
-	g.shape.move(image.Pt(0, face.Baseline()*unit))
+	g.shape.Move(image.Pt(0, face.Baseline()*unit))
 	g.advance, g.smear = floorPixel(advance+unit/2), face.boldness()
 	if g.advance > 0 || face.Cells {
 		g.advance += g.smear
@@ -197,9 +199,9 @@ func (t *Typesetter) draw(c *Cluster) *glyphImage {
 
 // slant leans a shape by 11 degrees, about the middle of a small letter, so that it keeps clear of
 // upright neighbours on both sides.
-func slant(shape outline, size int) {
+func slant(shape outline.Outline, size int) {
 	middle := -size * unit / 4
-	shape.transform(func(p image.Point) image.Point { return image.Pt(p.X+(middle-p.Y)/5, p.Y) })
+	shape.Transform(func(p image.Point) image.Point { return image.Pt(p.X+(middle-p.Y)/5, p.Y) })
 }
 
 func invisible(char rune) bool {
@@ -259,36 +261,36 @@ func glyphOf(fonts []*reader, i int, char rune) Shaped {
 }
 
 // outline returns the outline of some glyphs about their baseline, and their advance.
-func (r *reader) outline(s Shaped, size int) (shape outline, advance int) {
+func (r *reader) outline(s Shaped, size int) (shape outline.Outline, advance int) {
 	// A damaged font must not ask for a huge mask.
 	limit := (2 + 2*len(s.Glyphs)) * r.em
 	scale := func(v int) int { return min(max(v, -limit), limit) * size * unit / r.em }
 	for _, g := range s.Glyphs {
 		part := flatten(r.path(g.Index), size, r.em)
-		part.move(image.Pt(scale(g.At.X), scale(min(max(g.At.Y, -2*r.em), 2*r.em))))
+		part.Move(image.Pt(scale(g.At.X), scale(min(max(g.At.Y, -2*r.em), 2*r.em))))
 		shape = append(shape, part...)
 	}
 	return shape, scale(max(s.Advance, 0))
 }
 
 // box returns the outline that stands for a missing character.
-func box(size int) outline {
+func box(size int) outline.Outline {
 	edges := image.Rect(size/8*unit, -size*3/4*unit, (size-size/8)*unit, 0)
 	return frame(edges, max(1, size/16)*unit)
 }
 
 // fitCell centres a shape in a cell, and squeezes it where it would stick out,
 // since only the cell is ever shown.
-func fitCell(shape outline, advance, width int, face Face) {
+func fitCell(shape outline.Outline, advance, width int, face Face) {
 	margin := 0 // room for an outline
 	if face.Size >= 16 {
 		margin = unit
 	}
-	ink := shape.bounds()
+	ink := shape.Bounds()
 	room := width * unit
 	above := face.Baseline()*unit - margin
 	below := (face.Size-face.Baseline())*unit - margin
-	shape.transform(func(p image.Point) image.Point {
+	shape.Transform(func(p image.Point) image.Point {
 		if advance <= room && ink.Min.X >= 0 && ink.Max.X <= room {
 			p.X += min((room-advance)/2, room-ink.Max.X)
 		} else {

@@ -1,28 +1,19 @@
 package text
 
 import (
-	"cmp"
 	"image"
-	"slices"
+
+	"example.com/maid/internal/asset/outline"
 )
 
 const (
-	// unit is one pixel in an outline's coordinates.
-	unit = 256
-	// scanlines is the number of samples down a pixel. Across it, coverage is exact.
-	scanlines = 16
+	unit = outline.Unit
 	// solid is the coverage of a pixel that is wholly inside a glyph.
 	solid = 16
 )
 
-// edge is a straight piece of an outline.
-type edge struct{ from, to image.Point }
-
-// outline is a set of closed paths, filled by the nonzero rule.
-type outline []edge
-
 // flatten scales a glyph by size/em and replaces its curves with edges.
-func flatten(segments path, size, em int) (o outline) {
+func flatten(segments path, size, em int) (o outline.Outline) {
 	scale := func(v int) int {
 		// A damaged font must not ask for a huge mask.
 		return min(max(v, -2*em), 2*em) * size * unit / em
@@ -30,7 +21,7 @@ func flatten(segments path, size, em int) (o outline) {
 	var start, pen image.Point
 	lineTo := func(p image.Point) {
 		if p != pen {
-			o = append(o, edge{pen, p})
+			o = append(o, outline.Edge{From: pen, To: p})
 			pen = p
 		}
 	}
@@ -69,102 +60,35 @@ func bezier(p [4]image.Point, degree, step, steps int) image.Point {
 }
 
 // frame returns the outline of a rectangle's border.
-func frame(r image.Rectangle, thickness int) (o outline) {
+func frame(r image.Rectangle, thickness int) (o outline.Outline) {
 	inner := r.Inset(thickness)
 	for _, corners := range [][4]image.Point{
 		{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}},
 		{inner.Min, {inner.Min.X, inner.Max.Y}, inner.Max, {inner.Max.X, inner.Min.Y}},
 	} {
 		for i, from := range corners {
-			o = append(o, edge{from, corners[(i+1)%4]})
+			o = append(o, outline.Edge{From: from, To: corners[(i+1)%4]})
 		}
 	}
 	return o
 }
 
-func (o outline) transform(f func(image.Point) image.Point) {
-	for i, e := range o {
-		o[i] = edge{f(e.from), f(e.to)}
-	}
-}
-
-func (o outline) move(by image.Point) { o.transform(by.Add) }
-
-func (o outline) bounds() (r image.Rectangle) {
-	for i, e := range o {
-		if i == 0 {
-			r = image.Rectangle{Min: e.from, Max: e.from}
-		}
-		r.Min = image.Pt(min(r.Min.X, e.to.X), min(r.Min.Y, e.to.Y))
-		r.Max = image.Pt(max(r.Max.X, e.to.X), max(r.Max.Y, e.to.Y))
-	}
-	return r
-}
-
-// crossing is where an edge meets a scanline.
-type crossing struct{ x, winding int }
-
-// crossings appends those at the height y, from left to right.
-func (o outline) crossings(list []crossing, y int) []crossing {
-	for _, e := range o {
-		top, bottom := e.from, e.to
-		winding := 1
-		if top.Y > bottom.Y {
-			top, bottom = bottom, top
-			winding = -1
-		}
-		if top.Y <= y && y < bottom.Y {
-			x := top.X + (bottom.X-top.X)*(y-top.Y)/(bottom.Y-top.Y)
-			list = append(list, crossing{x, winding})
-		}
-	}
-	slices.SortFunc(list, func(a, b crossing) int { return cmp.Compare(a.x, b.x) })
-	return list
-}
-
-// rasterize returns each pixel's coverage, from 0 to solid. Every stroke grows
-// to the right by smear pixels, which is how a glyph becomes bold.
-func (o outline) rasterize(smear int) *image.Alpha {
+// rasterize returns each pixel's coverage, from 0 to solid. Every stroke grows to the right by smear pixels.
+func rasterize(o outline.Outline, smear int) *image.Alpha {
 	if len(o) == 0 {
 		return &image.Alpha{}
 	}
-	b := o.bounds()
+	b := o.Bounds()
 	mask := image.NewAlpha(image.Rectangle{
 		Min: image.Pt(floorPixel(b.Min.X), floorPixel(b.Min.Y)),
 		Max: image.Pt(ceilPixel(b.Max.X)+smear, ceilPixel(b.Max.Y)),
 	})
-	left := mask.Rect.Min.X * unit
-	area := make([]int, mask.Rect.Dx())
-	var list []crossing
-	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {
-		clear(area)
-		for line := range scanlines {
-			list = o.crossings(list[:0], y*unit+(2*line+1)*unit/(2*scanlines))
-			winding, done := 0, 0
-			for i, c := range list {
-				winding += c.winding
-				if winding != 0 {
-					to := list[i+1].x - left + smear*unit
-					cover(area, max(c.x-left, done), to)
-					done = to
-				}
-			}
+	new(outline.Scanner).Scan(o, mask.Rect, smear, func(r outline.Run) {
+		for x := r.From; x < r.To; x++ {
+			mask.Pix[mask.PixOffset(x, r.Y)] = uint8((r.Coverage*solid + outline.Whole/2) / outline.Whole)
 		}
-		const whole = scanlines * unit
-		for x, a := range area {
-			mask.Pix[mask.PixOffset(mask.Rect.Min.X+x, y)] = uint8((a*solid + whole/2) / whole)
-		}
-	}
+	})
 	return mask
-}
-
-// cover adds a span of one scanline to the pixels that it passes.
-func cover(area []int, from, to int) {
-	for from < to {
-		next := min(to, (from/unit+1)*unit)
-		area[from/unit] += next - from
-		from = next
-	}
 }
 
 func floorPixel(v int) int { return (v &^ (unit - 1)) / unit }

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/maid/components"
-	"example.com/maid/internal/asset/text"
+	"example.com/maid/internal/asset/shape"
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/surface"
 )
@@ -28,6 +28,7 @@ type Pages struct {
 type Part struct {
 	Slot   components.Slot
 	Window image.Rectangle
+	View   shape.View // in which a shape is painted
 }
 
 // Cell is where the corner of a part lies.
@@ -38,7 +39,7 @@ type Cell struct {
 
 type painted struct {
 	Cell
-	text components.Text
+	content Content
 }
 
 // page is an image that is cut into equal cells.
@@ -79,14 +80,14 @@ func (p *page) columns() int { return p.image.W / p.cellSize.X }
 
 func (p *page) cellAt(at image.Point) int { return at.Y/p.cellSize.Y*p.columns() + at.X/p.cellSize.X }
 
-// Find returns where a part of a text is painted, if it is. It is safe for concurrent use.
-func (c *Pages) Find(part Part, t *components.Text) (Cell, bool) {
+// Find returns where a part of a label is painted, if it is. It is safe for concurrent use.
+func (c *Pages) Find(part Part, l *Label) (Cell, bool) {
 	known, found := c.cells[part]
-	return known.Cell, found && known.text == *t
+	return known.Cell, found && known.content == l.Content()
 }
 
-// Paint paints a part of a text in a free cell.
-func (c *Pages) Paint(surfaces *surface.Store, part Part, t *components.Text, laidOut *text.Label) (Cell, error) {
+// Paint has a part of a label painted in a free cell.
+func (c *Pages) Paint(surfaces *surface.Store, part Part, l *Label, paint func(*image.NRGBA)) (Cell, error) {
 	n, err := c.pageFor(surfaces, cellSizeFor(part.Window.Size()))
 	if err != nil {
 		return Cell{}, err
@@ -98,7 +99,7 @@ func (c *Pages) Paint(surfaces *surface.Store, part Part, t *components.Text, la
 	c.view = image.NRGBA{
 		Pix: p.image.Pix[4*(corner.Y*p.image.W+corner.X):], Stride: 4 * p.image.W, Rect: part.Window.Inset(-margin),
 	}
-	laidOut.Paint(&c.view)
+	paint(&c.view)
 	c.view = image.NRGBA{}
 	p.image.Forget()
 	if p.painted != c.frame {
@@ -109,7 +110,7 @@ func (c *Pages) Paint(surfaces *surface.Store, part Part, t *components.Text, la
 		c.cells = map[Part]painted{}
 	}
 	at := Cell{raster.FirstPage + raster.Source(n), corner.Add(image.Pt(margin, margin))}
-	c.cells[part] = painted{at, *t}
+	c.cells[part] = painted{at, l.Content()}
 	return at, nil
 }
 
@@ -132,7 +133,7 @@ func (c *Pages) pageFor(surfaces *surface.Store, cellSize image.Point) (n int, e
 		n = len(c.pages)
 	}
 	if n == raster.Pages {
-		return 0, fmt.Errorf("the texts that are seen would pass the limit of %d pages", raster.Pages)
+		return 0, fmt.Errorf("the texts and shapes that are seen would pass the limit of %d pages", raster.Pages)
 	}
 	columns, rows := max(pageWidth/cellSize.X, 1), max(pageHeight/cellSize.Y, 1)
 	size := image.Pt(columns*cellSize.X, rows*cellSize.Y)
