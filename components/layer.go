@@ -19,3 +19,13 @@ func (l Layer) Range() Range {
 	}
 	return Range{First: first + scriptReach, Count: layerSize}
 }
+
+// Through returns the handles of all layers from this one up to last. No range can reach across
+// a script's handles, so it is empty if only one of the two is below 0.
+func (l Layer) Through(last Layer) Range {
+	r := l.Range()
+	if last < l || (l < 0) != (last < 0) {
+		return Range{First: r.First}
+	}
+	return Range{First: r.First, Count: (int32(last-l) + 1) * layerSize}
+}

@@ -13,4 +13,6 @@ type Movie struct {
 	Loop     bool
 	Paused   bool
 	Position time.Duration
+
+	Shown int64 // set by the engine: the number of the frame in the slot, from 1 on
 }

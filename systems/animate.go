@@ -6,17 +6,20 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
 	"example.com/maid/internal/place"
+	"example.com/maid/internal/service/movie"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
 )
 
 // Animate sets the Value of each running channel for the world's time. It starts
 // the clocks of visible objects, and ends the one-shot channels whose time is up:
-// they store their targets and are removed.
+// they store their targets and are removed. It also paints the frames of Movie components.
 type Animate struct {
 	world *ecs.World
 	core  *world.Core
 	loops place.Loops
+
+	players movie.Players
 
 	finish bool                   // every one-shot channel's time is up
 	visit  func(int, world.Batch) // sampleBatch, bound once
@@ -45,7 +48,7 @@ func (a *Animate) Update(w *ecs.World) error {
 		defer composeAfterEdits(core, core.Edits())
 		a.sampleAll()
 	}
-	return nil
+	return a.showMovies()
 }
 
 func (a *Animate) sampleAll() {
@@ -57,6 +60,24 @@ func (a *Animate) sampleAll() {
 	a.sampleFollowed(batches)
 	a.storeEnded()
 	a.core.Stage.Pending.Finish = false
+}
+
+// sampleEarly gives the channels the samples that this tick's frame will have. It ends none, since
+// the systems that have run already would never hear of that.
+func (a *Animate) sampleEarly() {
+	batches := len(a.core.Batches())
+	a.begin(batches + 1)
+	a.sampleCamera()
+	a.core.Parallel(a.visit)
+	a.sampleFollowed(batches)
+	for i, ended := range a.ended {
+		for _, e := range ended {
+			if e.Channel == world.CellsChannel {
+				sampleLastCell(a.world.Cells.Edit(e.Object))
+			}
+		}
+		a.ended[i] = ended[:0]
+	}
 }
 
 // sampleRange is sampleAll for the camera and one range of handles.
@@ -116,7 +137,7 @@ func (a *Animate) sampleTransitions() {
 		return
 	}
 	s.Note(stage.ChangedEverywhere)
-	s.Transitions = slices.DeleteFunc(s.Transitions, func(t stage.Transition) bool { return t.Over })
+	a.core.EndTransitions()
 	for i := range s.Transitions {
 		t := &s.Transitions[i]
 		p := a.clockOf(&t.Start, a.finish || t.Duration <= 0).progress(t.Timing)

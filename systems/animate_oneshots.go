@@ -121,3 +121,10 @@ func (a *Animate) storeCell(h components.Handle) {
 	}
 	w.Surface.Set(h, shown)
 }
+
+// sampleLastCell makes a channel whose time is up show what storeCell will.
+func sampleLastCell(cells *components.Cells) {
+	if cells.Value = noCell; cells.KeepLast {
+		cells.Value = max(cells.Sheet.Count, 1) - 1
+	}
+}

@@ -55,8 +55,9 @@ func (c clock) translate(channel *components.TranslateTo, stored *components.Pos
 	return p.over
 }
 
+const noCell = -1
+
 func (c clock) play(channel *components.Cells) bool {
-	const noCell = -1
 	p := c.progress(channel.Timing)
 	channel.Value = int32(p.elapsed * int64(max(channel.Sheet.Count, 1)) / p.duration)
 	if p.elapsed == 0 && !channel.ShowFirst {

@@ -8,12 +8,13 @@ import (
 	"example.com/maid/ecs"
 	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/service/movie"
 	"example.com/maid/internal/service/sound"
 	"example.com/maid/internal/world"
 )
 
-// Mix adds up every sound that plays: a script's, its movies' and those of Sound
-// components. It then moves them on by the tick's length, whether anybody listens or not.
+// Mix adds up every sound that plays: a script's, its movies' and those of Sound and
+// Movie components. It then moves them on by the tick's length, whether anybody listens or not.
 type Mix struct {
 	core   *world.Core
 	mixer  *sound.Mixer
@@ -21,6 +22,8 @@ type Mix struct {
 	loaded map[string]sound.File
 	warned map[string]bool // the files that are damaged
 	ended  []components.Handle
+
+	players movie.Players
 }
 
 func (m *Mix) attach(w *ecs.World) {
@@ -51,7 +54,11 @@ func (m *Mix) Update(w *ecs.World) error {
 		if err := m.playBatch(w, ecs.Batch(b), mixer, length); err != nil {
 			return err
 		}
+		if err := m.playMovies(w, ecs.Batch(b), mixer, length); err != nil {
+			return err
+		}
 	}
+	m.players.Sweep()
 	if mixer != nil {
 		core.Sound = mixer.Finish()
 	}
@@ -86,6 +93,26 @@ func (m *Mix) playBatch(w *ecs.World, b ecs.Batch, mixer *sound.Mixer, length in
 		playing.Advance(length)
 		if c.Position = durationOf(playing.Position); !playing.Playing {
 			m.ended = append(m.ended, h)
+		}
+	}
+	return nil
+}
+
+func (m *Mix) playMovies(w *ecs.World, b ecs.Batch, mixer *sound.Mixer, length int) error {
+	movies := w.Movie.Write(b)
+	for i := range movies {
+		h, c := b.Handles()[i], &movies[i]
+		if mixer != nil {
+			player, err := m.players.Of(m.core, h, c.File)
+			if err != nil {
+				return movieError(h, err)
+			}
+			if !c.Paused {
+				m.players.AddTo(mixer, player, positionIn(c, player.Length), length, sound.GainOf(c.VolumeDB))
+			}
+		}
+		if !c.Paused {
+			c.Position = durationOf(samplesIn(c.Position) + int64(length))
 		}
 	}
 	return nil

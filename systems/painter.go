@@ -9,15 +9,17 @@ import (
 	"example.com/maid/ecs"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
+	"example.com/maid/internal/world/surface"
 )
 
-// painter implements [world.Painter]. It runs the three systems that draw out of
-// their turns: for an opcode that draws into a surface, a snapshot or an inspection.
+// painter implements [world.Painter]. It runs the systems that draw out of
+// their turns: for an opcode or a program that draws into a surface, a snapshot or an inspection.
 type painter struct {
 	world   *ecs.World
 	animate Animate
 	resolve Resolve
 	raster  Raster
+	viewer  viewer
 }
 
 func (p *painter) attach() *world.Core {
@@ -56,6 +58,36 @@ func (p *painter) runIfPaid(job stage.Job, w work, pay func(objects, pixels int6
 		return nil
 	}
 	return p.raster.run(&job)
+}
+
+func (p *painter) DrawInto(slot components.Slot, r components.Range, view stage.View) error {
+	core := p.attach()
+	if err := new(Text).Update(p.world); err != nil {
+		return err
+	}
+	p.animate.sampleEarly()
+	kind := surface.AlphaTarget
+	if view.Backdrop.Alpha() == 255 {
+		kind = surface.OpaqueTarget
+	}
+	if slots := core.Surfaces; slots.Size(slot) != view.Size || slots.Info(slot).Kind != kind {
+		if err := slots.Create(slot, view.Size.X, view.Size.Y, kind); err != nil {
+			return err
+		}
+	}
+	if core.Host.Omit.Any(world.OmitDrawing) {
+		return nil
+	}
+	pass, err := p.viewer.plan(core, slot, world.SpanOf(r), view)
+	if err != nil {
+		return err
+	}
+	if err := p.raster.runOnSurface(&pass); err != nil || view.Blur.Length <= 0 {
+		return err
+	}
+	b := view.Blur
+	smear := stage.Smear{Length: b.Length, Degrees: b.Degrees, X: int32(b.Centre.X), Y: int32(b.Centre.Y)}
+	return p.Filter(slot, blurOf(slot, smear, b.Radial))
 }
 
 func (p *painter) Filter(target components.Slot, f stage.Filter) error {

@@ -17,6 +17,7 @@ type Raster struct {
 	core       *world.Core
 	rasterizer *raster.Rasterizer
 	filters    filters
+	samples    spare
 	resolve    *Resolve // for a job that is missing or out of date
 }
 
@@ -60,7 +61,7 @@ func (r *Raster) run(job *stage.Job) error {
 func (r *Raster) runOnCanvas(pass *stage.Pass) {
 	canvas := r.core.Canvas()
 	if pass.Filter.Kind != stage.NoFilter {
-		r.rasterizer.Apply(r.filters.bind(&pass.Filter, r.core.Surfaces.Images()), canvas.Image, false)
+		r.rasterizer.Apply(r.filters.bind(&pass.Filter, r.core.Surfaces.Images(), canvas.Image), canvas.Image, false)
 		canvas.Wrote(canvas.Frame.Rect)
 		return
 	}
@@ -89,11 +90,15 @@ func (r *Raster) runOnSurface(pass *stage.Pass) error {
 		sources[slot] = target.Clone()
 	}
 	if pass.Filter.Kind != stage.NoFilter {
-		r.rasterizer.Apply(r.filters.bind(&pass.Filter, sources), target, hasAlpha)
+		r.rasterizer.Apply(r.filters.bind(&pass.Filter, sources, target), target, hasAlpha)
 	} else {
 		draw := pass.Draw
 		draw.Target, draw.HasAlpha, draw.Sources = target, hasAlpha, sources
-		r.rasterizer.Draw(draw)
+		if pass.Samples == (image.Point{}) {
+			r.rasterizer.Draw(draw)
+		} else {
+			r.drawSamples(draw, pass.Samples)
+		}
 	}
 	sources[slot] = target
 	return nil

@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"image"
+
 	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/world/stage"
 )
@@ -13,10 +15,11 @@ type filters struct {
 	keepOpaque raster.KeepOpaque
 	lineBlur   raster.LineBlur
 	radialBlur raster.RadialBlur
+	shrink     raster.Shrink
 }
 
 // bind gives a pass's filter the images of its slots.
-func (room *filters) bind(f *stage.Filter, images *raster.Sources) raster.Filter {
+func (room *filters) bind(f *stage.Filter, images *raster.Sources, target *raster.Image) raster.Filter {
 	source := pictureOf(f.Source, images)
 	switch f.Kind {
 	case stage.Mix:
@@ -31,6 +34,9 @@ func (room *filters) bind(f *stage.Filter, images *raster.Sources) raster.Filter
 	case stage.KeepOpaque:
 		room.keepOpaque = raster.KeepOpaque{Source: source.Image}
 		return &room.keepOpaque
+	case stage.Straighten:
+		room.shrink = raster.Shrink{Source: target, Block: image.Pt(1, 1)}
+		return &room.shrink
 	case stage.BlurAlong:
 		room.lineBlur = raster.LineBlur{Source: source.Image, Length: int32(f.Size), Cos: f.Cos, Sin: f.Sin}
 		return &room.lineBlur

@@ -23,6 +23,7 @@ type labelling struct {
 	irregular atomic.Bool // as the list's, for the batches that have texts or shapes
 	borrowed  atomic.Bool // one is shown by an object that has neither, and is no composite
 	err       error       // the first failure to paint one
+	isGuest   bool        // the list is not the canvas's, whose cells it must not sweep away
 
 	lock      sync.Mutex
 	unpainted []components.Handle // that a scan has left, since only one worker can paint
@@ -81,11 +82,11 @@ func (l *drawList) paintLabel(part label.Part, shown label.Label) (label.Cell, e
 
 func (l *drawList) paintCell(part label.Part, shown *label.Label, paint func(*image.NRGBA)) (label.Cell, error) {
 	cell, err := l.core.Pages.Paint(l.core.Surfaces, part, shown, paint)
-	if err != nil {
+	if err != nil && !l.labels.isGuest {
 		l.sweepLabels(true)
 		return l.core.Pages.Paint(l.core.Surfaces, part, shown, paint)
 	}
-	return cell, nil
+	return cell, err
 }
 
 func (l *drawList) paintLater(h components.Handle) {

@@ -62,9 +62,9 @@ func (b *builder) partsOf(spans ...world.Span) []raster.Part {
 	return b.parts[first:]
 }
 
-// frameParts returns all objects and polygons that are in no transition.
+// frameParts returns all objects and polygons that are not hidden, and in no transition.
 func (b *builder) frameParts() []raster.Part {
-	b.leftOut = b.leftOut[:0]
+	b.leftOut = b.list.core.Hidden.AppendSpans(b.leftOut[:0])
 	for _, t := range b.list.core.Stage.Transitions {
 		b.leftOut = append(b.leftOut, world.SpanOf(t.Old), world.SpanOf(t.New))
 	}

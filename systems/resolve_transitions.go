@@ -15,18 +15,33 @@ import (
 func (b *builder) addTransitions() {
 	for i := range b.list.core.Stage.Transitions {
 		t := &b.list.core.Stage.Transitions[i]
-		b.draw(stage.OldSlot, b.drawing(b.partsOf(world.SpanOf(t.Old)), true))
+		oldSlot, newSlot := t.Scratch()
+		b.drawRange(t, oldSlot, t.Old)
 		if t.Kind == stage.LineBlur || t.Kind == stage.RadialBlur {
-			b.addBlur(t)
+			b.filter(t.Slot, blurOf(oldSlot, t.Smear(), t.Kind == stage.RadialBlur))
 			continue
 		}
-		b.draw(stage.NewSlot, b.drawing(b.partsOf(world.SpanOf(t.New)), true))
-		if t.Kind == stage.OpenBlinds {
+		b.drawRange(t, newSlot, t.New)
+		switch {
+		case t.Kind == stage.OpenBlinds:
 			b.addBlinds(t)
-		} else {
+		case t.IsGos():
+			from, to := stage.Picture{Slot: oldSlot}, stage.Picture{Slot: newSlot}
+			b.filter(t.Slot, stage.Filter{Kind: stage.Mix, Source: from, Second: to, Step: t.Progress(raster.MixSteps)})
+		default:
 			b.addCrossfade(t)
 		}
+		if t.IsGos() {
+			b.filter(t.Slot, stage.Filter{Kind: stage.Straighten, Source: stage.Picture{Slot: stage.Canvas}})
+		}
 	}
+}
+
+// drawRange draws one of a transition's pictures. Go's are premultiplied, since AGE's way thins what is translucent.
+func (b *builder) drawRange(t *stage.Transition, slot components.Slot, r components.Range) {
+	draw := b.drawing(b.partsOf(world.SpanOf(r)), true)
+	draw.Premultiplied = t.IsGos()
+	b.draw(slot, draw)
 }
 
 func (b *builder) addCrossfade(t *stage.Transition) {
@@ -40,7 +55,8 @@ func (b *builder) addCrossfade(t *stage.Transition) {
 
 func (b *builder) addBlinds(t *stage.Transition) {
 	w := b.list.core
-	b.mix(t.Slot, raster.Ink{Source: raster.Source(stage.OldSlot), Color: components.White, Mode: components.ModeCopy})
+	oldSlot, newSlot := t.Scratch()
+	b.mix(t.Slot, raster.Ink{Source: raster.Source(oldSlot), Color: components.White, Mode: components.ModeCopy})
 
 	// The blinds span what the object of the transition's key shows.
 	within := image.Rectangle{Max: w.Surfaces.Size(t.Slot)}
@@ -53,22 +69,21 @@ func (b *builder) addBlinds(t *stage.Transition) {
 	}
 	first := len(b.bands)
 	for band := range t.Blinds.Open(within, t.Progress(t.Blinds.Steps(within))) {
-		b.bands = append(b.bands, w.Surfaces.Clip(stage.NewSlot, band))
+		b.bands = append(b.bands, w.Surfaces.Clip(newSlot, band))
 	}
-	b.filter(t.Slot, stage.Filter{Kind: stage.Bands, Source: stage.Picture{Slot: stage.NewSlot}, Parts: b.bands[first:]})
+	b.filter(t.Slot, stage.Filter{Kind: stage.Bands, Source: stage.Picture{Slot: newSlot}, Parts: b.bands[first:]})
 }
 
-func (b *builder) addBlur(t *stage.Transition) {
-	smear := t.Smear()
+func blurOf(source components.Slot, smear stage.Smear, radial bool) stage.Filter {
 	blur := stage.Filter{
-		Kind: stage.BlurAround, Source: stage.Picture{Slot: stage.OldSlot},
+		Kind: stage.BlurAround, Source: stage.Picture{Slot: source},
 		Size: int(smear.Length), At: image.Pt(int(smear.X), int(smear.Y)),
 	}
-	if t.Kind == stage.LineBlur {
+	if !radial {
 		blur.Kind = stage.BlurAlong
 		blur.Sin, blur.Cos = place.Sincos(float64(smear.Degrees))
 	}
-	b.filter(t.Slot, blur)
+	return blur
 }
 
 // mix clears a slot, and draws some whole slots into it.

@@ -19,7 +19,7 @@ func (*Text) Update(w *ecs.World) error {
 		return err
 	}
 	// These are the pages of a snapshot of version 1, whose texts have labels by now.
-	for slot := components.Slot(components.Slots); slot < raster.FirstStorySlot && core.Surfaces.Size(slot).X > 0; slot++ {
+	for slot := components.Slot(components.Slots); slot < raster.FirstTransitionSlot && core.Surfaces.Size(slot).X > 0; slot++ {
 		core.Surfaces.Release(slot)
 	}
 	return nil

@@ -118,7 +118,7 @@ func (w *Core) classify(c *Column) {
 		return // an object's going changes no other's text
 	case components.Text, components.Shape:
 		c.drawn, c.index = nil, &w.Changes.Texts
-	case components.Sound:
+	case components.Sound, components.Movie, components.Unpaused:
 		c.drawn = nil
 	case components.Parent:
 		c.index = &w.children.log

@@ -52,6 +52,7 @@ type Core struct {
 	Input    *Input
 	Ending   *Ending
 	Stage    *stage.Stage
+	Hidden   *Hidden
 	Surfaces *surface.Store
 	Labels   *label.State
 
@@ -166,6 +167,7 @@ func (w *Core) addResources() {
 	w.Clock.FPS = clock.DefaultFPS
 	w.Stage = Resource[stage.Stage](w)
 	w.Stage.Reset(w.Rules)
+	w.Hidden = Resource[Hidden](w)
 	w.camera = Resource[Camera](w)
 	w.camera.Pose = components.NeutralPose()
 	Resource[components.Easing](w) // the camera's

@@ -20,6 +20,7 @@ type Host struct {
 	Transparent bool // the canvas is clear where it would be black
 	// Ticks says that a tick loop moves the clock. Otherwise each run of Opcodes is a tick.
 	Ticks bool
+	Begun bool // a tick has, so the program's set-up is over
 	Warn  func(message string)
 	// Read reads a file beside the script, if there is one.
 	Read func(name string) ([]byte, error)
@@ -67,6 +68,8 @@ type Painter interface {
 	// objects into the selected target. Each first asks pay whether it may.
 	Present(pay func(objects, pixels int64) bool) error
 	PresentRange(r components.Range, pay func(objects, pixels int64) bool) error
+	// DrawInto makes a view of some objects a slot's picture. The view has its size.
+	DrawInto(components.Slot, components.Range, stage.View) error
 	// Filter applies a filter to a slot.
 	Filter(components.Slot, stage.Filter) error
 	// Trace yields the objects that reach a pixel, from the back, each with the colour that it leaves.

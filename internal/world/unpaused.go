@@ -12,6 +12,7 @@ import (
 // Every channel is sampled at the time since its start. So the starts of unpaused
 // channels move by what the clock gains or loses, and nothing else need know of them.
 func (w *Core) BeginTick() {
+	w.Host.Begun = true
 	gained := w.Clock.Begin()
 	if gained == 0 {
 		return
@@ -46,6 +47,11 @@ func (w *Core) moveStartsBelow(parent components.Handle, tag *Column, by compone
 }
 
 func (w *Core) moveStarts(b Batch, by components.Millis) {
+	for i := range w.Stage.Transitions {
+		if t := &w.Stage.Transitions[i]; t.IsGos() && t.Start.Set && slices.Contains(b.Handles(), t.Key) {
+			t.Start.At += by
+		}
+	}
 	if b.HasOneShot() {
 		moveEach(b, by, func(c *components.Anim) *components.Start { return &c.Start })
 	}

@@ -4,7 +4,7 @@ import "image"
 
 // Filter makes the pixels of a whole target from other images, none of which
 // may be that target. It is one of [Mix], [Bands], [Mosaic], [KeepOpaque],
-// [LineBlur] and [RadialBlur].
+// [LineBlur], [RadialBlur] and [Shrink].
 //
 // A filter's image may be nil, and is clear wherever it has no texel.
 type Filter interface {

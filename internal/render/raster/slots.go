@@ -2,10 +2,12 @@ package raster
 
 import "example.com/maid/components"
 
-// After the slots that users name come those in which a snapshot of version 1 has its text, and then a story's.
+// After the slots that users name come those in which a snapshot of version 1 has its text, those of
+// the transitions that Go code starts, and then a story's.
 const (
-	FirstStorySlot = components.Slots + 1024
-	Slots          = FirstStorySlot + 512
+	FirstTransitionSlot = FirstStorySlot - 18
+	FirstStorySlot      = components.Slots + 1024
+	Slots               = FirstStorySlot + 512
 )
 
 // After the slots come the sources that are caches: three mirrored copies of each slot that users name,

@@ -92,7 +92,7 @@ func (s *Service) Reload(by service.Caller, notes []SlotNote) error {
 	}
 	s.StartPage(by)
 	s.core.EraseUnspawned(world.AllHandles)
-	s.stage.Transitions = nil
+	s.DropTransitions(func(components.Handle) bool { return true })
 	s.stage.Target = stage.Canvas
 	s.stage.Note(stage.ChangedEverywhere)
 	s.state.hold = hold{}

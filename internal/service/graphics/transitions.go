@@ -2,7 +2,6 @@ package graphics
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"example.com/maid/components"
@@ -34,17 +33,8 @@ func (p Pattern) Blinds(strip int) stage.Blinds {
 // QueueTransition adds a transition in place of any with its key, and makes its slot a target.
 func (s *Service) QueueTransition(by service.Caller, t stage.Transition) error {
 	by.Pay(surfaceSteps)
-	queued := s.stage.Transitions
-	at, found := slices.BinarySearchFunc(queued, t.Key, func(other stage.Transition, key components.Handle) int {
-		return cmp.Compare(other.Key, key)
-	})
-	switch {
-	case found:
-		queued[at] = t
-	case len(queued) == stage.MaxTransitions:
-		return fmt.Errorf("the queue is at its limit of %d transitions", stage.MaxTransitions)
-	default:
-		s.stage.Transitions = slices.Insert(queued, at, t)
+	if err := s.stage.Queue(t); err != nil {
+		return err
 	}
 	kind := cmp.Or(s.surfaces.Info(stage.OldSlot).Kind, surface.AlphaTarget)
 	if !s.isEmpty(t.Slot) && s.surfaces.Info(t.Slot).Kind == kind {
@@ -53,10 +43,12 @@ func (s *Service) QueueTransition(by service.Caller, t stage.Transition) error {
 	return s.Create(by, t.Slot, cmp.Or(s.surfaces.Size(t.Slot), s.core.Config.Size), kind)
 }
 
-// DropTransitions takes some transitions out of the queue.
+// DropTransitions takes some of the script's transitions out of the queue.
 func (s *Service) DropTransitions(hasKey func(components.Handle) bool) {
 	before := len(s.stage.Transitions)
-	s.stage.Transitions = slices.DeleteFunc(s.stage.Transitions, func(t stage.Transition) bool { return hasKey(t.Key) })
+	s.stage.Transitions = slices.DeleteFunc(s.stage.Transitions, func(t stage.Transition) bool {
+		return !t.IsGos() && hasKey(t.Key)
+	})
 	if len(s.stage.Transitions) < before {
 		s.stage.Note(stage.ChangedEverywhere)
 	}

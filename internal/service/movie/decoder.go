@@ -25,8 +25,10 @@ func (s *Service) open(file program.Asset) (*decoder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Files.Name(file), err)
 	}
-	return &decoder{opened, opened.NewVideo(), newSoundReader(opened)}, nil
+	return newDecoder(opened), nil
 }
+
+func newDecoder(m *mpeg.Movie) *decoder { return &decoder{m, m.NewVideo(), newSoundReader(m)} }
 
 func (s *Service) decoderOf(m *Movie) (d *decoder, err error) {
 	if s.decoders[m.Slot] == nil {
@@ -68,12 +70,13 @@ const (
 
 var errTooMany = fmt.Errorf("the movies would pass the limit of %d million pixels", maxPixels>>20)
 
+func pixelsOf(size image.Point) int { return max(size.X*size.Y, leastPixels) }
+
 // admit checks that there is room for one more movie.
 func (s *Service) admit(size image.Point) error {
-	pixels := func(size image.Point) int { return max(size.X*size.Y, leastPixels) }
-	total := pixels(size)
+	total := pixelsOf(size)
 	for i := range s.state.Movies {
-		total += pixels(s.state.Movies[i].Info.Size)
+		total += pixelsOf(s.state.Movies[i].Info.Size)
 	}
 	if total > maxPixels {
 		return errTooMany

@@ -247,7 +247,7 @@ func (s *Service) showEnd(m *Movie) error {
 func (s *Service) showAll() (err error) {
 	for i := range s.state.Movies {
 		if m := &s.state.Movies[i]; m.isRunning() && !s.Unseen() {
-			err = errors.Join(err, s.show(m, m.frameDue(s.second())))
+			err = errors.Join(err, s.show(m, frameAt(m.Info, m.Position, s.second())))
 		}
 	}
 	return err
@@ -282,5 +282,9 @@ func (s *Service) warnOnce(file program.Asset, damage error) {
 		s.state.Warned = map[program.Asset]bool{}
 	}
 	s.state.Warned[file] = true
-	s.Warn(fmt.Sprintf("%s: %v; the movie plays as far as it can", s.Files.Name(file), damage))
+	s.Warn(damageWarning(s.Files.Name(file), damage))
+}
+
+func damageWarning(file string, damage error) string {
+	return fmt.Sprintf("%s: %v; the movie plays as far as it can", file, damage)
 }

@@ -48,8 +48,7 @@ func (s *Service) AddTo(mixer *sound.Mixer, samples int) {
 		if err != nil {
 			continue // showing a frame reports it
 		}
-		s.samples = slices.Grow(s.samples[:0], samples)[:samples]
-		_ = d.sound.Read(s.samples, m.Sample, m.soundRate(), false) // newSoundReader never fails
+		s.samples = d.read(s.samples, samples, m.Sample, m.soundRate())
 		mixer.AddSamples(s.samples, s.Volumes.Gain(m.Sound))
 	}
 }
@@ -61,6 +60,13 @@ func (s *Service) Advance(samples int) {
 			m.Sample += int64(samples)
 		}
 	}
+}
+
+// read returns some samples of the sound, in the memory of a buffer.
+func (d *decoder) read(buffer []sound.Sample, samples int, position, rate int64) []sound.Sample {
+	buffer = slices.Grow(buffer[:0], samples)[:samples]
+	_ = d.sound.Read(buffer, position, rate, false) // newSoundReader never fails
+	return buffer
 }
 
 func newSoundReader(movie *mpeg.Movie) *audio.Reader {

@@ -107,10 +107,10 @@ func (m *Movie) IsOver() bool { return m.Position >= m.Length }
 
 func (m *Movie) isRunning() bool { return m.Delay == 0 && !m.IsOver() }
 
-// frameDue returns the number of the frame to show.
-func (m *Movie) frameDue(second Time) int64 {
-	rate := m.Info.FrameRate
-	return min(scale(int64(m.Position), rate.Frames, rate.Seconds*int64(second)), m.Info.Frames-1)
+// frameAt returns the number of the frame to show at a position.
+func frameAt(info mpeg.Info, position, second Time) int64 {
+	rate := info.FrameRate
+	return min(scale(int64(position), rate.Frames, rate.Seconds*int64(second)), info.Frames-1)
 }
 
 // lengthOf returns that of the longer of picture and sound, rounded up.

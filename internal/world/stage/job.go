@@ -45,6 +45,9 @@ type Pass struct {
 	// Draw lacks its images, which Raster fills in: an earlier pass may replace them.
 	Draw   raster.Pass
 	Filter Filter
+	// Samples, unless it is zero, says that Draw is for a premultiplied image that is so many
+	// times the size of the target, which is a slot and gets their means.
+	Samples image.Point
 }
 
 // FilterKind says which of a [Filter]'s fields count.
@@ -59,6 +62,7 @@ const (
 	KeepOpaque            // where Source is
 	BlurAlong             // Source by Size, along Cos and Sin
 	BlurAround            // Source by Size, around the point At
+	Straighten            // the target's own colours, which are premultiplied
 )
 
 // Filter makes a target's pixels from other pictures.

@@ -3,6 +3,7 @@
 package stage
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -54,10 +55,27 @@ func (s *Stage) Note(c Change) { s.Pending.Change = max(s.Pending.Change, c) }
 // Reset withdraws all that a script has asked.
 func (s *Stage) Reset(rules Rules) {
 	*s = Stage{
-		Orders:    Orders{Target: Canvas, Auto: true, ClearFrames: rules.Clears},
-		Pending:   Pending{Change: ChangedEverywhere},
-		CopyClear: s.CopyClear,
+		Orders:      Orders{Target: Canvas, Auto: true, ClearFrames: rules.Clears},
+		Pending:     Pending{Change: ChangedEverywhere},
+		CopyClear:   s.CopyClear,
+		Transitions: slices.DeleteFunc(s.Transitions, func(t Transition) bool { return !t.IsGos() }),
 	}
+}
+
+// Queue adds a transition, in place of any with its key.
+func (s *Stage) Queue(t Transition) error {
+	at, found := slices.BinarySearchFunc(s.Transitions, t.Key, func(other Transition, key components.Handle) int {
+		return cmp.Compare(other.Key, key)
+	})
+	switch {
+	case found:
+		s.Transitions[at] = t
+	case len(s.Transitions) == MaxTransitions:
+		return fmt.Errorf("the queue is at its limit of %d transitions", MaxTransitions)
+	default:
+		s.Transitions = slices.Insert(s.Transitions, at, t)
+	}
+	return nil
 }
 
 // InTransition reports whether a transition has yet to reach its last frame.
@@ -74,7 +92,7 @@ func (s *Stage) Check() error {
 		return fmt.Errorf("there are more than %d transitions", MaxTransitions)
 	}
 	for _, t := range s.Transitions {
-		if !t.Slot.Valid() || t.Elapsed < 0 || t.Elapsed > int64(max(t.Duration, 1)) {
+		if !t.Slot.Valid() && !t.IsGos() || t.Elapsed < 0 || t.Elapsed > int64(max(t.Duration, 1)) {
 			return fmt.Errorf("transition %d is out of range", t.Key)
 		}
 	}

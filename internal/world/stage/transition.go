@@ -5,12 +5,20 @@ import (
 	"iter"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/render/raster"
 )
 
 // The slots that transitions draw their two pictures into.
 const (
 	OldSlot components.Slot = 36
 	NewSlot components.Slot = 37
+)
+
+// Those that Go code starts have slots that no user names: two to draw in, and one each for the result.
+const (
+	firstGoScratch components.Slot = raster.FirstTransitionSlot
+	FirstGoSlot                    = firstGoScratch + 2
+	GoSlots                        = raster.FirstStorySlot - FirstGoSlot
 )
 
 // MaxTransitions bounds the work of a frame, each being several full pictures.
@@ -43,6 +51,17 @@ type Transition struct {
 	Start   components.Start `stored:"start"`
 	Elapsed int64            `stored:"elapsed"` // from 0 to Duration
 	Over    bool             `stored:"over"`    // this is its last frame
+}
+
+// IsGos reports whether Go code has started the transition. The object of its key then comes and goes with it.
+func (t *Transition) IsGos() bool { return t.Slot >= FirstGoSlot && t.Slot < FirstGoSlot+GoSlots }
+
+// Scratch returns the slots that its two pictures are drawn into.
+func (t *Transition) Scratch() (oldSlot, newSlot components.Slot) {
+	if t.IsGos() {
+		return firstGoScratch, firstGoScratch + 1
+	}
+	return OldSlot, NewSlot
 }
 
 // Progress scales how far the transition has come to the range 0 to whole.
