@@ -50,8 +50,8 @@ func (s *Snapshot) usable() error {
 // Called from a system, it takes effect when the tick has ended, and the keys and
 // the pointer stay as the player has them now.
 //
-// A snapshot that was read from bytes knows your types by name alone, so call
-// ecs.ColumnOf or ecs.Resource for each of them first.
+// A snapshot that was read from bytes knows your types by name alone. The values of a type
+// that the world has not met are decoded when it is first used, and fail that tick if they do not fit.
 func (e *Engine) Restore(s *Snapshot) error {
 	if err := s.usable(); err != nil {
 		return err

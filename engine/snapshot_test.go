@@ -168,7 +168,6 @@ func TestASnapshotThatDoesNotFitIsRefusedWithTheCause(t *testing.T) {
 		assert.ErrorContains(t, restoreBytes(e, file), want)
 		assert.Equal(t, before, bytesOf(t, e), want)
 	}
-	assert.ErrorContains(t, restoreBytes(bare, bytesOf(t, wanderers(t, components.SceneRules, 1))), "engine_test.dice")
 	assert.ErrorContains(t, bare.Restore(nil), "empty")
 }
 

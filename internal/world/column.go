@@ -23,6 +23,7 @@ type Column struct {
 	size     uintptr
 	pointers bool
 	refused  bool // it is past the limit on types
+	untyped  bool // its values are still encoded: see [untyped]
 	zero     unsafe.Pointer
 
 	// The logs that hear of writes: Resolve's, and that of whoever keeps track of

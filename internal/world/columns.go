@@ -60,15 +60,17 @@ func ColumnOf[T any](w *Core) *Column { return w.Column(reflect.TypeFor[T]()) }
 
 // Column returns the one column of a type. Past the limit on types, that holds nothing.
 func (w *Core) Column(t reflect.Type) *Column {
+	if w.lockTypes() {
+		defer w.untyped.mutex.Unlock()
+	}
 	if c := w.columns[t]; c != nil {
 		return c
 	}
-	c := &Column{w: w, Type: t, name: storedName(t), size: t.Size(), pointers: holdsPointers(t)}
-	c.zero, c.draft = c.newValue(), c.newValue()
-	if c.pointers {
-		c.leaving, c.filling = c.newValue(), c.newValue()
+	if c := w.decodeColumn(t); c != nil {
+		return c
 	}
-	w.columns[t] = c
+	c := &Column{w: w, name: storedName(t)}
+	c.setType(t)
 	known := arche.ComponentIDs(&w.arche)
 	isFull := len(known) == maxColumns && !slices.ContainsFunc(known, func(id arche.ID) bool { return w.typeOf(id) == t })
 	if t.PkgPath() != componentsPath && !strings.HasPrefix(t.PkgPath(), reflect.TypeFor[Core]().PkgPath()) {
@@ -84,6 +86,15 @@ func (w *Core) Column(t reflect.Type) *Column {
 	w.classify(c)
 	w.outlines.add(c)
 	return c
+}
+
+func (c *Column) setType(t reflect.Type) {
+	c.Type, c.size, c.pointers = t, t.Size(), holdsPointers(t)
+	c.zero, c.draft = c.newValue(), c.newValue()
+	if c.pointers {
+		c.leaving, c.filling = c.newValue(), c.newValue()
+	}
+	c.w.columns[t] = c
 }
 
 // refuse is called for each value too, since a restore clears the world's failure.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"reflect"
 
 	arche "github.com/mlange-42/arche/ecs"
 	"github.com/mlange-42/arche/ecs/event"
@@ -85,6 +86,7 @@ type Core struct {
 	pointers pointerGuard
 	tiles    tileArrays
 	layouts  layouts
+	untyped  untyped
 	camera   *Camera
 	spawned  *Spawned
 	canvas   *Canvas
@@ -176,9 +178,14 @@ func (w *Core) addResources() {
 // Resource returns the world's one value of type T, which starts out zero. Its
 // address never changes: a restore overwrites it in place.
 func Resource[T any](w *Core) *T {
+	if w.lockTypes() {
+		defer w.untyped.mutex.Unlock()
+	}
 	id := arche.ResourceID[T](&w.arche)
 	if !w.arche.Resources().Has(id) {
-		w.arche.Resources().Add(id, new(T))
+		fresh := new(T)
+		w.arche.Resources().Add(id, fresh)
+		w.decodeResource(reflect.ValueOf(fresh).Elem())
 	}
 	return w.arche.Resources().Get(id).(*T)
 }

@@ -92,6 +92,7 @@ func (l *Loop) Over(types ...reflect.Type) *Loop {
 		l.end()
 		panic("ecs: a handle is no component to loop over; it is visit's first parameter")
 	}
+	l.Core.useTypes(l.types)
 	return l
 }
 
@@ -122,6 +123,9 @@ func (l *Loop) open(b Batch) bool {
 	kind := b.archetype
 	if kind == nil {
 		kind = b.w.archetypeOf(b.first)
+	}
+	if b.w.lockTypes() {
+		defer b.w.untyped.mutex.Unlock()
 	}
 	for i, t := range l.types {
 		at := slices.IndexFunc(kind.columns, func(c *Column) bool { return c.Type == t })

@@ -144,6 +144,8 @@ func (w *Core) Clone(from, to components.Handle) {
 		switch {
 		case c == w.handle:
 			continue
+		case c.untyped:
+			*(*plain.Encoded)(c.inDraft()) = (*plain.Encoded)(c.at(original)).Unshared()
 		case c.pointers && plain.Check(c.Type) == nil:
 			plain.Copy(c.value(c.inDraft()), c.value(c.at(original)))
 		default:

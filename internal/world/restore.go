@@ -27,18 +27,20 @@ type Restoration struct {
 	tables    []decodedTable
 	polygons  map[components.Handle]Polygon
 	surfaces  *surface.Store
+	encoded   map[string]plain.Encoded // the resources whose types the world does not know yet
 }
 
 type decodedTable struct {
 	rows    int
 	columns []*Column
-	values  []reflect.Value // a slice for each
+	values  []reflect.Value            // a slice for each
+	encoded map[string][]plain.Encoded // the components whose types the world does not know yet
 }
 
 // Prepare checks that a snapshot fits the world.
 func (w *Core) Prepare(s *Snapshot) (*Restoration, error) {
 	w.batches.refuseIfParallel()
-	r := &Restoration{w: w, snapshot: s, resources: map[reflect.Type]reflect.Value{}}
+	r := &Restoration{w: w, snapshot: s, resources: map[reflect.Type]reflect.Value{}, encoded: map[string]plain.Encoded{}}
 	if err := r.decodeResources(s.Resources); err != nil {
 		return nil, err
 	}
@@ -49,7 +51,7 @@ func (w *Core) Prepare(s *Snapshot) (*Restoration, error) {
 	}
 	var err error
 	r.polygons, err = s.loosePolygons()
-	return r, cmp.Or(err, r.checkEntities())
+	return r, cmp.Or(err, r.checkEntities(), r.checkRoomForTypes())
 }
 
 // Restored returns a resource as the restoration has it, or nil. It is not for writing.
@@ -67,7 +69,14 @@ func (r *Restoration) decodeResources(parts []Part) error {
 		known = append(known, resource.Type())
 	}
 	for _, part := range parts {
-		value, err := part.decode(known, "resource", func(t reflect.Type) reflect.Type { return t })
+		if part.staysEncoded(known) {
+			if _, twice := r.encoded[part.Name]; twice {
+				return fmt.Errorf("it has several resources named %q", part.Name)
+			}
+			r.encoded[part.Name] = part.Value.Encoded()
+			continue
+		}
+		value, err := part.decode(known, func(t reflect.Type) reflect.Type { return t })
 		if err == nil {
 			err = part.check(value)
 		}
@@ -85,9 +94,17 @@ func (r *Restoration) decodeTable(table Table) error {
 	for _, id := range arche.ComponentIDs(&w.arche) {
 		known = append(known, w.typeOf(id))
 	}
-	decoded := decodedTable{rows: table.Rows}
+	decoded := decodedTable{rows: table.Rows, encoded: map[string][]plain.Encoded{}}
 	for _, part := range table.Columns {
-		values, err := part.decode(known, "component", reflect.SliceOf)
+		if part.staysEncoded(known) {
+			rows, err := part.Value.Split()
+			if err != nil || len(rows) != table.Rows || decoded.encoded[part.Name] != nil {
+				return fmt.Errorf("the column of %s does not fit its table", part.Name)
+			}
+			decoded.encoded[part.Name] = rows
+			continue
+		}
+		values, err := part.decode(known, reflect.SliceOf)
 		if err != nil {
 			return err
 		}
@@ -101,9 +118,30 @@ func (r *Restoration) decodeTable(table Table) error {
 	return nil
 }
 
+// staysEncoded reports whether a part has to wait for the first use of its type.
+func (p Part) staysEncoded(known []reflect.Type) bool {
+	return p.Value.Type() == nil && mayStayEncoded(p.Name) &&
+		!slices.ContainsFunc(known, func(t reflect.Type) bool { return storedName(t) == p.Name })
+}
+
+func (r *Restoration) checkRoomForTypes() error {
+	w, more := r.w, map[string]bool{}
+	for _, t := range r.tables {
+		for name := range t.encoded {
+			if w.untyped.columns[name] == nil {
+				more[name] = true
+			}
+		}
+	}
+	if room := min(maxUsersColumns-w.users, maxColumns-len(arche.ComponentIDs(&w.arche))); len(more) > max(room, 0) {
+		return fmt.Errorf("its components would pass the limit of %d types of your own", maxUsersColumns)
+	}
+	return nil
+}
+
 // decode returns a part's value. One that was read from bytes has the form of
 // the known type of its name.
-func (p Part) decode(known []reflect.Type, kind string, form func(reflect.Type) reflect.Type) (reflect.Value, error) {
+func (p Part) decode(known []reflect.Type, form func(reflect.Type) reflect.Type) (reflect.Value, error) {
 	if t := p.Value.Type(); t != nil {
 		return p.Value.As(t)
 	}
@@ -113,11 +151,8 @@ func (p Part) decode(known []reflect.Type, kind string, form func(reflect.Type) 
 		return p.Value.As(form(named[0]))
 	case len(named) > 1:
 		return reflect.Value{}, fmt.Errorf("the world has several types named %q", p.Name)
-	case strings.HasPrefix(p.Name, ownPrefix):
-		return reflect.Value{}, fmt.Errorf("it holds %q, which this run has no use for", p.Name)
 	}
-	return reflect.Value{}, fmt.Errorf("it holds the %s %q, which this world does not know yet: "+
-		"call ecs.ColumnOf or ecs.Resource for each of your types first", kind, p.Name)
+	return reflect.Value{}, fmt.Errorf("it holds %q, which this run has no use for", p.Name)
 }
 
 // check lets a resource of maid's own refuse values that were read from bytes.
@@ -195,6 +230,7 @@ func (r *Restoration) Apply() error {
 	for _, table := range r.tables {
 		w.addTable(table)
 	}
+	w.untyped.restart(r.encoded)
 	w.fillLogs()
 	for _, h := range slices.Sorted(maps.Keys(r.polygons)) {
 		w.SetPolygon(h, r.polygons[h])
@@ -228,6 +264,9 @@ func (w *Core) addTable(t decodedTable) {
 	if handles != nil {
 		ids = append(ids, w.rank.id)
 	}
+	for _, name := range slices.Sorted(maps.Keys(t.encoded)) {
+		ids = append(ids, w.untypedColumn(name).id)
+	}
 	var first arche.Entity
 	query := w.arche.Batch().NewQ(t.rows, ids...)
 	for row := 0; query.Next(); row++ {
@@ -240,5 +279,8 @@ func (w *Core) addTable(t decodedTable) {
 	}
 	for i, c := range t.columns {
 		plain.CopyElements(c.slice(first, t.rows), t.values[i])
+	}
+	for name, rows := range t.encoded {
+		copy(w.untypedColumn(name).encoded(first, t.rows), rows)
 	}
 }

@@ -17,7 +17,11 @@ func (w *Core) sharers() plain.Roots {
 		for _, first := range [...]bool{true, false} {
 			for i, table := range tables {
 				for _, c := range table.archetype.columns {
-					if c.pointers && !isInternal(c.Type) && first == (c == tileMaps) {
+					switch {
+					case !c.pointers || isInternal(c.Type) || first != (c == tileMaps):
+					case c.untyped:
+						yield(strconv.Itoa(i)+"/"+c.name, reflect.ValueOf(c.encoded(table.first, table.count)))
+					default:
 						yield(strconv.Itoa(i)+"/"+c.name, c.slice(table.first, table.count))
 					}
 				}
@@ -27,6 +31,9 @@ func (w *Core) sharers() plain.Roots {
 			if !isInternal(resource.Type()) {
 				yield(storedName(resource.Type()), resource)
 			}
+		}
+		for name, resource := range w.untyped.resources {
+			yield(name, reflect.ValueOf(resource).Elem())
 		}
 	}
 }

@@ -47,6 +47,9 @@ func (w *Core) Snapshot() (*Snapshot, error) {
 	if w.queue.active() {
 		return nil, errInLoop
 	}
+	if w.untyped.misfit != nil {
+		return nil, w.untyped.misfit
+	}
 	w.ReleaseRows()
 	w.ended.stored.Channels = slices.AppendSeq(w.ended.stored.Channels[:0], w.eachEnded)
 	var s Snapshot
@@ -72,6 +75,12 @@ func (w *Core) saveResources() (parts []Part, err error) {
 		}
 		parts = append(parts, Part{storedName(resource.Type()), plain.Hold(resource)})
 	}
+	for name, resource := range w.untyped.resources {
+		if slices.ContainsFunc(parts, func(p Part) bool { return p.Name == name }) {
+			return nil, fmt.Errorf("after a load, call ecs.Resource for %s before you use it through arche", name)
+		}
+		parts = append(parts, Part{name, resource.Value()})
+	}
 	slices.SortFunc(parts, func(a, b Part) int { return cmp.Compare(a.Name, b.Name) })
 	return parts, nil
 }
@@ -95,12 +104,23 @@ func (w *Core) saveTable(whole Batch) (Table, error) {
 		if info, _ := arche.ComponentInfo(&w.arche, c.id); info.IsRelation {
 			return Table{}, fmt.Errorf("%v cannot be stored: it is a relation", c.Type)
 		}
-		if err := plain.Check(c.Type); err != nil {
+		values, err := c.save(whole)
+		if err != nil {
 			return Table{}, err
 		}
-		table.Columns = append(table.Columns, Part{c.name, plain.Hold(c.slice(whole.first, whole.count))})
+		table.Columns = append(table.Columns, Part{c.name, values})
 	}
 	return table, nil
+}
+
+func (c *Column) save(b Batch) (plain.Value, error) {
+	if c.untyped {
+		return plain.SliceOf(c.encoded(b.first, b.count))
+	}
+	if err := plain.Check(c.Type); err != nil {
+		return plain.Value{}, err
+	}
+	return plain.Hold(c.slice(b.first, b.count)), nil
 }
 
 // tables returns all entities, objects or not, in one batch for each archetype.

@@ -21,11 +21,14 @@ type Sharing map[string]Share
 type Share struct {
 	Block  int `cbor:"block"`
 	Offset int `cbor:"offset"` // in elements
+	Length int `cbor:"length"` // likewise, and 0 for a map
 }
 
 // extent is the memory of one slice, or the address of a map.
 type extent struct {
+	space    uintptr // 0, or else it tells apart the blocks that have no memory yet
 	from, to uintptr
+	length   int
 	path     string
 	element  uintptr // its size
 }
@@ -39,27 +42,37 @@ func FindSharing(roots Roots) Sharing {
 }
 
 func extentsOf(roots Roots, withPaths bool) (all []extent) {
-	w := walker{withPaths: withPaths, visit: func(path []byte, v reflect.Value) {
-		e := extent{from: v.Pointer(), to: v.Pointer() + 1, path: string(path), element: 1}
-		if v.Kind() == reflect.Slice {
-			e.element = v.Type().Elem().Size()
-			e.to = e.from + e.element*uintptr(v.Len())
-		}
+	add := func(e extent) {
 		if e.from != 0 && e.to > e.from {
 			all = append(all, e)
 		}
+	}
+	w := walker{withPaths: withPaths, visit: func(path []byte, v reflect.Value) {
+		e := extent{from: v.Pointer(), to: v.Pointer() + 1, path: string(path), element: 1}
+		if v.Kind() == reflect.Slice {
+			e.element, e.length = v.Type().Elem().Size(), v.Len()
+			e.to = e.from + e.element*uintptr(v.Len())
+		}
+		add(e)
 	}}
+	w.visitEncoded = func(path []byte, encoded *Encoded) {
+		for within, l := range encoded.links {
+			e := l.extent()
+			e.path = string(path) + within
+			add(e)
+		}
+	}
 	w.walkAll(roots)
 	return all
 }
 
 // sharesAmong numbers the blocks by their first paths, since addresses differ from run to run.
 func sharesAmong(all []extent) Sharing {
-	slices.SortFunc(all, func(a, b extent) int { return cmp.Compare(a.from, b.from) })
+	slices.SortFunc(all, func(a, b extent) int { return cmp.Or(cmp.Compare(a.space, b.space), cmp.Compare(a.from, b.from)) })
 	var blocks [][]extent
 	for len(all) > 0 {
 		n, end := 1, all[0].to
-		for ; n < len(all) && all[n].from < end; n++ {
+		for ; n < len(all) && all[n].space == all[0].space && all[n].from < end; n++ {
 			end = max(end, all[n].to)
 		}
 		if n > 1 {
@@ -74,7 +87,7 @@ func sharesAmong(all []extent) Sharing {
 	sharing := Sharing{}
 	for i, block := range blocks {
 		for _, e := range block {
-			sharing[e.path] = Share{i, int((e.from - block[0].from) / e.element)}
+			sharing[e.path] = Share{i, int((e.from - block[0].from) / e.element), e.length}
 		}
 	}
 	return sharing
@@ -82,6 +95,7 @@ func sharesAmong(all []extent) Sharing {
 
 // Restore makes copies of the values share as they did. A block stays in the memory
 // of the first slice that spans it, if there is one. Entries that fit nothing are passed over.
+// An [Encoded] value joins its blocks when it is decoded.
 func (s Sharing) Restore(roots Roots) {
 	if len(s) == 0 {
 		return
@@ -96,6 +110,7 @@ func (s Sharing) Restore(roots Roots) {
 		w.walkAll(roots)
 	}
 	each(func(share Share, v reflect.Value) { room[share.Block] += v.Len() })
+	linked := s.linkEncoded(roots, room)
 	each(func(share Share, v reflect.Value) {
 		block, known := blocks[share.Block]
 		switch {
@@ -106,6 +121,14 @@ func (s Sharing) Restore(roots Roots) {
 			blocks[share.Block] = reflect.MakeSlice(v.Type(), share.Offset+v.Len(), share.Offset+v.Len())
 		}
 	})
+	for number, later := range linked {
+		if block, known := blocks[number]; known {
+			if block.Kind() == reflect.Slice && block.Len() < later.length {
+				blocks[number] = reflect.MakeSlice(block.Type(), later.length, later.length)
+			}
+			later.hold(blocks[number])
+		}
+	}
 	each(func(share Share, v reflect.Value) {
 		block, known := blocks[share.Block]
 		switch end := share.Offset + v.Len(); {
@@ -118,6 +141,9 @@ func (s Sharing) Restore(roots Roots) {
 				reflect.Copy(part, v)
 			}
 			v.Set(part)
+			for i := share.Offset; i < end && linked[share.Block] != nil; i++ {
+				linked[share.Block].filled[i] = true
+			}
 		}
 	})
 }
@@ -127,7 +153,10 @@ func detached(v reflect.Value) reflect.Value { return reflect.ValueOf(v.Interfac
 
 // walker visits each slice and map within some values, before those within it.
 type walker struct {
-	visit     func(path []byte, v reflect.Value)
+	// Either may be nil.
+	visit        func(path []byte, v reflect.Value)
+	visitEncoded func(path []byte, e *Encoded)
+
 	withPaths bool
 	writes    bool // visit may set them
 	path      []byte
@@ -139,10 +168,27 @@ func (w *walker) walkAll(roots Roots) {
 		if w.withPaths {
 			w.path = append(w.path, name...)
 		}
-		if root.CanAddr() {
+		switch {
+		case root.Type() == reflect.TypeFor[Encoded]() || root.Type() == reflect.TypeFor[[]Encoded]():
+			w.walkEncoded(root)
+		case w.visit == nil:
+		case root.CanAddr():
 			w.walk(root)
-		} else {
+		default:
 			w.walkElements(root)
+		}
+	}
+}
+
+func (w *walker) walkEncoded(root reflect.Value) {
+	switch {
+	case w.visitEncoded == nil:
+	case root.Kind() == reflect.Struct:
+		w.visitEncoded(w.path, root.Addr().Interface().(*Encoded))
+	default:
+		all := root.Interface().([]Encoded)
+		for i := range all {
+			w.visitEncoded(strconv.AppendInt(append(w.path, '/'), int64(i), 10), &all[i])
 		}
 	}
 }
