@@ -21,7 +21,7 @@ type Config struct {
 	MaxObjects int              // 8,388,608
 	// MaxPixelBytes bounds all surfaces, and a canvas of more than 64 MiB; 4 GiB.
 	MaxPixelBytes int64
-	// Files holds the fonts and sounds that components name, in any letter case.
+	// Files holds the pictures, fonts, sounds and movies that Go code names, in any letter case.
 	Files fs.FS
 }
 
@@ -103,6 +103,9 @@ func (w *World) SetCamera(c components.Camera) { w.core.SetCamera(c) }
 
 // SetImage puts a copy of a picture in a slot. Its texels of the key's colour
 // turn clear. A nil picture empties the slot.
+//
+// What is set before an engine's first tick counts as the program's own art. A saved
+// game leaves that out, and shows what the program has set when it is loaded.
 func (w *World) SetImage(slot components.Slot, m image.Image, key components.Colorkey) error {
 	if err := surface.CheckSlot(slot); err != nil {
 		return err
@@ -111,7 +114,22 @@ func (w *World) SetImage(slot components.Slot, m image.Image, key components.Col
 		w.core.Surfaces.Release(slot)
 		return nil
 	}
-	return w.core.Surfaces.Set(slot, m, key)
+	if err := w.core.Surfaces.Set(slot, m, key); err != nil {
+		return err
+	}
+	if !w.core.Host.Begun {
+		w.core.Surfaces.NoteSetUp(slot)
+	}
+	return nil
+}
+
+// LoadImage is SetImage for a PNG, JPEG, GIF, WebP, BMP or AGF file among the world's
+// files. Snapshots and saved games hold only its name, and read the file again.
+func (w *World) LoadImage(slot components.Slot, name string, key components.Colorkey) error {
+	if err := surface.CheckSlot(slot); err != nil {
+		return err
+	}
+	return w.core.Surfaces.LoadFile(slot, name, key)
 }
 
 // Err returns the first failure to make an object or a column, which happens only

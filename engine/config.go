@@ -28,7 +28,7 @@ type Config struct {
 	// Frames are then premultiplied, as an image.RGBA must be.
 	Transparent bool
 
-	// Files holds the fonts and sounds that components name, in any letter case.
+	// Files holds the pictures, fonts, sounds and movies that Go code names, in any letter case.
 	// Without it, they are looked for where the source's script would.
 	Files fs.FS
 	// Sound mixes each tick's sound, for [Engine.Sound]. Sounds move on without it too.
@@ -57,7 +57,7 @@ type Config struct {
 	Encoding string // of the strings in AGE scripts; "cp932"
 
 	// None of these changes a pixel.
-	Images  *ImageCache // of the pictures that the script loads; none
+	Images  *ImageCache // of the pictures that are loaded from files; none
 	Workers int         // one for each processor
 	Kernel  string      // "go", "avx2", "avx512" or "neon"; the fastest
 

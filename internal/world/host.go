@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/render/raster"
@@ -27,8 +28,9 @@ type Host struct {
 	// LoadScript gives the world a script, which runs by the host's settings. It may be nil.
 	LoadScript func(fsys fs.FS, name string) error
 
-	Script  Script  // or nil
-	Painter Painter // or nil
+	Pictures *picture.Cache // or nil
+	Script   Script         // or nil
+	Painter  Painter        // or nil
 
 	fonts      text.Fonts
 	typesetter *text.Typesetter
@@ -115,4 +117,16 @@ func (w *Core) ReadFile(name string) ([]byte, error) {
 		return w.Host.Read(name)
 	}
 	return nil, fmt.Errorf("%s: %w, since Config.Files is not set", name, fs.ErrNotExist)
+}
+
+func (w *Core) readPicture(name string) (image.Image, error) {
+	data, err := w.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	m, err := w.Host.Pictures.Decode(data, func(warning string) { w.Host.Warn(name + ": " + warning) })
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return m, nil
 }

@@ -87,6 +87,7 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 		w.Host.Omit |= world.OmitSound
 	}
 	w.Host.SetFonts(c.Script.Fonts)
+	w.Host.Pictures = c.Script.Pictures
 	r.Schedule = systems.NewSchedule(public)
 	if src != nil {
 		err = r.startScript(src)

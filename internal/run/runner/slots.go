@@ -79,7 +79,7 @@ func (r *Runner) Save(slot SaveSlot, done func(error)) {
 }
 
 func encodeSlot(saved Saved, small image.Image, line string) ([]byte, error) {
-	state, err := saved.State.Encode()
+	state, err := saved.State.WithoutSetUp().Encode()
 	if err != nil {
 		return nil, err
 	}

@@ -42,6 +42,13 @@ func (s Setup) Fits(run Setup) error {
 	return nil
 }
 
+// WithoutSetUp returns the snapshot, less the pictures that a Go program has set before its first tick.
+func (s *Snapshot) WithoutSetUp() *Snapshot {
+	less, state := *s, *s.World
+	less.World, state.Surfaces = &state, state.Surfaces.WithoutSetUp()
+	return &less
+}
+
 // Size returns about how many bytes the snapshot has to itself.
 func (s *Snapshot) Size() int { return len(s.Canvas) + s.World.Size() }
 

@@ -133,7 +133,7 @@ func fillFrom(target *raster.Image, m image.Image, key components.Colorkey) {
 
 // decodeAgain gives a loaded picture the pixels that it lacks.
 func (s *Store) decodeAgain(p *pixels, ofAnySize bool) error {
-	decoded, err := s.Library.Decode(p.file.Address)
+	decoded, err := s.decode(p.file.Address)
 	if err != nil {
 		return err
 	}
@@ -148,6 +148,13 @@ func (s *Store) decodeAgain(p *pixels, ofAnySize bool) error {
 	p.Image = raster.NewImage(p.size.X, p.size.Y)
 	fillFrom(p.Image, decoded, p.file.Colorkey)
 	return nil
+}
+
+func (s *Store) decode(a Address) (image.Image, error) {
+	if a.isPrograms() {
+		return s.ReadPicture(a.Name)
+	}
+	return s.Library.Decode(a)
 }
 
 func (s *Store) resizeUnloaded(p *pixels, size image.Point) error {

@@ -25,6 +25,8 @@ type SavedImage struct {
 	Colorkey components.Colorkey `cbor:"colorkey"`
 	Cached   bool                `cbor:"cached"`
 	Exempt   bool                `cbor:"exempt"`
+	// SetUp stands for all the rest: it is the slot that the program sets this picture in.
+	SetUp *components.Slot `cbor:"setUp,omitempty"`
 
 	// These spare a restore from memory the files.
 	key    string
@@ -36,6 +38,8 @@ type SavedSlot struct {
 	Slot  components.Slot `cbor:"slot"`
 	Image int             `cbor:"image"`
 	Info  Info            `cbor:"info"`
+
+	asSetUp bool
 }
 
 // Snapshot returns the store's state.
@@ -51,10 +55,10 @@ func (s *Store) Snapshot() (saved Snapshot) {
 	for _, p := range s.cache.order {
 		number(p)
 	}
-	for slot, p := range s.held {
-		if p != nil {
-			s.History.read(components.Slot(slot))
-			saved.Slots = append(saved.Slots, SavedSlot{components.Slot(slot), number(p), s.infos[slot]})
+	for i, p := range s.held {
+		if slot := components.Slot(i); p != nil {
+			s.History.read(slot)
+			saved.Slots = append(saved.Slots, SavedSlot{slot, number(p), s.infos[slot], s.isAsSetUp(slot)})
 		}
 	}
 	return saved
@@ -92,6 +96,7 @@ func (saved *Snapshot) Pixels() (buffers [][]byte) {
 func (s *Store) Restored(saved *Snapshot, lost func(error)) (*Store, error) {
 	restored := NewStore(s.budget.limit)
 	restored.Library, restored.Replaced, restored.History = s.Library, s.Replaced, s.History
+	restored.ReadPicture, restored.setUp = s.ReadPicture, s.setUp
 	restored.budget.canvas = s.budget.canvas
 	images := make([]*pixels, len(saved.Images))
 	for i := range images {
@@ -107,7 +112,7 @@ func (s *Store) Restored(saved *Snapshot, lost func(error)) (*Store, error) {
 		}
 		p := images[slot.Image]
 		if p.Image == nil {
-			err := restored.decodeAgain(p, lost != nil)
+			err := restored.decodeAgain(p, lost != nil || p.file.Address.isPrograms())
 			if err != nil && lost == nil {
 				return nil, err
 			} else if err != nil {
@@ -121,7 +126,12 @@ func (s *Store) Restored(saved *Snapshot, lost func(error)) (*Store, error) {
 	return restored, nil
 }
 
-func (s *Store) restoreImage(saved *SavedImage) (*pixels, error) {
+func (s *Store) restoreImage(saved *SavedImage) (_ *pixels, err error) {
+	if saved.SetUp != nil {
+		if saved, err = s.filledIn(*saved.SetUp); err != nil {
+			return nil, err
+		}
+	}
 	if err := CheckSize(saved.Size); err != nil {
 		return nil, err
 	}
@@ -134,11 +144,12 @@ func (s *Store) restoreImage(saved *SavedImage) (*pixels, error) {
 		return p, s.adopt(p, saved.Painted)
 	}
 
-	if s.Library == nil {
-		return nil, errors.New("its pictures were loaded by a script, and this world has none")
-	}
 	p.file = File{Address: saved.Address, Key: saved.key, Colorkey: saved.Colorkey}
-	if p.file.Key == "" {
+	switch {
+	case saved.Address.isPrograms() && !saved.Cached:
+	case s.Library == nil:
+		return nil, errors.New("its pictures were loaded by a script, and this world has none")
+	case p.file.Key == "":
 		// A file that has gone matters only if a slot shows it, and decoding then says so.
 		p.file.Key, _ = s.Library.Key(saved.Address)
 	}

@@ -55,6 +55,8 @@ type Store struct {
 	// Library reads pictures again whose pixels were dropped. It is nil in a
 	// world without a script, which loads none.
 	Library Library
+	// ReadPicture reads one of a Go program's files.
+	ReadPicture func(name string) (image.Image, error)
 	// Replaced, unless it is nil, is told of each slot that is loaded, made anew or emptied.
 	Replaced func(components.Slot)
 	// History is nil unless a run is seeking.
@@ -66,6 +68,7 @@ type Store struct {
 	cache   cache
 	budget  budget
 	mirrors mirrors
+	setUp   map[components.Slot]setUpPicture
 
 	latest, resized Version
 	versions        [raster.Slots]Version
