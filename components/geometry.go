@@ -7,6 +7,9 @@ type Vector struct{ X, Y, Z float32 }
 // Rect is a rectangle of texels.
 type Rect struct{ X, Y, W, H int32 }
 
+// Box is an upright rectangle of the world.
+type Box struct{ X, Y, W, H float32 }
+
 // Surface makes an object visible, and says what it shows.
 type Surface struct {
 	Slot Slot

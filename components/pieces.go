@@ -1,6 +1,7 @@
 package components
 
-// Tile names a cell of a [TileMap]'s sheet, from 1 on. The tile 0 shows nothing.
+// Tile names a cell of a [TileMap]'s sheet, or a look of its palette, from 1 on.
+// The tile 0 shows nothing.
 type Tile uint16
 
 // TileMap makes an object show a grid of tiles. Its [Surface]'s source rectangle
@@ -9,9 +10,14 @@ type Tile uint16
 // A map costs by the tiles that are on the canvas. Copies of a TileMap share
 // their Tiles, and a change to those is drawn without a further Set. Give each
 // object tiles of its own. Tiles never take colour from their neighbours in the sheet.
+//
+// With a Palette, tile 1 shows its first look, and so on. The object still needs a
+// Surface to be visible, but not that one's picture. To change a look, use Set or Edit.
 type TileMap struct {
 	Columns int
 	Tiles   []Tile // row by row
+	Grid    Grid
+	Palette []TileLook
 }
 
 // NewTileMap returns a map whose tiles are all 0.

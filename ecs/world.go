@@ -65,9 +65,10 @@ type World struct {
 	Unpaused      Column[components.Unpaused]
 
 	ref
-	core    *world.Core
-	batches []Batch
-	picker  place.Picker
+	core       *world.Core
+	batches    []Batch
+	picker     place.Picker
+	collisions place.Collisions
 
 	visit      func(Batch)
 	visitBatch func(int, world.Batch) // calls visit, and is made once

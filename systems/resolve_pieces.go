@@ -70,7 +70,7 @@ func (l *drawList) refreshComposites() {
 	for i := range list.all {
 		c := &list.all[i]
 		touched := c.touched || l.core.Changes.Relabelled && c.cutting.ShowsLabel()
-		same := !anew && !touched && l.scan == scanNothing && c.cutting.HasSameTiles()
+		same := !anew && !touched && l.scan == scanNothing && c.cutting.HasSameTiles(l.core.Clock.Now)
 		if !same {
 			s, _ = l.SpriteOf(c.handle)
 			same = c.cutting.Update(&l.Scene, &s, image.Rectangle{Max: l.reach}) && !anew

@@ -50,7 +50,7 @@ func (l *drawList) areaOf(c *place.Columns) place.Area {
 		}
 		own, shifted := c.OwnArea(i, &shown)
 		if !shifted || c.Parents != nil {
-			if resting.FindSprite(&s, c, i, &last); !s.InCamera && !s.Empty() {
+			if resting.FindSprite(&s, c, i, &last); s.Lags || !s.InCamera && !s.Empty() {
 				return place.Everywhere
 			}
 			own = s.Area() // which may have been snapped, as it is not before a zoom

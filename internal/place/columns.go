@@ -46,6 +46,8 @@ type Columns struct {
 	depths    []components.Depth
 	sortsByY  []components.SortByY
 	Polygons  []world.Polygon
+
+	parallaxes []components.Parallax
 }
 
 // Colored reports whether the objects were given colours.
@@ -63,7 +65,7 @@ func (c *Columns) IsComposite() bool { return c.tileMaps != nil || c.panels != n
 // OnlyShifts reports whether [Columns.Corner] finds each object's place, unless its
 // stored pose scales or turns it.
 func (c *Columns) OnlyShifts() bool {
-	return c.scales == nil && c.turns == nil && c.loopScales == nil && c.loopTurns == nil
+	return c.scales == nil && c.turns == nil && c.loopScales == nil && c.loopTurns == nil && c.parallaxes == nil
 }
 
 // HasLabels reports whether they have Text or Shape components.
@@ -77,7 +79,7 @@ func (c *Columns) HasClips() bool { return c.clips != nil }
 
 // RepeatsPicture reports whether an object is known to show what the one before it does.
 func (c *Columns) RepeatsPicture(i int) bool {
-	if i == 0 || c.HasSheets() {
+	if i == 0 || c.tileMaps != nil || c.HasSheets() {
 		return false
 	}
 	a, b := &c.Surfaces[i], &c.Surfaces[i-1] // == would be a call

@@ -134,6 +134,7 @@ type heritage struct {
 	_ []components.Parent
 	_ []components.Clip
 	_ []components.Fixed
+	_ []components.Parallax
 	_ []components.Depth
 	_ []components.SortByY
 }
@@ -151,4 +152,5 @@ func (h *head) renew(v *Scene) {
 	f.At = Placement{X: float64(at.X), Y: float64(at.Y), UX: 1, VY: 1}
 	f.Whole, f.OnlyShifts, f.Alpha, f.Clip = true, true, 255, AllPixels
 	f.InCamera, f.isLed, f.known = v.Camera.Handles.Contains(h.head), false, true
+	f.lag.has = false
 }

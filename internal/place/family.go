@@ -10,7 +10,7 @@ import (
 // Family is what an object hands down to its children, with all that it was handed.
 type Family struct {
 	Whole      bool // no ancestor is missing, and there are not too many
-	OnlyShifts bool // it is whole, and neither warps nor clips
+	OnlyShifts bool // it is whole, and neither warps, clips nor lags
 	At         Placement
 	Alpha      uint8
 	Clip       image.Rectangle
@@ -18,6 +18,7 @@ type Family struct {
 
 	order Order // for those without a depth, if an ancestor has one
 	isLed bool
+	lag   lag
 
 	head  components.Handle
 	known bool // the zero family is nobody's
@@ -47,6 +48,9 @@ func (v *Scene) findFamily(head components.Handle, f *Family) {
 		c.pose3D(0, &p)
 		f.Alpha = multiply(f.Alpha, c.Color(0).ARGB.Alpha())
 		f.Clip = f.Clip.Intersect(c.clip(0))
+		if !f.lag.has {
+			f.lag = c.lag(0)
+		}
 		if !isLed && c.HasDepths() {
 			leader, isLed = b, true
 		}
@@ -55,7 +59,7 @@ func (v *Scene) findFamily(head components.Handle, f *Family) {
 				v.lead(f, leader)
 			}
 			f.Whole, f.At, f.InCamera = true, p.flat(), v.Camera.Moves(&c, 0)
-			f.OnlyShifts = f.At.OnlyShifts() && f.Clip == AllPixels
+			f.OnlyShifts = f.At.OnlyShifts() && f.Clip == AllPixels && !f.lag.has
 			return
 		}
 		h = c.Parents[0].Handle

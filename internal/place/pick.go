@@ -82,6 +82,9 @@ func (v *Scene) appendNear(near []Stacked, pixels image.Rectangle) []Stacked {
 
 // Area returns the upright area around the sprite.
 func (s *Sprite) Area() Area {
+	if s.tiles != nil && !s.Empty() {
+		return s.At.around(s.mapArea())
+	}
 	w, h := s.size()
 	return s.At.around(Area{X1: w, Y1: h})
 }

@@ -32,6 +32,10 @@ func IsCell(shown *components.Surface, size image.Point) bool {
 // FindPicture sets the picture of a visible object.
 func (v *Scene) FindPicture(p *Picture, c *Columns, i int) {
 	shown := &c.Surfaces[i]
+	if c.tileMaps != nil && len(c.tileMaps[i].Palette) > 0 {
+		findPalettePicture(p, &c.tileMaps[i], shown)
+		return
+	}
 	size := v.world.Surfaces.Size(shown.Slot)
 	if c.HasSheets() || !IsCell(shown, size) {
 		v.findAnyPicture(p, c, i, size)

@@ -2,7 +2,6 @@ package place
 
 import (
 	"image"
-	"math"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/render/raster"
@@ -23,7 +22,7 @@ func (v *Scene) eachPiece(s *Sprite, within image.Rectangle, cutting *Cutting, y
 		yield(*s)
 	case s.Source == raster.White: // there is nothing to cut up
 	case s.tiles != nil:
-		s.eachTile(v.sheetOf(&s.Picture), within, cutting, yield)
+		v.eachTile(s, within, cutting, yield)
 	case !near.Misses(s.Area()):
 		s.eachSlice(yield)
 	}
@@ -38,56 +37,6 @@ func (s *Sprite) piece(part components.Rect, u, v float64) Sprite {
 		p.Sampling = components.SamplingClamped
 	}
 	return p
-}
-
-func (s *Sprite) eachTile(sheet image.Point, within image.Rectangle, cutting *Cutting, yield func(Sprite) bool) {
-	w, h := float64(s.W), float64(s.H)
-	perRow, sheetRows := (int32(sheet.X)-s.X)/s.W, (int32(sheet.Y)-s.Y)/s.H
-	yieldTile := func(column, row int, clip image.Rectangle) bool {
-		n := int32(s.tiles.At(column, row)) - 1
-		if n < 0 || n >= perRow*sheetRows {
-			return true
-		}
-		cell := components.Rect{X: s.X + n%perRow*s.W, Y: s.Y + n/perRow*s.H, W: s.W, H: s.H}
-		tile := s.piece(cell, float64(float64(column)*w), float64(float64(row)*h))
-		tile.Clip = clip
-		return yield(tile)
-	}
-
-	// A rectangle of the canvas, in tiles.
-	back, all := s.At.inverse(), image.Rect(0, 0, s.tiles.Columns, s.tiles.Rows())
-	tilesUnder := func(pixels image.Rectangle, margin float64) image.Rectangle {
-		a := back.around(centresOf(pixels))
-		tile := func(at, side float64) int { return toInt(math.Floor(at / side)) }
-		return image.Rect(
-			tile(a.X0-margin, w), tile(a.Y0-margin, h), tile(a.X1+margin, w)+1, tile(a.Y1+margin, h)+1,
-		).Intersect(all)
-	}
-	if math.Abs(s.At.determinant())*w*h >= 1 {
-		const rounding = 1.0 / 1024
-		seen := tilesUnder(within, rounding)
-		for row := seen.Min.Y; row < seen.Max.Y; row++ {
-			cutting.note(row*all.Dx()+seen.Min.X, seen.Dx())
-		}
-		for tile := range pointsIn(seen) {
-			if !yieldTile(tile.X, tile.Y, s.Clip) {
-				return
-			}
-		}
-		return
-	}
-	// Tiles outnumber pixels, so each pixel looks for its own.
-	for at := range pointsIn(within.Intersect(s.Bounds())) {
-		pixel := pixelAt(at)
-		tile := tilesUnder(pixel, 0)
-		if tile.Empty() {
-			continue
-		}
-		cutting.note(tile.Min.Y*all.Dx()+tile.Min.X, 1)
-		if !yieldTile(tile.Min.X, tile.Min.Y, pixel) {
-			return
-		}
-	}
 }
 
 func pixelAt(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }

@@ -17,23 +17,42 @@ type Scene struct {
 
 	world    *world.Core
 	heritage world.View[heritage]
+	isWorld  bool // see WorldOf
 }
 
 // SceneOf returns a world's scene, as its components are now.
 func SceneOf(w *world.Core) Scene {
-	if w.InParallel() {
-		panic("ecs: objects cannot be looked for within Parallel")
-	}
-	w.UpdateLabels()
+	beforeQuestion(w)
 	return SceneToDraw(w)
 }
 
 // SceneToDraw is [SceneOf] with texts and shapes as they were last laid out. It changes
 // no state, as drawing must not: a run may leave that out.
 func SceneToDraw(w *world.Core) Scene {
-	v := Scene{View: world.ViewOf[Columns](w), world: w, heritage: world.ViewOf[heritage](w)}
+	v := sceneWithoutCamera(w)
 	v.Camera = v.findCamera()
 	return v
+}
+
+// WorldOf is [SceneOf] in the world's own coordinates: nothing scrolls, lags or lands on whole
+// pixels. Every sprite is InCamera, unless it is fixed.
+func WorldOf(w *world.Core) Scene {
+	beforeQuestion(w)
+	v := sceneWithoutCamera(w)
+	v.Camera.Handles, v.isWorld = world.AllHandles, true
+	v.Camera = v.Camera.AtRest()
+	return v
+}
+
+func sceneWithoutCamera(w *world.Core) Scene {
+	return Scene{View: world.ViewOf[Columns](w), world: w, heritage: world.ViewOf[heritage](w)}
+}
+
+func beforeQuestion(w *world.Core) {
+	if w.InParallel() {
+		panic("ecs: objects cannot be looked for within Parallel")
+	}
+	w.UpdateLabels()
 }
 
 // Sprite is a picture with its place and colour: an object, or a piece of one.
@@ -45,6 +64,7 @@ type Sprite struct {
 	Clip     image.Rectangle
 	InCamera bool
 	Flipped  bool // by a Flip
+	Lags     bool // behind the camera, by a Parallax
 
 	// With one of these, At is the place of the whole.
 	tiles *components.TileMap
@@ -60,7 +80,8 @@ func (s *Sprite) size() (w, h float64) {
 	case s.Empty():
 		return 0, 0
 	case s.tiles != nil:
-		return float64(s.tiles.Columns) * float64(s.W), float64(s.tiles.Rows()) * float64(s.H)
+		g := s.grid()
+		return g.Size()
 	case s.panel != nil:
 		return float64(max(s.panel.W, 0)), float64(max(s.panel.H, 0))
 	}
@@ -146,13 +167,21 @@ func (v *Scene) place(s *Sprite, c *Columns, i int, family *Family) {
 	if family != nil {
 		family.carry(at)
 	}
+	lags := c.lag(i)
+	if family != nil && !lags.has {
+		lags = family.lag
+	}
+	if s.Lags = lags.has && s.InCamera && !v.isWorld; s.Lags {
+		by := v.lagOf(lags)
+		at.X, at.Y, p.corner = at.X+by.x, at.Y+by.y, p.corner.plus(by)
+	}
 	switch {
 	case keepsDepth:
 		*at = v.Camera.turned(p)
 	case s.InCamera:
 		v.Camera.move(at)
 	}
-	if v.world.Rules.Snap && (at.OnlyShifts() || c.Flips != nil && at.onlyMirrors()) {
+	if v.world.Rules.Snap && !v.isWorld && (at.OnlyShifts() || c.Flips != nil && at.onlyMirrors()) {
 		at.X, at.Y = Snap(at.X), Snap(at.Y)
 	}
 }

@@ -51,8 +51,8 @@ func NumberedLayer(number int) Span {
 	return Span{first, first + 1<<layerBits}
 }
 
-// layerOf returns the layer that has a handle, unless that is left to scripts.
-func layerOf(h components.Handle) (_ components.Layer, inLayer bool) {
+// LayerOf returns the layer that has a handle, unless that is left to scripts.
+func LayerOf(h components.Handle) (_ components.Layer, inLayer bool) {
 	if h < 0 {
 		return components.Layer((int64(h) - scriptHandles.First) >> layerBits), int64(h) < scriptHandles.First
 	}

@@ -41,7 +41,7 @@ func (w *Core) NextHandle(layer components.Layer) (components.Handle, bool) {
 
 // WasSpawned reports whether NextHandle has come past a handle.
 func (w *Core) WasSpawned(h components.Handle) bool {
-	layer, inLayer := layerOf(h)
+	layer, inLayer := LayerOf(h)
 	return inLayer && uint32(h-layer.Range().First) < w.spawned.Counts[layer]
 }
 
