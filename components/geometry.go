@@ -13,11 +13,11 @@ type Box struct{ X, Y, W, H float32 }
 // Surface makes an object visible, and says what it shows.
 type Surface struct {
 	Slot Slot
-	// Source is clipped to the slot's picture. Under [SceneRules], one with no size at all
-	// has the picture's, so the zero value shows all of it. One that lacks just a width or
-	// just a height shows nothing, as an empty bar should.
+	// Source is clipped to the slot's picture. Under [SceneRules] a side of 0 or less is the whole
+	// picture's, so the zero value shows all of it. A fill covers the canvas if it has no size at
+	// all. One that lacks just a width or just a height shows nothing, as an empty bar should.
 	Source Rect
-	// Spans makes that one missing side the picture's, as it is for a script.
+	// Spans makes a fill's one missing side the canvas's, as it is for a script.
 	Spans bool
 	// Blank is set when a [Cells] channel has ended with nothing left to show.
 	Blank bool

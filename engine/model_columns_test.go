@@ -8,12 +8,12 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
+	"example.com/maid/internal/world/label"
 )
 
 // anyColumn is what a trial does with a component, to the world and the model alike.
 // A number n stands for a value, or for a way to change one.
 type anyColumn interface {
-	register(*ecs.World)
 	give(r *trial, o *plainObject, n uint32) any
 	set(r *trial, h components.Handle, n uint32)
 	remove(r *trial, h components.Handle)
@@ -56,6 +56,12 @@ var (
 		field: func(o *plainObject) **components.Parent { return &o.parent },
 		value: func(r *trial, n uint32) components.Parent { return components.Parent{Handle: r.handleFor(n &^ 1)} },
 	}
+	movies = modelColumn[components.Movie]{
+		field: func(o *plainObject) **components.Movie { return &o.movie },
+		value: func(_ *trial, n uint32) components.Movie {
+			return components.Movie{File: film, Paused: true, VolumeDB: -float32(n % 9)}
+		},
+	}
 	modelColumns = []anyColumn{
 		transforms, surfaces, colors, parents,
 		modelColumn[components.Pivot]{
@@ -84,6 +90,23 @@ var (
 			field: func(o *plainObject) **components.Fade { return &o.fade },
 			value: func(_ *trial, n uint32) components.Fade { return components.Fade{To: components.ARGB(n)} },
 		},
+		modelColumn[components.Parallax]{
+			field: func(o *plainObject) **components.Parallax { return &o.lag },
+			value: func(_ *trial, n uint32) components.Parallax {
+				return components.Parallax{X: float32(n%5) / 2, Y: float32(n % 2)}
+			},
+		},
+		modelColumn[components.Unpaused]{
+			field: func(o *plainObject) **components.Unpaused { return &o.unpaused },
+			value: func(*trial, uint32) components.Unpaused { return components.Unpaused{} },
+		},
+		modelColumn[components.Shape]{
+			field: func(o *plainObject) **components.Shape { return &o.shape },
+			value: func(_ *trial, n uint32) components.Shape {
+				return components.Rectangle(float32(1+n%4), float32(1+n>>8%3))
+			},
+		},
+		movies,
 		modelColumn[counter]{
 			field: func(o *plainObject) **counter { return &o.counter },
 			value: func(_ *trial, n uint32) counter { return counter{n} },
@@ -108,8 +131,6 @@ var (
 	}
 )
 
-func (modelColumn[T]) register(w *ecs.World) { ecs.ColumnOf[T](w) }
-
 // of returns the model's component, or nil.
 func (c modelColumn[T]) of(r *trial, h components.Handle) *T {
 	if o := r.model.objects[h]; o != nil {
@@ -124,6 +145,10 @@ func (c modelColumn[T]) put(o *plainObject, value *T) {
 	}
 	if *c.field(o) = value; o.at == nil {
 		o.at = new(components.Transform)
+	}
+	if _, isShape := any(value).(*components.Shape); isShape && value != nil && o.surface == nil {
+		o.surface = &shapesOwn
+		o.reshaped++
 	}
 }
 
@@ -266,6 +291,9 @@ func (c modelColumn[T]) check(r *trial, h components.Handle) {
 }
 
 func (c modelColumn[T]) compare(r *trial, h components.Handle, got *T) {
+	if shown, is := any(got).(*components.Surface); is && got != nil && shown.Slot >= label.None.Slot {
+		got = any(&shapesOwn).(*T)
+	}
 	if want := c.of(r, h); !reflect.DeepEqual(want, got) {
 		r.fail("object %d has the %T %v, not %v", h, got, got, want)
 	}

@@ -9,7 +9,7 @@ import (
 
 // depthOf returns an object's depth, and the object that it has this from.
 func (m *plainWorld) depthOf(h components.Handle) (depth float32, leader components.Handle) {
-	if _, _, _, drawn := m.inherited(h); !drawn {
+	if _, _, _, _, drawn := m.inherited(h); !drawn {
 		return 0, h
 	}
 	for leader = h; m.objects[leader].depth == nil && m.objects[leader].byY == nil; {

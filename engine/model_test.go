@@ -34,9 +34,9 @@ type trial struct {
 	engine *engine.Engine
 	world  *ecs.World
 	model  plainWorld
-	sheet  *naive.Picture
 
 	crowded bool
+	cinema  bool                // movies may play
 	spread  uint32              // of positions, in quarters of a pixel
 	known   []components.Handle // that have been used, the latest last
 	budget  int                 // the actions that are left in this tick
@@ -53,23 +53,24 @@ var trialCanvas = image.Pt(24, 20)
 
 func newTrial(t *testing.T, seed uint64) *trial {
 	r := &trial{
-		Rand: rand.New(rand.NewPCG(seed, 1)), t: t, crowded: seed%25 == 0, spread: 100, known: []components.Handle{0},
-		model: plainWorld{objects: map[components.Handle]*plainObject{}},
+		Rand: rand.New(rand.NewPCG(seed, 1)), t: t, crowded: seed%25 == 0, cinema: seed%4 == 3 && seed%25 != 0,
+		spread: 100, known: []components.Handle{0},
+		model: plainWorld{objects: map[components.Handle]*plainObject{}, spawned: map[components.Handle]bool{}},
 		waits: map[components.Handle]bool{}, erased: map[components.Handle]bool{},
 	}
-	r.sheet = naive.Noise(r.Rand, image.Pt(16, 16), [][]int{nil, {255}, {0, 255}}[r.IntN(3)]...)
+	r.model.sheet = naive.Noise(r.Rand, image.Pt(16, 16), [][]int{nil, {255}, {0, 255}}[r.IntN(3)]...)
 	r.startEngine()
-	require.NoError(t, r.world.SetImage(1, r.sheet.NRGBA(), components.NoColorkey))
+	require.NoError(t, r.world.SetImage(1, r.model.sheet.NRGBA(), components.NoColorkey))
 	return r
 }
 
 func (r *trial) startEngine() {
-	r.engine = newEngine(engine.Config{Size: trialCanvas, Workers: []int{1, 2, 7}[r.IntN(3)]})
+	r.engine = newEngine(engine.Config{Size: trialCanvas, Workers: []int{1, 2, 7}[r.IntN(3)], Files: films})
 	r.world = r.engine.World()
-	for _, c := range modelColumns {
-		c.register(r.world)
-	}
-	r.engine.AddSystem("act", always(func(*ecs.World) { r.actFor(r.IntN(12)) }))
+	r.engine.AddSystem("act", always(func(*ecs.World) {
+		r.actFor(r.IntN(12))
+		r.stopMovies()
+	}))
 }
 
 func (r *trial) fail(format string, args ...any) {
@@ -114,9 +115,11 @@ func (r *trial) play() {
 			r.check()
 		}
 		require.NoError(r.t, r.engine.Step())
+		r.model.settleShapes()
+		r.model.showMovies()
 		r.model.animate()
 		r.check()
-		if err := r.model.draw(trialCanvas, r.sheet).Check(r.engine.Frame().Pix); err != nil {
+		if err := r.model.draw(trialCanvas).Check(r.engine.Frame().Pix); err != nil {
 			r.fail("%v", err)
 		}
 	}
@@ -221,6 +224,8 @@ func (r *trial) actOn(h components.Handle) {
 		func() { r.column().parallel(r) },
 		r.loopOverBatches,
 		r.checkEnded,
+		func() { r.checkTouching(h) },
+		func() { r.checkChildren(h) },
 	}
 	actions[r.IntN(len(actions))]()
 	if r.oneIn(2) { // not always, since looking may itself finish what the world has put off
@@ -252,6 +257,9 @@ func (r *trial) noteNew(h components.Handle, layer components.Layer) {
 		r.fail("%d is no free handle of layer %d", h, layer)
 	}
 	r.known = append(r.known, h)
+	for passed := h; passed >= layer.Range().First && !r.model.spawned[passed]; passed-- {
+		r.model.spawned[passed] = true
+	}
 }
 
 func (r *trial) noteErase(h components.Handle) {

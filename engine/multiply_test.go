@@ -43,7 +43,7 @@ func TestALightFadesInAlikeAcrossACutAndOnAnyWorkers(t *testing.T) {
 
 func TestMultiplyingCoversNothingOfATransparentCanvas(t *testing.T) {
 	e := newEngine(engine.Config{Size: image.Pt(2, 1), Transparent: true})
-	e.World().Spawn(0, components.Surface{Source: components.Rect{W: 1}}, components.Color{ARGB: 0xff808080})
+	e.World().Spawn(0, components.Surface{Source: components.Rect{W: 1, H: 1}}, components.Color{ARGB: 0xff808080})
 	e.World().Spawn(0, components.Surface{}, components.Color{ARGB: 0xffff8000, Mode: components.ModeMultiply})
 	stepTimes(t, e, 1)
 	assert.Equal(t, []byte{128, 64, 0, 255, 0, 0, 0, 0}, e.Frame().Pix)

@@ -113,7 +113,7 @@ func (a *Animate) storeCell(h components.Handle) {
 	cells := take(w.Cells, h)
 	shown, _ := w.Surface.Get(h)
 	if cells.KeepLast {
-		first := a.core.Rules.Source(&shown, a.core.Surfaces.Size(shown.Slot))
+		first := a.core.Rules.Source(shown.Source, a.core.Surfaces.Size(shown.Slot))
 		last := first.Cell(cells.Sheet, max(cells.Sheet.Count, 1)-1)
 		shown.Source.X, shown.Source.Y = stage.Saturate(last.X), stage.Saturate(last.Y)
 	} else {

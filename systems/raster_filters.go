@@ -48,7 +48,7 @@ func (room *filters) bind(f *stage.Filter, images *raster.Sources, target *raste
 }
 
 func pictureOf(p stage.Picture, images *raster.Sources) raster.Picture {
-	if !p.Slot.Valid() {
+	if !raster.HasSlot(p.Slot) {
 		return raster.Picture{Grey: p.Grey}
 	}
 	return raster.Picture{Image: images[p.Slot], Grey: p.Grey}

@@ -61,7 +61,7 @@ func (b *builder) addBlinds(t *stage.Transition) {
 	// The blinds span what the object of the transition's key shows.
 	within := image.Rectangle{Max: w.Surfaces.Size(t.Slot)}
 	if shown := (*components.Surface)(world.ColumnOf[components.Surface](w).Find(t.Key)); shown != nil {
-		a := w.Rules.Source(shown, within.Max).Clip(within.Max)
+		a := w.Rules.Source(shown.Source, within.Max).Clip(within.Max)
 		if a.Empty() {
 			return
 		}

@@ -53,21 +53,19 @@ func (v *Scene) findAnyPicture(p *Picture, c *Columns, i int, size image.Point) 
 		*p = Picture{}
 		return
 	}
-	source, part := raster.Source(shown.Slot), *shown
+	source, part := raster.Source(shown.Slot), shown.Source
 	if p.Label = 0; shown.Slot >= label.FirstSlot {
 		if l, known := v.world.Labels.Labels[shown.Slot]; known {
 			source, size, p.Label = raster.FirstPage, l.Size, shown.Slot
-			part.Source.X -= int32(l.Corner.X)
-			part.Source.Y -= int32(l.Corner.Y)
+			part.X, part.Y = part.X-int32(l.Corner.X), part.Y-int32(l.Corner.Y)
 		}
 	}
 	if size == (image.Point{}) && p.Label == 0 && rules.Fills && c.Colored() {
-		fill := rules.Source(shown, v.world.Config.Size)
-		fill.X, fill.Y = 0, 0
+		fill := rules.Fill(shown, v.world.Config.Size)
 		p.set(raster.White, fill, fill)
 		return
 	}
-	whole := rules.Source(&part, size)
+	whole := rules.Source(part, size)
 	if c.cells != nil {
 		whole = whole.Cell(c.cells[i].Sheet, c.cells[i].Value)
 	} else if c.loopCells != nil {

@@ -194,7 +194,7 @@ func (c *Column) Remove(h components.Handle) {
 	}
 	e, _ := w.Order().Find(h)
 	c.wrote(h)
-	if c.drawn == &w.Changes.Places || c.makesLabel() && w.surface.at(e) != nil {
+	if c == w.depth || c.makesLabel() && w.surface.at(e) != nil {
 		w.Changes.Looks.add(h) // Resolve looks for depths and unpainted labels only where such components are
 	}
 	w.beforeMove(e)

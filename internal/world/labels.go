@@ -83,7 +83,7 @@ func (w *Core) SettleLabels() error {
 // listRelabelled returns the objects whose text, shape or picture may have changed, in handle order.
 func (w *Core) listRelabelled() []components.Handle {
 	texts, surfaces, list := &w.Changes.Texts, &w.Changes.Surfaces, &w.relabelled
-	hasLabels := len(w.Labels.Slots) > 0
+	hasLabels := len(w.Labels.Slots) > 0 || texts.Any()
 	*list = append((*list)[:0], texts.Handles()...)
 	if hasLabels {
 		*list = append(*list, surfaces.Handles()...)
@@ -93,11 +93,23 @@ func (w *Core) listRelabelled() []components.Handle {
 		for _, b := range w.Batches() {
 			if w.text.at(b.first) != nil || w.shape.at(b.first) != nil {
 				*list = append(*list, b.Handles()...)
+			} else if texts.All() {
+				*list = appendLeftBlank(*list, b)
 			}
 		}
 	}
 	slices.Sort(*list)
 	return slices.Compact(*list)
+}
+
+// appendLeftBlank appends the objects whose text or shape went before it had a label.
+func appendLeftBlank(handles []components.Handle, b Batch) []components.Handle {
+	for i, shown := range read[components.Surface](b.w.surface, b) {
+		if shown.Slot == label.None.Slot {
+			handles = append(handles, b.Handles()[i])
+		}
+	}
+	return handles
 }
 
 // relabel returns the first failure.

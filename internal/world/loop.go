@@ -178,7 +178,7 @@ func (o *openColumn) record(all []components.Handle) {
 // recordLabels tells of the texts and shapes that the loop has written so far in its batch.
 func (l *Loop) recordLabels() {
 	for i := 0; l.Handles != nil && i < len(l.types); i++ {
-		if o := &l.columns[i]; o.column.makesLabel() {
+		if o := &l.columns[i]; o.column.makesLabel() || o.column == l.Core.surface && len(l.Core.Labels.Slots) > 0 {
 			if now := unsafe.Slice((*byte)(o.first), int(o.column.size)*len(l.Handles)); !bytes.Equal(o.before, now) {
 				o.record(l.Handles)
 				o.before = append(o.before[:0], now...)

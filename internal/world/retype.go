@@ -13,7 +13,7 @@ import (
 //
 // arche has no call for this, and exchanging one component for another would move every row
 // from under the loops. So this sets the private fields that arche derives from a type.
-// TestRetypingLeavesArcheAsIfItHadTheTypeAllAlong holds it to the version in go.mod.
+// TestATypeMayBeFirstUsedWithinAnyLoop holds it to the version in go.mod.
 func retype(w *arche.World, id arche.ID, t reflect.Type, fill func(old, fresh reflect.Value)) {
 	world := reflect.ValueOf(w).Elem()
 	number := uint8(reflect.ValueOf(id).Field(0).Uint())

@@ -51,7 +51,7 @@ func (w *Core) Snapshot() (*Snapshot, error) {
 		return nil, w.untyped.misfit
 	}
 	w.ReleaseRows()
-	w.ended.stored.Channels = slices.AppendSeq(w.ended.stored.Channels[:0], w.eachEnded)
+	w.ended.stored.Channels = slices.Collect(w.eachEnded)
 	var s Snapshot
 	var err error
 	if s.Resources, err = w.saveResources(); err != nil {

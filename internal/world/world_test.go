@@ -78,6 +78,7 @@ func TestEachWriteLandsInItsComponentsLogs(t *testing.T) {
 	testLogsOf(t, components.Transform{X: 1}, "places")
 	testLogsOf(t, components.LoopTranslate{To: components.Vector{X: 1}}, "places")
 	testLogsOf(t, components.Color{ARGB: 1}, "looks")
+	testLogsOf(t, components.Movie{Loop: true})
 	testLogsOf(t, components.Pivot{X: 1}, "looks")
 	testLogsOf(t, components.Flip{X: true}, "looks")
 	testLogsOf(t, components.Fade{To: 1}, "looks")

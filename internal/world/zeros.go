@@ -20,7 +20,10 @@ func Meant(v components.Vector) components.Vector {
 
 // MeantRotation is [Meant] for a rotation's axis.
 func MeantRotation(r components.Rotation) components.Rotation {
-	return components.Rotation{Axis: Meant(r.Axis), Degrees: r.Degrees}
+	if r.Degrees != 0 {
+		r.Axis = Meant(r.Axis)
+	}
+	return r
 }
 
 func unlessUnset(v, usual components.Vector) components.Vector {

@@ -12,7 +12,7 @@ import (
 type Rules struct {
 	Rounding    raster.Rounding
 	Fills       bool // a coloured object on an empty slot is a fill
-	WholeSides  bool // a source without a size has the surface's
+	WholeSides  bool // a source side of 0 or less is the surface's
 	Snap        bool // an object that is only shifted lands on whole pixels
 	Clears      bool // full frames start out cleared
 	GamesDrawOn bool // a whole game starts with ticks that draw by themselves
@@ -31,20 +31,25 @@ func RulesOf(set components.Rules) Rules {
 // Area is a rectangle of texels, wide enough for any operands.
 type Area struct{ X, Y, W, H int64 }
 
-// Source returns what an object's source rectangle means in a surface of some size.
-func (r *Rules) Source(shown *components.Surface, size image.Point) Area {
-	source := &shown.Source
+// Source returns what a source rectangle means in a surface of some size.
+func (r *Rules) Source(source components.Rect, size image.Point) Area {
 	a := Area{int64(source.X), int64(source.Y), int64(source.W), int64(source.H)}
-	if !r.WholeSides || !shown.Spans && (a.W > 0 || a.H > 0) {
-		return a
-	}
-	if a.W <= 0 {
+	if r.WholeSides && a.W <= 0 {
 		a.W = int64(size.X)
 	}
-	if a.H <= 0 {
+	if r.WholeSides && a.H <= 0 {
 		a.H = int64(size.Y)
 	}
 	return a
+}
+
+// Fill returns the size of an object on an empty slot.
+func (r *Rules) Fill(shown *components.Surface, canvas image.Point) Area {
+	size := components.Rect{W: shown.Source.W, H: shown.Source.H}
+	if !shown.Spans && (size.W > 0 || size.H > 0) {
+		canvas = image.Point{}
+	}
+	return r.Source(size, canvas)
 }
 
 // Cell returns one cell of the sheet whose first is a.
