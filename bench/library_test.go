@@ -19,19 +19,16 @@ import (
 // BenchmarkLibrary times what Go programs do with many objects. Each case is to
 // be compared with the plain one. This file uses the public API alone.
 func BenchmarkLibrary(b *testing.B) {
-	for _, c := range []struct {
-		name  string
-		setUp func(*ecs.World) ecs.SystemFunc
-	}{
+	for _, c := range append([]libraryCase{
 		{"plain", func(w *ecs.World) ecs.SystemFunc { return newCrowd(w, 1).move }},
 		{"atlas", func(w *ecs.World) ecs.SystemFunc { return newCrowd(w, 64).move }},
 		{"churn", func(w *ecs.World) ecs.SystemFunc { return newCrowd(w, 1).churn }},
 		{"map", func(w *ecs.World) ecs.SystemFunc { return scrollingMap(w, 1) }},
 		{"zoomed-map", func(w *ecs.World) ecs.SystemFunc { return scrollingMap(w, 1.25) }},
 		{"still", stillCrowd},
-	} {
+	}, componentCases()...) {
 		b.Run(c.name, func(b *testing.B) {
-			e, err := engine.New(engine.Config{})
+			e, err := engine.New(engine.Config{Files: films})
 			require.NoError(b, err)
 			e.AddSystem("user", c.setUp(e.World()))
 			timeSteps(b, e)
@@ -108,10 +105,15 @@ type crowd struct {
 	bounce     func(ecs.Batch)
 }
 
-func newCrowd(w *ecs.World, pictures int32) *crowd {
+func emptyCrowd(w *ecs.World, pictures int32) *crowd {
 	setAtlas(w, 8, func(x, y float64) float64 { return 4.25 - math.Hypot(x-4, y-4) })
 	c := &crowd{w: w, velocities: ecs.ColumnOf[velocity](w), pictures: pictures}
 	c.random, c.bounce = rand.New(rand.NewPCG(1, 2)), c.bounceBatch
+	return c
+}
+
+func newCrowd(w *ecs.World, pictures int32) *crowd {
+	c := emptyCrowd(w, pictures)
 	for range population {
 		c.members = append(c.members, c.add())
 	}
@@ -173,7 +175,7 @@ func scrollingMap(w *ecs.World, zoom float32) ecs.SystemFunc {
 	}
 }
 
-// stillCrowd has a system that only looks, and never vouches for that.
+// stillCrowd has a system that only looks.
 func stillCrowd(w *ecs.World) ecs.SystemFunc {
 	newCrowd(w, 1)
 	return func(w *ecs.World) error {

@@ -134,7 +134,9 @@ func (m *Map) Objects() iter.Seq[Object] {
 
 // Unload erases the map's objects, with any children that they have been given, and empties its slots.
 func (m *Map) Unload(w *ecs.World) {
-	w.EraseTree(m.Root)
+	if m.Root != 0 { // which no loaded map has
+		w.EraseTree(m.Root)
+	}
 	for _, slot := range m.Slots {
 		_ = w.SetImage(slot, nil, components.NoColorkey) // it fails only for what is no slot
 	}

@@ -33,15 +33,10 @@ func newGame() (*engine.Engine, error) {
 		return nil, err
 	}
 	for slot, name := range pictures {
-		picture, err := engine.LoadImage(files, name)
-		if err != nil {
-			return nil, err
-		}
-		if err := e.World().SetImage(components.Slot(slot), picture, components.NoColorkey); err != nil {
+		if err := e.World().LoadImage(components.Slot(slot), name, components.NoColorkey); err != nil {
 			return nil, err
 		}
 	}
-	declare(e.World())
 	g := ecs.Resource[Game](e.World())
 	g.showTitle(e.World())
 	e.AddSystem("game", g)

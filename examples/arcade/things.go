@@ -2,7 +2,6 @@ package main
 
 import (
 	"example.com/maid/components"
-	"example.com/maid/ecs"
 )
 
 // The game says these two all the time.
@@ -53,16 +52,6 @@ type (
 	Gem      struct{}
 	Fleeting struct{} // goes when it has faded
 )
-
-// declare names our components, which a world must know to restore a snapshot from a file.
-func declare(w *ecs.World) {
-	ecs.ColumnOf[Velocity](w)
-	ecs.ColumnOf[Enemy](w)
-	ecs.ColumnOf[Gun](w)
-	ecs.ColumnOf[Shot](w)
-	ecs.ColumnOf[Gem](w)
-	ecs.ColumnOf[Fleeting](w)
-}
 
 // A kit is the components of one kind of thing.
 type kit = []any
