@@ -5,6 +5,7 @@
 //   - [World.Spawn] makes an object, and [Each], [Each2] and [Each3] loop over
 //     those that have some components. [Resource] holds what belongs to none.
 //   - [World.Input] tells of keys and buttons, and [World.Delta] of time.
+//   - [World.Touching] finds collisions, and [World.DrawInto] draws objects into a slot.
 //   - A [Column] reads and writes one component: of one object by its handle, or
 //     of a whole [Batch] as a slice. [ColumnOf] gives the column of your own type.
 //   - A [Schedule] runs each [System] once a tick.

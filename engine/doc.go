@@ -10,5 +10,5 @@
 //   - [Engine.Save] and [Engine.Load] keep a whole game in numbered slots.
 //
 // The package links no display or sound library. Package engine/window shows an
-// engine in a window, and engine/enginetest compares frames with golden files.
+// engine in a window, engine/tiled loads maps, and engine/enginetest compares frames with golden files.
 package engine

@@ -3,7 +3,6 @@ package engine_test
 import (
 	"image"
 	"image/color"
-	"io/fs"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -92,8 +91,7 @@ func TestAViewIsBlurredAsAScriptsIs(t *testing.T) {
 
 func TestAMoviePlaysAsAScriptsDoes(t *testing.T) {
 	c := engine.Config{Size: openFilm().Size, Sound: true, Files: films}
-	data, err := fs.ReadFile(films, film)
-	require.NoError(t, err)
+	data := readFrom(t, films, film)
 	script := []byte("draw 1 1 0 0 0 0 0 0\nplay-movie-to-surface \"a.mpg\" 1 6 0\nwait\n")
 	scripted, err := engine.OpenFS(fstest.MapFS{"a.maid": {Data: script}, "a.mpg": {Data: data}}, "a.maid", c)
 	require.NoError(t, err)

@@ -14,6 +14,7 @@ import (
 )
 
 func TestALightFadesInAlikeAcrossACutAndOnAnyWorkers(t *testing.T) {
+	night := components.Layer(2).Range().First
 	newLit := func(workers int) *engine.Engine {
 		e := newEngine(engine.Config{Size: image.Pt(400, 140), Workers: workers})
 		w := e.World()
@@ -21,8 +22,8 @@ func TestALightFadesInAlikeAcrossACutAndOnAnyWorkers(t *testing.T) {
 		w.Draw(1, stone, 0, 0)
 		w.Panel.Set(1, components.Panel{W: 400, H: 140})
 		pictureLight(w)
-		w.Color.Edit(2).ARGB = 0x00ffffff
-		w.Fade.Set(2, components.Fade{Timing: components.Timing{Duration: 100}, To: components.White})
+		w.Color.Edit(night).ARGB = 0x00ffffff
+		w.Fade.Set(night, components.Fade{Timing: components.Timing{Duration: 100}, To: components.White})
 		return e
 	}
 	whole, cut, seen := newLit(1), newLit(1), map[string]bool{}
@@ -36,7 +37,7 @@ func TestALightFadesInAlikeAcrossACutAndOnAnyWorkers(t *testing.T) {
 		seen[cut.Hash()] = true
 	}
 	assert.Len(t, seen, 7)
-	plan, _ := systems.PlanOf(cut.World(), 2)
+	plan, _ := systems.PlanOf(cut.World(), night)
 	assert.Equal(t, systems.Multiply, plan.Blend)
 	assert.Equal(t, "multiply", plan.Blend.String())
 }

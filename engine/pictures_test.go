@@ -3,6 +3,7 @@ package engine_test
 import (
 	"image"
 	"image/color"
+	"io/fs"
 	"os"
 	"regexp"
 	"strings"
@@ -20,6 +21,7 @@ import (
 // The functions that are named picture... are the examples of docs/placing.md.
 
 var (
+	files = os.DirFS("../examples/grove/assets")
 	cat   = components.Surface{Slot: 1}
 	grass = components.Surface{Slot: 2, Source: components.Rect{W: 16, H: 16}}
 	stone = components.Surface{Slot: 2, Source: components.Rect{X: 16, W: 16, H: 16}}
@@ -121,6 +123,9 @@ func TestTheManualsPicturesOfPlacing(t *testing.T) {
 	for name, draw := range map[string]func(*ecs.World){
 		"pivot": picturePivot, "parent": pictureParent, "map": pictureMap, "panel": picturePanel,
 		"pick": picturePick, "easing": pictureEasing, "depth": pictureDepth,
+		"grid": pictureGrid, "tiled": pictureTiled, "parallax": pictureParallax, "shapes": pictureShapes,
+		"touching": pictureTouching, "minimap": pictureMinimap, "blur": pictureBlur, "transition": pictureTransition,
+		"light": func(w *ecs.World) { pictureMap(w); pictureLight(w) },
 		"focus": func(w *ecs.World) { pictureMap(w); pictureFocus(w) },
 	} {
 		e, err := engine.New(engine.Config{Size: image.Pt(400, 140)})
@@ -131,12 +136,23 @@ func TestTheManualsPicturesOfPlacing(t *testing.T) {
 		stepTimes(t, e, 25)
 		enginetest.Golden(t, "../docs/images/placing-"+name+".png", e.Frame())
 	}
+	assertShownIn(t, "placing.md", "picture", "pictures_test.go", "pictures_game_test.go")
+}
 
-	source, err := os.ReadFile("pictures_test.go")
+func readFrom(t *testing.T, fsys fs.FS, name string) []byte {
+	data, err := fs.ReadFile(fsys, name)
 	require.NoError(t, err)
-	page, err := os.ReadFile("../docs/placing.md")
-	require.NoError(t, err)
-	for _, example := range regexp.MustCompile(`(?s)\nfunc picture.*?\{(\n.*?\n)\}`).FindAllSubmatch(source, -1) {
-		assert.Contains(t, string(page), strings.ReplaceAll(string(example[1]), "\n\t", "\n"))
+	return data
+}
+
+// assertShownIn checks that a page of the manual has the body of each function whose name has a prefix.
+func assertShownIn(t *testing.T, page, prefix string, sources ...string) {
+	shown := string(readFrom(t, os.DirFS("../docs"), page))
+	function := regexp.MustCompile(`(?s)\nfunc ` + prefix + `[^\n]*\{(\n.*?\n)(\treturn \w+\n)?\}`)
+	for _, source := range sources {
+		for _, example := range function.FindAllSubmatch(readFrom(t, os.DirFS("."), source), -1) {
+			body := strings.ReplaceAll(string(example[1]), "\n\t", "\n")
+			assert.True(t, strings.Contains(shown, body), "%s lacks%s", page, body)
+		}
 	}
 }

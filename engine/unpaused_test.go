@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"fmt"
 	"image"
 	"math/rand/v2"
 	"slices"
@@ -96,19 +95,4 @@ func TestAPauseMenuShowsOverASleepingScript(t *testing.T) {
 		components.Fade{Timing: components.Timing{Duration: 50}, To: components.White})
 	stepTimes(t, e, 5)
 	assert.EqualValues(t, 255, e.Frame().Pix[0])
-}
-
-func Example_pauseMenu() {
-	e := newEngine(engine.Config{})
-	w := e.World()
-
-	w.SetSpeed(0)
-	menu := w.Spawn(1, components.Unpaused{}, components.Fixed{}, components.Color{ARGB: 0x00ffffff},
-		components.Fade{Timing: components.Timing{Duration: 250}, To: components.White})
-	w.Spawn(1, components.Parent{Handle: menu}, components.Surface{}, components.Color{ARGB: 0xa0000000})
-	w.Spawn(1, components.Parent{Handle: menu}, components.Text{String: "Paused"}, components.Transform{X: 20, Y: 20})
-
-	must(e.Run())
-	fmt.Println(e.Ticks(), w.Now(), slices.Contains(slices.Collect(w.Fade.Ended()), menu))
-	// Output: 16 0 true
 }

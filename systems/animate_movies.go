@@ -13,6 +13,9 @@ func (a *Animate) showMovies() error {
 	w := a.world
 	var ended []components.Handle
 	for _, b := range a.core.Batches() {
+		if !b.HasMovies() {
+			continue
+		}
 		movies, surfaces := w.Movie.Write(ecs.Batch(b)), w.Surface.Read(ecs.Batch(b))
 		for i := range movies {
 			h, m := b.Handles()[i], &movies[i]

@@ -54,6 +54,9 @@ func (m *Mix) Update(w *ecs.World) error {
 		if err := m.playBatch(w, ecs.Batch(b), mixer, length); err != nil {
 			return err
 		}
+		if !b.HasMovies() {
+			continue
+		}
 		if err := m.playMovies(w, ecs.Batch(b), mixer, length); err != nil {
 			return err
 		}

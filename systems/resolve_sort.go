@@ -143,7 +143,7 @@ func (s *share) rekey(key func(rank int) uint32) {
 }
 
 // sort orders the entries by their keys, and keeps the order of equal ones. It is a radix sort, which takes
-// a tenth of the time of slices.Sort for 50,000.
+// a sixth of the time of slices.Sort for 50,000.
 func (s *share) sort() {
 	const few, bits, digits = 128, 11, 1 << 11
 	if len(s.entries) <= few {

@@ -14,9 +14,9 @@ import (
 // viewer plans the drawings of a view. The canvas's list lacks what the camera does not show,
 // so it writes a list of its own each time, which costs only the objects that it is asked for.
 type viewer struct {
-	list    drawList
-	passes  builder
-	objects []place.Stacked
+	list   drawList
+	passes builder
+	stack  place.Stack
 }
 
 // plan returns the pass that draws some objects into a slot of the view's size.
@@ -65,28 +65,36 @@ func (v *viewer) write(objects world.Span, lens place.Lens, averages bool) {
 	b.list = l
 	b.reset()
 	l.Resize(0)
-	v.objects = l.AppendStacked(v.objects[:0], objects)
+	var s place.Sprite
+	var last place.Family
 	from := 0
-	for _, object := range v.objects {
-		if polygon := l.core.Polygon(object.Handle); polygon != nil {
+	v.stack.Each(&l.Scene, objects, func(c *place.Columns, i int) {
+		if c.Polygons != nil {
 			b.addRun(from, len(l.Boxes))
-			b.parts, from = append(b.parts, raster.Part{Polygon: lens.Polygon(polygon.Shown())}), len(l.Boxes)
+			b.parts, from = append(b.parts, raster.Part{Polygon: lens.Polygon(c.Polygons[i].Shown())}), len(l.Boxes)
 		}
-		s, _ := l.SpriteOf(object.Handle)
+		if c.Surfaces == nil {
+			return
+		}
+		l.FindSprite(&s, c, i, &last)
 		if lens.Move(&s); averages {
 			s.Sampling = components.SamplingAveraged
 		}
-		l.EachPiece(&s, image.Rectangle{Max: l.reach}, v.add)
-	}
+		if s.IsComposite() {
+			l.EachPiece(&s, image.Rectangle{Max: l.reach}, func(piece place.Sprite) bool { return v.add(&piece) })
+		} else {
+			v.add(&s)
+		}
+	})
 	b.addRun(from, len(l.Boxes))
 }
 
 // add appends a piece's command, if that reaches the target.
-func (v *viewer) add(piece place.Sprite) bool {
+func (v *viewer) add(piece *place.Sprite) bool {
 	l, next := &v.list, len(v.list.Boxes)
 	l.Resize(next + 1)
 	l.AllowWarps()
-	if l.write(zorder.Rank(next), &piece); l.Boxes[next].Intersect(boxOf(l.reach)).Empty() {
+	if l.write(zorder.Rank(next), piece); l.Boxes[next].Intersect(boxOf(l.reach)).Empty() {
 		l.Resize(next)
 	}
 	return true

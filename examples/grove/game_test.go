@@ -36,6 +36,12 @@ func TestThePlayedGameReplays(t *testing.T) {
 	assert.Less(t, g.Health, int32(fullHealth))
 }
 
+func TestTheManualsPicture(t *testing.T) {
+	e, _ := freshGame(t, "")
+	run(t, e, 1)
+	enginetest.Golden(t, "../../docs/images/grove.png", e.Frame())
+}
+
 func TestItReplaysAlikeWhenCutInThePause(t *testing.T) {
 	text, err := os.ReadFile(played)
 	require.NoError(t, err)

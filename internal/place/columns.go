@@ -64,8 +64,10 @@ func (c *Columns) IsComposite() bool { return c.tileMaps != nil || c.panels != n
 
 // OnlyShifts reports whether [Columns.Corner] finds each object's place, unless its
 // stored pose scales or turns it.
-func (c *Columns) OnlyShifts() bool {
-	return c.scales == nil && c.turns == nil && c.loopScales == nil && c.loopTurns == nil && c.parallaxes == nil
+func (c *Columns) OnlyShifts() bool { return c.keepsShape() && c.parallaxes == nil }
+
+func (c *Columns) keepsShape() bool {
+	return c.scales == nil && c.turns == nil && c.loopScales == nil && c.loopTurns == nil
 }
 
 // HasLabels reports whether they have Text or Shape components.

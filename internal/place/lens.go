@@ -47,16 +47,37 @@ func (l Lens) Polygon(p raster.Polygon) raster.Polygon {
 	return p
 }
 
-// AppendStacked appends the objects of a span, from back to front.
-func (v *Scene) AppendStacked(objects []Stacked, span world.Span) []Stacked {
-	var c Columns
+// Stack is the objects of a span from back to front, with their columns.
+type Stack struct {
+	batches []Columns
+	objects []stackedRow
+}
+
+type stackedRow struct {
+	Stacked
+	batch, row int32
+}
+
+// Each yields them. The world must not change meanwhile.
+func (s *Stack) Each(v *Scene, span world.Span, yield func(c *Columns, i int)) {
+	s.batches, s.objects = s.batches[:0], s.objects[:0]
 	var last Family
-	first := len(objects)
-	for h := range v.world.Handles(span) {
-		b, _ := v.world.BatchOf(h)
-		v.Read(b, &c)
-		objects = append(objects, Stacked{h, v.OrderOf(&c, 0, &last)})
+	for _, b := range v.world.Batches() {
+		if !slices.ContainsFunc(b.Handles(), span.Contains) {
+			continue
+		}
+		s.batches = append(s.batches, Columns{})
+		batch := len(s.batches) - 1
+		c := &s.batches[batch]
+		v.Read(b, c)
+		for i, h := range c.Handles {
+			if span.Contains(h) {
+				s.objects = append(s.objects, stackedRow{Stacked{h, v.OrderOf(c, i, &last)}, int32(batch), int32(i)})
+			}
+		}
 	}
-	slices.SortFunc(objects[first:], Stacked.Compare)
-	return objects
+	slices.SortFunc(s.objects, func(a, b stackedRow) int { return a.Compare(b.Stacked) })
+	for _, o := range s.objects {
+		yield(&s.batches[o.batch], int(o.row))
+	}
 }

@@ -17,6 +17,7 @@ type Scene struct {
 
 	world    *world.Core
 	heritage world.View[heritage]
+	scroll   vec
 	isWorld  bool // see WorldOf
 }
 
@@ -31,6 +32,7 @@ func SceneOf(w *world.Core) Scene {
 func SceneToDraw(w *world.Core) Scene {
 	v := sceneWithoutCamera(w)
 	v.Camera = v.findCamera()
+	v.scroll = v.findScroll()
 	return v
 }
 
@@ -215,7 +217,7 @@ func (c *Columns) Corner(i int, x, y float64) (_, _ float64, shifted bool) {
 	if c.LoopShifts != nil {
 		x, y = x+float64(c.LoopShifts[i].Value.X), y+float64(c.LoopShifts[i].Value.Y)
 	}
-	return x, y, c.OnlyShifts()
+	return x, y, c.keepsShape()
 }
 
 // OwnArea returns where all of an object's picture lies before its family and the camera
@@ -224,7 +226,7 @@ func (c *Columns) OwnArea(i int, shown *Picture) (_ Area, shifted bool) {
 	w, h := float64(shown.WholeW), float64(shown.WholeH)
 	x, y := c.FromPivot(i, 0, 0, w, h)
 	x, y, shifted = c.Corner(i, x, y)
-	return Area{x, y, x + w, y + h}, shifted
+	return Area{x, y, x + w, y + h}, shifted && c.parallaxes == nil
 }
 
 // pose3D takes a plane that counts from an object's position to where its pose and loops put it.

@@ -43,6 +43,9 @@ func (b Batch) HasLoop() bool { return b.w.hasAny(b.first, &b.w.loops) }
 // HasPolygons reports whether they have polygons.
 func (b Batch) HasPolygons() bool { return b.w.polygon.at(b.first) != nil }
 
+// HasMovies reports whether they have movies.
+func (b Batch) HasMovies() bool { return b.w.movie.at(b.first) != nil }
+
 // Visible reports whether they have a Surface.
 func (b Batch) Visible() bool { return b.w.surface.at(b.first) != nil }
 

@@ -154,12 +154,12 @@ func (w *Core) Moving(countDetached bool) bool {
 
 // Playing reports whether a sound or a movie of an object is on its way to its end.
 func (w *Core) Playing() bool {
-	sounds, movies := ColumnOf[components.Sound](w), ColumnOf[components.Movie](w)
+	sounds := ColumnOf[components.Sound](w)
 	soundEnds := func(s components.Sound) bool { return !s.Loop && !s.Paused }
 	movieEnds := func(m components.Movie) bool { return !m.Loop && !m.Paused }
 	return slices.ContainsFunc(w.Batches(), func(b Batch) bool {
 		return slices.ContainsFunc(read[components.Sound](sounds, b), soundEnds) ||
-			slices.ContainsFunc(read[components.Movie](movies, b), movieEnds)
+			slices.ContainsFunc(read[components.Movie](w.movie, b), movieEnds)
 	})
 }
 

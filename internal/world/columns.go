@@ -36,7 +36,7 @@ type columnTable struct {
 
 	surface, color, pose, parent, anim, detached, polygon *Column
 
-	text, shape, depth *Column
+	text, shape, depth, movie *Column
 
 	oneShots, loops, withPointers arche.Mask
 	indexed                       arche.Mask // a log wants to hear when these go
@@ -52,7 +52,7 @@ func (w *Core) addColumns() {
 	w.color, w.pose = ColumnOf[components.Color](w), ColumnOf[components.Pose](w)
 	w.polygon = ColumnOf[Polygon](w)
 	w.text, w.shape = ColumnOf[components.Text](w), ColumnOf[components.Shape](w)
-	w.depth = ColumnOf[components.Depth](w)
+	w.depth, w.movie = ColumnOf[components.Depth](w), ColumnOf[components.Movie](w)
 	w.Focused.w, w.Polygons.w, w.Composites.w = w, w, w
 }
 

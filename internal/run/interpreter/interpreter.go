@@ -90,7 +90,8 @@ func (in *Interpreter) Tick() (stage.Request, error) {
 	request := in.graphics.EndTick()
 	request.Present = request.Present || in.movies.Blocking()
 	// A wait that the game's pause holds up must not keep the pause menu from being drawn.
-	request.Pause = in.Machine.InTimedWait() && !(in.core.Clock.IsSlowed() && in.core.HasUnpaused())
+	showsMenu := in.core.Clock.IsSlowed() && in.core.HasUnpaused()
+	request.Pause = in.Machine.InTimedWait() && !showsMenu
 	held := in.stage.Blocks > 0 && !request.Present
 	in.sound.StartDue(sound.Moment{FastForward: in.FastForward(), Held: held, InStory: in.Story.State().Begun})
 	return request, err

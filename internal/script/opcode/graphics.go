@@ -146,7 +146,7 @@ var graphicsDescriptions = []description{
 	{code: Erase, short: "erase", operands: "Range", status: Implemented,
 		summary: "Erases a range of objects. A count below 2 erases just the first."},
 	{code: EraseAll, short: "erase-all", status: Implemented,
-		summary: "Erases every object."},
+		summary: "Erases every object, but for those that Go code has spawned."},
 	{code: Clone, short: "clone", operands: "from:Handle to:Handle", status: Implemented,
 		summary: "Copies a whole object, animations included, to another handle."},
 	{code: Swap, operands: "a:Handle b:Handle", status: Implemented,

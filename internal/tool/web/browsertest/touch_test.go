@@ -71,3 +71,39 @@ func TestFingersReachAProgram(t *testing.T) {
 	first := regexp.MustCompile(`(\d+) down finger 0`).FindStringSubmatch(recording)[1]
 	assert.Contains(t, recording, "\n"+first+" move 100 60\n"+first+" down mouse-left\n")
 }
+
+func TestTheTopDownGameIsPlayedAndSavedByTouch(t *testing.T) {
+	const start, end = input.DispatchTouchEventTypeTouchStart, input.DispatchTouchEventTypeTouchEnd
+	const litButton, heroRed = "#b07828", "#ff4040"
+	page := open(t, site(t, "./examples/grove"), "?hash", image.Pt(800, 480))
+	tap := func(x, y int) {
+		page.touch(start, image.Pt(x, y))
+		page.touch(end)
+	}
+	choose := func(y int) {
+		page.untilMoreFrames(5)
+		tap(400, 30)
+		page.untilPixel(290, 175, litButton)
+		tap(400, y)
+	}
+	page.do(chromedp.EmulateViewport(800, 480, chromedp.EmulateMobile, chromedp.EmulateTouch), chromedp.Reload())
+	page.untilShown()
+	marker := func() (x int) { // the hero's, on the minimap
+		shot := page.screenshot()
+		for x = 660; x < 790 && hex(shot.At(x, 62)) != heroRed; x++ {
+		}
+		return x
+	}
+	page.touch(start, image.Pt(200, 300))
+	page.touch(input.DispatchTouchEventTypeTouchMove, image.Pt(140, 300))
+	page.until("the hero walks west", func() bool { return marker() < 718 })
+	page.touch(end)
+	choose(243) // Save
+	page.untilMoreFrames(30)
+	saved := marker()
+
+	page.do(chromedp.Reload())
+	page.untilShown()
+	choose(311) // Load
+	page.until("the hero is at the saved place", func() bool { return marker() == saved })
+}
