@@ -2,6 +2,8 @@
 
 package raster
 
+import "example.com/maid/components"
+
 // Every arm64 processor has NEON.
 func vectorKernels() []*Kernel {
 	k := newVectorKernel(NEON)
@@ -42,3 +44,6 @@ func pickNEON(boxes []Box, p probe, hits []uint64)
 func cullNEON(j *cullJob)
 func sampleNEON(j *sampleJob)
 func stretchNEON(j *stretchJob)
+
+// hidingModes is hasHidingMode for the assembly, with a bit for each mode.
+const hidingModes = 1<<components.ModeNormal | 1<<components.ModeCopy

@@ -69,9 +69,6 @@ func KnownMode(mode components.Mode) components.Mode {
 	return mode
 }
 
-// hidingModes is hasHidingMode for the assembly, with a bit for each mode.
-const hidingModes = 1<<components.ModeNormal | 1<<components.ModeCopy
-
 // hasHidingMode reports whether the mode puts a colour in place of the one below.
 func (ink Ink) hasHidingMode() bool {
 	return ink.Mode == components.ModeNormal || ink.Mode == components.ModeCopy

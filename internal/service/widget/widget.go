@@ -16,7 +16,7 @@ import (
 // NoParent is the parent of an object that is placed on the canvas.
 const NoParent components.Handle = 0
 
-// Shape is a picture of one colour.
+// Shape is a picture of one colour. It is not a [components.Shape], whose edges would change the pixels of a story.
 type Shape struct {
 	Size     image.Point
 	Coverage func(x, y int) float64 // of a texel, from 0 to 1

@@ -17,7 +17,7 @@ import (
 func (t tab) touch(kind input.DispatchTouchEventType, fingers ...image.Point) {
 	points := []*input.TouchPoint{}
 	for id, at := range fingers {
-		points = append(points, &input.TouchPoint{X: float64(at.X), Y: float64(at.Y), ID: float64(id + 1)})
+		points = append(points, &input.TouchPoint{X: float64(at.X), Y: float64(at.Y), ID: new(float64(id + 1))})
 	}
 	_, err := chromedp.Call(t.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
 	require.NoError(t.tb, err)
