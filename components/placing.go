@@ -26,7 +26,7 @@ const MaxAncestors = 64
 type Clip Rect
 
 // Focus makes the camera follow an object, and keep its [Transform] at the centre
-// of the canvas. If several objects have one, the highest handle counts.
+// of the canvas. If several objects have one, the highest that is not hidden counts.
 //
 // The camera then moves every object that is not [Fixed], unless its Range names
 // fewer. Its own pose and channels still apply, about the centre, which is how to

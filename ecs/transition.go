@@ -29,9 +29,12 @@ const (
 )
 
 // StartTransition spawns an object that shows a transition, in place of the objects of its two
-// ranges. The layer must be in neither. At the end that object goes, the old range is hidden, and
-// the new one is not: see [World.SetHidden]. Erase the object to get there at once, or make it
-// [components.Unpaused] to run it in a pause. Up to 16 can run at a time.
+// ranges. The layer must be in neither. At the end that object goes, and the old range is
+// hidden: see [World.SetHidden]. A new range that is hidden as a whole is shown again. Any
+// other hidden handles stay so.
+//
+// Erase the object to end the transition at once, or make it [components.Unpaused] to run
+// it in a pause. Up to 16 can run at a time.
 func (w *World) StartTransition(layer components.Layer, t Transition) (components.Handle, error) {
 	started := stage.Transition{Timing: t.Timing, Old: t.Old, New: t.New}
 	if t.From >= SideLeft && t.From <= SideBottom {

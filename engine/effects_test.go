@@ -60,6 +60,26 @@ func TestAWipeRunsInAPauseAndOutlivesAScriptsReset(t *testing.T) {
 	assert.Equal(t, 8, litPixels(e))
 }
 
+func TestHiddenLayersStayOutOfATransitionAndOffTheCamera(t *testing.T) {
+	e, w := engineWithTiles(t, engine.Config{Size: image.Pt(8, 8)})
+	for _, scene := range []components.Layer{2, 0} {
+		spawnBox(w, scene, image.Rect(0, 0, 2, 2), components.White)
+		spawnBox(w, scene+1, image.Rect(0, 0, 8, 8), components.White)
+		w.SetHidden((scene + 1).Range(), true)
+		w.Spawn(scene, components.Focus{}, components.Transform{X: 4 + float32(scene)/2, Y: 4})
+	}
+	h, err := w.StartTransition(5, ecs.Transition{
+		Timing: components.Timing{Duration: 50}, Old: components.Layer(2).Through(3), New: components.Layer(0).Through(1),
+	})
+	require.NoError(t, err)
+	for h = w.Restack(h, 6); w.Has(h) && e.Ticks() < 9; {
+		assert.LessOrEqual(t, litPixels(e), 2)
+		stepTimes(t, e, 1)
+	}
+	assert.False(t, w.Has(h))
+	assert.Equal(t, 4, litPixels(e), "the camera follows the new scene's focus")
+}
+
 func TestTransitionsHaveLimits(t *testing.T) {
 	_, w := engineWithTiles(t, engine.Config{})
 	_, err := w.StartTransition(midLayer, ecs.Transition{Old: backLayer.Through(frontLayer)})

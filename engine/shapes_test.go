@@ -46,3 +46,17 @@ func TestAShapeThatIsAtFaultFailsTheTick(t *testing.T) {
 	e.World().Shape.Set(7, components.Circle(float32(math.Inf(1))))
 	assert.ErrorContains(t, e.Step(), "the shape of object 7: its radius")
 }
+
+func TestACloneLosesItsShapeAmongAnyNumberOfChanges(t *testing.T) {
+	e := newEngine(engine.Config{})
+	w := e.World()
+	circle := w.Spawn(0, components.Circle(20))
+	stepTimes(t, e, 1)
+	for range 5000 {
+		w.Spawn(0, components.Circle(1))
+	}
+	w.Clone(circle, 7)
+	w.Shape.Remove(7)
+	stepTimes(t, e, 1)
+	assert.False(t, w.Surface.Has(7))
+}

@@ -105,3 +105,18 @@ func TestTouchedCellsAreWhereTheirTilesAre(t *testing.T) {
 		assert.True(t, len(marked) == 7*9 || grid.RepeatX && len(marked) > 18*18, "%+v has %d", grid, len(marked))
 	}
 }
+
+func TestTouchingSeesEachWriteThroughASlice(t *testing.T) {
+	w := newEngine(engine.Config{}).World()
+	for range 3000 {
+		w.Spawn(0, components.Surface{Source: components.Rect{W: 1, H: 1}}) // which needs no colour
+	}
+	moved := 0
+	for _, b := range w.Batches() {
+		at := w.Transform.Write(b)
+		for i := 0; i < len(at); i += 50 {
+			at[i].X, moved = 100, moved+1
+			require.Len(t, slices.Collect(w.TouchingBox(components.Box{X: 100, W: 1, H: 1}, 0)), moved)
+		}
+	}
+}

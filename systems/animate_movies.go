@@ -6,6 +6,7 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
 	"example.com/maid/internal/world"
+	"example.com/maid/internal/world/label"
 )
 
 // showMovies paints the frame that each Movie has come to, and removes those that have ended. Mix moves them on.
@@ -19,8 +20,8 @@ func (a *Animate) showMovies() error {
 		movies, surfaces := w.Movie.Write(ecs.Batch(b)), w.Surface.Read(ecs.Batch(b))
 		for i := range movies {
 			h, m := b.Handles()[i], &movies[i]
-			if surfaces == nil {
-				return movieError(h, fmt.Errorf("the object has no Surface, whose slot %s would play in", m.File))
+			if surfaces == nil || surfaces[i].Slot >= label.None.Slot {
+				return movieError(h, fmt.Errorf("the object has no Surface with a slot for %s to play in, or shows a text or a shape", m.File))
 			}
 			player, err := a.players.Of(a.core, h, m.File)
 			if err != nil {

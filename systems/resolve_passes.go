@@ -68,12 +68,22 @@ func (b *builder) frameParts() []raster.Part {
 	for _, t := range b.list.core.Stage.Transitions {
 		b.leftOut = append(b.leftOut, world.SpanOf(t.Old), world.SpanOf(t.New))
 	}
+	return b.partsLeft(world.AllHandles)
+}
+
+// shownPartsOf returns the objects and polygons of a span that are not hidden.
+func (b *builder) shownPartsOf(span world.Span) []raster.Part {
+	b.leftOut = b.list.core.Hidden.AppendSpans(b.leftOut[:0])
+	return b.partsLeft(span)
+}
+
+// partsLeft returns those of a span that are not left out.
+func (b *builder) partsLeft(rest world.Span) []raster.Part {
 	slices.SortFunc(b.leftOut, func(x, y world.Span) int { return cmp.Compare(x.First, y.First) })
 
-	rest := world.AllHandles
 	b.spans = b.spans[:0]
 	for _, gap := range b.leftOut {
-		b.spans = append(b.spans, world.Span{First: rest.First, End: gap.First})
+		b.spans = append(b.spans, world.Span{First: rest.First, End: min(gap.First, rest.End)})
 		rest.First = max(rest.First, gap.End)
 	}
 	b.spans = append(b.spans, rest)

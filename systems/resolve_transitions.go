@@ -39,7 +39,7 @@ func (b *builder) addTransitions() {
 
 // drawRange draws one of a transition's pictures. Go's are premultiplied, since AGE's way thins what is translucent.
 func (b *builder) drawRange(t *stage.Transition, slot components.Slot, r components.Range) {
-	draw := b.drawing(b.partsOf(world.SpanOf(r)), true)
+	draw := b.drawing(b.shownPartsOf(world.SpanOf(r)), true)
 	draw.Premultiplied = t.IsGos()
 	b.draw(slot, draw)
 }

@@ -125,6 +125,7 @@ func spellings() map[string]string {
 		"elements":     tmx(size, letters+`<layer><data><tile gid="2"/><tile/><tile gid="2147483649"/></data></layer>`),
 		"outside":      tmx(size, `<tileset firstgid="5" source="../sets/b.tsx"/>`+csv("", "6,0,2147483653")),
 		"outside json": tmx(size, `<tileset firstgid="70000" source="../sets/b.tsj"/>`+csv("", "70001,0,2147553648")),
+		"automapped":   tmx(size, letters+`<tileset firstgid="3" source=":/automap-tiles.tsx"/>`+csv("", "2,0,2147483649")),
 		"json":         json(`"data": [2, 0, 2147483649]`),
 		"embedded": strings.Replace(plain, setImage,
 			`<image format="png"><data encoding="base64">`+base64.StdEncoding.EncodeToString(sheet)+`</data></image>`, 1),

@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/render/raster"
@@ -30,6 +31,9 @@ const maxID = 1<<28 - 1
 
 func (l *loader) readTileSets(of *element) {
 	for e := range of.each("tileset") {
+		if strings.HasPrefix(e.text("source"), ":/") { // the editor's own, for the rules of automapping
+			continue
+		}
 		if set := l.readTileSet(e); set != nil {
 			l.sets = append(l.sets, set)
 		}

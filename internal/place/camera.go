@@ -23,7 +23,7 @@ func (v *Scene) findCamera() Camera {
 		Handles: world.SpanOf(stored.Range),
 		anchor:  vecOf(pose.Anchor), shift: vecOf(pose.Translation), scale: pose.Scale, turn: pose.Rotation,
 	}
-	if h, found := v.world.Focused.Last(); found && c.follow(v, h) {
+	if h, found := v.world.Followed(); found && c.follow(v, h) {
 		return c
 	}
 	pose.Anchor = components.Vector{}

@@ -60,7 +60,7 @@ func (v *Scene) findAnyPicture(p *Picture, c *Columns, i int, size image.Point) 
 			part.X, part.Y = part.X-int32(l.Corner.X), part.Y-int32(l.Corner.Y)
 		}
 	}
-	if size == (image.Point{}) && p.Label == 0 && rules.Fills && c.Colored() {
+	if size == (image.Point{}) && p.Label == 0 && rules.Fills && (c.Colored() || v.isWorld && part.W > 0 && part.H > 0) {
 		fill := rules.Fill(shown, v.world.Config.Size)
 		p.set(raster.White, fill, fill)
 		return

@@ -19,7 +19,6 @@ type Collisions struct {
 // Touching yields the other objects of a layer that overlap one, in ascending order.
 func (c *Collisions) Touching(w *world.Core, h components.Handle, layer components.Layer, yield func(components.Handle) bool) {
 	v := WorldOf(w)
-	w.AskAbout(h)
 	s, _ := v.SpriteOf(h)
 	own, has := bodyOf(h, &s)
 	if !has || w.Erasing(h) {

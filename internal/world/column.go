@@ -8,6 +8,7 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 
 	"example.com/maid/components"
+	"example.com/maid/internal/world/label"
 )
 
 // Column is the work of an ecs.Column, on pointers to components of one type.
@@ -107,7 +108,7 @@ func (c *Column) Edit(h components.Handle) unsafe.Pointer {
 	}
 	c.wrote(h)
 	if c.outlines != nil {
-		c.w.outlines.noteEdit(c, h)
+		c.w.outlines.noteWrite(c, Batch{w: c.w, first: e, last: e, count: 1})
 	}
 	return c.at(e)
 }
@@ -197,6 +198,9 @@ func (c *Column) Remove(h components.Handle) {
 	if c == w.depth || c.makesLabel() && w.surface.at(e) != nil {
 		w.Changes.Looks.add(h) // Resolve looks for depths and unpainted labels only where such components are
 	}
+	if shown := (*components.Surface)(w.surface.at(e)); c.makesLabel() && shown != nil && shown.Slot >= label.FirstSlot {
+		*shown = label.None
+	}
 	w.beforeMove(e)
 	w.arche.Remove(e, w.list(c)...)
 	if w.oneShots.Get(c.id) && !w.hasAny(e, &w.oneShots) {
@@ -229,7 +233,7 @@ func (c *Column) Write(b Batch) (unsafe.Pointer, int) {
 	default:
 		c.wroteEach(b.Handles())
 		if c.outlines != nil {
-			c.w.outlines.noteWrite(b.Handles())
+			c.w.outlines.noteWrite(c, b)
 		}
 	}
 	return first, count

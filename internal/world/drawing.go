@@ -65,6 +65,23 @@ func (h *Hidden) Contains(handle components.Handle) bool {
 	return passed%2 != 0
 }
 
+func (h *Hidden) covers(s Span) bool {
+	passed, _ := slices.BinarySearch(h.Edges, s.First+1)
+	return passed%2 != 0 && h.Edges[passed] >= s.End
+}
+
+// Followed returns the object with the Focus that counts: the highest that is not hidden, or else the highest.
+func (w *Core) Followed() (h components.Handle, found bool) {
+	if h, found = w.Focused.Last(); found && w.Hidden.Contains(h) {
+		for other := range w.Focused.In(AllHandles) {
+			if !w.Hidden.Contains(other) {
+				h = other
+			}
+		}
+	}
+	return h, found
+}
+
 // AppendSpans appends the hidden ones.
 func (h *Hidden) AppendSpans(spans []Span) []Span {
 	for i := 0; i < len(h.Edges); i += 2 {
@@ -92,5 +109,6 @@ func (w *Core) SetHidden(span Span, hidden bool) {
 	if !slices.Equal(edges[from:to], own) {
 		w.Hidden.Edges = slices.Replace(edges, from, to, own...)
 		w.Stage.Note(stage.ChangedEverywhere)
+		w.Changes.noteUnlisted() // the camera may follow another object
 	}
 }

@@ -146,11 +146,6 @@ func (w *Core) forgetLabels(changed []components.Handle) {
 			}
 		}
 	}
-	for _, h := range w.Changes.Texts.Handles() { // a clone has its original's picture, and no label
-		if shown := (*components.Surface)(w.surface.Find(h)); shown != nil && shown.Slot >= label.FirstSlot {
-			freed[*shown] = true
-		}
-	}
 	for _, h := range changed {
 		if shown := (*components.Surface)(w.surface.Find(h)); shown != nil && !w.wantsLabel(h) && freed[*shown] {
 			*(*components.Surface)(w.surface.Edit(h)) = label.None

@@ -165,6 +165,7 @@ func (w *Core) Swap(a, b components.Handle) {
 	w.visit(a)
 	w.visit(b)
 	w.batches.refuseIfParallel()
+	w.swapTransitions(a, b)
 	moves := [...]renaming{w.renaming(a, b), w.renaming(b, a)}
 	for _, m := range moves {
 		if m.found {

@@ -2,7 +2,6 @@ package world
 
 import (
 	"bytes"
-	"sync/atomic"
 	"unsafe"
 
 	"example.com/maid/components"
@@ -14,24 +13,25 @@ import (
 type outlines struct {
 	log Log // full, and so free of cost, until it is first read
 
-	// What the running system has taken by Edit and Write.
-	taken     Log
-	edits     [4]edited // the latest
-	nextEdit  int
-	hasSlices atomic.Bool
+	// What the running system has taken by Edit and Write. Each question looks at the latest of those again.
+	taken  Log
+	latest [8]openWrite
+	next   int
 
-	asked, everAsked bool                // the first, in the running system
-	subjects         []components.Handle // of the questions since the log was last read
+	asked, everAsked bool // the first, in the running system
 
 	heads  []components.Handle // scratch: the parents that have changed
 	isHead map[components.Handle]bool
 }
 
-// edited is a component that Edit has given out.
-type edited struct {
+// openWrite is some components that a system may still write to.
+type openWrite struct {
 	column *Column
-	handle components.Handle
-	last   []byte // as the last question saw it
+	batch  Batch
+
+	// As the last question saw them. They are empty before the first.
+	handles []components.Handle
+	values  []byte
 }
 
 func (o *outlines) stop() {
@@ -50,18 +50,54 @@ func (o *outlines) add(c *Column) {
 	}
 }
 
-func (o *outlines) noteEdit(c *Column, h components.Handle) {
-	o.taken.add(h)
-	e := &o.edits[o.nextEdit]
-	e.column, e.handle, e.last = c, h, e.last[:0]
-	o.nextEdit = (o.nextEdit + 1) % len(o.edits)
+// noteWrite is safe for concurrent use. What a worker takes is not written to after a question.
+func (o *outlines) noteWrite(c *Column, b Batch) {
+	if o.taken.listens() {
+		o.taken.addEach(b.Handles())
+	}
+	if c.w.InParallel() {
+		return
+	}
+	oldest := &o.latest[o.next]
+	oldest.close()
+	oldest.column, oldest.batch, o.next = c, b, (o.next+1)%len(o.latest)
 }
 
-// noteWrite is safe for concurrent use.
-func (o *outlines) noteWrite(handles []components.Handle) {
-	o.taken.addEach(handles)
-	if !o.hasSlices.Load() {
-		o.hasSlices.Store(true)
+// close tells of all that may have been written since the last question.
+func (o *openWrite) close() {
+	if len(o.handles) > 0 {
+		o.column.tellCaches(o.handles)
+	}
+	o.column, o.handles, o.values = nil, o.handles[:0], o.values[:0]
+}
+
+// tell finds what was written since the last question.
+func (o *openWrite) tell() {
+	b, holds := o.batch.now()
+	if !holds || o.column.at(b.first) == nil {
+		o.close()
+		return
+	}
+	values := unsafe.Slice((*byte)(o.column.at(b.first)), int(o.column.size)*b.count)
+	if len(o.handles) == 0 {
+		o.handles, o.values = append(o.handles, b.Handles()...), append(o.values, values...)
+		o.column.tellCaches(o.handles)
+		return
+	}
+	eachDifference(o.values, values, b.Handles(), o.column.tellCaches)
+	copy(o.values, values)
+}
+
+// eachDifference visits the objects whose components differ in two copies of a column.
+func eachDifference(before, now []byte, handles []components.Handle, visit func([]components.Handle)) {
+	switch half := len(handles) / 2; {
+	case bytes.Equal(before, now):
+	case half == 0:
+		visit(handles)
+	default:
+		cut := half * len(now) / len(handles)
+		eachDifference(before[:cut], now[:cut], handles[:half], visit)
+		eachDifference(before[cut:], now[cut:], handles[half:], visit)
 	}
 }
 
@@ -76,24 +112,10 @@ func (o *outlines) endSystem() {
 	if o.everAsked {
 		o.taken.Clear()
 	}
-	for i := range o.edits {
-		o.edits[i].column = nil
+	for i := range o.latest {
+		o.latest[i].close()
 	}
-	o.hasSlices.Store(false)
-	o.asked, o.subjects = false, o.subjects[:0]
-}
-
-// AskAbout says that a question is about an object. In a loop over slices, that is
-// the one most likely to be moved just before or after.
-func (w *Core) AskAbout(h components.Handle) {
-	const kept = 4
-	if o := &w.outlines; o.hasSlices.Load() {
-		o.log.add(h)
-		if len(o.subjects) == kept {
-			o.subjects = o.subjects[:copy(o.subjects, o.subjects[1:])]
-		}
-		o.subjects = append(o.subjects, h)
-	}
+	o.asked = false
 }
 
 // DrainOutlines visits the objects that may have come, gone or come to lie elsewhere since it
@@ -109,10 +131,6 @@ func (w *Core) DrainOutlines(visit func(components.Handle)) (listed bool) {
 	o.log.extraRoom, o.taken.extraRoom = room, room
 	o.log.Clear()
 	o.asked, o.everAsked = true, true
-	for _, h := range o.subjects {
-		o.log.add(h)
-	}
-	o.subjects = o.subjects[:0]
 	return listed
 }
 
@@ -144,23 +162,9 @@ func (w *Core) withDescendants(handles []components.Handle, visit func(component
 // tellOfOpenWrites must precede a user's question to a cache.
 func (w *Core) tellOfOpenWrites() {
 	w.tellOfLoops()
-	w.tellOfEdits()
-}
-
-// tellOfEdits finds what was written through the latest pointers from Edit.
-func (w *Core) tellOfEdits() {
-	for i := range w.outlines.edits {
-		e := &w.outlines.edits[i]
-		if e.column == nil {
-			continue
-		}
-		entity, found := w.Order().Find(e.handle)
-		if !found || e.column.at(entity) == nil {
-			continue
-		}
-		if now := unsafe.Slice((*byte)(e.column.at(entity)), e.column.size); !bytes.Equal(now, e.last) {
-			e.last = append(e.last[:0], now...)
-			e.column.tellCaches([]components.Handle{e.handle})
+	for i := range w.outlines.latest {
+		if o := &w.outlines.latest[i]; o.column != nil {
+			o.tell()
 		}
 	}
 }

@@ -128,19 +128,24 @@ func (w *Core) rowOf(e arche.Entity) *components.Handle {
 // Checked returns a batch that a user holds, as it is now. It panics if the
 // rows no longer hold the batch's objects.
 func (b Batch) Checked() Batch {
-	w := b.w
-	if w == nil {
+	if b.w == nil {
 		panic("ecs: this batch is not from a world")
 	}
+	b, holds := b.now()
+	if !holds {
+		panic("ecs: this batch is out of date, since its objects were erased or changed their components")
+	}
+	return b
+}
+
+func (b Batch) now() (_ Batch, holds bool) {
+	w := b.w
 	w.finishDraft() // which may move the columns
 	if holders := w.queue.holders; len(holders) > 0 && b.held {
 		b.first, b.last = cmp.Or(holders[b.first], b.first), cmp.Or(holders[b.last], b.last)
 	}
 	alive := !b.first.IsZero() && w.arche.Alive(b.first) && w.arche.Alive(b.last)
-	if !alive || !w.liesAhead(b.first, b.last, b.count-1) {
-		panic("ecs: this batch is out of date, since its objects were erased or changed their components")
-	}
-	return b
+	return b, alive && w.liesAhead(b.first, b.last, b.count-1)
 }
 
 // Held marks a batch as one of those that HoldRows has just returned.

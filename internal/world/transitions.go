@@ -33,6 +33,9 @@ func (w *Core) StartTransition(layer components.Layer, t stage.Transition) (comp
 	if t.Key, found = w.NextHandle(layer); !found {
 		return 0, w.Err()
 	}
+	if w.Hidden.covers(SpanOf(t.New)) {
+		w.SetHidden(SpanOf(t.New), false)
+	}
 	whole := components.Rect{W: int32(w.Config.Size.X), H: int32(w.Config.Size.Y)}
 	w.Spawn(t.Key, []any{components.Surface{Slot: t.Slot, Source: whole}, components.Fixed{}})
 	return t.Key, cmp.Or(w.Err(), w.Stage.Queue(t))
@@ -48,8 +51,9 @@ func (w *Core) EndTransitions() {
 		}
 		w.Erase(t.Key)
 		w.Surfaces.Release(t.Slot)
-		w.SetHidden(SpanOf(t.Old), true)
-		w.SetHidden(SpanOf(t.New), false)
+		old, fresh := SpanOf(t.Old), SpanOf(t.New)
+		w.SetHidden(old.Within(Span{old.First, fresh.First}), true)
+		w.SetHidden(old.Within(Span{fresh.End, old.End}), true)
 		ended = t
 		return true
 	})
@@ -58,4 +62,15 @@ func (w *Core) EndTransitions() {
 		w.Surfaces.Release(oldSlot)
 		w.Surfaces.Release(newSlot)
 	}
+}
+
+// swapTransitions keeps each of Go's with its object.
+func (w *Core) swapTransitions(a, b components.Handle) {
+	all := w.Stage.Transitions
+	for i := range all {
+		if t := &all[i]; t.IsGos() && (t.Key == a || t.Key == b) {
+			t.Key = a + b - t.Key
+		}
+	}
+	slices.SortStableFunc(all, func(x, y stage.Transition) int { return cmp.Compare(x.Key, y.Key) })
 }

@@ -69,7 +69,9 @@ func testLogsOf[T any](t *testing.T, changed T, want ...string) {
 			write()
 			assert.ElementsMatch(t, want, drainLogs(w, h), name)
 		}
-		c.Remove(h)
+		if c.Remove(h); c.makesLabel() {
+			want = append(want, "looks") // since its picture goes
+		}
 		assert.ElementsMatch(t, want, drainLogs(w, h), "Remove")
 	})
 }
