@@ -2,6 +2,7 @@ package lzss
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -43,6 +44,28 @@ func requireSameAsRing(t *testing.T, stored []byte, size int) {
 	if ok {
 		require.Equal(t, want, got)
 	}
+	if len(stored) == size || size > len(stored)*maxGrowth {
+		return
+	}
+	pieces, piecesErr := readInPieces(Section{Size: int64(size), Stored: stored})
+	if ok {
+		require.NoError(t, piecesErr)
+		require.Equal(t, want, pieces)
+	} else {
+		require.EqualError(t, piecesErr, "offset 0x0: "+err.Error())
+		require.ErrorContains(t, err, fmt.Sprintf("after %d of", len(want)))
+	}
+}
+
+func readInPieces(s Section) ([]byte, error) {
+	r, data := rand.New(rand.NewPCG(uint64(s.Size), 3)), []byte{}
+	reader, err := s.Open(math.MaxInt)
+	for err == nil && len(data) < int(s.Size) {
+		var piece []byte
+		piece, err = reader.Next(min(r.IntN(1<<r.IntN(18)+1), int(s.Size)-len(data)))
+		data = append(data, piece...)
+	}
+	return data, err
 }
 
 func requireRoundTrip(t *testing.T, data []byte) {
@@ -84,6 +107,29 @@ func TestExpandAgreesWithTheRing(t *testing.T) {
 	for range 400 {
 		stored := randomBytes(r, r.IntN(1<<r.IntN(13)), 1+r.IntN(256))
 		requireSameAsRing(t, stored, r.IntN(4*len(stored)+1))
+	}
+}
+
+// Random bytes seldom make a match that reads what it writes, and never fill a reader's window.
+func TestLongStreamsWithNearMatchesAgreeWithTheRing(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for range 40 {
+		var stored []byte
+		size := 0
+		for range r.IntN(6000) {
+			flags := byte(r.Uint32())
+			stored = append(stored, flags)
+			for item := range 8 {
+				if flags>>item&1 == 1 {
+					stored, size = append(stored, byte(r.Uint32())), size+1
+					continue
+				}
+				position, length := (ringStart+size-1-r.IntN(1<<r.IntN(13)))&(ringSize-1), r.IntN(16)
+				stored, size = append(stored, byte(position), byte(position>>8<<4|length)), size+length+minMatch
+			}
+		}
+		requireSameAsRing(t, stored, size)
+		requireSameAsRing(t, stored[:max(len(stored)-r.IntN(50), 0)], size)
 	}
 }
 

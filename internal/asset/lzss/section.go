@@ -46,15 +46,45 @@ func (s Section) Head(n int) ([]byte, error) {
 
 // Expand is Head for data that is compressed whatever its sizes say.
 func (s Section) Expand(n int) ([]byte, error) {
+	r, err := s.openCompressed(n)
+	if err != nil {
+		return nil, err
+	}
+	return r.Next(r.size)
+}
+
+// Reader gives a section's data piece by piece, without ever holding all of it.
+type Reader struct {
+	expander
+	offset int
+	raw    bool
+}
+
+// Open returns a reader of what Head would return.
+func (s Section) Open(n int) (*Reader, error) {
+	if s.Raw() {
+		return &Reader{expander: expander{stored: s.Stored}, raw: true}, nil
+	}
+	return s.openCompressed(n)
+}
+
+func (s Section) openCompressed(n int) (*Reader, error) {
 	if s.Size > int64(len(s.Stored))*maxGrowth {
 		return nil, fmt.Errorf("offset %#x: a section of %d bytes cannot hold the %d that it claims",
 			s.Offset, len(s.Stored), s.Size)
 	}
-	data, err := Expand(s.Stored, int(min(int64(n), s.Size)))
-	if err != nil {
-		return nil, fmt.Errorf("offset %#x: %w", s.Offset, err)
+	return &Reader{expander: expander{stored: s.Stored, size: int(min(int64(n), s.Size))}, offset: s.Offset}, nil
+}
+
+// Next returns the next n bytes, which the call after it may overwrite. All pieces together must be
+// within the section's Size.
+func (r *Reader) Next(n int) (piece []byte, err error) {
+	if r.raw {
+		piece, r.stored = r.stored[:n], r.stored[n:]
+	} else if piece, err = r.next(n); err != nil {
+		return nil, fmt.Errorf("offset %#x: %w", r.offset, err)
 	}
-	return data, nil
+	return piece, nil
 }
 
 // AppendSection adds data to a file as a section, compressed if that is shorter.

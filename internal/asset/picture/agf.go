@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"io"
@@ -77,19 +78,40 @@ func decodeAGF(data []byte, _ image.Point, warn func(string)) (*image.NRGBA, err
 		return nil, fmt.Errorf("offset %#x: %dx%d pixels need %d bytes, but their section holds %d",
 			rowsAt, b.size.X, b.size.Y, b.length(), section.Size)
 	}
-	rows, err := section.Head(b.length())
+	rows, err := section.Open(b.length())
 	if err != nil {
 		return nil, err
 	}
+	// The plane is needed first, but damage is told in the order of the file.
 	var plane []byte
+	var warning string
+	var planeErr error
 	if u32(data[agfTypeAt:]) == agfWithAlpha && startsAlpha(data[section.End():]) {
-		if plane, err = readAlphaPlane(data, section.End()+alphaHeaderSize, b.size, warn); err != nil {
+		plane, warning, planeErr = readAlphaPlane(data, section.End()+alphaHeaderSize, b.size)
+	}
+	img, err := unpackAGF(b, rows, plane)
+	if err = cmp.Or(err, planeErr); err != nil {
+		return nil, err
+	}
+	if warning != "" {
+		warn(warning)
+	}
+	return img, nil
+}
+
+// unpackAGF converts each row as soon as it is expanded, while the processor's cache still has it.
+func unpackAGF(b bitmap, rows *lzss.Reader, plane []byte) (*image.NRGBA, error) {
+	img, alphas := newImage(b.size), opaqueRow(b.size.X)
+	for i := range b.size.Y {
+		stored, err := rows.Next(b.stride())
+		if err != nil {
 			return nil, err
 		}
-	}
-	img := b.unpack(rows)
-	for i, alpha := range plane {
-		img.Pix[4*i+3] = alpha
+		y := b.flipped(i)
+		if plane != nil {
+			alphas = plane[y*b.size.X:][:b.size.X]
+		}
+		b.unpackRow(row(img, y), stored, alphas)
 	}
 	return img, nil
 }
@@ -99,19 +121,19 @@ func startsAlpha(rest []byte) bool {
 	return len(rest) > 0 && strings.HasPrefix(alphaTag, string(rest[:min(len(rest), len(alphaTag))]))
 }
 
-// readAlphaPlane returns one byte a pixel, top row first and unpadded, or nil
+// readAlphaPlane returns one byte a pixel, top row first and unpadded, or a warning
 // if the plane does not fit the image.
-func readAlphaPlane(data []byte, offset int, size image.Point, warn func(string)) ([]byte, error) {
+func readAlphaPlane(data []byte, offset int, size image.Point) (plane []byte, warning string, err error) {
 	section, err := lzss.SectionAt(data, offset)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if section.Size != int64(size.X*size.Y) {
-		warn(fmt.Sprintf("offset %#x: an alpha plane of %d bytes does not fit %dx%d pixels, so the image is opaque",
-			offset, section.Size, size.X, size.Y))
-		return nil, nil
+		const misfit = "offset %#x: an alpha plane of %d bytes does not fit %dx%d pixels, so the image is opaque"
+		return nil, fmt.Sprintf(misfit, offset, section.Size, size.X, size.Y), nil
 	}
-	return section.Head(size.X * size.Y)
+	plane, err = section.Head(size.X * size.Y)
+	return plane, "", err
 }
 
 // encodeAGF writes 24 bits a pixel, and an alpha plane unless the image is opaque.

@@ -9,7 +9,7 @@ import (
 // at (0, 0). Colours that are straight already keep their value at any alpha.
 func Straight(src image.Image) *image.NRGBA {
 	bounds := src.Bounds()
-	dst := image.NewNRGBA(image.Rectangle{Max: bounds.Size()})
+	dst := newImage(bounds.Size())
 	convert := rowConverter(src)
 	for y := range bounds.Dy() {
 		convert(row(dst, y), bounds.Min.X, bounds.Min.Y+y)

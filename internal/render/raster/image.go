@@ -38,9 +38,21 @@ const (
 
 // NewImage returns a clear image. Each side must be from 1 to MaxSide.
 func NewImage(w, h int) *Image {
-	// The filter reads the row below the last, and a kernel whole vectors.
-	size, slack := 4*w*h, 4*w+blockBytes
-	m := &Image{Pix: make([]byte, size, size+slack), W: w, H: h}
+	m := &Image{Pix: make([]byte, 4*w*h, capacityFor(w, h)), W: w, H: h}
+	m.Forget()
+	return m
+}
+
+// capacityFor allows for the filter, which reads the row below the last, and for kernels that read whole vectors.
+func capacityFor(w, h int) int { return 4*w*(h+1) + blockBytes }
+
+// Borrow returns an image on another's memory, or nil if that has gaps between its rows or too little capacity.
+func Borrow(from *image.NRGBA) *Image {
+	w, h := from.Rect.Dx(), from.Rect.Dy()
+	if from.Stride != 4*w || cap(from.Pix) < capacityFor(w, h) {
+		return nil
+	}
+	m := &Image{Pix: from.Pix[:4*w*h], W: w, H: h}
 	m.Forget()
 	return m
 }

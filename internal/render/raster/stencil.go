@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
@@ -102,9 +103,9 @@ func (m *Image) studyTexels() {
 	m.shown = nowhere
 	showing, hiding := 0, 0
 	for y := range m.H {
-		row := pixelsOf(m.row(y))
+		row := m.row(y)
 		for x, at := 0, y; x < m.W; x, at = x+cellSide, at+s.stride {
-			shows, hides := alphaBits(row[x:min(x+cellSide, m.W)])
+			shows, hides := cellBits(row[4*x : 4*min(x+cellSide, m.W)])
 			s.shows[at], s.hides[at] = shows, hides
 			m.shown.add(shows, x, y)
 			showing += bits.OnesCount32(shows)
@@ -122,6 +123,25 @@ func (m *Image) studyTexels() {
 	}
 }
 
+// cellBits is alphaBits for up to cellSide texels. In most cells all are opaque or all are clear.
+func cellBits(cell []byte) (shows, hides uint32) {
+	if len(cell) == 4*cellSide {
+		const alphas = 0xff000000_ff000000
+		inAny, inAll := uint64(0), uint64(alphas)
+		for at := 0; at < 4*cellSide; at += 32 {
+			le, eight := binary.LittleEndian, (*[32]byte)(cell[at:])
+			a, b, c, d := le.Uint64(eight[:]), le.Uint64(eight[8:]), le.Uint64(eight[16:]), le.Uint64(eight[24:])
+			inAny, inAll = inAny|(a|b)|(c|d), inAll&(a&b)&(c&d)
+		}
+		if inAll == alphas {
+			return ^uint32(0), ^uint32(0)
+		} else if inAny&alphas == 0 {
+			return 0, 0
+		}
+	}
+	return alphaBits(pixelsOf(cell))
+}
+
 func alphaBits(texels []stored) (shows, hides uint32) {
 	for i := range slices.Backward(texels) {
 		a := texels[i].get().alpha()
@@ -133,16 +153,19 @@ func alphaBits(texels []stored) (shows, hides uint32) {
 // studyCorners takes it that those on the left and right edges hide nothing.
 func (m *Image) studyCorners() {
 	texels, corners := &m.stencils[onTexels], &m.stencils[betweenTexels]
-	for y := range m.H + 1 {
-		above, below := max(y-1, 0), min(y, m.H-1)
-		var leftShows, leftHides uint32
-		for column := 0; column <= m.W/cellSide*texels.stride; column += texels.stride {
-			shows := texels.shows[column+above] | texels.shows[column+below]
-			hides := texels.hides[column+above] & texels.hides[column+below]
-			corners.shows[column+y] = shows | (shows<<1 | leftShows>>31)
-			corners.hides[column+y] = hides & (hides<<1 | leftHides>>31)
-			leftShows, leftHides = shows, hides
+	leftShows, leftHides := allZeros[:m.H], allZeros[:m.H]
+	for column := 0; column <= m.W/cellSide*texels.stride; column += texels.stride {
+		shows, hides := texels.shows[column:][:m.H], texels.hides[column:][:m.H]
+		cornerShows, cornerHides := corners.shows[column:][:m.H+1], corners.hides[column:][:m.H+1]
+		showsAbove, hidesAbove := uint32(0), ^uint32(0)
+		for y := range shows {
+			showsHere := shows[y] | (shows[y]<<1 | leftShows[y]>>31)
+			hidesHere := hides[y] & (hides[y]<<1 | leftHides[y]>>31)
+			cornerShows[y], cornerHides[y] = showsAbove|showsHere, hidesAbove&hidesHere
+			showsAbove, hidesAbove = showsHere, hidesHere
 		}
+		cornerShows[m.H], cornerHides[m.H] = showsAbove, hidesAbove
+		leftShows, leftHides = shows, hides
 	}
 }
 

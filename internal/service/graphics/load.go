@@ -7,6 +7,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/render/raster"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service"
 	"example.com/maid/internal/world"
@@ -50,7 +51,9 @@ func (s *Service) load(by service.Caller, slot components.Slot, note SlotNote) e
 		return nil
 	}
 	s.decodings[key]++
-	d := decoder{by: by, files: s.files, cache: s.pictures, resource: note.Picture, nth: s.decodings[key]}
+	d := decoder{
+		by: by, files: s.files, cache: s.pictures, resource: note.Picture, colorkey: note.Colorkey, nth: s.decodings[key],
+	}
 	if err == nil && s.core.Host.Omit.Any(world.OmitPictures) {
 		err = s.surfaces.LoadBlank(slot, id, &d)
 	} else if err == nil {
@@ -73,6 +76,7 @@ type decoder struct {
 	files    Files
 	cache    *picture.Cache
 	resource program.Asset
+	colorkey components.Colorkey
 	nth      int // decoding of its file in this tick
 	opened   bool
 	data     []byte
@@ -89,14 +93,18 @@ func (d *decoder) Measure() (_ image.Point, err error) {
 	return d.size, err
 }
 
-func (d *decoder) Decode() (image.Image, error) {
+func (d *decoder) Decode() (*raster.Image, error) {
 	d.by.Pay(decodingSteps(d.size, d.nth))
 	if err := d.by.Err(); err != nil {
 		return nil, err
 	}
-	return d.cache.Decode(d.data, func(warning string) {
+	decoded, err := d.cache.Decode(d.data, func(warning string) {
 		d.by.Warnf("%s: %s", d.files.Name(d.resource), warning)
 	})
+	if err != nil {
+		return nil, err
+	}
+	return surface.Prepare(decoded, d.colorkey), nil
 }
 
 // report returns a failure that stops the caller. In an AGE script, one that

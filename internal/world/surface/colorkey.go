@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 
@@ -21,43 +22,73 @@ func (t tally) mean() uint32 {
 	return r | g<<8 | b<<16
 }
 
-// bakeColorkey clears the texels of the key's colour. Each takes the mean colour
-// of its unkeyed neighbours, so that filtering never shows the key.
-func bakeColorkey(m *image.NRGBA, key components.Colorkey) {
-	if key < 0 {
-		return
-	}
-	w, h := m.Rect.Dx(), m.Rect.Dy()
+// keyCell is how many texels of a row are judged together. Most cells lie wholly within or outside the key.
+const keyCell = 16
+
+// bakeColorkey fills a clear image from another of its size, but for the texels of the key's colour. Each
+// of those stays clear, and takes the mean colour of its unkeyed neighbours, so that filtering never shows the key.
+func bakeColorkey(to, from *image.NRGBA, key components.Colorkey) {
+	w, h := from.Rect.Dx(), from.Rect.Dy()
 	_, r, g, b := components.ARGB(key).Unpack()
 	keyed := uint32(r) | uint32(g)<<8 | uint32(b)<<16
-
-	// The unkeyed texels of three rows, with an empty tally on each side.
-	above, here, below := make([]tally, w+2), make([]tally, w+2), make([]tally, w+2)
-	tallyRow(below[1:], m.Pix[:4*w], keyed)
-	for y := range h {
-		above, here, below = here, below, above
-		if y+1 < h {
-			tallyRow(below[1:], m.Pix[m.PixOffset(0, y+1):][:4*w], keyed)
-		} else {
-			clear(below)
+	outside := bytes.Repeat([]byte{r, g, b, 0}, w)
+	row := func(y int) []byte {
+		if y < 0 || y >= h {
+			return outside
 		}
-		row := m.Pix[m.PixOffset(0, y):][:4*w]
-		left, middle := tally(0), above[1]+here[1]+below[1]
-		for x := range w {
-			right := above[x+2] + here[x+2] + below[x+2]
-			keep := -uint32(here[x+1] >> 48)
-			texel := binary.LittleEndian.Uint32(row[4*x:])
-			binary.LittleEndian.PutUint32(row[4*x:], texel&keep|(left+middle+right).mean()&^keep)
-			left, middle = middle, right
+		return from.Pix[y*from.Stride:][:4*w]
+	}
+	for y := range h {
+		above, here, below, baked := row(y-1), row(y), row(y+1), to.Pix[y*to.Stride:][:4*w]
+		for x := 0; x < w; x += keyCell {
+			end := min(x+keyCell, w)
+			left, right := 4*max(x-1, 0), 4*min(end+1, w)
+			switch some, all := findKey(here[left:right], keyed); {
+			case !some:
+				copy(baked[4*x:4*end], here[4*x:])
+			case !all || !isAllKey(above[left:right], keyed) || !isAllKey(below[left:right], keyed):
+				bakeCell(baked, above, here, below, x, end, keyed)
+			}
 		}
 	}
 }
 
-// tallyRow counts each texel of a row by itself, unless it is keyed.
-func tallyRow(tallies []tally, row []byte, keyed uint32) {
-	for x := range len(row) / 4 {
-		rgb := binary.LittleEndian.Uint32(row[4*x:]) & 0xffffff
-		keep := tally(-int64(rgb^keyed) >> 63)
-		tallies[x] = keep & (tally(rgb&0xff) | tally(rgb&0xff00)<<8 | tally(rgb&0xff0000)<<16 | 1<<48)
+// findKey reports whether some texels have the key's colour, and whether all do. It takes two at a time.
+func findKey(texels []byte, keyed uint32) (some, all bool) {
+	const colours, carries = 0x00ffffff_00ffffff, 0x01000000_01000000
+	both := uint64(keyed) | uint64(keyed)<<32
+	last := uint64(binary.LittleEndian.Uint32(texels[len(texels)-4:]))
+	anyDiffers := ((last | last<<32) ^ both) & colours
+	allDiffer := anyDiffers + colours
+	for ; len(texels) >= 8; texels = texels[8:] {
+		difference := (binary.LittleEndian.Uint64(texels) ^ both) & colours
+		anyDiffers, allDiffer = anyDiffers|difference, allDiffer&(difference+colours)
 	}
+	return allDiffer&carries != carries, anyDiffers == 0
+}
+
+func isAllKey(texels []byte, keyed uint32) bool {
+	_, all := findKey(texels, keyed)
+	return all
+}
+
+// bakeCell does the texels of a row from one column up to another.
+func bakeCell(baked, above, here, below []byte, from, to int, keyed uint32) {
+	var columns [keyCell + 2]tally // from the one left of the cell
+	for x := max(from-1, 0); x < min(to+1, len(here)/4); x++ {
+		columns[x-from+1] = tallyOf(above[4*x:], keyed) + tallyOf(here[4*x:], keyed) + tallyOf(below[4*x:], keyed)
+	}
+	for i := range to - from {
+		texel := binary.LittleEndian.Uint32(here[4*(from+i):])
+		keep := uint32(-int32(texel&0xffffff^keyed) >> 31)
+		mean := (columns[i] + columns[i+1] + columns[i+2]).mean()
+		binary.LittleEndian.PutUint32(baked[4*(from+i):], texel&keep|mean&^keep)
+	}
+}
+
+// tallyOf counts a texel by itself, unless it is keyed.
+func tallyOf(texel []byte, keyed uint32) tally {
+	rgb := binary.LittleEndian.Uint32(texel) & 0xffffff
+	keep := tally(-int64(rgb^keyed) >> 63)
+	return keep & (tally(rgb&0xff) | tally(rgb&0xff00)<<8 | tally(rgb&0xff0000)<<16 | 1<<48)
 }

@@ -14,12 +14,13 @@ func TestAKeyedTexelTakesTheMeanOfItsUnkeyedNeighbours(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	isKeyed := func(c color.NRGBA) bool { return c.R == 1 && c.G == 2 && c.B == 3 }
 	for range 300 {
-		m := image.NewNRGBA(image.Rect(0, 0, 1+random.IntN(9), 1+random.IntN(9)))
+		m := image.NewNRGBA(image.Rect(0, 0, 1+random.IntN(70), 1+random.IntN(9)))
+		share := []float64{0, 0.01, 0.3, 0.99, 1}[random.IntN(5)]
 		for texel := range slices.Chunk(m.Pix, 4) {
 			for i := range texel {
 				texel[i] = uint8(min(random.IntN(400), 255))
 			}
-			if random.IntN(3) == 0 {
+			if random.Float64() < share {
 				copy(texel, []byte{1, 2, 3})
 			}
 		}
@@ -40,7 +41,6 @@ func TestAKeyedTexelTakesTheMeanOfItsUnkeyedNeighbours(t *testing.T) {
 			}
 			want.SetNRGBA(x, y, c)
 		}
-		bakeColorkey(m, 0x010203)
-		require.Equal(t, want.Pix, m.Pix)
+		require.Equal(t, want.Pix, Prepare(m, 0x010203).Pix)
 	}
 }

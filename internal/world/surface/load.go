@@ -31,10 +31,10 @@ type File struct {
 }
 
 // Decoder measures and decodes a picture. Decode is called only if the size
-// that Measure gave is within the limits.
+// that Measure gave is within the limits, and returns what [Prepare] makes of the picture.
 type Decoder interface {
 	Measure() (image.Point, error)
-	Decode() (image.Image, error)
+	Decode() (*raster.Image, error)
 }
 
 // Library finds the pictures that were loaded before.
@@ -96,12 +96,14 @@ func (s *Store) Load(slot components.Slot, file File, resource int32, d Decoder)
 	if err != nil {
 		return err
 	}
-	if err := s.Set(slot, decoded, file.Colorkey); err != nil {
+	p := &pixels{Image: decoded, size: image.Pt(decoded.W, decoded.H), file: file, frozen: true}
+	if err := s.admit(p.size, slot); err != nil {
 		return err
 	}
-	s.infos[slot].Resource = resource
-	s.held[slot].file = file
-	s.cache.add(s.held[slot])
+	s.budget.surfaces += p.cost()
+	s.put(slot, p)
+	s.replaced(slot, Info{Colorkey: normalKey(file.Colorkey), Resource: resource})
+	s.cache.add(p)
 	for s.idleBytes() > idleCacheBytes || len(s.cache.order) > maxCached {
 		s.evict()
 	}
@@ -125,10 +127,26 @@ func fillFrom(target *raster.Image, m image.Image, key components.Colorkey) {
 	if !ok {
 		straight = picture.Straight(m)
 	}
-	view := target.NRGBA()
-	copyRows(view, view.Rect, straight, straight.Rect.Min)
-	bakeColorkey(view, key)
+	if view := target.NRGBA(); key < 0 {
+		copyRows(view, view.Rect, straight, straight.Rect.Min)
+	} else {
+		bakeColorkey(view, straight, key)
+	}
 	target.Study()
+}
+
+// Prepare readies a decoded picture for a slot, on any goroutine. The two may share their
+// pixels, so neither is for writing.
+func Prepare(decoded image.Image, key components.Colorkey) *raster.Image {
+	if straight, ok := decoded.(*image.NRGBA); ok && key < 0 {
+		if m := raster.Borrow(straight); m != nil {
+			m.Study()
+			return m
+		}
+	}
+	m := raster.NewImage(decoded.Bounds().Dx(), decoded.Bounds().Dy())
+	fillFrom(m, decoded, key)
+	return m
 }
 
 // decodeAgain gives a loaded picture the pixels that it lacks.
@@ -145,8 +163,7 @@ func (s *Store) decodeAgain(p *pixels, ofAnySize bool) error {
 		return fmt.Errorf("a picture that was loaded with %dx%d pixels now has %dx%d: %s",
 			p.size.X, p.size.Y, size.X, size.Y, p.file.Address.Name)
 	}
-	p.Image = raster.NewImage(p.size.X, p.size.Y)
-	fillFrom(p.Image, decoded, p.file.Colorkey)
+	p.Image, p.frozen = Prepare(decoded, p.file.Colorkey), true
 	return nil
 }
 

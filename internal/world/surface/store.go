@@ -39,7 +39,7 @@ type pixels struct {
 	slots         int  // that show it
 	cached        bool
 	exempt        bool // from the budget
-	frozen        bool // a snapshot shares its bytes
+	frozen        bool // a snapshot or a cache of decoded files may share its bytes
 
 	// When it was last painted on, and the time before, in frames.
 	painted, paintedBefore int64
