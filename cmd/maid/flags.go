@@ -1,6 +1,10 @@
 package main
 
-import "example.com/maid/internal/asset/charset"
+import (
+	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/script/program"
+)
 
 // The groups of flags that several commands embed.
 
@@ -37,6 +41,18 @@ type engineFlags struct {
 	sceneFlags `group:"Scene"`
 	speedFlags `group:"Speed"`
 	limitFlags `group:"Limits"`
+}
+
+// runFlags are engineFlags, for the commands that can set globals too.
+type runFlags struct {
+	Global []program.Global `group:"Scene" placeholder:"CELL=VALUE" sep:"none" help:"Set a global as the scene starts."`
+	engineFlags
+}
+
+func (f runFlags) config(con *console) (runner.Config, error) {
+	c, err := f.engineFlags.config(con)
+	c.Script.Globals = f.Global
+	return c, err
 }
 
 // sceneFlags may change the frames.

@@ -18,7 +18,7 @@ type inspectCmd struct {
 	At    *pixel `placeholder:"X,Y" help:"List only the objects that touch this pixel, with its value after each."`
 	JSON  bool   `help:"Print one JSON object instead of a table."`
 	replayFlags
-	engineFlags
+	runFlags
 }
 
 func (inspectCmd) Help() string {

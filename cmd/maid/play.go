@@ -29,7 +29,7 @@ type playCmd struct {
 	outputFlags
 	replayFlags
 	startFlags
-	engineFlags
+	runFlags
 }
 
 func (playCmd) Help() string {

@@ -21,7 +21,7 @@ type runCmd struct {
 	outputFlags
 	replayFlags
 	startFlags
-	engineFlags
+	runFlags
 }
 
 func (runCmd) Help() string {
@@ -36,7 +36,8 @@ Examples:
 	maid run scene.maid --frames 600 --save-state a.state
 	maid run scene.maid --load-state a.state --from 900 --frames 960 --record end.gif
 	maid run game --input walk.txt --transcript -
-	maid run SC0010 --game game --boot --shot-page 3 --shot page.png`
+	maid run SC0010 --game game --boot --shot-page 3 --shot page.png
+	maid run SC0010 --game game --boot --global 0x3f=2 --global string:12=Hana --transcript -`
 }
 
 func (c runCmd) Run(ctx context.Context, con *console) error {

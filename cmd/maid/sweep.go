@@ -16,7 +16,7 @@ type sweepCmd struct {
 	gameFlags
 	MaxOptions count `group:"Limits" placeholder:"N" help:"Options that --choices tries in a script (default: 10000)."`
 	MaxFrames  count `group:"Limits" placeholder:"N" help:"Frames in a run, before FRAME-LIMIT (default: 216000)."`
-	engineFlags
+	runFlags
 }
 
 func (sweepCmd) Help() string {

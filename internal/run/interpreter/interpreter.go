@@ -11,6 +11,7 @@ import (
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/graphics"
@@ -42,8 +43,9 @@ type Config struct {
 	Interactive       bool          // there is a player or a recording to wait for
 	Transcript        io.Writer
 	Observe           func(dialogue.Placement)
-	Choose            []int         // see story.Config
-	Reached           func(vm.Site) // hears of each statement of a traced script
+	Globals           []program.Global // see vm.Config
+	Choose            []int            // see story.Config
+	Reached           func(vm.Site)    // hears of each statement of a traced script
 	Warn              func(string)
 }
 

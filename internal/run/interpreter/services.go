@@ -54,7 +54,7 @@ func Start(w *ecs.World, src *source.Source, c Config) (*Interpreter, error) {
 	in.Machine = vm.New(src.Entry(), in, vm.Config{
 		State: ecs.Resource[vm.State](w),
 		Seed:  c.Seed, MaxSteps: c.MaxSteps, SkipUnimplemented: c.SkipUnimplemented,
-		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(),
+		GameVersion: src.Setting("GAMEVERSION"), Boot: src.Boot(), Globals: c.Globals,
 	})
 	core.Host.Script = in
 	return in, nil

@@ -103,6 +103,7 @@ func (old *oldSave) start(like *Runner, a attempt) *Runner {
 	c.Seed, c.Workers, c.Sound, c.Omit = &a.seed, 1, false, world.OmitDrawing|world.OmitPictures
 	c.Script = interpreter.Config{
 		MaxSteps: c.Script.MaxSteps, SkipUnimplemented: c.Script.SkipUnimplemented, Fonts: c.Script.Fonts,
+		Globals: c.Script.Globals,
 	}
 	r, err := New(like.kept.src, c)
 	if err != nil || a.input != nil && r.Replay(a.input) != nil {

@@ -116,7 +116,11 @@ func (m *Machine) leave() {
 func (m *Machine) rootsLeft() int { return m.state.roots - m.state.started }
 
 func (m *Machine) startNextRoot() {
-	m.state.started++
+	if m.state.started++; m.rootsLeft() == 0 {
+		if err := m.Preset(m.config.Globals); err != nil {
+			m.Fail(err)
+		}
+	}
 	m.callScript(scriptID(m.state.started))
 }
 

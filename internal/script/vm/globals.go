@@ -48,6 +48,24 @@ func (m *Machine) SetGlobalString(cell int, value string) error {
 	return setGlobal(m, &m.globals.strings, cell, text{raw: value, isUTF8: true}, int64(longer))
 }
 
+// Preset sets globals of any kind, in order.
+func (m *Machine) Preset(globals []program.Global) (err error) {
+	for _, g := range globals {
+		switch cell := int(g.Index); g.Kind {
+		case program.Float:
+			err = m.SetGlobalFloat(cell, g.Float)
+		case program.String:
+			err = m.SetGlobalString(cell, g.Text)
+		default:
+			err = m.SetGlobalInt(cell, g.Int)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // setGlobal stores a value that takes some bytes more than the old one.
 func setGlobal[T any](m *Machine, bank *[]T, cell int, value T, bytes int64) error {
 	if cell < 0 || cell >= program.MaxCells {

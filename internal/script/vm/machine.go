@@ -55,6 +55,7 @@ type Config struct {
 	SkipUnimplemented bool               // warn once for each such opcode and go on
 	GameVersion       string             // "": 1.00
 	Boot              []*program.Program // run first, in order, on the same globals
+	Globals           []program.Global   // set as the entry starts
 }
 
 // Machine runs the scripts of one [State].
@@ -140,6 +141,10 @@ func (m *Machine) runGeneral() {
 	m.current, m.resumed = m.scripts.get(top.script), top.next.again
 	m.state.running = instruction{top.script, index}
 	top.next = position{index: index + 1}
+
+	if w := m.current.watch; w != nil && w.marks[index] {
+		w.hear(int(index))
+	}
 
 	p := m.current.program
 	if int(index) == len(p.Instructions) {

@@ -16,6 +16,8 @@ type script struct {
 
 	pages, scriptCalls, calls table
 
+	watch *watch // or nil
+
 	recentTargets [256]struct{ offset, index int32 }
 }
 
