@@ -12,7 +12,8 @@ import (
 type sweepCmd struct {
 	Dir      string   `arg:"" help:"A folder of scripts, a game, or one script."`
 	Patterns []string `arg:"" optional:"" name:"pattern" sep:"none" help:"The scripts to run, with * and ?."`
-	Choices  bool     `help:"Try every option of every choice, and list the lines that no path reaches."`
+	Choices  bool     `xor:"search" help:"Try every option of every choice, and list the lines that no path reaches."`
+	Branches bool     `xor:"search" help:"Set globals so as to enter every section, and count the pages not reached."`
 	gameFlags
 	MaxOptions count `group:"Limits" placeholder:"N" help:"Options that --choices tries in a script (default: 10000)."`
 	MaxFrames  count `group:"Limits" placeholder:"N" help:"Frames in a run, before FRAME-LIMIT (default: 216000)."`
@@ -28,6 +29,7 @@ Examples:
 
 	maid sweep scenes
 	maid sweep story.maid --choices
+	maid sweep game --boot --branches
 	maid sweep game --boot --overlay patch
 	maid sweep game 'SC00*' 'SG*' --boot`
 }
@@ -49,9 +51,12 @@ func (c sweepCmd) Run(ctx context.Context, con *console) error {
 	settings := sweep.Config{Run: config, MaxFrames: int(c.MaxFrames), MaxOptions: int(c.MaxOptions), Done: bar.step}
 	var report string
 	var warnings []string
-	if c.Choices {
+	switch {
+	case c.Choices:
 		report, warnings = sweep.ReportChoices(sweep.Choices(ctx, scripts, settings))
-	} else {
+	case c.Branches:
+		report, warnings = sweep.ReportBranches(sweep.Branches(ctx, scripts, settings))
+	default:
 		report, warnings = sweep.Report(sweep.Run(ctx, scripts, settings))
 	}
 	bar.close()

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -12,6 +13,18 @@ import (
 type Cell struct {
 	Kind  Kind
 	Index int32
+}
+
+func (c Cell) String() string {
+	if c.Kind == Int {
+		return fmt.Sprintf("%#x", c.Index)
+	}
+	return fmt.Sprintf("%v:%#x", c.Kind, c.Index)
+}
+
+// Compare orders cells by their kinds, and then by their indices.
+func (c Cell) Compare(other Cell) int {
+	return cmp.Or(cmp.Compare(c.Kind, other.Kind), cmp.Compare(c.Index, other.Index))
 }
 
 // Value is what a cell holds. Only the field of the cell's kind counts.
@@ -30,11 +43,11 @@ type Global struct {
 func (g Global) String() string {
 	switch g.Kind {
 	case Float:
-		return fmt.Sprintf("float:%#x=%v", g.Index, g.Float)
+		return fmt.Sprintf("%v=%v", g.Cell, g.Float)
 	case String:
-		return fmt.Sprintf("string:%#x=%s", g.Index, g.Text)
+		return fmt.Sprintf("%v=%s", g.Cell, g.Text)
 	}
-	return fmt.Sprintf("%#x=%d", g.Index, g.Int)
+	return fmt.Sprintf("%v=%d", g.Cell, g.Int)
 }
 
 // UnmarshalText is the reverse of String. It also takes "int:", and either base for any integer.

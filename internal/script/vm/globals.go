@@ -22,6 +22,20 @@ func (m *Machine) GlobalString(cell int) string {
 	return string(charset.UTF8.AppendFrom(nil, m.charsetOf(t), t.raw))
 }
 
+// Global returns a cell of any kind with its value.
+func (m *Machine) Global(cell program.Cell) program.Global {
+	g := program.Global{Cell: cell}
+	switch index := int(cell.Index); cell.Kind {
+	case program.Float:
+		g.Float = m.GlobalFloat(index)
+	case program.String:
+		g.Text = m.GlobalString(index)
+	default:
+		g.Int = m.GlobalInt(index)
+	}
+	return g
+}
+
 func globalAt[T any](bank []T, cell int) (value T) {
 	if cell >= 0 && cell < len(bank) {
 		value = bank[cell]

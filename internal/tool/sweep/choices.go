@@ -34,6 +34,15 @@ type Paths struct {
 	Cut       Limit           // that has left some untried
 }
 
+// end counts the end of a path, whose error may be nil.
+func (p *Paths) end(fault Fault) {
+	p.Halts[vm.HaltOf(fault.Err)]++
+	isKnown := func(f Fault) bool { return f.Err.Error() == fault.Err.Error() }
+	if fault.Err != nil && !slices.ContainsFunc(p.Faults, isKnown) {
+		p.Faults = append(p.Faults, fault)
+	}
+}
+
 // Limit is what has stopped a search.
 type Limit uint8
 
@@ -45,18 +54,19 @@ const (
 	TotalFrameLimit
 )
 
-// Fault is an error, with the answers that lead to it.
+// Fault is an error, with the answers and the globals that lead to it.
 type Fault struct {
-	Choose []int
-	Err    error
+	Choose  []int
+	Globals []program.Global
+	Err     error
 }
 
-// WithPath returns the fault's error, with a last line that tells how to get there if that takes answers.
+// WithPath returns the fault's error, with a last line that tells how to get there if that takes flags.
 func (f Fault) WithPath() error {
-	if len(f.Choose) == 0 {
+	if f.flags() == "" {
 		return f.Err
 	}
-	return fmt.Errorf("%w\n  reached%s", f.Err, chooseFlag(f.Choose))
+	return fmt.Errorf("%w\n  reached%s", f.Err, f.flags())
 }
 
 // Choices tries every option of every choice that each script can reach. The run's own answers, if
@@ -64,10 +74,7 @@ func (f Fault) WithPath() error {
 func Choices(ctx context.Context, scripts []source.Candidate, c Config) []source.Outcome[Paths] {
 	try := func(_ source.Candidate, src *source.Source) (Paths, error) {
 		s := newSearch(c)
-		for _, err := range src.CheckTitle() {
-			s.Halts[vm.HaltError]++
-			s.Faults = append(s.Faults, Fault{Err: err})
-		}
+		s.Paths = firstPaths(src)
 		err := s.run(ctx, src)
 		return s.Paths, err
 	}
@@ -219,11 +226,7 @@ func (s *search) follow(ctx context.Context, path *step, leg Leg) error {
 			}
 		}
 	}
-	s.Halts[vm.HaltOf(fault)]++
-	isKnown := func(f Fault) bool { return f.Err.Error() == fault.Error() }
-	if fault != nil && !slices.ContainsFunc(s.Faults, isKnown) {
-		s.Faults = append(s.Faults, Fault{slices.Concat(given, path.answers()), fault})
-	}
+	s.end(Fault{slices.Concat(given, path.answers()), s.config.Run.Script.Globals, fault})
 	return nil
 }
 

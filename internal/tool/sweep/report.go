@@ -2,6 +2,9 @@ package sweep
 
 import (
 	"fmt"
+	"maps"
+	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/maid/internal/run/source"
@@ -9,25 +12,38 @@ import (
 	"example.com/maid/internal/script/vm"
 )
 
+// summary gathers how the paths of several scripts end.
+type summary struct {
+	strings.Builder
+	traces []Result
+	halts  map[vm.Halt]int
+}
+
+// add tells of a script's faults, among them the one that has ended its search, if any.
+func (s *summary) add(name string, paths Paths, stopped error) {
+	s.traces = append(s.traces, Result{Value: paths.Trace})
+	for halt, n := range paths.Halts {
+		s.halts[halt] += n
+	}
+	if stopped != nil {
+		s.halts[vm.HaltOf(stopped)]++
+		paths.Faults = append(paths.Faults, Fault{Err: stopped})
+	}
+	for _, fault := range paths.Faults {
+		fmt.Fprintf(s, "%s: %s%s\n%s\n", name, vm.HaltOf(fault.Err), fault.flags(), indented(fault.Err))
+	}
+}
+
+func (s *summary) finish() (text string, warned []string) {
+	return fmt.Sprintln(s.String() + CountHalts(s.halts)), warningsOf(s.traces)
+}
+
 // ReportChoices tells how the paths of some stories end, and what they warned of.
 func ReportChoices(outcomes []source.Outcome[Paths]) (text string, warned []string) {
-	var report strings.Builder
-	var traces []Result
-	halts := map[vm.Halt]int{}
+	report := summary{halts: map[vm.Halt]int{}}
 	for _, o := range outcomes {
 		name, paths := program.Printable(o.Script.Name), o.Value
-		traces = append(traces, Result{Value: paths.Trace})
-		for halt, n := range paths.Halts {
-			halts[halt] += n
-		}
-		if o.Err != nil {
-			halts[vm.HaltOf(o.Err)]++
-			paths.Faults = append(paths.Faults, Fault{Err: o.Err})
-		}
-		for _, fault := range paths.Faults {
-			fmt.Fprintf(&report, "%s: %s%s\n%s\n",
-				name, vm.HaltOf(fault.Err), chooseFlag(fault.Choose), indented(fault.Err))
-		}
+		report.add(name, paths, o.Err)
 		for _, at := range paths.Unreached {
 			fmt.Fprintf(&report, "%s:%d: no path reached this line\n", program.Printable(at.File), at.Line)
 		}
@@ -39,14 +55,64 @@ func ReportChoices(outcomes []source.Outcome[Paths]) (text string, warned []stri
 				"narrow the search with --choose\n", name, tried, MaxSnapshotBytes>>30)
 		}
 	}
-	return fmt.Sprintln(report.String() + CountHalts(halts)), warningsOf(traces)
+	return report.finish()
 }
 
-func chooseFlag(answers []int) string {
-	if len(answers) == 0 {
+// ReportBranches tells how the runs of some scenes end, what they left out, and what they warned of.
+func ReportBranches(outcomes []source.Outcome[Coverage]) (text string, warned []string) {
+	report := summary{halts: map[vm.Halt]int{}}
+	entered, sections := map[program.Cell]int{}, map[program.Cell]int{}
+	pages, unreached := 0, 0
+	for _, o := range outcomes {
+		name, c := program.Printable(o.Script.Name), o.Value
+		report.add(name, c.Paths, o.Err)
+		var left []program.Place
+		for _, s := range c.Sections {
+			if sections[s.By]++; s.Entered {
+				entered[s.By]++
+			} else {
+				left = append(left, s.At)
+			}
+		}
+		if left != nil {
+			fmt.Fprintf(&report, "%s: no run entered %s, the first at %v\n",
+				name, program.Plural(len(left), "section"), left[0])
+		}
+		if c.Unreached != nil {
+			fmt.Fprintf(&report, "%s: no run reached %s, the first at %v\n",
+				name, program.Plural(len(c.Unreached), "page"), c.Unreached[0])
+		}
+		pages, unreached = pages+c.Pages, unreached+len(c.Unreached)
+	}
+	for _, by := range slices.SortedFunc(maps.Keys(sections), program.Cell.Compare) {
+		fmt.Fprintf(&report, "sections entered by global %v: %d of %d\n", by, entered[by], sections[by])
+	}
+	fmt.Fprintf(&report, "pages that no run reached: %d of %d\n", unreached, pages)
+	return report.finish()
+}
+
+// flags returns " with" and the flags that repeat a fault, if it takes any.
+func (f Fault) flags() (text string) {
+	for _, g := range f.Globals {
+		text += " --global " + shellWord(g.String())
+	}
+	if len(f.Choose) > 0 {
+		text += " --choose " + strings.ReplaceAll(strings.Trim(fmt.Sprint(f.Choose), "[]"), " ", ",")
+	}
+	if text == "" {
 		return ""
 	}
-	return " with --choose " + strings.ReplaceAll(strings.Trim(fmt.Sprint(answers), "[]"), " ", ",")
+	return " with" + text
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_:=.+-]*$`)
+
+// shellWord quotes a word that a POSIX shell would split or expand.
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 func indented(err error) string { return "    " + strings.ReplaceAll(err.Error(), "\n", "\n    ") }
