@@ -107,16 +107,16 @@ func TestTheDemoShowsTheNativePixels(t *testing.T) {
 func TestThePageTellsOfErrorsAsText(t *testing.T) {
 	const markup = `</title><b id="injected">"&amp;`
 	scene := writeFile(t, "a&b.maid", `maid 2
-		choice
-		option "Stay"
-		option "Fail"
+		string $answer
+		ask $answer "Fail? No trial of the story says so."
+		if $answer == "y"
 			load "<i id='injected'>.png" 1 -1
 		end`)
 	files := site(t, scene, "--title", markup)
 	page := open(t, files, "", image.Pt(400, 300))
 	page.untilMoreFrames(5)
 	assert.Empty(t, page.status())
-	page.do(chromedp.KeyEvent(kb.ArrowDown))
+	page.do(chromedp.KeyEvent("y"))
 	page.untilMoreFrames(5)
 	page.do(chromedp.KeyEvent(kb.Enter))
 	page.until("the error", func() bool { return strings.Contains(page.status(), "a&b.maid:5:") })
