@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -48,12 +49,16 @@ func (c textExportCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	// The file is read last, in case its translator has saved it meanwhile.
-	if err := file.Load(); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%w\n%s is left as it is", err, c.Out)
-	}
-	file.Update(units, project.Covers)
-	return con.guard.Write(c.Out, file.Write)
+	// The file is read last, in case its translator or another export has saved it meanwhile.
+	return con.guard.Update(c.Out, func() ([]byte, error) {
+		if err := file.Load(); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%w\n%s is left as it is", err, c.Out)
+		}
+		project.Export(file, units)
+		var text bytes.Buffer
+		err := file.Write(&text)
+		return text.Bytes(), err
+	})
 }
 
 type textImportCmd struct {
@@ -92,6 +97,9 @@ func (c textImportCmd) Run(ctx context.Context, con *console) error {
 	files := patch.Files(c.Out, func(script, why string) {
 		con.notef("writing %s as a scene script, to stand beside its pictures: %v", script, why)
 	})
+	if len(files) == 0 {
+		con.warn(fmt.Sprintf("%s changes no script of %s, so nothing is written", c.File, c.Source))
+	}
 	if _, err := con.guard.Folder(c.Out); err != nil {
 		return err
 	}

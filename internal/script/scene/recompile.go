@@ -15,9 +15,9 @@ import (
 // Traced returns a program of version 2 as one that tells of each statement that it reaches.
 func Traced(p *program.Program) (*program.Program, error) { return recompile(p, nil, true) }
 
-// Literals returns the strings of a program of version 2 that a reader may come to see.
-func Literals(p *program.Program) []syntax.Literal {
-	return parse(p.Name, []byte(p.Source), Options{Include: includeFrom(p, nil)}, new(syntax.Errors)).Literals
+// Tree returns the source of a program of version 2, parsed.
+func Tree(p *program.Program) *syntax.Script {
+	return parse(p.Name, []byte(p.Source), Options{Include: includeFrom(p, nil)}, new(syntax.Errors))
 }
 
 // Edit gives a literal another text.

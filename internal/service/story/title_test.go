@@ -20,7 +20,7 @@ func TestTheStoryLineTakesItsOptionsInAnyOrder(t *testing.T) {
 	} {
 		script := scenetest.Source(t, `maid 2;story "Lake" `+options).Entry()
 		assert.Equal(t, want, script.Title)
-		assert.Empty(t, scene.Literals(script))
+		assert.Empty(t, scene.Tree(script).Literals)
 	}
 	for options, want := range map[string]string{
 		`language "Japanese"`: `a:2:20: "Japanese" is no language's tag`,

@@ -17,9 +17,15 @@ func (u *Unit) cells() []*string {
 	return []*string{&u.ID, &u.Place, &u.Speaker, &u.Source, &u.Translation, (*string)(&u.Status)}
 }
 
-// notText matches what a spreadsheet would take for a formula, a number, a date
+// notText matches what a spreadsheet would take for a formula, a number, a date, a time
 // or a truth value, after any apostrophes.
-var notText = regexp.MustCompile(`(?i)^'*(\s*[=+\-@＝＋－＠]|[\t\r]|\PL*\p{Nd}\PL*$|(true|false)$)`)
+var notText = regexp.MustCompile(`(?i)^'*(\s*[=+\-@＝＋－＠]|[\t\r]|` + ofNumber + `\p{Nd}` + ofNumber + `$|(true|false)$)`)
+
+// ofNumber matches all that may stand around the digits of those.
+const ofNumber = `(\PL|[et年月日時分秒년월일]|[ap]\.?m|午[前後]|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\pL{0,6})*`
+
+// sheetError matches what a spreadsheet saves in the place of a formula that fails, in any language.
+var sheetError = regexp.MustCompile(`^(#[¿¡]?[\p{Lu}/0]{3,}[!?]|#N/[AD]|Err:\d{3})$`)
 
 // asText keeps a cell text with an apostrophe, which fromCell takes off again.
 func asText(text string) string {
@@ -140,7 +146,7 @@ func (f *File) addRow(row []string, order []column, line int) error {
 	switch {
 	case u.ID == "":
 		return f.errorf(line, "the row has no id")
-	case u.Status != Current && u.Status != Fuzzy && u.Status != Obsolete:
+	case u.Status != Current && !u.Status.isFuzzy() && !u.Status.isObsolete():
 		return f.errorf(line, "expected fuzzy, obsolete or nothing as the status, but got %q", u.Status)
 	}
 	return f.add(u)

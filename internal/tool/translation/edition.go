@@ -109,6 +109,10 @@ func (t *translator) newText(e *Entry) (markup string, ok bool) {
 	if u.Translation == u.Source || u.Translation == e.Source {
 		return "", false
 	}
+	if t.file.format.isSheet && sheetError.MatchString(u.Translation) {
+		t.report(e, SheetError, "%s is what is left of a text that was taken for a formula; type it again after a '", u.Translation)
+		return "", false
+	}
 	isControl := func(r rune) bool { return unicode.IsControl(r) && r != '\n' }
 	if at := strings.IndexFunc(u.Translation, isControl); at >= 0 {
 		t.report(e, BadMarkup, "text cannot hold the control code %U", []rune(u.Translation[at:])[0])

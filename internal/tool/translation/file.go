@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -18,9 +17,10 @@ type File struct {
 	Path  string
 	Units []*Unit
 
-	format fileFormat
-	header []string // a PO file's first entry as it stood, or the CSV columns that a user added
-	byID   map[string]*Unit
+	format  fileFormat
+	header  []string // a PO file's first entry as it stood, or the CSV columns that a user added
+	trailer []string // the comments after a PO file's last entry
+	byID    map[string]*Unit
 
 	statedLanguage string // in a PO file's header
 }
@@ -33,28 +33,57 @@ type Unit struct {
 	Note                string // maid's, on an entry that has no place
 
 	line int
-	kept []string // a user's comment lines, or the cells of the added columns
+	extras
+
+	// Of a script's own unit.
+	isName   bool // it is a speaker's
+	isSpoken bool // its speaker is written in the source, and not found by a run
 }
+
+// extras are what people and their tools have added to a unit.
+type extras struct {
+	kept     []string // comment lines, or the cells of the added columns
+	flags    []string // of a PO file, but for fuzzy
+	previous []string // the lines of a PO file that give an earlier source, without their marks
+}
+
+func (u *Unit) holdsWork() bool {
+	return u.Translation != "" || u.flags != nil || !isBlank(strings.Join(u.kept, ""))
+}
+
+func (u *Unit) isUsed() bool { return u.Status == Current && u.Translation != "" }
 
 // Status says whether a unit's translation is to be used.
 type Status string
 
 // The statuses, as a CSV file spells them.
 const (
-	Current  Status = ""
-	Fuzzy    Status = "fuzzy"    // it awaits review, as after its source has changed
-	Obsolete Status = "obsolete" // the scripts no longer have its source
+	Current       Status = ""
+	Fuzzy         Status = "fuzzy"    // it awaits review, as after its source has changed
+	Obsolete      Status = "obsolete" // the scripts no longer have its source
+	ObsoleteFuzzy Status = "obsolete fuzzy"
 )
 
+func (s Status) isFuzzy() bool    { return s == Fuzzy || s == ObsoleteFuzzy }
+func (s Status) isObsolete() bool { return s == Obsolete || s == ObsoleteFuzzy }
+
+func (s Status) madeObsolete() Status {
+	if s.isFuzzy() {
+		return ObsoleteFuzzy
+	}
+	return Obsolete
+}
+
 type fileFormat struct {
-	read  func(f *File, text string) error
-	write func(f *File, w io.Writer) error
+	read    func(f *File, text string) error
+	write   func(f *File, w io.Writer) error
+	isSheet bool
 }
 
 var formats = map[string]fileFormat{
-	".po":  {readPO, writePO},
-	".pot": {readPO, writePO},
-	".csv": {readCSV, writeCSV},
+	".po":  {readPO, writePO, false},
+	".pot": {readPO, writePO, false},
+	".csv": {readCSV, writeCSV, true},
 }
 
 // ErrEnding is the cause when a file's name tells no format.
@@ -139,52 +168,4 @@ func (f *File) add(u *Unit) error {
 	f.byID[u.ID] = u
 	f.Units = append(f.Units, u)
 	return nil
-}
-
-// Update makes the file list some units, each with what the file had for its id.
-// Of the rest, those for which replaced is false stay as they are. The others
-// go, unless they hold someone's work: a unit in whose place a new one stands
-// hands it on as fuzzy, and any other becomes obsolete.
-func (f *File) Update(units []*Unit, replaced func(*Unit) bool) {
-	fresh := map[string]*Unit{}
-	newcomers := map[string]*Unit{} // by place
-	for _, u := range units {
-		fresh[u.ID] = u
-		if old := f.byID[u.ID]; old != nil {
-			u.takeOver(old)
-		} else if u.Place != "" {
-			newcomers[u.Place] = u
-		}
-	}
-	var others, obsolete []*Unit
-	for _, old := range f.Units {
-		switch heir := newcomers[old.Place]; {
-		case fresh[old.ID] != nil:
-		case !replaced(old):
-			others = append(others, old)
-		case old.Translation == "" && isBlank(strings.Join(old.kept, "")):
-		case heir != nil && old.Status != Obsolete:
-			heir.takeOver(old)
-			heir.Status = Fuzzy
-			delete(newcomers, old.Place)
-		default:
-			old.Status = Obsolete
-			obsolete = append(obsolete, old)
-		}
-	}
-	f.Units = slices.Concat(others, units, obsolete)
-	slices.SortStableFunc(f.Units[:len(others)+len(units)], func(a, b *Unit) int {
-		return strings.Compare(scriptOf(a.ID), scriptOf(b.ID))
-	})
-	clear(f.byID)
-	for _, u := range f.Units {
-		f.byID[u.ID] = u
-	}
-}
-
-func (u *Unit) takeOver(old *Unit) {
-	u.Translation, u.kept = old.Translation, old.kept
-	if old.Status == Fuzzy {
-		u.Status = Fuzzy
-	}
 }

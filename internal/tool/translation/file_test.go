@@ -83,6 +83,7 @@ func TestDamageIsNamed(t *testing.T) {
 		entry:                                   "x.po:1:1: the entry needs a msgid and a msgstr",
 		entry + "msgstr \"a \"b\"\"":            `x.po:3:1: within a string, write a quote as \"`,
 		entry + "msgstr “a”":                    "x.po:3:1: expected msgctxt, msgid or msgstr",
+		entry + "msgid_plural \"b\"":            "x.po:3:1: the entry has plural forms",
 		entry + entry:                           "x.po:3:1: expected msgstr before another msgctxt",
 		"msgid \"a\"\nmsgstr \"\"":              "x.po:1:1: the entry has no msgctxt",
 		"msgid \"\"\nmsgstr \"X-Maid-Text: 2\"": "x.po is of version 2",
@@ -98,7 +99,9 @@ func TestDamageIsNamed(t *testing.T) {
 }
 
 func TestCellsStayText(t *testing.T) {
-	for _, text := range []string{"=A1", "+1 a", "-a", "@a", " =a", "'=a", "''-", "007", "1/2", "１０", "TRUE"} {
+	for _, text := range []string{"=A1", "+1 a", "-a", "@a", " =a", "'=a", "''-", "007", "1/2", "１０", "TRUE",
+		"1E5", "April 1", "4月1日", "7:00 AM",
+	} {
 		assert.Equal(t, "'"+text, asText(text))
 		assert.Equal(t, text, fromCell(asText(text)))
 	}
@@ -110,13 +113,13 @@ func TestCellsStayText(t *testing.T) {
 
 func TestUpdatingKeepsAllWork(t *testing.T) {
 	f, err := parsed("x.csv", "id,place,source,translation,note\n"+
-		"A/same,1,s,kept,mine\nA/edited,2,e,moved\nA/gone,3,g,saved\nA/blank,4,b,\nB/other,1,o,theirs\n")
+		"A/same,1,s,kept,mine\nA/edited,2,editde,moved\nA/gone,3,g,saved\nA/blank,4,b,\nB/other,1,o,theirs\n")
 	require.NoError(t, err)
-	f.Update(
-		[]*Unit{{ID: "A/same", Place: "9", Source: "s"}, {ID: "A/new", Place: "2", Source: "n"}},
-		func(u *Unit) bool { return scriptOf(u.ID) == "A" })
+	f.update(
+		[]*Unit{{ID: "A/same", Place: "9", Source: "s"}, {ID: "A/new", Place: "2", Source: "edited"}},
+		map[string]bool{"A": true}, scope{})
 	assert.Equal(t, "\ufeffid,place,speaker,source,translation,status,note\n"+
-		"A/same,'9,,s,kept,,mine\nA/new,'2,,n,moved,fuzzy,\nB/other,'1,,o,theirs,,\nA/gone,'3,,g,saved,obsolete,\n",
+		"A/same,'9,,s,kept,,mine\nA/new,'2,,edited,moved,fuzzy,\nB/other,'1,,o,theirs,,\nA/gone,'3,,g,saved,obsolete,\n",
 		written(t, f))
 }
 

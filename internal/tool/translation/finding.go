@@ -25,6 +25,7 @@ const (
 	Unreviewed   Problem = "fuzzy"
 	Stale        Problem = "stale"
 	BadMarkup    Problem = "markup"
+	SheetError   Problem = "spreadsheet"
 	NoCode       Problem = "encoding"
 	NoGlyph      Problem = "font"
 	NotWrapped   Problem = "not wrapped"
@@ -36,7 +37,9 @@ const (
 )
 
 // IsError reports whether the problem keeps a translation from being imported.
-func (p Problem) IsError() bool { return p == Stale || p == BadMarkup || p == NoCode }
+func (p Problem) IsError() bool {
+	return p == Stale || p == BadMarkup || p == SheetError || p == NoCode
+}
 
 // Refuse returns all the findings that are errors as one, and warns of the rest.
 func Refuse(findings []Finding, warn func(string)) error {

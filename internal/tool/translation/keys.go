@@ -6,6 +6,7 @@ import (
 
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/syntax"
 )
 
 // keys are the strings that scripts use to name or find something: files, fonts
@@ -13,9 +14,18 @@ import (
 type keys struct {
 	texts   map[string]bool // written out where a name or a key is due
 	globals map[int32]bool  // the string variables that are read there
+	flow    valueFlow       // in the scripts of version 2
+	holders map[holder]bool // what that comes to
 }
 
-func newKeys() keys { return keys{texts: map[string]bool{}, globals: map[int32]bool{}} }
+func keysOf(scripts []*script) keys {
+	k := keys{texts: map[string]bool{}, globals: map[int32]bool{}, flow: valueFlow{}}
+	for _, s := range scripts {
+		k.collect(s.Entry())
+	}
+	k.holders = k.flow.keys()
+	return k
+}
 
 var (
 	takeNames = []opcode.Code{
@@ -35,6 +45,9 @@ func takesName(code opcode.Code, operand int) bool {
 
 // collect notes the keys that a program uses.
 func (k keys) collect(p *program.Program) {
+	if hasLiterals(p) {
+		k.flow.add(p)
+	}
 	for i, in := range p.Instructions {
 		for n, o := range p.Operands(i) {
 			switch {
@@ -49,7 +62,10 @@ func (k keys) collect(p *program.Program) {
 
 // holds reports whether an entry of a program is a key.
 func (k keys) holds(p *program.Program, e *Entry) bool {
-	if e.isPage() || e.operand == inSource || p.Instructions[e.from].Code == opcode.DrawString {
+	if e.operand == inSource {
+		return e.literals[0].Role == syntax.Stored && k.holders[holder{place: e.literals[0].Place()}]
+	}
+	if e.isPage() || p.Instructions[e.from].Code == opcode.DrawString {
 		return false
 	}
 	variable := p.Operands(e.from)[0]

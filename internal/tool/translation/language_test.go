@@ -125,7 +125,7 @@ func TestExportingAgainKeepsTheWordsAsTheyWere(t *testing.T) {
 		f := numbered(t, src, name, func(*Unit) {})
 		var before, after strings.Builder
 		require.NoError(t, f.Write(&before))
-		f.Update(numbered(t, src, name, func(u *Unit) { u.Translation = "" }).Units, func(*Unit) bool { return true })
+		f.update(numbered(t, src, name, func(u *Unit) { u.Translation = "" }).Units, map[string]bool{}, scope{whole: true})
 		require.NoError(t, f.Write(&after))
 		assert.Equal(t, before.String(), after.String())
 		assert.Contains(t, after.String(), "The story's title.")

@@ -21,7 +21,7 @@ func hasLiterals(p *program.Program) bool { return p.Version == program.Version2
 
 // literalEntries returns an entry for each string that may show, but only one for a speaker's name.
 func literalEntries(p *program.Program) (entries []*Entry) {
-	literals := scene.Literals(p)
+	literals := scene.Tree(p).Literals
 	compared := map[string]bool{}
 	for _, l := range literals {
 		compared[l.Text] = compared[l.Text] || l.Role == syntax.Compared

@@ -10,6 +10,7 @@ import (
 // Patch is a project's scripts under a translation.
 type Patch struct {
 	project   *Project
+	matched   matched
 	edition   *edition
 	changed   []*script // as the translation leaves them
 	Unchanged []source.Candidate
@@ -20,7 +21,9 @@ type Patch struct {
 
 // Translate applies a file to the scripts.
 func (p *Project) Translate(ctx context.Context, f *File) (*Patch, error) {
-	patch := &Patch{project: p, edition: &edition{file: f, source: p.original}}
+	m := p.match(f)
+	f = m.File
+	patch := &Patch{project: p, matched: m, edition: &edition{file: f, source: p.original}}
 	var err error
 	if p.config.Wrap {
 		changes := func(e *Entry) bool {
@@ -38,7 +41,6 @@ func (p *Project) Translate(ctx context.Context, f *File) (*Patch, error) {
 	if err != nil {
 		return nil, err
 	}
-	known := map[string]bool{}
 	patch.Words, patch.Findings = p.translateWords(f)
 	for i, v := range versions {
 		s := *p.scripts[i]
@@ -49,17 +51,8 @@ func (p *Project) Translate(ctx context.Context, f *File) (*Patch, error) {
 		} else {
 			patch.Unchanged = append(patch.Unchanged, s.candidate)
 		}
-		for _, e := range v.entries {
-			known[e.ID] = true
-		}
 	}
-	for _, u := range f.Units {
-		// A word that maid's screens no longer have is no fault of the file's.
-		if !known[u.ID] && p.Covers(u) && scriptOf(u.ID) != screens && u.Status == Current && u.Translation != "" {
-			const detail = "no script has this entry; export again"
-			patch.Findings = append(patch.Findings, Finding{u.ID, f.placeOf(u.line), Stale, detail})
-		}
-	}
+	patch.Findings = append(patch.Findings, m.findings...)
 	return patch, nil
 }
 
@@ -84,9 +77,9 @@ func (p *Patch) Left() (left []Finding) {
 	f := p.edition.file
 	for _, e := range p.project.Entries() {
 		switch u := f.byID[e.ID]; {
-		case u == nil || u.Translation == "" || u.Status == Obsolete:
+		case u == nil || u.Translation == "":
 			left = append(left, f.finding(e, Untranslated, ""))
-		case u.Status == Fuzzy:
+		case u.Status == Fuzzy && !p.matched.doubted[e.ID]:
 			left = append(left, f.finding(e, Unreviewed, "it may be stale, and is not used until it is reviewed"))
 		}
 	}

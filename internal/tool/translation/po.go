@@ -48,24 +48,34 @@ func writePO(f *File, w io.Writer) error {
 		for _, comment := range u.kept {
 			line(comment)
 		}
-		prefix := "#~ "
-		if u.Status != Obsolete {
-			prefix = ""
-			if u.Speaker != "" {
-				line(speakerComment, program.Printable(u.Speaker))
-			}
-			if u.Note != "" {
-				line(noteComment, u.Note)
-			} else {
-				line("#: ", program.Printable(u.Place))
-			}
+		if u.Speaker != "" {
+			line(speakerComment, program.Printable(u.Speaker))
 		}
-		if u.Status == Fuzzy {
-			line("#, fuzzy")
+		prefix, previous := "", "#| "
+		switch {
+		case u.Status.isObsolete():
+			prefix, previous = "#~ ", "#~| "
+		case u.Note != "":
+			line(noteComment, u.Note)
+		default:
+			line("#: ", program.Printable(u.Place))
+		}
+		flags := u.flags
+		if u.Status.isFuzzy() {
+			flags = append([]string{string(Fuzzy)}, flags...)
+		}
+		if flags != nil {
+			line("#, ", strings.Join(flags, ", "))
+		}
+		for _, earlier := range u.previous {
+			line(previous, earlier)
 		}
 		line(prefix, "msgctxt ", quotePO(u.ID, prefix))
 		line(prefix, "msgid ", quotePO(u.Source, prefix))
 		line(prefix, "msgstr ", quotePO(u.Translation, prefix))
+	}
+	if f.trailer != nil {
+		line("\n", strings.Join(f.trailer, "\n"))
 	}
 	return out.Flush()
 }
@@ -110,6 +120,9 @@ func readPO(f *File, text string) error {
 			return err
 		}
 	}
+	if len(r.fields) == 0 {
+		f.trailer = r.lines
+	}
 	return r.end()
 }
 
@@ -132,11 +145,12 @@ func (r *poReader) read(line string) error {
 	}
 	r.lines = append(r.lines, line)
 	switch {
-	case obsolete && strings.HasPrefix(content, "|"): // an earlier source
+	case obsolete && strings.HasPrefix(content, "|"):
+		r.readComment("#" + content)
 	case strings.HasPrefix(content, "#"):
 		r.readComment(content)
 	case obsolete:
-		r.unit.Status = Obsolete
+		r.unit.Status = r.unit.Status.madeObsolete()
 		return r.readField(content)
 	default:
 		return r.readField(content)
@@ -151,17 +165,26 @@ func (r *poReader) readComment(comment string) {
 	case strings.HasPrefix(comment, noteComment):
 		r.unit.Note = comment[len(noteComment):]
 	case strings.HasPrefix(comment, "#:"):
-		r.unit.Place = strings.TrimSpace(comment[len("#:"):])
+		r.unit.Place = strings.TrimSpace(r.unit.Place + " " + strings.TrimSpace(comment[len("#:"):])) // gettext may break it at a space
 	case strings.HasPrefix(comment, "#,"):
-		if strings.Contains(comment, "fuzzy") {
-			r.unit.Status = Fuzzy
+		for flag := range strings.SplitSeq(comment[len("#,"):], ",") {
+			if flag = strings.TrimSpace(flag); flag == string(Fuzzy) {
+				r.unit.Status = Fuzzy
+			} else if flag != "" {
+				r.unit.flags = append(r.unit.flags, flag)
+			}
 		}
-	case !strings.HasPrefix(comment, "#|"):
+	case strings.HasPrefix(comment, "#|"):
+		r.unit.previous = append(r.unit.previous, strings.TrimSpace(comment[len("#|"):]))
+	default:
 		r.unit.kept = append(r.unit.kept, comment)
 	}
 }
 
 func (r *poReader) readField(line string) error {
+	if strings.HasPrefix(line, "msgid_plural") || strings.HasPrefix(line, "msgstr[") {
+		return r.file.errorf(r.number, "the entry has plural forms, and a script's line has only one: give it one msgid and one msgstr")
+	}
 	match := poField.FindStringSubmatch(line)
 	if match == nil {
 		return r.file.errorf(r.number, `expected msgctxt, msgid or msgstr, and a string in straight quotes (")`)

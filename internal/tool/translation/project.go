@@ -16,6 +16,7 @@ import (
 	"example.com/maid/internal/run/interpreter"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/syntax"
 )
 
 // Config sets up a [Project].
@@ -73,9 +74,8 @@ func Open(ctx context.Context, candidates []source.Candidate, c Config) (*Projec
 }
 
 func (p *Project) findEntries() {
-	keys := newKeys()
+	keys := keysOf(p.scripts)
 	for _, s := range p.scripts {
-		keys.collect(s.Entry())
 		p.names[scriptName(s.Entry().Name)] = true
 	}
 	// Scripts of one name in several folders count their repeats as if they were one, those at the top first.
@@ -181,8 +181,6 @@ func (p *Project) Units(ctx context.Context) (units []*Unit, err error) {
 		u := e.unit()
 		if s := seen[e.ID]; s != nil {
 			u.Speaker = s.speaker
-		} else if e.operand == inSource {
-			u.Speaker = e.literals[0].Speaker
 		}
 		units = append(units, u)
 	}
@@ -193,7 +191,11 @@ func (e *Entry) unit() *Unit {
 	if e.note != "" {
 		return &Unit{ID: e.ID, Source: e.Source, Note: e.note}
 	}
-	return &Unit{ID: e.ID, Source: e.Source, Place: e.shortPlace()}
+	u := &Unit{ID: e.ID, Source: e.Source, Place: e.shortPlace()}
+	if e.operand == inSource {
+		u.Speaker, u.isSpoken, u.isName = e.literals[0].Speaker, true, e.literals[0].Role == syntax.Speaker
+	}
+	return u
 }
 
 // shortPlace returns where the entry is, in words that do not depend on the
@@ -204,9 +206,4 @@ func (e *Entry) shortPlace() string {
 		return fmt.Sprintf("%s:%d", file, e.Place.Line)
 	}
 	return fmt.Sprintf("%s+%#x", file, e.Place.Offset)
-}
-
-// Covers reports whether a unit is meant for the project's scripts.
-func (p *Project) Covers(u *Unit) bool {
-	return p.names[scriptOf(u.ID)] || !p.config.Partial
 }

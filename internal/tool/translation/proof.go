@@ -8,8 +8,11 @@ import (
 	"html/template"
 	"image"
 	"io"
+	"maps"
 	"math"
 	"slices"
+
+	"example.com/maid/internal/script/program"
 )
 
 // Picture takes the frame of a page or a part of it, which it must not keep.
@@ -70,6 +73,37 @@ type Sheet struct {
 	Script string
 	Rows   []*Row
 	Faults []error // that stopped runs
+	// Strays are the findings of the file's units that no row stands for.
+	Strays []Finding
+}
+
+// Tally is the rows that have one kind of finding.
+type Tally struct {
+	Problem Problem
+	Rows    []*Row
+}
+
+// Tallies returns one for each kind of finding that the rows have.
+func (s *Sheet) Tallies() (tallies []Tally) {
+	rows := map[Problem][]*Row{}
+	for _, row := range s.Rows {
+		for _, finding := range row.Findings {
+			rows[finding.Problem] = append(rows[finding.Problem], row)
+		}
+	}
+	for _, problem := range slices.Sorted(maps.Keys(rows)) {
+		tallies = append(tallies, Tally{problem, rows[problem]})
+	}
+	return tallies
+}
+
+// Count returns that of all findings, in words.
+func (s *Sheet) Count() string {
+	count := len(s.Strays)
+	for _, row := range s.Rows {
+		count += len(row.Findings)
+	}
+	return program.Plural(count, "finding")
 }
 
 // Row is an entry on a sheet.
@@ -137,12 +171,31 @@ func (p *Patch) Proof(ctx context.Context, save Picture) (*Sheet, error) {
 	for _, line := range report.UnreachedLines {
 		rows[line.ID].Unreached = line.Detail
 	}
-	for _, finding := range report.Findings {
-		if row := rows[finding.ID]; row != nil {
+	p.addFindings(sheet, rows, report.Findings)
+	return sheet, nil
+}
+
+// addFindings shows a stale translation on the row of the entry that seems to have taken its place.
+func (p *Patch) addFindings(sheet *Sheet, rows map[string]*Row, findings []Finding) {
+	heirs := map[program.Place]*Row{}
+	for id, old := range p.matched.stale {
+		if old.isUsed() {
+			heirs[p.matched.placeOf(old.line)], rows[id].Translation = rows[id], old.Translation
+		}
+	}
+	for _, finding := range findings {
+		row, old := rows[finding.ID], p.matched.stale[finding.ID]
+		switch heir := heirs[finding.Place]; {
+		case finding.Problem == Untranslated && old != nil && old.isUsed():
+		case finding.Problem == Stale && heir != nil:
+			finding.Detail = "this was translated from " + program.Quote(p.matched.stale[heir.ID].Source) + "; export again"
+			heir.Findings = append(heir.Findings, finding)
+		case row == nil || finding.Problem == Stale && slices.Contains(p.matched.findings, finding):
+			sheet.Strays = append(sheet.Strays, finding)
+		default:
 			row.Findings = append(row.Findings, finding)
 		}
 	}
-	return sheet, nil
 }
 
 //go:embed proof.html
