@@ -1,6 +1,7 @@
 package charset
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -31,8 +33,8 @@ func (c *Charset) WithMap(text string) (*Charset, error) {
 		return nil, err
 	}
 	t := &table{runes: c.table().runes, codes: maps.Clone(c.table().codes)}
-	mapped := &Charset{name: c.name + " with its map", leads: c.leads, substitutes: map[rune]rune{}}
-	mapped.table = func() *table { return t }
+	mapped := c.withTable(t)
+	mapped.substitutes = map[rune]rune{}
 	for code, char := range m.chars {
 		if substitute := t.runes[code]; substitute != utf8.RuneError {
 			mapped.substitutes[char] = substitute
@@ -42,9 +44,27 @@ func (c *Charset) WithMap(text string) (*Charset, error) {
 		}
 		t.runes[code] = char
 	}
-	maps.Copy(t.codes, m.codes)
+	for char, code := range m.codes {
+		// Chinese maps are lists of common characters, some of which the code page has after all.
+		// Their tools move only those that it lacks, and their fonts have the others in both places.
+		_, hasOwn := t.codes[char]
+		if !hasOwn || !unicode.Is(unicode.Han, char) || !unicode.Is(unicode.Han, mapped.substitutes[char]) {
+			t.codes[char] = code
+		}
+	}
+	undrawn := &table{runes: c.table().runes, codes: maps.Clone(c.table().codes)}
+	maps.Copy(undrawn.codes, t.codes)
+	mapped.undrawn = c.withTable(undrawn)
 	return mapped, nil
 }
+
+func (c *Charset) withTable(t *table) *Charset {
+	return &Charset{name: c.name + " with its map", leads: c.leads, table: func() *table { return t }}
+}
+
+// Undrawn returns the set for strings that the font of a map never draws. There every code is still
+// the code page's own character, and a character whose code was given away can still be written.
+func (c *Charset) Undrawn() *Charset { return cmp.Or(c.undrawn, c) }
 
 // Substitutes returns, for each character of a map, the one whose code it took. A
 // font that matches the map has the first's glyph in the place of the second's.

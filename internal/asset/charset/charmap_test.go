@@ -45,3 +45,21 @@ func TestBadMaps(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestOnlyAnIdeographKeepsItsOwnCodeAgainstAMap(t *testing.T) {
+	set, err := CP932.WithMap("黑 黒\n强 侔\n侔 暘\n脉 F040\nЯ ｱ\nЮ 亜")
+	require.NoError(t, err)
+	for char, codeOf := range map[string]string{
+		"黑": "黑",
+		"侔": "暘", // its own code is given away
+		"脉": "\ue000", "Я": "ｱ", "Ю": "亜",
+	} {
+		raw, err := set.Encode(char)
+		require.NoError(t, err)
+		assert.Equal(t, codeOf, CP932.Decode(raw))
+		assert.Equal(t, char, set.Decode(raw))
+	}
+	raw, err := CP932.Encode("黒")
+	require.NoError(t, err)
+	assert.Equal(t, "黑", set.Decode(raw), "the font has it in both places")
+}

@@ -28,6 +28,7 @@ type Charset struct {
 	table func() *table // nil for UTF-8
 
 	substitutes map[rune]rune // of a map
+	undrawn     *Charset      // likewise
 }
 
 // The character sets of AGE scripts and of scene scripts.

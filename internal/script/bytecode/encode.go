@@ -56,6 +56,10 @@ func (e *encoder) addInstruction(index int) error {
 		e.tables[table] = append(e.tables[table], in.Offset)
 	}
 	e.code = le.AppendUint32(e.code, uint32(in.Code))
+	set := e.charset
+	if in.Code.DrawsNoText() {
+		set = set.Undrawn()
+	}
 	for i, o := range e.program.Operands(index) {
 		namesFile := info.Operands[i].Role == opcode.RoleResource && o.Type.Kind().Value() == program.String
 		if namesFile && e.program.Scene {
@@ -63,7 +67,7 @@ func (e *encoder) addInstruction(index int) error {
 				"bytecode cannot hold a file's name: expected a resource id as operand %d (%s) of %s",
 				i+1, info.Operands[i].Name, info.Mnemonic())
 		}
-		if err := e.addOperand(o); err != nil {
+		if err := e.addOperand(o, set); err != nil {
 			return err
 		}
 	}
@@ -77,10 +81,10 @@ func (e *encoder) addInstruction(index int) error {
 	return nil
 }
 
-func (e *encoder) addOperand(o program.Operand) error {
+func (e *encoder) addOperand(o program.Operand, set *charset.Charset) error {
 	switch o.Type {
 	case program.InlineString:
-		units, err := e.units(e.program.Strings[o.Value])
+		units, err := e.units(e.program.Strings[o.Value], set)
 		if err != nil {
 			return err
 		}
@@ -96,9 +100,9 @@ func (e *encoder) addOperand(o program.Operand) error {
 	return nil
 }
 
-func (e *encoder) units(raw string) (units []byte, err error) {
+func (e *encoder) units(raw string, set *charset.Charset) (units []byte, err error) {
 	if e.program.Scene {
-		if raw, err = e.charset.Encode(markup.Plain(raw)); err != nil {
+		if raw, err = set.Encode(markup.Plain(raw)); err != nil {
 			return nil, err
 		}
 	}

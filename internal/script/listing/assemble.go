@@ -18,6 +18,7 @@ type assembler struct {
 	comment    program.Place // where the open /* stands, or zero
 	labels     map[string]label
 	uses       []labelUse
+	givenAway  []rune // the characters that warnOfGivenCode has told of
 }
 
 type label struct {

@@ -5,6 +5,8 @@ package listing
 import (
 	"strings"
 
+	"example.com/maid/internal/asset/charset"
+	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
 
@@ -12,6 +14,8 @@ const (
 	firstLine   = "==Binary Information - do not edit=="
 	lastLine    = "===="
 	labelPrefix = "label_"
+
+	mostWarnings = 20 // of one kind, for one script
 )
 
 // typeNames are the words in "(name value)".
@@ -33,6 +37,14 @@ var typeNames = map[program.Type]string{
 	0x8005:                      "0x8005",
 	0x8009:                      "0x8009",
 	0x800b:                      "0x800b",
+}
+
+// charsetOf returns the set in which a listing spells the strings of an opcode.
+func charsetOf(p *program.Program, code opcode.Code) *charset.Charset {
+	if code.DrawsNoText() {
+		return p.Charset.Undrawn()
+	}
+	return p.Charset
 }
 
 // Is reports whether a line near the start of data belongs to a listing's header.

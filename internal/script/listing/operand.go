@@ -2,10 +2,13 @@ package listing
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
+	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
@@ -78,7 +81,7 @@ func (a *assembler) operand(info *opcode.Info, i int) (o program.Operand, err er
 	case a.Take("("):
 		return a.typed()
 	case strings.HasPrefix(a.Rest(), `"`):
-		return a.text()
+		return a.text(charsetOf(a.program, info.Code))
 	}
 	if word := a.word(); isLabel(word) {
 		a.uses = append(a.uses, labelUse{where, word, a.Place(at)})
@@ -145,11 +148,11 @@ func (a *assembler) numbers(closing string) (values []int32, err error) {
 }
 
 // text reads a string: quoted parts, with single bytes between them.
-func (a *assembler) text() (o program.Operand, err error) {
-	raw, err := a.appendQuoted(nil)
+func (a *assembler) text(set *charset.Charset) (o program.Operand, err error) {
+	raw, err := a.appendQuoted(nil, set)
 	for err == nil && strings.HasPrefix(a.Rest(), bytePrefix) {
 		if raw, err = a.appendByte(raw); err == nil && strings.HasPrefix(a.Rest(), `"`) {
-			raw, err = a.appendQuoted(raw)
+			raw, err = a.appendQuoted(raw, set)
 		}
 	}
 	at := a.At
@@ -159,7 +162,7 @@ func (a *assembler) text() (o program.Operand, err error) {
 	return a.program.AddString(string(raw)), err
 }
 
-func (a *assembler) appendQuoted(raw []byte) ([]byte, error) {
+func (a *assembler) appendQuoted(raw []byte, set *charset.Charset) ([]byte, error) {
 	start := a.At + 1
 	text, _, closed := strings.Cut(a.Text[start:], `"`)
 	if !closed {
@@ -167,13 +170,34 @@ func (a *assembler) appendQuoted(raw []byte) ([]byte, error) {
 	}
 	for at, r := range text {
 		var ok bool
-		if raw, ok = a.program.Charset.AppendRune(raw, r); !ok {
-			return nil, a.Errorf(start+at, "%s has no character %#U: replace it, or choose another --encoding",
-				a.program.Charset, r)
+		if raw, ok = set.AppendRune(raw, r); ok {
+			continue
 		}
+		code, ok := set.Undrawn().AppendRune(nil, r)
+		if !ok {
+			return nil, a.Errorf(start+at, "%s has no character %#U: replace it, or choose another --encoding", set, r)
+		}
+		a.warnOfGivenCode(start+at, r, set.Decode(string(code)))
+		raw = append(raw, code...)
 	}
 	a.At = start + len(text) + 1
 	return raw, nil
+}
+
+// warnOfGivenCode tells of a character whose code a map has given to another. That is no error,
+// since the strings that a translation leaves as they were must keep their bytes.
+func (a *assembler) warnOfGivenCode(at int, char rune, shown string) {
+	p := a.program
+	if len(a.givenAway) > mostWarnings || slices.Contains(a.givenAway, char) {
+		return
+	}
+	a.givenAway = append(a.givenAway, char)
+	warning := fmt.Sprintf("%s: %#U will show as %s, to which the map has given its code",
+		a.Place(at), char, program.Quote(shown))
+	if len(a.givenAway) > mostWarnings {
+		warning += "; no more such characters are listed"
+	}
+	p.Warnings = append(p.Warnings, warning)
 }
 
 func (a *assembler) appendByte(raw []byte) ([]byte, error) {

@@ -44,7 +44,6 @@ func getsLabel(p *program.Program, at program.OperandAt) bool {
 // Warnings names the bare code offsets, which go stale when code moves: those
 // in the listing that p came from or, for a compiled script, those that [Write] prints.
 func Warnings(p *program.Program) []string {
-	const most = 20
 	bare := p.BareTargets
 	if p.Source == "" {
 		for at := range targets(p) {
@@ -54,12 +53,12 @@ func Warnings(p *program.Program) []string {
 		}
 	}
 	var warnings []string
-	for _, at := range bare[:min(len(bare), most)] {
+	for _, at := range bare[:min(len(bare), mostWarnings)] {
 		warnings = append(warnings, staleWarning(p, at))
 	}
-	if len(bare) > most {
+	if len(bare) > mostWarnings {
 		warnings = append(warnings, fmt.Sprintf("%s: %d more bare offsets go stale if code moves",
-			program.Printable(p.Name), len(bare)-most))
+			program.Printable(p.Name), len(bare)-mostWarnings))
 	}
 	return warnings
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/asset/markup"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
@@ -76,9 +77,9 @@ func (w writer) appendInstruction(text []byte, index int) []byte {
 		text = append(text, ' ')
 		switch {
 		case o.Type == program.InlineString && p.Scene:
-			text = w.appendString(text, markup.Plain(p.Strings[o.Value]))
+			text = w.appendString(text, charsetOf(p, info.Code), markup.Plain(p.Strings[o.Value]))
 		case o.Type == program.InlineString:
-			text = w.appendString(text, p.Strings[o.Value])
+			text = w.appendString(text, charsetOf(p, info.Code), p.Strings[o.Value])
 		case o.Type == program.InlineArray:
 			text = appendArray(text, p.Arrays[o.Value])
 		case o.Type != program.Immediate:
@@ -107,8 +108,8 @@ func appendArray(text []byte, values []int32) []byte {
 	return append(text, ']')
 }
 
-func (w writer) appendString(text []byte, raw string) []byte {
-	set, quoted := w.program.Charset, true
+func (w writer) appendString(text []byte, set *charset.Charset, raw string) []byte {
+	quoted := true
 	quote := func(on bool) {
 		if quoted != on {
 			text, quoted = append(text, '"'), on
