@@ -51,7 +51,7 @@ func (c opsCmd) Run(ctx context.Context, con *console) error {
 }
 
 func (c opsCmd) showOne(con *console) error {
-	op := opcode.Named(strings.TrimSuffix(c.Name, "?"))
+	op := opcode.NamedInListing(c.Name)
 	if digits, isHex := strings.CutPrefix(strings.ToLower(c.Name), "0x"); isHex {
 		if code, err := strconv.ParseUint(digits, 16, 16); err == nil {
 			op = opcode.Lookup(opcode.Code(code))
@@ -61,12 +61,15 @@ func (c opsCmd) showOne(con *console) error {
 		}
 	}
 	if op == nil {
-		nearest := program.Closest(c.Name, opcode.Mnemonics())
+		nearest := program.Closest(c.Name, opcode.ListingMnemonics())
 		return fmt.Errorf("there is no opcode %s; the nearest is %q", program.Quote(c.Name), nearest)
 	}
 	rows := []string{
 		"usage\t" + op.Usage(), fmt.Sprintf("number\t%#x", uint16(op.Code)),
 		"names\t" + strings.Join(op.Mnemonics(), ", "), "status\t" + op.Status.String(),
+	}
+	if name := op.NewerName(); name != "" {
+		rows = append(rows, "in listings\talso "+name)
 	}
 	if op.Summary != "" {
 		rows = append(rows, "effect\t"+op.Summary)

@@ -97,7 +97,7 @@ func TestSweepCountsHaltReasons(t *testing.T) {
 }
 
 func TestOps(t *testing.T) {
-	assert.Equal(t, 548, strings.Count(succeed(t, "ops"), "\n"))
+	assert.Equal(t, 574, strings.Count(succeed(t, "ops"), "\n"))
 	assert.Equal(t, succeed(t, "ops", "FADE"), succeed(t, "ops", "0x202"))
 	assert.Contains(t, succeed(t, "ops", "gfx-blit-color"), "fade handle delay duration alpha rgb")
 	assert.Contains(t, refuse(t, statusFailed, "ops", "fdae"), `"fade"`)

@@ -70,10 +70,10 @@ func (a *assembler) statement(line *program.Line) error {
 	if isLabel(word) {
 		return a.defineLabel(at, strings.TrimSuffix(word, ":"))
 	}
-	info := opcode.Named(strings.TrimSuffix(word, "?"))
+	info := opcode.NamedInListing(word)
 	if info == nil || info.Added {
 		word = cmp.Or(word, a.Rest())
-		nearest := program.Closest(word, opcode.Mnemonics())
+		nearest := program.Closest(word, opcode.ListingMnemonics())
 		return a.Errorf(at, "unknown mnemonic %s: did you mean %q?", program.Quote(word), nearest)
 	}
 	return a.instruction(at, word, info)

@@ -75,11 +75,27 @@ func TestWhatTheCommunityToolRejectsOrMisreads(t *testing.T) {
 	}
 }
 
+func TestNewerListingsGiveTheSameBytes(t *testing.T) {
+	for newer, older := range map[string]string{
+		"i1a2 (global-int 5)":              "u00428010 (global-int 5)",
+		"save-int (global-int 5)":          "u00428010 (global-int 5)",
+		"I20C":                             "present",
+		"i002":                             "exit",
+		"lea (local-ptr 0) (global-int 5)": "u00414A60 (local-ptr 0) (global-int 5)",
+		"menu-bind 1 label_50\nlabel_50":   "u00427FD0 1 5",
+	} {
+		assert.Equal(t, compile(t, header+older, nil), compile(t, header+newer, nil), newer)
+	}
+}
+
 func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 	for line, want := range map[string]string{
 		"jmp label_1":        "x.txt:6:5: undefined label",
 		`show-text 0 "é"`:    "x.txt:6:14: CP932 has no character U+00E9",
 		"mov (local-int 0)":  "x.txt:6:1: mov takes 2 operands",
+		"i029":               `x.txt:6:1: unknown mnemonic "i029"`,
+		"save-itn 1":         `did you mean "save-int"`,
+		"i1a2":               "x.txt:6:1: i1a2 takes 1 operand",
 		"sleep 100000000":    "x.txt:6:7: the number",
 		"sleep (locl-int 0)": "x.txt:6:8: unknown operand type",
 	} {
@@ -136,7 +152,7 @@ func randomListing(random *rand.Rand, ops []*opcode.Info) string {
 }
 
 func TestRandomProgramsOfEveryOpcodeSurviveARoundTrip(t *testing.T) {
-	require.Len(t, opcode.All(), 548)
+	require.Len(t, opcode.All(), 574)
 	for seed := range uint64(20) {
 		random, ops := rand.New(rand.NewPCG(seed, 7)), append([]*opcode.Info{}, opcode.All()...)
 		random.Shuffle(len(ops), func(i, k int) { ops[i], ops[k] = ops[k], ops[i] })

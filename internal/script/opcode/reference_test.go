@@ -35,6 +35,14 @@ func reference() string {
 			}
 		}
 	}
+	page.WriteString("\n## Names in newer listings\n\n")
+	page.WriteString("A [listing](listings.md#newer-listings) may also use these. A scene script may not.\n\n")
+	page.WriteString("| Number | Name | Stands for |\n|---|---|---|\n")
+	for _, op := range All() {
+		if name := op.NewerName(); name != "" {
+			fmt.Fprintf(&page, "| %#x | %s | `%s` |\n", uint16(op.Code), name, op.Mnemonic())
+		}
+	}
 	page.WriteString("\n## Not implemented\n\n")
 	page.WriteString("These assemble and disassemble, but stop a run unless it has `--skip-unimplemented`.\n\n")
 	page.WriteString("| Number | Operands | Names |\n|---|---|---|\n")
