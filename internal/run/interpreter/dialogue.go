@@ -35,7 +35,7 @@ func (in *Interpreter) startDialogue(src *source.Source, c Config) {
 		Scene:       src.Kind() == source.Scene,
 		Interactive: c.Interactive,
 		Hanging:     strings.Join(src.Settings("JUSTIFYCHAR"), ""),
-		RaiseRuby:   src.Setting("RUBYSHIFTMODE") == "2",
+		Ruby:        dialogue.RubySettings{ShiftMode: src.Setting("RUBYSHIFTMODE"), DrawMode: src.Setting("DRAWMODE")},
 		Measure:     c.Observe != nil,
 		Transcript:  c.Transcript,
 	})

@@ -154,7 +154,7 @@ func (p *recalledPage) drawRuby(records []history.Record) (count int, err error)
 	}
 	s, l, style := p.service, p.layout, p.styleOf(&records[0])
 	clusters := s.reading(p.by, string(ruby), style.rubyFace(p.by))
-	s.placeRuby(clusters, p.lastText)
+	s.placeRuby(p.by, recalledRuby, clusters, p.lastText)
 	s.addGlyphs(l, clusters, glyph{kind: rubyGlyph, row: l.row})
 	return count, s.paint(p.by, l.slot(), style.Pen, clusters)
 }

@@ -90,7 +90,7 @@ func TestABlockIsAlignedAsAWhole(t *testing.T) {
 		require.Len(t, places, 12)
 		assert.Equal(t, left, places[0].X)
 		assert.Equal(t, left+240, places[11].X+24)
-		assert.Equal(t, left+20, places[4].X, "ruby moves with its row")
+		assert.Equal(t, left+26, places[4].X, "ruby moves with its row")
 	}
 }
 

@@ -45,8 +45,8 @@ type Config struct {
 	Interactive bool
 	// Hanging lists the characters of a game's setting JUSTIFYCHAR.
 	Hanging string
-	// RaiseRuby says that a game's setting RUBYSHIFTMODE is 2.
-	RaiseRuby bool
+	// Ruby has a game's settings for ruby.
+	Ruby RubySettings
 	// Measure lays text out even if the run omits it, for the sake of its [Placement].
 	Measure bool
 	// Transcript receives each string that is shown, on a line of its own.

@@ -56,7 +56,7 @@ func (s *Service) write(by service.Caller, l *layout, str, ruby string) (Overflo
 	if len(base) > 0 {
 		reading = s.reading(by, ruby, style.rubyFace(by))
 	}
-	s.addRows(l, startY, base, reading)
+	s.addRows(by, l, startY, base, reading)
 	if s.omitsText() {
 		l.shown = len(l.glyphs)
 	}
@@ -123,7 +123,7 @@ func (s *Service) makeRoom(by service.Caller, l *layout, clusters []text.Cluster
 
 // addRows makes glyphs and history of a string that was placed from a y on. It
 // shares the reading among the rows, and places it. Ruby is revealed last.
-func (s *Service) addRows(l *layout, y int, base, reading []text.Cluster) {
+func (s *Service) addRows(by service.Caller, l *layout, y int, base, reading []text.Cluster) {
 	type rubyRow struct {
 		clusters []text.Cluster
 		row      int
@@ -141,7 +141,7 @@ func (s *Service) addRows(l *layout, y int, base, reading []text.Cluster) {
 		share := text.Share(reading, done, done+len(row), len(base))
 		done += len(row)
 		if len(share) > 0 {
-			s.placeRuby(share, text.Cells(row))
+			s.placeRuby(by, writtenRuby, share, text.Cells(row))
 			s.rememberRuby(l, share)
 			rubyRows = append(rubyRows, rubyRow{share, l.row})
 		}
@@ -152,12 +152,4 @@ func (s *Service) addRows(l *layout, y int, base, reading []text.Cluster) {
 	if l.flow.Cursor.Y != y {
 		s.endRow(l)
 	}
-}
-
-// placeRuby spreads ruby above a box of text.
-func (s *Service) placeRuby(ruby []text.Cluster, base image.Rectangle) {
-	if s.config.RaiseRuby {
-		base.Min.Y -= s.state.margins.Top
-	}
-	text.Spread(ruby, base)
 }
