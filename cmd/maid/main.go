@@ -18,6 +18,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/host/alert"
 	"example.com/maid/internal/tool/ship"
 )
 
@@ -52,6 +53,7 @@ const description = `Runs scene scripts and the scripts of AGE games, and draws 
 Examples:
 
 	maid run --shot demo.png              draw the built-in demo
+	maid game                             play a game folder or a script
 	maid play scene.maid --watch          work on a scene in a window
 	maid run scene.maid --record out.gif  record it
 	maid sweep ~/games/himegari           try every scene of a game`
@@ -91,7 +93,17 @@ func main() {
 // execute runs one command line and returns its exit status.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	con := newConsole(stdout, stderr)
+	inBox := alert.IsNeeded() && isPlayers(args)
 	err := dispatch(ctx, args, con)
+	status := conclude(ctx, con, err)
+	if inBox && err != nil && ctx.Err() == nil {
+		alert.Show("maid", printable(err.Error()))
+	}
+	return status
+}
+
+// conclude prints a command's error, if any, and returns the exit status.
+func conclude(ctx context.Context, con *console, err error) int {
 	switch {
 	case err == nil:
 		return statusOK
@@ -153,13 +165,31 @@ func dispatch(ctx context.Context, args []string, con *console) error {
 	return line.Run()
 }
 
-// expandAliases accepts the other usual ways to ask for help and the version.
+// expandAliases accepts the other usual ways to ask for help and the version, and a
+// game or a script alone, which is what dropping one on the program gives.
 func expandAliases(args []string) []string {
 	switch {
 	case len(args) > 0 && args[0] == "help":
 		return append(slices.Clone(args[1:]), "--help")
 	case len(args) == 1 && args[0] == "--version":
 		return []string{"version"}
+	case len(args) == 1 && isDropped(args[0]):
+		return []string{"play", args[0]}
 	}
 	return args
+}
+
+// isDropped reports whether an argument is a file or a folder, and cannot be a command or a flag.
+func isDropped(arg string) bool {
+	if _, err := os.Stat(arg); err != nil || arg == "help" || strings.HasPrefix(arg, "-") {
+		return false
+	}
+	isNamed := func(command *kong.Node) bool { return command.Name == arg }
+	return !slices.ContainsFunc(kong.Must(new(commands)).Model.Children, isNamed)
+}
+
+// isPlayers reports whether a command line may come from a player's drop or shortcut. Other commands
+// may run unattended, where nobody would close a message box.
+func isPlayers(args []string) bool {
+	return len(args) > 0 && (args[0] == "play" || isDropped(args[0]))
 }

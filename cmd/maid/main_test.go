@@ -93,6 +93,32 @@ func TestHelpHasExamples(t *testing.T) {
 	}
 }
 
+func TestOnlyAPathThatIsNoCommandIsPlayed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"version", "help", "-h", "empty"} {
+		require.NoError(t, os.Mkdir(name, 0o777))
+	}
+	assert.Contains(t, succeed(t, "version"), "maid")
+	assert.Contains(t, succeed(t, "help"), "Examples")
+	assert.Contains(t, succeed(t, "-h"), "Examples")
+	assert.Contains(t, refuse(t, statusUsage, "plya"), `did you mean "play"`)
+	assert.Contains(t, refuse(t, statusUsage, "empty", "--watch"), "unexpected argument empty")
+	for _, path := range []string{"empty", "./version", writeFile(t, "bad.maid", "nonsense 1")} {
+		assert.Equal(t, refuse(t, statusFailed, "play", path), refuse(t, statusFailed, path))
+	}
+}
+
+func TestOnlyAPlayersErrorMayWaitInABox(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "a.maid", "")
+	writeFile(t, "run", "")
+	for line, want := range map[string]bool{
+		"a.maid": true, "a.maid a.maid": true, "play gone": true, "run a.maid": false, "plya": false, "": false,
+	} {
+		assert.Equal(t, want, isPlayers(strings.Fields(line)), line)
+	}
+}
+
 func TestControlCodesNeverReachTheTerminal(t *testing.T) {
 	assert.Equal(t, "a\\x1b[2J\\r\\u009b\t絵\n", printable("a\x1b[2J\r\u009b\t絵\n"))
 	got := maid(t, "\x1b[2J")

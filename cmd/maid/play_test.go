@@ -90,6 +90,19 @@ func TestAStoryNamesItsWindow(t *testing.T) {
 	d.interrupt()
 }
 
+func TestAScriptOrAGameAloneIsPlayed(t *testing.T) {
+	scene, game := writeScene(t, twoPages), filepath.Join(t.TempDir(), "my game")
+	files := t.TempDir()
+	listing := writeScene(t, "draw 1 99 0 0 0 0 0 0\ncolor 1 0 255 #204080\npresent\npause 0\n")
+	succeed(t, "asm", listing, "-o", filepath.Join(files, "SYSTEM4.BIN"))
+	succeed(t, "pack", files, "-o", game, "--size", "400x300")
+	for _, dropped := range []string{scene, game} {
+		d := onDesktop(t, dropped)
+		d.awaitHash(dropped, lastHash(t, dropped, "--shot-page", "1"))
+		d.interrupt()
+	}
+}
+
 func TestPlayWithNoDisplayPointsToRun(t *testing.T) {
 	if _, err := os.Stat("/dev/fb0"); err == nil {
 		t.Skip("the frame buffer would serve as a display")

@@ -47,8 +47,13 @@ func (l *lockedText) String() string {
 
 // play starts a server, and "maid play" on it.
 func play(t *testing.T, args ...string) *desktop {
+	return onDesktop(t, append([]string{"play"}, args...)...)
+}
+
+// onDesktop starts a server, and on it a command line that opens a window.
+func onDesktop(t *testing.T, args ...string) *desktop {
 	d := &desktop{t: t, server: xvfb.Start(t)}
-	d.maid = process(t, append([]string{"play"}, args...)...)
+	d.maid = process(t, args...)
 	d.maid.Env = append(d.maid.Env, d.server.Env...)
 	d.maid.Dir = d.server.Home
 	d.maid.Stdout, d.maid.Stderr = &d.stdout, &d.stderr

@@ -8,3 +8,8 @@ import "strings"
 func Show(title, message string) {
 	show(strings.ReplaceAll(title, "\x00", ""), strings.ReplaceAll(message, "\x00", ""))
 }
+
+// IsNeeded reports whether what the program prints on standard error will be lost, as it is on Windows
+// when a file is dropped on the program. Ask before opening any file, which could take the number of a
+// standard error that has been closed.
+func IsNeeded() bool { return isNeeded() }

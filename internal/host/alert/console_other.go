@@ -1,0 +1,5 @@
+//go:build !windows
+
+package alert
+
+func isNeeded() bool { return false }
