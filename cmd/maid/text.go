@@ -144,7 +144,7 @@ func (f translationFlags) offer(
 		}
 	}
 	if src.Kind() == source.Scene && !f.Wrap {
-		return translation.Offer(src, files...)
+		return translation.Offer(src, con.warn, files...)
 	}
 	// The source has given its warnings already.
 	quiet := newConsole(io.Discard, io.Discard)

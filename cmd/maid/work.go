@@ -87,7 +87,7 @@ func (f workFlags) plan(ctx context.Context, con *console, name string, shipped 
 		return p, err
 	}
 	p = bundle.Plan{Title: cmp.Or(f.Title, src.Entry().Title.Name, name), Script: f.Source, Fonts: f.Font}
-	if p.Translations, err = f.readTranslations(src); err != nil {
+	if p.Translations, err = f.readTranslations(con, src); err != nil {
 		return p, err
 	}
 	if p.Config, err = (engineFlags{sceneFlags: f.sceneFlags}).config(con); err != nil {
@@ -110,7 +110,7 @@ func (f workFlags) plan(ctx context.Context, con *console, name string, shipped 
 }
 
 // readTranslations also tries the files, while an error can still point at the translator's own lines.
-func (f bundleFlags) readTranslations(src *source.Source) (files []*translation.File, err error) {
+func (f bundleFlags) readTranslations(con *console, src *source.Source) (files []*translation.File, err error) {
 	for _, path := range f.Translation {
 		file, err := translation.Read(path)
 		if err != nil {
@@ -118,7 +118,7 @@ func (f bundleFlags) readTranslations(src *source.Source) (files []*translation.
 		}
 		files = append(files, file)
 	}
-	_, err = translation.Offer(src, files...)
+	_, err = translation.Offer(src, con.warn, files...)
 	return files, err
 }
 

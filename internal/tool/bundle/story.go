@@ -48,7 +48,7 @@ func open(members fs.FS) (*Story, error) {
 	if err != nil {
 		return nil, err
 	}
-	languages, err := translation.Offer(src, translations...)
+	languages, err := translation.Offer(src, func(string) {}, translations...) // the author has had the warnings
 	if err != nil {
 		return nil, err
 	}

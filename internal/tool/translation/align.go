@@ -136,15 +136,17 @@ func pairNames(old, present []*Unit, matches map[*Unit]match) (_, _ []*Unit) {
 }
 
 // speakersOf returns the speakers to go by on either side. They are left out unless both sides have
-// them from the source, and a name that has been replaced throughout counts as its new one.
+// them from the source, and a name that has been replaced throughout counts as its new one. So does
+// one that the translator has typed over, where the text alone tells the line.
 func speakersOf(old, present []*Unit) (ofOld, ofNew func(*Unit) string) {
 	oldNames, newNames, byHash := map[string]bool{}, map[string]bool{}, map[string][]*Unit{}
 	for _, u := range present {
 		newNames[u.Speaker] = newNames[u.Speaker] || u.isSpoken
 		byHash[u.hash()] = append(byHash[u.hash()], u)
 	}
+	oldSources := map[string]bool{"": true}
 	for _, u := range old {
-		oldNames[u.Speaker] = true
+		oldNames[u.Speaker], oldSources[u.Source] = true, true
 	}
 	isSpoken := func(u *Unit) bool { return u.isSpoken }
 	if !slices.ContainsFunc(present, isSpoken) || len(oldNames) == 1 && oldNames[""] {
@@ -160,7 +162,13 @@ func speakersOf(old, present []*Unit) (ofOld, ofNew func(*Unit) string) {
 			}
 		}
 	}
-	return func(u *Unit) string { return cmp.Or(renamed[u.Speaker], u.Speaker) }, func(u *Unit) string { return u.Speaker }
+	ofOld = func(u *Unit) string {
+		if now := byHash[u.hash()]; len(now) == 1 && !newNames[u.Speaker] && !oldSources[u.Speaker] {
+			return now[0].Speaker
+		}
+		return cmp.Or(renamed[u.Speaker], u.Speaker)
+	}
+	return ofOld, func(u *Unit) string { return u.Speaker }
 }
 
 func (a *aligner) pair(old, present int, how certainty) {
@@ -178,7 +186,7 @@ func (a *aligner) pairUnmoved() bool {
 	olds := slices.Repeat([]int{unpaired}, len(a.new.units))
 	for i, u := range a.old.units {
 		at, found := byID[u.ID]
-		inPlace := found && (u.Place == a.new.units[at].Place || u.Place == "" && len(a.old.units) == len(olds))
+		inPlace := found && (u.Place == a.new.units[at].Place || len(a.old.units) == len(olds) && !placeParts.MatchString(u.Place))
 		if !inPlace || a.old.keys[i] != a.new.keys[at] {
 			return false
 		}

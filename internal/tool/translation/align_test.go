@@ -187,6 +187,32 @@ func TestEachLineKeepsItsOwnTranslation(t *testing.T) {
 	}
 }
 
+func TestAFileThatWasSortedOrTypedOverKeepsItsTranslations(t *testing.T) {
+	const script = "say \"Ken\" \"Hello.\"\nsay \"Yes.\"\nsay \"Zoo.\"\nsay \"Yes.\""
+	for _, change := range []func(*File){
+		func(f *File) { f.Units[1].Speaker = "ケン" },
+		func(f *File) {
+			slices.SortStableFunc(f.Units, func(a, b *Unit) int { return strings.Compare(a.Source, b.Source) })
+			for _, u := range f.Units {
+				u.Place = "draft.maid"
+			}
+		},
+	} {
+		p := projectOf(t, "draft.maid", "maid 2\n"+script)
+		f, err := NewFile("a.po")
+		require.NoError(t, err)
+		f = exported(t, p, f)
+		for i, u := range f.Units {
+			u.Translation = fmt.Sprint(i)
+		}
+		change(f)
+		patch, err := p.Translate(t.Context(), f)
+		require.NoError(t, err)
+		assert.Empty(t, patch.Findings)
+		assert.Empty(t, patch.Left())
+	}
+}
+
 func TestAnExportKeepsWhatGettextAndPoeditWrite(t *testing.T) {
 	const entries = `
 # mine

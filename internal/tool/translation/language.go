@@ -19,8 +19,8 @@ import (
 
 // Offer returns a scene script as it is written, and then in the language of each file, so that a
 // reader can choose among them. The scripts that it includes and calls are translated too. The error
-// joins those of all the files' entries.
-func Offer(src *source.Source, files ...*File) ([]*source.Source, error) {
+// joins those of all the files' entries, and warn hears of translations that are in doubt and left out.
+func Offer(src *source.Source, warn func(string), files ...*File) ([]*source.Source, error) {
 	if len(files) == 0 {
 		return []*source.Source{src}, nil
 	}
@@ -29,10 +29,10 @@ func Offer(src *source.Source, files ...*File) ([]*source.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.Offer(ctx, src, func(string) {}, files...)
+	return p.Offer(ctx, src, warn, files...)
 }
 
-// Offer is [Offer] for any source that runs the project's scripts. warn hears of pages that are not wrapped.
+// Offer is [Offer] for any source that runs the project's scripts. warn also hears of pages that are not wrapped.
 func (p *Project) Offer(
 	ctx context.Context, src *source.Source, warn func(string), files ...*File,
 ) ([]*source.Source, error) {

@@ -74,7 +74,7 @@ func numbered(t *testing.T, src *source.Source, name string, edit func(*Unit)) *
 
 func TestOfferTranslatesAllThatAStoryLeadsTo(t *testing.T) {
 	src := openStory(t)
-	sources, err := Offer(src, numbered(t, src, "de.po", func(*Unit) {}), numbered(t, src, "fr.csv", func(u *Unit) {
+	sources, err := Offer(src, func(warning string) { t.Error(warning) }, numbered(t, src, "de.po", func(*Unit) {}), numbered(t, src, "fr.csv", func(u *Unit) {
 		if u.Source == string(story.WordStart) {
 			u.Translation = ""
 		}
@@ -104,14 +104,14 @@ func TestOfferTranslatesAllThatAStoryLeadsTo(t *testing.T) {
 func TestOfferRefusesWhatAReaderWouldStumbleOn(t *testing.T) {
 	src := openStory(t)
 	file := func(name string) *File { return numbered(t, src, name, func(*Unit) {}) }
-	_, err := Offer(src, file("pt_BR.po"), file("x/pt-br.csv"))
+	_, err := Offer(src, func(warning string) { t.Error(warning) }, file("pt_BR.po"), file("x/pt-br.csv"))
 	assert.ErrorContains(t, err, "pt_BR.po and x/pt-br.csv are both in Português")
 
-	sources, err := Offer(src, file("pt_BR.po"), file("pt.po"))
+	sources, err := Offer(src, func(warning string) { t.Error(warning) }, file("pt_BR.po"), file("pt.po"))
 	require.NoError(t, err)
 	assert.Equal(t, "Português (pt-BR)", sources[1].Language().Name)
 
-	_, err = Offer(src, numbered(t, src, "de.po", func(u *Unit) {
+	_, err = Offer(src, func(warning string) { t.Error(warning) }, numbered(t, src, "de.po", func(u *Unit) {
 		if u.Source == string(story.WordStart) {
 			u.Translation = "Los {n}"
 		}
