@@ -4,7 +4,6 @@ package main
 
 import (
 	"bufio"
-	"flag"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -19,8 +18,6 @@ import (
 
 	"example.com/maid/internal/testkit/xvfb"
 )
-
-var kills = flag.Int("kills", 4, "how many runs TestAKilledRunLosesNothing kills")
 
 // countingScene stores a higher number in each tick, and then prints it.
 const countingScene = `screen 64 48

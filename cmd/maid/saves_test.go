@@ -1,6 +1,7 @@
 package main
 
 import (
+	"flag"
 	"math/rand/v2"
 	"os"
 	"strings"
@@ -10,6 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
+
+var kills = flag.Int("kills", 4, "how many runs each test of a killed run kills")
 
 // savingScene writes every kind of file in each tick.
 const savingScene = `screen 8 8
