@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"flag"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -18,6 +19,8 @@ import (
 
 	"example.com/maid/internal/testkit/xvfb"
 )
+
+var kills = flag.Int("kills", 4, "how many runs each test of a killed run kills")
 
 // countingScene stores a higher number in each tick, and then prints it.
 const countingScene = `screen 64 48
@@ -108,4 +111,29 @@ func killAfter(t *testing.T, cmd *exec.Cmd, delay time.Duration, fromFirstTick b
 
 func storedCount(t *testing.T) int {
 	return decode[struct{ Integers map[int]int }](t, readFile(t, "out/p.json")).Integers[5]
+}
+
+const openingScene = `screen 8 8
+load-numbered-slot-data-only $a 0
+load-numbered-slot-data-only $b 1
+load-numbered-save-thumbnail $c 0 1
+load-numbered-save-thumbnail $d 1 1
+text 9 $a
+text 9 $b
+text 9 $c
+text 9 $d
+`
+
+func TestSavesOfAKilledRunAllOpen(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "save.maid", savingScene)
+	writeFile(t, "open.maid", openingScene)
+	random := rand.New(rand.NewPCG(2, uint64(*kills)))
+	for n := range *kills {
+		cmd := process(t, "run", "save.maid", "--frames", "999999999", "--saves", "saves", "--transcript", "-")
+		killAfter(t, cmd, time.Duration(random.Int64N(int64(time.Second/5))), true)
+		got := maid(t, "run", "open.maid", "--saves", "saves", "--transcript", "-")
+		require.Equal(t, "0\n0\n0\n0\n", got.stdout, "kill %d", n)
+		require.Empty(t, got.stderr, "kill %d", n)
+	}
 }

@@ -1,18 +1,13 @@
 package main
 
 import (
-	"flag"
-	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
-
-var kills = flag.Int("kills", 4, "how many runs each test of a killed run kills")
 
 // savingScene writes every kind of file in each tick.
 const savingScene = `screen 8 8
@@ -28,31 +23,6 @@ text 9 $count
 sleep 1
 jmp again
 `
-
-const openingScene = `screen 8 8
-load-numbered-slot-data-only $a 0
-load-numbered-slot-data-only $b 1
-load-numbered-save-thumbnail $c 0 1
-load-numbered-save-thumbnail $d 1 1
-text 9 $a
-text 9 $b
-text 9 $c
-text 9 $d
-`
-
-func TestSavesOfAKilledRunAllOpen(t *testing.T) {
-	t.Chdir(t.TempDir())
-	writeFile(t, "save.maid", savingScene)
-	writeFile(t, "open.maid", openingScene)
-	random := rand.New(rand.NewPCG(2, uint64(*kills)))
-	for n := range *kills {
-		cmd := process(t, "run", "save.maid", "--frames", "999999999", "--saves", "saves", "--transcript", "-")
-		killAfter(t, cmd, time.Duration(random.Int64N(int64(time.Second/5))), true)
-		got := maid(t, "run", "open.maid", "--saves", "saves", "--transcript", "-")
-		require.Equal(t, "0\n0\n0\n0\n", got.stdout, "kill %d", n)
-		require.Empty(t, got.stderr, "kill %d", n)
-	}
-}
 
 func TestAVersion1ProfileGoesIntoTheSaves(t *testing.T) {
 	t.Chdir(t.TempDir())
