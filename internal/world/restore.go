@@ -24,6 +24,7 @@ type Restoration struct {
 	w         *Core
 	snapshot  *Snapshot
 	resources map[reflect.Type]reflect.Value
+	unshared  map[reflect.Type]bool // the resources that the world can take without a copy
 	tables    []decodedTable
 	polygons  map[components.Handle]Polygon
 	surfaces  *surface.Store
@@ -64,6 +65,7 @@ func Restored[T any](r *Restoration) *T {
 }
 
 func (r *Restoration) decodeResources(parts []Part) error {
+	r.unshared = map[reflect.Type]bool{}
 	var known []reflect.Type
 	for _, resource := range r.w.resources() {
 		known = append(known, resource.Type())
@@ -83,7 +85,7 @@ func (r *Restoration) decodeResources(parts []Part) error {
 		if err != nil {
 			return err
 		}
-		r.resources[value.Type()] = value
+		r.resources[value.Type()], r.unshared[value.Type()] = value, !part.Value.Shares()
 	}
 	return nil
 }
@@ -255,7 +257,11 @@ func (r *Restoration) applyResources() {
 		if !w.arche.Resources().Has(id) {
 			w.arche.Resources().Add(id, reflect.New(t).Interface())
 		}
-		plain.Copy(reflect.ValueOf(w.arche.Resources().Get(id)).Elem(), value)
+		if resource := reflect.ValueOf(w.arche.Resources().Get(id)).Elem(); r.unshared[t] {
+			resource.Set(value)
+		} else {
+			plain.Copy(resource, value)
+		}
 	}
 }
 

@@ -9,7 +9,12 @@ func Clone[T any](original *T) (clone T) {
 }
 
 // Copy is [Clone] for addressable values. One's type may be the twin of the other's.
-func Copy(to, from reflect.Value) {
+func Copy(to, from reflect.Value) { copyUnless(nil, to, from) }
+
+// sliceCopier reports whether it has dealt with a slice in a way of its own. It sees none that is in a map.
+type sliceCopier func(to, from reflect.Value) bool
+
+func copyUnless(special sliceCopier, to, from reflect.Value) {
 	if shapeOf(from.Type()).flat {
 		to.Set(viewAs(to.Type(), from))
 		return
@@ -17,18 +22,21 @@ func Copy(to, from reflect.Value) {
 	switch from.Kind() {
 	case reflect.Struct:
 		for i := range from.NumField() {
-			Copy(field(to, i), field(from, i))
+			copyUnless(special, field(to, i), field(from, i))
 		}
 	case reflect.Array:
 		for i := range from.Len() {
-			Copy(to.Index(i), from.Index(i))
+			copyUnless(special, to.Index(i), from.Index(i))
 		}
 	case reflect.Slice:
 		to.SetZero()
+		if special != nil && special(to, from) {
+			return
+		}
 		if from.Len() > 0 {
 			to.Grow(from.Len())
 			to.SetLen(from.Len())
-			CopyElements(to, from)
+			copyElementsUnless(special, to, from)
 		} else if !from.IsNil() {
 			to.Set(reflect.MakeSlice(to.Type(), 0, 0))
 		}
@@ -38,13 +46,15 @@ func Copy(to, from reflect.Value) {
 }
 
 // CopyElements is [Copy] into a slice that already has the other's length.
-func CopyElements(to, from reflect.Value) {
+func CopyElements(to, from reflect.Value) { copyElementsUnless(nil, to, from) }
+
+func copyElementsUnless(special sliceCopier, to, from reflect.Value) {
 	if shapeOf(from.Type().Elem()).flat {
 		reflect.Copy(to, reflect.SliceAt(to.Type().Elem(), from.UnsafePointer(), from.Len()))
 		return
 	}
 	for i := range from.Len() {
-		Copy(to.Index(i), from.Index(i))
+		copyUnless(special, to.Index(i), from.Index(i))
 	}
 }
 

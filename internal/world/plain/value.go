@@ -13,14 +13,15 @@ import (
 // bytes stays encoded, since only the reader knows its type.
 type Value struct {
 	held    reflect.Value
+	sparse  sparseSlices // which held lacks
 	encoded []byte
 }
 
 // Hold copies a slice or an addressable value, whose type has passed [Check].
 func Hold(v reflect.Value) Value {
-	held := variable(v.Type())
-	Copy(held, v)
-	return Value{held: held}
+	value := Value{held: variable(v.Type())}
+	copyUnless(value.sparse.pack, value.held, v)
+	return value
 }
 
 // Type returns the type of the data, or nil if it was read from bytes.
@@ -31,19 +32,27 @@ func (v Value) Type() reflect.Type {
 	return v.held.Type()
 }
 
-// Size returns about how many bytes the value takes.
+// Size returns about how many bytes the data takes, with the zeros that the value leaves out.
 func (v Value) Size() int {
 	if v.Type() == nil {
 		return len(v.encoded)
 	}
-	return Size(v.held)
+	return Size(v.held) + v.sparse.size()
 }
 
-// As returns the data, which is not for writing. If it is encoded, it takes the
+// Shares reports whether [Value.As] returns the value's own memory, which is not for writing.
+func (v Value) Shares() bool { return v.Type() != nil && v.sparse == nil }
+
+// As returns the data. If it is encoded, it takes the
 // type t: fields are matched by name, and one that was not stored stays zero.
 func (v Value) As(t reflect.Type) (reflect.Value, error) {
-	if v.Type() != nil {
+	if v.Shares() {
 		return v.held, nil
+	}
+	if v.Type() != nil {
+		whole := variable(v.Type())
+		copyUnless(v.sparse.unpack, whole, v.held)
+		return whole, nil
 	}
 	if err := Check(t); err != nil {
 		return reflect.Value{}, err
@@ -102,7 +111,7 @@ func (v Value) MarshalCBOR() ([]byte, error) {
 		return v.encoded, nil
 	}
 	twin := variable(shapeOf(v.Type()).twin)
-	Copy(twin, v.held)
+	copyUnless(v.sparse.unpack, twin, v.held)
 	return Marshal(twin.Interface())
 }
 
