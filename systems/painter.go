@@ -128,7 +128,9 @@ func (p *painter) RestoreCanvas(pixels []byte) error {
 		canvas.Wrote(canvas.Frame.Rect)
 		return nil
 	}
-	core.Surfaces.Study()
+	if !core.Host.Omit.Any(world.OmitDrawing) {
+		core.Surfaces.Study()
+	}
 	p.resolve.passes.reset()
 	drawing := p.resolve.canvasDrawing()
 	drawing.Clear = true

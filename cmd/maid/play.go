@@ -67,7 +67,7 @@ func (c playCmd) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	note := func(message string) { con.notef("%s", message) }
-	driver := playback.New(r, playback.Config{Guard: con.guard, Note: note})
+	driver := playback.New(r, playback.Config{Guard: con.guard, Note: note, LookAhead: true})
 	title := c.Source
 	if src != nil {
 		title = cmp.Or(r.StoryTitle(), src.Title())
@@ -157,6 +157,7 @@ func (c playCmd) show(ctx context.Context, con *console, driver *playback.Driver
 	})
 	defer cancelRescue()
 
+	playback.CollectOften()
 	err := display.Show(ctx, driver, display.Options{
 		Title: program.Printable(title) + " - maid", FullScreen: c.FullScreen, Warn: con.warn,
 	})

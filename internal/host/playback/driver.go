@@ -24,6 +24,7 @@ type Config struct {
 	Note      func(message string) // gets what the window tells the user
 	ShotsInto string               // the folder for screenshots
 	Guard     *outfile.Guard       // writes those
+	LookAhead bool                 // see [runner.Runner.LookAhead]
 }
 
 // Driver runs ticks in real time.
@@ -58,6 +59,9 @@ func New(r *runner.Runner, c Config) *Driver {
 
 func (d *Driver) adopt(r *runner.Runner) {
 	r.KeepPast()
+	if d.config.LookAhead {
+		r.LookAhead()
+	}
 	d.runner.Store(r)
 	d.repaint = r.Frame().Rect
 	d.stalled = false

@@ -26,6 +26,7 @@ import (
 	"example.com/maid/internal/service/story"
 	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
+	"example.com/maid/internal/world/surface"
 )
 
 // DefaultSeed is the random generator's first state, unless another is given.
@@ -43,9 +44,10 @@ type Config struct {
 	Interactive       bool          // there is a player or a recording to wait for
 	Transcript        io.Writer
 	Observe           func(dialogue.Placement)
-	Globals           []program.Global // see vm.Config
-	Choose            []int            // see story.Config
-	Reached           func(vm.Site)    // hears of each statement of a traced script
+	Globals           []program.Global   // see vm.Config
+	Choose            []int              // see story.Config
+	Reached           func(vm.Site)      // hears of each statement of a traced script
+	WillLoad          func(surface.File) // see graphics.Config
 	Warn              func(string)
 }
 
@@ -108,6 +110,9 @@ func (in *Interpreter) Play(mixer *sound.Mixer, length int) {
 	in.sound.Advance(length)
 	in.movies.Advance(length)
 }
+
+// TakePicturesFrom lets loads use pictures that were decoded early.
+func (in *Interpreter) TakePicturesFrom(ahead *graphics.Ahead) { in.graphics.Ahead = ahead }
 
 func (in *Interpreter) setFirstAuto() {
 	in.stage.Auto = in.core.Rules.GamesDrawOn || in.files.Kind() != source.Game

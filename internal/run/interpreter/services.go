@@ -35,7 +35,7 @@ func Start(w *ecs.World, src *source.Source, c Config) (*Interpreter, error) {
 	var err error
 	in.graphics, err = graphics.New(ecs.Resource[graphics.State](w), graphics.Config{
 		World: w, Files: in.files, Skipping: in.Dialogue, Movies: in.movies,
-		Pictures: c.Pictures,
+		Pictures: c.Pictures, WillLoad: c.WillLoad,
 	})
 	if err != nil {
 		return nil, err

@@ -144,6 +144,7 @@ func (r *Runner) afterTick() error {
 		r.timeline.forget() // running the tick again might not give the same
 	default:
 		r.timeline.follow()
+		r.scout.follow(r)
 	}
 	return r.err
 }

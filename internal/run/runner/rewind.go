@@ -89,6 +89,10 @@ func (t *timeline) forget() {
 
 func (t *timeline) latest() moment { return t.moments[len(t.moments)-1] }
 
+func (t *timeline) hasJustKept() bool {
+	return len(t.moments) > 0 && t.latest().Ticks == t.runner.Ticks()
+}
+
 // spacing returns the ticks from one snapshot to the next.
 func (t *timeline) spacing() int {
 	return max(t.runner.Config().FPS/snapshotsPerSecond, t.latest().size/bytesPerTick, 1)

@@ -46,6 +46,7 @@ func (r *Runner) Run(ctx context.Context, progress func()) error {
 
 // Close drops the outputs that were not committed, and flushes the kept files.
 func (r *Runner) Close() error {
+	r.scout.close()
 	r.outputs.discard()
 	return r.Flush()
 }

@@ -97,10 +97,14 @@ func assemble(src *source.Source, c Config) (*Runner, error) {
 
 func (r *Runner) startScript(src *source.Source) error {
 	script, err := interpreter.Start(r.public, src, r.config.Script)
-	if err == nil {
-		script.WillType = r.willType
+	if err != nil {
+		return err
 	}
-	return err
+	script.WillType = r.willType
+	if r.scout != nil {
+		script.TakePicturesFrom(r.scout.ahead)
+	}
+	return nil
 }
 
 // loadScript gives a run a script after its start, with the files that one keeps.

@@ -50,6 +50,7 @@ type hosting struct {
 	recorder recorder
 	hands    world.Input // as the player has them now
 	timeline timeline
+	scout    *scout // or nil
 	back     wentBack
 	asked    requests
 	undone   int // ticks that the systems' restores took back

@@ -24,13 +24,15 @@ func (s *Source) assemble(file winpath.Path, portable, caller string, data []byt
 	if err != nil {
 		return nil, err
 	}
+	if !s.isQuiet {
+		s.tellOf(p, kindOf(data), len(data) == 0)
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	p.Path, s.casts[portable] = portable, p.Cast
 	return p, nil
 }
 
-// assembleWith also tells what looks wrong in the script.
 func (l *library) assembleWith(o scene.Options, kind Kind, name string, data []byte) (p *program.Program, err error) {
 	switch {
 	case len(data) == 0 && (kind == Compiled || isNamedAsCompiled(name)):
@@ -42,14 +44,19 @@ func (l *library) assembleWith(o scene.Options, kind Kind, name string, data []b
 	default:
 		p, err = scene.Compile(name, data, o)
 	}
-	if err != nil || l.warn == nil {
-		return p, err
+	return p, err
+}
+
+// tellOf tells what looks wrong in a script, once.
+func (l *library) tellOf(p *program.Program, kind Kind, isEmpty bool) {
+	if l.warn == nil {
+		return
 	}
-	if _, told := l.warned.LoadOrStore(name, true); told {
-		return p, nil
+	if _, told := l.warned.LoadOrStore(p.Name, true); told {
+		return
 	}
-	if len(data) == 0 {
-		l.warn(program.Printable(name) + " is empty")
+	if isEmpty {
+		l.warn(program.Printable(p.Name) + " is empty")
 	}
 	for _, warning := range p.Warnings {
 		l.warn(warning)
@@ -57,7 +64,6 @@ func (l *library) assembleWith(o scene.Options, kind Kind, name string, data []b
 	if kind == Compiled {
 		l.adviseOnEncoding(p)
 	}
-	return p, nil
 }
 
 func isNamedAsCompiled(name string) bool { return strings.EqualFold(path.Ext(name), scriptEnding) }

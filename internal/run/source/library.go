@@ -202,6 +202,14 @@ func kindOf(data []byte) Kind {
 
 // decode reads one of the game's scripts, which the original takes only compiled.
 func (l *library) decode(member game.Member) (*program.Program, error) {
+	p, err := l.decodeQuietly(member)
+	if err == nil {
+		l.tellOf(p, Compiled, false)
+	}
+	return p, err
+}
+
+func (l *library) decodeQuietly(member game.Member) (*program.Program, error) {
 	file, err := l.game.Locate(member)
 	if err != nil {
 		return nil, err
@@ -217,12 +225,12 @@ func (l *library) decode(member game.Member) (*program.Program, error) {
 	return l.assembleWith(scene.Options{}, Compiled, member.Name, data)
 }
 
-// decodeOnce is decode for the scripts that scene after scene calls.
+// decodeOnce is decodeQuietly for the scripts that scene after scene calls.
 func (l *library) decodeOnce(member game.Member) (*program.Program, error) {
 	if p, ok := l.called.Load(member.ID); ok {
 		return p.(*program.Program), nil
 	}
-	p, err := l.decode(member)
+	p, err := l.decodeQuietly(member)
 	if err == nil {
 		l.called.Store(member.ID, p)
 	}

@@ -140,7 +140,11 @@ func (s *Source) loadScript(r program.Asset) (*program.Program, error) {
 		return nil, err
 	}
 	if at.member != nil {
-		return s.decodeOnce(*at.member)
+		p, err := s.decodeOnce(*at.member)
+		if err == nil && !s.isQuiet {
+			s.tellOf(p, Compiled, false)
+		}
+		return p, err
 	}
 	data, err := readScript(at.File)
 	if err != nil {

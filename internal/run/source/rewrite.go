@@ -26,4 +26,11 @@ func (s *Source) Starting(entry *program.Program) *Source {
 	return other
 }
 
+// Quiet returns the source for a run that nobody sees. It warns of nothing, and leaves that to the other.
+func (s *Source) Quiet() *Source {
+	other := s.Starting(s.entry)
+	other.isQuiet = true
+	return other
+}
+
 func unchanged(p *program.Program) *program.Program { return p }

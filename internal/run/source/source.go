@@ -58,6 +58,7 @@ type Source struct {
 	kind    Kind
 	entry   *program.Program
 	rewrite func(*program.Program) *program.Program // for the scripts that it loads
+	isQuiet bool
 
 	language  Language
 	languages []*Source

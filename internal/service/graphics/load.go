@@ -46,7 +46,10 @@ func (s *Service) load(by service.Caller, slot components.Slot, note SlotNote) e
 	}
 	key, err := s.files.Key(note.Picture)
 	file := surface.File{Address: surface.Address(note.Picture), Key: key, Colorkey: note.Colorkey}
-	if err == nil && s.surfaces.LoadCached(slot, file, id) {
+	if err == nil && s.willLoad != nil && !s.surfaces.IsCached(file) {
+		s.willLoad(file)
+	}
+	if err == nil && s.willLoad == nil && s.surfaces.LoadCached(slot, file, id) {
 		s.noteLoad(slot, note)
 		return nil
 	}
@@ -57,6 +60,7 @@ func (s *Service) load(by service.Caller, slot components.Slot, note SlotNote) e
 	if err == nil && s.core.Host.Omit.Any(world.OmitPictures) {
 		err = s.surfaces.LoadBlank(slot, id, &d)
 	} else if err == nil {
+		d.early = s.Ahead.take(file)
 		err = s.surfaces.Load(slot, file, id, &d)
 	}
 	if err == nil {
@@ -77,20 +81,34 @@ type decoder struct {
 	cache    *picture.Cache
 	resource program.Asset
 	colorkey components.Colorkey
-	nth      int // decoding of its file in this tick
+	nth      int    // decoding of its file in this tick
+	early    *early // or nil
 	opened   bool
 	data     []byte
 	size     image.Point
 }
 
 func (d *decoder) Measure() (_ image.Point, err error) {
+	if d.early != nil {
+		// The file is opened all the same, since a game keeps track of those that it has seen.
+		if file, err := d.files.Stream(d.resource); err == nil && file.Size() == int64(d.early.fileBytes) {
+			d.payForOpening(d.early.fileBytes)
+			d.size = d.early.size
+			return d.size, nil
+		}
+		d.early = nil
+	}
 	if d.data, err = d.files.Read(d.resource); err != nil {
 		return d.size, err
 	}
-	d.opened = true
-	d.by.Pay(fileSteps + int64(len(d.data))/32)
+	d.payForOpening(len(d.data))
 	d.size, err = picture.Measure(d.data)
 	return d.size, err
+}
+
+func (d *decoder) payForOpening(fileBytes int) {
+	d.opened = true
+	d.by.Pay(fileSteps + int64(fileBytes)/32)
 }
 
 func (d *decoder) Decode() (*raster.Image, error) {
@@ -98,9 +116,14 @@ func (d *decoder) Decode() (*raster.Image, error) {
 	if err := d.by.Err(); err != nil {
 		return nil, err
 	}
-	decoded, err := d.cache.Decode(d.data, func(warning string) {
-		d.by.Warnf("%s: %s", d.files.Name(d.resource), warning)
-	})
+	warn := func(warning string) { d.by.Warnf("%s: %s", d.files.Name(d.resource), warning) }
+	if d.early != nil {
+		for _, warning := range d.early.warnings {
+			warn(warning)
+		}
+		return d.early.image, nil
+	}
+	decoded, err := d.cache.Decode(d.data, warn)
 	if err != nil {
 		return nil, err
 	}

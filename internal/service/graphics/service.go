@@ -5,6 +5,7 @@ package graphics
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"example.com/maid/components"
 	"example.com/maid/ecs"
@@ -21,6 +22,7 @@ import (
 type Files interface {
 	Game
 	Read(program.Asset) ([]byte, error)
+	Stream(program.Asset) (*io.SectionReader, error)
 	Key(program.Asset) (string, error) // the same for all names of a file
 	Name(program.Asset) string         // for messages
 }
@@ -76,10 +78,14 @@ type Config struct {
 	Skipping Skipping
 	Movies   Movies
 	Pictures *picture.Cache // or nil
+	// WillLoad, unless it is nil, hears of each picture that would be decoded if the run did not omit pictures.
+	WillLoad func(surface.File)
 }
 
 // Service edits the graphics of one world.
 type Service struct {
+	Ahead *Ahead // or nil
+
 	state    *State
 	world    *ecs.World
 	core     *world.Core
@@ -87,6 +93,7 @@ type Service struct {
 	surfaces *surface.Store
 	files    Files
 	pictures *picture.Cache
+	willLoad func(surface.File)
 	painter  world.Painter
 	skipping Skipping
 	movies   Movies
@@ -109,6 +116,7 @@ func New(state *State, c Config) (*Service, error) {
 		state: state, world: c.World, core: core, stage: core.Stage, surfaces: core.Surfaces,
 		files: c.Files, painter: core.Host.Painter, skipping: c.Skipping, movies: c.Movies,
 		pictures:  c.Pictures,
+		willLoad:  c.WillLoad,
 		edition:   editionOf(c.Files),
 		decodings: map[string]int{},
 	}

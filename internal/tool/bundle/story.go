@@ -87,7 +87,7 @@ func (s *Story) Play(ctx context.Context, p Player) error {
 	if err != nil {
 		return err
 	}
-	driver := playback.New(r, playback.Config{})
+	driver := playback.New(r, playback.Config{LookAhead: true})
 	err = display.Show(ctx, driver, display.Options{Title: program.Printable(s.Title), Shipped: p.Shipped, Warn: p.Warn})
 	if unsaved := driver.Runner().Close(); unsaved != nil {
 		p.Warn(unsaved.Error())

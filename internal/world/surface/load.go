@@ -66,6 +66,9 @@ func (c *cache) add(p *pixels) {
 	c.order = append(c.order, p)
 }
 
+// IsCached reports whether the cache has a picture.
+func (s *Store) IsCached(file File) bool { return s.cache.entries[file.cacheKey()] != nil }
+
 // LoadCached puts a picture in a slot if the cache has it, and reports whether it
 // did. The slot's [Info] gets the resource id.
 func (s *Store) LoadCached(slot components.Slot, file File, resource int32) bool {
