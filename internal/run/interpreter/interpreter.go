@@ -5,6 +5,7 @@ package interpreter
 
 import (
 	"cmp"
+	"image"
 	"io"
 
 	"example.com/maid/ecs"
@@ -44,10 +45,10 @@ type Config struct {
 	Interactive       bool          // there is a player or a recording to wait for
 	Transcript        io.Writer
 	Observe           func(dialogue.Placement)
-	Globals           []program.Global   // see vm.Config
-	Choose            []int              // see story.Config
-	Reached           func(vm.Site)      // hears of each statement of a traced script
-	WillLoad          func(surface.File) // see graphics.Config
+	Globals           []program.Global               // see vm.Config
+	Choose            []int                          // see story.Config
+	Reached           func(vm.Site)                  // hears of each statement of a traced script
+	WillLoad          func(surface.File) image.Point // see graphics.Config
 	Warn              func(string)
 }
 

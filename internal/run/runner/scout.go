@@ -2,7 +2,9 @@ package runner
 
 import (
 	"context"
+	"image"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"example.com/maid/components"
@@ -27,10 +29,19 @@ const (
 	// pageSeconds is the least time from one forecast to the next after other input.
 	pageSeconds = 2
 
-	// Past these, the scout's snapshot would itself be felt.
+	// Among more objects, the scout's snapshot would itself be felt.
 	maxScoutedObjects = 10_000
-	maxScoutedBytes   = 64 << 20
+	// The memory of a copy of more bytes goes back to the system at once. The runtime would keep several.
+	largeCopy = 16 << 20
 )
+
+// maxScoutedBytes bounds the state of a run that is scouted.
+func maxScoutedBytes() int {
+	if runtime.GOARCH == "wasm" {
+		return 8 << 20 // a restore holds up the browser's only thread
+	}
+	return 96 << 20
+}
 
 // scout finds the pictures that a script is about to load, and decodes them early. Scripts compute what they
 // load, so it runs a copy of the run on another goroutine, as an impatient player would, and draws nothing.
@@ -152,14 +163,22 @@ func (s *scout) begin(r *Runner) {
 	s.done = make(chan struct{})
 	go func() {
 		defer close(s.done)
-		began := time.Now()
+		began, size := time.Now(), now.Size()
+		if s.isOff = size > maxScoutedBytes(); s.isOff {
+			return
+		}
 		s.isOff = !s.forecast(src, config, now, press)
+		if size > largeCopy {
+			debug.FreeOSMemory()
+		}
 		s.restUntil = time.Now().Add(time.Since(began)) // so that it takes at most half a processor
 	}()
 }
 
 // copyOf returns a run that goes on from a snapshot, and has no effect but to tell of its loads.
-func copyOf(src *source.Source, c Config, from *snapshot.Snapshot, willLoad func(surface.File)) (*Runner, error) {
+func copyOf(
+	src *source.Source, c Config, from *snapshot.Snapshot, willLoad func(surface.File) image.Point,
+) (*Runner, error) {
 	c.Workers, c.Sound, c.Omit = 1, false, world.OmitDrawing|world.OmitText|world.OmitPictures
 	c.Script = interpreter.Config{
 		MaxSteps: c.Script.MaxSteps, SkipUnimplemented: c.Script.SkipUnimplemented, Globals: c.Script.Globals,
@@ -176,16 +195,16 @@ func copyOf(src *source.Source, c Config, from *snapshot.Snapshot, willLoad func
 // forecast reports whether another is worth trying.
 func (s *scout) forecast(src *source.Source, c Config, from *snapshot.Snapshot, press [2]components.Event) (ok bool) {
 	defer func() { _ = recover() }() // the player may never go where the scout has met a bug
-	limit := maxScoutedBytes
-	if runtime.GOARCH == "wasm" {
-		limit /= 16 // a restore holds up the browser's only thread
-	}
-	if from.Size() > limit {
-		return false
-	}
 	library := graphics.Library{Files: src, Pictures: c.Script.Pictures}
 	s.course, s.isFull = map[int]vm.Site{}, false
-	r, err := copyOf(src, c, from, func(file surface.File) { s.isFull = s.isFull || !s.ahead.Expect(library, file) })
+	r, err := copyOf(src, c, from, func(file surface.File) (size image.Point) {
+		if !s.isFull {
+			var hasRoom bool
+			size, hasRoom = s.ahead.Expect(library, file)
+			s.isFull = !hasRoom
+		}
+		return size
+	})
 	if err != nil {
 		return true // a file has changed
 	}

@@ -149,6 +149,14 @@ func grow[T any](m *Machine, list *[]T, count int32) bool {
 	if !m.pay(sizeOf[T](more)/bytesCopiedPerStep) || !m.take(sizeOf[T](more)) {
 		return false
 	}
+	// A game uses few of its millions of cells. New memory that is never written takes up no room.
+	const large = 1 << 20
+	if int(count) > cap(*list) && sizeOf[T](more) > large {
+		old := *list
+		*list = make([]T, count, count+count/4)
+		copy(*list, old)
+		return true
+	}
 	*list = slices.Grow(*list, more)[:count]
 	clear((*list)[had:])
 	return true

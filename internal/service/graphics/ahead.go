@@ -43,45 +43,48 @@ func (a *Ahead) Begin() {
 	a.current = 0
 }
 
-// Expect decodes the forecast's next picture. It reports false if there is no room for that.
-func (a *Ahead) Expect(from Library, file surface.File) bool {
-	if a.renew(file) {
-		return true
+// Expect decodes the forecast's next picture if there is room for that. The size is zero if it cannot be read.
+func (a *Ahead) Expect(from Library, file surface.File) (size image.Point, hasRoom bool) {
+	if e := a.renew(file); e != nil {
+		return e.size, true
 	}
 	data, err := from.Files.Read(program.Asset(file.Address))
 	if err != nil {
-		return true
+		return size, true
 	}
 	e := &early{key: file.Key, colorkey: file.Colorkey, fileBytes: len(data), done: make(chan struct{})}
 	if e.size, err = picture.Measure(data); err != nil {
-		return true
+		return size, true
 	}
 	if !a.add(e) {
-		return false
+		return e.size, false
 	}
 	defer close(e.done)
 	decoded, err := from.Pictures.Decode(data, func(warning string) { e.warnings = append(e.warnings, warning) })
 	if err == nil {
 		e.image = surface.Prepare(decoded, file.Colorkey)
 	}
-	return true
+	return e.size, true
 }
 
 func (a *Ahead) find(file surface.File) int {
 	return slices.IndexFunc(a.waiting, func(e *early) bool { return e.key == file.Key && e.colorkey == file.Colorkey })
 }
 
-// renew makes a picture part of the latest forecast, if it is waiting already.
-func (a *Ahead) renew(file surface.File) bool {
+// renew makes a picture part of the latest forecast, and returns it, if it is waiting already.
+func (a *Ahead) renew(file surface.File) *early {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	at := a.find(file)
+	if at < 0 {
+		return nil
+	}
+	e := a.waiting[at]
 	if at >= a.current {
-		e := a.waiting[at]
 		a.waiting = slices.Insert(slices.Delete(a.waiting, at, at+1), a.current, e)
 		a.current++
 	}
-	return at >= 0
+	return e
 }
 
 func (a *Ahead) add(e *early) bool {

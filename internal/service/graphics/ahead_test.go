@@ -12,7 +12,9 @@ import (
 func TestANewForecastTakesTheRoomOfTheFarthestOldPictures(t *testing.T) {
 	var a Ahead
 	third := image.Pt(1024, aheadBytes/3/4/1024)
-	expect := func(key string) bool { return a.renew(surface.File{Key: key}) || a.add(&early{key: key, size: third}) }
+	expect := func(key string) bool {
+		return a.renew(surface.File{Key: key}) != nil || a.add(&early{key: key, size: third})
+	}
 	waiting := func() (keys string) {
 		for _, e := range a.waiting {
 			keys += e.key

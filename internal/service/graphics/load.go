@@ -46,10 +46,7 @@ func (s *Service) load(by service.Caller, slot components.Slot, note SlotNote) e
 	}
 	key, err := s.files.Key(note.Picture)
 	file := surface.File{Address: surface.Address(note.Picture), Key: key, Colorkey: note.Colorkey}
-	if err == nil && s.willLoad != nil && !s.surfaces.IsCached(file) {
-		s.willLoad(file)
-	}
-	if err == nil && s.willLoad == nil && s.surfaces.LoadCached(slot, file, id) {
+	if err == nil && (s.foresee(slot, file, id) || s.surfaces.LoadCached(slot, file, id)) {
 		s.noteLoad(slot, note)
 		return nil
 	}
@@ -58,7 +55,9 @@ func (s *Service) load(by service.Caller, slot components.Slot, note SlotNote) e
 		by: by, files: s.files, cache: s.pictures, resource: note.Picture, colorkey: note.Colorkey, nth: s.decodings[key],
 	}
 	if err == nil && s.core.Host.Omit.Any(world.OmitPictures) {
-		err = s.surfaces.LoadBlank(slot, id, &d)
+		if _, err = d.Measure(); err == nil {
+			err = s.surfaces.LoadBlank(slot, id, d.size)
+		}
 	} else if err == nil {
 		d.early = s.Ahead.take(file)
 		err = s.surfaces.Load(slot, file, id, &d)
@@ -72,6 +71,18 @@ func (s *Service) load(by service.Caller, slot components.Slot, note SlotNote) e
 		s.Release(slot)
 	}
 	return fatal
+}
+
+// foresee is the load of a run that goes ahead of another. It reports whether it has filled the slot.
+func (s *Service) foresee(slot components.Slot, file surface.File, id int32) bool {
+	if s.willLoad == nil {
+		return false
+	}
+	size, isCached := s.surfaces.CachedSize(file)
+	if !isCached {
+		size = s.willLoad(file)
+	}
+	return s.surfaces.LoadBlank(slot, id, size) == nil
 }
 
 // decoder reads a picture, and charges the caller for it.

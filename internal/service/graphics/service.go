@@ -5,6 +5,7 @@ package graphics
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
 
 	"example.com/maid/components"
@@ -79,7 +80,8 @@ type Config struct {
 	Movies   Movies
 	Pictures *picture.Cache // or nil
 	// WillLoad, unless it is nil, hears of each picture that would be decoded if the run did not omit pictures.
-	WillLoad func(surface.File)
+	// It returns the picture's size, or zero.
+	WillLoad func(surface.File) image.Point
 }
 
 // Service edits the graphics of one world.
@@ -93,7 +95,7 @@ type Service struct {
 	surfaces *surface.Store
 	files    Files
 	pictures *picture.Cache
-	willLoad func(surface.File)
+	willLoad func(surface.File) image.Point
 	painter  world.Painter
 	skipping Skipping
 	movies   Movies

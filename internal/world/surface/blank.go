@@ -16,12 +16,8 @@ var zeros struct {
 
 // LoadBlank puts in a slot a clear picture of the size that a file's would have.
 // It is for runs that no one looks at, where decoding would be most of the work.
-func (s *Store) LoadBlank(slot components.Slot, resource int32, d Decoder) error {
-	size, err := d.Measure()
-	if err == nil {
-		err = s.admit(size, slot)
-	}
-	if err != nil {
+func (s *Store) LoadBlank(slot components.Slot, resource int32, size image.Point) error {
+	if err := s.admit(size, slot); err != nil {
 		return err
 	}
 	s.budget.surfaces += bytesOf(size)

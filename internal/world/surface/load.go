@@ -66,8 +66,13 @@ func (c *cache) add(p *pixels) {
 	c.order = append(c.order, p)
 }
 
-// IsCached reports whether the cache has a picture.
-func (s *Store) IsCached(file File) bool { return s.cache.entries[file.cacheKey()] != nil }
+// CachedSize returns the size of a picture, if the cache has it.
+func (s *Store) CachedSize(file File) (_ image.Point, isCached bool) {
+	if p := s.cache.entries[file.cacheKey()]; p != nil {
+		return p.size, true
+	}
+	return image.Point{}, false
+}
 
 // LoadCached puts a picture in a slot if the cache has it, and reports whether it
 // did. The slot's [Info] gets the resource id.
