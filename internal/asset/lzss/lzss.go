@@ -22,11 +22,20 @@ const (
 	maxGrowth = maxMatch / 2
 )
 
-// A group is a flag byte and its items. Every copy has a fixed length, and so may pass the group's end. The
-// room for that is rounded up to what a masked index can reach, which spares the loop all checks of bounds.
+// A group is a flag byte and its items, and a block is as many groups as have their flags in one word. A loop
+// over the matches of a block, rather than a group, ends a seventh as often, and each end is a mispredicted branch.
+//
+// Every copy has a fixed length, and so may pass the block's end. The room for that is rounded up to what a
+// masked index can reach, which spares the loops all checks of bounds.
 const (
-	storedRoom   = 32 + 8
-	expandedRoom = 256 + 32
+	blockGroups  = 7
+	storedRoom   = 128 + 64
+	expandedRoom = 1024 + 64
+)
+
+type (
+	storedBlock [storedRoom]byte
+	blockWindow [ringSize + expandedRoom]byte // the ring, oldest byte first, and then the block's own bytes
 )
 
 // Expand decompresses the first size bytes of what stored holds.
@@ -55,9 +64,15 @@ func (e *expander) next(n int) ([]byte, error) {
 		e.makeRoom(n)
 	}
 	end := e.taken + n
-	e.expandGroups(end)
+	for e.at < end && len(e.stored) >= storedRoom {
+		read, written := e.expand((*storedBlock)(e.stored))
+		e.stored, e.at = e.stored[read:], e.at+written
+	}
 	for e.at < end && len(e.stored) > 0 {
-		e.expandLastGroup()
+		var padded storedBlock
+		length := copy(padded[:], e.stored)
+		read, _ := e.expand(&padded)
+		e.stored, e.at = e.stored[min(read, length):], e.at+expandedLength(padded[:min(read, length)])
 	}
 	if e.at < end {
 		return nil, fmt.Errorf("the compressed data is cut short: it ends after %d of %d bytes",
@@ -84,59 +99,55 @@ func (e *expander) makeRoom(n int) {
 	e.taken, e.at, e.dropped = ringSize, e.at-shift, e.dropped+shift
 }
 
-// expandGroups goes on until the window is filled up to end, or the stored bytes are nearly used up.
-func (e *expander) expandGroups(end int) {
-	stored, window, at := e.stored, e.window, e.at
-	in, ringShift := 0, ringStart+e.dropped
-	for at < end && in+storedRoom <= len(stored) {
-		group := (*[storedRoom]byte)(stored[in:])
-		if group[0] == 0xff {
-			*(*[8]byte)(window[at:]) = [8]byte(group[1:])
-			in, at = in+9, at+8
-			continue
+// expandedLength returns the bytes that some groups yield. An item that is cut short yields none.
+func expandedLength(stored []byte) (length int) {
+	for flags := 1; len(stored) > 0; stored = stored[1:] {
+		switch {
+		case flags == 1:
+			flags = int(stored[0]) | 0x100
+		case flags&1 == 1:
+			length, flags = length+1, flags>>1
+		case len(stored) > 1:
+			stored = stored[1:]
+			length, flags = length+int(stored[0]&0x0f)+minMatch, flags>>1
 		}
-		read, written := expandGroup((*[ringSize + expandedRoom]byte)(window[at-ringSize:]), group, uint(ringShift+at))
-		in, at = in+read, at+written
 	}
-	e.stored, e.at = stored[in:], at
+	return length
 }
 
-// expandLastGroup is for a group that lies near the end of the stored bytes, and may be cut short.
-func (e *expander) expandLastGroup() {
-	var group [storedRoom]byte
-	left := copy(group[:], e.stored) - 1
-	read, _ := expandGroup((*[ringSize + expandedRoom]byte)(e.window[e.at-ringSize:]), &group,
-		uint(ringStart+e.dropped+e.at))
-	e.stored = e.stored[min(read, len(e.stored)):]
-
-	// Only the items that were there in full count.
-	for item, in := 0, 1; item < 8; item++ {
-		stored, length := 1, 1
-		if group[0]>>item&1 == 0 {
-			stored, length = 2, int(group[in+1]&0x0f)+minMatch
-		}
-		if left -= stored; left < 0 {
-			break
-		}
-		in, e.at = in+stored, e.at+length
+// expand writes a block's bytes at e.at.
+func (e *expander) expand(block *storedBlock) (read, written int) {
+	var items storedBlock                     // without the flag bytes
+	matches := uint64(1) << (8 * blockGroups) // a bit for each, under a stop bit
+	for group := range blockGroups {
+		flags := ^block[read&127]
+		*(*[16]byte)(items[(read-group)&127:]) = [16]byte(block[read&127+1:])
+		matches |= uint64(flags) << (8 * group)
+		read += 9 + bits.OnesCount8(flags)
 	}
+	window := (*blockWindow)(e.window[e.at-ringSize:])
+	return read, expandItems(window, &items, matches, uint(ringStart+e.dropped+e.at))
 }
 
-// expandGroup writes a group's bytes after the ring, whose oldest byte has a position.
-func expandGroup(window *[ringSize + expandedRoom]byte, group *[storedRoom]byte, oldest uint) (read, written int) {
+// expandItems needs the position in the ring of the window's first byte.
+func expandItems(window *blockWindow, items *storedBlock, matches uint64, oldest uint) (written int) {
 	le := binary.LittleEndian
-	matches := uint32(^group[0]) | 0x100 // a bit for each, under a stop bit
-	in, at := uint(1), uint(0)
-	for {
-		literals := uint(bits.TrailingZeros32(matches))
-		*(*[8]byte)(window[ringSize+at&255:]) = [8]byte(group[in&31:])
-		in, at = in+literals, at+literals
-		if matches >>= (literals + 1) & 31; matches == 0 {
-			return int(in), int(at)
+	for item, in, at := uint(0), uint(0), uint(0); ; {
+		literals := uint(bits.TrailingZeros64(matches)) - item
+		run, source := (*[64]byte)(window[ringSize+at&1023:]), (*[64]byte)(items[in&127:])
+		*(*[16]byte)(run[:]) = [16]byte(source[:])
+		if literals > 16 { // in three parts, since a longer copy would be a call
+			*(*[16]byte)(run[16:]) = [16]byte(source[16:])
+			*(*[16]byte)(run[32:]) = [16]byte(source[32:])
+			*(*[16]byte)(run[48:]) = [16]byte(source[48:])
 		}
-		match := uint(le.Uint16(group[in&31:]))
-		offset := (match&0xff | match>>12<<8 - oldest - at) & (ringSize - 1)
-		to, from := (*[32]byte)(window[ringSize+at&255:]), (*[32]byte)(window[offset+at&255:])
+		item, in, at = item+literals+1, in+literals, at+literals
+		if matches &= matches - 1; matches == 0 {
+			return int(at)
+		}
+		match := uint(le.Uint16(items[in&127:]))
+		offset := ((match&0xff | match>>12<<8) - oldest - at) & (ringSize - 1)
+		to, from := (*[32]byte)(window[ringSize+at&1023:]), (*[32]byte)(window[offset+at&1023:])
 		in, at = in+2, at+match>>8&0x0f+minMatch
 
 		// A match may read what it writes, as if it were copied byte by byte.

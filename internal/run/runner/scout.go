@@ -31,7 +31,7 @@ const (
 
 	// Among more objects, the scout's snapshot would itself be felt.
 	maxScoutedObjects = 10_000
-	// The memory of a copy of more bytes goes back to the system at once. The runtime would keep several.
+	// Garbage goes back to the system before and after a copy of more bytes. The runtime would keep several.
 	largeCopy = 16 << 20
 )
 
@@ -167,10 +167,11 @@ func (s *scout) begin(r *Runner) {
 		if s.isOff = size > maxScoutedBytes(); s.isOff {
 			return
 		}
-		s.isOff = !s.forecast(src, config, now, press)
 		if size > largeCopy {
 			debug.FreeOSMemory()
+			defer debug.FreeOSMemory()
 		}
+		s.isOff = !s.forecast(src, config, now, press)
 		s.restUntil = time.Now().Add(time.Since(began)) // so that it takes at most half a processor
 	}()
 }
