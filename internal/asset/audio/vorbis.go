@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"sync"
 
 	"github.com/jfreymuth/vorbis"
 )
@@ -180,20 +181,56 @@ func (s *vorbisSetups) read(identity, header []byte) (*vorbisSetup, error) {
 	if setup := s.known[key]; setup != nil {
 		return setup, nil
 	}
+	setup := checkedSetups.get(key)
+	if left := maxCodebookValues - s.values; setup == nil || setup.values > left {
+		var err error
+		if setup, err = checkSetup(identity, header, left); err != nil {
+			return nil, err
+		}
+		checkedSetups.put(key, setup)
+	}
+	s.known[key] = setup
+	s.values += setup.values
+	return setup, nil
+}
+
+func checkSetup(identity, header []byte, maxValues int64) (*vorbisSetup, error) {
 	if identity[channelsAt] == 0 {
 		return nil, errNoChannels
 	}
 	if !bytes.HasPrefix(header, []byte(setupTag)) {
 		return nil, errors.New("the set-up header is missing")
 	}
-	setup, err := mendSetup(header, int(identity[channelsAt]), maxCodebookValues-s.values)
-	if err != nil {
-		return nil, err
+	setup, err := mendSetup(header, int(identity[channelsAt]), maxValues)
+	if err == nil {
+		_, err = openVorbis(identity, setup.header)
 	}
-	if _, err := openVorbis(identity, setup.header); err != nil {
-		return nil, err
+	return setup, err
+}
+
+// checkedSetups are the latest that were found sound, in any file. A game's thousands of voices come
+// from one encoder, and checking a header takes most of the time that opening one does.
+var checkedSetups setupCache
+
+type setupCache struct {
+	mutex sync.Mutex
+	known map[string]*vorbisSetup
+	bytes int
+}
+
+func (c *setupCache) get(key string) *vorbisSetup {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.known[key]
+}
+
+func (c *setupCache) put(key string, setup *vorbisSetup) {
+	const maxBytes = 1 << 20
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.known == nil || c.bytes > maxBytes {
+		c.known, c.bytes = map[string]*vorbisSetup{}, 0
 	}
-	s.known[key] = setup
-	s.values += setup.values
-	return setup, nil
+	c.known[key] = setup
+	c.bytes += len(key) + len(setup.header)
 }

@@ -97,3 +97,18 @@ func constantCalls(p *program.Program) iter.Seq2[int, program.Asset] {
 		}
 	}
 }
+
+// IsOfGame reports whether the entry is one of a game's own scripts, and no file beside it.
+func (s *Source) IsOfGame() bool {
+	_, _, hasFolder := s.folderOf(program.Asset{})
+	return s.game != nil && !hasFolder
+}
+
+// GameScripts yields those scripts of the source's game that can be read, and keeps none.
+func (s *Source) GameScripts(yield func(program.Asset, *program.Program) bool) {
+	for member := range s.scriptMembers {
+		if p, err := s.decode(member); err == nil && !yield(program.Asset{ID: int32(member.ID)}, p) {
+			return
+		}
+	}
+}

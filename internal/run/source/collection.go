@@ -76,11 +76,16 @@ func (c *Collection) sort() {
 }
 
 func (c *Collection) addMembers(l *library) {
+	for member := range l.scriptMembers {
+		open := func() (*Source, error) { return l.openMember(member) }
+		c.Scripts = append(c.Scripts, Candidate{Name: member.Name, Kind: Compiled, Open: open, first: member.ID == 0})
+	}
+}
+
+func (l *library) scriptMembers(yield func(game.Member) bool) {
 	for member := range l.game.Members() {
-		if strings.EqualFold(path.Ext(member.Name), scriptEnding) && !l.isOtherData(member) {
-			open := func() (*Source, error) { return l.openMember(member) }
-			script := Candidate{Name: member.Name, Kind: Compiled, Open: open, first: member.ID == 0}
-			c.Scripts = append(c.Scripts, script)
+		if strings.EqualFold(path.Ext(member.Name), scriptEnding) && !l.isOtherData(member) && !yield(member) {
+			return
 		}
 	}
 }

@@ -32,6 +32,9 @@ func Decode(name string, data []byte, codePage *charset.Charset) (*program.Progr
 	}
 	d.program.Charset = d.program.Signature.Charset(codePage)
 	end, err := d.findCodeEnd(tables)
+	if err == nil {
+		d.program.Reserve(d.count(end))
+	}
 	for err == nil && d.program.End() < end {
 		err = d.readInstruction(d.program.End())
 	}
@@ -110,6 +113,16 @@ func (d *decoder) errorf(offset int32, format string, args ...any) error {
 		Place: program.Place{File: d.program.Name, Offset: offset},
 		Err:   fmt.Errorf("%s (at byte %#x of the file)", fmt.Sprintf(format, args...), position),
 	}
+}
+
+// count returns the size of the code that findCodeEnd has checked. A game's scripts are all held at
+// once to be translated, and lists that grow by doubling took half as much again.
+func (d *decoder) count(end int32) (instructions, operands int) {
+	for offset := int32(0); offset < end; instructions++ {
+		n := len(opcode.Lookup(opcode.Code(d.word(offset))).Operands)
+		operands, offset = operands+n, offset+1+2*int32(n)
+	}
+	return instructions, operands
 }
 
 // readInstruction reads one that findCodeEnd has checked.

@@ -9,7 +9,8 @@ import (
 	"example.com/maid/internal/script/program"
 )
 
-// conditions are those of a script's branches and cases that depend on the globals that it starts with.
+// conditions are those of a script's branches and cases that are constant, or that depend on the
+// globals that it starts with.
 type conditions struct {
 	*Graph
 	at map[int32]*term
@@ -51,12 +52,28 @@ func (g *Graph) readConditions() *conditions {
 		case opcode.AddCase:
 			t = c.matches(i, jump)
 		}
-		if t.cells() != nil {
+		if _, isConstant := t.evaluate(nil); isConstant || t.cells() != nil {
 			c.at[i] = t
 		}
 	}
 	g.conditions = c
 	return c
+}
+
+// allowed returns the instructions that one leads to, unless some globals bar the step.
+func (c *conditions) allowed(i int32, globals values) []int32 {
+	v, isKnown := c.at[i].evaluate(globals)
+	if !isKnown {
+		return c.after(i)
+	}
+	side := 0
+	if v.number == 0 {
+		side = 1
+	}
+	if c.next[i][side] == nowhere {
+		return nil
+	}
+	return c.next[i][side : side+1]
 }
 
 // outputs yields the operands that an instruction writes.
@@ -120,6 +137,8 @@ func (c *conditions) read(i int32, o program.Operand) *term {
 	for at, steps := i, 0; at > 0 && len(c.before(at)) == 1 && steps < maxLookBack; steps++ {
 		if at = c.before(at)[0]; c.writes(at, o) {
 			return c.result(at, i)
+		} else if slices.Contains(calling, c.code(at)) {
+			break
 		}
 	}
 	if cell, ok := globalIn(o); ok && c.isIntact(cell, o, i) {
@@ -127,6 +146,9 @@ func (c *conditions) read(i int32, o program.Operand) *term {
 	}
 	return nil
 }
+
+// calling are the opcodes across which a variable may change unseen.
+var calling = []opcode.Code{opcode.Call, opcode.CallScript, opcode.CallPreloaded}
 
 // result returns what an instruction has put in its first operand, when a later one reads that.
 func (c *conditions) result(i, reader int32) *term {

@@ -182,3 +182,21 @@ func (w *Way) Turns() (turns []Turn) {
 	}
 	return turns
 }
+
+// Shortcuts returns the turns that Turns leaves out: in the loops around the goal, the steps that are
+// nearest to it. They suit a run that ends there.
+func (w *Way) Shortcuts() (turns []Turn) {
+	g := w.graph
+	for i, distance := range g.distances(w.goal, g.after) {
+		at := int32(i)
+		if distance > 0 && w.passes(at) && g.code(at) != opcode.Call && (len(g.after(at)) > 1 || g.code(at) == opcode.Switch) {
+			turns = append(turns, Turn{i, int(g.next[i][w.nearerSide(at)])})
+		}
+	}
+	return turns
+}
+
+// nearerSide tells which step from an instruction on the way is on a shortest path.
+func (w *Way) nearerSide(i int32) int {
+	return slices.IndexFunc(w.graph.next[i][:], func(to int32) bool { return w.passes(to) && w.left[to] < w.left[i] })
+}

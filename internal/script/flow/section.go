@@ -21,7 +21,7 @@ type Section struct {
 // Sections returns all that the script's start leads to, in the order of the choosing.
 func (g *Graph) Sections() (sections []Section) {
 	c := g.readConditions()
-	fromStart := g.distances(0, g.after)
+	fromStart := g.distances(0, func(i int32) []int32 { return c.allowed(i, nil) })
 	links, isInRow := map[[2]int32]bool{}, map[int32]bool{}
 	for i := range c.at {
 		by, ok := c.soleCell(i)

@@ -72,7 +72,7 @@ func (w *Way) solve(s *solver) bool {
 func (w *Way) shortestNeeds() (needs []need) {
 	g, conditions := w.graph, w.graph.readConditions().at
 	for i := int32(0); i != w.goal; {
-		side := slices.IndexFunc(g.next[i][:], func(to int32) bool { return w.passes(to) && w.left[to] < w.left[i] })
+		side := w.nearerSide(i)
 		if t := conditions[i]; t != nil && !w.passes(g.next[i][1-side]) {
 			needs = append(needs, need{t, side == 0})
 		}
@@ -84,21 +84,17 @@ func (w *Way) shortestNeeds() (needs []need) {
 // follow takes all the steps of the way that some globals allow. If they do not lead to the goal, it
 // returns what the barred steps need, those nearest to the goal first.
 func (w *Way) follow(globals values) (barred []need, arrives bool) {
-	g, conditions := w.graph, w.graph.readConditions().at
-	ends := map[need]int32{}
-	reached := g.distances(0, func(i int32) []int32 {
+	c, ends := w.graph.readConditions(), map[need]int32{}
+	reached := c.distances(0, func(i int32) []int32 {
 		if !w.passes(i) {
 			return nil
 		}
-		for side, to := range g.next[i] {
-			if n := (need{conditions[i], side == 0}); n.fails(globals) {
-				if w.passes(to) {
-					barred, ends[n] = append(barred, n), to
-				}
-				return slices.DeleteFunc([]int32{g.next[i][1-side]}, func(to int32) bool { return to == nowhere })
+		for side, to := range c.next[i] {
+			if n := (need{c.at[i], side == 0}); w.passes(to) && n.fails(globals) {
+				barred, ends[n] = append(barred, n), to
 			}
 		}
-		return g.after(i)
+		return c.allowed(i, globals)
 	})
 	barred = slices.DeleteFunc(barred, func(n need) bool { return reached[ends[n]] != nowhere })
 	slices.SortStableFunc(barred, func(a, b need) int { return cmp.Compare(w.left[ends[a]], w.left[ends[b]]) })

@@ -104,6 +104,11 @@ func (p *Program) Append(code opcode.Code, line, column int, operands ...Operand
 	p.end += 1 + 2*int32(len(operands))
 }
 
+// Reserve makes room for so many more instructions and operands.
+func (p *Program) Reserve(instructions, operands int) {
+	p.Instructions, p.operands = withRoom(p.Instructions, instructions), withRoom(p.operands, operands)
+}
+
 // withRoom doubles a slice that has no room for n more. append grows a long one by a quarter, and
 // that copying was a fifth of the time for a million lines.
 func withRoom[T any](s []T, n int) []T {

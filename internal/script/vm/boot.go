@@ -40,12 +40,39 @@ func (m *Machine) endsBoot() bool {
 	return false
 }
 
-// Then makes a run that has ended in exit go on with another script, on the same
-// globals. No later state of such a run can be restored.
-func (m *Machine) Then(p *program.Program) {
+// Called returns the names of the scripts that the run has loaded for calls.
+func (m *Machine) Called() (names []string) {
+	for _, s := range m.scripts.byID[len(m.roots):] {
+		names = append(names, s.program.Name)
+	}
+	return names
+}
+
+// Jump stands in for the instruction with one index, and leads to another or to the end.
+type Jump struct{ At, To int }
+
+// Then makes a run go on with another script, on the same globals, and with jumps in the place of
+// some of its instructions. The run must have ended in exit, or be about to start its entry, which
+// is then left out. No later state of such a run can be restored.
+func (m *Machine) Then(p *program.Program, jumps []Jump) {
+	if m.lastThen == nil || m.lastThen.program != p {
+		m.lastThen = compile(p)
+	}
 	m.state.addScript(origin{}, p)
-	m.scripts.addRoot(compile(p))
-	m.state.ending = ending{}
+	m.scripts.addRoot(m.lastThen.with(jumps))
+	m.state.started, m.state.ending = m.state.roots, ending{}
 	m.steps = m.config.MaxSteps
 	m.callScript(scriptID(len(m.state.scripts)))
+}
+
+func (s *script) with(jumps []Jump) *script {
+	if jumps == nil {
+		return s
+	}
+	other := *s
+	other.quick, other.constants = slices.Clone(s.quick), slices.Clip(s.constants)
+	for _, j := range jumps {
+		other.quick[j.At] = quick{code: quickBranch, result: other.constant(int32(j.To))}
+	}
+	return &other
 }

@@ -85,6 +85,7 @@ type Machine struct {
 	// What only saves time.
 	dispatch [opcode.Limit]operation
 	compiled map[Asset]*script
+	lastThen *script
 	scratch  scratch
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"example.com/maid/components"
 	"example.com/maid/internal/service"
+	"example.com/maid/internal/world"
 	"example.com/maid/internal/world/stage"
 	"example.com/maid/internal/world/surface"
 )
@@ -43,6 +44,9 @@ func (s *Service) Memory() (targets, others int64) {
 func (s *Service) Create(by service.Caller, slot components.Slot, size image.Point, kind surface.Kind) error {
 	if err := surface.CheckSize(size); err != nil || !charge(by, 0, pixelsIn(size)) {
 		return err
+	}
+	if s.core.Host.Omit.Any(world.OmitPictures) {
+		return s.surfaces.CreateBlank(slot, size, kind)
 	}
 	return s.surfaces.Create(slot, size.X, size.Y, kind)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/flow"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 )
@@ -69,7 +70,7 @@ func (t *tour) offerNext(s *script, tried map[line]bool, goals map[string]bool) 
 func dropCondition(e *editor, option int) bool {
 	p, past, text := e.old, e.offset(option+1), int32(program.NoTarget)
 	for i := option - 1; i >= 0 && p.Instructions[i].Line == p.Instructions[option].Line; i-- {
-		if !slices.Contains(targetsAt(p, i), past) {
+		if !slices.Contains(flow.TargetsAt(p, i), past) {
 			continue
 		}
 		if text == program.NoTarget {

@@ -36,6 +36,7 @@ type Project struct {
 	words    []*Entry        // of the reader's screens
 	names    map[string]bool // with which its ids start
 	original *edition
+	callers  callers
 }
 
 // script is one of a project's.
@@ -151,9 +152,11 @@ func (p *Project) observe(ctx context.Context, ed *edition, wanted func(*Entry) 
 	scripts := slices.DeleteFunc(slices.Clone(p.scripts), func(s *script) bool {
 		return !slices.ContainsFunc(s.entries, wantedPage)
 	})
+	var pool bootedPool
 	visits, err := each(ctx, p, "running", scripts, func(s *script) (*visit, error) {
 		v := newVisit(ed, s.Source, p.config.Run)
-		return v, v.cover(ctx, slices.DeleteFunc(slices.Clone(s.entries), func(e *Entry) bool { return !wanted(e) }))
+		pages := slices.DeleteFunc(slices.Clone(s.entries), func(e *Entry) bool { return !wantedPage(e) })
+		return v, p.visit(ctx, v, &pool, pages)
 	})
 	if err != nil {
 		return nil, nil, err

@@ -24,11 +24,12 @@ type onPage func(frame *image.RGBA, ids []string) error
 // look runs scripts with drawing, until they have shown some entries.
 func (p *Project) look(ctx context.Context, ed *edition, wanted []*Entry, onPage onPage) (*tour, error) {
 	t, err := p.tour(ctx, ed, wanted, onPage)
+	var pool bootedPool
 	for _, s := range p.scripts {
 		own := func(e *Entry) bool { return e.isPage() && e.script == s.Entry().Name }
 		if err == nil && slices.ContainsFunc(wanted, own) {
 			v := &visit{edition: ed, source: s.Source, config: p.config.Run, onPage: onPage}
-			err = v.cover(ctx, slices.DeleteFunc(slices.Clone(wanted), func(e *Entry) bool { return !own(e) }))
+			err = p.visit(ctx, v, &pool, slices.DeleteFunc(slices.Clone(wanted), func(e *Entry) bool { return !own(e) }))
 			t.seen.take(v.seen)
 		}
 	}

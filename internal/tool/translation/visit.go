@@ -1,11 +1,17 @@
 package translation
 
 import (
+	"cmp"
 	"context"
 	"image"
+	"slices"
+	"sync"
 
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/flow"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/service/story"
 	"example.com/maid/internal/world"
@@ -59,10 +65,14 @@ type visit struct {
 	config  runner.Config
 	onPage  onPage // may be nil
 
+	route route // that runs before the script
+
 	seen    sightings
-	stopped error          // the fault of the script's own run, if it had one
-	spare   *runner.Runner // whose script has ended well
-	watcher watcher        // of the latest run
+	stopped error // the fault of the script's own run, if it had one
+
+	// While it covers its pages:
+	booted *booted
+	goesOn bool // the last run has ended well, and the next may go on from there
 }
 
 const blindFPS = 10 // fewer ticks for each wait
@@ -84,30 +94,36 @@ const (
 // cover runs the script as it is, and then once more for each wanted page that no
 // run has shown, with the branches forced that lead there. Scenes choose their
 // part by variables that the game sets, so most pages need this.
-func (v *visit) cover(ctx context.Context, wanted []*Entry) error {
-	v.seen = sightings{}
-	defer func() { v.spare = nil }()
-	script := v.edition.of(v.source.Entry())
-	src := v.source.Rewritten(v.edition.rewrite)
-	var err error
-	if v.stopped, err = v.run(ctx, src, false); err != nil {
+func (v *visit) cover(ctx context.Context, pool *bootedPool, wanted []*Entry) (err error) {
+	if v.booted, err = pool.take(v); err != nil {
 		return err
 	}
-	var ways *flow
+	defer func() { pool.put(v.booted); v.booted = nil }()
+	v.seen, v.goesOn = sightings{}, false
+	if v.booted.first == nil {
+		v.stopped = v.booted.Step(nil) // the fault of the start-up
+		return nil
+	}
+	p := v.edition.rewrite(v.source.Entry())
+	if v.stopped, err = v.run(ctx, v.newWatcher(false), p, nil); err != nil {
+		return err
+	}
+	graph := sync.OnceValue(func() *flow.Graph { return flow.New(p) })
 	runs, vain := 0, 0
 	for _, e := range wanted {
 		if v.seen[e.ID] != nil || !e.isPage() || runs == maxForcedRuns || vain == maxVainRuns {
 			continue
 		}
-		if ways == nil {
-			ways = newFlow(script.program)
-		}
-		forced := ways.forcedTo(e.Place.Offset)
-		if forced == nil || forced == script.program {
+		goal, _ := p.IndexAt(e.Place.Offset)
+		way := graph().WayTo(goal)
+		if way == nil {
 			continue
 		}
-		known := len(v.seen)
-		if err := v.force(ctx, src.Starting(forced)); err != nil {
+		known, jumps := len(v.seen), forcing(way.Turns())
+		if jumps == nil {
+			continue
+		}
+		if err := v.force(ctx, p, jumps); err != nil {
 			return err
 		}
 		runs++
@@ -122,28 +138,28 @@ func (v *visit) cover(ctx context.Context, wanted []*Entry) error {
 // force runs a script with forced branches. What the run before has left in the
 // variables can keep it from clearing its pages, so only a fresh run is believed
 // that text overflows.
-func (v *visit) force(ctx context.Context, src *source.Source) error {
-	goesOn := v.spare != nil
-	if _, err := v.run(ctx, src, true); err != nil || !goesOn || !v.watcher.found.overflow() {
+func (v *visit) force(ctx context.Context, p *program.Program, jumps []vm.Jump) error {
+	wentOn, w := v.goesOn, v.newWatcher(true)
+	if _, err := v.run(ctx, w, p, jumps); err != nil || !wentOn || !w.found.overflow() {
 		return err
 	}
-	for id := range v.watcher.found {
+	for id := range w.found {
 		delete(v.seen, id)
 	}
-	v.spare = nil
-	_, err := v.run(ctx, src, true)
+	v.goesOn = false
+	_, err := v.run(ctx, v.newWatcher(true), p, jumps)
 	return err
 }
 
 // run runs a script once, without input. A fault of the script's is no error.
-func (v *visit) run(ctx context.Context, src *source.Source, forced bool) (fault, err error) {
-	w := &v.watcher
-	*w = watcher{visit: v, forced: forced, found: sightings{}, last: map[dialogue.Layout]placed{}}
-	r, err := v.start(src)
-	if err != nil {
+func (v *visit) run(ctx context.Context, w *watcher, p *program.Program, jumps []vm.Jump) (fault, err error) {
+	r := v.booted
+	r.observe = nil
+	if err := v.prepare(ctx); err != nil {
 		return nil, err
 	}
-	w.page = nil // what the start-up showed
+	r.observe = w.observe
+	r.Script().Machine.Then(p, jumps)
 	pages, known, lastNews := r.Pages(), len(v.seen), r.Ticks()
 	for fault == nil && !r.Done() && r.Ticks()-lastNews < idleSeconds*r.Config().FPS {
 		if err := ctx.Err(); err != nil {
@@ -161,23 +177,30 @@ func (v *visit) run(ctx context.Context, src *source.Source, forced bool) (fault
 			}
 		}
 	}
-	if r.Done() && !r.Quit() && v.config.Omit.Any(world.OmitDrawing) {
-		v.spare = r
-	}
+	v.goesOn = r.Done() && !r.Quit() && v.config.Omit.Any(world.OmitDrawing)
 	return fault, w.endPage(r.Frame())
 }
 
-// start begins a run. One that draws nothing goes on from the last, with its
-// pages cleared, since a game's start-up costs more than most of its scenes.
-func (v *visit) start(src *source.Source) (r *runner.Runner, err error) {
-	r, v.spare = v.spare, nil
-	if r == nil {
-		config := v.config
-		config.Script.Observe = v.watcher.observe
-		return runner.New(src, config)
+// prepare brings the run to where the script starts. One that draws nothing goes on from the last, with
+// its pages cleared, which is quicker than going back. A route that cannot be taken is left out.
+func (v *visit) prepare(ctx context.Context) error {
+	r := v.booted
+	if v.goesOn {
+		return r.Script().Dialogue.ClearPages()
 	}
-	r.Script().Machine.Then(src.Entry())
-	return r, r.Script().Dialogue.ClearPages()
+	// A start-up that ends at the script's call has been its route.
+	if v.route != nil && !slices.Contains(r.called, v.source.Entry().Name) {
+		for _, callsOthers := range []bool{true, false} {
+			if err := r.reset(); err != nil {
+				return err
+			}
+			if arrives, err := v.route.run(ctx, r.Runner, callsOthers); arrives || err != nil {
+				return cmp.Or(err, r.Script().Dialogue.ClearPages())
+			}
+		}
+		v.route = nil
+	}
+	return r.reset()
 }
 
 // watcher follows the text of one run.
@@ -187,6 +210,10 @@ type watcher struct {
 	found  sightings                  // that no run had before
 	page   []placed                   // since the last wait
 	last   map[dialogue.Layout]placed // by layout
+}
+
+func (v *visit) newWatcher(forced bool) *watcher {
+	return &watcher{visit: v, forced: forced, found: sightings{}, last: map[dialogue.Layout]placed{}}
 }
 
 // placed is a string that was laid out.

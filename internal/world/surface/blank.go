@@ -34,3 +34,18 @@ func blankImage(size image.Point) *raster.Image {
 	}
 	return &raster.Image{Pix: zeros.bytes[:bytesOf(size)], W: size.X, H: size.Y}
 }
+
+// CreateBlank is Create for those same runs. The surface takes memory only once it is painted on.
+func (s *Store) CreateBlank(slot components.Slot, size image.Point, kind Kind) error {
+	if kind == OpaqueTarget {
+		return s.Create(slot, size.X, size.Y, kind)
+	}
+	if err := s.admit(size, slot); err != nil {
+		return err
+	}
+	s.budget.surfaces += bytesOf(size)
+	s.put(slot, &pixels{Image: blankImage(size), size: size, frozen: true})
+	s.replaced(slot, blankInfo(kind))
+	s.Painted(slot)
+	return nil
+}

@@ -1,0 +1,178 @@
+package translation
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/flow"
+	"example.com/maid/internal/script/opcode"
+	"example.com/maid/internal/script/program"
+	"example.com/maid/internal/script/vm"
+)
+
+// A scene may rely on its caller for its text window. Such a caller runs first, as far as the call.
+
+// call is where one of a game's scripts calls another.
+type call struct {
+	caller      program.Asset
+	name        string // the caller's
+	offset      int32
+	setsWindows bool // the caller defines or chooses one somewhere
+}
+
+// route is the calls that lead to a script, the outermost first. It is empty for a script by itself.
+type route []call
+
+// callers knows the calls of a game's scripts, also of those that are not in the project.
+type callers struct {
+	once       sync.Once
+	byID       map[string][]call // by the name of the called script
+	byVariable []call            // of the scripts that set windows
+}
+
+// Limits on the routes to one script.
+const (
+	maxRoutes     = 8 // of each kind
+	maxRouteCalls = 4
+)
+
+func (c *callers) read(src *source.Source) {
+	names, byID := map[int32]string{}, map[int32][]call{}
+	for file, p := range src.GameScripts {
+		names[file.ID] = p.Name
+		setsWindows := p.Holds(opcode.DefineLayout) || p.Holds(opcode.SelectLayout)
+		for i, in := range p.Instructions {
+			if in.Code != opcode.CallScript {
+				continue
+			}
+			here, called := call{file, p.Name, in.Offset, setsWindows}, p.Operands(i)[0]
+			if called.Type == program.Immediate {
+				byID[called.Value] = append(byID[called.Value], here)
+			} else if setsWindows {
+				c.byVariable = append(c.byVariable, here)
+			}
+		}
+	}
+	c.byID = map[string][]call{}
+	for id, name := range names {
+		c.byID[name] = byID[id]
+	}
+}
+
+// routesTo returns the routes that may give a script its window, the likeliest first: calls by its id,
+// the script by itself, and calls by a variable, which may be of any script.
+func (c *callers) routesTo(src *source.Source) []route {
+	if !src.IsOfGame() || src.Boot() == nil {
+		return []route{nil}
+	}
+	c.once.Do(func() { c.read(src) })
+	name := src.Entry().Name
+	routes := append(c.routesByID(name), nil)
+	for _, call := range c.byVariable[:min(len(c.byVariable), maxRoutes)] {
+		if call.name != name {
+			routes = append(routes, route{call})
+		}
+	}
+	return routes
+}
+
+// routesByID goes up from a script to its callers, and returns the routes that start at one that sets windows.
+func (c *callers) routesByID(name string) (routes []route) {
+	type reached struct {
+		name  string
+		below route
+	}
+	met := map[string]bool{name: true}
+	for queue := []reached{{name, nil}}; len(queue) > 0; queue = queue[1:] {
+		for _, call := range c.byID[queue[0].name] {
+			longer := slices.Concat(route{call}, queue[0].below)
+			// The start-up has run resource 0 already, so it runs again only if nothing nearer sets a window.
+			isStartUp := call.caller.ID == 0
+			if met[call.name] || len(longer) > maxRouteCalls || isStartUp && longer[1:].setsWindows() {
+				continue
+			}
+			met[call.name], queue = true, append(queue, reached{call.name, longer})
+			if call.setsWindows && len(routes) < maxRoutes {
+				routes = append(routes, longer)
+			}
+		}
+	}
+	return routes
+}
+
+func (r route) setsWindows() bool {
+	return slices.ContainsFunc(r, func(c call) bool { return c.setsWindows })
+}
+
+// run takes a run from the end of its start-up to the last call, and reports whether it got there.
+// Any other script that the callers call could wait for ever, so it can be passed over.
+func (r route) run(ctx context.Context, run *runner.Runner, callsOthers bool) (arrives bool, err error) {
+	machine := run.Script().Machine
+	for _, c := range r {
+		p, fault := run.Source().Script(c.caller)
+		if fault != nil {
+			return false, nil //nolint:nilerr // the script then runs by itself
+		}
+		jumps := jumpsTo(p, c.offset, callsOthers)
+		if jumps == nil {
+			return false, nil
+		}
+		machine.Then(p, jumps)
+		for last := run.Ticks() + idleSeconds*run.Config().FPS; !machine.Ended() || run.Quit(); {
+			if ctx.Err() != nil || run.Quit() || run.Ticks() == last || run.Step(nil) != nil {
+				return false, ctx.Err()
+			}
+		}
+	}
+	return true, nil
+}
+
+// jumpsTo returns those that take a script to the call at an offset and end it there, or nil.
+func jumpsTo(p *program.Program, offset int32, callsOthers bool) []vm.Jump {
+	goal, _ := p.IndexAt(offset)
+	way := flow.New(p).WayTo(goal)
+	if way == nil {
+		return nil
+	}
+	jumps := forcing(slices.Concat(way.Turns(), way.Shortcuts()))
+	for i, in := range p.Instructions {
+		if in.Code == opcode.CallScript && !callsOthers {
+			jumps = append(jumps, vm.Jump{At: i, To: i + 1})
+		}
+	}
+	return append(jumps, vm.Jump{At: goal, To: len(p.Instructions)})
+}
+
+// visit covers a script's wanted pages, behind the first route on which its original text fits, or else
+// behind the likeliest.
+func (p *Project) visit(ctx context.Context, v *visit, pool *bootedPool, wanted []*Entry) error {
+	routes := p.callers.routesTo(v.source)
+	v.route = routes[0]
+	// What is drawn cannot be taken back. Any other visit can try its luck, and mostly is right.
+	mayTry := v.onPage == nil || len(routes) == 1
+	if mayTry {
+		if err := v.cover(ctx, pool, wanted); err != nil || len(routes) == 1 || !v.seen.overflow() {
+			return err
+		}
+	}
+	best := 0
+	for i, route := range routes {
+		trial := newVisit(p.original, v.source, p.config.Run)
+		trial.route = route
+		if err := trial.cover(ctx, pool, wanted); err != nil {
+			return err
+		}
+		if len(trial.seen) > 0 && !trial.seen.overflow() {
+			best = i
+			break
+		}
+	}
+	if best == 0 && mayTry {
+		return nil
+	}
+	v.route = routes[best]
+	return v.cover(ctx, pool, wanted)
+}
