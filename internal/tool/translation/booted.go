@@ -68,7 +68,8 @@ func (p *bootedPool) take(v *visit) (*booted, error) {
 	p.mutex.Lock()
 	var b *booted
 	if last := len(p.idle) - 1; last >= 0 {
-		b, p.idle = p.idle[last], slices.Delete(p.idle, last, last+1)
+		b = p.idle[last]
+		p.idle = slices.Delete(p.idle, last, last+1)
 	}
 	p.mutex.Unlock()
 	if b != nil && b.edition == v.edition && b.Config().Omit == v.config.Omit && b.mayShareWith(v.source) {
