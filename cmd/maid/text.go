@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"example.com/maid/internal/host/playback"
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/tool/translation"
@@ -35,6 +36,7 @@ type wrapFlag struct {
 func (f textSource) open(
 	ctx context.Context, con *console, run runner.Config, wrap bool, patterns ...string,
 ) (*translation.Project, error) {
+	playback.CollectOften() // most of the heap is scripts, which are as quick to scan as pixels
 	// A scene's windows come from its game's start-up, so that runs wherever there is one.
 	flags := f.gameFlags
 	flags.Boot = flags.Boot || flags.Game != "" || source.IsGame(f.Source)

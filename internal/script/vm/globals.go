@@ -22,18 +22,21 @@ func (m *Machine) GlobalString(cell int) string {
 	return string(charset.UTF8.AppendFrom(nil, m.charsetOf(t), t.raw))
 }
 
-// Global returns a cell of any kind with its value.
-func (m *Machine) Global(cell program.Cell) program.Global {
-	g := program.Global{Cell: cell}
-	switch index := int(cell.Index); cell.Kind {
-	case program.Float:
-		g.Float = m.GlobalFloat(index)
-	case program.String:
-		g.Text = m.GlobalString(index)
-	default:
-		g.Int = m.GlobalInt(index)
+// GlobalsIn returns cells of any kind with their values.
+func (m *Machine) GlobalsIn(cells []program.Cell) (globals []program.Global) {
+	for _, cell := range cells {
+		g := program.Global{Cell: cell}
+		switch index := int(cell.Index); cell.Kind {
+		case program.Float:
+			g.Float = m.GlobalFloat(index)
+		case program.String:
+			g.Text = m.GlobalString(index)
+		default:
+			g.Int = m.GlobalInt(index)
+		}
+		globals = append(globals, g)
 	}
-	return g
+	return globals
 }
 
 func globalAt[T any](bank []T, cell int) (value T) {

@@ -55,9 +55,7 @@ func (s *Service) load(by service.Caller, slot components.Slot, note SlotNote) e
 		by: by, files: s.files, cache: s.pictures, resource: note.Picture, colorkey: note.Colorkey, nth: s.decodings[key],
 	}
 	if err == nil && s.core.Host.Omit.Any(world.OmitPictures) {
-		if _, err = d.Measure(); err == nil {
-			err = s.surfaces.LoadBlank(slot, id, d.size)
-		}
+		err = s.loadBlank(slot, id, key, &d)
 	} else if err == nil {
 		d.early = s.Ahead.take(file)
 		err = s.surfaces.Load(slot, file, id, &d)
@@ -83,6 +81,18 @@ func (s *Service) foresee(slot components.Slot, file surface.File, id int32) boo
 		size = s.willLoad(file)
 	}
 	return s.surfaces.LoadBlank(slot, id, size) == nil
+}
+
+// loadBlank reads each file only once, since it needs no more than the size.
+func (s *Service) loadBlank(slot components.Slot, id int32, key string, d *decoder) error {
+	d.early = s.measured[key]
+	if _, err := d.Measure(); err != nil {
+		return err
+	}
+	if d.early == nil {
+		s.measured[key] = &early{fileBytes: len(d.data), size: d.size}
+	}
+	return s.surfaces.LoadBlank(slot, id, d.size)
 }
 
 // decoder reads a picture, and charges the caller for it.

@@ -95,6 +95,7 @@ type Service struct {
 	surfaces *surface.Store
 	files    Files
 	pictures *picture.Cache
+	measured map[string]*early // by the file's key, and without pixels
 	willLoad func(surface.File) image.Point
 	painter  world.Painter
 	skipping Skipping
@@ -121,6 +122,7 @@ func New(state *State, c Config) (*Service, error) {
 		willLoad:  c.WillLoad,
 		edition:   editionOf(c.Files),
 		decodings: map[string]int{},
+		measured:  map[string]*early{},
 	}
 	s.pay = func(objects, pixels int64) bool { return charge(s.payer, objects, pixels) }
 	*state = State{}

@@ -68,9 +68,7 @@ func (e *explorer) explore(ctx context.Context, src *source.Source) (err error) 
 		goals = append(goals, s.Start)
 	}
 	machine.Watch(goals, func(index int) { e.reached[index] = true })
-	for _, cell := range graph.Cells() {
-		e.start = append(e.start, machine.Global(cell))
-	}
+	e.start = machine.GlobalsIn(graph.Cells())
 	if e.first, err = e.runner.Snapshot(); err != nil {
 		return err
 	}

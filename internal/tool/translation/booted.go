@@ -7,6 +7,7 @@ import (
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/snapshot"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/script/vm"
 	"example.com/maid/internal/service/dialogue"
 	"example.com/maid/internal/world"
 )
@@ -17,6 +18,7 @@ type booted struct {
 	*runner.Runner
 	edition *edition
 	first   *snapshot.Snapshot // nil if the start-up has failed
+	globals *vm.Shelf          // of that moment
 	called  []string           // the scripts that the start-up has called
 	shared  bool               // it serves a game's other scripts too
 	used    bool
@@ -37,6 +39,7 @@ func boot(ed *edition, src *source.Source, config runner.Config) (b *booted, err
 	if machine := b.Script().Machine; !machine.Booting() {
 		b.called = machine.Called()
 		b.shared = b.mayShareWith(src)
+		b.globals = machine.ShelveGlobals()
 		b.first, err = b.Snapshot()
 	}
 	return b, err
@@ -50,11 +53,14 @@ func (b *booted) mayShareWith(src *source.Source) bool {
 
 // reset goes back to the end of the start-up.
 func (b *booted) reset() error {
-	if !b.used {
-		b.used = true
-		return nil
+	if b.used {
+		if err := b.Restore(b.first); err != nil {
+			return err
+		}
 	}
-	return b.Restore(b.first)
+	b.used = true
+	b.globals.Fill(b.Script().Machine)
+	return nil
 }
 
 // bootedPool keeps the runs that no visit is using. It has at most one for each goroutine.

@@ -21,6 +21,7 @@ type call struct {
 	name        string // the caller's
 	offset      int32
 	setsWindows bool // the caller defines or chooses one somewhere
+	isImplied   bool // the caller does not run, and only the globals are set under which it makes the call
 }
 
 // route is the calls that lead to a script, the outermost first. It is empty for a script by itself.
@@ -48,7 +49,7 @@ func (c *callers) read(src *source.Source) {
 			if in.Code != opcode.CallScript {
 				continue
 			}
-			here, called := call{file, p.Name, in.Offset, setsWindows}, p.Operands(i)[0]
+			here, called := call{caller: file, name: p.Name, offset: in.Offset, setsWindows: setsWindows}, p.Operands(i)[0]
 			if called.Type == program.Immediate {
 				byID[called.Value] = append(byID[called.Value], here)
 			} else if setsWindows {
@@ -76,7 +77,20 @@ func (c *callers) routesTo(src *source.Source) []route {
 			routes = append(routes, route{call})
 		}
 	}
+	for i, r := range routes {
+		routes[i] = c.withImplied(r)
+	}
 	return routes
+}
+
+// withImplied puts before a route the calls without which its first script never runs.
+func (c *callers) withImplied(r route) route {
+	for len(r) > 0 && len(r) < maxRouteCalls && len(c.byID[r[0].name]) == 1 {
+		only := c.byID[r[0].name][0]
+		only.isImplied = true
+		r = slices.Concat(route{only}, r)
+	}
+	return r
 }
 
 // routesByID goes up from a script to its callers, and returns the routes that start at one that sets windows.
@@ -112,15 +126,22 @@ func (r route) setsWindows() bool {
 func (r route) run(ctx context.Context, run *runner.Runner, callsOthers bool) (arrives bool, err error) {
 	machine := run.Script().Machine
 	for _, c := range r {
-		p, fault := run.Source().Script(c.caller)
-		if fault != nil {
-			return false, nil //nolint:nilerr // the script then runs by itself
-		}
-		jumps := jumpsTo(p, c.offset, callsOthers)
-		if jumps == nil {
+		p, graph, way := c.way(run.Source())
+		if way == nil {
+			if c.isImplied {
+				continue
+			}
 			return false, nil
 		}
-		machine.Then(p, jumps)
+		// The called script may ask again what its caller has asked.
+		globals, _ := way.Globals(machine.GlobalsIn(graph.Cells()), nil)
+		if err := machine.Preset(globals); err != nil {
+			return false, err
+		}
+		if c.isImplied {
+			continue
+		}
+		machine.Then(p, c.jumps(p, way, callsOthers))
 		for last := run.Ticks() + idleSeconds*run.Config().FPS; !machine.Ended() || run.Quit(); {
 			if ctx.Err() != nil || run.Quit() || run.Ticks() == last || run.Step(nil) != nil {
 				return false, ctx.Err()
@@ -130,20 +151,28 @@ func (r route) run(ctx context.Context, run *runner.Runner, callsOthers bool) (a
 	return true, nil
 }
 
-// jumpsTo returns those that take a script to the call at an offset and end it there, or nil.
-func jumpsTo(p *program.Program, offset int32, callsOthers bool) []vm.Jump {
-	goal, _ := p.IndexAt(offset)
-	way := flow.New(p).WayTo(goal)
-	if way == nil {
-		return nil
+// way returns the caller and its way to the call, which is nil if there is none.
+func (c call) way(src *source.Source) (*program.Program, *flow.Graph, *flow.Way) {
+	p, err := src.Script(c.caller)
+	if err != nil {
+		return nil, nil, nil
 	}
+	graph := flow.New(p)
+	goal, _ := p.IndexAt(c.offset)
+	return p, graph, graph.WayTo(goal)
+}
+
+// jumps returns those that take the caller to the call, and end it there.
+func (c call) jumps(p *program.Program, way *flow.Way, callsOthers bool) []vm.Jump {
 	jumps := forcing(slices.Concat(way.Turns(), way.Shortcuts()))
 	for i, in := range p.Instructions {
-		if in.Code == opcode.CallScript && !callsOthers {
+		if in.Offset == c.offset {
+			jumps = append(jumps, vm.Jump{At: i, To: len(p.Instructions)})
+		} else if in.Code == opcode.CallScript && !callsOthers {
 			jumps = append(jumps, vm.Jump{At: i, To: i + 1})
 		}
 	}
-	return append(jumps, vm.Jump{At: goal, To: len(p.Instructions)})
+	return jumps
 }
 
 // visit covers a script's wanted pages, behind the first route on which its original text fits, or else

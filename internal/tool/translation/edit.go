@@ -108,6 +108,7 @@ func (e *editor) finish() *program.Program {
 	if len(e.changes) == 0 {
 		return e.old
 	}
+	e.reserve()
 	add := func(instructions ...instruction) {
 		for _, in := range instructions {
 			origin := e.old.Instructions[in.origin]
@@ -127,4 +128,13 @@ func (e *editor) finish() *program.Program {
 		add(e.tail...)
 	}
 	return e.edited
+}
+
+// reserve makes room for the edited program at once, since lists that grow take half as much again.
+func (e *editor) reserve() {
+	count, end := len(e.old.Instructions)+len(e.tail), int(e.end)
+	for from, c := range e.changes {
+		count += len(c.instructions) - (c.to - from)
+	}
+	e.edited.Reserve(count, (end-count)/2) // an instruction takes one word, and two for each operand
 }

@@ -29,8 +29,9 @@ func (s *Store) LoadBlank(slot components.Slot, resource int32, size image.Point
 func blankImage(size image.Point) *raster.Image {
 	zeros.Lock()
 	defer zeros.Unlock()
-	if int64(len(zeros.bytes)) < bytesOf(size) {
-		zeros.bytes = make([]byte, bytesOf(size))
+	// With the room past the last row that any image has, a restore has no need to copy it.
+	if room := bytesOf(size) + 4*int64(size.X+1); int64(len(zeros.bytes)) < room {
+		zeros.bytes = make([]byte, room)
 	}
 	return &raster.Image{Pix: zeros.bytes[:bytesOf(size)], W: size.X, H: size.Y}
 }
