@@ -107,7 +107,7 @@ func (s *Source) IsOfGame() bool {
 // GameScripts yields those scripts of the source's game that can be read, and keeps none.
 func (s *Source) GameScripts(yield func(program.Asset, *program.Program) bool) {
 	for member := range s.scriptMembers {
-		if p, err := s.decode(member); err == nil && !yield(program.Asset{ID: int32(member.ID)}, p) {
+		if p, err := s.decodeQuietly(member); err == nil && !yield(program.Asset{ID: int32(member.ID)}, p) {
 			return
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"weak"
 
 	"example.com/maid/internal/asset/charset"
 	"example.com/maid/internal/asset/game"
@@ -21,6 +22,7 @@ type library struct {
 	charset *charset.Charset
 	startUp startUp
 	called  sync.Map // game.ID to *program.Program
+	held    sync.Map // likewise, to a weak pointer
 
 	warn   func(string) // nil if no one listens
 	warned sync.Map     // the names of scripts
@@ -209,7 +211,13 @@ func (l *library) decode(member game.Member) (*program.Program, error) {
 	return p, err
 }
 
+// decodeQuietly reads no script again that is still held somewhere.
 func (l *library) decodeQuietly(member game.Member) (*program.Program, error) {
+	if known, ok := l.held.Load(member.ID); ok {
+		if p := known.(weak.Pointer[program.Program]).Value(); p != nil {
+			return p, nil
+		}
+	}
 	file, err := l.game.Locate(member)
 	if err != nil {
 		return nil, err
@@ -222,7 +230,11 @@ func (l *library) decodeQuietly(member game.Member) (*program.Program, error) {
 		const advice = "assemble it with maid asm"
 		return nil, fmt.Errorf("%v is a listing, but a game takes compiled scripts: %s", file.File, advice)
 	}
-	return l.assembleWith(scene.Options{}, Compiled, member.Name, data)
+	p, err := l.assembleWith(scene.Options{}, Compiled, member.Name, data)
+	if err == nil {
+		l.held.Store(member.ID, weak.Make(p))
+	}
+	return p, err
 }
 
 // decodeOnce is decodeQuietly for the scripts that scene after scene calls.

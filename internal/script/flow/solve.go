@@ -166,8 +166,9 @@ func (s *solver) candidates(cell program.Cell) (all []value) {
 		if slices.Contains(n.condition.cells(), cell) {
 			var own []value
 			for leaf := range n.condition.leaves {
-				v, _ := leaf.evaluate(s.globals)
-				own = append(own, v)
+				if v, _ := leaf.evaluate(s.globals); !leaf.isGlobal || leaf.cell() != cell {
+					own = append(own, v)
+				}
 			}
 			compared = append(compared, own)
 		}

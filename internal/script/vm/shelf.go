@@ -1,5 +1,7 @@
 package vm
 
+import "slices"
+
 // Shelf holds a run's global integers and strings apart from its state. A run that goes back to one
 // moment hundreds of times then keeps using the same memory. Each restore would allocate a game's 36 MB anew.
 type Shelf struct {
@@ -37,7 +39,13 @@ func (s *Shelf) Fill(m *Machine) {
 }
 
 func (s *shelved[T]) refill() []T {
-	clear(s.bank)
+	// Most of a bank is never written, and takes no real memory for as long as that is so.
+	var zeros [1024]T
+	for part := range slices.Chunk(s.bank, len(zeros)) {
+		if len(part) < len(zeros) || *(*[len(zeros)]T)(part) != zeros {
+			clear(part)
+		}
+	}
 	for i, value := range s.values {
 		s.bank[i] = value
 	}

@@ -61,22 +61,13 @@ func ReportChoices(outcomes []source.Outcome[Paths]) (text string, warned []stri
 // ReportBranches tells how the runs of some scenes end, what they left out, and what they warned of.
 func ReportBranches(outcomes []source.Outcome[Coverage]) (text string, warned []string) {
 	report := summary{halts: map[vm.Halt]int{}}
-	entered, sections := map[program.Cell]int{}, map[program.Cell]int{}
+	sections := map[program.Cell][]Section{}
 	pages, unreached := 0, 0
 	for _, o := range outcomes {
 		name, c := program.Printable(o.Script.Name), o.Value
 		report.add(name, c.Paths, o.Err)
-		var left []program.Place
 		for _, s := range c.Sections {
-			if sections[s.By]++; s.Entered {
-				entered[s.By]++
-			} else {
-				left = append(left, s.At)
-			}
-		}
-		if left != nil {
-			fmt.Fprintf(&report, "%s: no run entered %s, the first at %v\n",
-				name, program.Plural(len(left), "section"), left[0])
+			sections[s.By] = append(sections[s.By], s)
 		}
 		if c.Unreached != nil {
 			fmt.Fprintf(&report, "%s: no run reached %s, the first at %v\n",
@@ -85,7 +76,13 @@ func ReportBranches(outcomes []source.Outcome[Coverage]) (text string, warned []
 		pages, unreached = pages+c.Pages, unreached+len(c.Unreached)
 	}
 	for _, by := range slices.SortedFunc(maps.Keys(sections), program.Cell.Compare) {
-		fmt.Fprintf(&report, "sections entered by global %v: %d of %d\n", by, entered[by], sections[by])
+		all := len(sections[by])
+		left := slices.DeleteFunc(sections[by], func(s Section) bool { return s.Entered })
+		fmt.Fprintf(&report, "sections entered by global %v: %d of %d", by, all-len(left), all)
+		if len(left) > 0 {
+			fmt.Fprintf(&report, ", and not the one at %v", left[0].At)
+		}
+		report.WriteByte('\n')
 	}
 	fmt.Fprintf(&report, "pages that no run reached: %d of %d\n", unreached, pages)
 	return report.finish()

@@ -22,7 +22,7 @@ type sighting struct {
 	room      dialogue.Room    // at its start
 	follows   string           // the id of the entry before it on its page, if there is one
 	followsAt image.Point      // where that one ended
-	texts     map[int32]string // that its instructions showed, by offset
+	texts     map[int32]string // that its instructions showed, by offset, if it has codes
 	speaker   string
 	waited    bool // the player was waited for on its layout
 	forced    bool // only a run with forced branches came here
@@ -230,14 +230,17 @@ func (w *watcher) observe(p dialogue.Placement) {
 		s := w.seen[e.ID]
 		now.first = s == nil || before.id == e.ID && before.first && before.Offset != p.Offset
 		if s == nil {
-			s = &sighting{room: p.Room, forced: w.forced, texts: map[int32]string{}}
+			s = &sighting{room: p.Room, forced: w.forced}
 			w.seen[e.ID] = s
 			w.found[e.ID] = s
 			if p.Room.Glyphs > 0 {
 				s.follows, s.followsAt = before.id, before.End
 			}
 		}
-		if now.first {
+		if now.first && e.codes != nil {
+			if s.texts == nil {
+				s.texts = map[int32]string{}
+			}
 			s.texts[p.Offset] = p.Text
 		}
 		if w.found[e.ID] != nil {
