@@ -107,6 +107,9 @@ func tabStorage(method string, args ...any) js.Value {
 func (p *page) follow(driver *playback.Driver) {
 	r := driver.Runner()
 	p.speech.follow(driver)
+	if !p.hasFingers && r.Desktop().NameDialog.Open {
+		focusTextField()
+	}
 	if isReading := driver.Reader().IsReading(); isReading != p.isReading {
 		p.isReading = isReading
 		tabStorage("setItem", readingKey(), map[bool]string{true: "yes"}[isReading])
@@ -118,6 +121,15 @@ func (p *page) follow(driver *playback.Driver) {
 	if p.hashing && r.Ticks() != p.ticks {
 		p.ticks = r.Ticks()
 		fmt.Println(p.ticks-1, r.Hash())
+	}
+}
+
+// focusTextField lets a field that has just opened have the first letter. Ebitengine would wait for
+// a key or a button to be released, which only a phone's keyboard needs.
+func focusTextField() {
+	document := js.Global().Get("document")
+	if active := document.Get("activeElement"); active.Truthy() && active.Get("tagName").String() == "CANVAS" {
+		document.Get("body").Call("dispatchEvent", js.Global().Get("Event").New("keyup"))
 	}
 }
 
