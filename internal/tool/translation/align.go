@@ -48,6 +48,7 @@ type side struct {
 
 const (
 	unpaired     = -1
+	shortLine    = 15  // bytes, up to which two lines are often equal by chance
 	someLikeness = 0.5 // that a line keeps when it is reworded
 )
 
@@ -136,17 +137,15 @@ func pairNames(old, present []*Unit, matches map[*Unit]match) (_, _ []*Unit) {
 }
 
 // speakersOf returns the speakers to go by on either side. They are left out unless both sides have
-// them from the source, and a name that has been replaced throughout counts as its new one. So does
-// one that the translator has typed over, where the text alone tells the line.
+// them from the source, and a name that has been replaced throughout counts as its new one.
 func speakersOf(old, present []*Unit) (ofOld, ofNew func(*Unit) string) {
 	oldNames, newNames, byHash := map[string]bool{}, map[string]bool{}, map[string][]*Unit{}
 	for _, u := range present {
 		newNames[u.Speaker] = newNames[u.Speaker] || u.isSpoken
 		byHash[u.hash()] = append(byHash[u.hash()], u)
 	}
-	oldSources := map[string]bool{"": true}
 	for _, u := range old {
-		oldNames[u.Speaker], oldSources[u.Source] = true, true
+		oldNames[u.Speaker] = true
 	}
 	isSpoken := func(u *Unit) bool { return u.isSpoken }
 	if !slices.ContainsFunc(present, isSpoken) || len(oldNames) == 1 && oldNames[""] {
@@ -162,13 +161,7 @@ func speakersOf(old, present []*Unit) (ofOld, ofNew func(*Unit) string) {
 			}
 		}
 	}
-	ofOld = func(u *Unit) string {
-		if now := byHash[u.hash()]; len(now) == 1 && !newNames[u.Speaker] && !oldSources[u.Speaker] {
-			return now[0].Speaker
-		}
-		return cmp.Or(renamed[u.Speaker], u.Speaker)
-	}
-	return ofOld, func(u *Unit) string { return u.Speaker }
+	return func(u *Unit) string { return cmp.Or(renamed[u.Speaker], u.Speaker) }, func(u *Unit) string { return u.Speaker }
 }
 
 func (a *aligner) pair(old, present int, how certainty) {
@@ -208,9 +201,9 @@ func (a *aligner) pairUnmoved() bool {
 	return true
 }
 
-// pairUnique pairs the lines that stand once on either side, wherever they have moved. One
-// that has kept no neighbour is left out if another speaker has its text too, or if it seems to have been
-// reworded where it stood: the equal line may then be another.
+// pairUnique pairs the lines that stand once on either side, wherever they have moved. One that has kept
+// no neighbour is left out if it is short and has moved, if another speaker has its text too, or if it seems
+// to have been reworded where it stood: the equal line may then be another.
 func (a *aligner) pairUnique() {
 	at := map[wordsKey]int{}
 	for i, key := range a.new.keys {
@@ -227,11 +220,24 @@ func (a *aligner) pairUnique() {
 		return isUnique(neighbour) && heir != wordsKey{} && a.old.counts[heir] == 0 &&
 			progress.Likeness(a.old.units[i].Source, a.new.units[at[neighbour]-step].Source) >= someLikeness
 	}
+	olds, news := a.old.neighboursAmong(isUnique), a.new.neighboursAmong(isUnique)
 	for i, key := range a.old.keys {
-		if isUnique(key) && (a.sharedNeighbours(i, at[key]) > 0 || texts[key.hash] == 2 && !isReworded(i, -1) && !isReworded(i, 1)) {
+		hasMoved := !slices.ContainsFunc(olds[key], func(near wordsKey) bool { return slices.Contains(news[key], near) })
+		isTelling := texts[key.hash] == 2 && (!hasMoved || len(a.old.units[i].Source) > shortLine)
+		if isUnique(key) && (a.sharedNeighbours(i, at[key]) > 0 || isTelling && !isReworded(i, -1) && !isReworded(i, 1)) {
 			a.pair(i, at[key], sameLine)
 		}
 	}
+}
+
+// neighboursAmong returns, for each of some lines, those of them that come before and after it.
+func (s *side) neighboursAmong(some func(wordsKey) bool) map[wordsKey][]wordsKey {
+	among := side{keys: slices.DeleteFunc(slices.Clone(s.keys), func(key wordsKey) bool { return !some(key) })}
+	neighbours := make(map[wordsKey][]wordsKey, len(among.keys))
+	for i, key := range among.keys {
+		neighbours[key] = []wordsKey{among.keyAt(i - 1), among.keyAt(i + 1)}
+	}
+	return neighbours
 }
 
 // eachGap visits the stretches of unpaired lines that lie between the same two pairs on either side.

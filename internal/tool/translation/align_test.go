@@ -170,6 +170,7 @@ func translationsAfter(t *testing.T, before, after string, change func(*File)) (
 
 func TestEachLineKeepsItsOwnTranslation(t *testing.T) {
 	say := func(lines ...string) string { return `say "` + strings.Join(lines, "\"\nsay \"") + "\"\n" }
+	const long = "The lanterns are lit."
 	const ken, mio, on = `Ken" "Ready.`, `Mio" "Ready.`, `Mio" "Go on.`
 	for _, c := range []struct {
 		before, after string
@@ -180,17 +181,19 @@ func TestEachLineKeepsItsOwnTranslation(t *testing.T) {
 		{say("a", "Yes.", "b", "Yes.", "c"), say("a", "b", "Yes.", "c"), []string{"1", "3", "4", "5", "2 obsolete"}},
 		{say("a", "Yes.", "Yes.", "b"), say("a", "Yes.", "b"), []string{"1", "2 fuzzy", "4", "3 obsolete"}},
 		{say("a", "Yes.", "b", "c"), say("a", "Yes!", "b", "Yes.", "c"), []string{"1", "", "3", "2 fuzzy", "4"}},
-		{say("a", "b", "c", "d"), say("c", "a", "d", "b"), []string{"3", "1", "4", "2"}},
+		{say(long, "b", "c", "d", "e"), say("b", "c", long, "d", "e"), []string{"2", "3", "1", "4", "5"}},
+		{say("Right.", "b", "c", "d", "e"), say("b", "c", "Right.", "d", "e"), []string{"2", "3", "1 fuzzy", "4", "5"}},
+		{say("a", "b", "c"), say("a", "y", "b", "z", "c"), []string{"1", "", "2", "", "3"}},
 		{say(`Ken" "a`, `Ken" "b`), say(`Kenji" "a`, `Kenji" "b`), []string{"1 fuzzy", "2", "3"}},
 	} {
 		assert.Equal(t, c.want, translationsAfter(t, c.before, c.after, nil), c.after)
 	}
 }
 
-func TestAFileThatWasSortedOrTypedOverKeepsItsTranslations(t *testing.T) {
+func TestAFileThatWasSortedKeepsItsTranslations(t *testing.T) {
 	const script = "say \"Ken\" \"Hello.\"\nsay \"Yes.\"\nsay \"Zoo.\"\nsay \"Yes.\""
 	for _, change := range []func(*File){
-		func(f *File) { f.Units[1].Speaker = "ケン" },
+		func(f *File) { slices.Reverse(f.Units) },
 		func(f *File) {
 			slices.SortStableFunc(f.Units, func(a, b *Unit) int { return strings.Compare(a.Source, b.Source) })
 			for _, u := range f.Units {
@@ -271,4 +274,39 @@ end`)
 		sources = append(sources, e.Source)
 	}
 	assert.Equal(t, []string{"Hana", "Welcome to {$where}, {$name}.", "the lake"}, sources)
+}
+
+func TestAKeyIsFoundByEveryWayToItsUse(t *testing.T) {
+	for script, want := range map[string][]string{
+		`string $Mood = "re";if $MOOD + "d" == "x";say $mood;end`:                                    nil,
+		`proc Try string $s;if $s == "red";say $s;end;end;TRY ("re" + "d")`:                          nil,
+		`string $p = "paper";$box.picture = "{$p}.png";say $p`:                                       nil,
+		`string $s;string-pointer $p;take-address $p $s;$p = "re";scene "{$s}.png"`:                  nil,
+		`string $a = "a", $b = "b";int $t[2];$t[$a == $b] = 1;say $a`:                                nil,
+		`string $a = "a", $b = "b";for $i in 0..($a == $b);say $b;end`:                               nil,
+		`const C 5;global string $a C;global string $b[3] 4;$b[1] = "a";scene $a`:                    nil,
+		`proc tell string $t;if $t != "-";say $t;end;end;tell "Hello.";tell "-"`:                     {"Hello."},
+		`const NONE "";string $t = "Hel" + "lo.";if $t != NONE;say $t;end`:                           {"Hel", "lo."},
+		`const SKIP "-";string $t = "Hello.", $u = "Unseen.";if $t == SKIP or $u == SKIP;end;say $t`: {"Hello."},
+	} {
+		var sources []string
+		for _, e := range projectOf(t, "a.maid", "maid 2\n"+strings.ReplaceAll(script, ";", "\n")).Entries() {
+			sources = append(sources, e.Source)
+		}
+		assert.Equal(t, want, sources, script)
+	}
+}
+
+func TestATranslationNeverDecidesAComparison(t *testing.T) {
+	const script = "maid 2\nstring $item = \"Poison\"\nsay $item\n"
+	f, err := NewFile("de.po")
+	require.NoError(t, err)
+	f = exported(t, projectOf(t, "a.maid", script), f)
+	f.Units[0].Translation = "Gift"
+	for _, test := range []string{`$item == "Gift"`, `$item + "s" == "Poisons"`} {
+		patch, err := projectOf(t, "a.maid", script+"if "+test+"\nend").Translate(t.Context(), f)
+		require.NoError(t, err)
+		require.Len(t, patch.Findings, 1, test)
+		assert.Equal(t, IsKey, patch.Findings[0].Problem)
+	}
 }

@@ -31,6 +31,7 @@ type Entry struct {
 	operand  int    // the string's, or wholePage, or inSource
 	codes    []span
 	literals []syntax.Literal // of an entry in the source
+	unlike   []string         // the texts that its script compares it with
 	isTold   bool             // it is written in a say, a prompt or an option
 	note     string           // for the translator
 }

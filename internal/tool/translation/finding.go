@@ -26,6 +26,7 @@ const (
 	Stale        Problem = "stale"
 	BadMarkup    Problem = "markup"
 	SheetError   Problem = "spreadsheet"
+	IsKey        Problem = "key"
 	NoCode       Problem = "encoding"
 	NoGlyph      Problem = "font"
 	NotWrapped   Problem = "not wrapped"

@@ -15,7 +15,10 @@ type keys struct {
 	texts   map[string]bool // written out where a name or a key is due
 	globals map[int32]bool  // the string variables that are read there
 	flow    valueFlow       // in the scripts of version 2
-	holders map[holder]bool // what that comes to
+
+	// What that flow comes to.
+	places map[program.Place]bool
+	unlike map[program.Place][]string
 }
 
 func keysOf(scripts []*script) keys {
@@ -23,7 +26,7 @@ func keysOf(scripts []*script) keys {
 	for _, s := range scripts {
 		k.collect(s.Entry())
 	}
-	k.holders = k.flow.keys()
+	k.places, k.unlike = k.flow.keys()
 	return k
 }
 
@@ -50,6 +53,10 @@ func (k keys) collect(p *program.Program) {
 	}
 	for i, in := range p.Instructions {
 		for n, o := range p.Operands(i) {
+			if o.Type == program.GlobalString && !hasLiterals(p) && (takesName(in.Code, n) || slices.Contains(compare, in.Code)) {
+				k.flow.link(asKey, globalAt(o.Value))
+				k.flow.link(asKey, vagueGlobal)
+			}
 			switch {
 			case o.Type == program.GlobalString && takesName(in.Code, n):
 				k.globals[o.Value] = true
@@ -63,7 +70,7 @@ func (k keys) collect(p *program.Program) {
 // holds reports whether an entry of a program is a key.
 func (k keys) holds(p *program.Program, e *Entry) bool {
 	if e.operand == inSource {
-		return e.literals[0].Role == syntax.Stored && k.holders[holder{place: e.literals[0].Place()}]
+		return e.literals[0].Role == syntax.Stored && k.places[e.Place]
 	}
 	if e.isPage() || p.Instructions[e.from].Code == opcode.DrawString {
 		return false

@@ -58,6 +58,10 @@ func (t *translator) translateLiterals() *program.Program {
 			t.report(e, BadMarkup, "%v", err)
 			continue
 		}
+		if slices.Contains(e.unlike, text) {
+			t.report(e, IsKey, "the story compares this string with %q, so its translation must be another", text)
+			continue
+		}
 		changed, texts[e] = append(changed, e), text
 	}
 	for len(changed) > 0 {

@@ -37,18 +37,26 @@ func (p *Project) match(f *File) matched {
 		u.ID, m.byID[id], m.Units = id, u, append(m.Units, u)
 		return u
 	}
-	// An earlier release may have exported what is now known to be a key. In a story, that is never translated.
-	keys, shown := p.keyEntries(), *f
-	shown.Units = slices.DeleteFunc(slices.Clone(f.Units), func(u *Unit) bool {
-		if key := keys[u.ID]; key != nil && key.operand != inSource {
-			add(u, u.ID)
-		}
-		return keys[u.ID] != nil
-	})
 	var units []*Unit
+	isShown := map[string]bool{}
 	for _, e := range slices.Concat(p.Entries(), p.words) {
 		units = append(units, e.unit())
+		isShown[e.script+e.Source] = true
 	}
+	// A file may have what is now a key. In a story, that is never translated.
+	keys, shown := p.keyEntries(), *f
+	shown.Units = slices.DeleteFunc(slices.Clone(f.Units), func(u *Unit) bool {
+		switch key := keys[u.ID]; {
+		case key == nil || isShown[key.script+key.Source] && u.Place != key.shortPlace():
+			return false
+		case key.operand != inSource:
+			add(u, u.ID)
+		case u.isUsed() && u.Translation != u.Source:
+			const detail = "the story compares this string, or names a file with it, so it stays as it is"
+			m.findings = append(m.findings, Finding{u.ID, f.placeOf(u.line), IsKey, detail})
+		}
+		return true
+	})
 	a, taken := shown.alignWith(units, p.names, p.scope()), map[*Unit]bool{}
 	for _, u := range units {
 		switch found, has := a.matches[u]; {

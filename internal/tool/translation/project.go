@@ -86,7 +86,7 @@ func (p *Project) findEntries() {
 	for _, s := range slices.SortedStableFunc(slices.Values(p.scripts), byDepth) {
 		for _, e := range p.original.of(s.Entry()).entries {
 			if times.identify(s.Entry(), e); !keys.holds(s.Entry(), e) {
-				s.entries = append(s.entries, e)
+				s.entries, e.unlike = append(s.entries, e), keys.unlike[e.Place]
 			}
 		}
 	}

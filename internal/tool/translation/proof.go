@@ -189,7 +189,9 @@ func (p *Patch) addFindings(sheet *Sheet, rows map[string]*Row, findings []Findi
 		switch heir := heirs[finding.Place]; {
 		case finding.Problem == Untranslated && old != nil && old.isUsed():
 		case finding.Problem == Stale && heir != nil:
-			finding.Detail = "this was translated from " + program.Quote(p.matched.stale[heir.ID].Source) + "; export again"
+			if was := p.matched.stale[heir.ID].Source; was != heir.Source {
+				finding.Detail = "this was translated from " + program.Quote(was) + "; export again"
+			}
 			heir.Findings = append(heir.Findings, finding)
 		case row == nil || finding.Problem == Stale && slices.Contains(p.matched.findings, finding):
 			sheet.Strays = append(sheet.Strays, finding)

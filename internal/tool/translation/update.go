@@ -1,6 +1,7 @@
 package translation
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -35,40 +36,54 @@ func (f *File) alignWith(units []*Unit, names map[string]bool, of scope) alignme
 	a := alignment{matches: map[*Unit]match{}, covered: maps.Clone(names), renamed: map[string]bool{}}
 	old := byScript(slices.DeleteFunc(slices.Clone(f.Units), func(u *Unit) bool { return u.Status.isObsolete() }))
 	present := byScript(units)
-	var orphans []string
+	var orphans []string // the scripts of the file that have gone, or are no longer like themselves
 	for _, name := range slices.Sorted(maps.Keys(byScript(f.Units))) {
 		a.covered[name] = names[name] || of.whole
-		if !names[name] && old[name] != nil && (of.whole || of.isGone != nil && of.isGone(old[name][0])) {
+		if old[name] != nil && (a.covered[name] || of.isGone != nil && of.isGone(old[name][0])) && kinship(old[name], present[name]) == 0 {
 			orphans = append(orphans, name)
 		}
 	}
+	was := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(present)) {
-		was := name
-		if at := slices.IndexFunc(orphans, func(o string) bool { return old[name] == nil && mostlyEqual(old[o], present[name]) }); at >= 0 {
-			was = orphans[at]
-			orphans = slices.Delete(orphans, at, at+1)
-			a.covered[was], a.renamed[was] = true, true
+		if kinship(old[name], present[name]) > 0 {
+			continue
 		}
-		align(old[was], present[name], a.matches)
+		if at := slices.IndexFunc(orphans, func(o string) bool {
+			return kinship(old[o], present[name]) > max(shared(old[o], present[o]), shared(old[name], present[name]))
+		}); at >= 0 {
+			was[name], a.covered[orphans[at]], a.renamed[orphans[at]] = orphans[at], true, true
+			orphans = slices.Delete(orphans, at, at+1)
+		}
+	}
+	for name, units := range present {
+		if was[name] != "" || !a.renamed[name] {
+			align(old[cmp.Or(was[name], name)], units, a.matches)
+		}
 	}
 	return a
 }
 
-// mostlyEqual reports whether half of the texts of the longer of two scripts are in both.
-func mostlyEqual(old, present []*Unit) bool {
-	if 2*min(len(old), len(present)) < max(len(old), len(present)) {
-		return false
+// kinship returns how many texts two scripts share if that is half of the longer one, and else 0.
+func kinship(old, present []*Unit) int {
+	if longer := max(len(old), len(present)); 2*min(len(old), len(present)) >= longer {
+		if count := shared(old, present); 2*count >= longer {
+			return count
+		}
 	}
-	left, shared := map[string]int{}, 0
+	return 0
+}
+
+func shared(old, present []*Unit) (count int) {
+	left := map[string]int{}
 	for _, u := range old {
 		left[u.hash()]++
 	}
 	for _, u := range present {
 		if left[u.hash()]--; left[u.hash()] >= 0 {
-			shared++
+			count++
 		}
 	}
-	return 2*shared >= max(len(old), len(present))
+	return count
 }
 
 // update makes the file list the units of some scripts, each with the work that the file had for its line.
@@ -76,6 +91,12 @@ func mostlyEqual(old, present []*Unit) bool {
 // stays as obsolete, and the units of other scripts stay as they are.
 func (f *File) update(units []*Unit, names map[string]bool, of scope) {
 	a, taken := f.alignWith(units, names, of), map[*Unit]bool{}
+	wanted := map[string]bool{}
+	for _, u := range units {
+		wanted[u.hash()] = wanted[u.hash()] || a.matches[u].old == nil
+	}
+	// A line that has moved to another script takes its work along, whatever stands in its place.
+	maps.DeleteFunc(a.matches, func(_ *Unit, m match) bool { return m.how == reworded && wanted[m.old.hash()] })
 	for _, m := range a.matches {
 		taken[m.old] = true
 	}
