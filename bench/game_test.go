@@ -42,15 +42,6 @@ func painted(b *testing.B, width, height int) []byte {
 	return gametest.Picture(picture.AGF, width, height, func(x, y int) color.NRGBA { return art.NRGBAAt(x, y) })
 }
 
-func BenchmarkDecodeAGF(b *testing.B) {
-	file := painted(b, 800, 600)
-	for b.Loop() {
-		_, err := picture.Decode(file)
-		require.NoError(b, err)
-	}
-	b.ReportMetric(float64(len(file))/(800*600*3), "of-raw-size")
-}
-
 // BenchmarkSweep runs 300 scenes, each with a background and 1,000 lines of dialogue.
 func BenchmarkSweep(b *testing.B) {
 	script := scenetest.ListingHeader + "set-texture 0 1 ffffffff\ndraw-texture 0 1 0 0 320 258 0 0\n" +

@@ -12,8 +12,8 @@ import (
 	"example.com/maid/internal/world/surface"
 )
 
-// aheadBytes bounds the pixels that wait for their loads.
-const aheadBytes = 48 << 20
+// aheadBytes bounds the pixels that wait for their loads. It is room for a menu of four large sheets.
+const aheadBytes = 54 << 20
 
 // Ahead hands pictures that another goroutine has decoded early to the loads that want them. Such a load
 // still pays, warns and fails as any other. It is safe for concurrent use, and a nil Ahead has nothing.
