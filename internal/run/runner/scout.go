@@ -21,6 +21,8 @@ const (
 	// A forecast ends after so much of the script's time, or so many pages.
 	forecastSeconds = 30
 	forecastPages   = 16
+	// forecastSteps bounds one of its ticks, which nothing can interrupt.
+	forecastSteps = 20_000_000
 	// pressTicks is the time from one of the scout's presses to the next.
 	pressTicks = 8
 
@@ -182,7 +184,7 @@ func copyOf(
 ) (*Runner, error) {
 	c.Workers, c.Sound, c.Omit = 1, false, world.OmitDrawing|world.OmitText|world.OmitPictures
 	c.Script = interpreter.Config{
-		MaxSteps: c.Script.MaxSteps, SkipUnimplemented: c.Script.SkipUnimplemented, Globals: c.Script.Globals,
+		MaxSteps: forecastSteps, SkipUnimplemented: c.Script.SkipUnimplemented, Globals: c.Script.Globals,
 		Interactive: true, WillLoad: willLoad,
 	}
 	r, err := assemble(src, c)
