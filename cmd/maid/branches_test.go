@@ -25,8 +25,8 @@ func TestGlobalsAreSetAfterTheStartUp(t *testing.T) {
 	assert.Equal(t, "３\n", maid(t, append(run, "--from", "4")...).stdout)
 
 	for text, want := range map[string]string{
-		"5": "CELL=VALUE", "3f3c=1": "with 0x", "16777216=1": "a cell from 0", "5=1.5": "float:", "5=0x100000000": "32 bits",
-		"float:5=x": "a float", "text:5=x": "int, float or string",
+		"5": "CELL=VALUE", "3f3c=1": "with 0x", "16777216=1": "a cell from 0",
+		"5=1.5": "float:", "5=0x100000000": "32 bits", "float:5=x": "a float", "text:5=x": "int, float or string",
 	} {
 		assert.Contains(t, refuse(t, statusUsage, "run", "--global", text), want)
 	}
@@ -86,7 +86,8 @@ func TestASceneHasItsCallersWindow(t *testing.T) {
 		long     = "text 0 \"むかしむかし、湖のほとりに村がありました。\"\npause 0\n"
 		asksMode = "eq (local-int 0) (global-int 0) 6\njcc (local-int 0) label_1 ffffffff\n" +
 			"set-default-gfx-object-slot 1\nlabel_1\n"
-		inMenu = "label_1\njcc (local-int 1) ffffffff label_2\ncall-script 3\njmp label_1\nlabel_2\ncall-script 4\njmp label_1"
+		inMenu = "label_1\njcc (local-int 1) ffffffff label_2\ncall-script 3\njmp label_1\n" +
+			"label_2\ncall-script 4\njmp label_1"
 	)
 	for name, scripts := range map[string][3]string{
 		"by its id":            {"call-script 2", wide + "call-script 3", long},
@@ -123,7 +124,17 @@ func TestNoSceneSeesWhatAnotherLeft(t *testing.T) {
 	const scene = "text 2 (global-string 1)\ntext 2 (global-int 5000)\ntext 1 \"雨\"\npause 1\n" +
 		"set-string (global-string 1) \"乙\"\nmov (global-int 5000) 3"
 	const startUp = setUpWindow + "define-adv-text-layout 2 100 30 0 0\nmov (global-int 9000) 1\ncall-script 1"
-	game := gameOf(t, "SYSTEM4.BIN", startUp, "TITLE.BIN", menuLoop, "SC1.BIN", scene, "SC2.BIN", scene, "SC3.BIN", scene)
+	game := gameOf(t, "SYSTEM4.BIN", startUp, "TITLE.BIN", menuLoop, "SC1.BIN", scene,
+		"SC2.BIN", scene, "SC3.BIN", scene)
 	succeed(t, "text", "export", game, "-o", "a.po", "--workers", "1")
 	assert.Equal(t, 3, strings.Count(readFile(t, "a.po"), "０\n"))
+}
+
+func TestAFailedStartUpIsTheFaultOfEachScene(t *testing.T) {
+	t.Chdir(t.TempDir())
+	game := gameOf(t, "SYSTEM4.BIN", setUpWindow+"call-script 63", "SC1.BIN", shortTalk, "SC2.BIN", shortTalk)
+	assert.Regexp(t, `^SC1.BIN: ERROR\n +SYSTEM4.BIN(?s:.*)4 of 4\nERROR=2\n$`,
+		succeed(t, "sweep", game, "--boot", "--branches"))
+	translated(t, game, "a.po", map[string]string{"B": "C"})
+	assert.Contains(t, maid(t, "text", "check", game, "a.po").stderr, "a run stopped early: SYSTEM4.BIN")
 }

@@ -155,7 +155,8 @@ func (c *conditions) result(i, reader int32) *term {
 	operands := c.program.Operands(int(i))
 	switch code := c.code(i); code {
 	case opcode.Mov, opcode.MovFloat, opcode.SetString:
-		if t := c.operand(i, 1); t != nil && (t.kind == program.String) == (operands[0].Type.Kind().Value() == program.String) {
+		isString := operands[0].Type.Kind().Value() == program.String
+		if t := c.operand(i, 1); t != nil && (t.kind == program.String) == isString {
 			return t
 		}
 	case opcode.TakeAddress:

@@ -142,7 +142,8 @@ func TestGlobalsAreFoundWhereverTryingAllWouldFindSome(t *testing.T) {
 		for n := range int32(5 * 5 * 5) {
 			var globals []program.Global
 			for i, v := range []int32{n % 5, n / 5 % 5, n / 25} {
-				globals = append(globals, program.Global{Cell: program.Cell{Index: int32(i + 1)}, Value: program.Value{Int: v}})
+				cell := program.Cell{Index: int32(i + 1)}
+				globals = append(globals, program.Global{Cell: cell, Value: program.Value{Int: v}})
 			}
 			m := vm.New(p, noWorld{}, vm.Config{Globals: globals})
 			m.Watch(goals, func(goal int) { possible = append(possible, goal) })

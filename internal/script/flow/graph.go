@@ -189,7 +189,8 @@ func (w *Way) Shortcuts() (turns []Turn) {
 	g := w.graph
 	for i, distance := range g.distances(w.goal, g.after) {
 		at := int32(i)
-		if distance > 0 && w.passes(at) && g.code(at) != opcode.Call && (len(g.after(at)) > 1 || g.code(at) == opcode.Switch) {
+		chooses := len(g.after(at)) > 1 && g.code(at) != opcode.Call || g.code(at) == opcode.Switch
+		if chooses && distance > 0 && w.passes(at) {
 			turns = append(turns, Turn{i, int(g.next[i][w.nearerSide(at)])})
 		}
 	}

@@ -86,8 +86,7 @@ func (g *Global) parseValue(text string) error {
 	default:
 		number, ok := parseInteger(text)
 		if g.Int = int32(number); !ok || number < math.MinInt32 || number > math.MaxUint32 {
-			return fmt.Errorf("expected an integer of 32 bits, but got %q; other cells start with float: or string:",
-				text)
+			return fmt.Errorf("expected an integer of 32 bits, but got %q; see float:CELL and string:CELL", text)
 		}
 	}
 	return nil

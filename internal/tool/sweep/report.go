@@ -14,10 +14,12 @@ import (
 
 // summary gathers how the paths of several scripts end.
 type summary struct {
-	strings.Builder
+	text   strings.Builder
 	traces []Result
 	halts  map[vm.Halt]int
 }
+
+func (s *summary) printf(format string, args ...any) { fmt.Fprintf(&s.text, format, args...) }
 
 // add tells of a script's faults, among them the one that has ended its search, if any.
 func (s *summary) add(name string, paths Paths, stopped error) {
@@ -30,12 +32,12 @@ func (s *summary) add(name string, paths Paths, stopped error) {
 		paths.Faults = append(paths.Faults, Fault{Err: stopped})
 	}
 	for _, fault := range paths.Faults {
-		fmt.Fprintf(s, "%s: %s%s\n%s\n", name, vm.HaltOf(fault.Err), fault.flags(), indented(fault.Err))
+		s.printf("%s: %s%s\n%s\n", name, vm.HaltOf(fault.Err), fault.flags(), indented(fault.Err))
 	}
 }
 
 func (s *summary) finish() (text string, warned []string) {
-	return fmt.Sprintln(s.String() + CountHalts(s.halts)), warningsOf(s.traces)
+	return fmt.Sprintln(s.text.String() + CountHalts(s.halts)), warningsOf(s.traces)
 }
 
 // ReportChoices tells how the paths of some stories end, and what they warned of.
@@ -45,13 +47,13 @@ func ReportChoices(outcomes []source.Outcome[Paths]) (text string, warned []stri
 		name, paths := program.Printable(o.Script.Name), o.Value
 		report.add(name, paths, o.Err)
 		for _, at := range paths.Unreached {
-			fmt.Fprintf(&report, "%s:%d: no path reached this line\n", program.Printable(at.File), at.Line)
+			report.printf("%s:%d: no path reached this line\n", program.Printable(at.File), at.Line)
 		}
 		switch tried := program.Plural(paths.Tried, "option"); paths.Cut {
 		case OptionLimit:
-			fmt.Fprintf(&report, "%s: stopped at the limit, after %s; see --max-options\n", name, tried)
+			report.printf("%s: stopped at the limit, after %s; see --max-options\n", name, tried)
 		case MemoryLimit:
-			fmt.Fprintf(&report, "%s: stopped after %s, with the limit of %d GiB of snapshots waiting; "+
+			report.printf("%s: stopped after %s, with the limit of %d GiB of snapshots waiting; "+
 				"narrow the search with --choose\n", name, tried, MaxSnapshotBytes>>30)
 		}
 	}
@@ -70,7 +72,7 @@ func ReportBranches(outcomes []source.Outcome[Coverage]) (text string, warned []
 			sections[s.By] = append(sections[s.By], s)
 		}
 		if c.Unreached != nil {
-			fmt.Fprintf(&report, "%s: no run reached %s, the first at %v\n",
+			report.printf("%s: no run reached %s, the first at %v\n",
 				name, program.Plural(len(c.Unreached), "page"), c.Unreached[0])
 		}
 		pages, unreached = pages+c.Pages, unreached+len(c.Unreached)
@@ -78,13 +80,13 @@ func ReportBranches(outcomes []source.Outcome[Coverage]) (text string, warned []
 	for _, by := range slices.SortedFunc(maps.Keys(sections), program.Cell.Compare) {
 		all := len(sections[by])
 		left := slices.DeleteFunc(sections[by], func(s Section) bool { return s.Entered })
-		fmt.Fprintf(&report, "sections entered by global %v: %d of %d", by, all-len(left), all)
+		report.printf("sections entered by global %v: %d of %d", by, all-len(left), all)
 		if len(left) > 0 {
-			fmt.Fprintf(&report, ", and not the one at %v", left[0].At)
+			report.printf(", and not the one at %v", left[0].At)
 		}
-		report.WriteByte('\n')
+		report.printf("\n")
 	}
-	fmt.Fprintf(&report, "pages that no run reached: %d of %d\n", unreached, pages)
+	report.printf("pages that no run reached: %d of %d\n", unreached, pages)
 	return report.finish()
 }
 

@@ -78,10 +78,10 @@ func (p *bootedPool) take(v *visit) (*booted, error) {
 		p.idle = slices.Delete(p.idle, last, last+1)
 	}
 	p.mutex.Unlock()
-	if b != nil && b.edition == v.edition && b.Config().Omit == v.config.Omit && b.mayShareWith(v.source) {
+	if b != nil && b.edition == v.around && b.Config().Omit == v.config.Omit && b.mayShareWith(v.source) {
 		return b, nil
 	}
-	return boot(v.edition, v.source, v.config)
+	return boot(v.around, v.source, v.config)
 }
 
 func (p *bootedPool) put(b *booted) {

@@ -2,6 +2,7 @@ package translation
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -44,15 +45,15 @@ func (c *callers) read(src *source.Source) {
 	names, byID := map[int32]string{}, map[int32][]call{}
 	for file, p := range src.GameScripts {
 		names[file.ID] = p.Name
-		setsWindows := p.Holds(opcode.DefineLayout) || p.Holds(opcode.SelectLayout)
+		sets := p.Holds(opcode.DefineLayout) || p.Holds(opcode.SelectLayout)
 		for i, in := range p.Instructions {
 			if in.Code != opcode.CallScript {
 				continue
 			}
-			here, called := call{caller: file, name: p.Name, offset: in.Offset, setsWindows: setsWindows}, p.Operands(i)[0]
+			here, called := call{caller: file, name: p.Name, offset: in.Offset, setsWindows: sets}, p.Operands(i)[0]
 			if called.Type == program.Immediate {
 				byID[called.Value] = append(byID[called.Value], here)
-			} else if setsWindows {
+			} else if sets {
 				c.byVariable = append(c.byVariable, here)
 			}
 		}
@@ -175,28 +176,26 @@ func (c call) jumps(p *program.Program, way *flow.Way, callsOthers bool) []vm.Ju
 	return jumps
 }
 
-// visit covers a script's wanted pages, behind the first route on which its original text fits, or else
-// behind the likeliest.
+// visit covers a script's wanted pages, behind the first route on which its original text fits best.
 func (p *Project) visit(ctx context.Context, v *visit, pool *bootedPool, wanted []*Entry) error {
 	routes := p.callers.routesTo(v.source)
 	v.route = routes[0]
 	// What is drawn cannot be taken back. Any other visit can try its luck, and mostly is right.
 	mayTry := v.onPage == nil || len(routes) == 1
 	if mayTry {
-		if err := v.cover(ctx, pool, wanted); err != nil || len(routes) == 1 || !v.seen.overflow() {
+		if err := v.cover(ctx, pool, wanted); err != nil || len(routes) == 1 || v.seen.overflows() == 0 {
 			return err
 		}
 	}
-	best := 0
-	for i, route := range routes {
-		trial := newVisit(p.original, v.source, p.config.Run)
-		trial.route = route
+	best, fewest := 0, math.MaxInt
+	for i := 0; i < len(routes) && fewest > 0; i++ {
+		trial := newVisit(v.edition, v.source, p.config.Run)
+		trial.route, trial.edition = routes[i], p.original
 		if err := trial.cover(ctx, pool, wanted); err != nil {
 			return err
 		}
-		if len(trial.seen) > 0 && !trial.seen.overflow() {
-			best = i
-			break
+		if len(trial.seen) > 0 && trial.seen.overflows() < fewest {
+			best, fewest = i, trial.seen.overflows()
 		}
 	}
 	if best == 0 && mayTry {

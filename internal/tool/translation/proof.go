@@ -28,7 +28,7 @@ func (p *Project) look(ctx context.Context, ed *edition, wanted []*Entry, onPage
 	for _, s := range p.scripts {
 		own := func(e *Entry) bool { return e.isPage() && e.script == s.Entry().Name }
 		if err == nil && slices.ContainsFunc(wanted, own) {
-			v := &visit{edition: ed, source: s.Source, config: p.config.Run, onPage: onPage}
+			v := &visit{edition: ed, around: ed, source: s.Source, config: p.config.Run, onPage: onPage}
 			err = p.visit(ctx, v, &pool, slices.DeleteFunc(slices.Clone(wanted), func(e *Entry) bool { return !own(e) }))
 			t.seen.take(v.seen)
 		}

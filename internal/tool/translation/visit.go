@@ -40,13 +40,13 @@ func (s *sighting) hasWindow() bool { return s.room.Flow.Bound != image.Point{} 
 // sightings are by the ids of entries.
 type sightings map[string]*sighting
 
-func (all sightings) overflow() bool {
+func (all sightings) overflows() (count int) {
 	for _, s := range all {
 		if s.overflow != dialogue.Fits {
-			return true
+			count++
 		}
 	}
-	return false
+	return count
 }
 
 // take adds what another visit saw.
@@ -60,7 +60,8 @@ func (all sightings) take(more sightings) {
 
 // visit runs one script until it has seen some of its pages.
 type visit struct {
-	edition *edition
+	edition *edition // of the script
+	around  *edition // of the start-up and all other scripts
 	source  *source.Source
 	config  runner.Config
 	onPage  onPage // may be nil
@@ -81,7 +82,7 @@ const blindFPS = 10 // fewer ticks for each wait
 func newVisit(ed *edition, src *source.Source, config runner.Config) *visit {
 	config.Omit = world.OmitDrawing | world.OmitText | world.OmitPictures
 	config.FPS, config.Workers = blindFPS, 1
-	return &visit{edition: ed, source: src, config: config}
+	return &visit{edition: ed, around: ed, source: src, config: config}
 }
 
 // Limits on the work for one script.
@@ -140,7 +141,7 @@ func (v *visit) cover(ctx context.Context, pool *bootedPool, wanted []*Entry) (e
 // that text overflows.
 func (v *visit) force(ctx context.Context, p *program.Program, jumps []vm.Jump) error {
 	wentOn, w := v.goesOn, v.newWatcher(true)
-	if _, err := v.run(ctx, w, p, jumps); err != nil || !wentOn || !w.found.overflow() {
+	if _, err := v.run(ctx, w, p, jumps); err != nil || !wentOn || w.found.overflows() == 0 {
 		return err
 	}
 	for id := range w.found {
