@@ -28,6 +28,9 @@ func Start(w *ecs.World, src *source.Source, c Config) (*Interpreter, error) {
 	in := &Interpreter{world: w, core: core, stage: core.Stage, files: files{src, kept}, warn: c.Warn}
 	in.observe, in.reached = c.Observe, c.Reached
 	clips := sound.NewLibrary(in.files)
+	if core.Host.Omit.Any(world.OmitPictures) {
+		clips.MaxBytes = 2 << 20 // nobody hears such a run, and many may go on at once
+	}
 	in.sound = sound.New(ecs.Resource[sound.State](w), in.core.Clock, clips, sound.Config{Catalog: src, Warn: c.Warn})
 	in.startDialogue(src, c)
 	in.startMovies()

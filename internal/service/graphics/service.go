@@ -127,8 +127,12 @@ func New(state *State, c Config) (*Service, error) {
 	s.pay = func(objects, pixels int64) bool { return charge(s.payer, objects, pixels) }
 	*state = State{}
 	s.stage.CopyClear = s.edition.copiesClear
+	reserve := s.surfaces.Reserve
+	if core.Host.Omit.Any(world.OmitPictures) {
+		reserve = s.surfaces.ReserveBlank
+	}
 	for _, scratch := range []components.Slot{stage.OldSlot, stage.NewSlot} {
-		if err := s.surfaces.Reserve(scratch, s.core.Config.Size); err != nil {
+		if err := reserve(scratch, s.core.Config.Size); err != nil {
 			return nil, fmt.Errorf("canvas: a script needs two more surfaces of its size, and %w", err)
 		}
 	}

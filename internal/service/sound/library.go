@@ -19,6 +19,8 @@ const maxCachedBytes = 16 << 20
 
 // Library opens sound files, and is a cache of the latest.
 type Library struct {
+	MaxBytes int // of the cache, which has room for the latest file in any case
+
 	files  Files
 	cached map[program.Asset]openFile
 	bytes  int
@@ -31,7 +33,7 @@ type openFile struct {
 
 // NewLibrary returns an empty cache.
 func NewLibrary(files Files) *Library {
-	return &Library{files: files, cached: map[program.Asset]openFile{}}
+	return &Library{MaxBytes: maxCachedBytes, files: files, cached: map[program.Asset]openFile{}}
 }
 
 // Load makes sure that a file holds sound. It also returns the bytes that this
@@ -64,7 +66,7 @@ func (c *Library) open(file program.Asset) (openFile, error) {
 	if f.clip, err = audio.Parse(data); err != nil {
 		return f, fmt.Errorf("%s: %w", c.files.Name(file), err)
 	}
-	if c.bytes+f.size > maxCachedBytes {
+	if c.bytes+f.size > c.MaxBytes {
 		clear(c.cached)
 		c.bytes = 0
 	}

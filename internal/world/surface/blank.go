@@ -50,3 +50,13 @@ func (s *Store) CreateBlank(slot components.Slot, size image.Point, kind Kind) e
 	s.Painted(slot)
 	return nil
 }
+
+// ReserveBlank is to Reserve what CreateBlank is to Create.
+func (s *Store) ReserveBlank(slot components.Slot, canvas image.Point) error {
+	if !isOrdinaryCanvas(canvas) {
+		return s.CreateBlank(slot, canvas, AlphaTarget)
+	}
+	s.put(slot, &pixels{Image: blankImage(canvas), size: canvas, exempt: true, frozen: true})
+	s.infos[slot] = blankInfo(AlphaTarget)
+	return nil
+}
