@@ -90,13 +90,14 @@ func TestASceneHasItsCallersWindow(t *testing.T) {
 			"label_2\ncall-script 4\njmp label_1"
 	)
 	for name, scripts := range map[string][3]string{
-		"by its id":            {"call-script 2", wide + "call-script 3", long},
-		"though it would fit":  {"call-script 2", wide + "call-script 3", "text 0 \"村\"\npause 0"},
-		"by a variable":        {"call-script 2", wide + "call-script (global-int 9)", long},
-		"in a mode":            {inMode, wide + "call-script (global-int 9)", asksMode + long},
-		"from a menu":          {"call-script 2", wide + inMenu, long},
-		"through another":      {wide + "call-script 2", "call-script 3", long},
-		"past another's calls": {"call-script 2", wide + "call-script 4\ncall-script 3", long},
+		"by its id":             {"call-script 2", wide + "call-script 3", long},
+		"though it would fit":   {"call-script 2", wide + "call-script 3", "text 0 \"村\"\npause 0"},
+		"by a variable":         {"call-script 2", wide + "call-script (global-int 9)", long},
+		"in a mode":             {inMode, wide + "call-script (global-int 9)", asksMode + long},
+		"from a menu":           {"call-script 2", wide + inMenu, long},
+		"from one that is gone": {"call-script 2", wide + "set-default-gfx-object-slot 1", long},
+		"through another":       {wide + "call-script 2", "call-script 3", long},
+		"past another's calls":  {"call-script 2", wide + "call-script 4\ncall-script 3", long},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())

@@ -12,6 +12,7 @@ import (
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/vm"
+	"example.com/maid/internal/service/dialogue"
 )
 
 // A scene may rely on its caller for its text window. Such a caller runs first, as far as the call.
@@ -23,6 +24,8 @@ type call struct {
 	offset      int32
 	setsWindows bool // the caller defines or chooses one somewhere
 	isImplied   bool // the caller does not run, and only the globals are set under which it makes the call
+
+	window dialogue.Layout // if not 0, there is no caller: this stands in for one that the game lacks
 }
 
 // route is the calls that lead to a script, the outermost first. It is empty for a script by itself.
@@ -33,6 +36,7 @@ type callers struct {
 	once       sync.Once
 	byID       map[string][]call // by the name of the called script
 	byVariable []call            // of the scripts that set windows
+	standIns   []call            // one for each window that some script chooses
 }
 
 // Limits on the routes to one script.
@@ -47,6 +51,9 @@ func (c *callers) read(src *source.Source) {
 		names[file.ID] = p.Name
 		sets := p.Holds(opcode.DefineLayout) || p.Holds(opcode.SelectLayout)
 		for i, in := range p.Instructions {
+			if in.Code == opcode.SelectLayout {
+				c.noteChoice(p.Operands(i)[0])
+			}
 			if in.Code != opcode.CallScript {
 				continue
 			}
@@ -64,8 +71,15 @@ func (c *callers) read(src *source.Source) {
 	}
 }
 
+func (c *callers) noteChoice(window program.Operand) {
+	standIn := call{window: dialogue.Layout(window.Value)}
+	if window.Type == program.Immediate && window.Value != 0 && len(c.standIns) < maxRoutes && !slices.Contains(c.standIns, standIn) {
+		c.standIns = append(c.standIns, standIn)
+	}
+}
+
 // routesTo returns the routes that may give a script its window, the likeliest first: calls by its id,
-// the script by itself, and calls by a variable, which may be of any script.
+// the script by itself, calls by a variable, which may be of any script, and stand-ins if it has no known caller.
 func (c *callers) routesTo(src *source.Source) []route {
 	if !src.IsOfGame() || src.Boot() == nil {
 		return []route{nil}
@@ -80,6 +94,11 @@ func (c *callers) routesTo(src *source.Source) []route {
 	}
 	for i, r := range routes {
 		routes[i] = c.withImplied(r)
+	}
+	if len(c.byID[name]) == 0 && !src.Entry().Holds(opcode.SelectLayout) {
+		for _, standIn := range c.standIns {
+			routes = append(routes, route{standIn})
+		}
 	}
 	return routes
 }
@@ -127,6 +146,10 @@ func (r route) setsWindows() bool {
 func (r route) run(ctx context.Context, run *runner.Runner, callsOthers bool) (arrives bool, err error) {
 	machine := run.Script().Machine
 	for _, c := range r {
+		if c.window != 0 {
+			run.Script().Dialogue.Select(c.window)
+			continue
+		}
 		p, graph, way := c.way(run.Source())
 		if way == nil {
 			if c.isImplied {
