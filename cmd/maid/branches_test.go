@@ -139,3 +139,17 @@ func TestAFailedStartUpIsTheFaultOfEachScene(t *testing.T) {
 	translated(t, game, "a.po", map[string]string{"B": "C"})
 	assert.Contains(t, maid(t, "text", "check", game, "a.po").stderr, "a run stopped early: SYSTEM4.BIN")
 }
+
+func TestBranchesFollowACopyAndANarrowRange(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for script, flags := range map[string]string{
+		`global int $g 5;int $l = $g;if $l == 1;say "a";end;if $l == 2;call-script "gone";end`: "--global 0x5=2",
+		`global int $g 5;proc part $n;if $n == 1;say "a";call-script "gone";end;end;part $g`:   "--global 0x5=1",
+		`global float $f 7;if $f > 0.25 and $f < 0.5;say "a";call-script "gone";end`:           "--global float:0x7=0.375",
+	} {
+		writeStory(t, "a.maid", script)
+		report := succeed(t, "sweep", "a.maid", "--branches")
+		assert.Contains(t, report, "ERROR with "+flags, script)
+		assert.Contains(t, report, "pages that no run reached: 0 of 1", script)
+	}
+}

@@ -15,9 +15,10 @@ type conditions struct {
 	*Graph
 	at map[int32]*term
 
-	written map[program.Cell]bool   // anywhere in the script
-	intact  map[program.Cell][]bool // for those, the instructions that some path comes to before any write
-	budget  int                     // of parts for the condition that is being read
+	written map[program.Cell]bool     // anywhere in the script
+	intact  map[program.Cell][]bool   // for those, the instructions that some path comes to before any write
+	writer  map[program.Operand]int32 // of each local, if it has but one; or nowhere
+	budget  int                       // of parts for the condition that is being read
 }
 
 // Limits on the reading of one condition, far above what a compiler writes.
@@ -32,12 +33,17 @@ func (g *Graph) readConditions() *conditions {
 	}
 	c := &conditions{
 		Graph: g, at: map[int32]*term{}, written: map[program.Cell]bool{}, intact: map[program.Cell][]bool{},
+		writer: map[program.Operand]int32{},
 	}
 	count := int32(len(g.program.Instructions))
 	for i := range count {
 		for o := range g.outputs(i) {
 			if cell, ok := globalIn(o); ok {
 				c.written[cell] = true
+			} else if _, isWritten := c.writer[o]; isWritten {
+				c.writer[o] = nowhere
+			} else {
+				c.writer[o] = i
 			}
 		}
 	}
@@ -143,6 +149,12 @@ func (c *conditions) read(i int32, o program.Operand) *term {
 	}
 	if cell, ok := globalIn(o); ok && c.isIntact(cell, o, i) {
 		return &term{kind: cell.Kind, isGlobal: true, index: cell.Index}
+	}
+	// A copy of a global is worth a try. A constant is not, since a path may come here without it.
+	if at, has := c.writer[o]; has && at != nowhere && !o.Type.Kind().IsPointer() {
+		if t := c.result(at, i); t.cells() != nil {
+			return t
+		}
 	}
 	return nil
 }

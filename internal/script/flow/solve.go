@@ -194,5 +194,11 @@ func (s *solver) candidates(cell program.Cell) (all []value) {
 			}
 		}
 	}
+	if cell.Kind == program.Float { // a narrow range has its ends in two conditions
+		ends := slices.SortedFunc(slices.Values(slices.Concat(compared...)), func(a, b value) int { return cmp.Compare(a.number, b.number) })
+		for i := 1; i < len(ends); i++ {
+			offer(number((ends[i-1].number + ends[i].number) / 2))
+		}
+	}
 	return all
 }
