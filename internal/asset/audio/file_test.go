@@ -132,6 +132,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		"no Vorbis stream":  bytes.Replace(gametest.OggTone, []byte("\x01vorbis"), []byte("OpusHea"), 1),
 		"checksum":          patched(gametest.OggTone, 500, 1, 2, 3),
 		"its metadata":      stored(t, "tone.flac")[:30],
+		"intensity stereo":  patched(make([]byte, 208), 0, 0xff, 0xf3, 0x80, 0x54),
 		"no whole block":    stored(t, "tone.mp3")[:250],
 	} {
 		_, err := audio.Parse(file)

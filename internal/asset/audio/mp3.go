@@ -76,6 +76,9 @@ func parseMP3(file []byte) (*File, error) {
 		switch {
 		case h.rate() == 8000:
 			return nil, fmt.Errorf("offset %#x: MP3 at 8000 samples a second is not supported", at)
+		case h.hasIntensityStereo() && !h.isMPEG1() && !isSummary: // which the library would play as silence
+			return nil, fmt.Errorf("offset %#x: intensity stereo below 32000 samples a second is not supported; "+
+				"convert it with: ffmpeg -i in.mp3 out.ogg", at)
 		case blocks > maxBlocks || len(streams) > maxParts:
 			return nil, errTooLong
 		}

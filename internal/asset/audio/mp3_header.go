@@ -61,6 +61,11 @@ func (h mp3Header) channels() int {
 	return 2
 }
 
+func (h mp3Header) hasIntensityStereo() bool {
+	const jointStereo, intensityBit = 1 << 6, 1 << 4
+	return h&(modeBits|intensityBit) == jointStereo|intensityBit
+}
+
 func (h mp3Header) isLike(other mp3Header) bool {
 	return h.rate() == other.rate() && h.channels() == other.channels()
 }

@@ -71,7 +71,7 @@ func TestSamplesKeepTheirColoursAndGiveTheSameBytesEverywhere(t *testing.T) {
 }
 
 // withOrientation puts an Exif segment into a JPEG file.
-func withOrientation(t *testing.T, file []byte, order binary.ByteOrder, value uint16) []byte {
+func exifOf(t *testing.T, order binary.ByteOrder, value uint16) []byte {
 	mark := map[binary.ByteOrder]uint16{binary.BigEndian: 'M', binary.LittleEndian: 'I'}[order]
 	exif, err := binary.Append([]byte("Exif\x00\x00"), order, struct {
 		Mark, Magic        uint16
@@ -81,6 +81,24 @@ func withOrientation(t *testing.T, file []byte, order binary.ByteOrder, value ui
 		Value, Padding     uint16
 	}{mark * 0x101, 42, 8, 1, 0x112, 3, 1, value, 0})
 	require.NoError(t, err)
+	return exif
+}
+
+func TestAWebPIsTurnedUpright(t *testing.T) {
+	exif := exifOf(t, binary.LittleEndian, 6)
+	for _, name := range []string{"lossless-alpha.webp", "animated-alpha.webp"} {
+		file := sample(t, name)
+		for _, chunk := range [][]byte{exif, exif[len(exifPrefix):]} {
+			body := slices.Concat(file[8:], appendWords([]byte("EXIF"), len(chunk)), chunk)
+			upright := decoded(t, append(appendWords([]byte("RIFF"), len(body)), body...))
+			assert.Equal(t, decoded(t, file).At(0, 0), upright.At(rampSize.Y-1, 0), name)
+			assert.Equal(t, image.Pt(rampSize.Y, rampSize.X), upright.Rect.Size(), name)
+		}
+	}
+}
+
+func withOrientation(t *testing.T, file []byte, order binary.ByteOrder, value uint16) []byte {
+	exif := exifOf(t, order, value)
 	return slices.Concat(file[:2], []byte{0xff, 0xe1, 0, byte(2 + len(exif))}, exif, file[2:])
 }
 

@@ -33,7 +33,7 @@ func jpegOrientation(data []byte) orientation {
 			continue
 		}
 		end := min(max(2+int(rest[2])<<8+int(rest[3]), 4), len(rest))
-		exif, isExif := bytes.CutPrefix(rest[4:end], []byte("Exif\x00\x00"))
+		exif, isExif := bytes.CutPrefix(rest[4:end], []byte(exifPrefix))
 		if isExif && rest[1] == exifSegment {
 			return exifOrientation(exif)
 		}

@@ -21,6 +21,8 @@ var orientations = map[uint16]orientation{
 	8: {flipX: true, transpose: true},
 }
 
+const exifPrefix = "Exif\x00\x00"
+
 // exifOrientation reads the tag from the first directory of Exif data. As in
 // browsers, damaged data leaves the picture as it is stored.
 func exifOrientation(exif []byte) orientation {

@@ -12,12 +12,23 @@ import (
 
 func measureWebP(data []byte) (image.Point, error) {
 	config, err := webp.DecodeConfig(&strictReader{data})
-	return image.Pt(config.Width, config.Height), err
+	if err != nil {
+		return image.Point{}, err
+	}
+	return webpOrientation(data).size(image.Pt(config.Width, config.Height)), nil
+}
+
+// webpOrientation allows for the prefix of JPEG's Exif data, which some writers copy.
+func webpOrientation(data []byte) orientation {
+	exif, _ := webpChunk(data, "EXIF")
+	return exifOrientation(bytes.TrimPrefix(exif, []byte(exifPrefix)))
 }
 
 // decodeWebP returns the first frame of an animation.
 func decodeWebP(data []byte, size image.Point, _ func(string)) (*image.NRGBA, error) {
 	var at image.Point
+	turn := webpOrientation(data)
+	size = turn.size(size) // as it is stored
 	if frame, animated := webpChunk(data, "ANMF"); animated {
 		var err error
 		if data, at, err = stillWebP(frame, size); err != nil {
@@ -28,7 +39,7 @@ func decodeWebP(data []byte, size image.Point, _ func(string)) (*image.NRGBA, er
 	if err != nil {
 		return nil, err
 	}
-	return onCanvas(webpPixels(decoded), at, size), nil
+	return turn.apply(onCanvas(webpPixels(decoded), at, size)), nil
 }
 
 // webpChunk returns what the file has of its first chunk with a tag.

@@ -79,6 +79,9 @@ func readFontFile(path string) ([]byte, error) {
 // ParseFont reads a TrueType or OpenType font, or the first of a collection. A variable font
 // takes its default look. The font keeps data.
 func ParseFont(name string, data []byte) (*Font, error) {
+	if bytes.HasPrefix(data, []byte("wOF2")) {
+		return nil, fmt.Errorf("%s: a WOFF2 font cannot be read; convert it with: woff2_decompress FILE", name)
+	}
 	f := &Font{name: name}
 	if err := survive(func() error { return f.open(data) }); err != nil {
 		return nil, fmt.Errorf("%s: not a usable TrueType or OpenType font (%w)", name, err)

@@ -59,6 +59,8 @@ func TestLoadFonts(t *testing.T) {
 		_, err = LoadFonts(path)
 		assert.ErrorContains(t, err, "font.ttf: not a usable TrueType or OpenType font")
 	}
+	_, err = ParseFont("font.ttf", []byte("wOF2\x00\x01\x00\x00"))
+	assert.ErrorContains(t, err, "font.ttf: a WOFF2 font")
 }
 
 // untidy returns a font with its tables listed backward, at odd offsets.
