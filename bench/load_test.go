@@ -63,7 +63,7 @@ func BenchmarkLoadAGF(b *testing.B) {
 				for b.Loop() {
 					decoded, err := picture.Decode(art.file)
 					require.NoError(b, err)
-					surface.Prepare(decoded, key)
+					surface.Preparer{}.Prepare(decoded, key)
 				}
 			})
 		}

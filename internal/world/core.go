@@ -140,7 +140,7 @@ func New(c Config) (*Core, error) {
 		return nil, fmt.Errorf("canvas: %w", err)
 	}
 	w.Config.Workers = w.Workers.Workers()
-	w.Surfaces.ReadPicture = w.readPicture
+	w.Surfaces.ReadPicture, w.Surfaces.Bleeds = w.readPicture, w.Rules.Bleeds
 	w.outlines.stop()
 	w.addColumns()
 	w.order.Attach(&w.arche)

@@ -74,7 +74,7 @@ func (r *Runner) LookAhead() {
 	if r.scout != nil || r.Script() == nil {
 		return
 	}
-	s := &scout{ahead: new(graphics.Ahead), done: make(chan struct{}), movedAt: r.Ticks()}
+	s := &scout{ahead: &graphics.Ahead{Preparer: r.world.Surfaces.Preparer}, done: make(chan struct{}), movedAt: r.Ticks()}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	close(s.done)
 	r.scout = s

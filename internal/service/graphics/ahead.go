@@ -18,6 +18,8 @@ const aheadBytes = 54 << 20
 // Ahead hands pictures that another goroutine has decoded early to the loads that want them. Such a load
 // still pays, warns and fails as any other. It is safe for concurrent use, and a nil Ahead has nothing.
 type Ahead struct {
+	surface.Preparer // the run's
+
 	mutex   sync.Mutex
 	waiting []*early // those of the latest forecast first, the soonest at the front
 	current int      // how many those are
@@ -62,7 +64,7 @@ func (a *Ahead) Expect(from Library, file surface.File) (size image.Point, hasRo
 	defer close(e.done)
 	decoded, err := from.Pictures.Decode(data, func(warning string) { e.warnings = append(e.warnings, warning) })
 	if err == nil {
-		e.image = surface.Prepare(decoded, file.Colorkey)
+		e.image = a.Prepare(decoded, file.Colorkey)
 	}
 	return e.size, true
 }

@@ -52,7 +52,8 @@ func (s *Service) load(by service.Caller, slot components.Slot, note SlotNote) e
 	}
 	s.decodings[key]++
 	d := decoder{
-		by: by, files: s.files, cache: s.pictures, resource: note.Picture, colorkey: note.Colorkey, nth: s.decodings[key],
+		by: by, files: s.files, cache: s.pictures, resource: note.Picture, colorkey: note.Colorkey,
+		preparer: s.surfaces.Preparer, nth: s.decodings[key],
 	}
 	if err == nil && s.core.Host.Omit.Any(world.OmitPictures) {
 		err = s.loadBlank(slot, id, key, &d)
@@ -102,6 +103,7 @@ type decoder struct {
 	cache    *picture.Cache
 	resource program.Asset
 	colorkey components.Colorkey
+	preparer surface.Preparer
 	nth      int    // decoding of its file in this tick
 	early    *early // or nil
 	opened   bool
@@ -148,7 +150,7 @@ func (d *decoder) Decode() (*raster.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	return surface.Prepare(decoded, d.colorkey), nil
+	return d.preparer.Prepare(decoded, d.colorkey), nil
 }
 
 // report returns a failure that stops the caller. In an AGE script, one that

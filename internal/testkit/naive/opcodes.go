@@ -56,6 +56,9 @@ func (m *Model) edit(name string, a []int) {
 	switch name {
 	case "load":
 		m.slots[a[1]], m.targets[a[1]] = m.files[a[0]].Clone(), false
+		if !m.age {
+			m.slots[a[1]] = m.files[a[0]].Bled()
+		}
 	case "create":
 		m.slots[a[0]], m.targets[a[0]] = NewPicture(image.Pt(a[1], a[2]), a[3] == 2), a[3] == 1
 	case "release":

@@ -63,6 +63,28 @@ func (p *Picture) Clone() *Picture {
 	return &clone
 }
 
+// Bled returns a copy whose blank pixels have the mean colour of their visible neighbours.
+func (p *Picture) Bled() *Picture {
+	bled, blank := p.Clone(), RGBA{}
+	clears := slices.Compact(slices.DeleteFunc(slices.Clone(p.Pixels), func(v Pixel) bool { return v.RGBA[3] > 0 }))
+	if len(clears) == 1 {
+		blank = clears[0].RGBA
+	}
+	for i, v := range p.Pixels {
+		var r, g, b, count int
+		for n := range 9 {
+			at := image.Pt(i%p.Size.X+n%3-1, i/p.Size.X+n/3-1)
+			if near := p.At(at.X, at.Y).RGBA; at.In(p.Bounds()) && near[3] > 0 {
+				r, g, b, count = r+near[0], g+near[1], b+near[2], count+1
+			}
+		}
+		if v.RGBA == blank && count > 0 {
+			bled.Pixels[i].RGBA = RGBA{r / count, g / count, b / count, 0}
+		}
+	}
+	return bled
+}
+
 // At returns the pixel that is nearest to a place.
 func (p *Picture) At(x, y int) Pixel {
 	return p.Pixels[min(max(y, 0), p.Size.Y-1)*p.Size.X+min(max(x, 0), p.Size.X-1)]

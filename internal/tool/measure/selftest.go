@@ -24,7 +24,7 @@ type SelfTest struct {
 // SelfTests use every loop of a kernel between them.
 var SelfTests = []SelfTest{
 	{"blends", "cfa326446e970fec6b0960640fe42053"},
-	{"filters", "2e7b16ac05081a3e596f97234a440030"},
+	{"filters", "7448c189136e14206a769b01d786b9b3"},
 	{"targets", "1c5f2182a9c272cad854ce8f5f01f81a"},
 	{"crowd", "ae90f24697ea18e41ca93350c8ea6cdd"},
 }

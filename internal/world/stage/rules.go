@@ -14,6 +14,7 @@ type Rules struct {
 	Fills       bool // a coloured object on an empty slot is a fill
 	WholeSides  bool // a source side of 0 or less is the surface's
 	Snap        bool // an object that is only shifted lands on whole pixels
+	Bleeds      bool // the colour of a picture's clear texels never shows at its edges
 	Clears      bool // full frames start out cleared
 	GamesDrawOn bool // a whole game starts with ticks that draw by themselves
 }
@@ -24,7 +25,8 @@ func RulesOf(set components.Rules) Rules {
 		return Rules{Rounding: raster.RoundNearest}
 	}
 	return Rules{
-		Rounding: raster.RoundDown, Fills: true, WholeSides: true, Snap: true, Clears: true, GamesDrawOn: true,
+		Rounding: raster.RoundDown, Fills: true, WholeSides: true, Snap: true, Bleeds: true,
+		Clears: true, GamesDrawOn: true,
 	}
 }
 

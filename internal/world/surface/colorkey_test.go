@@ -41,6 +41,6 @@ func TestAKeyedTexelTakesTheMeanOfItsUnkeyedNeighbours(t *testing.T) {
 			}
 			want.SetNRGBA(x, y, c)
 		}
-		require.Equal(t, want.Pix, Prepare(m, 0x010203).Pix)
+		require.Equal(t, want.Pix, Preparer{}.Prepare(m, 0x010203).Pix)
 	}
 }

@@ -31,7 +31,7 @@ type File struct {
 }
 
 // Decoder measures and decodes a picture. Decode is called only if the size
-// that Measure gave is within the limits, and returns what [Prepare] makes of the picture.
+// that Measure gave is within the limits, and returns what [Preparer.Prepare] makes of the picture.
 type Decoder interface {
 	Measure() (image.Point, error)
 	Decode() (*raster.Image, error)
@@ -124,13 +124,18 @@ func (s *Store) Set(slot components.Slot, m image.Image, key components.Colorkey
 	if err != nil {
 		return err
 	}
-	fillFrom(p.Image, m, key)
+	s.fill(p.Image, m, key)
 	s.put(slot, p)
 	s.replaced(slot, Info{Colorkey: normalKey(key), Resource: -1})
 	return nil
 }
 
-func fillFrom(target *raster.Image, m image.Image, key components.Colorkey) {
+// Preparer readies decoded pictures for slots, on any goroutine.
+type Preparer struct {
+	Bleeds bool // a picture's blank texels take the colour of their neighbours, as keyed ones do
+}
+
+func (p Preparer) fill(target *raster.Image, m image.Image, key components.Colorkey) {
 	straight, ok := m.(*image.NRGBA)
 	if !ok {
 		straight = picture.Straight(m)
@@ -140,20 +145,23 @@ func fillFrom(target *raster.Image, m image.Image, key components.Colorkey) {
 	} else {
 		bakeColorkey(view, straight, key)
 	}
+	if blank, bleeds := p.blankOf(straight); bleeds {
+		bleed(target.NRGBA(), blank)
+	}
 	target.Study()
 }
 
-// Prepare readies a decoded picture for a slot, on any goroutine. The two may share their
-// pixels, so neither is for writing.
-func Prepare(decoded image.Image, key components.Colorkey) *raster.Image {
+// Prepare returns a picture as a slot holds it. The two may share their pixels, so neither is for writing.
+func (p Preparer) Prepare(decoded image.Image, key components.Colorkey) *raster.Image {
 	if straight, ok := decoded.(*image.NRGBA); ok && key < 0 {
-		if m := raster.Borrow(straight); m != nil {
+		_, bleeds := p.blankOf(straight)
+		if m := raster.Borrow(straight); m != nil && !bleeds {
 			m.Study()
 			return m
 		}
 	}
 	m := raster.NewImage(decoded.Bounds().Dx(), decoded.Bounds().Dy())
-	fillFrom(m, decoded, key)
+	p.fill(m, decoded, key)
 	return m
 }
 
@@ -171,7 +179,7 @@ func (s *Store) decodeAgain(p *pixels, ofAnySize bool) error {
 		return fmt.Errorf("a picture that was loaded with %dx%d pixels now has %dx%d: %s",
 			p.size.X, p.size.Y, size.X, size.Y, p.file.Address.Name)
 	}
-	p.Image, p.frozen = Prepare(decoded, p.file.Colorkey), true
+	p.Image, p.frozen = s.Prepare(decoded, p.file.Colorkey), true
 	return nil
 }
 

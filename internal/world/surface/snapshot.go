@@ -95,6 +95,7 @@ func (saved *Snapshot) Pixels() (buffers [][]byte) {
 // is nil, a picture may have another size by now, and one that cannot be read leaves its slot empty.
 func (s *Store) Restored(saved *Snapshot, lost func(error)) (*Store, error) {
 	restored := NewStore(s.budget.limit)
+	restored.Preparer = s.Preparer
 	restored.Library, restored.Replaced, restored.History = s.Library, s.Replaced, s.History
 	restored.ReadPicture, restored.setUp = s.ReadPicture, s.setUp
 	restored.budget.canvas = s.budget.canvas

@@ -52,6 +52,7 @@ type Version uint64
 
 // Store is the slots and the cache. Its methods take only valid slots.
 type Store struct {
+	Preparer
 	// Library reads pictures again whose pixels were dropped. It is nil in a
 	// world without a script, which loads none.
 	Library Library
