@@ -42,18 +42,34 @@ func addVisible(columns []tally, texels []byte) {
 	}
 }
 
-// findClear reports whether some texels are clear, and whether all are.
+// findClear reports whether some texels are clear, and whether all are. It takes two at a time.
 func findClear(texels []byte) (some, all bool) {
-	var anyAlpha, belowZero int
-	for i := 3; i < len(texels); i += 4 {
-		anyAlpha, belowZero = anyAlpha|int(texels[i]), belowZero|(int(texels[i])-1)
+	const alphas, carries = 0x000000ff_000000ff, 0x00000100_00000100
+	if len(texels) == 0 {
+		return false, true
 	}
-	return belowZero < 0, anyAlpha == 0
+	anyShows := uint64(texels[len(texels)-1]) * (1<<32 + 1)
+	allShow := anyShows + alphas
+	for ; len(texels) >= 8; texels = texels[8:] {
+		both := binary.LittleEndian.Uint64(texels) >> 24 & alphas
+		anyShows, allShow = anyShows|both, allShow&(both+alphas)
+	}
+	return allShow&carries != carries, anyShows == 0
+}
+
+// firstClearRow returns the first row that may need bleeding, or else the picture's height.
+func (p Preparer) firstClearRow(m *image.NRGBA) int {
+	for y := 0; p.Bleeds && y < m.Rect.Dy(); y++ {
+		if some, _ := findClear(m.Pix[y*m.Stride:][:4*m.Rect.Dx()]); some {
+			return y
+		}
+	}
+	return m.Rect.Dy()
 }
 
 // blankOf returns the clear texel that nobody has given a colour: the one that all clear texels are, or else black.
 func (p Preparer) blankOf(m *image.NRGBA) (blank uint32, hasClear bool) {
-	for y := 0; p.Bleeds && y < m.Rect.Dy(); y++ {
+	for y := p.firstClearRow(m); y < m.Rect.Dy(); y++ {
 		for row := m.Pix[y*m.Stride:][:4*m.Rect.Dx()]; len(row) >= 4; row = row[4:] {
 			switch texel := binary.LittleEndian.Uint32(row); {
 			case row[3] != 0:

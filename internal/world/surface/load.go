@@ -154,8 +154,7 @@ func (p Preparer) fill(target *raster.Image, m image.Image, key components.Color
 // Prepare returns a picture as a slot holds it. The two may share their pixels, so neither is for writing.
 func (p Preparer) Prepare(decoded image.Image, key components.Colorkey) *raster.Image {
 	if straight, ok := decoded.(*image.NRGBA); ok && key < 0 {
-		_, bleeds := p.blankOf(straight)
-		if m := raster.Borrow(straight); m != nil && !bleeds {
+		if m := raster.Borrow(straight); m != nil && p.firstClearRow(straight) == m.H {
 			m.Study()
 			return m
 		}
