@@ -6,6 +6,7 @@ require example.com/maid v0.0.0
 
 require (
 	github.com/fxamacker/cbor/v2 v2.10.0 // indirect
+	github.com/gabriel-vasile/mimetype v1.4.16 // indirect
 	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/hajimehoshi/go-mp3 v0.3.4 // indirect

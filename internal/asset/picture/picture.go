@@ -10,6 +10,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"example.com/maid/internal/asset/foreign"
 )
 
 // MaxSide is the most pixels that an image may be wide or high.
@@ -43,11 +45,6 @@ var formats = []*Format{
 	{"WebP", []string{"RIFF????WEBP"}, measureWebP, decodeWebP, nil},
 }
 
-// ErrMovie is the error for an MPEG movie, which games often name like an image.
-var ErrMovie = errors.New("not an image, but an MPEG movie")
-
-const movieTag = "\x00\x00\x01\xba"
-
 var errCutShort = errors.New("the file is cut short")
 
 func (f *Format) String() string { return f.name }
@@ -75,15 +72,7 @@ func detect(data []byte) (*Format, error) {
 			}
 		}
 	}
-	switch {
-	case len(data) == 0:
-		return nil, errors.New("not an image: the file is empty")
-	case startsWith(data, movieTag):
-		return nil, ErrMovie
-	}
-	const expected = "PNG, JPEG, GIF, WebP, BMP or AGF"
-	head := data[:min(len(data), 8)]
-	return nil, fmt.Errorf("not an image: expected %s, but it starts with %+q", expected, head)
+	return nil, foreign.Refuse(data, foreign.Picture)
 }
 
 func startsWith(data []byte, tag string) bool {

@@ -1,0 +1,110 @@
+package foreign
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
+)
+
+type format struct {
+	name   string
+	ending string
+	holds  []Kind // what a command can make of it
+	remedy string // for a file that stands where another should be
+}
+
+func picture(name, ending string) format { return format{name, ending, []Kind{Picture}, ""} }
+func sound(name, ending string) format   { return format{name, ending, []Kind{Sound}, ""} }
+func movie(name, ending string) format   { return format{name, ending, []Kind{Movie, Sound}, ""} }
+
+// mediaTypes are the formats that the library tells. One that is left out goes by its parent's
+// row, as 3GP goes by MP4's.
+var mediaTypes = map[string]format{
+	"image/png":                 picture("a PNG image", "png"),
+	"image/jpeg":                picture("a JPEG image", "jpg"),
+	"image/webp":                picture("a WebP image", "webp"),
+	"image/bmp":                 picture("a BMP image", "bmp"),
+	"image/gif":                 {name: "a GIF image", ending: "gif", holds: []Kind{Picture, Movie}},
+	"image/avif":                picture("an AVIF image", "avif"),
+	"image/heic":                picture("a HEIC image", "heic"),
+	"image/heic-sequence":       picture("a HEIC image", "heic"),
+	"image/heif":                picture("a HEIF image", "heic"),
+	"image/heif-sequence":       picture("a HEIF image", "heic"),
+	"image/jxl":                 picture("a JPEG XL image", "jxl"),
+	"image/jp2":                 picture("a JPEG 2000 image", "jp2"),
+	"image/tiff":                picture("a TIFF image", "tiff"),
+	"image/vnd.adobe.photoshop": picture("a Photoshop (PSD) image", "psd"),
+	"image/svg+xml":             picture("an SVG image", "svg"),
+	"image/x-icon":              picture("an ICO image", "ico"),
+	"image/x-portable-bitmap":   picture("a PBM image", "pbm"),
+	"image/x-portable-graymap":  picture("a PGM image", "pgm"),
+	"image/x-portable-pixmap":   picture("a PPM image", "ppm"),
+	"image/x-xcf":               {name: "a GIMP (XCF) document", remedy: "export it from GIMP as PNG"},
+
+	"audio/wav":       sound("a WAVE sound", "wav"),
+	"audio/mpeg":      sound("an MPEG sound", "mp3"),
+	"audio/flac":      sound("a FLAC sound", "flac"),
+	"audio/ogg":       sound("an Ogg sound", "ogg"),
+	"audio/aac":       sound("an AAC sound", "aac"),
+	"audio/mp4":       sound("an M4A sound", "m4a"),
+	"audio/x-m4a":     sound("an M4A sound", "m4a"),
+	"audio/aiff":      sound("an AIFF sound", "aiff"),
+	"audio/basic":     sound("a Sun AU sound", "au"),
+	"audio/amr":       sound("an AMR sound", "amr"),
+	"audio/ape":       sound("a Monkey's Audio (APE) sound", "ape"),
+	"audio/midi":      sound("a MIDI file", "mid"),
+	"application/ogg": movie("an Ogg file", "ogg"),
+
+	"video/mpeg":      movie("an MPEG movie", "mpg"),
+	"video/mp4":       movie("an MP4 file", "mp4"),
+	"video/quicktime": movie("a QuickTime movie", "mov"),
+	"video/webm":      movie("a WebM file", "webm"),
+	"video/matroska":  movie("a Matroska file", "mkv"),
+	"video/x-msvideo": movie("an AVI movie", "avi"),
+	"video/x-ms-asf":  movie("a Windows Media (WMV or WMA) file", "asf"),
+	"video/x-flv":     movie("a Flash (FLV) movie", "flv"),
+	"video/ogg":       movie("an Ogg movie", "ogv"),
+
+	"font/woff2": {name: "a WOFF2 font", ending: "woff2", holds: []Kind{Font}},
+
+	"text/html":             webPage,
+	"application/xhtml+xml": webPage,
+	"application/zip":       {name: "a ZIP archive", remedy: "unpack it first"},
+}
+
+var webPage = format{name: "a web page", remedy: "download the file itself, and not the page that shows it"}
+
+// signatures tell the formats that the library lacks. It would take a TGA image for a cursor.
+var signatures = []struct {
+	start string
+	format
+}{
+	{"version https://git-lfs.", format{name: "a Git LFS pointer", remedy: "fetch the file with: git lfs pull"}},
+	{"\x00\x00\x02\x00\x00\x00", picture("a TGA image", "tga")},
+	{"\x00\x00\x0a\x00\x00\x00", picture("a TGA image", "tga")},
+	{"DDS |", picture("a DDS image", "dds")},
+	{"qoif", picture("a QOI image", "qoi")},
+	{"caff", sound("a Core Audio (CAF) sound", "caf")},
+	{"\x0b\x77", sound("an AC-3 sound", "ac3")},
+	{"\x47\x40", movie("an MPEG transport stream", "ts")},
+}
+
+func identify(head []byte) (f format, known bool) {
+	for _, s := range signatures {
+		if bytes.HasPrefix(head, []byte(s.start)) {
+			return s.format, true
+		}
+	}
+	found := mimetype.Detect(head)
+	for t := found; t != nil; t = t.Parent() {
+		name, _, _ := strings.Cut(t.String(), ";") // a text's character set follows
+		if f, known = mediaTypes[name]; known {
+			return f, true
+		}
+	}
+	if found.Extension() == "" || strings.HasPrefix(found.String(), "text/") {
+		return format{}, false
+	}
+	return format{name: "a file of type " + found.String()}, true
+}
