@@ -70,7 +70,7 @@ func TestSweepFindsScenesByTheirPages(t *testing.T) {
 	got := maid(t, "sweep", game)
 	assert.Regexp(t, `2 runs stopped at 0x4 .*\n1 run stopped at 0x3 .*\nexit=1, ERROR=1, UNIMPLEMENTED=2\n$`,
 		got.stdout)
-	assert.Regexp(t, `^running 4 scenes; leaving out 2 .*\n.*0x63.*in 2 runs\)\n.*0x62.*in 1 run\)\n$`, got.stderr)
+	assert.Regexp(t, `^running 4 scenes; leaving out 2 .*\n.*0x63.*in 2 runs\)\n.*0x62.*in 1 run\)\nmaid: 3 runs failed\n$`, got.stderr)
 
 	assert.Equal(t, "exit=2\n", succeed(t, "sweep", game, "tab*", "sc1"))
 	assert.Contains(t, refuse(t, statusFailed, "sweep", game, "SC1", "X*"), `"X*"`)

@@ -35,7 +35,7 @@ func TestGlobalsAreSetAfterTheStartUp(t *testing.T) {
 func TestInspectAndSweepSetGlobals(t *testing.T) {
 	scene := writeScene(t, "maid 2\nglobal int $g 4\nif $g == 9\ncall-script \"gone.maid\"\nend")
 	assert.Equal(t, "exit=1\n", succeed(t, "sweep", scene))
-	assert.Contains(t, succeed(t, "sweep", scene, "--global", "4=9"), "ERROR=1")
+	assert.Contains(t, findFaults(t, scene, "--global", "4=9"), "ERROR=1")
 	assert.Contains(t, refuse(t, statusFailed, "inspect", scene, "--global", "4=9"), "gone.maid")
 }
 
@@ -58,7 +58,7 @@ const sectionedScene = `eq (local-int 0) (global-int 5) 1
 
 func TestSweepEntersEverySection(t *testing.T) {
 	game := gameOf(t, "SYSTEM4.BIN", setUpWindow+"mov (global-int 5) 1\ncall-script 1", "SC1.BIN", sectionedScene)
-	report := succeed(t, "sweep", game, "--boot", "--branches")
+	report := findFaults(t, game, "--boot", "--branches")
 	assert.Regexp(t, `^SC1.BIN: ERROR with --global 0x5=2 --global 'string:0x6=a b'\n +SC1.BIN\+.*\n`+
 		`SC1.BIN: no run reached 1 page, the first at SC1.BIN\+0x1d\n`+
 		"sections entered by global 0x5: 3 of 3\npages that no run reached: 1 of 3\nexit=3, ERROR=1\n$", report)
@@ -66,7 +66,7 @@ func TestSweepEntersEverySection(t *testing.T) {
 	assert.Contains(t, refuse(t, statusFailed,
 		"run", "SC1", "--game", game, "--boot", "--global", "0x5=2", "--global", "string:0x6=a b"), fault)
 
-	pinned := succeed(t, "sweep", game, "--boot", "--branches", "--global", "5=2")
+	pinned := findFaults(t, game, "--boot", "--branches", "--global", "5=2")
 	assert.Contains(t, pinned, "ERROR with --global 0x5=2 --global 'string:0x6=a b'\n")
 	assert.Regexp(t, `0x5: 1 of 3, and not the one at SC1.BIN\+0x\w+`, pinned)
 	assert.Contains(t, pinned, "\npages that no run reached: 2 of 3\n")
@@ -135,7 +135,7 @@ func TestAFailedStartUpIsTheFaultOfEachScene(t *testing.T) {
 	t.Chdir(t.TempDir())
 	game := gameOf(t, "SYSTEM4.BIN", setUpWindow+"call-script 63", "SC1.BIN", shortTalk, "SC2.BIN", shortTalk)
 	assert.Regexp(t, `^SC1.BIN: ERROR\n +SYSTEM4.BIN(?s:.*)4 of 4\nERROR=2\n$`,
-		succeed(t, "sweep", game, "--boot", "--branches"))
+		findFaults(t, game, "--boot", "--branches"))
 	translated(t, game, "a.po", map[string]string{"B": "C"})
 	assert.Contains(t, maid(t, "text", "check", game, "a.po").stderr, "a run stopped early: SYSTEM4.BIN")
 }
@@ -148,7 +148,7 @@ func TestBranchesFollowACopyAndANarrowRange(t *testing.T) {
 		`global float $f 7;if $f > 0.25 and $f < 0.5;say "a";call-script "gone";end`:           "--global float:0x7=0.375",
 	} {
 		writeStory(t, "a.maid", script)
-		report := succeed(t, "sweep", "a.maid", "--branches")
+		report := findFaults(t, "a.maid", "--branches")
 		assert.Contains(t, report, "ERROR with "+flags, script)
 		assert.Contains(t, report, "pages that no run reached: 0 of 1", script)
 	}

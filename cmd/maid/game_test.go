@@ -131,7 +131,7 @@ func TestAGamesSceneEqualsItsSceneScript(t *testing.T) {
 func TestAGameSweeps(t *testing.T) {
 	assert.Regexp(t,
 		`^SP0001.BIN: STEP-LIMIT\n +SP0001.BIN\+0x0: .*\n1 run stopped at 0x8c .*\nexit=1, STEP-LIMIT=1\n$`,
-		succeed(t, "sweep", smallGame(t), "--max-steps", "1000000"))
+		findFaults(t, smallGame(t), "--max-steps", "1000000"))
 }
 
 func TestAListingIsEditedIntoAnOverlay(t *testing.T) {

@@ -37,7 +37,7 @@ func TestAnEmptyScriptSaysSo(t *testing.T) {
 		assert.Contains(t, refuse(t, statusFailed, strings.Fields(line)...), "A.BIN is empty", line)
 	}
 	assert.Contains(t, refuse(t, statusFailed, "run", game), "SYSTEM4.BIN is empty")
-	assert.Contains(t, succeed(t, "sweep", "in"), "A.BIN is empty")
+	assert.Contains(t, findFaults(t, "in"), "A.BIN is empty")
 	assert.Equal(t, outcome{stderr: "warning: new.maid is empty\n"}, maid(t, "run", writeFile(t, "new.maid", "")))
 }
 

@@ -64,6 +64,15 @@ func succeed(t *testing.T, args ...string) string {
 	return got.stdout
 }
 
+// findFaults runs a sweep in which some run must fail, and returns its report.
+func findFaults(t *testing.T, args ...string) string {
+	t.Helper()
+	got := maid(t, append([]string{"sweep"}, args...)...)
+	require.Equal(t, statusFailed, got.status, got.stdout)
+	require.Regexp(t, `maid: \d+ runs? failed\n$`, got.stderr)
+	return got.stdout
+}
+
 // refuse runs a command line that must end with a status, and returns its messages.
 func refuse(t *testing.T, status int, args ...string) string {
 	t.Helper()

@@ -21,7 +21,7 @@ func TestSweepFindsTheErrorOnTheRarestPath(t *testing.T) {
 	writeFile(t, "part.maid", "proc spare\n  say \"never\"\nend")
 	writeStory(t, "a.maid", `include "part.maid";int $sum;for $i in 0..3;choice;option "a";option "no" if 0;say "x";`+
 		`option "b";$sum = $sum * 3 + 1;option "c";$sum = $sum * 3 + 2;end;end;if $sum == 23;scene "gone.png";end`)
-	report := succeed(t, "sweep", ".", "--choices")
+	report := findFaults(t, ".", "--choices")
 	assert.Regexp(t, `^a.maid: ERROR with --choose 3,2,3\n +a.maid:16:1: .*gone.png.*\n.*\n.*\n`+
 		`part.maid:2: no path reached this line\n`+
 		`a.maid:7: no path .*\na.maid:8: no path .*\nexit=\d+, ERROR=1\n$`, report)
@@ -33,8 +33,8 @@ func TestSweepChecksTheTitlesFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeStory(t, "a.maid", `story "T" cover "prot.png" music "se.ogg";say "Hello"`)
 	const faults = `(?s)^a.maid: ERROR\n +a.maid:2:1: [^\n]*prot.png.*a.maid:2:1: [^\n]*se.ogg.*ERROR=\d\n$`
-	assert.Regexp(t, faults, succeed(t, "sweep", "a.maid", "--choices"))
-	assert.Regexp(t, faults, succeed(t, "sweep", "a.maid"))
+	assert.Regexp(t, faults, findFaults(t, "a.maid", "--choices"))
+	assert.Regexp(t, faults, findFaults(t, "a.maid"))
 }
 
 func TestSweepGetsThroughLoopsAndLongStories(t *testing.T) {

@@ -24,6 +24,7 @@ func (sweepCmd) Help() string {
 	return `Each script runs from fresh state and draws nothing. Without a pattern, a game's scenes are
 the scripts that have a page to turn. Those that do not end in exit are named, with their place.
 Warnings and the opcodes at which runs stop are counted, and the last line counts the halt reasons.
+The status is 1 if any run does not end in exit.
 
 Examples:
 
@@ -39,34 +40,36 @@ func (c sweepCmd) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	found, err := c.findScripts(con, c.Dir)
+	collection, err := c.findScripts(con, c.Dir)
 	if err != nil {
 		return err
 	}
-	scripts, err := c.choose(ctx, con, found)
+	scripts, err := c.choose(ctx, con, collection)
 	if err != nil {
 		return err
 	}
 	bar := con.progress("scripts", len(scripts))
 	settings := sweep.Config{Run: config, MaxFrames: int(c.MaxFrames), MaxOptions: int(c.MaxOptions), Done: bar.step}
-	var report string
-	var warnings []string
+	var found sweep.Findings
 	switch {
 	case c.Choices:
-		report, warnings = sweep.ReportChoices(sweep.Choices(ctx, scripts, settings))
+		found = sweep.ReportChoices(sweep.Choices(ctx, scripts, settings))
 	case c.Branches:
-		report, warnings = sweep.ReportBranches(sweep.Branches(ctx, scripts, settings))
+		found = sweep.ReportBranches(sweep.Branches(ctx, scripts, settings))
 	default:
-		report, warnings = sweep.Report(sweep.Run(ctx, scripts, settings))
+		found = sweep.Report(sweep.Run(ctx, scripts, settings))
 	}
 	bar.close()
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	for _, warning := range warnings {
+	for _, warning := range found.Warnings {
 		con.warn(warning)
 	}
-	return con.printf("%s", report)
+	if err := con.printf("%s", found.Text); err != nil || found.Failed == 0 {
+		return err
+	}
+	return fmt.Errorf("%s failed", program.Plural(found.Failed, "run"))
 }
 
 func (c sweepCmd) choose(ctx context.Context, con *console, found *source.Collection) ([]source.Candidate, error) {

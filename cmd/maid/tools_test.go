@@ -90,7 +90,7 @@ func TestSweepCountsHaltReasons(t *testing.T) {
 	} {
 		writeFile(t, filepath.Join(folder, name), script)
 	}
-	report := succeed(t, "sweep", folder, "--max-steps", "1000", "--max-frames", "100")
+	report := findFaults(t, folder, "--max-steps", "1000", "--max-frames", "100")
 	assert.Contains(t, report, "loop.maid:2:1")
 	assert.True(t, strings.HasSuffix(report, "\nexit=2, ERROR=1, FRAME-LIMIT=1, STEP-LIMIT=1\n"), report)
 	refuse(t, statusFailed, "sweep", folder+"/none")

@@ -12,6 +12,13 @@ import (
 	"example.com/maid/internal/script/vm"
 )
 
+// Findings are what a sweep has to tell.
+type Findings struct {
+	Text     string
+	Warnings []string
+	Failed   int // the runs that did not end in exit
+}
+
 // summary gathers how the paths of several scripts end.
 type summary struct {
 	text   strings.Builder
@@ -36,12 +43,18 @@ func (s *summary) add(name string, paths Paths, stopped error) {
 	}
 }
 
-func (s *summary) finish() (text string, warned []string) {
-	return fmt.Sprintln(s.text.String() + CountHalts(s.halts)), warningsOf(s.traces)
+func (s *summary) finish() Findings {
+	found := Findings{Text: fmt.Sprintln(s.text.String() + countHalts(s.halts)), Warnings: warningsOf(s.traces)}
+	for halt, runs := range s.halts {
+		if halt != vm.HaltExit {
+			found.Failed += runs
+		}
+	}
+	return found
 }
 
 // ReportChoices tells how the paths of some stories end, and what they warned of.
-func ReportChoices(outcomes []source.Outcome[Paths]) (text string, warned []string) {
+func ReportChoices(outcomes []source.Outcome[Paths]) Findings {
 	report := summary{halts: map[vm.Halt]int{}}
 	for _, o := range outcomes {
 		name, paths := program.Printable(o.Script.Name), o.Value
@@ -61,7 +74,7 @@ func ReportChoices(outcomes []source.Outcome[Paths]) (text string, warned []stri
 }
 
 // ReportBranches tells how the runs of some scenes end, what they left out, and what they warned of.
-func ReportBranches(outcomes []source.Outcome[Coverage]) (text string, warned []string) {
+func ReportBranches(outcomes []source.Outcome[Coverage]) Findings {
 	report := summary{halts: map[vm.Halt]int{}}
 	sections := map[program.Cell][]Section{}
 	pages, unreached := 0, 0
@@ -117,18 +130,18 @@ func shellWord(word string) string {
 func indented(err error) string { return "    " + strings.ReplaceAll(err.Error(), "\n", "\n    ") }
 
 // Report tells how some runs have ended, and what they warned of.
-func Report(results []Result) (text string, warned []string) {
-	var report strings.Builder
+func Report(results []Result) Findings {
+	report := summary{halts: map[vm.Halt]int{}}
 	for _, result := range results {
-		if result.Err != nil {
-			name := program.Printable(result.Script.Name)
-			fmt.Fprintf(&report, "%s: %s\n%s\n", name, vm.HaltOf(result.Err), indented(result.Err))
+		report.add(program.Printable(result.Script.Name), Paths{Trace: result.Value}, result.Err)
+		if result.Err == nil {
+			report.halts[vm.HaltExit]++
 		}
 	}
 	for _, stop := range Stops(results) {
-		fmt.Fprintf(&report, "%s stopped at %s\n", program.Plural(stop.Runs, "run"), stop.Text)
+		report.printf("%s stopped at %s\n", program.Plural(stop.Runs, "run"), stop.Text)
 	}
-	return fmt.Sprintln(report.String() + Halts(results)), warningsOf(results)
+	return report.finish()
 }
 
 func warningsOf(results []Result) (lines []string) {

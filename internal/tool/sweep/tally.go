@@ -70,17 +70,8 @@ func Stops(results []Result) []Tally {
 	return t.mostFrequentFirst()
 }
 
-// Halts counts the halt reasons, exit first, as in "exit=284, STEP-LIMIT=13".
-func Halts(results []Result) string {
-	halts := map[vm.Halt]int{}
-	for _, result := range results {
-		halts[vm.HaltOf(result.Err)]++
-	}
-	return CountHalts(halts)
-}
-
-// CountHalts is Halts for reasons that are counted already.
-func CountHalts(halts map[vm.Halt]int) string {
+// countHalts lists the halt reasons, exit first, as in "exit=284, STEP-LIMIT=13".
+func countHalts(halts map[vm.Halt]int) string {
 	var counts []string
 	for _, halt := range slices.Sorted(maps.Keys(halts)) {
 		count := fmt.Sprintf("%s=%d", halt, halts[halt])
