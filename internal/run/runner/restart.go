@@ -21,12 +21,16 @@ func (r *Runner) IsAtStart() bool {
 // Restart takes a story that has a title back to its start. As a load does, it keeps what was stored.
 func (r *Runner) Restart() error { return r.resume(r.first, loaded) }
 
-// ChangeLanguage goes on at the same page of one of [source.Source.Languages].
+// ChangeLanguage goes on at the same page of one of [source.Source.Languages]. The earlier
+// pages can still be rolled back to.
 func (r *Runner) ChangeLanguage(to *source.Source) error {
 	from := r.kept.src
 	now, err := r.capture()
 	if err != nil {
 		return err
+	}
+	if now.State.Progress != nil {
+		defer r.timeline.goOnFrom(r.timeline.moments)
 	}
 	if err := r.changeScript(to, now); err != nil {
 		return errors.Join(err, r.changeScript(from, now))

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/maid/internal/run/snapshot"
+	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/service/input"
 	"example.com/maid/internal/world"
 )
@@ -53,6 +54,9 @@ func (r *Runner) pagesAhead() int {
 type moment struct {
 	*snapshot.Snapshot
 	pages, size int
+	language    *source.Source // in which the ticks from here on were run
+	// A change of language starts its page again, which no replay does. So none leads across it.
+	isChange bool
 }
 
 // KeepPast lets the run be rewound as far as its present tick, unless it can be already.
@@ -87,6 +91,23 @@ func (t *timeline) forget() {
 	}
 }
 
+// goOnFrom gives a timeline that a change of language has started anew its earlier moments back.
+func (t *timeline) goOnFrom(earlier []moment) {
+	if len(t.moments) > 0 {
+		t.moments[0].isChange = true
+		t.moments = append(earlier, t.moments...)
+	}
+}
+
+// lastChange returns the index of the latest change of language before another index, or else 0.
+func (t *timeline) lastChange(before int) int {
+	at := before - 1
+	for at > 0 && !t.moments[at].isChange {
+		at--
+	}
+	return at
+}
+
 func (t *timeline) latest() moment { return t.moments[len(t.moments)-1] }
 
 func (t *timeline) hasJustKept() bool {
@@ -107,7 +128,7 @@ func (t *timeline) keep() {
 		t.moments, t.err = nil, fmt.Errorf("this run cannot be rewound: %w", err)
 		return
 	}
-	t.moments = append(t.moments, moment{s, t.runner.Pages(), s.Size()})
+	t.moments = append(t.moments, moment{Snapshot: s, pages: t.runner.Pages(), size: s.Size(), language: t.runner.Source()})
 	t.isStill = true
 	for len(t.moments) > 1 && (len(t.moments) > maxSnapshots || t.size() > rewindBudget) {
 		at := t.leastNeeded()
@@ -116,12 +137,13 @@ func (t *timeline) keep() {
 }
 
 // leastNeeded returns the snapshot whose loss leaves the smallest gap for its age.
-// The oldest goes only when it is alone with the latest.
+// The oldest goes only when no other can.
 func (t *timeline) leastNeeded() (index int) {
 	now, least := t.latest().Ticks, 0.0
 	for i := 1; i < len(t.moments)-1; i++ {
 		gap := t.moments[i+1].Ticks - t.moments[i-1].Ticks
-		if need := float64(gap) / float64(now-t.moments[i].Ticks); index == 0 || need < least {
+		need := float64(gap) / float64(now-t.moments[i].Ticks)
+		if !t.moments[i].isChange && (index == 0 || need < least) {
 			index, least = i, need
 		}
 	}
@@ -153,7 +175,7 @@ func (r *Runner) Back(ctx context.Context, ticks int) error {
 	if t.err != nil {
 		return t.err
 	}
-	ticks = max(ticks, t.moments[0].Ticks, 1)
+	ticks = max(ticks, t.moments[t.lastChange(len(t.moments))].Ticks, 1)
 	if ticks >= r.Ticks() {
 		return ErrStart
 	}
@@ -179,6 +201,24 @@ func (r *Runner) BackToPage(ctx context.Context, page int) error {
 	if page < max(t.moments[0].pages, 1) || page > r.Pages() {
 		return ErrStart
 	}
+	end := len(t.moments) // of those in the language that the page was read in
+	for at := t.lastChange(end); at > 0 && page <= t.moments[at].pages; at = t.lastChange(end) {
+		end = at
+	}
+	if end == len(t.moments) {
+		return r.rollBack(ctx, page)
+	}
+	// The input leads to the page only in the language that it was given in.
+	present, earlier := r.Source(), slices.Clone(t.moments[:end])
+	if err := r.ChangeLanguage(earlier[end-1].language); err != nil {
+		return err
+	}
+	t.moments = earlier
+	return errors.Join(r.rollBack(ctx, page), r.ChangeLanguage(present))
+}
+
+func (r *Runner) rollBack(ctx context.Context, page int) error {
+	t := &r.timeline
 	if r.pagesAhead() == 0 {
 		t.ahead = ahead{input: r.Recording(), pages: r.Pages()}
 	}
