@@ -30,21 +30,29 @@ func (s *Save) Name(id int32) (name string, ok bool) {
 	return "", false
 }
 
-func putNames(data []byte, names []string) []byte {
-	if len(names) == 0 {
+// trackByTags is a bit of the word that may follow the names. Earlier releases do not look there.
+const trackByTags = 1
+
+func (s *Save) putNames(data []byte) []byte {
+	if len(s.Names) == 0 {
 		return data
 	}
-	return putStrings(put(data, []byte(namesMarker), namesVersion, len(names)), names)
+	data = putStrings(put(data, []byte(namesMarker), namesVersion, len(s.Names)), s.Names)
+	if s.TrackByTags {
+		data = put(data, trackByTags)
+	}
+	return data
 }
 
-func readNames(r *reader) []string {
+func (s *Save) readNames(r *reader) {
 	_, list, found := bytes.Cut(r.data[r.at:], []byte(namesMarker))
 	if !found {
-		return nil
+		return
 	}
 	r.at = len(r.data) - len(list)
 	if version := r.word(); version != namesVersion {
 		r.fail("its list of names has version %d, from a newer maid", version)
 	}
-	return r.strings(r.word())
+	s.Names = r.strings(r.word())
+	s.TrackByTags = len(r.data)-r.at >= wordSize && r.word()&trackByTags != 0
 }

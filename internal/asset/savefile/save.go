@@ -25,6 +25,8 @@ type Save struct {
 
 	// Names holds the files that are in no catalog. See [Save.ID].
 	Names []string
+	// TrackByTags says that the track, which is among the names, loops where its file's tags say.
+	TrackByTags bool
 }
 
 // Surface says how to fill a slot again.
@@ -127,7 +129,7 @@ func readSavePayload(r *reader, version Version) *Save {
 		r.take(count, wordSize)
 	}
 	s.Objects, s.Camera = readObjects(r)
-	s.Names = readNames(r)
+	s.readNames(r)
 	return s
 }
 
@@ -179,5 +181,5 @@ func (g Game) savePayload(s *Save) ([]byte, error) {
 	size := g.objectSize()
 	words := 0x53e8 + 0x105*int(top) + cellWords + len(s.Strings)
 	words += size + 13 + len(s.Objects)*(size+4)
-	return putNames(padded(data, words*wordSize), s.Names), nil
+	return s.putNames(padded(data, words*wordSize)), nil
 }

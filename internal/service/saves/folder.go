@@ -2,6 +2,7 @@ package saves
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
@@ -44,6 +45,8 @@ type Folder struct {
 	firstMarks savefile.ReadMarks
 	settings   *savefile.Settings
 
+	marksFile string // RT.DAT, or its backup
+
 	marks  savefile.ReadMarks // with all that was read since
 	chosen map[string]int32   // the settings that were changed since, by name
 	played atomic.Int32       // for SAVE.DAT, which is saved in the background
@@ -53,7 +56,7 @@ type Folder struct {
 func OpenFolder(files store.Files, src Source, keep Keep, warn func(string)) *Folder {
 	f := &Folder{files: files, source: src, format: formatOf(src), warn: warn, chosen: map[string]int32{}}
 	if keep.Progress {
-		f.firstMarks = orLeftAlone(f, f.readMarks)
+		f.firstMarks = orLeftAlone(f, orBackup(f, marksName, marksBackup, f.openMarks))
 		f.marks = maps.Clone(f.firstMarks)
 		for id, flags := range f.marks {
 			f.marks[id] = slices.Clone(flags)
@@ -61,7 +64,7 @@ func OpenFolder(files store.Files, src Source, keep Keep, warn func(string)) *Fo
 		f.settings = orLeftAlone(f, f.readSettings)
 	}
 	if keep.Profile {
-		f.profile = orLeftAlone(f, f.openProfile)
+		f.profile = orLeftAlone(f, orBackup(f, profileName, profileBackup, f.openProfile))
 	}
 	return f
 }
@@ -76,6 +79,23 @@ func orLeftAlone[T any](f *Folder, read func() (T, error)) (value T) {
 	return result
 }
 
+// orBackup makes the way to open a shared file. If that is damaged, its backup takes its place
+// for writing too, so that neither the damaged file nor new progress is lost.
+func orBackup[T any](f *Folder, name, backup string, open func(name string) (T, error)) func() (T, error) {
+	return func() (T, error) {
+		value, damage := open(name)
+		if damage == nil {
+			return value, nil
+		}
+		value, err := open(backup)
+		if err != nil {
+			return value, damage
+		}
+		f.warn(fmt.Sprintf("%v; the file is left as it is, and %s is used instead", damage, backup))
+		return value, nil
+	}
+}
+
 // Profile returns SAVE.DAT. It is nil if that is not kept, or if the Folder is.
 func (f *Folder) Profile() *profile.File {
 	if f == nil {
@@ -84,8 +104,11 @@ func (f *Folder) Profile() *profile.File {
 	return f.profile
 }
 
-// backUp copies a file that is about to be replaced, if there is one.
+// backUp copies a file that is about to be replaced, if there is one and it is not the backup itself.
 func (f *Folder) backUp(name, backup string) error {
+	if name == backup {
+		return nil
+	}
 	data, err := f.files.Read(name, savefile.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil

@@ -154,6 +154,7 @@ func (s *Service) storeSound(save *savefile.Save) {
 	save.Track = track.ID
 	if track.Name != "" { // a track's number is no resource id, so a game's file keeps its name
 		save.Track = save.ID(cmp.Or(s.Source.Portable(track).Name, track.Name))
+		save.TrackByTags = s.SoundState.Music.ByTags
 	}
 	for channel := range save.Effects {
 		save.Effects[channel] = s.idOf(save, s.SoundState.Effects[channel].Clip.File)
@@ -167,5 +168,5 @@ func (s *Service) loadSound(by service.Caller, save *savefile.Save) error {
 			effects[channel] = file
 		}
 	}
-	return s.Sound.Reload(by, resourceOf(save, save.Track), effects)
+	return s.Sound.Reload(by, resourceOf(save, save.Track), save.TrackByTags, effects)
 }

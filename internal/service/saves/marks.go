@@ -9,8 +9,13 @@ import (
 	"example.com/maid/internal/service/profile"
 )
 
+func (f *Folder) openMarks(name string) (savefile.ReadMarks, error) {
+	f.marksFile = name
+	return f.readMarks()
+}
+
 func (f *Folder) readMarks() (savefile.ReadMarks, error) {
-	return readShared(f, marksName, f.format.ReadMarks, savefile.ReadMarks{})
+	return readShared(f, f.marksFile, f.format.ReadMarks, savefile.ReadMarks{})
 }
 
 // addMarks marks some text as read, and returns the marks of the scripts for which that is news.
@@ -53,7 +58,7 @@ func (s *Service) saveMarks() error {
 	if f.marks == nil {
 		return nil
 	}
-	return f.files.Update(marksName, func() ([]byte, error) {
+	return f.files.Update(f.marksFile, func() ([]byte, error) {
 		marks, err := f.readMarks()
 		if err != nil {
 			return nil, err
@@ -61,7 +66,7 @@ func (s *Service) saveMarks() error {
 		for id, flags := range f.marks {
 			marks[id] = either(marks[id], flags)
 		}
-		return f.format.WriteMarks(marks), f.backUp(marksName, marksBackup)
+		return f.format.WriteMarks(marks), f.backUp(f.marksFile, marksBackup)
 	})
 }
 

@@ -2,7 +2,6 @@ package saves
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"time"
 
@@ -11,29 +10,12 @@ import (
 	"example.com/maid/internal/service/profile"
 )
 
-// openProfile opens SAVE.DAT. If that is damaged, SAVE.BAK takes its place for
-// writing too, so that neither the damaged file nor new progress is lost.
-func (f *Folder) openProfile() (*profile.File, error) {
-	file, damage := f.openProfileAt(profileName)
-	if damage == nil {
-		return file, nil
-	}
-	file, err := f.openProfileAt(profileBackup)
-	if err != nil {
-		return nil, damage
-	}
-	f.warn(fmt.Sprintf("%v; the file is left as it is, and %s is used instead", damage, profileBackup))
-	return file, nil
-}
-
-func (f *Folder) openProfileAt(name string) (*profile.File, error) {
+func (f *Folder) openProfile(name string) (*profile.File, error) {
 	return profile.Format{
 		Load: func() (profile.State, error) { return f.loadProfile(name) },
 		Encode: func(state *profile.State) ([]byte, error) {
-			if name != profileBackup {
-				if err := f.backUp(name, profileBackup); err != nil {
-					return nil, err
-				}
+			if err := f.backUp(name, profileBackup); err != nil {
+				return nil, err
 			}
 			return f.encodeProfile(state)
 		},

@@ -295,6 +295,12 @@ func TestReadMarksAreKept(t *testing.T) {
 	h.write("RT.DAT", []byte("damaged"))
 	assert.Len(t, h.run("").Warnings, 1)
 	assert.Equal(t, "damaged", string(h.read("RT.DAT")))
+
+	h.write("RT.BAK", demo.WriteMarks(savefile.ReadMarks{7: {true}}))
+	assert.Contains(t, h.run("").Warnings[0], "RT.BAK is used instead")
+	marks, err = demo.ReadMarks(h.read("RT.BAK"))
+	require.NoError(t, err)
+	assert.Equal(t, savefile.ReadMarks{0: {true, false, false}, 7: {true}}, marks, "the old marks and the new")
 }
 
 func TestSettingsAreKept(t *testing.T) {

@@ -88,10 +88,11 @@ func (s *Service) Report(by service.Caller, err error) error {
 
 // Reload takes the sounds of a saved game. Its track loops from the start, and its
 // effects are loaded but not played. A channel that it has none for stays as it is.
-func (s *Service) Reload(by service.Caller, track Track, effects [EffectCount]program.Asset) (err error) {
+func (s *Service) Reload(by service.Caller, track Track, byTags bool, effects [EffectCount]program.Asset) (err error) {
 	s.StopMusic()
 	if track != noTrack {
 		err = s.Report(by, s.PlayMusic(track, true))
+		s.state.Music.ByTags = byTags
 	}
 	for channel, file := range effects {
 		if file != (program.Asset{}) {

@@ -99,6 +99,10 @@ func TestOnlyAStorysMusicAndASoundComponentFollowLoopTags(t *testing.T) {
 	assert.Greater(t, peakAt(play(`music "loop.ogg"`), 600), loud)
 	assert.Less(t, peakAt(play(`play-bgm "loop.ogg"`), 600), loud)
 
+	const reloaded = `;int $status;save-numbered-slot $status 1;stop-bgm;load-numbered-slot-data-only $status 1`
+	assert.Greater(t, peakAt(play(`music "loop.ogg"`+reloaded), 600), loud)
+	assert.Less(t, peakAt(play(`play-bgm "loop.ogg"`+reloaded), 600), loud)
+
 	s := play("")
 	s.World().Spawn(0, components.Sound{File: "loop.ogg", Loop: true})
 	assert.Greater(t, peakAt(s, 600), loud)
