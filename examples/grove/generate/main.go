@@ -2,36 +2,20 @@
 package main
 
 import (
-	"bytes"
 	"errors"
-	"image"
-	"image/png"
 	"log"
-	"os"
-	"path/filepath"
+
+	"example.com/maid/examples/internal/assets"
 )
 
 func main() {
 	err := errors.Join(
-		savePicture("ground.png", ground()),
-		savePicture("props.png", props()),
-		savePicture("actors.png", actors()),
-		save("grove.tmx", []byte(grove())),
+		assets.SavePicture("ground.png", ground()),
+		assets.SavePicture("props.png", props()),
+		assets.SavePicture("actors.png", actors()),
+		assets.Save("grove.tmx", []byte(grove())),
 	)
 	if err != nil {
 		log.Fatal(err)
 	}
-}
-
-func savePicture(name string, m image.Image) error {
-	var file bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestCompression}
-	if err := encoder.Encode(&file, m); err != nil {
-		return err
-	}
-	return save(name, file.Bytes())
-}
-
-func save(name string, data []byte) error {
-	return os.WriteFile(filepath.Join("assets", name), data, 0o644)
 }
