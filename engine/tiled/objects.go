@@ -197,11 +197,16 @@ func (l *loader) spawnTile(p placed, in inherited) {
 	}
 }
 
+var doubledBraces = strings.NewReplacer("{", "{{", "}", "}}")
+
 func (l *loader) spawnText(p placed, in inherited) {
 	e := p.e.child("text")
 	t := components.Text{
 		String: p.Text, Size: int32(e.whole("pixelsize", 16, 1, math.MaxInt16)), Bold: e.flag("bold", false),
 		Color: e.color("color", components.RGB(0).WithAlpha(255)), Align: components.AlignLeft,
+	}
+	if e.flag("italic", false) {
+		t.Markup, t.String = true, "{i}"+doubledBraces.Replace(t.String)+"{/i}"
 	}
 	var pivot components.Pivot
 	switch e.oneOf("halign", "left", "center", "right", "justify") {

@@ -209,6 +209,19 @@ func TestAnImageLayerRepeats(t *testing.T) {
 		`<imagelayer offsetx="2" offsety="-1" repeatx="1"><image source="../art/sheet.png"/></imagelayer>`))
 }
 
+func TestAnItalicTextLeans(t *testing.T) {
+	size := image.Pt(80, 24)
+	got, _, err := load(size, tmx(`width="1" height="1"`,
+		`<objectgroup><object><text italic="1" color="#ffffff">{Inn}</text></object></objectgroup>`))
+	require.NoError(t, err)
+	want, err := engine.New(engine.Config{Size: size})
+	require.NoError(t, err)
+	want.World().Spawn(0, components.Text{String: "{i}{{Inn}}{/i}", Markup: true, Size: 16})
+	require.NoError(t, got.Step())
+	require.NoError(t, want.Step())
+	assert.Equal(t, want.Hash(), got.Hash())
+}
+
 func TestObjectsAndPropertiesComeBackAsValues(t *testing.T) {
 	const template = `<template><tileset firstgid="9" source="b.tsx"/><object name="chest" type="loot" gid="10" width="2" height="2">
 		<properties><property name="gold" type="int" value="5"/><property name="locked" type="bool" value="true"/></properties></object></template>`
