@@ -108,3 +108,21 @@ func TestChildrenSeesWhatALoopWrites(t *testing.T) {
 	})
 	assert.Equal(t, []components.Handle{1, 2, 3}, slices.Collect(w.Children(0)))
 }
+
+func TestAnErasedObjectStaysGoneWithItsOrphans(t *testing.T) {
+	w := emptyWorld()
+	card, erased := w.Spawn(0, tile), w.Spawn(0)
+	orphan := w.Spawn(0, tile, components.Parent{Handle: erased})
+	w.Erase(erased)
+
+	w.Clone(card, erased)
+	assert.False(t, w.Has(erased))
+
+	w.Swap(card, erased)
+	assert.Empty(t, slices.Collect(w.Children(erased)), "the card has taken the handle, but not its children")
+	assert.Empty(t, w.Bounds(orphan))
+
+	w.Swap(erased, card)
+	assert.True(t, w.Has(card), "an object may go back to a handle that it has left")
+	assert.Equal(t, []components.Handle{orphan}, slices.Collect(w.Children(erased)))
+}

@@ -75,7 +75,7 @@ func (m *plainWorld) ensure(h components.Handle) *plainObject {
 }
 
 func (m *plainWorld) clone(from, to components.Handle) {
-	if o := m.objects[from]; o != nil && from != to {
+	if o := m.objects[from]; o != nil && from != to && (m.objects[to] != nil || !m.spawned[to]) {
 		m.objects[to] = new(*o)
 		m.objects[to].ended = false
 	}
@@ -85,10 +85,13 @@ func (m *plainWorld) clone(from, to components.Handle) {
 func (m *plainWorld) rename(to map[components.Handle]components.Handle) {
 	moved := map[components.Handle]*plainObject{}
 	for _, o := range m.objects {
-		if p := o.parent; p != nil && m.objects[p.Handle] != nil {
-			if h, renamed := to[p.Handle]; renamed {
-				o.parent = &components.Parent{Handle: h}
-			}
+		if o.parent == nil {
+			continue
+		}
+		from := o.parent.Handle
+		// The orphans of a spawned object stay orphans.
+		if h, renamed := to[from]; renamed && (m.objects[from] != nil || m.spawned[from] && m.objects[h] != nil) {
+			o.parent = &components.Parent{Handle: h}
 		}
 	}
 	for from, h := range to {

@@ -123,8 +123,8 @@ func (w *Core) EraseSpan(span Span) {
 	}
 }
 
-// Clone makes the object to a copy of the object from, if that exists. The two share
-// no plain data.
+// Clone makes the object to a copy of the object from, if that exists and to is not gone
+// for good. The two share no plain data.
 func (w *Core) Clone(from, to components.Handle) {
 	if w.queue.active() {
 		w.enqueuePair(clone, from, to)
@@ -133,7 +133,7 @@ func (w *Core) Clone(from, to components.Handle) {
 	w.visit(from)
 	w.visit(to)
 	original, found := w.Order().Find(from)
-	if !found || from == to {
+	if !found || from == to || w.isGone(to) {
 		return
 	}
 	w.Erase(to)
@@ -202,7 +202,8 @@ type renaming struct {
 
 func (w *Core) renaming(from, to components.Handle) renaming {
 	m, moved := renaming{from: from, to: to}, &w.children.moved
-	if m.entity, m.found = w.Order().Find(from); !m.found {
+	// The orphans of one that is gone must not pass to the object that takes its handle.
+	if m.entity, m.found = w.Order().Find(from); !m.found && (!w.WasSpawned(from) || !w.exists(to)) {
 		return m
 	}
 	first := len(*moved)

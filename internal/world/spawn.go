@@ -45,6 +45,9 @@ func (w *Core) WasSpawned(h components.Handle) bool {
 	return inLayer && uint32(h-layer.Range().First) < w.spawned.Counts[layer]
 }
 
+// isGone reports whether a handle was spawned and has lost its object. Nothing makes another there.
+func (w *Core) isGone(h components.Handle) bool { return w.WasSpawned(h) && !w.exists(h) }
+
 // EraseUnspawned is [Core.EraseSpan] for a script, which leaves Go's objects alone.
 func (w *Core) EraseUnspawned(span Span) {
 	if len(w.spawned.Counts) == 0 {
