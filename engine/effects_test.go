@@ -200,3 +200,86 @@ func TestTheGameLayerSurvivesBeingCut(t *testing.T) {
 		assert.True(t, slices.Equal(bytesOf(t, whole), bytesOf(t, cut)), "equal runs give equal files")
 	}
 }
+
+func TestATransitionBeginsAndEndsWithTheFramesAroundIt(t *testing.T) {
+	const field, cave components.Layer = 0, 3
+	for _, curtain := range []components.Layer{-5, 2, 9} {
+		for _, from := range []ecs.Side{0, ecs.SideLeft} {
+			e, w := engineWithTiles(t, engine.Config{Size: image.Pt(8, 2), FPS: 10})
+			spawnBox(w, -1, image.Rect(0, 0, 7, 2), 0xff6080a0)
+			spawnBox(w, field, image.Rect(0, 0, 3, 2), 0xffc04020)
+			spawnBox(w, cave, image.Rect(2, 0, 5, 2), 0xc020c040)
+			for layer, mode := range map[components.Layer]components.Mode{
+				field: components.ModeAdd, 1: components.ModeSubtract, cave: components.ModeMultiply,
+				4: components.ModeMultiply, 10: components.ModeAdd,
+			} {
+				w.Color.Edit(spawnBox(w, layer, image.Rect(1, 0, 8, 1), 0xff504030)).Mode = mode
+			}
+			button := spawnBox(w, 5, image.Rect(0, 1, 1, 2), components.White)
+			w.SetHidden(cave.Range(), true)
+			stepTimes(t, e, 1)
+			before := slices.Clone(e.Frame().Pix)
+
+			h, err := w.StartTransition(curtain, ecs.Transition{
+				Timing: components.Timing{Duration: 200}, Old: field.Range(), New: cave.Range(), From: from,
+			})
+			require.NoError(t, err)
+			stepTimes(t, e, 1)
+			assert.Equal(t, before, e.Frame().Pix, "in layer %d", curtain)
+			picked, _ := w.Pick(image.Pt(0, 1))
+			assert.Equal(t, button, picked)
+
+			stepTimes(t, e, 2)
+			last := slices.Clone(e.Frame().Pix)
+			stepTimes(t, e, 1)
+			require.False(t, w.Has(h))
+			assert.Equal(t, last, e.Frame().Pix, "in layer %d", curtain)
+			assert.NotEqual(t, before, last)
+		}
+	}
+}
+
+func TestATransitionThatStartsDuringAnotherChangesNoPixelAtFirst(t *testing.T) {
+	for name, old := range map[string]components.Range{
+		"above it": components.Layer(3).Range(), "after it": midLayer.Range(), "around it": backLayer.Through(3),
+	} {
+		e, w := engineWithTiles(t, engine.Config{Size: image.Pt(5, 1), FPS: 10})
+		for i, c := range []components.ARGB{0xffff0000, 0xff00ff00, 0x80808080, 0xc00000ff, components.White} {
+			spawnBox(w, components.Layer(i), image.Rect(i, 0, 5, 1), c)
+		}
+		next, second := components.Layer(4).Range(), components.Timing{Duration: 1000}
+		w.SetHidden(next, true)
+		_, err := w.StartTransition(9, ecs.Transition{Timing: second, Old: backLayer.Range(), New: midLayer.Range()})
+		require.NoError(t, err)
+		stepTimes(t, e, 5)
+		w.SetSpeed(0)
+		before := slices.Clone(e.Frame().Pix)
+		_, err = w.StartTransition(8, ecs.Transition{Timing: second, Old: old, New: next})
+		require.NoError(t, err)
+		stepTimes(t, e, 1)
+		assert.Equal(t, before, e.Frame().Pix, name)
+	}
+}
+
+func TestAPausedMovieAlwaysShowsItsFrame(t *testing.T) {
+	other := image.NewGray(image.Rectangle{Max: openFilm().Size})
+	for name, change := range map[string]func(w *ecs.World, h components.Handle){
+		"in another slot": func(w *ecs.World, h components.Handle) { w.Surface.Edit(h).Slot = 2 },
+		"in a slot that was filled since": func(w *ecs.World, _ components.Handle) {
+			require.NoError(t, w.SetImage(1, other, components.NoColorkey))
+		},
+		"as a copy": func(w *ecs.World, h components.Handle) {
+			movie, _ := w.Movie.Get(h)
+			w.Spawn(0, movie, components.Surface{Slot: 2})
+		},
+	} {
+		e := newEngine(engine.Config{Size: openFilm().Size, Files: films})
+		w := e.World()
+		require.NoError(t, w.SetImage(2, other, components.NoColorkey))
+		h := w.Spawn(0, components.Surface{Slot: 1}, components.Movie{File: film, Paused: true, Position: 520 * time.Millisecond})
+		stepTimes(t, e, 2)
+		change(w, h)
+		stepTimes(t, e, 1)
+		assert.True(t, slices.Equal(filmFrame(15).Pix, e.Frame().Pix), name)
+	}
+}

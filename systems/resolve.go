@@ -105,7 +105,7 @@ func (r *Resolve) planEffect(filter stage.Filter) stage.Job {
 func (r *Resolve) canvasDrawing() raster.Pass {
 	s := r.core.Stage
 	draw := r.passes.drawing(r.passes.frameParts(), s.ClearFrames || s.Pending.Clear)
-	draw.Backdrop = s.Backdrop.WithAlpha(255)
+	draw.Backdrop = r.core.Backdrop()
 	return draw
 }
 
@@ -195,7 +195,7 @@ func (r *Resolve) planRange(objects components.Range) (stage.Job, work) {
 	draw, effect := r.passes.drawing(r.passes.partsOf(span), s.ClearRanges), stage.Leaves
 	if s.Target == stage.Canvas {
 		draw.Clear = draw.Clear || s.Pending.Clear
-		draw.Backdrop = s.Backdrop.WithAlpha(255)
+		draw.Backdrop = r.core.Backdrop()
 		effect = stage.Overdraws
 	}
 	draw.Damage = r.passes.touchedBy(draw)

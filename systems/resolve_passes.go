@@ -21,6 +21,7 @@ type builder struct {
 	mixing  raster.List // the two pictures of each transition
 	leftOut []world.Span
 	spans   []world.Span // that are left
+	stack   []stacked    // the transitions of Go code, from the back
 	touched raster.Damage
 }
 
@@ -62,13 +63,9 @@ func (b *builder) partsOf(spans ...world.Span) []raster.Part {
 	return b.parts[first:]
 }
 
-// frameParts returns all objects and polygons that are not hidden, and in no transition.
+// frameParts returns all objects and polygons that are not hidden, and in no transition's picture.
 func (b *builder) frameParts() []raster.Part {
-	b.leftOut = b.list.core.Hidden.AppendSpans(b.leftOut[:0])
-	for _, t := range b.list.core.Stage.Transitions {
-		b.leftOut = append(b.leftOut, world.SpanOf(t.Old), world.SpanOf(t.New))
-	}
-	return b.partsLeft(world.AllHandles)
+	return b.partsOver(b.stackTransitions(), world.AllHandles.End, world.Span{})
 }
 
 // shownPartsOf returns the objects and polygons of a span that are not hidden.

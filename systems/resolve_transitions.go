@@ -1,7 +1,9 @@
 package systems
 
 import (
+	"cmp"
 	"image"
+	"slices"
 
 	"example.com/maid/components"
 	"example.com/maid/internal/place"
@@ -10,38 +12,116 @@ import (
 	"example.com/maid/internal/world/stage"
 )
 
-// addTransitions plans each transition's picture: its ranges go into the two
+// stacked is a transition of Go code. Its picture has all that lies below the handle top, and
+// not just its two ranges, so that lights and shadows fall as they do without it.
+type stacked struct {
+	*stage.Transition
+	top int64
+}
+
+// addTransitions plans each transition's picture: its two scenes go into the
 // scratch slots, and from there into its own.
 func (b *builder) addTransitions() {
-	for i := range b.list.core.Stage.Transitions {
-		t := &b.list.core.Stage.Transitions[i]
-		oldSlot, newSlot := t.Scratch()
-		b.drawRange(t, oldSlot, t.Old)
-		if t.Kind == stage.LineBlur || t.Kind == stage.RadialBlur {
-			b.filter(t.Slot, blurOf(oldSlot, t.Smear(), t.Kind == stage.RadialBlur))
-			continue
+	all := b.list.core.Stage.Transitions
+	for i := range all {
+		if !all[i].IsGos() {
+			b.addScripts(&all[i])
 		}
-		b.drawRange(t, newSlot, t.New)
-		switch {
-		case t.Kind == stage.OpenBlinds:
-			b.addBlinds(t)
-		case t.IsGos():
-			from, to := stage.Picture{Slot: oldSlot}, stage.Picture{Slot: newSlot}
-			b.filter(t.Slot, stage.Filter{Kind: stage.Mix, Source: from, Second: to, Step: t.Progress(raster.MixSteps)})
-		default:
-			b.addCrossfade(t)
-		}
-		if t.IsGos() {
-			b.filter(t.Slot, stage.Filter{Kind: stage.Straighten, Source: stage.Picture{Slot: stage.Canvas}})
-		}
+	}
+	stack := b.stackTransitions()
+	for i, t := range stack {
+		b.addStacked(t, stack[:i])
 	}
 }
 
-// drawRange draws one of a transition's pictures. Go's are premultiplied, since AGE's way thins what is translucent.
-func (b *builder) drawRange(t *stage.Transition, slot components.Slot, r components.Range) {
-	draw := b.drawing(b.shownPartsOf(world.SpanOf(r)), true)
-	draw.Premultiplied = t.IsGos()
+// stackTransitions lists those of Go code, from the back.
+func (b *builder) stackTransitions() []stacked {
+	core := b.list.core
+	b.stack = b.stack[:0]
+	for i := range core.Stage.Transitions {
+		if t := &core.Stage.Transitions[i]; t.IsGos() && core.Has(t.Key) {
+			b.stack = append(b.stack, stacked{t, max(endOf(t.Old), endOf(t.New))})
+		}
+	}
+	slices.SortStableFunc(b.stack, func(x, y stacked) int { return cmp.Compare(x.top, y.top) })
+	return b.stack
+}
+
+func endOf(r components.Range) int64 {
+	if r.Count <= 0 {
+		return world.AllHandles.First
+	}
+	return world.SpanOf(r).End
+}
+
+func (b *builder) addScripts(t *stage.Transition) {
+	b.draw(stage.OldSlot, b.drawing(b.shownPartsOf(world.SpanOf(t.Old)), true))
+	if t.Kind == stage.LineBlur || t.Kind == stage.RadialBlur {
+		b.filter(t.Slot, blurOf(stage.OldSlot, t.Smear(), t.Kind == stage.RadialBlur))
+		return
+	}
+	b.draw(stage.NewSlot, b.drawing(b.shownPartsOf(world.SpanOf(t.New)), true))
+	if t.Kind == stage.OpenBlinds {
+		b.addBlinds(t)
+	} else {
+		b.addCrossfade(t)
+	}
+}
+
+func (b *builder) addStacked(t stacked, below []stacked) {
+	oldSlot, newSlot := t.Scratch()
+	b.drawScene(oldSlot, b.partsOver(below, t.top, world.SpanOf(t.Old)))
+	b.drawScene(newSlot, b.partsOver(below, t.top, world.SpanOf(t.New)))
+	if t.Kind == stage.OpenBlinds {
+		b.addBlinds(t.Transition)
+	} else {
+		from, to := stage.Picture{Slot: oldSlot}, stage.Picture{Slot: newSlot}
+		b.filter(t.Slot, stage.Filter{Kind: stage.Mix, Source: from, Second: to, Step: t.Progress(raster.MixSteps)})
+	}
+	b.filter(t.Slot, stage.Filter{Kind: stage.Straighten, Source: stage.Picture{Slot: stage.Canvas}})
+}
+
+// drawScene draws into a slot as if that were the canvas. It is premultiplied, since AGE's way thins what is translucent.
+func (b *builder) drawScene(slot components.Slot, parts []raster.Part) {
+	core, draw := b.list.core, b.drawing(parts, true)
+	draw.Premultiplied = true
+	if core.Stage.ClearFrames {
+		draw.Backdrop = core.Backdrop()
+	}
 	b.draw(slot, draw)
+}
+
+// partsOver returns the picture of the last of some transitions, and over that what they have not
+// drawn of the handles below top. Of the ranges of all others, it has only the handles of own.
+func (b *builder) partsOver(below []stacked, top int64, own world.Span) []raster.Part {
+	core, first := b.list.core, len(b.parts)
+	b.leftOut = core.Hidden.AppendSpans(b.leftOut[:0])
+	for _, t := range b.stack {
+		b.leftOut = append(b.leftOut, world.SpanAt(t.Key))
+	}
+	for _, t := range core.Stage.Transitions {
+		b.leaveOut(world.SpanOf(t.Old), own)
+		b.leaveOut(world.SpanOf(t.New), own)
+	}
+	for _, t := range below {
+		b.leftOut = append(b.leftOut, world.SpanOf(t.Old), world.SpanOf(t.New))
+	}
+	if len(below) > 0 {
+		last := below[len(below)-1]
+		b.partsOf(world.SpanAt(last.Key))
+		b.leaveOut(world.Span{First: world.AllHandles.First, End: last.top}, own)
+	}
+	b.partsLeft(world.Span{First: world.AllHandles.First, End: top})
+	return b.parts[first:]
+}
+
+// leaveOut leaves out the handles of a span that another lacks.
+func (b *builder) leaveOut(span, kept world.Span) {
+	for _, part := range span.Without(kept) {
+		if !part.Empty() {
+			b.leftOut = append(b.leftOut, part)
+		}
+	}
 }
 
 func (b *builder) addCrossfade(t *stage.Transition) {

@@ -41,7 +41,7 @@ func (p *Picker) search(w *world.Core, pixels image.Rectangle, showing bool, yie
 			hit = piece.covers(pixels) && (!showing || v.shows(&piece, pixels.Min))
 			return !hit
 		})
-		if hit && !w.Erasing(h) && !w.Hidden.Contains(h) && !yield(h) {
+		if hit && !w.Erasing(h) && !w.Hidden.Contains(h) && !w.ShowsTransition(h) && !yield(h) {
 			return
 		}
 	}

@@ -3,6 +3,7 @@ package world
 import (
 	"image"
 
+	"example.com/maid/components"
 	"example.com/maid/internal/render/raster"
 )
 
@@ -48,9 +49,14 @@ func (w *Core) OnCanvas(draw raster.Pass) raster.Pass {
 	draw.Target, draw.Sources = w.Canvas().Image, w.Surfaces.SourcesFor(draw.List)
 	if w.Host.Transparent {
 		draw.HasAlpha, draw.Premultiplied = true, true
-		if draw.Backdrop.RGB() == 0 {
-			draw.Backdrop = 0
-		}
 	}
 	return draw
+}
+
+// Backdrop returns the colour that the canvas is cleared with. On a transparent one, black is clear.
+func (w *Core) Backdrop() components.ARGB {
+	if w.Host.Transparent && w.Stage.Backdrop == 0 {
+		return 0
+	}
+	return w.Stage.Backdrop.WithAlpha(255)
 }

@@ -64,3 +64,11 @@ func LayerAround(h components.Handle) Span { return NumberedLayer(LayerNumber(h)
 
 // Within returns the handles that another span has too.
 func (s Span) Within(other Span) Span { return Span{max(s.First, other.First), min(s.End, other.End)} }
+
+// Without returns the handles below another span and those above it. Either may be empty.
+func (s Span) Without(other Span) [2]Span {
+	if other.Empty() {
+		return [2]Span{s}
+	}
+	return [2]Span{{s.First, min(s.End, other.First)}, {max(s.First, other.End), s.End}}
+}

@@ -51,9 +51,9 @@ func (w *Core) EndTransitions() {
 		}
 		w.Erase(t.Key)
 		w.Surfaces.Release(t.Slot)
-		old, fresh := SpanOf(t.Old), SpanOf(t.New)
-		w.SetHidden(old.Within(Span{old.First, fresh.First}), true)
-		w.SetHidden(old.Within(Span{fresh.End, old.End}), true)
+		for _, old := range SpanOf(t.Old).Without(SpanOf(t.New)) {
+			w.SetHidden(old, true)
+		}
 		ended = t
 		return true
 	})
@@ -62,6 +62,11 @@ func (w *Core) EndTransitions() {
 		w.Surfaces.Release(oldSlot)
 		w.Surfaces.Release(newSlot)
 	}
+}
+
+// ShowsTransition reports whether an object is the one that StartTransition has spawned.
+func (w *Core) ShowsTransition(h components.Handle) bool {
+	return slices.ContainsFunc(w.Stage.Transitions, func(t stage.Transition) bool { return t.IsGos() && t.Key == h })
 }
 
 // swapTransitions keeps each of Go's with its object.

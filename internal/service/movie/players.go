@@ -26,6 +26,10 @@ type Player struct {
 
 	file string
 	used bool
+
+	// Where and when it last painted a frame.
+	slot    components.Slot
+	painted surface.Version
 }
 
 // Of returns an object's player.
@@ -55,7 +59,7 @@ func (p *Players) Of(w *world.Core, h components.Handle, file string) (*Player, 
 	if p.all == nil {
 		p.all = map[components.Handle]*Player{}
 	}
-	p.all[h] = &Player{newDecoder(opened), int64(lengthOf(opened.Info, sound.Rate)), file, true}
+	p.all[h] = &Player{decoder: newDecoder(opened), Length: int64(lengthOf(opened.Info, sound.Rate)), file: file, used: true}
 	return p.all[h], nil
 }
 
@@ -68,7 +72,7 @@ func (p *Players) Sweep() {
 	})
 }
 
-// Show puts the frame of a position in a slot, unless the movie has done so already.
+// Show puts the frame of a position in a slot, unless that has it already.
 func (p *Player) Show(w *world.Core, m *components.Movie, slot components.Slot, position int64) error {
 	if err := surface.CheckSlot(slot); err != nil {
 		return err
@@ -80,14 +84,17 @@ func (p *Player) Show(w *world.Core, m *components.Movie, slot components.Slot, 
 		m.Shown = 0
 	}
 	number := frameAt(p.Info, Time(position), sound.Rate)
-	if m.Shown == number+1 || w.Host.Omit.Any(world.OmitDrawing) {
+	isThere := m.Shown == number+1 && p.slot == slot && !w.Surfaces.ChangedSince(slot, p.painted)
+	if isThere || w.Host.Omit.Any(world.OmitDrawing) {
 		return nil
 	}
 	if m.Shown == 0 && p.Damage != nil {
 		w.Host.Warn(damageWarning(m.File, p.Damage))
 	}
 	m.Shown = number + 1
-	return w.Surfaces.Paint(slot, func(to *image.NRGBA) { p.video.Frame(number).Draw(to) })
+	err := w.Surfaces.Paint(slot, func(to *image.NRGBA) { p.video.Frame(number).Draw(to) })
+	p.slot, p.painted = slot, w.Surfaces.Version()
+	return err
 }
 
 // AddTo adds some samples of a player's sound to a mix, from a position on.
