@@ -12,7 +12,7 @@ const SampleRate = 44100
 // file's end the component goes, and so does an object that has nothing else, not
 // even a position.
 type Sound struct {
-	File string // a WAVE, Ogg Vorbis, MP3 or FLAC file among the engine's files
+	File string // a WAVE, Ogg Vorbis, Ogg Opus, MP3 or FLAC file among the engine's files
 	// Samples play in place of a file, unless there are none.
 	Samples Samples
 	// VolumeDB is in decibels: 0 or more is as recorded, -6 is half the amplitude,

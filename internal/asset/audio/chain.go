@@ -1,7 +1,5 @@
 package audio
 
-import "slices"
-
 // chain returns a clip that plays some others in turn, at the highest of their rates.
 func chain(parts []*File) (*File, error) {
 	if len(parts) == 1 {
@@ -28,11 +26,11 @@ func chain(parts []*File) (*File, error) {
 		var reader *Reader
 		return func(block int, dst []Sample) error {
 			place := whole.bounds[block]
-			next, _ := slices.BinarySearch(starts, place+1)
-			if reader == nil || reader.clip != parts[next-1] {
-				reader = parts[next-1].NewReader()
+			part := stretchAt(starts, place)
+			if reader == nil || reader.clip != parts[part] {
+				reader = parts[part].NewReader()
 			}
-			return reader.Read(dst, place-starts[next-1], whole.rate, false)
+			return reader.Read(dst, place-starts[part], whole.rate, false)
 		}
 	}
 	return whole, nil

@@ -15,7 +15,7 @@ import (
 	"example.com/maid/internal/asset/audio"
 )
 
-func ffmpeg(t *testing.T, dir, arguments string) {
+func ffmpeg(t testing.TB, dir, arguments string) {
 	if _, err := exec.LookPath("ffmpeg"); err != nil {
 		require.Empty(t, os.Getenv("MAID_REQUIRE_TOOLS"), "ffmpeg is not installed")
 		t.Skip("ffmpeg is not installed")
@@ -44,6 +44,8 @@ func TestSamplesAreThoseOfFFmpeg(t *testing.T) {
 		{"-f ogg -c:a libvorbis -metadata comment=" + strings.Repeat("x", 70_000), 44100, rounded},
 		{"-f ogg -c:a libvorbis -ac 6", 48000, rounded},
 		{"-f ogg -c:a libvorbis -ac 8", 48000, rounded},
+		{"-f ogg -c:a flac", 44100, exact},
+		{"-f ogg -c:a flac -ac 6 -sample_fmt s16", 24000, rounded},
 		{"-f mp3", 44100, rounded},
 		{"-f mp3 -q:a 2 -write_xing 0", 48000, rounded},
 		{"-f mp3 -b:a 32k -id3v2_version 0", 22050, rounded},
@@ -72,19 +74,20 @@ func TestSamplesAreThoseOfFFmpeg(t *testing.T) {
 
 	for i, c := range cases {
 		t.Run(fmt.Sprintf("%.50s", c.options), func(t *testing.T) {
-			file, err := os.ReadFile(filepath.Join(dir, fmt.Sprint(i, ".snd")))
-			require.NoError(t, err)
-			raw, err := os.ReadFile(filepath.Join(dir, fmt.Sprint(i, ".raw")))
-			require.NoError(t, err)
-			want := make([]audio.Sample, len(raw)/audio.SampleSize)
-			_, err = binary.Decode(raw, binary.LittleEndian, want)
-			require.NoError(t, err)
-
-			got := decode(t, file, c.rate)
+			want := readRaw(t, filepath.Join(dir, fmt.Sprint(i, ".raw")))
+			got := decode(t, read(t, filepath.Join(dir, fmt.Sprint(i, ".snd"))), c.rate)
 			require.Equal(t, len(want), len(got))
 			assert.LessOrEqual(t, greatestDifference(want, got), c.within)
 		})
 	}
+}
+
+func readRaw(t *testing.T, path string) []audio.Sample {
+	raw := read(t, path)
+	samples := make([]audio.Sample, len(raw)/audio.SampleSize)
+	_, err := binary.Decode(raw, binary.LittleEndian, samples)
+	require.NoError(t, err)
+	return samples
 }
 
 func greatestDifference(a, b []audio.Sample) (greatest int) {

@@ -1,4 +1,4 @@
-// Package audio reads sound files: Ogg Vorbis, WAVE, MP3 and FLAC.
+// Package audio reads sound files: Ogg Vorbis, Ogg Opus, WAVE, MP3, MP2 and FLAC.
 //
 // Parse finds a file's blocks without decoding them, and a Reader decodes the
 // ones that it is asked for. A block's samples never depend on what was read
@@ -10,6 +10,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
+
+	"example.com/maid/internal/asset/foreign"
 )
 
 // Sample is one moment of sound: its left side and its right.
@@ -37,6 +40,7 @@ type File struct {
 	// ends. Samples before 0 and from length on are an encoder's padding.
 	bounds     []int64
 	newDecoder func() decoder
+	loss       error // why some of the sound is missing, as from a file that is cut short
 
 	loop        span // as its tags give it. An end of 0 is the sound's
 	loopProblem error
@@ -48,6 +52,14 @@ type decoder func(block int, dst []Sample) error
 // Length returns how many samples the clip lasts at some rate.
 func (c *File) Length(rate int64) int64 { return (c.length*rate + c.rate - 1) / c.rate }
 
+// trim sets the bounds and the length so that only some of the blocks' samples are heard.
+func (c *File) trim(bounds []int64, heard span) {
+	for _, bound := range bounds {
+		c.bounds = append(c.bounds, bound-heard.start)
+	}
+	c.length = max(0, heard.end-heard.start)
+}
+
 // agePrefixSize is the header that AGE's third generation puts before an Ogg stream.
 const agePrefixSize = 20
 
@@ -57,31 +69,39 @@ func Parse(file []byte) (c *File, err error) {
 	startsWith := func(tag string) bool { return bytes.HasPrefix(file[start:], []byte(tag)) }
 	var format string
 	switch {
-	case len(file) == 0:
-		return nil, errors.New("not a sound: the file is empty")
-	case startsWith("RIFF"), startsWith("RF64"):
+	case isWAV(file[start:]):
 		format = "WAVE"
 		c, err = parseWAV(file[start:])
 	case startsWith(oggTag):
-		format = "Ogg Vorbis"
-		c, err = parseOgg(file, start)
+		c, format, err = parseOgg(file, start)
 	case startsWith("AOGG"):
-		format = "Ogg Vorbis"
-		c, err = parseOgg(file, start+agePrefixSize)
+		c, format, err = parseOgg(file, start+agePrefixSize)
 	case startsWith(flacTag):
 		format = "FLAC"
 		c, err = parseFLAC(file, start)
-	case start > 0, isMP3(file):
+	case hasFreeBitRate(file[start:]):
+		return nil, unsupported("an MP3 sound with a free bit rate", "mp3")
+	case isMP3(file, start):
 		format = "MP3"
 		c, err = parseMP3(file)
 	default:
-		const expected = "not a sound: expected Ogg Vorbis, WAVE, MP3 or FLAC"
-		return nil, fmt.Errorf("%s, but it starts with %+q", expected, file[:min(len(file), 8)])
+		return nil, foreign.Refuse(file[start:], foreign.Sound)
+	}
+	if refused, is := errors.AsType[refusal](err); is {
+		return nil, refused
 	}
 	if err != nil {
 		return nil, fmt.Errorf("bad %s sound: %w", format, err)
 	}
 	return c, nil
+}
+
+// refusal is the error for a file that is not damaged, but of a kind that cannot be played.
+type refusal struct{ error }
+
+// unsupported names such a kind, and tells how to convert a file with its usual ending.
+func unsupported(what, ending string) error {
+	return refusal{foreign.Unsupported(what, foreign.Sound, ending)}
 }
 
 // skipID3 returns the offset after any ID3v2 tags, which taggers put before every format.
@@ -116,6 +136,12 @@ func evenBounds(first, end, size int64) (bounds []int64) {
 		bounds = append(bounds, at)
 	}
 	return append(bounds, end)
+}
+
+// stretchAt returns which of some stretches holds a place, given their rising starts.
+func stretchAt[T int | int64](starts []T, place T) int {
+	next, _ := slices.BinarySearch(starts, place+1)
+	return next - 1
 }
 
 // containPanic turns a panic into an error: the decoding libraries index their

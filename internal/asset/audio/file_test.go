@@ -22,14 +22,17 @@ import (
 //go:generate ffmpeg -y -f lavfi -i sine=330:d=0.5 -bitexact -ac 6 -ar 48000 testdata/surround.ogg
 //go:generate ffmpeg -y -f lavfi -i sine=330:d=0.5 -bitexact -ar 11025 -c:a adpcm_ms testdata/ms.wav
 //go:generate ffmpeg -y -f lavfi -i sine=330:d=0.5 -bitexact -ar 11025 -c:a adpcm_ima_wav testdata/ima.wav
+//go:generate ffmpeg -y -f lavfi -i sine=330:d=0.5 -bitexact -ar 8000 -metadata LOOPSTART=1000 testdata/flac.oga
 
 const rate = 44100
 
-func stored(t testing.TB, name string) []byte {
-	file, err := os.ReadFile("testdata/" + name)
+func read(t testing.TB, path string) []byte {
+	file, err := os.ReadFile(path)
 	require.NoError(t, err)
 	return file
 }
+
+func stored(t testing.TB, name string) []byte { return read(t, "testdata/"+name) }
 
 func storedFiles(t testing.TB) (files [][]byte) {
 	entries, err := os.ReadDir("testdata")
@@ -39,14 +42,19 @@ func storedFiles(t testing.TB) (files [][]byte) {
 			files = append(files, stored(t, entry.Name()))
 		}
 	}
-	return append(files, slices.Concat(gametest.OggTone, stored(t, "surround.ogg")))
+	return append(files, slices.Concat(gametest.OggTone, stored(t, "surround.opus"), stored(t, "surround.ogg")))
+}
+
+func decodeDamaged(t *testing.T, file []byte, rate int64) (samples []audio.Sample, damage error) {
+	c, err := audio.Parse(file)
+	require.NoError(t, err)
+	samples = make([]audio.Sample, c.Length(rate))
+	return samples, c.NewReader().Read(samples, 0, rate, false)
 }
 
 func decode(t *testing.T, file []byte, rate int64) []audio.Sample {
-	c, err := audio.Parse(file)
-	require.NoError(t, err)
-	samples := make([]audio.Sample, c.Length(rate))
-	require.NoError(t, c.NewReader().Read(samples, 0, rate, false))
+	samples, damage := decodeDamaged(t, file, rate)
+	require.NoError(t, damage)
 	return samples
 }
 
@@ -80,6 +88,9 @@ func TestFilesAsPeopleHaveThemPlayForTheirLength(t *testing.T) {
 		"no end flag":          {stored(t, "no-end.ogg"), 2000, 330},
 		"chained":              {bytes.Repeat(gametest.OggTone, 3), 1500, 440},
 		"chained, unlike":      {slices.Concat(surround, gametest.OggTone), 1000, 440},
+		"chained Opus":         {slices.Concat(stored(t, "silk.opus"), stored(t, "surround.opus")), 2500, 330},
+		"chained codecs":       {slices.Concat(stored(t, "celt.opus"), stored(t, "flac.oga"), gametest.OggTone), 3000, 440},
+		"chained, with tags":   {slices.Concat(surround, trailer, gametest.OggTone), 1000, 440},
 		"Ogg with a trailer":   {slices.Concat(gametest.OggTone, trailer), 500, 440},
 		"AOGG":                 {slices.Concat([]byte("AOGG"), make([]byte, 16), surround), 500, 330},
 		"size 0":               {stored(t, "size-zero.wav"), 500, 330},
@@ -122,22 +133,89 @@ func patched(file []byte, at int, with ...byte) []byte {
 	return file
 }
 
+func TestAFileWithAPartMissingPlaysWhatIsThere(t *testing.T) {
+	opus, wave := stored(t, "celt.opus"), gametest.Tone(330, 2000)
+	pageAt := len(opus)/2 + bytes.Index(opus[len(opus)/2:], []byte("OggS"))
+	for _, c := range []struct {
+		cause  string
+		file   []byte
+		millis int
+	}{
+		{"the \"data\" chunk claims 88200 bytes", wave[:len(wave)-44_101], 999},
+		{"ends inside a page", opus[:pageAt+100], 997},
+		{"ends before the stream's last page", opus[:pageAt+10], 997},
+		{"a page should start here", patched(opus, pageAt, 0), 1817},
+		{"ends inside a page", slices.Concat(stored(t, "surround.ogg"), gametest.OggTone[:500]), 500},
+	} {
+		samples, err := decodeDamaged(t, c.file, rate)
+		assert.ErrorContains(t, err, c.cause)
+		assert.Equal(t, c.millis, len(samples)*1000/rate, c.cause)
+		assert.Greater(t, level(samples, 330, c.millis-150), 1000.0, c.cause)
+	}
+}
+
 func TestARefusalNamesItsCause(t *testing.T) {
-	const encodingAt, blockAlignAt = 20, 32
+	const blockAlignAt = 32
+	opus := stored(t, "surround.opus")
 	for cause, file := range map[string][]byte{
-		"is empty":          nil,
-		`starts with "hi"`:  []byte("hi"),
-		"encoding 0x31":     patched(gametest.Tone(440, 10), encodingAt, 0x31),
-		"block align of 99": patched(stored(t, "padded.wav"), blockAlignAt, 99),
-		"no Vorbis stream":  bytes.Replace(gametest.OggTone, []byte("\x01vorbis"), []byte("OpusHea"), 1),
-		"checksum":          patched(gametest.OggTone, 500, 1, 2, 3),
-		"its metadata":      stored(t, "tone.flac")[:30],
-		"intensity stereo":  patched(make([]byte, 208), 0, 0xff, 0xf3, 0x80, 0x54),
-		"no whole block":    stored(t, "tone.mp3")[:250],
+		"is empty":                  nil,
+		`starts with "hi"`:          []byte("hi"),
+		"block align of 99":         patched(stored(t, "padded.wav"), blockAlignAt, 99),
+		"checksum":                  patched(gametest.OggTone, 500, 1, 2, 3),
+		"its metadata":              stored(t, "tone.flac")[:30],
+		"no whole block":            stored(t, "tone.mp3")[:250],
+		"ends inside a page":        opus[:300],
+		"but 0 are left":            gametest.Tone(440, 10)[:44],
+		"claims no channels":        withHeader(opus, opusChannelsAt, 0),
+		"how they are coded":        withHeader(opus, opusFamilyAt, 0),
+		"1 coded streams":           withHeader(opus, opusCodersAt, 1),
+		"channel 0 from a stream":   withHeader(opus, opusSourcesAt, 6),
+		"a silent Ogg Theora movie": bytes.Replace(gametest.OggTone, []byte("\x01vorbis"), []byte("\x80theora"), 1),
 	} {
 		_, err := audio.Parse(file)
 		assert.ErrorContains(t, err, cause)
 	}
+}
+
+// mp3Blocks returns some silent blocks of one header and size.
+func mp3Blocks(header string, size, count int) []byte {
+	return bytes.Repeat(patched(make([]byte, size), 0, []byte(header)...), count)
+}
+
+func TestAKindThatCannotBePlayedIsNamedWithACommand(t *testing.T) {
+	const encodingAt, bitsAt, flacBitsAt = 20, 34, 20
+	wave, opus := gametest.Tone(440, 10), stored(t, "surround.opus")
+	for _, c := range []struct {
+		kind string
+		file []byte
+	}{
+		{"a WAVE sound in GSM", patched(wave, encodingAt, 0x31)},
+		{"a WAVE sound in encoding 0x99 at 16 bits", patched(wave, encodingAt, 0x99)},
+		{"a WAVE sound in 3-bit ADPCM", patched(stored(t, "ima.wav"), bitsAt, 3)},
+		{"an AVI movie", patched(wave, 8, []byte("AVI LIST")...)},
+		{"a 32-bit FLAC sound", patched(stored(t, "tone.flac"), flacBitsAt, 0x01, 0xf0)},
+		{"an Ogg Speex sound", bytes.Replace(opus, []byte("OpusHead"), []byte("Speex   "), 1)},
+		{"an Ogg file", bytes.Replace(opus, []byte("OpusHead"), []byte("Whatever"), 1)},
+		{"an ambisonic Ogg Opus sound", withHeader(opus, opusFamilyAt, 2)},
+		{"an Ogg Opus sound of 9 channels", withHeader(opus, opusChannelsAt, 9)},
+		{"an MP3 sound with intensity stereo", mp3Blocks("\xff\xf3\x80\x54", 208, 1)},
+		{"an MP3 sound with intensity stereo", mp3Blocks("\xff\xfb\x94\x54", 384, 9)},
+		{"an MP3 sound at 8 kHz", mp3Blocks("\xff\xe3\x18\xc4", 72, 9)},
+		{"an MP3 sound with a free bit rate", mp3Blocks("\xff\xfb\x04\x04", 500, 9)},
+		{"an AAC sound", []byte("ID3\x04\x00\x00\x00\x00\x00\x00\xff\xf1\x50\x80\x01\x7f\xfc")},
+	} {
+		_, err := audio.Parse(c.file)
+		require.Error(t, err, c.kind)
+		assert.Regexp(t, "^"+c.kind+" cannot be read; convert it with: ", err.Error())
+	}
+}
+
+func TestAStrayHeaderOfIntensityStereoCostsOnlyItsBlock(t *testing.T) {
+	const size = 384
+	file := patched(mp3Blocks("\xff\xfb\x94\x44", size, 200), 50*size+3, 0x54)
+	samples, err := decodeDamaged(t, file, 48_000)
+	assert.ErrorContains(t, err, "intensity stereo")
+	assert.Len(t, samples, 200*1152)
 }
 
 // checkSeeking holds a reader that goes on against new ones that start at the same places.
@@ -191,9 +269,11 @@ func FuzzParse(f *testing.F) {
 	for _, file := range storedFiles(f) {
 		f.Add(file)
 	}
-	f.Fuzz(func(t *testing.T, file []byte) {
-		if c, err := audio.Parse(audio.WithOggChecksums(file)); err == nil {
-			checkSeeking(t, c, rand.New(rand.NewPCG(1, 2)), 4)
-		}
-	})
+	f.Fuzz(checkAnyFile)
+}
+
+func checkAnyFile(t *testing.T, file []byte) {
+	if c, err := audio.Parse(audio.WithOggChecksums(file)); err == nil {
+		checkSeeking(t, c, rand.New(rand.NewPCG(1, 2)), 4)
+	}
 }

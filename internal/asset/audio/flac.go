@@ -11,35 +11,42 @@ import (
 )
 
 const (
-	flacTag        = "fLaC"
-	streamInfoSize = 34
-	maxFLACBits    = 24 // the library computes in 32 bits, and needs some to spare
+	flacTag                = "fLaC"
+	streamInfoSize         = 34
+	flacMetadataHeaderSize = 4
+	maxFLACBits            = 24 // the library computes in 32 bits, and needs some to spare
 )
 
 // flacStream is a stream's blocks, which FLAC calls frames. Each decodes by itself.
 type flacStream struct {
-	file    []byte
-	bits    int
-	offsets []int // of each block, and then of the file's end
+	bits int
+	// block returns a block's bytes, and where in the file they are.
+	block func(i int) (data []byte, offset int)
+}
+
+// newFLAC returns a clip that lacks only its bounds and its length.
+func newFLAC(streamInfo []byte, block func(int) ([]byte, int)) (*File, error) {
+	info := be.Uint32(streamInfo[10:]) // 20 bits of rate, 3 of channels, 5 of bits
+	s := &flacStream{block: block, bits: int(info>>4&31) + 1}
+	if s.bits > maxFLACBits {
+		return nil, unsupported(fmt.Sprintf("a %d-bit FLAC sound", s.bits), "flac")
+	}
+	c := &File{rate: int64(info >> 12), newDecoder: func() decoder { return s.decode }}
+	return c, checkRate(c.rate)
 }
 
 func parseFLAC(file []byte, start int) (*File, error) {
-	infoAt := start + len(flacTag) + 4
+	infoAt := start + len(flacTag) + flacMetadataHeaderSize
 	comments, blocksAt := readFLACMetadata(file, start+len(flacTag))
 	if blocksAt > len(file) || blocksAt < infoAt+streamInfoSize {
 		return nil, fmt.Errorf("offset %#x: cut short: the file ends inside its metadata", len(file))
 	}
-	info := be.Uint32(file[infoAt+10:]) // 20 bits of rate, 3 of channels, 5 of bits
-	s := &flacStream{file: file, bits: int(info>>4&31) + 1}
-	c := &File{rate: int64(info >> 12), newDecoder: func() decoder { return s.decode }}
-	if err := checkRate(c.rate); err != nil {
+	offsets, bounds := findFLACBlocks(file, blocksAt)
+	c, err := newFLAC(file[infoAt:], func(i int) ([]byte, int) { return file[offsets[i]:offsets[i+1]], offsets[i] })
+	if err != nil {
 		return nil, fmt.Errorf("offset %#x: %w", infoAt, err)
 	}
-	if s.bits > maxFLACBits {
-		return nil, fmt.Errorf("the samples have %d bits: expected at most %d", s.bits, maxFLACBits)
-	}
-	s.offsets, c.bounds = findFLACBlocks(file, blocksAt)
-	c.length = c.bounds[len(c.bounds)-1]
+	c.bounds, c.length = bounds, bounds[len(bounds)-1]
 	claimsSamples := be.Uint32(file[infoAt+14:]) > 0
 	switch {
 	case len(c.bounds) > maxBlocks:
@@ -48,6 +55,34 @@ func parseFLAC(file []byte, start int) (*File, error) {
 		return nil, fmt.Errorf("offset %#x: cut short: no samples follow the metadata", blocksAt)
 	}
 	c.readLoop(comments)
+	return c, nil
+}
+
+// In an Ogg stream, FLAC has a packet for each piece of metadata and then for each block.
+const (
+	oggFLACTag     = "\x7fFLAC"
+	oggFLACHeaders = 2
+	oggFLACInfoAt  = 17
+)
+
+func parseOggFLAC(packets []oggPacket) (*File, error) {
+	if len(packets[0].data) < oggFLACInfoAt+streamInfoSize {
+		return nil, errOggHeaders
+	}
+	var blocks []oggPacket
+	c, err := newFLAC(packets[0].data[oggFLACInfoAt:], func(i int) ([]byte, int) {
+		return blocks[i].data, blocks[i].page.offset
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.bounds = []int64{0}
+	for _, packet := range packets {
+		if h, isBlock := readFLACHeader(packet.data); isBlock {
+			c.length += h.samples
+			blocks, c.bounds = append(blocks, packet), append(c.bounds, c.length)
+		}
+	}
 	return c, nil
 }
 
@@ -150,9 +185,10 @@ func (h flacHeader) follows(last flacHeader) bool {
 }
 
 func (s *flacStream) decode(block int, dst []Sample) error {
-	f, err := s.parse(s.file[s.offsets[block]:s.offsets[block+1]])
+	data, offset := s.block(block)
+	f, err := s.parse(data)
 	if err != nil {
-		return fmt.Errorf("offset %#x: %w", s.offsets[block], err)
+		return fmt.Errorf("offset %#x: %w", offset, err)
 	}
 	speakers := waveSpeakers[len(f.Subframes)]
 	values := make([]int16, len(f.Subframes))

@@ -38,7 +38,7 @@ func checkLoop(t *testing.T, file []byte, ownRate int64, start, end int) (proble
 	})
 	c, err := audio.Parse(file)
 	require.NoError(t, err)
-	for _, position := range []int64{0, 33_333} {
+	for _, position := range []int64{0, 33_333, int64(end) * rate / ownRate * 9 / 10} {
 		want, got := make([]audio.Sample, 25_000), make([]audio.Sample, 25_000)
 		require.NoError(t, unrolled.NewReader().Read(want, position, rate, false))
 		require.NoError(t, c.NewReader().ReadTaggedLoop(got, position, rate))
@@ -69,4 +69,6 @@ func TestALoopFollowsItsTags(t *testing.T) {
 		assert.Equal(t, want.isWarned, problem != nil, "%s: %v", tags, problem)
 	}
 	assert.NoError(t, checkLoop(t, stored(t, "loop.ogg"), rate, 11_025, 22_050))
+	assert.NoError(t, checkLoop(t, stored(t, "celt.opus"), opusRate, 60_000, 96_000))
+	assert.NoError(t, checkLoop(t, stored(t, "flac.oga"), 8000, 1000, 4000))
 }

@@ -3,7 +3,6 @@ package audio
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/hajimehoshi/go-mp3"
@@ -24,16 +23,26 @@ type mp3Stream struct {
 
 type mp3Block struct {
 	header     mp3Header
-	side       []byte // nil if the block's data was cut off, which makes it silent
+	side       []byte // nil if the block's data was cut off or cannot be decoded, which makes it silent
 	start, end int    // of its data, in the payloads
 	early      int    // how many bytes of it are handed over in the new block before its own
 }
 
-// isMP3 looks some way in, since a file may be cut out of a stream at any byte.
-func isMP3(file []byte) bool {
-	_, _, ok := findMP3Block(file[:min(len(file), 8<<10)], 0, 3)
-	_, startsWithBlock := readMP3Header(file, 0)
-	return ok || startsWithBlock
+// isMP3 looks some way in, since a file may be cut out of a stream at any byte. Behind an ID3 tag,
+// which ends at start, it looks all the way, since taggers get a tag's size wrong.
+func isMP3(file []byte, start int) bool {
+	if start == 0 {
+		file = file[:min(len(file), 8<<10)]
+	}
+	_, _, ok := findMP3Block(file, start, 3)
+	h, isLayer3 := peekMP3Header(file, start)
+	return ok || start > 0 && start == len(file) || isLayer3 && h&bitRateBits != bitRateBits
+}
+
+// hasFreeBitRate tells of blocks whose headers do not give their size.
+func hasFreeBitRate(file []byte) bool {
+	h, isLayer3 := peekMP3Header(file, 0)
+	return isLayer3 && h&bitRateBits == 0
 }
 
 // findMP3Block returns the first block from an offset on that starts a run of so many alike.
@@ -54,10 +63,14 @@ func findMP3Block(file []byte, at, run int) (int, mp3Header, bool) {
 	return 0, 0, false
 }
 
+// The library silences the bands that intensity stereo codes, or pans them wrongly.
+var errIntensityStereo = unsupported("an MP3 sound with intensity stereo", "mp3")
+
 func parseMP3(file []byte) (*File, error) {
 	var streams []*mp3Stream
 	var current *mp3Stream
-	for at, blocks := 0, 0; ; blocks++ {
+	blocks, intense := 0, 0
+	for at := 0; ; blocks++ {
 		h, ok := readMP3Header(file, at)
 		if !ok || current == nil || !h.isLike(current.header) {
 			if at, h, ok = findMP3Block(file, at, 2); !ok {
@@ -72,20 +85,23 @@ func parseMP3(file []byte) (*File, error) {
 		}
 		if !isSummary {
 			current.add(h, block)
+			if h.hasIntensityStereo() {
+				intense++
+			}
 		}
 		switch {
 		case h.rate() == 8000:
-			return nil, fmt.Errorf("offset %#x: MP3 at 8000 samples a second is not supported", at)
-		case h.hasIntensityStereo() && !h.isMPEG1() && !isSummary: // which the library would play as silence
-			return nil, fmt.Errorf("offset %#x: intensity stereo below 32000 samples a second is not supported; "+
-				"convert it with: ffmpeg -i in.mp3 out.ogg", at)
+			return nil, unsupported("an MP3 sound at 8 kHz", "mp3")
 		case blocks > maxBlocks || len(streams) > maxParts:
 			return nil, errTooLong
 		}
 		at += len(block)
 	}
 	if len(streams) == 0 || len(streams[0].blocks) == 0 {
-		return nil, errors.New("cut short, or not of Layer III: it has no whole block of sound")
+		return nil, errors.New("cut short: it has no whole block of sound")
+	}
+	if intense > blocks/100 { // fewer may be damaged headers, and are only silent
+		return nil, errIntensityStereo
 	}
 	parts := make([]*File, len(streams))
 	for i, stream := range streams {
@@ -99,7 +115,7 @@ func (s *mp3Stream) add(h mp3Header, block []byte) {
 	start := len(s.payloads) - h.side().borrowed(side)
 	end := start + h.side().dataSize(side)
 	s.payloads = append(s.payloads, block[h.payloadAt():]...)
-	if start < 0 || end > len(s.payloads) {
+	if start < 0 || end > len(s.payloads) || h.hasIntensityStereo() {
 		s.blocks = append(s.blocks, mp3Block{header: h})
 		return
 	}
@@ -196,6 +212,9 @@ func (s *mp3Stream) newDecoder() decoder {
 			dst[i] = Sample{int16(le.Uint16(pcm[4*i:])), int16(le.Uint16(pcm[4*i+2:]))}
 		}
 		next = block + 1
+		if s.blocks[block].header.hasIntensityStereo() {
+			return errIntensityStereo
+		}
 		return nil
 	}
 }

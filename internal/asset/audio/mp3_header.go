@@ -28,15 +28,20 @@ var (
 	mpeg1Rates    = [4]int{44100, 48000, 32000}
 )
 
-// readMP3Header returns the header at an offset, if a whole block is there.
-func readMP3Header(file []byte, at int) (h mp3Header, ok bool) {
+// peekMP3Header returns the header at an offset, if it is of Layer III.
+func peekMP3Header(file []byte, at int) (h mp3Header, ok bool) {
 	const fixedBits, layer3 = 0xffe6_0000, 0xffe2_0000
 	if at+mp3HeaderSize > len(file) {
 		return 0, false
 	}
 	h = mp3Header(be.Uint32(file[at:]))
-	ok = h&fixedBits == layer3 && h.rate() > 0 && h.size() >= h.payloadAt() && at+h.size() <= len(file)
-	return h, ok
+	return h, h&fixedBits == layer3 && h.rate() > 0
+}
+
+// readMP3Header returns the header at an offset, if a whole block is there.
+func readMP3Header(file []byte, at int) (h mp3Header, ok bool) {
+	h, ok = peekMP3Header(file, at)
+	return h, ok && h.size() >= h.payloadAt() && at+h.size() <= len(file)
 }
 
 func (h mp3Header) isMPEG1() bool { return h&versionBits == mpeg1 }

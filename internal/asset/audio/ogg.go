@@ -2,65 +2,34 @@ package audio
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+
+	"example.com/maid/internal/asset/foreign"
 )
 
-// An Ogg page is a header, a table of segment sizes, and the segments. A segment
-// that is not full ends a packet.
-const (
-	oggTag         = "OggS"
-	pageFlagsAt    = 5
-	pagePositionAt = 6
-	pageSerialAt   = 14
-	pageChecksumAt = 22
-	pageSegmentsAt = 26
-	pageHeaderSize = 27
-	firstPageFlag  = 2
-	lastPageFlag   = 4
-	fullSegment    = 255
+// oggCodec is a kind of sound that an Ogg stream may hold.
+type oggCodec struct {
+	name        string
+	identityTag string // starts the first packet
+	headers     int    // the packets before the sound, at the least
+	commentsAt  int    // in the second packet
+}
+
+var (
+	oggVorbis = &oggCodec{"Vorbis", identityTag, vorbisHeaders, len(commentsTag)}
+	oggOpus   = &oggCodec{"Opus", opusIdentityTag, opusHeaders, len(opusCommentsTag)}
+	oggFLAC   = &oggCodec{"FLAC", oggFLACTag, oggFLACHeaders, flacMetadataHeaderSize}
 )
 
-// oggPage is a whole page.
-type oggPage struct {
-	offset int // in the file
-	data   []byte
-}
-
-func readOggPage(file []byte, at int) (*oggPage, error) {
-	p := &oggPage{offset: at, data: file[min(at, len(file)):]}
-	if len(p.data) < pageHeaderSize || len(p.data) < p.bodyAt() {
-		return nil, fmt.Errorf("offset %#x: cut short: the file ends before the stream's last page", at)
-	}
-	if !bytes.HasPrefix(p.data, []byte(oggTag)) {
-		return nil, fmt.Errorf("offset %#x: a page should start here, but none does", at)
-	}
-	size := p.bodyAt()
-	for _, segment := range p.segments() {
-		size += int(segment)
-	}
-	if size > len(p.data) {
-		return nil, fmt.Errorf("offset %#x: cut short: the file ends inside a page", at)
-	}
-	p.data = p.data[:size]
-	return p, nil
-}
-
-func (p *oggPage) has(flag byte) bool { return p.data[pageFlagsAt]&flag != 0 }
-func (p *oggPage) serial() uint32     { return le.Uint32(p.data[pageSerialAt:]) }
-func (p *oggPage) bodyAt() int        { return pageHeaderSize + int(p.data[pageSegmentsAt]) }
-func (p *oggPage) segments() []byte   { return p.data[pageHeaderSize:p.bodyAt()] }
-func (p *oggPage) body() []byte       { return p.data[p.bodyAt():] }
-
-// position returns the stream's time, in samples, after the last packet that ends on the page.
-func (p *oggPage) position() int64 { return int64(le.Uint64(p.data[pagePositionAt:])) }
-
-func (p *oggPage) check() error {
-	var blank [4]byte
-	before, stored := p.data[:pageChecksumAt], p.data[pageChecksumAt:]
-	if oggPageCRC.of(before, blank[:], stored[len(blank):]) != le.Uint32(stored) {
-		return fmt.Errorf("offset %#x: the page's checksum is wrong", p.offset)
+// codecOf returns nil unless a page opens a stream that can be played.
+func codecOf(page *oggPage) *oggCodec {
+	for _, codec := range []*oggCodec{oggVorbis, oggOpus, oggFLAC} {
+		if page.opens(codec.identityTag) {
+			return codec
+		}
 	}
 	return nil
 }
@@ -73,13 +42,16 @@ type oggPacket struct {
 
 // oggStream gathers the packets of the pages that have one serial number.
 type oggStream struct {
+	codec   *oggCodec
 	first   *oggPage
 	packets []oggPacket
 	partial []byte // a packet that the next page goes on with
+	isTorn  bool   // the start of that packet is lost
 	ended   bool
 }
 
 func (s *oggStream) add(page *oggPage) {
+	s.isTorn = s.isTorn && page.has(continuedPageFlag)
 	body, size := page.body(), 0
 	for _, segment := range page.segments() {
 		size += int(segment)
@@ -90,81 +62,140 @@ func (s *oggStream) add(page *oggPage) {
 		if s.partial != nil {
 			data, s.partial = slices.Concat(s.partial, data), nil
 		}
-		if len(data) > 0 {
+		if len(data) > 0 && !s.isTorn {
 			s.packets = append(s.packets, oggPacket{data, page})
 		}
-		body, size = body[size:], 0
+		body, size, s.isTorn = body[size:], 0, false
 	}
 	s.partial = append(s.partial, body...)
 	s.ended = page.has(lastPageFlag)
 }
 
-// isWhole does not ask for the flag of the last page, which recorders often leave out.
-func (s *oggStream) isWhole() bool {
-	return s.ended || s.partial == nil && len(s.packets) > vorbisHeaders
+// isUsable does not ask for the flag of the last page, which recorders often leave out.
+func (s *oggStream) isUsable() bool { return s.ended || len(s.packets) > s.codec.headers }
+
+// oggFile is the streams of sound that follow each other in a file.
+type oggFile struct {
+	streams []*oggStream
+	loss    error // the first place at which pages are missing
 }
 
-// vorbisStreams returns the Vorbis streams that follow each other in a file. It
-// passes over those beside them, such as cover art, and over what cannot be
-// read after a stream's last page.
-func vorbisStreams(file []byte, at int) (streams []*oggStream, err error) {
+// readOgg passes over the streams beside the sound, such as cover art, and over all that is no page.
+func readOgg(file []byte, start int) (*oggFile, error) {
+	f := &oggFile{}
 	var current *oggStream
-	segments := 0
-	for at < len(file) {
+	for at, segments := start, 0; at < len(file); {
 		page, err := readOggPage(file, at)
 		if err != nil {
-			return endedStreams(streams, err)
+			if current == nil {
+				return nil, err
+			}
+			if !current.ended || bytes.HasPrefix(file[at:], []byte(oggTag)) { // and so no tag after the sound
+				f.loss = cmp.Or(f.loss, err)
+			}
+			current.partial, current.isTorn = nil, true
+			at = findOggPage(file, at+1)
+			continue
 		}
 		at += len(page.data)
-		opensVorbis := page.has(firstPageFlag) && bytes.HasPrefix(page.body(), []byte(identityTag))
 		// The first pages of streams that run side by side come before all others.
-		if opensVorbis && (current == nil || len(current.packets) > 1) {
-			current = &oggStream{first: page}
-			streams = append(streams, current)
+		if codec := codecOf(page); codec != nil && (current == nil || len(current.packets) > 1) {
+			current = &oggStream{codec: codec, first: page}
+			f.streams = append(f.streams, current)
 		}
 		if current == nil && !page.has(firstPageFlag) {
-			return nil, errors.New("the file holds no Vorbis stream, but another kind, such as Opus")
+			return nil, refuseOgg(file[start:at])
 		}
 		if current != nil && !current.ended && page.serial() == current.first.serial() {
 			current.add(page)
 			segments += len(page.segments())
 		}
-		if segments > maxBlocks || len(streams) > maxParts {
+		if segments > maxBlocks || len(f.streams) > maxParts {
 			return nil, errTooLong
 		}
 	}
-	if current == nil || !current.isWhole() {
-		err = fmt.Errorf("offset %#x: cut short: the file ends before the stream's last page", at)
-		return endedStreams(streams, err)
+	if current == nil || !current.isUsable() || !current.ended && current.partial != nil {
+		f.loss = cmp.Or(f.loss, errOggEnds(len(file)))
 	}
-	return streams, nil
+	if current != nil && !current.isUsable() {
+		f.streams = f.streams[:len(f.streams)-1]
+	}
+	if len(f.streams) == 0 {
+		return nil, f.loss
+	}
+	return f, nil
 }
 
-// endedStreams returns the streams up to the last that has ended, or else the fault.
-func endedStreams(streams []*oggStream, fault error) ([]*oggStream, error) {
-	for i, stream := range slices.Backward(streams) {
-		if stream.ended {
-			return streams[:i+1], nil
+// refuseOgg names what the first pages of a file open.
+func refuseOgg(pages []byte) error {
+	switch {
+	case bytes.Contains(pages, []byte("Speex   ")):
+		return unsupported("an Ogg Speex sound", "spx")
+	case bytes.Contains(pages, []byte("\x80theora")):
+		return refusal{errors.New("not a sound, but a silent Ogg Theora movie")}
+	}
+	return refusal{foreign.Refuse(pages, foreign.Sound)}
+}
+
+// parseOgg also returns the format's name, as closely as it has found it.
+func parseOgg(file []byte, start int) (c *File, format string, err error) {
+	f, err := readOgg(file, start)
+	if err != nil {
+		return nil, "Ogg", err
+	}
+	parts := make([]*File, len(f.streams))
+	setups := vorbisSetups{known: map[string]*vorbisSetup{}}
+	for i, stream := range f.streams {
+		if parts[i], err = stream.parse(&setups); err != nil {
+			return nil, "Ogg " + stream.codec.name, fmt.Errorf("offset %#x: %w", stream.first.offset, err)
 		}
 	}
-	return nil, fault
+	if c, err = chain(parts); err != nil {
+		return nil, "Ogg", err
+	}
+	first := f.streams[0]
+	comments := first.packets[1].data
+	c.readLoop(comments[min(first.codec.commentsAt, len(comments)):])
+	c.loss = f.loss
+	return c, "Ogg", nil
 }
 
-func parseOgg(file []byte, start int) (*File, error) {
-	streams, err := vorbisStreams(file, start)
-	if err != nil {
+func (s *oggStream) parse(setups *vorbisSetups) (*File, error) {
+	if len(s.packets) < s.codec.headers {
+		return nil, errOggHeaders
+	}
+	if err := s.first.check(); err != nil {
 		return nil, err
 	}
-	parts := make([]*File, len(streams))
-	setups := vorbisSetups{known: map[string]*vorbisSetup{}}
-	for i, stream := range streams {
-		if parts[i], err = parseVorbis(stream.packets, &setups); err != nil {
-			return nil, fmt.Errorf("offset %#x: %w", stream.first.offset, err)
-		}
+	switch s.codec {
+	case oggOpus:
+		return parseOpus(s.packets)
+	case oggFLAC:
+		return parseOggFLAC(s.packets)
 	}
-	c, err := chain(parts)
-	if comments, has := bytes.CutPrefix(streams[0].packets[1].data, []byte(commentsTag)); has && err == nil {
-		c.readLoop(comments)
+	return parseVorbis(s.packets, setups)
+}
+
+var errOggHeaders = errors.New("cut short: the stream ends inside its headers")
+
+// heardSpan returns which of a stream's samples are to be played, given how many there are up to the
+// end of each packet. The first page's position tells when the stream starts, and the last's where
+// it is cut off.
+func heardSpan(packets []oggPacket, ends []int64) span {
+	if len(packets) == 0 {
+		return span{}
 	}
-	return c, err
+	firstPage, lastPage := packets[0].page, packets[len(packets)-1].page
+	var start int64
+	for i := 0; i < len(packets) && packets[i].page == firstPage; i++ {
+		start = max(0, firstPage.position()) - ends[i]
+	}
+	if firstPage == lastPage {
+		start = max(0, start) // what is too much is then at the end
+	}
+	heard := span{max(0, -start), ends[len(ends)-1]} // samples before time 0 are not to be played
+	if end := lastPage.position() - start; end >= 0 && lastPage.position() >= 0 {
+		heard.end = min(heard.end, end)
+	}
+	return heard
 }

@@ -1,9 +1,6 @@
 package audio
 
-import (
-	"cmp"
-	"slices"
-)
+import "cmp"
 
 // Reader gives a clip's samples at any rate and from any place. It is quickest
 // when each read goes on from the last.
@@ -32,6 +29,7 @@ func (c *File) NewReader() *Reader { return &Reader{clip: c, decode: c.newDecode
 // Read fills dst with the sound at some rate, from a position that counts at
 // that rate, by linear interpolation. After its end the clip is silent, or
 // loops. A damaged block is silent too, and is an error whenever it is read.
+// If part of the file is missing, every read tells so, and gives what is there.
 func (r *Reader) Read(dst []Sample, position, rate int64, loop bool) error {
 	if !loop {
 		return r.read(dst, position, rate, span{r.clip.length, r.clip.length})
@@ -46,7 +44,7 @@ func (r *Reader) ReadTaggedLoop(dst []Sample, position, rate int64) error {
 
 // read plays up to the end of a loop, and then repeats that. An empty one is silent.
 func (r *Reader) read(dst []Sample, position, rate int64, loop span) error {
-	r.damage = nil
+	r.damage = r.clip.loss
 	place := position * r.clip.rate / rate
 	phase := position * r.clip.rate % rate // how far on from place, out of rate
 	from, to := r.sampleAt(place, loop), r.sampleAt(place+1, loop)
@@ -90,10 +88,10 @@ func (r *Reader) sampleAt(place int64, loop span) Sample {
 // load makes the block that holds a place the latest.
 func (r *Reader) load(place int64) {
 	bounds, b := r.clip.bounds, &r.latest
-	next, _ := slices.BinarySearch(bounds, place+1)
-	b.start = bounds[next-1]
-	b.samples = append(b.samples[:0], make([]Sample, bounds[next]-b.start)...)
-	b.damage = r.decodeSafely(next-1, b.samples)
+	i := stretchAt(bounds, place)
+	b.start = bounds[i]
+	b.samples = append(b.samples[:0], make([]Sample, bounds[i+1]-b.start)...)
+	b.damage = r.decodeSafely(i, b.samples)
 	if b.damage != nil {
 		clear(b.samples)
 	}

@@ -36,10 +36,10 @@ type vorbisStream struct {
 }
 
 func parseVorbis(packets []oggPacket, setups *vorbisSetups) (*File, error) {
-	if len(packets) < vorbisHeaders || len(packets[0].data) < identitySize {
-		return nil, errors.New("cut short: the stream ends inside its headers")
+	if len(packets[0].data) < identitySize {
+		return nil, errOggHeaders
 	}
-	if err := cmp.Or(packets[0].page.check(), packets[2].page.check()); err != nil {
+	if err := packets[2].page.check(); err != nil {
 		return nil, err
 	}
 	s := &vorbisStream{identity: packets[0].data}
@@ -56,7 +56,8 @@ func parseVorbis(packets []oggPacket, setups *vorbisSetups) (*File, error) {
 			s.packets = append(s.packets, packet)
 		}
 	}
-	c.bounds, c.length = s.measure()
+	bounds := s.measure()
+	c.trim(bounds, heardSpan(s.packets, bounds))
 	return c, nil
 }
 
@@ -79,35 +80,16 @@ func (s *vorbisStream) window(packet []byte) int64 {
 	return s.windows[0]
 }
 
-// measure returns the bounds of the blocks and the length. The first page's
-// position tells when the stream starts, and the last's where it is cut off.
-func (s *vorbisStream) measure() (bounds []int64, length int64) {
-	if len(s.packets) == 0 {
-		return nil, 0
-	}
-	firstPage, lastPage := s.packets[0].page, s.packets[len(s.packets)-1].page
-	var total, start int64
+// measure returns how many samples there are up to the end of each packet.
+func (s *vorbisStream) measure() (ends []int64) {
+	var total int64
 	for i, packet := range s.packets {
 		if i > 0 {
 			total += (s.window(s.packets[i-1].data) + s.window(packet.data)) / 4
 		}
-		if packet.page == firstPage {
-			start = max(0, firstPage.position()) - total
-		}
-		bounds = append(bounds, total)
+		ends = append(ends, total)
 	}
-	if firstPage == lastPage {
-		start = max(0, start) // what is too much is then at the end
-	}
-	length = total
-	if end := lastPage.position() - start; end >= 0 && lastPage.position() >= 0 {
-		length = min(total, end)
-	}
-	early := max(0, -start) // samples before time 0 are not to be played
-	for i := range bounds {
-		bounds[i] -= early
-	}
-	return bounds, max(0, length-early)
+	return ends
 }
 
 func (s *vorbisStream) newDecoder() decoder {
@@ -117,15 +99,11 @@ func (s *vorbisStream) newDecoder() decoder {
 	buffer := make([]float32, int(s.windows[1])/2*channels)
 	var (
 		library *vorbis.Decoder
-		checked *oggPage
 		next    = -1 // the block whose first packet the library holds
 	)
 	decodePacket := func(packet oggPacket) ([]float32, error) {
-		if packet.page != checked {
-			if err := packet.page.check(); err != nil {
-				return nil, err
-			}
-			checked = packet.page
+		if err := packet.page.check(); err != nil {
+			return nil, err
 		}
 		return library.DecodeInto(packet.data, buffer)
 	}

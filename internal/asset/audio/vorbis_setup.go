@@ -43,7 +43,7 @@ func mendSetup(header []byte, channels int, maxValues int64) (*vorbisSetup, erro
 	c.copyEach(c.copy(6)+1, 16) // the transforms
 	for range c.copy(6) + 1 {
 		if floorType := c.copy(16); floorType == 0 && !c.overran() {
-			return nil, errors.New("it has a floor of type 0, from before Vorbis 1.0: encode it again")
+			return nil, unsupported("an Ogg Vorbis sound from before version 1.0 (floor 0)", "ogg")
 		}
 		copyFloor(c)
 	}

@@ -1,6 +1,7 @@
 package audio
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -31,9 +32,21 @@ const (
 	wavALaw       = 0x06
 	wavMuLaw      = 0x07
 	wavIMAADPCM   = 0x11
+	wavMP2        = 0x50
 	wavMP3        = 0x55
 	wavExtensible = 0xfffe // the speakers and the true encoding are further on in the chunk
 )
+
+// otherEncodings names the commonest of those that cannot be played.
+var otherEncodings = map[uint16]string{
+	0x20: "Yamaha ADPCM", 0x22: "TrueSpeech", 0x31: "GSM", 0x45: "G.726", 0xff: "AAC", 0x161: "WMA",
+	0x270: "ATRAC3", 0x28f: "G.722", 0x2000: "AC-3", 0x2001: "DTS",
+}
+
+func (f wavFormat) unsupported() error {
+	name := cmp.Or(otherEncodings[f.Encoding], fmt.Sprintf("encoding %#x at %d bits", f.Encoding, f.Bits))
+	return unsupported("a WAVE sound in "+name, "wav")
+}
 
 // wavFile is the two chunks that matter.
 type wavFile struct {
@@ -42,22 +55,27 @@ type wavFile struct {
 	data     []byte
 }
 
+// isWAV tells it from the other kinds of RIFF file, such as AVI, unless it is too short for that.
+func isWAV(file []byte) bool {
+	isRIFF := bytes.HasPrefix(file, []byte("RIFF")) || bytes.HasPrefix(file, []byte("RF64"))
+	return isRIFF && (len(file) < riffHeaderSize || string(file[8:riffHeaderSize]) == "WAVE")
+}
+
 func parseWAV(file []byte) (*File, error) {
-	if len(file) >= riffHeaderSize && string(file[8:12]) != "WAVE" {
-		return nil, fmt.Errorf("offset 0x8: the file holds %+q, not WAVE", file[8:12])
-	}
 	format, formatAt, err := findChunk(file, "fmt ")
 	if err != nil {
 		return nil, err
 	}
-	var w wavFile
-	if w.data, _, err = findChunk(file, "data"); err != nil {
-		return nil, err
-	}
+	data, _, loss := findChunk(file, "data")
+	w := wavFile{data: data}
 	c, err := w.clip(format)
-	if err != nil {
+	switch {
+	case loss != nil && (len(data) == 0 || err == nil && c.length == 0):
+		return nil, loss
+	case err != nil:
 		return nil, fmt.Errorf("offset %#x: %w", formatAt, err)
 	}
+	c.loss = cmp.Or(loss, c.loss)
 	return c, nil
 }
 
@@ -102,7 +120,8 @@ func speakersOfMask(mask uint32) (s speakers) {
 
 // findChunk returns the content of the first chunk with a name, and its offset.
 // Games leave all sorts of bytes behind the chunks that matter, so it looks no
-// further than it must.
+// further than it must. If the chunk is cut short, it returns what is left of it
+// with the error.
 func findChunk(file []byte, name string) ([]byte, int, error) {
 	for at := riffHeaderSize; at+chunkHeaderSize <= len(file); {
 		found := string(file[at : at+4])
@@ -113,7 +132,11 @@ func findChunk(file []byte, name string) ([]byte, int, error) {
 		}
 		if size > int64(len(rest)) {
 			const message = "offset %#x: cut short: the %q chunk claims %d bytes, but %d are left"
-			return nil, 0, fmt.Errorf(message, at, found, size, len(rest))
+			err := fmt.Errorf(message, at, found, size, len(rest))
+			if found != name {
+				return nil, 0, err
+			}
+			return rest, at, err
 		}
 		if found == name {
 			return rest[:size], at, nil

@@ -35,7 +35,7 @@ func (w *wavFile) adpcmClip() (*File, error) {
 	perBlock := a.samplesIn(size, channels)
 	switch {
 	case w.Bits != 4:
-		return nil, fmt.Errorf("the samples are ADPCM of %d bits: expected 4", w.Bits)
+		return nil, unsupported(fmt.Sprintf("a WAVE sound in %d-bit ADPCM", w.Bits), "wav")
 	case perBlock == 0:
 		return nil, fmt.Errorf("a block align of %d is too small for %d channels of ADPCM", size, channels)
 	case len(w.data)/size > maxBlocks:

@@ -13,8 +13,7 @@ func (w *wavFile) pcmClip() (*File, error) {
 	}
 	read := valueReader(w.Encoding, size)
 	if read == nil {
-		const expected = "expected PCM, A-law, mu-law, ADPCM or MP3"
-		return nil, fmt.Errorf("the samples have encoding %#x at %d bits: %s", w.Encoding, w.Bits, expected)
+		return nil, w.unsupported()
 	}
 	stride := size * int(w.Channels)
 	c := &File{rate: int64(w.Rate), length: int64(len(w.data) / stride)}

@@ -76,12 +76,23 @@ func TestAScriptGetsTheSameAnswersMixedOrNot(t *testing.T) {
 	}
 }
 
-func TestASoundThatIsCutShortIsRefusedByName(t *testing.T) {
-	for _, whole := range [][]byte{gametest.OggTone, gametest.Tone(effect, 20)} {
-		for length := 0; length < len(whole); length += 1 + length/8 {
-			cut := scenetest.Files{"cut.snd": whole[:length]}
-			s := scenetest.Start(t, `play-voice "cut.snd"`, cut, runner.Config{})
-			assert.ErrorContains(t, s.Step(nil), "cut.snd", "%d of %d bytes", length, len(whole))
+func TestASoundThatIsCutShortIsRefusedByNameOrPlaysWithAWarning(t *testing.T) {
+	const waveHeader, oneSample = 44, 2
+	wave := gametest.Tone(effect, 20)
+	for _, c := range []struct {
+		whole []byte
+		least int // of the bytes that hold some sound
+	}{{gametest.OggTone, len(gametest.OggTone)}, {wave, waveHeader + oneSample}} {
+		for length := 0; length < len(c.whole); length += 1 + length/8 {
+			cut := scenetest.Files{"cut.snd": c.whole[:length]}
+			s := scenetest.Start(t, `play-voice "cut.snd";sleep 50`, cut, runner.Config{Sound: true})
+			if length < c.least {
+				assert.ErrorContains(t, s.Step(nil), "cut.snd", "%d of %d bytes", length, len(c.whole))
+				continue
+			}
+			warnings := s.Finish().Warnings
+			require.Len(t, warnings, 1)
+			assert.Regexp(t, "cut.snd: .*cut short", warnings[0])
 		}
 	}
 }

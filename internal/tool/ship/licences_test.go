@@ -31,21 +31,37 @@ func linkedModules(t *testing.T) map[string]string {
 	return folders
 }
 
+var isLicence = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)`)
+
+// licenceFiles also looks into a folder of licences, which a module has if its files differ in theirs.
+func licenceFiles(t *testing.T, folder string) (files []string) {
+	entries, err := os.ReadDir(folder)
+	require.NoError(t, err)
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		switch {
+		case !isLicence.MatchString(entry.Name()) && !isLicence.MatchString(filepath.Base(folder)):
+		case entry.IsDir():
+			files = append(files, licenceFiles(t, path)...)
+		default:
+			files = append(files, path)
+		}
+	}
+	return files
+}
+
 func TestTheLicencesAreThoseOfWhatIsLinked(t *testing.T) {
 	folders := linkedModules(t)
 	folders["The font M+ 1p"] = "../../asset/text/mplus"
 	folders["Go"] = folders["golang.org/x/sys"] // which has Go's licence, unlike some installations of Go
 
-	isLicence := regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|notice)`)
 	var texts []string
 	owners := map[string][]string{} // by text
 	for _, owner := range slices.Sorted(maps.Keys(folders)) {
-		entries, err := os.ReadDir(folders[owner])
-		require.NoError(t, err)
-		entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return !isLicence.MatchString(e.Name()) })
-		require.NotEmpty(t, entries, "%s has no licence", owner)
-		for _, entry := range entries {
-			data, err := os.ReadFile(filepath.Join(folders[owner], entry.Name()))
+		files := licenceFiles(t, folders[owner])
+		require.NotEmpty(t, files, "%s has no licence", owner)
+		for _, file := range files {
+			data, err := os.ReadFile(file)
 			require.NoError(t, err)
 			text := strings.Trim(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n")
 			if owners[text] = append(owners[text], owner); len(owners[text]) == 1 {
