@@ -32,10 +32,7 @@ func ffmpeg(t testing.TB, input []byte, arguments string) []byte {
 // planar returns a frame as ffmpeg's yuv420p.
 func planar(f *Frame) (samples []byte) {
 	for i := range f.planes {
-		size := f.size
-		if i != luma {
-			size = size.Add(image.Pt(1, 1)).Div(2)
-		}
+		size := planeSize(f.size, i)
 		for y := range size.Y {
 			samples = append(samples, f.planes[i].from(image.Pt(0, y))[:size.X]...)
 		}
@@ -174,9 +171,9 @@ func TestLayer1AgainstFFmpeg(t *testing.T) { checkSound(t, layer1Frames(40), "mp
 
 func TestLayer3IsLeftOut(t *testing.T) {
 	video, _ := demux(t, small(t))
-	m := open(t, mux(video, ffmpeg(t, nil, "-f lavfi -i anoisesrc=d=1:seed=1 -f mp3")))
+	m := open(t, mux(video, ffmpeg(t, nil, "-f lavfi -i anoisesrc=d=1:seed=1 -id3v2_version 0 -f mp3")))
 	assert.Zero(t, m.Samples)
-	assert.ErrorContains(t, m.Damage, "not of MPEG Layer I or II")
+	assert.ErrorContains(t, m.Damage, "the sound is left out, since it is MP3; convert it with: ffmpeg")
 }
 
 // BenchmarkPlay decodes 1280x720 at 6 Mbit/s to RGBA, with its sound.

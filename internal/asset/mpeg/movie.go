@@ -1,13 +1,14 @@
-// Package mpeg decodes MPEG-1 program streams (ISO/IEC 11172): video with I, P
-// and B pictures, and sound of Layers I and II.
+// Package mpeg decodes MPEG-1 (ISO/IEC 11172): video with I, P and B pictures, and
+// sound of Layers I and II. A file is a program stream, a bare video stream, or
+// any number of those joined end to end.
 //
 // All arithmetic is in integers, so every processor gives the same bytes. A
 // frame or a sample depends only on its number, never on what was decoded
-// before, even in a damaged file. Time stamps are ignored. Memory does not grow
-// with a movie's length.
+// before, even in a damaged file. Memory does not grow with a stream's length.
 //
 // The decoder is a stack of layers:
 //
+//	part.go, timeline.go       the files that were joined, and when each plays
 //	track.go                   the packets of one stream, as a run of bytes
 //	picture.go, soundframe.go  those bytes, cut into pictures or sound frames
 //	video.go, sound.go         which of them to decode for a given position
@@ -17,9 +18,8 @@
 package mpeg
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
+	"fmt"
 	"image"
 	"io"
 )
@@ -30,7 +30,8 @@ type Rate struct {
 	Seconds int64 `stored:"seconds"`
 }
 
-// Info describes a movie.
+// Info describes a movie. If its parts differ, it has the size of the first, and
+// the highest of their rates.
 type Info struct {
 	Size       image.Point `stored:"size"`
 	FrameRate  Rate        `stored:"frameRate"`
@@ -55,42 +56,52 @@ type Movie struct {
 	// Damage is the first fault that Open met, or nil. The movie plays all the same.
 	Damage error
 
-	video, sound track
-	keyPictures  index[keyPicture] // by frame number
-	soundFrames  index[int64]      // offsets in the track, by frame number
-	soundFormat  soundFormat
+	// Largest is the size of the part that takes most memory to decode.
+	Largest image.Point
+
+	parts []*part
+	clips []*clip // of all parts
 }
+
+// maxClips limits what a file of tiny parts can cost.
+const maxClips = 4096
+
+var errTooManyClips = fmt.Errorf("it is past the limit of %d joined parts", maxClips)
 
 // Open reads a file through once, to count its frames and samples. The file
 // must stay readable while the movie is in use.
 func Open(file io.ReaderAt, size int64) (*Movie, error) {
+	m := new(Movie)
 	whole := io.NewSectionReader(file, 0, size)
-	if err := checkSignature(whole); err != nil {
-		return nil, err
+	for at, count := int64(0), 0; count == 0 || at < size; count++ {
+		if count == maxClips {
+			m.noteDamage(errTooManyClips)
+			break
+		}
+		end, err := m.addPart(whole, at)
+		if err != nil && count == 0 {
+			return nil, err
+		}
+		if err != nil {
+			m.noteDamage(fmt.Errorf("the part from byte %d on is left out: %w", at, err))
+		}
+		at = end
 	}
-	m := &Movie{
-		video: track{file: whole, firstID: firstVideoID, lastID: lastVideoID},
-		sound: track{file: whole, firstID: firstSoundID, lastID: lastSoundID},
-	}
-	if err := m.scanVideo(); err != nil {
-		return nil, err
-	}
-	m.scanSound()
+	m.layOut()
 	return m, nil
 }
 
-func checkSignature(file io.ReaderAt) error {
-	head := make([]byte, 5)
-	if _, err := file.ReadAt(head, 0); err != nil && err != io.EOF {
-		return err
+// addPart scans the part that starts at an offset. It returns where that ends, even with an error.
+func (m *Movie) addPart(file *io.SectionReader, at int64) (end int64, err error) {
+	p, err := newPart(file, at)
+	if err != nil {
+		return file.Size(), err
 	}
-	switch {
-	case !bytes.HasPrefix(head, startPrefix) || head[3] != packCode:
-		return errors.New("not an MPEG program stream")
-	case head[4]>>6 == 1:
-		return errors.New("an MPEG-2 stream: only MPEG-1 can be played")
+	if err = m.scanVideo(p); err == nil {
+		m.scanSound(p)
+		m.parts = append(m.parts, p)
 	}
-	return nil
+	return p.video.end, err
 }
 
 func (m *Movie) noteDamage(faults ...error) {

@@ -50,7 +50,7 @@ func mux(video, sound []byte) []byte {
 func demux(t testing.TB, data []byte) (video, sound []byte) {
 	m := open(t, data)
 	var tracks [2]bytes.Buffer
-	for i, track := range []*track{&m.video, &m.sound} {
+	for i, track := range []*track{&m.parts[0].video, &m.parts[0].sound} {
 		_, err := tracks[i].ReadFrom(newTrackReader(track))
 		require.NoError(t, err)
 	}
@@ -145,7 +145,7 @@ func TestLength(t *testing.T) {
 
 func TestSequenceHeader(t *testing.T) {
 	video, _ := demux(t, small(t))
-	copy(video, "\x00\x00\x01\xb3\x32\x02\x58\x14")
+	video = bytes.ReplaceAll(video, video[:8], []byte("\x00\x00\x01\xb3\x32\x02\x58\x14"))
 	m := open(t, mux(video, nil))
 	assert.Equal(t, image.Pt(800, 600), m.Size)
 	assert.Equal(t, Rate{30000, 1001}, m.FrameRate)
@@ -211,9 +211,9 @@ func TestSeekingInDamagedMovies(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	video, sound := demux(t, small(t))
 	for want, data := range map[string][]byte{
-		"not an MPEG program stream": nil,
-		"an MPEG-2 stream":           []byte("\x00\x00\x01\xba\x44"),
-		"the video is MPEG-2": mux(
+		"not a movie: the file is empty": nil,
+		"an MPEG-2 movie cannot be read": []byte("\x00\x00\x01\xba\x44"),
+		"MPEG-2 movie cannot be read; convert it": mux(
 			slices.Concat(video[:12], []byte("\x00\x00\x01\xb5\x14"), video[12:100]), nil),
 		"cut short at byte 40":        small(t)[:40],
 		"the movie has no picture":    mux(nil, sound),
@@ -229,8 +229,10 @@ func FuzzMovie(f *testing.F) {
 	f.Add(small(f)[:6000])
 	f.Add(mux(video[:3000], sound[:1000]))
 	f.Add(mux(video[:2000], layer1Frames(4)))
+	f.Add(slices.Concat(video[:1500], small(f)[:4096], small(f)[:4096], endStart, withHeader(video[:1500], 40, 24, 3)))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := tryOpen(data); err == nil && m.Frames*int64(m.Size.X*m.Size.Y) < 1<<25 {
+		m, err := tryOpen(data)
+		if err == nil && m.Frames*int64(m.Largest.X*m.Largest.Y) < 1<<25 && m.Samples < 1<<20 {
 			checkSeeks(t, m, 3)
 		}
 	})

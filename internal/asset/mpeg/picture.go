@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"errors"
 	"image"
+
+	"example.com/maid/internal/asset/foreign"
 )
 
 // The codes of the video stream.
@@ -16,6 +18,8 @@ const (
 	sequenceCode   = 0xb3
 	extensionCode  = 0xb5
 )
+
+var errMPEG2 = foreign.Unsupported("an MPEG-2 movie", foreign.Movie, "mpg")
 
 // maxPictureSize is four times what the standard's largest buffer holds.
 const maxPictureSize = 8 << 20
@@ -62,7 +66,7 @@ type pictureReader struct {
 	buffer   []byte
 	offset   int64 // of the next part
 	bits     bitReader
-	sequence sequence // its size is zero before the first header
+	sequence sequence // its size is zero where there is no header of MPEG-1
 	damage   error    // the first fault met
 }
 
@@ -154,9 +158,8 @@ func (r *pictureReader) readSequence(rest []byte) error {
 	case r.bits.overrun() || s.size.X == 0 || s.size.Y == 0 || s.rate.Frames == 0:
 		return errors.New("a sequence header is damaged")
 	case len(rest) > 0 && rest[3] == extensionCode:
-		return errors.New("the video is MPEG-2: only MPEG-1 can be played")
-	case r.sequence.size.X > 0 && s.size != r.sequence.size:
-		return errors.New("the picture changes its size")
+		r.sequence = sequence{} // so its pictures are passed over
+		return errMPEG2
 	}
 	r.sequence = s
 	return nil

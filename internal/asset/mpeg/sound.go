@@ -1,35 +1,59 @@
 package mpeg
 
-import "errors"
+import (
+	"fmt"
+	"io"
+
+	"example.com/maid/internal/asset/audio"
+	"example.com/maid/internal/asset/foreign"
+)
 
 // warmUpFrames is how many earlier frames reach into a frame's samples: the
 // synthesis remembers 512 samples, and the shorter layer has 384 in a frame.
 const warmUpFrames = 2
 
-// scanSound counts the sound frames, and notes where they are.
-func (m *Movie) scanSound() {
-	frames := newSoundReader(&m.sound, soundFormat{})
+// scanSound counts a part's sound frames, and notes where they are.
+func (m *Movie) scanSound(p *part) {
+	p.sound.end = p.video.end
+	if p.video.isBare {
+		return
+	}
+	frames := newSoundReader(&p.sound, soundFormat{})
 	count := int64(0)
 	for ; ; count++ {
 		_, frame := frames.next()
 		if frame == nil {
 			break
 		}
-		m.soundFrames.add(count, frames.offset-int64(len(frame)))
+		p.soundFrames.add(count, frames.offset-int64(len(frame)))
 	}
 	switch {
 	case count > 0:
-		m.soundFormat = frames.format
-		m.SampleRate, m.Samples = frames.format.rate, count*frames.format.samples()
+		p.soundFormat, p.samples = frames.format, count*frames.format.samples()
 		m.noteDamage(frames.damage)
+	case frames.damage != nil && startsAsMP3(&p.sound):
+		m.noteDamage(foreignSound("MP3"))
 	case frames.damage != nil:
-		m.noteDamage(errors.New("the sound is left out: it is not of MPEG Layer I or II"))
+		m.noteDamage(foreignSound("not of MPEG Layer I or II"))
+	case p.sound.hasPrivateSound:
+		m.noteDamage(foreignSound("AC-3, DTS or PCM"))
 	}
 }
 
-// Sound decodes a movie's samples. It is fastest when they are asked for in order.
-type Sound struct {
-	movie     *Movie
+func startsAsMP3(t *track) bool {
+	head := make([]byte, 2)
+	_, _ = io.ReadFull(newTrackReader(t), head) // zeros are no MP3
+	const syncAndLayer, layer3 = 0xe6, 0xe2
+	return head[0] == 0xff && head[1]&syncAndLayer == layer3
+}
+
+func foreignSound(format string) error {
+	return fmt.Errorf("the sound is left out, since it is %s; %s", format, foreign.Advice(foreign.Movie, "mpg"))
+}
+
+// partSound decodes a part's samples. It is fastest when they are asked for in order.
+type partSound struct {
+	part      *part
 	frames    *soundReader
 	next      int64 // the number of the frame that frames gives next, or -1 at first
 	decoder   soundDecoder
@@ -37,26 +61,26 @@ type Sound struct {
 	decoded   [1152][2]int16 // the frame before next
 }
 
-// NewSound returns a decoder with a position of its own.
-func (m *Movie) NewSound() *Sound {
-	return &Sound{movie: m, frames: newSoundReader(&m.sound, m.soundFormat), next: -1}
+// newPartSound returns a reader that gives a part's sound at any rate.
+func newPartSound(p *part) *audio.Reader {
+	s := &partSound{part: p, frames: newSoundReader(&p.sound, p.soundFormat), next: -1}
+	return audio.FromFunc(int64(p.soundFormat.rate), p.samples, s.read).NewReader()
 }
 
-// Read fills samples, each left and right, from a position on. Outside the sound is silence.
-func (s *Sound) Read(samples [][2]int16, position int64) {
-	clear(samples)
-	length := s.movie.soundFormat.samples()
-	end := min(position+int64(len(samples)), s.movie.Samples)
-	for at := max(position, 0); at < end; {
+// read fills samples that lie within the sound.
+func (s *partSound) read(samples []audio.Sample, position int64) error {
+	length := s.part.soundFormat.samples()
+	for at := position; at < position+int64(len(samples)); {
 		s.reach(at / length)
 		at += int64(copy(samples[at-position:], s.decoded[at%length:length]))
 	}
+	return nil
 }
 
 // reach makes frame n the decoded one.
-func (s *Sound) reach(n int64) {
+func (s *partSound) reach(n int64) {
 	first := n - warmUpFrames
-	start := s.movie.soundFrames.before(first)
+	start := s.part.soundFrames.before(first)
 	if n < s.next-1 || start.key > s.next {
 		s.frames.seek(start.place)
 		s.next = start.key
@@ -70,9 +94,9 @@ func (s *Sound) reach(n int64) {
 	}
 }
 
-func (s *Sound) decode(h soundHeader, frame []byte) {
+func (s *partSound) decode(h soundHeader, frame []byte) {
 	s.decoder.decode(h, frame)
-	for slot := range s.movie.soundFormat.samples() / subbands {
+	for slot := range s.part.soundFormat.samples() / subbands {
 		for side := range s.synthesis {
 			for i, sample := range s.synthesis[side].next(&s.decoder.slots[slot][side]) {
 				s.decoded[int(slot)*subbands+i][side] = sample

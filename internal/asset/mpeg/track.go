@@ -18,6 +18,8 @@ const startCodeSize = 4
 const (
 	endCode      = 0xb9
 	packCode     = 0xba
+	systemCode   = 0xbb
+	privateID    = 0xbd
 	firstSoundID = 0xc0
 	lastSoundID  = 0xdf
 	firstVideoID = 0xe0
@@ -30,12 +32,19 @@ const (
 	maxPacketSize    = packetHeaderSize + 0xffff
 )
 
-// track is the first stream of a file whose id lies in a range.
+// track is the first stream of a part whose id lies in a range.
 type track struct {
-	file            *io.SectionReader
+	file            io.ReaderAt
+	start, end      int64 // in the file
+	isBare          bool  // the part has no packets: all of it is the track
 	firstID, lastID byte
 	packets         index[int64] // offsets in the file, by offset in the track
+	firstStamp      stamp        // of its first packet
+	hasPrivateSound bool         // the part has sound in a format that is not MPEG's
 }
+
+// from returns the part's bytes from an offset in the file on.
+func (t *track) from(at int64) io.Reader { return io.NewSectionReader(t.file, at, t.end-at) }
 
 // trackReader joins the data of a track's packets. It steps over what makes no
 // sense, and ends where the file cannot be read.
@@ -46,11 +55,12 @@ type trackReader struct {
 	data   []byte // what is left of the present packet
 	offset int64  // of data in the track
 	damage error  // the first fault met
+
+	joins *joinFinder // only for the reader that finds where the part ends
 }
 
 func newTrackReader(t *track) *trackReader {
-	whole := io.NewSectionReader(t.file, 0, t.file.Size())
-	return &trackReader{track: t, in: bufio.NewReaderSize(whole, 2*maxPacketSize)}
+	return &trackReader{track: t, at: t.start, in: bufio.NewReaderSize(t.from(t.start), 2*maxPacketSize)}
 }
 
 // seek moves to an offset that some reader of the track has passed before.
@@ -58,7 +68,7 @@ func (r *trackReader) seek(offset int64) {
 	packet := r.packets.before(offset)
 	r.data = nil
 	r.offset, r.at = packet.key, packet.place
-	r.in.Reset(io.NewSectionReader(r.file, r.at, r.file.Size()-r.at))
+	r.in.Reset(r.from(r.at))
 	_, _ = io.CopyN(io.Discard, r, offset-r.offset) // an early end shows in the next Read
 }
 
@@ -79,7 +89,13 @@ func (r *trackReader) Read(p []byte) (int, error) {
 
 // nextPacket moves to the track's next packet, and reports whether there is one.
 func (r *trackReader) nextPacket() bool {
-	for {
+	if r.isBare {
+		return r.nextRun()
+	}
+	for r.at < r.end {
+		if r.joins != nil && r.joins.endPart(r) {
+			return false
+		}
 		head := r.peek(packetHeaderSize)
 		if len(head) == 0 {
 			return false
@@ -99,18 +115,67 @@ func (r *trackReader) nextPacket() bool {
 		default:
 			start := r.at
 			packet := r.take(packetHeaderSize + int(binary.BigEndian.Uint16(head[startCodeSize:])))
-			if r.firstID <= code && code <= r.lastID && len(packet) > packetHeaderSize {
-				r.firstID, r.lastID = code, code
-				r.packets.add(r.offset, start)
-				r.data = skipStamps(packet[packetHeaderSize:])
+			if len(packet) > packetHeaderSize && r.accept(code, start, packet[packetHeaderSize:]) {
 				return true
 			}
 		}
 	}
+	return false
 }
 
-// skipStamps drops the stuffing, buffer size and time stamps before a packet's data.
-func skipStamps(packet []byte) []byte {
+// accept makes a packet the present one, if it belongs to the track.
+func (r *trackReader) accept(id byte, start int64, packet []byte) bool {
+	data, shown := splitStamp(packet)
+	if id == privateID && isPrivateSound(data) {
+		r.hasPrivateSound = true
+	}
+	if id < r.firstID || id > r.lastID {
+		return false
+	}
+	if len(r.packets.marks) == 0 {
+		r.firstID, r.lastID, r.firstStamp = id, id, shown
+	}
+	r.packets.add(r.offset, start)
+	r.data = data
+	return true
+}
+
+// isPrivateSound reports whether a private packet holds AC-3, DTS or PCM, which a DVD numbers from 0x80 on.
+func isPrivateSound(data []byte) bool {
+	return len(data) > 0 && data[0] >= 0x80 && data[0] < 0xb0 || bytes.HasPrefix(data, []byte("\x0b\x77"))
+}
+
+// nextRun is nextPacket for a bare stream. That ends where a program stream starts.
+func (r *trackReader) nextRun() bool {
+	ahead := r.peek(maxPacketSize + startCodeSize)
+	size := min(len(ahead), maxPacketSize)
+	if pack := bytes.Index(ahead, packStart); pack >= 0 {
+		size, r.end = pack, r.at+int64(pack)
+	}
+	r.packets.add(r.offset, r.at)
+	r.data = r.take(size)
+	return size > 0
+}
+
+// stamp is a time in a stream, if the stream gives one.
+type stamp struct {
+	time  int64
+	known bool
+}
+
+const stampsPerSecond = 90_000
+
+// readStamp reads 33 bits from five bytes, where they lie between marker bits.
+func readStamp(b []byte) stamp {
+	if len(b) < 5 {
+		return stamp{}
+	}
+	middle, low := binary.BigEndian.Uint16(b[1:])>>1, binary.BigEndian.Uint16(b[3:])>>1
+	return stamp{int64(b[0]>>1&7)<<30 | int64(middle)<<15 | int64(low), true}
+}
+
+// splitStamp returns a packet's data, and when that is to be shown. It drops the rest of the header.
+func splitStamp(packet []byte) (data []byte, shown stamp) {
 	skip := func(n int) { packet = packet[min(n, len(packet)):] }
 	for len(packet) > 0 && packet[0] == 0xff {
 		skip(1)
@@ -121,13 +186,15 @@ func skipStamps(packet []byte) []byte {
 	switch {
 	case len(packet) == 0:
 	case packet[0]>>4 == 2:
+		shown = readStamp(packet)
 		skip(5)
 	case packet[0]>>4 == 3:
+		shown = readStamp(packet)
 		skip(10)
 	default:
 		skip(1)
 	}
-	return packet
+	return packet, shown
 }
 
 func (r *trackReader) peek(n int) []byte {

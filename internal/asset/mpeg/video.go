@@ -3,6 +3,7 @@ package mpeg
 import (
 	"cmp"
 	"errors"
+	"image"
 )
 
 // A reference (I or P) is stored ahead of the B pictures that are shown before it:
@@ -19,40 +20,73 @@ type keyPicture struct {
 	sequence sequence
 }
 
-// scanVideo counts the pictures from the first I picture on, and notes where to start.
-func (m *Movie) scanVideo() error {
-	pictures := newPictureReader(&m.video)
-	var key *keyPicture // until the next reference tells which frame it is
-	noteKey := func() {
-		if key != nil {
-			m.keyPictures.add(m.Frames-1, *key)
-			key = nil
+// clip is a run of pictures of one size and rate, from an I picture on.
+type clip struct {
+	track       *track
+	size        image.Point
+	rate        Rate
+	frames      int64
+	keyPictures index[keyPicture] // by frame number
+	start       moment
+
+	key *keyPicture // while scanning, until the next reference tells which frame it is
+}
+
+// scanVideo cuts a part's pictures into clips, and finds where the part ends.
+func (m *Movie) scanVideo(p *part) error {
+	pictures := newPictureReader(&p.video)
+	pictures.track.joins = new(joinFinder)
+	var c *clip
+	for next, ok := pictures.next(); ok; next, ok = pictures.next() {
+		s := &pictures.sequence
+		if c != nil && (s.size != c.size || s.rate != c.rate) {
+			c = nil
+		}
+		if c == nil && next.kind == intraPicture {
+			if len(m.clips)+len(p.clips) == maxClips {
+				pictures.damage = errTooManyClips
+				break
+			}
+			c = &clip{track: &p.video, size: s.size, rate: s.rate}
+			p.clips = append(p.clips, c)
+		}
+		if c != nil {
+			c.add(next, s)
 		}
 	}
-	for p, ok := pictures.next(); ok; p, ok = pictures.next() {
-		if p.kind.isReference() {
-			noteKey()
-		}
-		if p.kind == intraPicture {
-			key = &keyPicture{number: m.Frames, offset: p.offset, sequence: pictures.sequence}
-		}
-		if m.Frames > 0 || key != nil {
-			m.Frames++
-		}
+	damage := cmp.Or(pictures.track.damage, pictures.damage)
+	if len(p.clips) == 0 {
+		return cmp.Or(damage, errors.New("the movie has no picture"))
 	}
-	noteKey()
-	m.noteDamage(pictures.track.damage, pictures.damage)
-	if m.Frames == 0 {
-		return cmp.Or(m.Damage, errors.New("the movie has no picture"))
+	for _, c := range p.clips {
+		c.noteKey()
 	}
-	first := m.keyPictures.before(0).place.sequence
-	m.Size, m.FrameRate = first.size, first.rate
+	m.clips = append(m.clips, p.clips...)
+	m.noteDamage(damage)
 	return nil
 }
 
-// Video decodes a movie's frames. It is fastest when they are asked for in order.
-type Video struct {
-	movie    *Movie
+// add counts a picture, and notes where decoding can start.
+func (c *clip) add(p picture, s *sequence) {
+	if p.kind.isReference() {
+		c.noteKey()
+	}
+	if p.kind == intraPicture {
+		c.key = &keyPicture{number: c.frames, offset: p.offset, sequence: *s}
+	}
+	c.frames++
+}
+
+func (c *clip) noteKey() {
+	if c.key != nil {
+		c.keyPictures.add(c.frames-1, *c.key)
+		c.key = nil
+	}
+}
+
+// clipDecoder decodes a clip's frames. It is fastest when they are asked for in order.
+type clipDecoder struct {
+	clip     *clip
 	pictures *pictureReader
 	decoder  pictureDecoder
 
@@ -67,25 +101,22 @@ type Video struct {
 	shownNumber int64
 }
 
-// NewVideo returns a decoder with a position of its own.
-func (m *Movie) NewVideo() *Video {
-	return &Video{
-		movie:    m,
-		pictures: newPictureReader(&m.video),
-		older:    newFrame(m.Size),
-		newer:    newFrame(m.Size),
-		spare:    newFrame(m.Size),
+func newClipDecoder(c *clip) *clipDecoder {
+	return &clipDecoder{
+		clip:     c,
+		pictures: newPictureReader(c.track),
+		older:    newFrame(c.size),
+		newer:    newFrame(c.size),
+		spare:    newFrame(c.size),
 	}
 }
 
-// Frame returns frame n, counting from 0, or the nearest that there is. It
-// lasts until the next call.
-func (v *Video) Frame(n int64) *Frame {
-	n = min(max(n, 0), v.movie.Frames-1)
+// frame returns one of the clip's frames, which lasts until the next call.
+func (v *clipDecoder) frame(n int64) *Frame {
 	if v.shown != nil && n == v.shownNumber {
 		return v.shown
 	}
-	keyIsNearer := v.movie.keyPictures.before(n).place.number > v.nextNumber
+	keyIsNearer := v.clip.keyPictures.before(n).place.number > v.nextNumber
 	if v.shown == nil || n < v.shownNumber || keyIsNearer {
 		v.seek(n)
 	}
@@ -109,9 +140,9 @@ func (v *Video) Frame(n int64) *Frame {
 
 // seek decodes a key picture from which frame n follows. The holes of a damaged
 // one would be filled from earlier frames, so only the first of all may have any.
-func (v *Video) seek(n int64) {
+func (v *clipDecoder) seek(n int64) {
 	for {
-		key := v.movie.keyPictures.before(n)
+		key := v.clip.keyPictures.before(n)
 		v.pictures.seek(key.place)
 		v.nextNumber = key.place.number - 1
 		v.readNext()
@@ -120,12 +151,12 @@ func (v *Video) seek(n int64) {
 		if !v.newer.Damaged || key.place.number == 0 {
 			return
 		}
-		v.movie.keyPictures.remove(key.key)
+		v.clip.keyPictures.remove(key.key)
 	}
 }
 
 // pass moves past the next picture, and decodes it if others depend on it.
-func (v *Video) pass() {
+func (v *clipDecoder) pass() {
 	if v.next.kind.isReference() {
 		v.older, v.newer = v.newer, v.older
 		v.decoder.decode(v.newer, &v.next, &v.pictures.sequence, v.older, nil)
@@ -133,8 +164,8 @@ func (v *Video) pass() {
 	v.readNext()
 }
 
-func (v *Video) readNext() {
+func (v *clipDecoder) readNext() {
 	next, ok := v.pictures.next()
-	v.next, v.ended = next, !ok
 	v.nextNumber++
+	v.next, v.ended = next, !ok || v.nextNumber >= v.clip.frames
 }

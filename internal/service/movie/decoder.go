@@ -2,7 +2,6 @@ package movie
 
 import (
 	"fmt"
-	"image"
 
 	"example.com/maid/internal/asset/audio"
 	"example.com/maid/internal/asset/mpeg"
@@ -39,10 +38,15 @@ func (s *Service) decoderOf(m *Movie) (d *decoder, err error) {
 
 func (s *Service) reopen(m *Movie) (*decoder, error) {
 	d, err := s.open(m.File)
-	if err == nil && d.Info != m.Info {
+	if err != nil || d.Info == m.Info {
+		return d, err
+	}
+	if d.IsPlain() || d.Size != m.Info.Size {
 		return nil, fmt.Errorf("the movie %s has changed since it was started", s.Files.Name(m.File))
 	}
-	return d, err
+	// Earlier releases gave such a file another length, and their snapshots hold that.
+	m.Info, m.Length = d.Info, lengthOf(d.Info, s.second())
+	return d, nil
 }
 
 // Verify checks that the movies of a state are still in their files. A nil state has none.
@@ -70,13 +74,19 @@ const (
 
 var errTooMany = fmt.Errorf("the movies would pass the limit of %d million pixels", maxPixels>>20)
 
-func pixelsOf(size image.Point) int { return max(size.X*size.Y, leastPixels) }
+func pixelsOf(m *mpeg.Movie) int { return max(m.Largest.X*m.Largest.Y, leastPixels) }
 
 // admit checks that there is room for one more movie.
-func (s *Service) admit(size image.Point) error {
-	total := pixelsOf(size)
+func (s *Service) admit(added *mpeg.Movie) error {
+	total := pixelsOf(added)
 	for i := range s.state.Movies {
-		total += pixelsOf(s.state.Movies[i].Info.Size)
+		pixels := leastPixels
+		if m := &s.state.Movies[i]; m.Length > 0 {
+			if d, err := s.decoderOf(m); err == nil { // showing a frame reports an error
+				pixels = pixelsOf(d.Movie)
+			}
+		}
+		total += pixels
 	}
 	if total > maxPixels {
 		return errTooMany

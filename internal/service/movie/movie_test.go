@@ -42,6 +42,12 @@ func frame(n int64) *image.NRGBA {
 // start runs a script after making slot 1 red, and showing it.
 func start(t *testing.T, script string) *scenetest.Scene {
 	t.Helper()
+	return startWith(t, script, film)
+}
+
+// startWith is start with another file as film.mpg.
+func startWith(t *testing.T, script string, film []byte) *scenetest.Scene {
+	t.Helper()
 	var c runner.Config
 	c.Sound = true
 	const setUp = "screen 72 40;set-message-glyph-delay 0;" +
@@ -180,12 +186,12 @@ func TestACutMovieWarnsOnce(t *testing.T) {
 	s := start(t, `play-modal-movie-to-surface "cut.mpg" 1 2;play-modal-movie-to-surface "cut.mpg" 1 2`)
 	shows(t, s.Until(100), 3)
 	require.Len(t, s.Finish().Warnings, 1)
-	assert.Contains(t, s.Warnings[0], "cut.mpg: the file is cut short")
+	assert.Contains(t, s.Warnings[0], "cut.mpg plays as far as it can: the file is cut short")
 }
 
 func TestAFileThatIsNoMovie(t *testing.T) {
 	err := start(t, `play-movie-to-surface "junk.mpg" 1 0 0`).Step(nil)
-	assert.ErrorContains(t, err, "junk.mpg: not an MPEG program stream")
+	assert.ErrorContains(t, err, "junk.mpg: not a movie: expected MPEG-1")
 
 	game := gametest.Game{Files: []gametest.File{{Name: "JUNK.AGF", Data: []byte("junk")}}}
 	s := scenetest.StartIn(t, game, scenetest.ListingHeader+`play-modal-movie-to-surface 0 1 4
@@ -206,4 +212,50 @@ func TestASnapshotGoesOnWithTheSameFramesAndSound(t *testing.T) {
 		require.Equal(t, whole.Tick().Hash(), cut.Tick().Hash(), "tick %d", tick)
 		require.Equal(t, whole.Sound(), cut.Sound(), "tick %d", tick)
 	}
+}
+
+var joined = slices.Concat(film, []byte("\x00\x00\x01\xb9"), film)
+
+func TestJoinedFilesGoOnInStepAfterASnapshot(t *testing.T) {
+	const script = `play-modal-movie-to-surface "film.mpg" 1 2;text 0 "over"`
+	whole, cut := startWith(t, script, joined), startWith(t, script, joined)
+	var heard []sound.Sample
+	for tick := range 206 {
+		if tick%13 == 1 {
+			cut = cut.Fork(startWith(t, script, joined))
+		}
+		require.Empty(t, cut.Said(), "tick %d", tick)
+		require.Equal(t, whole.Tick().Hash(), cut.Tick().Hash(), "tick %d", tick)
+		require.Equal(t, whole.Sound(), cut.Sound(), "tick %d", tick)
+		heard = append(heard, cut.Sound()...)
+		if tick == 150 {
+			shows(t, cut, 45-31)
+		}
+	}
+	const secondPart = 31 * sound.Rate / 30
+	assert.True(t, slices.Equal(heard[:sound.Rate], heard[secondPart:][:sound.Rate]))
+	assert.Equal(t, "over", cut.Tick().Said())
+}
+
+// Earlier releases stopped at the first end code, so their snapshots tell of the first part alone.
+func TestAnEarlierSnapshotOfJoinedFilesPlaysToTheEnd(t *testing.T) {
+	const script = `play-modal-movie-to-surface "film.mpg" 1 2`
+	shows(t, start(t, script).Until(500).Fork(startWith(t, script, joined)).Until(1500), 45-31)
+
+	taken, err := startWith(t, script, joined).Until(500).Snapshot()
+	require.NoError(t, err)
+	assert.ErrorContains(t, start(t, script).Restore(taken), "has changed since it was started")
+}
+
+func TestAMovieCountsWithItsLargestPart(t *testing.T) {
+	// A header for 4095x4095, and an I picture with room for that.
+	large := slices.Concat(film, []byte("\x00\x00\x01\xb3\xff\xff\xff\x15\xff\xff\xe0\x18"+
+		"\x00\x00\x01\x00\x00\x0f\xff\xf8\x00\x00\x01\x01"), bytes.Repeat([]byte{0xff}, 4000))
+	var script string
+	for slot := range 4 {
+		script += fmt.Sprintf(`play-movie-to-surface "film.mpg" %d 0 0;`, slot+1)
+	}
+	require.NoError(t, startWith(t, script, large).Step(nil))
+	err := startWith(t, script+`play-movie-to-surface "film.mpg" 5 0 0`, large).Step(nil)
+	assert.ErrorContains(t, err, "the limit of 64 million pixels")
 }

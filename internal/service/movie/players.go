@@ -47,10 +47,10 @@ func (p *Players) Of(w *world.Core, h components.Handle, file string) (*Player, 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
-	total := pixelsOf(opened.Size)
+	total := pixelsOf(opened)
 	for _, other := range p.all {
 		if other.used {
-			total += pixelsOf(other.Size)
+			total += pixelsOf(other.Movie)
 		}
 	}
 	if total > maxPixels {

@@ -138,7 +138,7 @@ func (s *Service) add(slot components.Slot, file program.Asset, style Style) (*M
 	movie := Movie{Style: style, Slot: slot, File: file, Speed: Speed{1, 1}}
 	d, err := s.open(file)
 	if err == nil {
-		err = s.admit(d.Size)
+		err = s.admit(d.Movie)
 	}
 	if err == nil {
 		err = s.needSurface(slot)
@@ -286,5 +286,5 @@ func (s *Service) warnOnce(file program.Asset, damage error) {
 }
 
 func damageWarning(file string, damage error) string {
-	return fmt.Sprintf("%s: %v; the movie plays as far as it can", file, damage)
+	return fmt.Sprintf("%s plays as far as it can: %v", file, damage)
 }
