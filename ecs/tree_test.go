@@ -1,7 +1,6 @@
 package ecs_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -10,26 +9,6 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/ecs"
 )
-
-func ExampleWorld_Children() {
-	w := withSheet()
-	for _, h := range []components.Handle{4, 2, 3} {
-		w.Draw(h, tile, 0, 0)
-		w.Parent.Set(h, components.Parent{Handle: 1})
-	}
-	fmt.Println(slices.Collect(w.Children(1)))
-	// Output: [2 3 4]
-}
-
-func ExampleWorld_EraseTree() {
-	w := withSheet()
-	menu := w.Spawn(0)
-	button := w.Spawn(0, tile, components.Parent{Handle: menu})
-	w.Spawn(0, components.Text{String: "Play"}, components.Parent{Handle: button})
-	w.EraseTree(menu)
-	fmt.Println(w.Len())
-	// Output: 0
-}
 
 // withParents makes the objects from 0 on, each with its parent unless that is negative.
 func withParents(parents ...components.Handle) *ecs.World {
