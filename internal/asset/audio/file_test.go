@@ -23,6 +23,7 @@ import (
 //go:generate ffmpeg -y -f lavfi -i sine=330:d=0.5 -bitexact -ar 11025 -c:a adpcm_ms testdata/ms.wav
 //go:generate ffmpeg -y -f lavfi -i sine=330:d=0.5 -bitexact -ar 11025 -c:a adpcm_ima_wav testdata/ima.wav
 //go:generate ffmpeg -y -f lavfi -i sine=330:d=0.5 -bitexact -ar 8000 -metadata LOOPSTART=1000 testdata/flac.oga
+//go:generate ffmpeg -y -f lavfi -i sine=330:d=0.48 -bitexact -ar 24000 -b:a 32k testdata/tone.mp2
 
 const rate = 44100
 
@@ -73,6 +74,7 @@ func TestFilesAsPeopleHaveThemPlayForTheirLength(t *testing.T) {
 	defer log.SetOutput(os.Stderr)
 
 	mp3, flac, surround := stored(t, "tone.mp3"), stored(t, "tone.flac"), stored(t, "surround.ogg")
+	mp2 := stored(t, "tone.mp2")
 	id3 := []byte("ID3\x04\x00\x00\x00\x00\x00\x04\xff\xfb\x90\x00")
 	trailer := append([]byte("TAG"), make([]byte, 125)...)
 	for name, c := range map[string]struct {
@@ -82,6 +84,7 @@ func TestFilesAsPeopleHaveThemPlayForTheirLength(t *testing.T) {
 		"MP3":                  {mp3, 500, 330},
 		"MP3 with tags":        {slices.Concat(id3, make([]byte, 99), mp3, trailer), 500, 330},
 		"MP3 files end to end": {slices.Concat(mp3, mp3), 1000, 330},
+		"MP2 files with tags":  {slices.Concat(id3, mp2, trailer, id3, mp2, trailer), 960, 330},
 		"FLAC":                 {flac, 500, 330},
 		"FLAC with a tag":      {slices.Concat(id3, flac), 500, 330},
 		"5.1":                  {surround, 500, 330},

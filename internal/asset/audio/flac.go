@@ -25,11 +25,11 @@ type flacStream struct {
 }
 
 // newFLAC returns a clip that lacks only its bounds and its length.
-func newFLAC(streamInfo []byte, block func(int) ([]byte, int)) (*File, error) {
+func newFLAC(streamInfo []byte, ending string, block func(int) ([]byte, int)) (*File, error) {
 	info := be.Uint32(streamInfo[10:]) // 20 bits of rate, 3 of channels, 5 of bits
 	s := &flacStream{block: block, bits: int(info>>4&31) + 1}
 	if s.bits > maxFLACBits {
-		return nil, unsupported(fmt.Sprintf("a %d-bit FLAC sound", s.bits), "flac")
+		return nil, beyondFFmpeg(fmt.Sprintf("a %d-bit FLAC sound", s.bits), "flac -d -o out.wav in."+ending)
 	}
 	c := &File{rate: int64(info >> 12), newDecoder: func() decoder { return s.decode }}
 	return c, checkRate(c.rate)
@@ -42,7 +42,9 @@ func parseFLAC(file []byte, start int) (*File, error) {
 		return nil, fmt.Errorf("offset %#x: cut short: the file ends inside its metadata", len(file))
 	}
 	offsets, bounds := findFLACBlocks(file, blocksAt)
-	c, err := newFLAC(file[infoAt:], func(i int) ([]byte, int) { return file[offsets[i]:offsets[i+1]], offsets[i] })
+	c, err := newFLAC(file[infoAt:], "flac", func(i int) ([]byte, int) {
+		return file[offsets[i]:offsets[i+1]], offsets[i]
+	})
 	if err != nil {
 		return nil, fmt.Errorf("offset %#x: %w", infoAt, err)
 	}
@@ -70,7 +72,7 @@ func parseOggFLAC(packets []oggPacket) (*File, error) {
 		return nil, errOggHeaders
 	}
 	var blocks []oggPacket
-	c, err := newFLAC(packets[0].data[oggFLACInfoAt:], func(i int) ([]byte, int) {
+	c, err := newFLAC(packets[0].data[oggFLACInfoAt:], "oga", func(i int) ([]byte, int) {
 		return blocks[i].data, blocks[i].page.offset
 	})
 	if err != nil {

@@ -83,10 +83,12 @@ func (w *wavFile) clip(format []byte) (*File, error) {
 	if err := cmp.Or(w.readFormat(format), checkRate(int64(w.Rate))); err != nil {
 		return nil, err
 	}
-	switch w.Encoding {
-	case wavMSADPCM, wavIMAADPCM:
+	switch {
+	case w.Encoding == wavMSADPCM, w.Encoding == wavIMAADPCM:
 		return w.adpcmClip()
-	case wavMP3:
+	case w.Encoding == wavMP2 && isMP2(w.data):
+		return parseMP2(w.data)
+	case w.Encoding == wavMP2, w.Encoding == wavMP3: // the first may hold any layer
 		return parseMP3(w.data)
 	}
 	return w.pcmClip()

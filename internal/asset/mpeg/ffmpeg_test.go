@@ -140,6 +140,7 @@ func layer1Frames(count int) (sound []byte) {
 
 		var sizes []int // of each sample in a slot
 		scales := 0
+		const subbands = 32
 		for band := range subbands {
 			coded := 2
 			if joint == 1 && band >= 8 {

@@ -14,7 +14,8 @@
 //	video.go, sound.go         which of them to decode for a given position
 //	slice.go, block.go         a picture's bits to vectors and coefficients
 //	motion.go, idct.go         those to planes, which frame.go turns into RGB
-//	layers.go, synthesis.go    a sound frame's bits to subbands, and to samples
+//
+// Package mp2 turns a sound frame into samples.
 package mpeg
 
 import (

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"example.com/maid/internal/asset/foreign"
+	"example.com/maid/internal/asset/mp2"
 )
 
 var (
@@ -18,7 +19,7 @@ type part struct {
 	video, sound track
 	clips        []*clip
 
-	soundFormat soundFormat
+	soundFormat mp2.Format
 	soundFrames index[int64] // offsets in the track, by frame number
 	samples     int64        // at its own rate
 	soundStart  int64        // in the movie's samples

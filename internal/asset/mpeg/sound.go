@@ -6,11 +6,8 @@ import (
 
 	"example.com/maid/internal/asset/audio"
 	"example.com/maid/internal/asset/foreign"
+	"example.com/maid/internal/asset/mp2"
 )
-
-// warmUpFrames is how many earlier frames reach into a frame's samples: the
-// synthesis remembers 512 samples, and the shorter layer has 384 in a frame.
-const warmUpFrames = 2
 
 // scanSound counts a part's sound frames, and notes where they are.
 func (m *Movie) scanSound(p *part) {
@@ -18,7 +15,7 @@ func (m *Movie) scanSound(p *part) {
 	if p.video.isBare {
 		return
 	}
-	frames := newSoundReader(&p.sound, soundFormat{})
+	frames := newSoundReader(&p.sound, mp2.Format{})
 	count := int64(0)
 	for ; ; count++ {
 		_, frame := frames.next()
@@ -29,7 +26,7 @@ func (m *Movie) scanSound(p *part) {
 	}
 	switch {
 	case count > 0:
-		p.soundFormat, p.samples = frames.format, count*frames.format.samples()
+		p.soundFormat, p.samples = frames.format, count*frames.format.Samples()
 		m.noteDamage(frames.damage)
 	case frames.damage != nil && startsAsMP3(&p.sound):
 		m.noteDamage(foreignSound("MP3"))
@@ -53,23 +50,22 @@ func foreignSound(format string) error {
 
 // partSound decodes a part's samples. It is fastest when they are asked for in order.
 type partSound struct {
-	part      *part
-	frames    *soundReader
-	next      int64 // the number of the frame that frames gives next, or -1 at first
-	decoder   soundDecoder
-	synthesis [2]synthesis
-	decoded   [1152][2]int16 // the frame before next
+	part    *part
+	frames  *soundReader
+	next    int64 // the number of the frame that frames gives next, or -1 at first
+	decoder mp2.Decoder
+	decoded [mp2.MaxSamples]audio.Sample // the frame before next
 }
 
 // newPartSound returns a reader that gives a part's sound at any rate.
 func newPartSound(p *part) *audio.Reader {
 	s := &partSound{part: p, frames: newSoundReader(&p.sound, p.soundFormat), next: -1}
-	return audio.FromFunc(int64(p.soundFormat.rate), p.samples, s.read).NewReader()
+	return audio.FromFunc(int64(p.soundFormat.Rate), p.samples, s.read).NewReader()
 }
 
 // read fills samples that lie within the sound.
 func (s *partSound) read(samples []audio.Sample, position int64) error {
-	length := s.part.soundFormat.samples()
+	length := s.part.soundFormat.Samples()
 	for at := position; at < position+int64(len(samples)); {
 		s.reach(at / length)
 		at += int64(copy(samples[at-position:], s.decoded[at%length:length]))
@@ -79,28 +75,17 @@ func (s *partSound) read(samples []audio.Sample, position int64) error {
 
 // reach makes frame n the decoded one.
 func (s *partSound) reach(n int64) {
-	first := n - warmUpFrames
+	first := n - mp2.WarmUpFrames
 	start := s.part.soundFrames.before(first)
 	if n < s.next-1 || start.key > s.next {
 		s.frames.seek(start.place)
 		s.next = start.key
-		s.synthesis = [2]synthesis{}
+		s.decoder = mp2.Decoder{}
 	}
 	for ; s.next <= n; s.next++ {
 		header, frame := s.frames.next()
 		if s.next >= first {
-			s.decode(header, frame)
-		}
-	}
-}
-
-func (s *partSound) decode(h soundHeader, frame []byte) {
-	s.decoder.decode(h, frame)
-	for slot := range s.part.soundFormat.samples() / subbands {
-		for side := range s.synthesis {
-			for i, sample := range s.synthesis[side].next(&s.decoder.slots[slot][side]) {
-				s.decoded[int(slot)*subbands+i][side] = sample
-			}
+			s.decoder.Decode(header, frame, s.decoded[:s.part.soundFormat.Samples()])
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (m *Movie) layOut() {
 		}
 	}
 	for _, p := range m.parts {
-		m.SampleRate = max(m.SampleRate, p.soundFormat.rate)
+		m.SampleRate = max(m.SampleRate, p.soundFormat.Rate)
 	}
 	period, rate := m.FrameRate.period(), int64(m.SampleRate)
 	var start moment
@@ -41,7 +41,7 @@ func (m *Movie) layOut() {
 		m.Frames = int64(divideUp(end, period))
 		p.soundStart = int64(start+max(p.soundDelay(), 0)) * rate / int64(second)
 		if p.samples > 0 {
-			m.Samples = p.soundStart + divideUp(p.samples*rate, int64(p.soundFormat.rate))
+			m.Samples = p.soundStart + divideUp(p.samples*rate, int64(p.soundFormat.Rate))
 			end = max(end, moment(divideUp(m.Samples*int64(second), rate)))
 		}
 		start = divideUp(end, period) * period

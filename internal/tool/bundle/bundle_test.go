@@ -401,3 +401,14 @@ func TestAnAbsolutePathIsRefused(t *testing.T) {
 	_, err = New(t.Context(), Plan{Script: "s.maid", Needs: n})
 	assert.ErrorContains(t, err, "absolute path")
 }
+
+func TestASoundInAVariableIsKnownByItsEnding(t *testing.T) {
+	for _, name := range strings.Fields("a.ogg a.oga a.opus a.wav a.mp2 a.mp3 a.flac") {
+		t.Run(name, func(t *testing.T) {
+			enter(t, map[string]string{name: "", "s.maid": "maid 2\nstring $m = \"" + name + "\"\nif 0\nmusic $m\nend"})
+			n, err := needs(t, "s.maid")
+			require.NoError(t, err)
+			assertFiles(t, n, "s.maid", name)
+		})
+	}
+}

@@ -1,28 +1,29 @@
-package mpeg
+package mp2
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
-// soundFraction is the number of bits of fraction in subband samples and cosines.
-const soundFraction = 24
+// fraction is the number of bits of fraction in subband samples and cosines.
+const fraction = 24
 
-// soundDecoder turns a frame of Layer I or II into subband samples. A frame says how
+// frameDecoder turns a frame of Layer I or II into subband samples. A frame says how
 // many levels each subband of each channel has, then how loud it is, then its samples.
-type soundDecoder struct {
+type frameDecoder struct {
 	slots [36][2][subbands]int32 // by time and channel; Layer I fills the first 12
 
-	header soundHeader
+	header Header
 	bits   bitReader
 	levels [subbands][2]int      // 0 if it is silent
 	scales [subbands][2][3]int64 // for each 12 slots
 }
 
 // decode fills the slots. A frame that is missing or makes no sense gives silence.
-func (d *soundDecoder) decode(h soundHeader, frame []byte) {
-	*d = soundDecoder{header: h, bits: d.bits}
-	d.bits.reset(frame)
-	d.bits.skip(8 * soundHeaderSize)
+func (d *frameDecoder) decode(h Header, frame []byte) {
+	*d = frameDecoder{header: h, bits: bitReader{frame, 8 * headerSize}}
 	if h.hasCRC {
-		d.bits.skip(16)
+		d.bits.at += 16
 	}
 	switch h.layer {
 	case 1:
@@ -30,7 +31,7 @@ func (d *soundDecoder) decode(h soundHeader, frame []byte) {
 	case 2:
 		d.readLayer2()
 	}
-	if d.bits.overrun() {
+	if d.bits.at > 8*len(frame) {
 		clear(d.slots[:])
 	}
 	if h.channels == 1 {
@@ -40,7 +41,7 @@ func (d *soundDecoder) decode(h soundHeader, frame []byte) {
 	}
 }
 
-func (d *soundDecoder) readLayer1() {
+func (d *frameDecoder) readLayer1() {
 	d.readLevels(layer1Choices)
 	for band, channel := range d.sounding {
 		d.scales[band][channel][0] = d.readScale()
@@ -62,7 +63,7 @@ var newScales = [4][3]bool{
 	{true, true, true}, {true, false, true}, {true, false, false}, {true, true, false},
 }
 
-func (d *soundDecoder) readLayer2() {
+func (d *frameDecoder) readLayer2() {
 	d.readLevels(layer2Choices(d.header))
 	var patterns [subbands][2]int
 	for band, channel := range d.sounding {
@@ -91,7 +92,7 @@ func (d *soundDecoder) readLayer2() {
 }
 
 // readThree reads three samples. With few levels they are the digits of one number.
-func (d *soundDecoder) readThree(levels int) [3]int {
+func (d *frameDecoder) readThree(levels int) [3]int {
 	if levels == 3 || levels == 5 || levels == 9 {
 		number := d.bits.read(bits.Len(uint(levels * levels * levels)))
 		return [3]int{number % levels, number / levels % levels, number / levels / levels}
@@ -101,12 +102,12 @@ func (d *soundDecoder) readThree(levels int) [3]int {
 }
 
 // isShared reports whether a channel uses the first one's levels and samples.
-func (d *soundDecoder) isShared(band, channel int) bool {
+func (d *frameDecoder) isShared(band, channel int) bool {
 	return channel > 0 && band >= d.header.sharedFrom
 }
 
 // sounding yields the subbands and channels that are not silent, in the frame's order.
-func (d *soundDecoder) sounding(yield func(band, channel int) bool) {
+func (d *frameDecoder) sounding(yield func(band, channel int) bool) {
 	for band := range d.levels {
 		for channel, levels := range d.levels[band] {
 			if levels > 0 && !yield(band, channel) {
@@ -116,7 +117,7 @@ func (d *soundDecoder) sounding(yield func(band, channel int) bool) {
 	}
 }
 
-func (d *soundDecoder) readLevels(table []levelChoice) {
+func (d *frameDecoder) readLevels(table []levelChoice) {
 	band := 0
 	for _, choice := range table {
 		for ; band < choice.endBand; band++ {
@@ -132,15 +133,30 @@ func (d *soundDecoder) readLevels(table []levelChoice) {
 }
 
 // readScale returns 2 for the number 0, and half as much for every three more.
-func (d *soundDecoder) readScale() int64 {
+func (d *frameDecoder) readScale() int64 {
 	n := d.bits.read(6)
 	return [3]int64{33554432, 26632170, 21137968}[n%3] >> (n / 3)
 }
 
 // set stores a sample. The levels lie evenly around 0, within the subband's scale.
-func (d *soundDecoder) set(slot, band, channel, code int) {
+func (d *frameDecoder) set(slot, band, channel, code int) {
 	levels, scale := d.levels[band][channel], d.scales[band][channel][slot/12]
 	d.slots[slot][channel][band] = int32(int64(2*code+1-levels) * scale / int64(levels))
+}
+
+// bitReader reads a frame, high bit first. Past its end come zeros.
+type bitReader struct {
+	data []byte
+	at   int // in bits
+}
+
+// read returns a number of up to 24 bits.
+func (r *bitReader) read(n int) int {
+	var next [4]byte
+	copy(next[:], r.data[min(r.at/8, len(r.data)):])
+	value := binary.BigEndian.Uint32(next[:]) << (r.at % 8) >> (32 - n)
+	r.at += n
+	return int(value)
 }
 
 // levelChoice is the numbers of levels from which the subbands up to endBand pick.
@@ -173,15 +189,15 @@ var (
 	}
 )
 
-func layer2Choices(h soundHeader) []levelChoice {
+func layer2Choices(h Header) []levelChoice {
 	switch kilobits := h.kilobits / h.channels; {
 	case h.isHalfRate():
 		return halfRateChoices
-	case kilobits < 56 && h.rate == 32000:
+	case kilobits < 56 && h.Rate == 32000:
 		return lowBitRateChoices
 	case kilobits < 56:
 		return lowBitRateChoices[:2]
-	case kilobits < 96 || h.rate == 48000:
+	case kilobits < 96 || h.Rate == 48000:
 		return highBitRateChoices[:4]
 	default:
 		return highBitRateChoices

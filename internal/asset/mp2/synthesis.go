@@ -1,4 +1,4 @@
-package mpeg
+package mp2
 
 import "math"
 
@@ -21,7 +21,7 @@ func (s *synthesis) next(slot *[subbands]int32) (samples [subbands]int16) {
 		}
 	}
 	for i := range wave {
-		wave[i] >>= soundFraction
+		wave[i] >>= fraction
 	}
 
 	var sums [subbands]int64
@@ -31,7 +31,7 @@ func (s *synthesis) next(slot *[subbands]int32) (samples [subbands]int16) {
 			sums[i] += old[i] * int64(window[age*subbands+i])
 		}
 	}
-	const shift = soundFraction + windowFraction - 15
+	const shift = fraction + windowFraction - 15
 	for i, sum := range sums {
 		samples[i] = int16(min(max((sum+1<<(shift-1))>>shift, math.MinInt16), math.MaxInt16))
 	}
@@ -54,7 +54,7 @@ var carriers = func() (waves [subbands][2 * subbands]int32) {
 	return waves
 }()
 
-// cosines is cos(i pi / 64), with soundFraction bits of fraction.
+// cosines is cos(i pi / 64), with fraction bits of fraction.
 var cosines = [33]int32{
 	16777216, 16757007, 16696429, 16595628, 16454846, 16274424, 16054795, 15796488, 15500126,
 	15166424, 14796184, 14390298, 13949745, 13475586, 12968963, 12431097, 11863283, 11266890,
