@@ -318,6 +318,14 @@ func TestSettingsAreKept(t *testing.T) {
 	assert.Contains(t, string(h.read("SYS4REG.INI")), "\r\nMusic=2\r\n")
 }
 
+func TestASaveWritesTheSettingsToo(t *testing.T) {
+	h := newShelf(t, "set-audio-volume 2 1388;save-numbered-slot $a 1")
+	h.drive("", func(s *scenetest.Scene) {
+		s.Finish()
+		assert.Contains(t, string(h.read("SYS4REG.INI")), "\r\nVolume2=5000\r\n", "a crash now would not lose it")
+	})
+}
+
 func TestGoingBackKeepsTheSettingsAndTheReadMarks(t *testing.T) {
 	h := newShelf(t, `sleep a;get-audio-volume 2 $a;say $a;page 1;pause 1;page 1;set-audio-volume 2 1388;sleep a`)
 	for _, goesOn := range []bool{false, true} {

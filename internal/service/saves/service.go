@@ -133,8 +133,8 @@ func (s *Service) Write(n Number, save *savefile.Save) error {
 	if err != nil || !s.onDisk() {
 		return err
 	}
-	s.rememberMarks()
-	return errors.Join(s.Folder.saveProfile(s.played()), s.saveMarks())
+	s.Remember()
+	return errors.Join(s.Folder.saveProfile(s.played()), s.Flush())
 }
 
 // Read returns a save that has been checked from end to end.
