@@ -222,15 +222,16 @@ var coreDescriptions = []description{
 	{code: CopyCells, operands: "from:Any >to count", status: Implemented,
 		summary: "Copies consecutive cells. The source comes first, and the two runs may overlap."},
 	{code: SortIndices, operands: ">order a:Any b:Any count", status: Implemented,
-		summary: "Lists the indices 0 to count - 1 by rising a[i] + b[i], equal sums staying in order."},
+		summary: "Sorts the indices 0 to count - 1 by a[i] + b[i], the lowest first. Equal sums stay in order."},
 	{code: FindHitRectangle, operands: ">index box:Any x y rectangles:Any xs:Any ys:Any count", status: Implemented,
 		summary: "Finds the next rectangle after index that a box touches, or -1. " +
 			"Each is four cells: left, right, top, bottom."},
 	{code: BoxesOverlap, operands: ">overlap a:Ints ax ay b:Ints bx by", status: Implemented,
-		summary: "Gives 1 if two such boxes touch once each is moved, else 0. All four edges are inside."},
+		summary: "Gives 1 if two boxes touch, each moved by its x and y, else 0. A box is four cells: left, right, " +
+			"top, bottom. Its edges count as inside."},
 	{code: ResetQueue, operands: "queue", status: Implemented,
 		summary: "Empties one of the queues 0 to 9.",
-		note:    "Here and for the stacks, another number is a warning and changes nothing."},
+		note:    "Any other number of a queue or a stack is a warning, and changes nothing."},
 	{code: Enqueue, operands: "queue value", status: Implemented,
 		summary: "Adds a value at the back of a queue."},
 	{code: Dequeue, operands: "queue >found >value", status: Implemented,
@@ -279,7 +280,7 @@ var coreDescriptions = []description{
 	{code: Return, status: Implemented,
 		summary: "Returns from a subroutine or callback. Outside one, it ends the script."},
 	{code: BeginSwitch, status: Implemented,
-		summary: "Forgets all cases."},
+		summary: "Starts a new switch, with no cases."},
 	{code: AddCase, operands: "$key:Raw @target:Int", status: Implemented,
 		summary: "Adds a case. Keys compare as strings."},
 	{code: Switch, operands: "$key:Raw @default:Any", status: Implemented,
@@ -311,13 +312,13 @@ var coreDescriptions = []description{
 	{code: AppendTimedCalls, operands: "interval count @callback @late", status: Implemented,
 		summary: "Adds evenly spaced entries to the schedule."},
 	{code: RunTimedCalls, operands: "@abort", status: Implemented,
-		summary: "Calls each entry but the last when it is due, using late if the next is overdue as well. " +
-			"A press goes to abort."},
+		summary: "Runs the schedule: calls each entry but the last when it is due. If the next one is overdue too, " +
+			"it calls the entry's late callback instead. A press goes to abort."},
 	{code: RegisterCatchUp, operands: "interval:Millis @on_time @catch_up", status: Implemented,
 		summary: "Registers the callbacks of a steady beat and starts its timer. An interval below 1 counts as 1."},
 	{code: RunCatchUp, status: Implemented,
-		summary: "Once the interval has passed, or under fast-forward, restarts the timer, " +
-			"calls catch_up for each beat that was missed, up to 128, and then calls on_time."},
+		summary: "Does nothing until the interval has passed, except under fast-forward. Then it restarts the timer, " +
+			"calls catch_up for each missed beat, up to 128, and calls on_time."},
 
 	// The game and its library.
 	{code: GetGameVersion, operands: ">version", status: Implemented,

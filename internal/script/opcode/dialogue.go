@@ -138,8 +138,8 @@ var dialogueDescriptions = []description{
 	{code: Newline, short: "newline", operands: "layout", status: Implemented,
 		summary: "Moves the cursor to the start of the next line."},
 	{code: PublishLayout, operands: "layout", status: Implemented,
-		summary: "Makes the objects of a layout's revealed glyphs anew, and that of its running " +
-			"indicator."},
+		summary: "Makes the objects anew for a layout's revealed glyphs, and for its wait indicator if that is " +
+			"running."},
 	{code: DrawString, operands: "Slot at:Point $text", status: Implemented,
 		summary: "Paints text on a surface at once, on one line."},
 	{code: DrawNumber, operands: "Slot at:Point value width flags", status: Implemented,
@@ -260,23 +260,27 @@ var dialogueDescriptions = []description{
 	{code: AnnotateHistory, operands: "kind value", status: Implemented,
 		summary: "Attaches a value to the current page in the history."},
 	{code: StepHistory, operands: ">layout >record steps", status: Implemented,
-		summary: "Finds the page that is -steps before the newest, or gives -1 twice."},
+		summary: "Finds an earlier page: steps is -1 for the one before the newest, and so on. If there is none, " +
+			"both results are -1."},
 	{code: GetNewestHistory, operands: ">direction >layout >record", status: Implemented,
-		summary: "Gives 0 and the newest page, or 0, -1 and -1."},
+		summary: "Gives the newest page's layout and record, or -1 for both if there is none. The direction is " +
+			"always 0."},
 	{code: RenderHistory, operands: "layout record flags RGB effect_rgb:RGB", status: Implemented,
 		summary: "Draws an earlier page at the cursor in the current style, an object for each record. " +
 			"Flags: 1 past hidden records, 2 in these colours, 4 no objects, 8 with voices, " +
 			"0x40 after the layout's text.",
 		note: "The cursor ends after the text."},
 	{code: RedrawHistory, operands: "layout record flags RGB effect_rgb:RGB", status: Implemented,
-		summary: "Draws an earlier page in the places, sizes and colours that it had, with the same " +
-			"flags."},
+		summary: "Draws an earlier page in the places, sizes and colours that it had. The flags are those of " +
+			"render-text-history."},
 	{code: FindHistoryValue, operands: ">found >value unused record kind", status: Implemented,
-		summary: "Gives 1 and a page's last value of a kind, or 0 twice."},
+		summary: "Gives 1 and the last value of a kind that was attached to a page. If there is none, both results " +
+			"are 0."},
 	{code: FindHistoryVoice, operands: ">voice >variant unused record", status: Implemented,
-		summary: "Gives a page's last clip on voice 0, or -1 twice."},
+		summary: "Gives the last sound that a page played on voice 0. If there is none, both results are -1."},
 	{code: FindHistoryVoiceOn, operands: ">file >variant >pan unused record voice", status: Implemented,
-		summary: "Gives a page's last clip on one of the three voices, or -1, -1 and 0."},
+		summary: "Gives the last sound that a page played on one of the three voices. If there is none, the results " +
+			"are -1, -1 and 0."},
 
 	// Hotspots.
 	{code: AddHotspot, operands: "Area @enter @leave @click", status: Implemented,

@@ -135,9 +135,9 @@ var graphicsDescriptions = []description{
 	{code: QueryResource, operands: ">resource slot:AnySlot", status: Implemented,
 		summary: "Gives the resource id that a slot was loaded from, or -1."},
 	{code: SetSurfaceFlags, operands: "slot:AnySlot flags", status: Implemented,
-		summary: "With flag 1, makes the load of a saved game load the slot's picture again."},
+		summary: "With flag 1, the slot gets its picture back when a saved game is loaded."},
 	{code: ClearSurfaceFlags, status: Implemented,
-		summary: "Clears those flags of all slots."},
+		summary: "Clears the flags of set-surface-persistence-flags on all slots."},
 
 	// Objects.
 	{code: Draw, short: "draw", status: Implemented,
@@ -253,8 +253,8 @@ var graphicsDescriptions = []description{
 	// Presenting and waiting.
 	{code: Target, short: "target", operands: "slot:AnySlot", status: Implemented,
 		summary: "Sends later drawing into a surface. Any number but 0 to 999 selects the canvas.",
-		note: "Drawing into an empty slot does nothing, with a warning. " +
-			"A loaded picture acts as a target with alpha. Ticks still compose the canvas."},
+		note: "Drawing into an empty slot does nothing, with a warning. A loaded picture acts as a target with " +
+			"alpha. Each tick still draws the canvas."},
 	{code: Clear, short: "clear", status: Implemented,
 		summary: "Wipes the selected target.",
 		note:    "The canvas is wiped when it is next drawn on."},
@@ -263,7 +263,7 @@ var graphicsDescriptions = []description{
 		note:    "Objects that show the target itself show it as it was before."},
 	{code: PresentRange, short: "present-range", operands: "Range", status: Implemented,
 		summary: "Draws a range of objects into the selected target.",
-		note:    "On the canvas, it does not count as the tick's composing."},
+		note:    "On the canvas, the tick may still draw its own frame afterwards."},
 	{code: SetPresentClear, operands: "flags", status: Implemented,
 		summary: "Chooses when the target is wiped first: 1 before a full frame, 2 before present-range."},
 	{code: SetBackground, operands: "RGB", status: Implemented,

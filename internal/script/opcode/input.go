@@ -115,13 +115,13 @@ var inputDescriptions = []description{
 		summary: "Notes which actions are held.",
 		note:    "A tap that fell between two polls shows in the second."},
 	{code: RunActionCallback, status: Implemented,
-		summary: "Calls the callback of each noted action in turn or, if there is none, the one " +
-			"whose number is the action count."},
+		summary: "Calls the callback of each action that the last poll noted, in turn. If it noted none, it calls " +
+			"the callback whose number is the action count."},
 	{code: SetSteppedCallback, operands: "action step @callback", status: Implemented,
 		summary: "Registers this script's callback for an action at a step, 0 to 9."},
 	{code: SetCallbackSteps, operands: "steps", status: Implemented,
 		summary: "Sets how many steps the stepped callbacks cycle through, and goes to step 0."},
 	{code: RunSteppedCallback, status: Implemented,
-		summary: "Calls the highest noted action's callback for the next step, or for step 0 " +
-			"if the action has changed. With no action, the action count stands in."},
+		summary: "Calls the highest noted action's callback for the next step, or for step 0 if the action has " +
+			"changed. If no action was noted, it takes the action count as the action."},
 }

@@ -14,12 +14,18 @@ var update = flag.Bool("update", false, "write docs/opcodes.md anew")
 
 const referenceHead = `# Opcodes
 
-This page is generated from maid's opcode table by ` + "`go generate ./internal/script/opcode`" + `.
-` + "`maid ops NAME`" + ` shows one entry.
+Opcodes are the engine's own instructions. This page lists them all, and ` + "`maid ops NAME`" + ` shows one. To learn
+how they work together, read [Graphics](graphics.md), [Dialogue](dialogue.md), [Sound](sound.md) and [Movies](movies.md).
 
-A script may use any of an opcode's names. An operand after ` + "`>`" + ` is written to. A *partial*
-opcode lets the run go on without doing its whole job, and a *no-op* only warns, once. Text in italics
-is maid's own choice where the original's behaviour is unknown, or what is left out.
+| In the tables | Means |
+|---|---|
+| ` + "`>result`" + ` | An operand that the opcode writes to, so give a variable |
+| Other names | Names that a script may use as well, such as those of older listings |
+| *Italics* | maid's own choice where the original's behaviour is unknown, or something that maid leaves out |
+| **No-op** | The opcode does nothing but warn, once |
+| SYS4433 and the like | A revision of AGE, which a compiled script names in its header |
+
+<!-- Generated from the opcode table by "go generate ./internal/script/opcode". -->
 `
 
 func reference() string {

@@ -42,7 +42,7 @@ var savesDescriptions = []description{
 		summary: "Deletes a save and its thumbnail. " +
 			"Gives 0, 1 if only the save failed, or 2 if the thumbnail did."},
 	{code: CopySave, operands: ">status from to", status: Implemented,
-		summary: "Copies a save and its thumbnail, with the same statuses."},
+		summary: "Copies a save and its thumbnail. The statuses are those of delete-numbered-save."},
 	{code: WriteSaveThumbnail, operands: ">status save slot:AnySlot", status: Implemented,
 		summary: "Stores a surface as a save's thumbnail. " +
 			"Gives 0, 1 if the file cannot be written, or 2 if the slot is empty."},

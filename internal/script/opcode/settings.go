@@ -73,7 +73,7 @@ var settingsDescriptions = []description{
 	// Fonts.
 	{code: CountFontFamilies, operands: ">count", status: Implemented,
 		summary: "Gives the number of font families to choose from.",
-		note:    "They are seven Japanese families of Windows, for which the font of the run stands in."},
+		note:    "maid lists seven of Windows' Japanese families, and draws them all with the font of the run."},
 	{code: GetFontFamily, operands: ">face index", status: Implemented,
 		summary: "Gives the name of a family, counted from 0, or an empty string."},
 	{code: FindFontFamily, operands: ">index $face", status: Implemented,

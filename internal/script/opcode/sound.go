@@ -52,9 +52,9 @@ var soundDescriptions = []description{
 	// Music.
 	{code: PlayMusic, operands: "#track", status: Implemented,
 		summary: "Loops a music track. Asking for the current one changes nothing.",
-		note: "A number is a track, not a resource id; one that does not exist is silent. " +
-			"A scene script may name a file instead. " +
-			"In AGE scripts from SYS4433, a current track that was started once starts again."},
+		note: "A number is a track, not a resource id; one that does not exist is silent. A scene script may name " +
+			"a file instead. In AGE scripts from SYS4433, the current track does start again if it was not " +
+			"started as a loop."},
 	{code: RestartMusic, operands: "#track", status: Implemented,
 		summary: "Loops a music track from its start. Track 0 is the current one."},
 	{code: PlayMusicOnce, operands: "#track", status: Implemented,
@@ -78,12 +78,13 @@ var soundDescriptions = []description{
 		summary: "Pauses the music, or resumes it. Starting a track or stopping ends the pause.",
 		note:    "Paused music does not count as playing. A fade goes on meanwhile."},
 	{code: ResetTrackGroup, operands: ">result group", status: Implemented,
-		summary: "Empties a group of tracks, 1 to 255, and reads 0. " +
-			"A new group is made with all below it, and reads group - 1.",
-		note: "Any other group reads -1."},
+		summary: "Empties a group of tracks, 1 to 255, and gives 0. If the group is new, it makes it and all lower " +
+			"ones, and gives group - 1.",
+		note: "Any other group gives -1."},
 	{code: AddGroupTrack, operands: ">track group #sound", status: Implemented,
-		summary: "Adds a sound to a group as entry i, from 1, and reads its track number: (group << 24) + i.",
-		note:    "A missing group reads -1. An entry that holds 0 is filled first, and reads i alone."},
+		summary: "Adds a sound to a group, and gives its track number. That is (group << 24) + i, where i counts the " +
+			"entries from 1.",
+		note: "A missing group gives -1. An entry that holds 0 is filled first, and then the result is just i."},
 
 	// Effects.
 	{code: LoadEffect, operands: "#sound channel", status: Implemented,
@@ -102,8 +103,8 @@ var soundDescriptions = []description{
 
 	// Voices.
 	{code: PlayVoice, operands: "#sound", status: Implemented,
-		summary: "Plays a sound on voice 0 in place of the last. " +
-			"Under fast-forward the newest waits until that ends."},
+		summary: "Plays a sound on voice 0, in place of the last one. Under fast-forward, the newest sound waits " +
+			"until fast-forward ends."},
 	{code: ReplayVoice, operands: "#sound", status: Implemented,
 		summary: "Plays a sound on voice 0 for the text history, even after mute-next-voice."},
 	{code: PlayVoiceLater, operands: "#sound variant ms:Millis", status: Implemented,
@@ -111,7 +112,7 @@ var soundDescriptions = []description{
 		note:    "The variant counts only in AGE scripts from SYS4445, as in schedule-voice-playback-n."},
 	{code: StopVoices, status: Implemented,
 		summary: "Does stop-voice on all three voices.",
-		note:    "Before SYS4445 it stops voice 0 alone, and a request for silence stands."},
+		note:    "Before SYS4445 it stops only voice 0, and does not cancel mute-next-voice."},
 	{code: MuteNextVoice, status: Implemented,
 		summary: "Makes the next sound on voice 0 silent. It keeps its length."},
 	{code: IsVoicePlaying, operands: ">playing", status: Implemented,
@@ -131,10 +132,10 @@ var soundDescriptions = []description{
 		note: "Variant 3 plays in the background: it pauses while another voice speaks, " +
 			"waits out its delay again after that, and neither lowers the music nor holds Auto."},
 	{code: StopVoice, operands: "voice", status: Implemented,
-		summary: "Stops a voice, and drops what waits to start on it and its requests for silence and gain."},
+		summary: "Stops a voice. It also cancels any sound, muting or gain that is waiting for that voice."},
 	{code: MuteNextVoiceOn, operands: "voice", status: Implemented,
 		summary: "Makes the next sound on a voice silent. It keeps its length.",
-		note:    "From SYS4445 a delayed start is heard, and drops the request."},
+		note:    "From SYS4445, a sound that starts after a delay is heard all the same, and cancels the muting."},
 	{code: SetVoicePan, operands: "voice pan", status: Implemented,
 		summary: "Pans a voice from -10000 (left) to 10000 (right), " +
 			"in hundredths of a decibel taken off the other side.",
@@ -143,7 +144,8 @@ var soundDescriptions = []description{
 		summary: "Multiplies the level of the next sound on a voice by gain / 10000.",
 		note:    "The result is at most the full level."},
 	{code: SetVoiceGain, operands: "voice gain", status: Implemented,
-		summary: "Does the same to the sound that a voice plays now. The next is at its full level."},
+		summary: "Multiplies the level of the sound that a voice is playing by gain / 10000. The next sound is at " +
+			"its full level."},
 
 	// Volumes.
 	{code: SetVolume, operands: "kind level", status: Implemented,
@@ -151,7 +153,7 @@ var soundDescriptions = []description{
 			"kind 0 is the master, 1 music, 2 effects, 3 voices and 4 movies.",
 		note: "A level outside the range is clamped. Half the level is 10 dB less."},
 	{code: GetVolume, operands: "kind >level", status: Implemented,
-		summary: "Reads a volume, or -1 if it was never set, which sounds as 10000."},
+		summary: "Reads a volume. One that was never set reads -1, and sounds like 10000."},
 	{code: SetSoundSwitch, operands: "kind on:Flag", status: Implemented,
 		summary: "Switches a kind of sound, 1 to 4, on or off.",
 		note:    "Effects and voices stop, and do not start while off. Music runs on unheard."},
