@@ -6,6 +6,7 @@
 package foreign
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -52,12 +53,21 @@ func Refuse(file []byte, wanted Kind) error {
 // Unsupported is Refuse for a reader that can name what it has met, such as
 // "a 12-bit JPEG image". The ending is the format's usual one, such as "jpg".
 func Unsupported(what string, wanted Kind, ending string) error {
-	return fmt.Errorf("%s cannot be read; %s", what, Advice(wanted, ending))
+	return fmt.Errorf("%s %w; %s", what, ErrUnsupported, Advice(wanted, ending))
 }
+
+// ErrUnsupported is within the error for a file that is in good order, and has to be converted.
+var ErrUnsupported = errors.New("cannot be read")
+
+// ErrArithmeticJPEG is the error for the one kind of JPEG that ffmpeg cannot read either.
+var ErrArithmeticJPEG = fmt.Errorf("a JPEG image with arithmetic coding %w; %s", ErrUnsupported,
+	convertWith+"jpegtran -copy all -outfile out.jpg in.jpg")
+
+const convertWith = "convert it with: "
 
 // Advice returns "convert it with: " and a command, for a file with an ending such as "wav".
 func Advice(wanted Kind, ending string) string {
-	return "convert it with: " + command(wanted, ending)
+	return convertWith + command(wanted, ending)
 }
 
 func command(wanted Kind, ending string) string {
@@ -81,4 +91,6 @@ var converters = map[string]string{
 	"svg":   "rsvg-convert -o out.png in.svg",
 	"mid":   "timidity -Ow -o out.wav in.mid",
 	"woff2": "woff2_decompress in.woff2",
+	"eot":   "eot2ttf in.eot out.ttf",
+	"pfb":   `fontforge -lang=ff -c "Open('in.pfb'); Generate('out.otf')"`,
 }

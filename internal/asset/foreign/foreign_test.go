@@ -33,3 +33,25 @@ func TestWording(t *testing.T) {
 		assert.EqualError(t, foreign.Refuse([]byte(c.file), c.wanted), c.want)
 	}
 }
+
+func TestFormatsThatNeedAnotherProgram(t *testing.T) {
+	for file, want := range map[string]string{
+		"\x00\x00\x00\x1cftypavif\x00\x00\x00\x00avifmif1miaf": "an AVIF image .*: avifdec ",
+		"\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic":     "a HEIC image .*: heif-convert ",
+		"\xff\x0a\x00\x00": "a JPEG XL image .*: djxl ",
+		"8BPS\x00\x01":     "a Photoshop .*: ffmpeg ",
+		`<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"></svg>`: "an SVG image .*: rsvg-convert ",
+	} {
+		assert.Regexp(t, want, foreign.Refuse([]byte(file), foreign.Picture))
+	}
+	assert.Regexp(t, "a MIDI file .*: timidity ", foreign.Refuse([]byte("MThd\x00\x00\x00\x06"), foreign.Sound))
+}
+
+func FuzzRefuse(f *testing.F) {
+	for _, start := range []string{"<svg", "PK\x03\x04", "{\"a\":", "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "\x1a\x45\xdf\xa3", "OggS"} {
+		f.Add([]byte(start), uint8(0))
+	}
+	f.Fuzz(func(t *testing.T, file []byte, kind uint8) {
+		assert.Regexp(t, `^[ -~]+$`, foreign.Refuse(file, foreign.Kind(kind)%(foreign.Font+1)), "one printable line")
+	})
+}

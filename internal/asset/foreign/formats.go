@@ -17,6 +17,7 @@ type format struct {
 func picture(name, ending string) format { return format{name, ending, []Kind{Picture}, ""} }
 func sound(name, ending string) format   { return format{name, ending, []Kind{Sound}, ""} }
 func movie(name, ending string) format   { return format{name, ending, []Kind{Movie, Sound}, ""} }
+func font(name, ending string) format    { return format{name, ending, []Kind{Font}, ""} }
 
 // mediaTypes are the formats that the library tells. One that is left out goes by its parent's
 // row, as 3GP goes by MP4's.
@@ -37,9 +38,6 @@ var mediaTypes = map[string]format{
 	"image/vnd.adobe.photoshop": picture("a Photoshop (PSD) image", "psd"),
 	"image/svg+xml":             picture("an SVG image", "svg"),
 	"image/x-icon":              picture("an ICO image", "ico"),
-	"image/x-portable-bitmap":   picture("a PBM image", "pbm"),
-	"image/x-portable-graymap":  picture("a PGM image", "pgm"),
-	"image/x-portable-pixmap":   picture("a PPM image", "ppm"),
 	"image/x-xcf":               {name: "a GIMP (XCF) document", remedy: "export it from GIMP as PNG"},
 
 	"audio/wav":       sound("a WAVE sound", "wav"),
@@ -66,7 +64,8 @@ var mediaTypes = map[string]format{
 	"video/x-flv":     movie("a Flash (FLV) movie", "flv"),
 	"video/ogg":       movie("an Ogg movie", "ogv"),
 
-	"font/woff2": {name: "a WOFF2 font", ending: "woff2", holds: []Kind{Font}},
+	"font/woff2":                    font("a WOFF2 font", "woff2"),
+	"application/vnd.ms-fontobject": font("an Embedded OpenType (EOT) font", "eot"),
 
 	"text/html":             webPage,
 	"application/xhtml+xml": webPage,
@@ -85,9 +84,13 @@ var signatures = []struct {
 	{"\x00\x00\x0a\x00\x00\x00", picture("a TGA image", "tga")},
 	{"DDS |", picture("a DDS image", "dds")},
 	{"qoif", picture("a QOI image", "qoi")},
+	{"P5\n", picture("a PGM image", "pgm")},
+	{"P6\n", picture("a PPM image", "ppm")},
 	{"caff", sound("a Core Audio (CAF) sound", "caf")},
 	{"\x0b\x77", sound("an AC-3 sound", "ac3")},
 	{"\x47\x40", movie("an MPEG transport stream", "ts")},
+	{"\x80\x01", font("a PostScript Type 1 font", "pfb")},
+	{"%!PS-AdobeFont", font("a PostScript Type 1 font", "pfb")},
 }
 
 func identify(head []byte) (f format, known bool) {

@@ -18,12 +18,13 @@ import (
 )
 
 // samples are what ffmpeg made of ramp, each with the start of its pixels' SHA-256.
+// Those of the WebP files are the pixels that libwebp's dwebp gives.
 var samples = map[string]string{
 	"ramp.jpg":            "af938a022a30",
-	"lossy.webp":          "91ff83165565",
-	"lossy-alpha.webp":    "ff6a1a028fe8",
+	"lossy.webp":          "326bd5700b1c",
+	"lossy-alpha.webp":    "4359ca7c2234",
 	"lossless-alpha.webp": "5bbe423f2e61",
-	"animated-alpha.webp": "ff6a1a028fe8",
+	"animated-alpha.webp": "4359ca7c2234",
 }
 
 var rampSize = image.Pt(33, 21)
@@ -70,7 +71,6 @@ func TestSamplesKeepTheirColoursAndGiveTheSameBytesEverywhere(t *testing.T) {
 	}
 }
 
-// withOrientation puts an Exif segment into a JPEG file.
 func exifOf(t *testing.T, order binary.ByteOrder, value uint16) []byte {
 	mark := map[binary.ByteOrder]uint16{binary.BigEndian: 'M', binary.LittleEndian: 'I'}[order]
 	exif, err := binary.Append([]byte("Exif\x00\x00"), order, struct {
@@ -97,6 +97,7 @@ func TestAWebPIsTurnedUpright(t *testing.T) {
 	}
 }
 
+// withOrientation puts an Exif segment into a JPEG file.
 func withOrientation(t *testing.T, file []byte, order binary.ByteOrder, value uint16) []byte {
 	exif := exifOf(t, order, value)
 	return slices.Concat(file[:2], []byte{0xff, 0xe1, 0, byte(2 + len(exif))}, exif, file[2:])
@@ -117,6 +118,19 @@ func TestAPhotoIsTurnedUpright(t *testing.T) {
 			assert.Equal(t, stored.At(0, 0), upright.At(ends[0].X, ends[0].Y), value)
 			assert.Equal(t, stored.At(w, 0), upright.At(ends[1].X, ends[1].Y), value)
 		}
+	}
+}
+
+func TestARareKindOfJPEGIsNamed(t *testing.T) {
+	const frameHeader = "\xff\xc0\x00\x11\x08"
+	for header, want := range map[string]string{
+		"\xff\xc9\x00\x11\x08": "a JPEG image with arithmetic coding cannot be read; convert it with: jpegtran ",
+		"\xff\xc1\x00\x11\x0c": "a 12-bit JPEG image cannot be read; convert it with: ffmpeg ",
+		"\xff\xc3\x00\x11\x08": "a lossless JPEG image cannot be read; convert it with: ffmpeg ",
+		"\xff\xc5\x00\x11\x08": "a JPEG image of an unusual kind",
+	} {
+		_, err := Decode(bytes.Replace(sample(t, "ramp.jpg"), []byte(frameHeader), []byte(header), 1))
+		assert.Regexp(t, "^"+want, err)
 	}
 }
 

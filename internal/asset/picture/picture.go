@@ -130,6 +130,9 @@ func identify(data []byte) (*Format, image.Point, error) {
 }
 
 func (f *Format) explain(err error, data []byte) error {
+	if errors.Is(err, foreign.ErrUnsupported) {
+		return err
+	}
 	if errors.Is(err, errCutShort) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = fmt.Errorf("offset %#x: %w", len(data), errCutShort)
 	}

@@ -94,22 +94,41 @@ func webpPixels(decoded image.Image) *image.NRGBA {
 	return adopt(decoded)
 }
 
-// fromStudioRange converts the planes of a lossy WebP, in which black is 16 and
-// white 235. Package image would take them for JPEG's, and wash the colours out.
-// The coefficients are BT.601's, times 65536.
+// fromStudioRange converts the planes of a lossy WebP, in which black is 16 and white 235.
+// Package image would take them for JPEG's, and wash the colours out. It would also give
+// each chroma sample a square of 2x2 pixels, which makes steps in a coloured edge. Here a
+// pixel mixes the four nearest samples, and gets the bytes that libwebp gives it.
 func fromStudioRange(planes *image.YCbCr) *image.NRGBA {
-	level := func(scaled int) byte { return byte(min(max((scaled+1<<15)>>16, 0), 255)) }
 	img := image.NewNRGBA(planes.Rect)
-	for y := range img.Rect.Dy() {
-		pixels := row(img, y)
-		for x := range img.Rect.Dx() {
-			c := planes.YCbCrAt(x, y)
-			luma := 76309 * (int(c.Y) - 16)
-			blue, red := int(c.Cb)-128, int(c.Cr)-128
-			*(*pixel)(pixels[4*x:]) = pixel{
-				level(luma + 104597*red), level(luma - 25675*blue - 53279*red), level(luma + 132201*blue), 255,
+	size := img.Rect.Size()
+	for y := range size.Y {
+		pixels, lumas := row(img, y), planes.Y[y*planes.YStride:]
+		near, far := y/2*planes.CStride, secondNearest(y, size.Y)*planes.CStride
+		for x := range size.X {
+			own, beside := x/2, secondNearest(x, size.X)
+			mix := func(c []byte) int {
+				return (9*int(c[near+own]) + 3*int(c[near+beside]) + 3*int(c[far+own]) + int(c[far+beside]) + 8) >> 4
 			}
+			*(*pixel)(pixels[4*x:]) = studioPixel(int(lumas[x]), mix(planes.Cb), mix(planes.Cr))
 		}
 	}
 	return img
+}
+
+// secondNearest returns the chroma sample that is next to a pixel's own, in a row or column of pixels.
+func secondNearest(pixel, pixels int) int {
+	return min(max(pixel/2-1+pixel%2*2, 0), (pixels-1)/2)
+}
+
+// studioPixel applies BT.601 with libwebp's rounding: the coefficients have 14 bits of
+// fraction, and each product is cut to 6.
+func studioPixel(y, blue, red int) pixel {
+	level := func(scaled int) byte { return byte(min(max(scaled>>6, 0), 255)) }
+	luma := 19077 * y >> 8
+	return pixel{
+		level(luma + 26149*red>>8 - 14234),
+		level(luma - 6419*blue>>8 - 13320*red>>8 + 8708),
+		level(luma + 33050*blue>>8 - 17685),
+		255,
+	}
 }

@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
+
+	"example.com/maid/internal/asset/foreign"
 )
 
 // builtinFile is M+ 1p, by the M+ FONTS PROJECT. Its licence lies beside it.
@@ -76,11 +79,14 @@ func readFontFile(path string) ([]byte, error) {
 	return data, err
 }
 
-// ParseFont reads a TrueType or OpenType font, or the first of a collection. A variable font
+// fontTags are the starts of the files that the font library opens. The last is a Mac's dfont.
+var fontTags = []string{"\x00\x01\x00\x00", "OTTO", "true", "typ1", "ttcf", "wOFF", "\x00\x00\x01\x00"}
+
+// ParseFont reads a TrueType, OpenType or WOFF font, or the first of a collection. A variable font
 // takes its default look. The font keeps data.
 func ParseFont(name string, data []byte) (*Font, error) {
-	if bytes.HasPrefix(data, []byte("wOF2")) {
-		return nil, fmt.Errorf("%s: a WOFF2 font cannot be read; convert it with: woff2_decompress FILE", name)
+	if !slices.Contains(fontTags, string(data[:min(len(data), 4)])) {
+		return nil, fmt.Errorf("%s: %w", name, foreign.Refuse(data, foreign.Font))
 	}
 	f := &Font{name: name}
 	if err := survive(func() error { return f.open(data) }); err != nil {

@@ -54,13 +54,16 @@ func TestLoadFonts(t *testing.T) {
 	setter := NewTypesetter(mono)
 	assert.Equal(t, setter.Width("W", Face{Size: 20}), setter.Width("i", Face{Size: 20}))
 
-	for _, damaged := range [][]byte{nil, []byte("not a font at all"), gomono.TTF[:len(gomono.TTF)/2]} {
-		require.NoError(t, os.WriteFile(path, damaged, 0o600))
+	for want, data := range map[string][]byte{
+		"not a font: the file is empty":                  nil,
+		"not a font: expected TrueType":                  []byte("not a font at all"),
+		"not a usable TrueType or OpenType font":         gomono.TTF[:len(gomono.TTF)/2],
+		"a WOFF2 font cannot be read; convert it with: ": []byte("wOF2\x00\x01\x00\x00"),
+	} {
+		require.NoError(t, os.WriteFile(path, data, 0o600))
 		_, err = LoadFonts(path)
-		assert.ErrorContains(t, err, "font.ttf: not a usable TrueType or OpenType font")
+		assert.ErrorContains(t, err, "font.ttf: "+want)
 	}
-	_, err = ParseFont("font.ttf", []byte("wOF2\x00\x01\x00\x00"))
-	assert.ErrorContains(t, err, "font.ttf: a WOFF2 font")
 }
 
 // untidy returns a font with its tables listed backward, at odd offsets.
