@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [wine]
+
 linters:
   default: standard
 

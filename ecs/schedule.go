@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/maid/internal/stopwatch"
 	"example.com/maid/internal/world"
 )
 
@@ -51,12 +52,12 @@ func (s *Schedule) AddBefore(next, name string, system System) error {
 // system unless it is a script's.
 func (s *Schedule) Tick(w *World) error {
 	w.core.BetweenSystems()
-	origin, began := time.Now(), time.Duration(0)
+	watch, began := stopwatch.Start(), time.Duration(0)
 	for i, system := range s.systems {
 		if err := w.run(system); err != nil {
 			return blame(s.timings[i].Name, err)
 		}
-		ended := time.Since(origin)
+		ended := watch.Elapsed()
 		s.timings[i].Took = ended - began
 		began = ended
 	}

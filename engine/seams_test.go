@@ -30,7 +30,7 @@ func ownDependencies(t *testing.T, pkg string) (own []string) {
 
 // layers are the folders from the bottom up, as docs/architecture.md has them.
 var layers = [][]string{
-	{"components"},
+	{"components", "stopwatch"},
 	{"disk asset script", "render"},
 	{"world"},
 	{"place"},

@@ -81,7 +81,7 @@ func (c extractCmd) checkPlace(r game.Member) error {
 		return fmt.Errorf("%v: the name is not fit for a file", r)
 	}
 	path := filepath.Join(c.Output, r.Name)
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+	if info, err := os.Lstat(path); err == nil && !winpath.HoldsBytes(info) {
 		return fmt.Errorf("%v: %s is in the way, and is not a regular file", r, path)
 	}
 	return nil

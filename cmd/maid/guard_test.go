@@ -12,6 +12,7 @@ import (
 
 	"example.com/maid/internal/asset/picture"
 	"example.com/maid/internal/testkit/gametest"
+	"example.com/maid/internal/testkit/need"
 	"example.com/maid/internal/testkit/scenetest"
 )
 
@@ -54,14 +55,16 @@ func enterProject(t *testing.T) {
 	} {
 		writeFile(t, name, content)
 	}
-	if err := os.Symlink("art", "link"); err != nil {
-		t.Skip(err)
-	}
 	require.NoError(t, os.Link("art/room.png", "twin.png"))
 }
 
 func TestNoOutputReplacesWhatWouldBeMissed(t *testing.T) {
 	enterProject(t)
+	link := "ART" // on Windows another way to the folder, as a link is
+	if need.HasLinks(t) {
+		link = "link"
+		require.NoError(t, os.Symlink("art", link))
+	}
 	packs, err := filepath.Glob("game/*.AAI")
 	require.NoError(t, err)
 	before := tree(t)
@@ -87,7 +90,7 @@ func TestNoOutputReplacesWhatWouldBeMissed(t *testing.T) {
 		"disasm A.BIN -o " + packs[0], "run game --shot game/new/shot.png",
 		"run game --shot-sequence game/frames", "extract game -o link/../game/all",
 	} {
-		args := strings.Fields(line)
+		args := strings.Fields(strings.ReplaceAll(line, "link/", link+"/"))
 		assert.Contains(t, refuse(t, statusUsage, args...), "will not write "+args[len(args)-1])
 		require.Equal(t, before, tree(t), line)
 	}

@@ -18,9 +18,11 @@ import (
 	"example.com/maid/internal/testkit/xvfb"
 )
 
-// shipLantern ships a story from a new folder, with no Go and no clone in reach, and returns the archive.
-func shipLantern(t *testing.T) string {
-	red := func(int, int) color.NRGBA { return color.NRGBA{R: 200, A: 255} }
+var lanternRed = color.RGBA{R: 200, A: 255}
+
+// writeLantern returns a new folder with a story in s.maid, whose second page is red.
+func writeLantern(t *testing.T) string {
+	red := func(int, int) color.NRGBA { return color.NRGBA(lanternRed) }
 	folder := t.TempDir()
 	writeFile(t, folder+"/art/red.png", string(gametest.Picture(picture.PNG, 400, 300, red)))
 	writeFile(t, folder+"/s.maid", `maid 2
@@ -34,6 +36,12 @@ func shipLantern(t *testing.T) string {
 		while 1
 			say "The second page."
 		end`)
+	return folder
+}
+
+// shipLantern ships that story with no Go and no clone in reach, and returns the archive.
+func shipLantern(t *testing.T) string {
+	folder := writeLantern(t)
 	ship := process(t, "ship", "s.maid", "--for", "linux", "-o", "out.zip")
 	ship.Dir, ship.Env = folder, []string{asProgram + "=1", "PATH="}
 	printed, err := ship.CombinedOutput()
@@ -41,16 +49,32 @@ func shipLantern(t *testing.T) string {
 	return folder + "/out.zip"
 }
 
+// unpack returns a new folder with an archive's files.
+func unpack(t *testing.T, archive string) string {
+	folder := t.TempDir()
+	files, err := zip.OpenReader(archive)
+	require.NoError(t, err)
+	require.NoError(t, os.CopyFS(folder, files))
+	require.NoError(t, files.Close())
+	return folder
+}
+
+func (d *desktop) pressUntil(key string, want color.RGBA) {
+	d.await("a page of another colour", func() bool {
+		there := d.picture().RGBAAt(2, 150) == want
+		if !there {
+			d.xdotool("key", "--delay", "100", key)
+		}
+		return there
+	})
+}
+
 func TestAShippedStoryPlaysWithNoGoAndNoClone(t *testing.T) {
 	d := &desktop{t: t, server: xvfb.Start(t)}
 	archive := shipLantern(t)
 	assert.True(t, readFile(t, archive) == readFile(t, shipLantern(t)), "the same story gives the same archive")
 
-	elsewhere := t.TempDir()
-	files, err := zip.OpenReader(archive)
-	require.NoError(t, err)
-	require.NoError(t, os.CopyFS(elsewhere, files))
-	require.NoError(t, files.Close())
+	elsewhere := unpack(t, archive)
 	require.NoError(t, os.RemoveAll(filepath.Dir(archive)))
 	link := filepath.Join(t.TempDir(), "link")
 	require.NoError(t, os.Symlink(elsewhere+"/Lantern One/Lantern One", link))
@@ -62,22 +86,10 @@ func TestAShippedStoryPlaysWithNoGoAndNoClone(t *testing.T) {
 
 	d.maid = start()
 	d.maid.Stderr = &d.stderr
-	require.NoError(t, d.maid.Start())
-	t.Cleanup(func() { _ = d.maid.Wait() })
-	d.await("the window", func() bool {
-		d.window = d.server.Window()
-		return d.window != ""
-	})
-	d.xdotool("windowfocus", d.window)
+	d.open(d.server.Window)
 	d.await("the title", func() bool { return d.server.Xdotool("getwindowname", d.window) == "Lantern: One" })
 	d.xdotool("key", "F5") // which would pause it for a developer
-	d.await("the second page", func() bool {
-		turned := d.picture().RGBAAt(2, 150) == color.RGBA{R: 200, A: 255}
-		if !turned {
-			d.xdotool("key", "Return")
-		}
-		return turned
-	})
+	d.pressUntil("Return", lanternRed)
 	require.NoError(t, d.maid.Process.Signal(os.Interrupt))
 	require.NoError(t, d.maid.Wait(), "%s", &d.stderr)
 	profiles, err := filepath.Glob(d.server.Home + "/maid/stories/lantern-one-*/profile.json")

@@ -75,7 +75,18 @@ func TestASnapshotDoesNotDependOnHowItsScriptWasNamed(t *testing.T) {
 	writeFile(t, "lib.maid", `call-script "sub/bad.maid"`)
 	writeFile(t, "sub/bad.maid", `load "gone.png" 1 -1`)
 	assert.Regexp(t, `\.\./play/sub/bad\.maid:1:1: .*\.\./play/sub/gone\.png(.|\n)*from \.\./play/lib\.maid:1:1`,
-		refuse(t, 1, "run", "../play/lib.maid"))
+		filepath.ToSlash(refuse(t, 1, "run", "../play/lib.maid")))
+}
+
+func TestASnapshotOutlastsAChangeOfLetterCase(t *testing.T) {
+	folder := t.TempDir()
+	require.NoError(t, os.CopyFS(folder, nestedScripts(t)))
+	t.Chdir(folder)
+	succeed(t, "run", "play/a.maid", "--frames", "20", "--save-state", "a.state")
+	run := []string{"run", "play/a.maid", "--frames", "30", "--hash"}
+	want := linesFrom(succeed(t, run...), 20)
+	require.NoError(t, os.Rename("play/sub", "play/SUB"))
+	assert.Equal(t, want, succeed(t, append(run, "--load-state", "a.state")...))
 }
 
 // The stored file is from "maid run play/a.maid --frames 20", and holds that path.

@@ -57,14 +57,19 @@ func onDesktop(t *testing.T, args ...string) *desktop {
 	d.maid.Env = append(d.maid.Env, d.server.Env...)
 	d.maid.Dir = d.server.Home
 	d.maid.Stdout, d.maid.Stderr = &d.stdout, &d.stderr
-	require.NoError(t, d.maid.Start())
-	t.Cleanup(func() { _ = d.maid.Wait() })
+	d.open(d.server.Window)
+	return d
+}
+
+// open starts the command, and gives the keyboard to the window that find comes up with.
+func (d *desktop) open(find func() string) {
+	require.NoError(d.t, d.maid.Start())
+	d.t.Cleanup(func() { _ = d.maid.Wait() })
 	d.await("the window", func() bool {
-		d.window = d.server.Window()
+		d.window = find()
 		return d.window != ""
 	})
 	d.xdotool("windowfocus", d.window)
-	return d
 }
 
 func (d *desktop) xdotool(args ...string) { d.server.Xdotool(args...) }

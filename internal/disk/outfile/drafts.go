@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"sync"
+
+	"example.com/maid/internal/disk/winpath"
 )
 
 // drafts holds the process's unfinished files.
@@ -22,7 +24,7 @@ type draftSet struct {
 type owner struct {
 	id    string
 	lock  lock
-	names map[string]bool
+	files map[string]*os.File // by name
 	made  int
 }
 
@@ -32,7 +34,7 @@ func newOwner(folder string) *owner {
 		lock := newLock(folder, id)
 		// Where there are no locks, no other run will get one and remove the drafts.
 		if held, err := lock.try(); held || err != nil {
-			return &owner{id: id, lock: lock, names: map[string]bool{}}
+			return &owner{id: id, lock: lock, files: map[string]*os.File{}}
 		}
 	}
 }
@@ -51,8 +53,8 @@ func (d *draftSet) create(folder, ending string) (*os.File, error) {
 	o := d.owners[folder]
 	o.made++
 	name := filepath.Join(folder, fmt.Sprintf("%s%s-%d%s", hiddenPrefix, o.id, o.made, ending))
-	o.names[name] = true
 	file, err := os.OpenFile(name, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	o.files[name] = file
 	if err != nil {
 		d.forget(name)
 	}
@@ -62,7 +64,7 @@ func (d *draftSet) create(folder, ending string) (*os.File, error) {
 func (d *draftSet) publish(name, destination string) error {
 	d.Lock()
 	defer d.Unlock()
-	err := os.Rename(name, destination)
+	err := winpath.Patiently(func() error { return os.Rename(name, destination) })
 	if err == nil {
 		d.forget(name)
 	}
@@ -73,8 +75,8 @@ func (d *draftSet) publish(name, destination string) error {
 func (d *draftSet) remove(name string) {
 	d.Lock()
 	defer d.Unlock()
-	if o := d.owners[filepath.Dir(name)]; o != nil && o.names[name] {
-		_ = os.Remove(name)
+	if o := d.owners[filepath.Dir(name)]; o != nil && o.files[name] != nil {
+		_ = winpath.Remove(name)
 		d.forget(name)
 	}
 }
@@ -82,8 +84,8 @@ func (d *draftSet) remove(name string) {
 func (d *draftSet) forget(name string) {
 	folder := filepath.Dir(name)
 	o := d.owners[folder]
-	delete(o.names, name)
-	if len(o.names) == 0 {
+	delete(o.files, name)
+	if len(o.files) == 0 {
 		o.lock.release()
 		delete(d.owners, folder)
 	}
@@ -122,7 +124,8 @@ func removeDeadDrafts(folder string) {
 func Exit(status int) {
 	drafts.Lock() // for good, so that no new draft appears
 	for _, o := range drafts.owners {
-		for name := range o.names {
+		for name, file := range o.files {
+			_ = file.Close() // Windows removes no open file
 			_ = os.Remove(name)
 		}
 		o.lock.release()

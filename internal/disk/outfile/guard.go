@@ -159,7 +159,8 @@ func (g *Guard) isRead(at place) bool {
 func (g *Guard) timesNamed(at place) int {
 	times := 0
 	for _, named := range g.named {
-		if named.equals(at) {
+		// Any disk may ignore letter case, which shows once one of the two files is there.
+		if named.equals(at) || at.exists() && !named.exists() && isFile(named.path, at.nearest) {
 			times++
 		}
 	}

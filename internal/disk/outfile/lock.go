@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 
 	"github.com/gofrs/flock"
+
+	"example.com/maid/internal/disk/winpath"
 )
 
 // hiddenPrefix starts the names of drafts and locks. An id follows it.
@@ -23,9 +25,13 @@ func newLock(folder, id string) lock {
 }
 
 // try takes the lock unless another has it. An error means that the folder
-// cannot be written to, or that its file system has no locks.
+// cannot be written to, that its file system has no locks, or that the file stays busy.
 func (l lock) try() (held bool, err error) {
-	if held, err = l.file.TryLock(); !held {
+	err = winpath.Patiently(func() error { // the last holder may be removing it
+		held, err = l.file.TryLock()
+		return err
+	})
+	if !held {
 		return false, err
 	}
 	// The last holder may have removed the file just after it was opened here.

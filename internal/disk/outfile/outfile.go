@@ -18,6 +18,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"example.com/maid/internal/disk/winpath"
 )
 
 // File is an output on its way to its name. It is not buffered. The usual
@@ -52,7 +54,7 @@ func (g *Guard) Create(path string) (*File, error) {
 func (f *File) open() (err error) {
 	if f.Replaces() {
 		// Opening it also refuses a read-only file, which a rename would not.
-		f.file, err = os.OpenFile(f.at.path, os.O_WRONLY|os.O_APPEND, 0)
+		f.file, err = winpath.OpenFile(f.at.path, os.O_WRONLY|os.O_APPEND)
 		if err != nil || f.at.isDevice() {
 			return err
 		}

@@ -5,7 +5,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+
+	"example.com/maid/internal/disk/winpath"
 )
 
 // place is where a path leads, whether or not something is there.
@@ -90,11 +93,22 @@ func (p place) exists() bool { return p.missing == "" }
 // isDevice reports whether the place is a pipe, a device or an open file, which
 // takes bytes as they come.
 func (p place) isDevice() bool {
-	return p.exists() && (!p.nearest.Mode().IsRegular() || isDescriptor(p.path))
+	return p.exists() && (!winpath.HoldsBytes(p.nearest) || isDescriptor(p.path))
 }
 
 func (p place) equals(other place) bool {
-	return p.path == other.path || p.missing == other.missing && os.SameFile(p.nearest, other.nearest)
+	return p.path == other.path || asStored(p.missing) == asStored(other.missing) && os.SameFile(p.nearest, other.nearest)
+}
+
+// asStored returns one spelling for all that would name the same new file.
+func asStored(path string) string {
+	if runtime.GOOS == "windows" {
+		path = strings.TrimRight(path, ". ")
+	}
+	if winpath.IgnoresCase {
+		return winpath.Fold(path)
+	}
+	return path
 }
 
 func (p place) liesIn(folder string) bool {

@@ -39,13 +39,20 @@ func (g *Guard) Update(path string, merge func() ([]byte, error)) error {
 	return g.WriteBytes(path, data)
 }
 
+// lockOf returns the lock that all runs take for a file.
+func lockOf(path string) lock {
+	hash := sha256.Sum256([]byte(winpath.Fold(filepath.Base(path))))
+	return newLock(filepath.Dir(path), base32.StdEncoding.EncodeToString(hash[:])[:idLength])
+}
+
 func waitForLock(path string) (lock, error) {
 	const patience, pause = 10 * time.Second, 5 * time.Millisecond
-	hash := sha256.Sum256([]byte(winpath.Fold(filepath.Base(path))))
-	lock := newLock(filepath.Dir(path), base32.StdEncoding.EncodeToString(hash[:])[:idLength])
+	lock := lockOf(path)
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(pause) {
-		// A file system with no locks is no reason to lose the changes.
-		if held, err := lock.try(); held || err != nil {
+		switch held, err := lock.try(); {
+		case winpath.IsBusy(err):
+			return lock, err
+		case held, err != nil: // a file system with no locks is no reason to lose the changes
 			return lock, nil
 		}
 	}

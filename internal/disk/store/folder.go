@@ -102,5 +102,5 @@ func (f folder) Remove(name string) error {
 	if _, err := f.find(name).Whole(); err != nil { // which refuses a folder
 		return err
 	}
-	return os.Remove(f.Path(name))
+	return winpath.Remove(f.Path(name))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
 	"time"
 )
 
@@ -13,11 +14,23 @@ type listing struct {
 	changed time.Time
 }
 
+// IgnoresCase is whether the system's usual disks open a file in any letter case.
+const IgnoresCase = runtime.GOOS == "windows" || runtime.GOOS == "darwin"
+
 // child returns the file or folder that a name means in this folder.
 func (p Path) child(name string) (Path, error) {
-	if exact := p.Join(name); exact.exists() {
+	exact := p.Join(name)
+	if !IgnoresCase && exact.exists() {
 		return exact, nil
 	}
+	listed, err := p.listed(name)
+	if err != nil && exact.exists() { // such as "..", or in a folder that may not be listed
+		return exact, nil
+	}
+	return listed, err
+}
+
+func (p Path) listed(name string) (Path, error) {
 	// Listing a large folder for each of its files would take quadratic time. A
 	// name that is known and still there will do, even if others have come since.
 	if known, ok := p.root.listings.Load(p.name); ok {

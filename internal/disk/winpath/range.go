@@ -19,12 +19,18 @@ func (r Range) Head(n int64) ([]byte, error) {
 
 // Read returns the range's bytes, if there are at most limit.
 func (r Range) Read(limit int64) ([]byte, error) {
-	if r.Size > limit {
-		err := fmt.Errorf("%d bytes are past the limit of %d MiB", r.Size, limit>>20)
-		return nil, r.File.explain(err)
+	if err := r.within(limit); err != nil {
+		return nil, err
 	}
 	r.File.reportRead()
 	return r.read()
+}
+
+func (r Range) within(limit int64) error {
+	if r.Size > limit {
+		return r.File.explain(fmt.Errorf("%d bytes are past the limit of %d MiB", r.Size, limit>>20))
+	}
+	return nil
 }
 
 func (r Range) read() ([]byte, error) {

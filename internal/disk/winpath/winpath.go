@@ -2,11 +2,13 @@
 // [fs.FS]: either slash separates folders, and letter case does not matter. Nor
 // does what a reader cannot see in a name, as [Index] says.
 //
-// Only regular files are ever opened, so a pipe or a device is an error and
-// cannot stall a run.
+// Only files are ever opened, so a pipe or a device is an error and cannot stall
+// a run. A file that another program has open is waited for: see [Patiently].
 package winpath
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -83,7 +85,7 @@ func (p Path) Join(name string) Path {
 		return p.renamed(filepath.FromSlash(name))
 	}
 	// Cleaning the result would lead ".." astray in a linked folder.
-	folder := strings.TrimSuffix(p.name, string(filepath.Separator))
+	folder := strings.TrimRight(p.name, "/"+string(filepath.Separator))
 	return p.renamed(folder + filepath.FromSlash("/"+name))
 }
 
@@ -105,8 +107,8 @@ func (p Path) Canonical() string {
 	return target
 }
 
-// Find returns what a name means from this folder. If there is no such thing,
-// it also returns where the thing was expected.
+// Find returns what a name means from this folder, spelled as the folder has it on every system.
+// If there is no such thing, it also returns where the thing was expected.
 func (p Path) Find(name string) (Path, error) {
 	if name == "" {
 		return p, errors.New("the file name is empty")
@@ -121,7 +123,7 @@ func (p Path) Find(name string) (Path, error) {
 	if p.fsys != nil && !fs.ValidPath(exact.name) {
 		return exact, exact.explain(errors.New("it lies outside the files that were given"))
 	}
-	if exact.exists() {
+	if !IgnoresCase && exact.exists() {
 		return exact, nil
 	}
 	parts := strings.Split(name, "/")
@@ -148,6 +150,10 @@ func (p Path) stat() (fs.FileInfo, error) {
 	return fs.Stat(p.fsys, p.name)
 }
 
+// HoldsBytes reports whether a file is neither a folder, a link, a pipe nor a device.
+// It is not [fs.FileMode.IsRegular], by which the files of a synced folder on Windows are irregular.
+func HoldsBytes(file fs.FileInfo) bool { return file.Mode().Type()&^fs.ModeIrregular == 0 }
+
 // IsDir reports whether the path is a folder.
 func (p Path) IsDir() bool {
 	info, err := p.stat()
@@ -161,7 +167,7 @@ func (p Path) Whole() (Range, error) {
 	case err != nil:
 	case info.IsDir():
 		err = ErrFolder
-	case !info.Mode().IsRegular():
+	case !HoldsBytes(info):
 		err = errors.New("it is a pipe or a device, not a regular file")
 	default:
 		return Range{File: p, Size: info.Size()}, nil
@@ -184,12 +190,27 @@ func (p Path) Read(limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return whole.Read(limit)
+	if err := whole.within(limit); err != nil {
+		return nil, err
+	}
+	p.reportRead()
+	// Another run may have replaced the file since, so its size is only a hint.
+	file, err := p.open()
+	if err != nil {
+		return nil, p.explain(err)
+	}
+	defer func() { _ = file.Close() }()
+	data := bytes.NewBuffer(make([]byte, 0, whole.Size+bytes.MinRead))
+	whole.Size, err = data.ReadFrom(io.LimitReader(file, limit+1))
+	if err := cmp.Or(p.explain(err), whole.within(limit)); err != nil {
+		return nil, err
+	}
+	return data.Bytes(), nil
 }
 
 func (p Path) open() (io.ReadCloser, error) {
 	if p.fsys == nil {
-		return os.Open(p.name)
+		return OpenFile(p.name, os.O_RDONLY)
 	}
 	return p.fsys.Open(p.name)
 }

@@ -53,6 +53,12 @@ func TestAMissingFileSaysWhereItWasExpected(t *testing.T) {
 	})
 }
 
+func TestAFolderMayEndInEitherSlash(t *testing.T) {
+	for _, folder := range []string{"art", "art/", filepath.FromSlash("art/")} {
+		assert.Equal(t, filepath.Join("art", "a.png"), OnDisk(folder).Join("a.png").String())
+	}
+}
+
 func TestRanges(t *testing.T) {
 	eachRoot(t, func(t *testing.T, root Path) {
 		part := Range{File: root.Join("scenes/main.maid"), Offset: 3, Size: 4}
@@ -92,6 +98,26 @@ func TestOnlyRegularFilesAreOpened(t *testing.T) {
 	assert.ErrorContains(t, err, "not a regular file")
 }
 
+func TestAFileOfASyncedFolderIsRead(t *testing.T) {
+	data, err := In(fstest.MapFS{"a": {Data: []byte("here"), Mode: fs.ModeIrregular}}, "a").Read(4)
+	require.NoError(t, err)
+	assert.Equal(t, "here", string(data))
+}
+
+func TestAFileThatWasJustReplacedIsReadWhole(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "profile")
+	for _, next := range []string{"long enough", "s", "past the limit"} {
+		require.NoError(t, os.WriteFile(path, []byte("old"), 0o666))
+		replace := func(string) { require.NoError(t, os.WriteFile(path, []byte(next), 0o666)) }
+		data, err := Reporting(path, replace).Read(11)
+		if len(next) > 11 {
+			assert.ErrorContains(t, err, next)
+		} else {
+			assert.Equal(t, next, string(data))
+		}
+	}
+}
+
 func TestMatchPrefersTheExactSpelling(t *testing.T) {
 	index := NewIndex([]string{"a.png", "A.png", "b.png"})
 	for name, want := range map[string]int{"a.png": 0, "A.png": 1, "B.PNG": 2} {
@@ -120,14 +146,16 @@ func TestNamesThatLookTheSameMatch(t *testing.T) {
 	assert.Equal(t, 1, closest)
 }
 
-// countingFS counts how often a folder is listed.
+// countingFS counts how often the folder "se" is listed.
 type countingFS struct {
 	fstest.MapFS
 	listings *int
 }
 
 func (c countingFS) ReadDir(name string) ([]fs.DirEntry, error) {
-	*c.listings++
+	if name == "se" {
+		*c.listings++
+	}
 	return c.MapFS.ReadDir(name)
 }
 

@@ -29,6 +29,9 @@ func bytesIn(d time.Duration) int { return int(d*sound.Rate/time.Second) * audio
 
 // openDevice runs once, since oto allows a process only one context.
 var openDevice = sync.OnceValues(func() (*oto.Context, error) {
+	if lacksDevice() {
+		return nil, errors.New("the system lists none")
+	}
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate:      sound.Rate,
 		ChannelCount:    len(sound.Sample{}),

@@ -22,6 +22,7 @@ import (
 	"example.com/maid/internal/run/runner"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/testkit/gametest"
+	"example.com/maid/internal/testkit/need"
 )
 
 // save replaces a file as many editors do.
@@ -186,13 +187,15 @@ func TestWatchFollowsAFolderThatIsReplaced(t *testing.T) {
 	byMove := func(fresh, folder string) error {
 		return errors.Join(os.Rename(folder, fresh+".old"), os.Rename(fresh, folder))
 	}
-	for _, replace := range []func(fresh, folder string) error{byLink, byMove} {
+	ways, put := []func(fresh, folder string) error{byMove}, os.Rename
+	if need.HasLinks(t) {
+		ways, put = append(ways, byLink), os.Symlink
+	}
+	for _, replace := range ways {
 		t.Chdir(t.TempDir())
 		save(t, "s.maid", []byte("load \"art/day/a.png\" 1 -1\ndraw 1 1 0 0 0 0 0 0"))
 		save(t, "v1/day/a.png", dot(picture.PNG, 1))
-		if err := os.Symlink("v1", "art"); err != nil {
-			t.Skip(err)
-		}
+		require.NoError(t, put("v1", "art"))
 		d, scene, src := open(t, "s.maid", source.Options{}, 60)
 		update(t, d, 1)
 		require.NoError(t, d.Watch(t.Context(), scene, src))

@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"sync/atomic"
 	"time"
+
+	"example.com/maid/internal/stopwatch"
 )
 
 // patience is how long an idle worker spins: enough to bridge the gap between
@@ -144,7 +146,7 @@ func (c *team) passOnPanic() {
 // await returns the next open round after the last one.
 func (c *team) await(last uint64) (round uint64, alive bool) {
 	for alive = true; alive; {
-		for since := time.Now(); time.Since(since) < patience; runtime.Gosched() {
+		for idle := stopwatch.Start(); idle.Elapsed() < patience; runtime.Gosched() {
 			for range spinsPerYield {
 				if round := c.open.Load(); round > last {
 					return round, true

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/maid/internal/asset/game"
 	"example.com/maid/internal/asset/picture"
@@ -64,6 +65,12 @@ func (s *Source) folderOf(r program.Asset) (folder winpath.Path, script string, 
 	defer s.mutex.Unlock()
 	if folder, ok = s.folders[r.From]; ok {
 		return folder, r.From, true
+	}
+	// A snapshot has a script's name in the letter case that it had then.
+	for _, script := range slices.Sorted(maps.Keys(s.folders)) {
+		if strings.EqualFold(script, r.From) {
+			return s.folders[script], script, true
+		}
 	}
 	folder, ok = s.folders[s.entry.Portable()]
 	return folder, s.entry.Portable(), ok

@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -66,8 +67,15 @@ func (s *Server) command(name string, args ...string) *exec.Cmd {
 }
 
 // Window returns the id of maid's window, or "" while there is none.
-func (s *Server) Window() string {
-	found, _ := s.command("xdotool", "search", "--onlyvisible", "--class", "maid").Output()
+func (s *Server) Window() string { return s.search("--class", "maid") }
+
+// WindowNamed is [Server.Window] for the window with a title.
+func (s *Server) WindowNamed(title string) string {
+	return s.search("--name", "^"+regexp.QuoteMeta(title)+"$")
+}
+
+func (s *Server) search(by, pattern string) string {
+	found, _ := s.command("xdotool", "search", "--onlyvisible", by, pattern).Output()
 	return strings.TrimSpace(string(found))
 }
 

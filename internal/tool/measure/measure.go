@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/stopwatch"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/world"
 )
@@ -70,12 +71,12 @@ func timeFrames(ctx context.Context, r *runner.Runner, frames int) (Result, erro
 	times, totals := make([]time.Duration, 0, min(frames, 1<<20)), make([]time.Duration, len(r.Schedule.Timings()))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	start, last := time.Now(), time.Duration(0)
+	watch, last := stopwatch.Start(), time.Duration(0)
 	for range frames {
 		if err := r.Step(nil); err != nil {
 			return Result{}, err
 		}
-		now := time.Since(start)
+		now := watch.Elapsed()
 		times, last = append(times, now-last), now
 		for i, t := range r.Schedule.Timings() {
 			totals[i] += t.Took

@@ -1,0 +1,33 @@
+package winpath
+
+import (
+	"os"
+	"time"
+)
+
+// patience is how long a file may be busy before that is an error.
+const patience = 3 * time.Second
+
+// Patiently repeats an operation on a file for as long as it finds the file
+// busy, but for a few seconds at most.
+func Patiently(operation func() error) error {
+	err := operation()
+	for began, pause := time.Now(), time.Millisecond; IsBusy(err) && time.Since(began) < patience; {
+		time.Sleep(pause)
+		pause = min(2*pause, 50*time.Millisecond)
+		err = operation()
+	}
+	return err
+}
+
+// OpenFile is a patient [os.OpenFile], for a file that is there.
+func OpenFile(name string, flag int) (file *os.File, err error) {
+	err = Patiently(func() error {
+		file, err = os.OpenFile(name, flag, 0)
+		return err
+	})
+	return file, err
+}
+
+// Remove is a patient [os.Remove].
+func Remove(name string) error { return Patiently(func() error { return os.Remove(name) }) }
