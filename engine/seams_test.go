@@ -8,11 +8,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/testkit/need"
 )
 
 const module = "example.com/maid/"
 
 func goList(t *testing.T, field, pkg string) []string {
+	need.Tools(t, "go")
 	out, err := exec.Command("go", "list", "-f", `{{join .`+field+` " "}}`, module+pkg).Output()
 	require.NoError(t, err)
 	return strings.Fields(string(out))
@@ -59,6 +62,7 @@ func placeOf(t *testing.T, pkg string) (layer int, group string) {
 }
 
 func TestImportsRunDownward(t *testing.T) {
+	need.Tools(t, "go")
 	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
 	require.NoError(t, err)
 	for line := range strings.Lines(string(out)) {

@@ -31,17 +31,6 @@ func process(t *testing.T, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// needTools skips a test if a program is missing, unless MAID_REQUIRE_TOOLS is set.
-func needTools(t *testing.T, tools ...string) {
-	t.Helper()
-	for _, tool := range tools {
-		if _, err := exec.LookPath(tool); err != nil {
-			require.Empty(t, os.Getenv("MAID_REQUIRE_TOOLS"), "%s is required", tool)
-			t.Skipf("%s is not installed", tool)
-		}
-	}
-}
-
 // outcome is what a user sees of one command line.
 type outcome struct {
 	status         int

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/engine/enginetest"
+	"example.com/maid/internal/testkit/need"
 )
 
 var (
@@ -61,6 +62,7 @@ func TestManualExamplesRun(t *testing.T) {
 						}
 					}
 				case "go":
+					need.Tools(t, "go")
 					goRun := exec.CommandContext(t.Context(), "go", "run", "-C", root,
 						writeFile(t, filepath.Join(t.TempDir(), "main.go"), text))
 					printed, err := goRun.CombinedOutput()

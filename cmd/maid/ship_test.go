@@ -4,9 +4,12 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"example.com/maid/internal/testkit/need"
 )
 
 func TestShipSaysWhatItLacks(t *testing.T) {
+	need.Tools(t, "go")
 	t.Chdir(t.TempDir())
 	t.Setenv("MAID_MODULE", "")
 	writeFile(t, "s.maid", "exit")

@@ -59,14 +59,17 @@ func unpack(t *testing.T, archive string) string {
 	return folder
 }
 
-func (d *desktop) pressUntil(key string, want color.RGBA) {
-	d.await("a page of another colour", func() bool {
-		there := d.picture().RGBAAt(2, 150) == want
-		if !there {
-			d.xdotool("key", "--delay", "100", key)
+// readToRed presses Enter until the second page shows, and reports whether the first one did.
+func (d *desktop) readToRed() (sawBlue bool) {
+	d.await("the second page", func() bool {
+		shown := d.picture().RGBAAt(2, 150)
+		sawBlue = sawBlue || shown == color.RGBA{B: 200, A: 255}
+		if shown != lanternRed {
+			d.xdotool("key", "--delay", "100", "Return")
 		}
-		return there
+		return shown == lanternRed
 	})
+	return sawBlue
 }
 
 func TestAShippedStoryPlaysWithNoGoAndNoClone(t *testing.T) {
@@ -89,7 +92,7 @@ func TestAShippedStoryPlaysWithNoGoAndNoClone(t *testing.T) {
 	d.open(d.server.Window)
 	d.await("the title", func() bool { return d.server.Xdotool("getwindowname", d.window) == "Lantern: One" })
 	d.xdotool("key", "F5") // which would pause it for a developer
-	d.pressUntil("Return", lanternRed)
+	d.readToRed()
 	require.NoError(t, d.maid.Process.Signal(os.Interrupt))
 	require.NoError(t, d.maid.Wait(), "%s", &d.stderr)
 	profiles, err := filepath.Glob(d.server.Home + "/maid/stories/lantern-one-*/profile.json")

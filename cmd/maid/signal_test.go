@@ -11,6 +11,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/testkit/need"
 )
 
 func TestAnInterruptOrAClosedPipeLeavesNoFile(t *testing.T) {
@@ -38,7 +40,7 @@ func TestAnInterruptOrAClosedPipeLeavesNoFile(t *testing.T) {
 }
 
 func TestFFprobeReadsEachVideoAtItsSizeAndLength(t *testing.T) {
-	needTools(t, "ffmpeg", "ffprobe")
+	need.Tools(t, "ffmpeg", "ffprobe")
 	t.Chdir(t.TempDir())
 	scene := writeScene(t, "screen 64 48\ndraw 1 9 0 0 9 9 0 0\ncolor 1 0 255 #ff8000\nloop-translate 1 1000 50 30 0")
 	for _, name := range []string{"run.gif", "run.y4m", "-run.mp4"} {

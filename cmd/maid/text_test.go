@@ -17,6 +17,7 @@ import (
 	"example.com/maid/internal/script/bytecode"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/testkit/gametest"
+	"example.com/maid/internal/testkit/need"
 	"example.com/maid/internal/tool/translation"
 )
 
@@ -54,7 +55,7 @@ func TestTheManualsTranslation(t *testing.T) {
 	assert.Equal(t, readPicture(t, "page_2.png"), readPicture(t, "proof/after_0002.png"))
 	assert.Equal(t, []string{"SC0010.BIN"}, namesIn(t, "patch"))
 
-	needTools(t, "msgfmt")
+	need.Tools(t, "msgfmt")
 	said, err := exec.CommandContext(t.Context(), "msgfmt", "-c", "-o", os.DevNull, "en.po").CombinedOutput()
 	require.NoError(t, err, "%s", said)
 }

@@ -6,10 +6,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/testkit/need"
 )
 
 // Pages themselves are built and played in internal/tool/web/browsertest.
 func TestWebSaysWhatItLacks(t *testing.T) {
+	need.Tools(t, "go")
 	t.Chdir(t.TempDir())
 	t.Setenv("MAID_MODULE", "")
 	t.Setenv("GOTOOLCHAIN", "local") // so that nothing is fetched

@@ -74,10 +74,10 @@ func TestWindowsShipsAStoryThatTurnsItsPageAndSaves(t *testing.T) {
 
 	d := wineDesktop(t)
 	d.openOnWindows("Lantern: One", program)
-	d.pressUntil("Return", lanternRed)
+	d.readToRed()
 	d.await("the quick save", func() bool {
 		d.xdotool("key", "--delay", "100", "q")
-		slots, _ := filepath.Glob(saves + "*quick*.slot")
+		slots, _ := filepath.Glob(saves + "quick.slot")
 		return len(slots) == 1
 	})
 	d.xdotool("key", "alt+F4")
@@ -87,7 +87,7 @@ func TestWindowsShipsAStoryThatTurnsItsPageAndSaves(t *testing.T) {
 	assert.Len(t, profiles, 1)
 
 	d.openOnWindows("Lantern: One", program)
-	d.pressUntil("l", lanternRed)
+	assert.False(t, d.readToRed(), "Continue leads to the saved page")
 	d.xdotool("key", "alt+F4")
 	require.NoError(t, d.maid.Wait())
 

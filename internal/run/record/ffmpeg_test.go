@@ -16,16 +16,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/internal/service/sound"
+	"example.com/maid/internal/testkit/need"
 )
 
 func needFFmpeg(t *testing.T) {
 	t.Helper()
-	for _, tool := range []string{"ffmpeg", "ffprobe"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			require.Empty(t, os.Getenv("MAID_REQUIRE_TOOLS"), "%s is required", tool)
-			t.Skipf("%s is not installed", tool)
-		}
-	}
+	need.Tools(t, "ffmpeg", "ffprobe")
 }
 
 type probed struct {

@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/testkit/need"
 )
 
 // Server runs until its test ends.
@@ -26,15 +28,10 @@ type Server struct {
 	t *testing.T
 }
 
-// Start skips the test if a program is missing, unless MAID_REQUIRE_TOOLS is set.
+// Start skips the test if a program is missing, as [need.Tools] does.
 func Start(t *testing.T) *Server {
 	t.Helper()
-	for _, tool := range []string{"xvfb-run", "xdotool", "xwd"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			require.Empty(t, os.Getenv("MAID_REQUIRE_TOOLS"), "%s is required", tool)
-			t.Skipf("%s is not installed", tool)
-		}
-	}
+	need.Tools(t, "xvfb-run", "xdotool", "xwd")
 	server := exec.Command("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x1024x24 -noreset",
 		"sh", "-c", `echo "DISPLAY=$DISPLAY"; echo "XAUTHORITY=$XAUTHORITY"; cat`)
 	keepAlive, err := server.StdinPipe()

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"example.com/maid/internal/run/runner"
-	"example.com/maid/internal/stopwatch"
 	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/stopwatch"
 	"example.com/maid/internal/world"
 )
 

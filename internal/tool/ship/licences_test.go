@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/testkit/need"
 )
 
 // linkedModules returns the folders of the modules in maid on any system, by their paths.
@@ -51,6 +53,7 @@ func licenceFiles(t *testing.T, folder string) (files []string) {
 }
 
 func TestTheLicencesAreThoseOfWhatIsLinked(t *testing.T) {
+	need.Tools(t, "go")
 	folders := linkedModules(t)
 	folders["The font M+ 1p"] = "../../asset/text/mplus"
 	folders["Go"] = folders["golang.org/x/sys"] // which has Go's licence, unlike some installations of Go

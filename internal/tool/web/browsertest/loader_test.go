@@ -18,13 +18,15 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/testkit/need"
 )
 
 var phone = image.Pt(390, 720)
 
 // shipped ships a page, and returns the archive's files.
 func shipped(t *testing.T, args ...string) fs.FS {
-	needChromium(t)
+	need.Tools(t, "chromium")
 	archive := filepath.Join(t.TempDir(), "web.zip")
 	maid(t, append([]string{"ship", "--for", "web", "-o", archive}, args...)...)
 	files, err := zip.OpenReader(archive)

@@ -21,6 +21,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/testkit/need"
 )
 
 const (
@@ -56,17 +58,10 @@ func maid(tb testing.TB, args ...string) string {
 	return string(results)
 }
 
-func needChromium(tb testing.TB) {
-	if _, err := exec.LookPath("chromium"); err != nil {
-		require.Empty(tb, os.Getenv("MAID_REQUIRE_TOOLS"), "chromium is required")
-		tb.Skip("chromium is not installed")
-	}
-}
-
 // site builds a page, and returns a handler that serves it.
 func site(tb testing.TB, args ...string) http.Handler {
 	tb.Helper()
-	needChromium(tb)
+	need.Tools(tb, "chromium")
 	folder := tb.TempDir()
 	maid(tb, append([]string{"web", "-o", folder}, args...)...)
 	return http.FileServer(http.Dir(folder))
