@@ -74,6 +74,11 @@ func TestManualExamplesRun(t *testing.T) {
 	}
 }
 
+func TestTheReadmeShowsATestThatRuns(t *testing.T) {
+	_, code, _ := strings.Cut(readFile(t, "../../examples/falling/falling_test.go"), "\n)\n\n")
+	assert.Contains(t, readFile(t, "../../README.md"), "```golang\n"+code+"```")
+}
+
 func runQuietly(t *testing.T, args ...string) {
 	t.Helper()
 	assert.Empty(t, refuse(t, statusOK, args...), "%q", args)
