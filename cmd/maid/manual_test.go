@@ -32,7 +32,7 @@ func manualPages(t *testing.T) (root string, pages []string) {
 	pages, err = filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	require.NoError(t, err)
 	require.NotEmpty(t, pages)
-	return root, append(pages, filepath.Join(root, "README.md"))
+	return root, append(pages, filepath.Join(root, "README.md"), filepath.Join(root, "CHANGELOG.md"))
 }
 
 // A reader follows a page from top to bottom, in a copy of the demo's folder.

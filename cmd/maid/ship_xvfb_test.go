@@ -104,3 +104,21 @@ func TestAShippedStoryPlaysWithNoGoAndNoClone(t *testing.T) {
 	assert.Error(t, err)
 	assert.Contains(t, string(said), "Unpack the whole archive")
 }
+
+func TestShippedStoriesOfOneNameKeepTheirOwnSaves(t *testing.T) {
+	d := &desktop{t: t, server: xvfb.Start(t)}
+	t.Chdir(t.TempDir())
+	writeFile(t, "story.maid", "maid 2\nkeep int $seen\n$seen = 1\nscene #c80000\nwhile 1\nsay \"Hello\"\nend")
+	succeed(t, "ship", "story.maid", "--for", "linux", "-o", "out.zip")
+	for range 2 {
+		d.maid = exec.CommandContext(t.Context(), unpack(t, "out.zip")+"/story/story")
+		d.maid.Env = append([]string{asProgram + "=1"}, d.server.Env...)
+		d.open(d.server.Window)
+		d.readToRed()
+		require.NoError(t, d.maid.Process.Signal(os.Interrupt))
+		require.NoError(t, d.maid.Wait())
+	}
+	profiles, err := filepath.Glob(d.server.Home + "/maid/profiles/*.json")
+	require.NoError(t, err)
+	assert.Len(t, profiles, 2)
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io/fs"
 	"path"
+	"path/filepath"
 
 	"example.com/maid/internal/asset/text"
 	"example.com/maid/internal/host/display"
@@ -72,8 +73,8 @@ func parseEach[T any](members fs.FS, names []string, parse func(string, []byte) 
 
 // Player says how a story is played.
 type Player struct {
-	// Scope tells the story's saves from those of other scripts of its name, if it has no story line.
-	Scope   string
+	// Folder is where the story lies. If that has no story line, its saves are known by this path.
+	Folder  string
 	Shipped bool // the developer's keys are off
 	Warn    func(string)
 }
@@ -82,7 +83,7 @@ type Player struct {
 func (s *Story) Play(ctx context.Context, p Player) error {
 	config := s.Config
 	config.Script.Warn = p.Warn
-	keep := runner.Keep{Owner: runner.Owner(path.Join(p.Scope, path.Base(s.Source.Entry().Name)))}
+	keep := runner.Keep{Owner: runner.Owner(filepath.Join(p.Folder, path.Base(s.Source.Entry().Name)))}
 	r, err := runner.Start(ctx, s.Source, config, runner.Options{Attended: true, Keep: keep})
 	if err != nil {
 		return err

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 
 	"example.com/maid/internal/host/alert"
@@ -91,7 +90,7 @@ func play(ctx context.Context, bundlePath string) error {
 		return fmt.Errorf("%s is damaged: %w\n%s", bundlePath, err, advice)
 	}
 	return story.Play(ctx, bundle.Player{
-		Scope: path.Join("shipped", SafeName(story.Title)), Shipped: true,
+		Folder: filepath.Dir(bundlePath), Shipped: true,
 		Warn: func(message string) { fmt.Fprintln(os.Stderr, "warning:", message) },
 	})
 }
