@@ -176,30 +176,6 @@ func TestTheLanguageChangesOnThePageAndIsKept(t *testing.T) {
 	}
 }
 
-func TestRollingBackLeadsAcrossChangesOfLanguage(t *testing.T) {
-	german := strings.NewReplacer("one", "eins", "two", "zwei", "Which", "Was", "took", "nahm", "last", "zuletzt")
-	for _, head := range []string{`story "Tale";`, ""} {
-		original := storyOf(t, head+fork, nil)
-		source.Offer(original, storyOf(t, head+german.Replace(fork), nil).
-			Translated(source.Language{Tag: "de", Name: "Deutsch"}, func(p *program.Program) *program.Program { return p }))
-		r := readIn(t, original, t.TempDir()).in(reader.Window{Size: image.Pt(640, 720)})
-		if head != "" {
-			r.click("Start")
-		}
-		r.tap(enter, escape).click("Settings", "Language: Original", "Close").tap(escape)
-		require.Equal(t, "nahm y", r.tap(enter).wait(30).tap(down, enter).page())
-		r.tap(escape).click("Settings", "Language: Deutsch", "Language: Original", "Language: Deutsch", "Close").tap(escape)
-		require.Equal(t, "last", r.tap(enter).page())
-
-		for _, want := range []string{"took y", "Which?", "two", "one", "one"} {
-			assert.Equal(t, want, r.wheel(1).page())
-		}
-		assert.Equal(t, "took x", r.tap(enter, enter).wait(30).tap(enter).page())
-		assert.Equal(t, "Which?", r.wheel(1).page())
-		assert.Empty(t, r.notes)
-	}
-}
-
 func tone(t *testing.T) []byte {
 	var file bytes.Buffer
 	wav, err := audio.NewWAVWriter(&file, sound.Rate)

@@ -36,10 +36,11 @@ type timeline struct {
 
 // ahead is the pages that a reader has rolled back from.
 type ahead struct {
-	input *input.Recording // that led through them
-	pages int              // up to the last
-	fork  wentBack         // up to whose tick the run has had that input
-	at    int              // the page there
+	input   *input.Recording // that led through them
+	changes []moment         // of language, on the way
+	pages   int              // up to the last
+	fork    wentBack         // up to whose tick the run has had that input
+	at      int              // the page there
 }
 
 // pagesAhead returns how many pages can be rolled forward.
@@ -99,13 +100,9 @@ func (t *timeline) goOnFrom(earlier []moment) {
 	}
 }
 
-// lastChange returns the index of the latest change of language before another index, or else 0.
-func (t *timeline) lastChange(before int) int {
-	at := before - 1
-	for at > 0 && !t.moments[at].isChange {
-		at--
-	}
-	return at
+// changes returns the moments at which the language changed.
+func (t *timeline) changes() []moment {
+	return slices.DeleteFunc(slices.Clone(t.moments), func(m moment) bool { return !m.isChange })
 }
 
 func (t *timeline) latest() moment { return t.moments[len(t.moments)-1] }
@@ -175,7 +172,10 @@ func (r *Runner) Back(ctx context.Context, ticks int) error {
 	if t.err != nil {
 		return t.err
 	}
-	ticks = max(ticks, t.moments[t.lastChange(len(t.moments))].Ticks, 1)
+	ticks = max(ticks, t.moments[0].Ticks, 1)
+	for _, change := range t.changes() {
+		ticks = max(ticks, change.Ticks)
+	}
 	if ticks >= r.Ticks() {
 		return ErrStart
 	}
@@ -201,26 +201,8 @@ func (r *Runner) BackToPage(ctx context.Context, page int) error {
 	if page < max(t.moments[0].pages, 1) || page > r.Pages() {
 		return ErrStart
 	}
-	end := len(t.moments) // of those in the language that the page was read in
-	for at := t.lastChange(end); at > 0 && page <= t.moments[at].pages; at = t.lastChange(end) {
-		end = at
-	}
-	if end == len(t.moments) {
-		return r.rollBack(ctx, page)
-	}
-	// The input leads to the page only in the language that it was given in.
-	present, earlier := r.Source(), slices.Clone(t.moments[:end])
-	if err := r.ChangeLanguage(earlier[end-1].language); err != nil {
-		return err
-	}
-	t.moments = earlier
-	return errors.Join(r.rollBack(ctx, page), r.ChangeLanguage(present))
-}
-
-func (r *Runner) rollBack(ctx context.Context, page int) error {
-	t := &r.timeline
 	if r.pagesAhead() == 0 {
-		t.ahead = ahead{input: r.Recording(), pages: r.Pages()}
+		t.ahead = ahead{input: r.Recording(), changes: t.changes(), pages: r.Pages()}
 	}
 	first := t.moments[0] // which may be of the very page, if that was loaded
 	t.moments = slices.DeleteFunc(t.moments, func(m moment) bool { return m.pages >= page && m != first })
@@ -236,16 +218,44 @@ func (r *Runner) ForwardAPage(ctx context.Context) error {
 	if r.pagesAhead() == 0 || t.err != nil || t.moments[0].Ticks > t.ahead.fork.tick {
 		return ErrLatest
 	}
-	t.moments = slices.DeleteFunc(t.moments, func(m moment) bool { return m.Ticks > t.ahead.fork.tick })
+	t.moments = slices.DeleteFunc(t.moments, func(m moment) bool {
+		return m.Ticks > t.ahead.fork.tick || m.isChange && !slices.Contains(t.ahead.changes, m)
+	})
+	for _, change := range t.ahead.changes {
+		if change.pages == r.Pages() {
+			t.moments = append(t.moments, change)
+		}
+	}
 	return r.rollTo(ctx, r.Pages()+1)
 }
 
+// maxRetellingSeconds is far more than any page takes to appear.
+const maxRetellingSeconds = 600
+
+// rollTo goes from the latest moment to a page. The input leads there only in the language that it
+// was given in, so the page is found in that one, and then told again in the present one.
 func (r *Runner) rollTo(ctx context.Context, page int) error {
-	a := &r.timeline.ahead
-	err := r.rewind(a.input, func() error {
-		return r.Seek(ctx, a.input.Last+1, func() bool { return r.Pages() >= page })
-	})
+	t := &r.timeline
+	a, moments := t.ahead, slices.Clone(t.moments)
+	present, then := r.Source(), t.latest().language
+	seek := func(past *input.Recording, limit int) error {
+		return r.rewind(past, func() error { return r.Seek(ctx, limit, func() bool { return r.Pages() >= page }) })
+	}
+	if then != present {
+		if err := r.ChangeLanguage(then); err != nil {
+			return err
+		}
+		t.moments = moments
+	}
+	r.recorder.edit(func(recording *input.Recording) { *recording = *a.input }) // the moment may lie ahead
+	err := seek(a.input, a.input.Last+1)
+	if then != present {
+		if err = errors.Join(err, r.ChangeLanguage(present), t.err); err == nil {
+			err = seek(new(input.Recording), r.Ticks()+maxRetellingSeconds*r.Config().FPS)
+		}
+	}
 	a.fork, a.at = r.back, r.Pages()
+	t.ahead = a
 	return err
 }
 
