@@ -140,13 +140,17 @@ func (p Preparer) fill(target *raster.Image, m image.Image, key components.Color
 	if !ok {
 		straight = picture.Straight(m)
 	}
-	if view := target.NRGBA(); key < 0 {
+	view := target.NRGBA()
+	if key < 0 {
 		copyRows(view, view.Rect, straight, straight.Rect.Min)
 	} else {
-		bakeColorkey(view, straight, key)
+		_, r, g, b := components.ARGB(key).Unpack()
+		keyedGaps(r, g, b).fill(view, straight)
 	}
-	if blank, bleeds := p.blankOf(straight); bleeds {
-		bleed(target.NRGBA(), blank)
+	if p.Bleeds {
+		if bare, hasClear := bareTexel(straight); hasClear {
+			clearGaps(bare).fill(view, view)
+		}
 	}
 	target.Study()
 }
@@ -154,7 +158,7 @@ func (p Preparer) fill(target *raster.Image, m image.Image, key components.Color
 // Prepare returns a picture as a slot holds it. The two may share their pixels, so neither is for writing.
 func (p Preparer) Prepare(decoded image.Image, key components.Colorkey) *raster.Image {
 	if straight, ok := decoded.(*image.NRGBA); ok && key < 0 {
-		if m := raster.Borrow(straight); m != nil && p.firstClearRow(straight) == m.H {
+		if m := raster.Borrow(straight); m != nil && (!p.Bleeds || firstClearRow(straight) == m.H) {
 			m.Study()
 			return m
 		}
