@@ -12,9 +12,11 @@ import (
 // group is decoded by a fresh decoder, which starts a fixed pre-roll earlier.
 //
 // A pre-roll must be all CELT, which soon forgets its past. After 400 ms, music and speech are within 1
-// of an unbroken decoding; 240 ms leave them 13 off, and the 80 ms of RFC 7845 some 2,600. SILK does
-// not forget: on a held note its pitch filter can blow a rounding error up to full scale. So a stretch
-// of SILK is never cut, and a jump into it decodes it from its start.
+// of an unbroken decoding, and the worst case found, a loud sawtooth at 48 Hz, within 22. After 240 ms
+// music is 13 off, and after the 80 ms of RFC 7845 some 2,600.
+//
+// SILK does not forget: on a held note its pitch filter can blow a rounding error up to full scale. So
+// a stretch of SILK is never cut, and a jump into it decodes it from its start.
 //
 // Longer groups would cost less in all, but more in the tick that jumps into one.
 const (
