@@ -62,7 +62,8 @@ func pictureTouching(w *ecs.World) {
 	for i := range 100 {
 		w.Spawn(walls, stone, components.Transform{X: 2 + 20*float32(i%20), Y: 22 + 20*float32(i/20)})
 	}
-	beam := w.Spawn(actors, components.Rectangle(300, 4), components.Transform{X: 50, Y: 30}, posed(1, 15))
+	beam := w.Spawn(actors, components.Rectangle(300, 4), components.Transform{X: 50, Y: 30},
+		components.Pose{Rotation: components.Rotation{Degrees: 15}})
 	for wall := range w.Touching(beam, walls) {
 		w.Color.Set(wall, components.Color{ARGB: 0xffff6060})
 	}

@@ -28,32 +28,27 @@ var (
 )
 
 func picturePivot(w *ecs.World) {
-	for h := range components.Handle(3) {
-		w.Draw(h, cat, 70+130*float32(h), 70)
-		w.Pivot.Set(h, components.Pivot{X: 0.5, Y: 0.5})
-		w.Pose.Set(h, posed(0.7, 0))
-	}
-	w.Flip.Set(1, components.Flip{X: true})
-	w.Pose.Set(2, posed(0.7, 30))
+	centre, smaller := components.Pivot{X: 0.5, Y: 0.5}, components.Vector{X: 0.7, Y: 0.7}
+	w.Spawn(0, cat, components.Transform{X: 70, Y: 70}, centre, components.Pose{Scale: smaller})
+	w.Spawn(0, cat, components.Transform{X: 200, Y: 70}, centre, components.Pose{Scale: smaller},
+		components.Flip{X: true})
+	w.Spawn(0, cat, components.Transform{X: 330, Y: 70}, centre,
+		components.Pose{Scale: smaller, Rotation: components.Rotation{Degrees: 30}})
 }
 
 func pictureParent(w *ecs.World) {
-	const group = 100 // which shows nothing itself
-	w.Transform.Set(group, components.Transform{X: 200, Y: 70})
-	w.Pivot.Set(group, components.Pivot{})
-	w.Pose.Set(group, posed(1.5, -15))
-	w.Color.Set(group, components.Color{ARGB: 0xa0ffffff})
-	w.Clip.Set(group, components.Clip{Y: 35, W: 400, H: 70})
-	for h := range components.Handle(12) {
-		w.Draw(h, stone, 20*float32(h)-120, -8)
-		w.Parent.Set(h, components.Parent{Handle: group})
+	row := w.Spawn(0, components.Transform{X: 200, Y: 70}, components.Pivot{},
+		components.Pose{Scale: components.Vector{X: 1.5, Y: 1.5}, Rotation: components.Rotation{Degrees: -15}},
+		components.Color{ARGB: 0xa0ffffff}, components.Clip{Y: 35, W: 400, H: 70})
+	for i := range 12 {
+		w.Spawn(0, stone, components.Parent{Handle: row}, components.Transform{X: 20*float32(i) - 120, Y: -8})
 	}
 }
 
 func pictureDepth(w *ecs.World) {
+	feet, smaller := components.Pivot{X: 0.5, Y: 1}, components.Pose{Scale: components.Vector{X: 0.6, Y: 0.6}}
 	for i, y := range []float32{110, 135, 120} {
-		h := w.Spawn(0, cat, components.Transform{X: 160 + 40*float32(i), Y: y},
-			components.Pivot{X: 0.5, Y: 1}, posed(0.6, 0), components.SortByY{})
+		h := w.Spawn(0, cat, components.Transform{X: 160 + 40*float32(i), Y: y}, feet, smaller, components.SortByY{})
 		w.Spawn(0, stone, components.Parent{Handle: h}, components.Transform{X: -16, Y: -40})
 	}
 }
@@ -63,28 +58,25 @@ func pictureMap(w *ecs.World) {
 	for i := range level.Tiles {
 		level.Tiles[i] = components.Tile(1 + i%7/5)
 	}
-	w.Draw(1, grass, 0, 0)
-	w.TileMap.Set(1, level)
+	w.Spawn(0, grass, level)
 }
 
 func pictureFocus(w *ecs.World) {
-	w.Draw(2, cat, 30000, 30000)
-	w.Pivot.Set(2, components.Pivot{X: 0.5, Y: 0.5})
-	w.Pose.Set(2, posed(0.3, 0))
-	w.Focus.Set(2, components.Focus{Zoom: 2, Bounds: components.Rect{W: 65536, H: 65536}})
-	w.Draw(3, stone, 8, 8)
-	w.Fixed.Set(3, components.Fixed{})
+	hero := w.Spawn(0, cat, components.Transform{X: 30000, Y: 30000}, components.Pivot{X: 0.5, Y: 0.5},
+		components.Pose{Scale: components.Vector{X: 0.3, Y: 0.3}})
+	w.Focus.Set(hero, components.Focus{Zoom: 2, Bounds: components.Rect{W: 65536, H: 65536}})
+	w.Spawn(1, stone, components.Transform{X: 8, Y: 8}, components.Fixed{})
 }
 
 func picturePanel(w *ecs.World) {
-	w.Draw(1, stone, 20, 20)
-	w.Draw(2, stone, 60, 20)
-	w.Panel.Set(2, components.Panel{W: 320, H: 100, Left: 4, Top: 4, Right: 4, Bottom: 4})
+	w.Spawn(0, stone, components.Transform{X: 20, Y: 20})
+	w.Spawn(0, stone, components.Transform{X: 60, Y: 20},
+		components.Panel{W: 320, H: 100, Left: 4, Top: 4, Right: 4, Bottom: 4})
 }
 
 func picturePick(w *ecs.World) {
-	for h := range components.Handle(100) {
-		w.Draw(h, stone, 2+20*float32(h%20), 22+20*float32(h/20))
+	for i := range 100 {
+		w.Spawn(0, stone, components.Transform{X: 2 + 20*float32(i%20), Y: 22 + 20*float32(i/20)})
 	}
 	for h := range w.Overlapping(image.Rect(50, 50, 150, 90)) {
 		w.Color.Set(h, components.Color{ARGB: 0xff60ff60})
@@ -94,14 +86,24 @@ func picturePick(w *ecs.World) {
 	}
 }
 
+func pictureChannels(w *ecs.World) {
+	second, start := components.Timing{Duration: 1000}, components.Transform{X: 20, Y: 62}
+	w.Spawn(0, stone, start)
+	w.Spawn(0, stone, start,
+		components.TranslateTo{Timing: second, To: components.Vector{X: 360}},
+		components.Fade{Timing: second, To: 0x00ffffff})
+}
+
+func pictureEnded(w *ecs.World) {
+	for h := range w.Fade.Ended() {
+		w.Erase(h)
+	}
+}
+
 func pictureEasing(w *ecs.World) {
+	fall := components.TranslateTo{Timing: components.Timing{Duration: 1000}, To: components.Vector{Y: 100}}
 	for curve := range components.EaseOutBounce + 1 {
-		h := components.Handle(curve)
-		w.Draw(h, stone, 12+40*float32(h), 12)
-		w.Easing.Set(h, components.Easing{Translation: curve})
-		w.TranslateTo.Start(h, components.TranslateTo{
-			Timing: components.Timing{Duration: 1000}, To: components.Vector{Y: 100},
-		})
+		w.Spawn(0, stone, components.Transform{X: 12 + 40*float32(curve), Y: 12}, fall, components.Easing{Translation: curve})
 	}
 }
 
@@ -125,6 +127,8 @@ func TestTheManualsPicturesOfPlacing(t *testing.T) {
 		"pick": picturePick, "easing": pictureEasing, "depth": pictureDepth,
 		"grid": pictureGrid, "tiled": pictureTiled, "parallax": pictureParallax, "shapes": pictureShapes,
 		"touching": pictureTouching, "minimap": pictureMinimap, "blur": pictureBlur, "transition": pictureTransition,
+		"channels": pictureChannels,
+
 		"light": func(w *ecs.World) { pictureMap(w); pictureLight(w) },
 		"focus": func(w *ecs.World) { pictureMap(w); pictureFocus(w) },
 	} {
@@ -137,6 +141,17 @@ func TestTheManualsPicturesOfPlacing(t *testing.T) {
 		enginetest.Golden(t, "../docs/images/placing-"+name+".png", e.Frame())
 	}
 	assertShownIn(t, "placing.md", "picture", "pictures_test.go", "pictures_game_test.go")
+	assertShownIn(t, "tiled.md", "pictureTiled", "pictures_game_test.go")
+}
+
+func TestTheManualsFadedStoneIsErased(t *testing.T) {
+	e, w := engineWithTiles(t, engine.Config{FPS: 1})
+	pictureChannels(w)
+	e.AddSystem("erase", always(pictureEnded))
+	stepTimes(t, e, 2)
+	assert.Equal(t, 2, w.Len())
+	stepTimes(t, e, 1)
+	assert.Equal(t, 1, w.Len())
 }
 
 func readFrom(t *testing.T, fsys fs.FS, name string) []byte {

@@ -1,9 +1,15 @@
 package engine_test
 
 import (
+	"bytes"
 	"image"
+	"image/png"
+	"io"
 	"log"
 	"math"
+	"os"
+	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -17,7 +23,82 @@ import (
 
 // The functions that are named snippet... are examples of docs/library.md.
 
-const hud components.Layer = 9
+const actors, hud components.Layer = 1, 9
+
+type Health struct{ Points int }
+
+func snippetObjects(w *ecs.World) components.Handle {
+	slime := w.Spawn(actors, components.Circle(12), components.Transform{X: 40, Y: 30}, Health{Points: 10})
+	w.Color.Set(slime, components.Color{ARGB: 0xff60e060})
+	ecs.ColumnOf[Health](w).Edit(slime).Points -= 3
+	return slime
+}
+
+func snippetEach(w *ecs.World) {
+	ecs.Each(w, func(h components.Handle, health *Health) {
+		if health.Points <= 0 {
+			w.Erase(h)
+		}
+	})
+}
+
+func snippetBatches(w *ecs.World) {
+	for _, b := range w.Batches() {
+		places := w.Transform.Write(b)
+		for i := range places {
+			places[i].Y++
+		}
+	}
+}
+
+func snippetText(w *ecs.World) components.Handle {
+	score := w.Spawn(hud, components.Text{String: "0", Size: 32, Outline: 2, Width: 200, Align: components.AlignRight})
+	w.Text.Edit(score).String = "100"
+	return score
+}
+
+func snippetSound(w *ecs.World) components.Handle {
+	w.Spawn(0, components.Sound{File: "hit.wav", Pan: -0.5})
+
+	music := w.Spawn(0, components.Sound{File: "music.ogg", Loop: true, VolumeDB: -6})
+	w.Sound.Edit(music).Paused = true
+	return music
+}
+
+func snippetContinue(e *engine.Engine) {
+	first := true
+	e.AddSystem("continue", ecs.SystemFunc(func(*ecs.World) error {
+		if !first {
+			return nil
+		}
+		first = false
+		if _, found := e.SavedAt(1); !found {
+			return nil
+		}
+		return e.Load(1)
+	}))
+}
+
+func snippetShot(e *engine.Engine, file io.Writer) {
+	if err := e.Step(); err != nil {
+		log.Fatal(err)
+	}
+	if err := engine.WritePNG(file, e.Frame()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// undoExample is in docs/snapshots.md.
+func undoExample(e *engine.Engine) {
+	before, err := e.Snapshot()
+	if err != nil {
+		log.Fatal(err)
+	}
+	e.World().EraseAll()
+	if err := e.Restore(before); err != nil {
+		log.Fatal(err)
+	}
+}
 
 func snippetBar(w *ecs.World, health int32) {
 	w.Spawn(hud, components.Surface{Source: components.Rect{W: 2 * health, H: 12}},
@@ -85,4 +166,41 @@ func TestTheManualsSnippetsRun(t *testing.T) {
 	stepTimes(t, e, 1)
 	assert.EqualValues(t, 0xe0, e.Frame().RGBAAt(109, 15).R)
 	assert.InDelta(t, 1, w.Transform.Edit(hero).X, 1e-6)
+}
+
+func TestTheManualsSnippetsOfObjectsRun(t *testing.T) {
+	assertShownIn(t, "snapshots.md", "undoExample", "snippets_test.go")
+	beep := waveFile(make([]int16, 100))
+	c := engine.Config{Files: fstest.MapFS{"hit.wav": beep, "music.ogg": beep}, Saves: t.TempDir()}
+	e := newEngine(c)
+	w := e.World()
+	slime, score := snippetObjects(w), snippetText(w)
+	snippetBatches(w)
+	music := snippetSound(w)
+	snippetContinue(e)
+	snippetEach(w)
+	undoExample(e)
+	var file bytes.Buffer
+	snippetShot(e, &file)
+	shot, err := png.Decode(&file)
+	require.NoError(t, err)
+	assert.Equal(t, e.Frame().At(40, 31), shot.At(40, 31))
+	assert.EqualValues(t, 0xe0, e.Frame().RGBAAt(40, 31).G)
+	assert.Equal(t, []components.Handle{music, slime, score}, slices.Collect(w.All()), "the hit has ended")
+
+	ecs.ColumnOf[Health](w).Edit(slime).Points -= 7
+	snippetEach(w)
+	require.NoError(t, e.Save(1))
+	next := newEngine(c)
+	snippetContinue(next)
+	stepTimes(t, next, 3)
+	assert.Equal(t, []components.Handle{music, score}, slices.Collect(next.World().All()))
+	assert.Equal(t, 3, next.Ticks(), "it has loaded once")
+}
+
+func TestTheManualsFirstGameIsTheExample(t *testing.T) {
+	page := string(readFrom(t, os.DirFS("../docs"), "library.md"))
+	for _, name := range []string{"main.go", "main_test.go", "walk_test.go"} {
+		assert.True(t, strings.Contains(page, string(readFrom(t, os.DirFS("../examples/hello"), name))), name)
+	}
 }
