@@ -55,7 +55,7 @@ type Mode uint8
 const (
 	ModeNormal   Mode = iota
 	ModeAdd           // lightens; black is invisible
-	ModeCopy          // overwrites, alpha included, in a target with alpha; else normal
+	ModeCopy          // replaces the pixels of a target that has alpha; elsewhere it is normal
 	ModeSubtract      // darkens
 	// ModeMultiply multiplies the colours below by its own, as a map of light does:
 	// white is invisible, and black gives black. It leaves the target's alpha as it
@@ -63,7 +63,8 @@ const (
 	ModeMultiply
 )
 
-// Color multiplies each texel of an object, alpha included.
+// Color tints and fades an object: each texel is multiplied by ARGB. Mode says how the result is
+// blended with what lies below.
 type Color struct {
 	ARGB ARGB
 	Mode Mode

@@ -1,25 +1,25 @@
-// Package components holds the plain data that describes a graphics object.
+// Package components holds the built-in components, which are the plain values that make up an
+// object, and the input events.
 //
-// An object is an entity named by a [Handle]. It carries only what it uses:
+// An object is a [Handle] with some components. Every object has a [Transform], and you add only
+// those others that it needs:
 //
-//   - [Transform], its position, always;
-//   - [Surface], what it shows, once it is visible;
-//   - [Color], once it has been given one;
-//   - [Pose], once it has been anchored, scaled, turned or shifted;
-//   - [Anim] and some of [Fade], [ScaleTo], [RotateTo], [TranslateTo] and
-//     [Cells] while these one-shot channels run;
-//   - some of [LoopColor], [LoopScale], [LoopRotate], [LoopTranslate] and
-//     [LoopCells] while these loops run.
+//	w.Spawn(layer, Circle(12), Color{ARGB: 0xffff8000}, Transform{X: 40, Y: 30})
 //
-// A program may add more:
+// These are the components, by what they are for:
 //
-//   - [Pivot], [Flip], [Parent] and [Clip] place an object;
-//   - [Focus] has the camera follow it, and [Fixed] has it ignore the camera;
-//   - [TileMap] and [Panel] make its picture of many pieces;
-//   - [Sampling] chooses its filter, and [Easing] the pace of its channels.
+//   - To show something: [Surface], [Text], [Shape], [TileMap], [Panel] and [Movie].
+//   - To change its look: [Color], [Flip], [Clip] and [Sampling].
+//   - To place it: [Transform], [Pivot], [Pose] and [Parent].
+//   - To put it in front of others: [Depth] and [SortByY], within its [Layer].
+//   - To work with the camera: [Focus], [Fixed] and [Parallax].
+//   - To animate it once: [Fade], [TranslateTo], [ScaleTo], [RotateTo] and [Cells]. These are
+//     called one-shot channels.
+//   - To animate it without end: [LoopColor], [LoopTranslate], [LoopScale], [LoopRotate] and
+//     [LoopCells].
+//   - To pace those: [Easing], [Unpaused] and [Detached].
+//   - To play a sound: [Sound].
 //
-// [Text] makes an object show a string, and [Sound] makes it play a file.
-//
-// Lengths are pixels, from the top-left corner with y growing downward. Times
-// are milliseconds and angles are degrees.
+// Lengths are in pixels, from the top-left corner with y growing downward. Times are in
+// milliseconds, and angles in degrees. A texel is a pixel of a picture.
 package components

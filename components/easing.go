@@ -11,14 +11,13 @@ const (
 	EaseOut              // ends slowly
 	EaseInOut            // does both
 	EaseInCubic          // starts more slowly still: t³
-	EaseOutCubic         // ends so
+	EaseOutCubic         // ends more slowly still
 	EaseInOutCubic       // does both
 	EaseInBack           // draws back by a tenth before it starts
 	EaseOutBack          // overshoots by a tenth, and returns
 	EaseOutBounce        // bounces on the target, like a dropped ball
 )
 
-// Easing gives a curve to each of an object's channels, one-shot and looping
-// alike. It stays when they end. The world's resource of this type does the same
-// for the camera.
+// Easing gives a curve to each of an object's channels, both one-shot and looping. It stays when
+// they end. To ease the camera, set the world's resource of this type.
 type Easing struct{ Color, Scale, Rotation, Translation Curve }

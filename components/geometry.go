@@ -1,7 +1,7 @@
 package components
 
-// Vector is a point, an offset or a factor for each axis. Z takes part in
-// rotations and is then dropped: it is never depth.
+// Vector is a point, an offset or a factor for each axis. Z matters only to a rotation out of the
+// plane. It does not order objects: see [Depth].
 type Vector struct{ X, Y, Z float32 }
 
 // Rect is a rectangle of texels.
@@ -10,20 +10,23 @@ type Rect struct{ X, Y, W, H int32 }
 // Box is an upright rectangle of the world.
 type Box struct{ X, Y, W, H float32 }
 
-// Surface makes an object visible, and says what it shows.
+// Surface makes an object show the picture in a slot.
+//
+// If the slot is empty and the object has a [Color], it shows a fill, which is a plain box of that
+// colour. A fill with no size at all covers the canvas. One with only a width or only a height
+// shows nothing, so a bar can shrink to empty.
 type Surface struct {
 	Slot Slot
-	// Source is clipped to the slot's picture. Under [SceneRules] a side of 0 or less is the whole
-	// picture's, so the zero value shows all of it. A fill covers the canvas if it has no size at
-	// all. One that lacks just a width or just a height shows nothing, as an empty bar should.
+	// Source is the part of the picture to show, or the size of a fill. Under [SceneRules], a width or
+	// height of 0 or less stands for the picture's own, so the zero value shows all of it.
 	Source Rect
-	// Spans makes a fill's one missing side the canvas's, as it is for a script.
+	// Spans stretches a fill that lacks a width or a height across the canvas, as in a script.
 	Spans bool
 	// Blank is set when a [Cells] channel has ended with nothing left to show.
 	Blank bool
 }
 
-// Transform is the position of an object's top-left corner.
+// Transform is an object's position. It places the picture's top-left corner, or its [Pivot].
 type Transform struct{ X, Y, Z float32 }
 
 // Rotation is a turn about an axis. Without an axis it turns clockwise, as it does about (0, 0, 1).
@@ -32,11 +35,13 @@ type Rotation struct {
 	Degrees float32
 }
 
-// Pose scales an object about Anchor, then turns it about Anchor, then shifts it. The
-// zero value changes nothing, since a Scale that is all zero counts as 1. To scale an
-// object to nothing, keep Z at 1.
+// Pose scales an object, then turns it, and then shifts it. Give the object a [Pivot] to scale and
+// turn it about a point of its own. Without one, a sprite does both about the corner of the canvas.
+//
+// The zero value changes nothing, since a Scale that is all zero counts as 1. To scale an object to
+// nothing, use Vector{Z: 1}.
 type Pose struct {
-	Anchor      Vector // a point of the target, not of the object
+	Anchor      Vector // the centre of scaling and turning, from the Pivot or else from the canvas's corner
 	Scale       Vector // 1 is unchanged; a negative factor mirrors
 	Rotation    Rotation
 	Translation Vector
@@ -45,8 +50,8 @@ type Pose struct {
 // NeutralPose returns the pose that changes nothing.
 func NeutralPose() Pose { return Pose{Scale: Vector{1, 1, 1}} }
 
-// Camera is a second pose for all objects in a range, applied after their own.
-// Each of its channels runs unless its Timing is zero.
+// Camera is a second pose for all objects in a range, which applies after their own. Each of its
+// channels runs unless its Timing is zero. To follow an object, use [Focus].
 type Camera struct {
 	Range       Range
 	Pose        Pose

@@ -1,13 +1,14 @@
 package components
 
-// Grid says how the cells of a [TileMap] lie. The zero value is rectangles of the size
-// of the map's source rectangle. The map's [Transform] is the corner of the box around all cells.
+// Grid says how the cells of a [TileMap] are laid out. By default they are rectangles, each as
+// large as the Source of the map's [Surface]. The map's [Transform] places the corner of the box
+// around all cells.
 type Grid struct {
 	Kind GridKind
 	W, H int32 // of the box around one cell; 0 or less is the source rectangle's
 
-	// Side makes hexagons of a staggered grid's diamonds. It is the length of the two
-	// sides that are upright in staggered rows, and level in staggered columns.
+	// Side turns the diamonds of a staggered grid into hexagons. It is the length of their two upright
+	// sides, or with staggered columns of their two level sides.
 	Side int32
 	// Even shifts the even rows or columns of a staggered grid, instead of the odd ones.
 	Even bool
@@ -41,8 +42,8 @@ type TileLook struct {
 	// turn either way, it stands on the cell's corner again.
 	Degrees int16
 
-	// With Frames, the tile shows so many looks of the palette in turn, from First on, and
-	// each for its own Duration. The first begins when the frame clock is 0.
+	// To animate a tile, set Frames. It then shows that many looks of the palette in turn, starting
+	// with First, and each for its own Duration. The cycle begins at time 0.
 	First    Tile
 	Frames   uint16
 	Duration Millis

@@ -20,8 +20,8 @@ func (l Layer) Range() Range {
 	return Range{First: first + scriptReach, Count: layerSize}
 }
 
-// Through returns the handles of all layers from this one up to last. No range can reach across
-// a script's handles, so it is empty if only one of the two is below 0.
+// Through returns the handles of all layers from this one up to last. The range is empty if one of
+// the two is below 0 and the other is not, because a script's handles lie between them.
 func (l Layer) Through(last Layer) Range {
 	r := l.Range()
 	if last < l || (l < 0) != (last < 0) {

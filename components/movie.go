@@ -2,9 +2,9 @@ package components
 
 import "time"
 
-// Movie plays a file into the slot that its object's [Surface] names, from the tick in
-// which it is set. The slot gets the movie's size, and any object may show it. At the
-// file's end the component goes, and the slot keeps the last frame.
+// Movie plays a file into the slot that its object's [Surface] names. It starts in the tick in
+// which you set it. The slot gets the movie's size, and other objects may show it too. When the
+// movie ends, the component is removed and the slot keeps the last frame.
 type Movie struct {
 	File string // an MPEG-1 file among the engine's files
 

@@ -1,11 +1,10 @@
 package components
 
-// Parallax makes the camera's scroll move an object by a share: 1 is as any other object, 0.5
-// half as far, as a distant hill does, and 0 not at all. It holds for the children that have
-// none of their own. The camera zooms and turns the object like any other.
+// Parallax says how much an object scrolls with the camera. At 1 it scrolls like any other, at 0.5
+// half as far, like a distant hill, and at 0 not at all. Children take their parent's Parallax
+// unless they have their own. It has no effect on the camera's zoom and rotation.
 type Parallax struct {
 	X, Y float32
-	// Rest is the scroll at which the object is at its [Transform]. The scroll is how far
-	// the point at the centre of the canvas is from where it is with no camera.
+	// Rest is how far the camera has scrolled when the object is exactly at its [Transform].
 	Rest Vector
 }

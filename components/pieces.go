@@ -4,15 +4,15 @@ package components
 // The tile 0 shows nothing.
 type Tile uint16
 
-// TileMap makes an object show a grid of tiles. Its [Surface]'s source rectangle
-// is tile 1, and the others follow it in rows that end with the picture's width.
+// TileMap makes an object show a grid of tiles. Tile 1 is the Source of the object's [Surface], and
+// the other tiles follow it in the picture, row by row. Only the tiles on the canvas take time to
+// draw, and none takes colour from its neighbours in the picture.
 //
-// A map costs by the tiles that are on the canvas. Copies of a TileMap share
-// their Tiles, and a change to those is drawn without a further Set. Give each
-// object tiles of its own. Tiles never take colour from their neighbours in the sheet.
+// Copies of a TileMap share their Tiles. So you can keep the value in a variable and change its
+// tiles there, and the next frame shows that. Do not give the same Tiles to two objects.
 //
-// With a Palette, tile 1 shows its first look, and so on. The object still needs a
-// Surface to be visible, but not that one's picture. To change a look, use Set or Edit.
+// With a Palette, tile 1 shows the first look, tile 2 the second, and so on. The object still needs
+// a Surface, which may be empty. To change a look, go through the column's Set or Edit.
 type TileMap struct {
 	Columns int
 	Tiles   []Tile // row by row
@@ -52,9 +52,9 @@ func (m TileMap) has(column, row int) bool {
 	return column >= 0 && column < m.Columns && row >= 0 && row < m.Rows()
 }
 
-// Panel draws an object's picture at any size, in nine slices: the corners keep
-// their size, the edges stretch along their length, and the middle both ways. A
-// panel that is too small for its borders shrinks them. A [TileMap] overrides it.
+// Panel draws an object's picture at any size, in nine slices. The corners keep their size, the
+// edges stretch along their length, and the middle stretches both ways. If the panel is too small
+// for its borders, they shrink. An object that also has a [TileMap] shows that instead.
 type Panel struct {
 	W, H                     int32 // in pixels
 	Left, Top, Right, Bottom int32 // the borders, in texels

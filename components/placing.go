@@ -9,39 +9,39 @@ type Pivot struct{ X, Y float32 }
 // and right, and Y top and bottom. Children are not flipped with it.
 type Flip struct{ X, Y bool }
 
-// Parent makes an object the child of another. The child's [Transform] counts
-// from the parent's, and it moves, scales, turns and fades with the parent. It
-// shares the parent's [Clip], and the camera moves it only if it moves the parent.
-// It is drawn in its own layer, at its parent's [Depth] unless it has one itself.
+// Parent makes an object the child of another. The child's [Transform] counts from the parent's. It
+// moves, scales, turns and fades with the parent, and shares its [Clip]. The camera moves the child
+// if it moves the parent. The child is drawn in its own layer, at its parent's [Depth] unless it
+// has one itself.
 //
-// A parent need not be visible. A child is not drawn while its parent is missing,
-// or if it has more than [MaxAncestors], as one that descends from itself does.
+// A parent need not show anything. A child is not drawn while its parent is missing, or if it has
+// more than [MaxAncestors] ancestors, or is its own ancestor.
 type Parent struct{ Handle Handle }
 
 // MaxAncestors is the longest line of parents that an object can have.
 const MaxAncestors = 64
 
-// Clip is the only pixels that an object and its children are drawn on. It stays
-// where it is on the canvas, whatever their poses and the camera do.
+// Clip confines an object and its children to a rectangle of the canvas. The rectangle stays where
+// it is, whatever their poses and the camera do.
 type Clip Rect
 
-// Focus makes the camera follow an object, and keep its [Transform] at the centre
-// of the canvas. If several objects have one, the highest that is not hidden counts.
+// Focus makes the camera follow an object, and keep its [Transform] at the centre of the canvas. If
+// several objects have one, the camera follows the highest handle that is not hidden.
 //
-// The camera then moves every object that is not [Fixed], unless its Range names
-// fewer. Its own pose and channels still apply, about the centre, which is how to
-// shake it or to zoom over time.
+// The view then scrolls for every object that is not [Fixed]. To scroll fewer, give the [Camera] a
+// Range. The camera's own pose and channels still apply, about the centre, so use those to shake
+// the view or to zoom over time.
 type Focus struct {
 	Zoom   float32 // 2 shows everything twice as large; 0 or less counts as 1
 	Bounds Rect    // the part of the world that the view stays in, unless it is empty
 }
 
-// Fixed keeps an object and its children in place whatever the camera does, as a
-// score or a menu wants.
+// Fixed keeps an object and its children in place whatever the camera does. Use it for a score or a
+// menu.
 type Fixed struct{}
 
-// Sampling says how an object that is scaled, turned or between pixels finds each
-// pixel's colour. One without this component is smooth.
+// Sampling says how a picture is filtered when it is scaled, turned or placed between pixels. The
+// default is SamplingSmooth.
 type Sampling uint8
 
 // The ways to sample. Any other value acts as SamplingSmooth.

@@ -5,16 +5,16 @@ import (
 	"math"
 )
 
-// Shape makes an object show a line, a rectangle, a circle or a polygon, with smooth
-// edges. Make one with [Line], [Polyline], [Rectangle], [Circle] or [Polygon].
+// Shape makes an object show a line, a rectangle, a circle or a polygon, with smooth edges. Make
+// one with [Line], [Polyline], [Rectangle], [Circle] or [Polygon]. A shape is white, so add a
+// [Color] to tint or fade it. An object that also has a [Text] shows that instead.
 //
-// It becomes the object's picture, as a [Text] does, and an object with both shows its
-// text. It is white, so a [Color] tints and fades it. Its numbers are pixels that count
-// from the object's [Transform], about which it also scales and turns. With a [Pivot],
-// that share of the box around the shape takes the Transform's place instead.
+// A shape's numbers are pixels from the object's [Transform], and it scales and turns about that
+// point. With a [Pivot], the box around the shape is placed as a picture would be.
 //
-// A size of 0 or less shows nothing. A number that is NaN or beyond ±16,777,216 fails the
-// tick, and so do more than 4,096 points. Shapes can be compared, and equal ones are painted once.
+// A size of 0 or less shows nothing. The tick fails if a number is NaN or beyond ±16,777,216, or if
+// there are more than 4,096 points. You can compare shapes with ==, and equal ones are painted
+// once.
 type Shape struct {
 	Kind   ShapeKind
 	Hollow bool    // only its stroke shows, as that of a polyline always does
@@ -38,14 +38,14 @@ const (
 	ShapePolyline
 )
 
-// Rectangle returns a filled one, with its top left corner at the object's position.
+// Rectangle returns a filled rectangle, with its top left corner at the object's position.
 func Rectangle(w, h float32) Shape { return Shape{Kind: ShapeRectangle, W: w, H: h} }
 
-// Circle returns a filled one, with its centre at the object's position.
+// Circle returns a filled circle, with its centre at the object's position.
 func Circle(radius float32) Shape { return Shape{Kind: ShapeCircle, Radius: radius} }
 
-// Polygon returns a filled one. Its corners may run either way round, and their Z does
-// not count. If its sides cross, all that they wind around is filled: the nonzero rule.
+// Polygon returns a filled polygon. Its corners may run either way round, and their Z is ignored.
+// If its sides cross, it is filled by the nonzero winding rule.
 func Polygon(corners ...Vector) Shape { return Shape{Kind: ShapePolygon, points: pack(corners)} }
 
 // Line returns a stroke from one point to another, with round ends.
@@ -58,7 +58,8 @@ func Polyline(width float32, points ...Vector) Shape {
 	return Shape{Kind: ShapePolyline, Stroke: width, points: pack(points)}
 }
 
-// Rounded returns a rectangle with round corners. A radius counts up to half the shorter side.
+// Rounded returns a rectangle with round corners. The radius is limited to half the shorter side.
+// Any other shape is returned as it is.
 func (s Shape) Rounded(radius float32) Shape {
 	if s.Kind == ShapeRectangle {
 		s.Radius = radius
@@ -66,15 +67,15 @@ func (s Shape) Rounded(radius float32) Shape {
 	return s
 }
 
-// Stroked returns the shape's outline. That of a rectangle or a circle lies inside it, so
-// that its size stays. That of a polygon lies on its sides, as a polyline would.
+// Stroked returns the shape's outline. For a rectangle or a circle, the stroke lies inside the
+// shape, which keeps its size. For a polygon, it is centred on the sides.
 func (s Shape) Stroked(width float32) Shape {
 	s.Hollow, s.Stroke = true, width
 	return s
 }
 
-// Softened returns the shape with an edge that fades, from clear at the outline to solid
-// some pixels further in. Circle(r).Softened(r) is a light.
+// Softened returns the shape with a fading edge, which is clear at the outline and solid width
+// pixels further in. Circle(r).Softened(r) makes a light.
 func (s Shape) Softened(width float32) Shape {
 	s.Soft = width
 	return s
@@ -82,7 +83,7 @@ func (s Shape) Softened(width float32) Shape {
 
 const pointBytes = 8
 
-// Points returns a copy of those of a polygon, a polyline or a line.
+// Points returns a copy of the points of a polygon, a polyline or a line.
 func (s Shape) Points() []Vector {
 	number := func(at int) float32 {
 		return math.Float32frombits(binary.LittleEndian.Uint32([]byte(s.points[at : at+pointBytes/2])))

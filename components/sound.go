@@ -5,15 +5,14 @@ import (
 	"time"
 )
 
-// SampleRate is how many samples of an engine's mix make a second.
+// SampleRate is the number of samples in a second of an engine's sound.
 const SampleRate = 44100
 
-// Sound makes an object play a file, from the tick in which it is set. At the
-// file's end the component goes, and so does an object that has nothing else, not
-// even a position.
+// Sound plays a file, starting in the tick in which you set it. When the sound ends, the component
+// is removed. The object is erased too, unless it has another component or a position.
 type Sound struct {
 	File string // a WAVE, Ogg Vorbis, Ogg Opus, MP3 or FLAC file among the engine's files
-	// Samples play in place of a file, unless there are none.
+	// Samples, if there are any, play in place of a file.
 	Samples Samples
 	// VolumeDB is in decibels: 0 or more is as recorded, -6 is half the amplitude,
 	// and -100 is silence.
@@ -21,8 +20,8 @@ type Sound struct {
 	Pan      float32 // from -1, the left side alone, to 1, the right
 	Loop     bool    // from the start, or as the file's tags LOOPSTART, LOOPLENGTH and LOOPEND say
 	Paused   bool
-	// Position is how much has played, through all the passes of a loop. Each tick
-	// moves it on by the tick's real length. Change it to seek.
+	// Position is how long the sound has played, counting every pass of a loop. Each tick moves it on,
+	// whatever the world's speed. Change it to seek.
 	Position time.Duration
 }
 
@@ -31,7 +30,7 @@ type Samples struct{ pcm string }
 
 const sampleBytes = 4
 
-// NewSamples returns a copy of some samples, each of which is left and right.
+// NewSamples makes a sound from a copy of some samples. Each is a pair of left and right.
 func NewSamples(samples [][2]int16) Samples {
 	pcm := make([]byte, 0, sampleBytes*len(samples))
 	for _, s := range samples {
@@ -40,10 +39,10 @@ func NewSamples(samples [][2]int16) Samples {
 	return Samples{string(pcm)}
 }
 
-// Len returns their number.
+// Len returns the number of samples.
 func (s Samples) Len() int { return len(s.pcm) / sampleBytes }
 
-// At returns one of them.
+// At returns sample i, as left and right.
 func (s Samples) At(i int) [2]int16 {
 	both := binary.LittleEndian.Uint32([]byte(s.pcm[sampleBytes*i:][:sampleBytes]))
 	return [2]int16{int16(both), int16(both >> 16)}

@@ -1,16 +1,14 @@
 package components
 
-// Text makes an object show a string. It becomes the object's picture, so it
-// moves, turns, fades and is picked like any other. The engine sets the object's
-// [Surface] ahead of each tick's animation, and removes that with the Text.
+// Text makes an object show a string, which then moves, turns, fades and is picked like any
+// picture. The engine gives the object a [Surface] for it, and removes that with the Text.
 type Text struct {
 	String string
-	// Markup has String read as a story's text is, with {i}italic{/i}, {b}bold{/b},
-	// {color #ff8080}colour{/color}, {br} and {base|reading}. {{ and }} then stand for
-	// braces, and any other brace is an error.
+	// Markup lets String have {i}italic{/i}, {b}bold{/b}, {color #ff8080}colour{/color}, {br} and
+	// {base|reading}, as a story's text can. Write {{ and }} for braces. A stray brace fails the tick.
 	Markup bool
-	// Font names a TrueType or OpenType file among the engine's files. The engine's
-	// own fonts stand in for "", and for the characters that the file lacks.
+	// Font names a TrueType or OpenType file among the engine's files. The engine's own fonts are used
+	// if it is empty, and for the characters that the file lacks.
 	Font  string
 	Size  int32 // in pixels, up to 512; 0 is 24
 	Bold  bool

@@ -3,7 +3,8 @@ package components
 // Handle names an object. Higher handles are drawn on top, unless a [Depth] says otherwise.
 type Handle int32
 
-// Slot names a surface, from 0 to Slots-1.
+// Slot is the number of a place for a picture, from 0 to Slots-1. Leave slot 0 empty, so that a
+// [Surface] that names no slot is a plain box.
 type Slot int32
 
 // Slots is the number of surface slots.

@@ -1,6 +1,5 @@
 package components
 
-// Unpaused makes the channels of an object and its children, one-shot and looping,
-// run at the normal speed whatever the world's is, as those of a pause menu must.
-// Adding or removing it changes only how fast they go on from there.
+// Unpaused keeps the animations of an object and its children at the normal speed, even while the
+// world is paused or slowed. Use it for a pause menu. Adding or removing it causes no jump.
 type Unpaused struct{}

@@ -8,10 +8,10 @@ import (
 // MaxBatch is the most objects in a [Batch].
 const MaxBatch = world.MaxBatch
 
-// Batch is some objects that have the same components and lie side by side in
-// memory. Equal runs give the objects in the same order, whatever the workers.
+// Batch is a group of objects that have the same components, and lie side by side in memory. Equal
+// runs give the objects in the same order, on any number of workers.
 //
-// Using a batch whose objects have since left their places panics.
+// Do not keep a batch. Using one after its objects have moved in memory panics.
 type Batch world.Batch
 
 func (b Batch) checked() world.Batch { return world.Batch(b).Checked() }
@@ -25,12 +25,13 @@ func (w *World) BatchOf(h components.Handle) (Batch, bool) {
 	return Batch(b), found
 }
 
-// Batches returns all objects, in batches. The slice is the world's own.
+// Batches returns all objects, in batches. Do not change or keep the slice.
 //
-// A loop over them may use the whole world, and its changes show at once.
-// Until the system ends or batches are next asked for, each batch goes on
-// listing the objects that it had. Do an object's writes through slices before
-// you add or remove its components, and take slices anew after making objects.
+// A loop over the batches may use the whole world, and its changes take effect at once. Each batch
+// still lists the objects that it began with, until the system returns or calls Batches again.
+//
+// Write to an object's slices before you add or remove its components. After you make an object,
+// call Read or Write again for fresh slices.
 func (w *World) Batches() []Batch {
 	w.batches = w.batches[:0]
 	for _, b := range w.core.HoldRows() {
@@ -39,10 +40,11 @@ func (w *World) Batches() []Batch {
 	return w.batches
 }
 
-// Parallel calls visit for each batch, on all workers at once. visit may use
-// [Column.Read], [Column.Write] and [Each] on its batch, and nothing else that
-// touches objects: outside Each, adding or removing an object or a component
-// panics. A panic in visit reaches the caller of Parallel.
+// Parallel calls visit for each batch, on all workers at once. visit may call [Column.Read],
+// [Column.Write] and [Each] with its batch, and must not touch objects in any other way.
+//
+// Adding or removing an object or a component panics, except as [Each] allows. A panic in visit
+// reaches the caller of Parallel.
 func (w *World) Parallel(visit func(Batch)) {
 	if !w.core.InParallel() { // or else the call below panics
 		w.visit = visit

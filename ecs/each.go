@@ -11,17 +11,16 @@ import (
 // Objects is what [Each] goes through: a *[World], or one [Batch] of it.
 type Objects interface{ beginLoop() *world.Loop }
 
-// Each calls visit for every object that has the component A. It records what
-// visit changes through the pointer, which is good for that one call. Equal runs
-// visit objects in the same order.
+// Each calls visit for every object that has the component A. visit may change the component
+// through the pointer, but must not keep the pointer. Equal runs visit objects in the same order.
 //
-// visit may use the whole world, and loops may nest. The objects and components
-// that it adds or removes come and go, in order, when the outermost loop ends.
-// An object that it erases is not visited again.
+// visit may use the whole world, and loops may nest. Objects and components come and go only when
+// the outermost loop ends, in the order in which you asked. An object that you erase is not visited
+// again.
 //
-// To use all workers, call Each on the batch that [World.Parallel] gives. visit
-// may then call Set, Remove and Erase for its own object, which take effect when
-// Parallel returns, and nothing else that touches objects. Call [ColumnOf] beforehand.
+// To use all workers, call Each with the batch that [World.Parallel] gives. visit may then call
+// Set, Remove and Erase for its own object, and must not touch any other. Those calls take effect
+// when Parallel returns. Call [ColumnOf] before Parallel.
 func Each[A any, In Objects](in In, visit func(components.Handle, *A)) {
 	// As one call, this is small enough for Go to inline, and visit with it.
 	func() {

@@ -12,12 +12,12 @@ import (
 // Events returns what the player did since the last tick.
 func (w *World) Events() []components.Event { return w.core.Input.Events }
 
-// SetEvents sets the tick's input, which [World.Input] follows. An engine does so
-// before each tick.
+// SetEvents begins a tick's input, and updates [World.Input] from the events. An engine calls it
+// before each tick. Call it yourself to test a system without an engine.
 func (w *World) SetEvents(events []components.Event) { w.core.Input.Begin(events) }
 
-// Input is the keyboard, the mouse, the gamepad and the touch screen, as the tick's events
-// have left them. Asking uses nothing up, so all systems and the script see the same.
+// Input is the state of the keyboard, the mouse, the gamepad and the touch screen in this tick.
+// Reading it changes nothing, so all systems and the script see the same.
 type Input struct{ input *world.Input }
 
 // Input returns the state of the keyboard, the mouse, the gamepad and the touch screen.
@@ -55,10 +55,10 @@ func (in Input) anyHas(flags world.Switch, controls []components.Control) bool {
 // Pointer returns the pixel of the canvas that the mouse points at, which may lie outside it.
 func (in Input) Pointer() image.Point { return in.input.Pointer }
 
-// Touches returns the fingers that are on the screen or were lifted in this tick, in the order
-// in which they came down. The slice is the world's own until the next tick: do not change it.
+// Touches returns the fingers that are on the screen or were lifted in this tick, oldest first. Do
+// not change the slice, or keep it past this tick.
 //
-// A window also reports the first finger as the pointer and the left button, by events of their own.
+// A window also reports the first finger as the mouse.
 func (in Input) Touches() []components.Touch { return slices.Clip(in.input.Touches) }
 
 // Axis returns the tilt of one of the gamepad's axes, such as [components.AxisLeftX],

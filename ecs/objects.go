@@ -14,7 +14,7 @@ func (w *World) Len() int { return w.core.Len() }
 // running [Each] has erased does not count.
 func (w *World) Has(h components.Handle) bool { return w.core.Has(h) }
 
-// All yields the handle of every object, as Handles does for a range.
+// All yields the handle of every object, in ascending order. The loop may change the world.
 func (w *World) All() iter.Seq[components.Handle] { return w.core.Handles(world.AllHandles) }
 
 // Handles yields the handles of the objects in a range, in ascending order. The
@@ -23,8 +23,8 @@ func (w *World) Handles(r components.Range) iter.Seq[components.Handle] {
 	return w.core.Handles(world.SpanOf(r))
 }
 
-// Draw makes an object show a surface at (x, y). It makes the object if [Column.Set]
-// would, and otherwise leaves its colour, pose and animations alone.
+// Draw sets an object's Surface and position, as a script's draw does, and leaves its other
+// components alone. Like [Column.Set], it makes the object if there is none.
 func (w *World) Draw(h components.Handle, s components.Surface, x, y float32) {
 	w.core.Draw(h, s, x, y)
 }
@@ -32,15 +32,13 @@ func (w *World) Draw(h components.Handle, s components.Surface, x, y float32) {
 // Erase removes an object, if there is one.
 func (w *World) Erase(h components.Handle) { w.core.Erase(h) }
 
-// EraseTree removes an object with its children, their children and so on. If the
-// object has gone already, it removes those that it left behind. It may be called
-// wherever Erase may.
+// EraseTree removes an object and all its descendants. If the object is already gone, it removes
+// the descendants that are left. You may call it wherever you may call Erase.
 func (w *World) EraseTree(h components.Handle) { w.core.EraseTree(h) }
 
-// Children yields the objects whose Parent names a handle, in ascending order. Its
-// cost follows their number. The loop may change the world: it goes through the
-// children that there were at its start, and skips those that have left since.
-// It may not be called within [World.Parallel].
+// Children yields an object's children, in ascending order. Its cost depends only on their number.
+// The loop may change the world: it skips children that have left, and does not visit new ones. Do
+// not call it inside [World.Parallel].
 func (w *World) Children(parent components.Handle) iter.Seq[components.Handle] {
 	return func(yield func(components.Handle) bool) { w.core.EachChild(parent, yield) }
 }
@@ -52,11 +50,13 @@ func (w *World) EraseRange(r components.Range) { w.core.EraseSpan(world.SpanOf(r
 // EraseAll removes every object.
 func (w *World) EraseAll() { w.core.EraseSpan(world.AllHandles) }
 
-// Clone makes the object to a copy of the object from, with all its components
-// and the start times of its animations. The two share no slice or map of plain
-// data. It does nothing if from is missing.
+// Clone makes the object to a copy of the object from, with all its components and the start times
+// of its animations. The copy gets its own slices and maps of plain data. For a fresh handle to
+// copy to, call [World.Spawn] with no components.
+//
+// Clone does nothing if from is missing, or if to was spawned and has been erased.
 func (w *World) Clone(from, to components.Handle) { w.core.Clone(from, to) }
 
-// Swap exchanges the handles of two objects. If only one exists, it moves. Each
-// keeps its children.
+// Swap exchanges the handles of two objects, and each keeps its children. If only one of them
+// exists, it moves to the other handle.
 func (w *World) Swap(a, b components.Handle) { w.core.Swap(a, b) }

@@ -12,8 +12,9 @@ import (
 // components as they are, with each channel's last sample. None may be called
 // within [World.Parallel].
 
-// Pick returns the frontmost object that shows at a pixel. It sees through clear
-// texels, and through objects whose alpha is 0. It looks at every object.
+// Pick returns the frontmost object that shows at a pixel of the canvas. It sees through clear
+// texels, and through objects whose alpha is 0. It looks at every object. Do not call it inside
+// [World.Parallel].
 func (w *World) Pick(at image.Point) (h components.Handle, found bool) {
 	w.picker.Showing(w.core, at, func(front components.Handle) bool {
 		h, found = front, true
@@ -22,35 +23,34 @@ func (w *World) Pick(at image.Point) (h components.Handle, found bool) {
 	return h, found
 }
 
-// Overlapping yields the objects that lie over any pixel of a box, from the front.
-// An object counts with its whole rectangle, however it is turned and whatever its
-// alpha, and a tile map with the tiles that are not 0. It looks at every object.
-// The loop may change the world.
+// Overlapping yields the objects that lie over any pixel of a box on the canvas, from front to
+// back. An object counts as its whole rectangle, turned as it is drawn, whatever its alpha. A tile
+// map counts as its tiles that are not 0. It looks at every object, and the loop may change the
+// world.
 func (w *World) Overlapping(box image.Rectangle) iter.Seq[components.Handle] {
 	return func(yield func(components.Handle) bool) {
 		w.picker.Overlapping(w.core, box, yield)
 	}
 }
 
-// Bounds returns the upright box around an object, within its clip. It is empty
-// if the object shows nothing.
+// Bounds returns the pixels of the canvas around an object, after the camera and within its clip.
+// They may lie beyond the canvas's edges. The box is empty if the object shows nothing.
 func (w *World) Bounds(h components.Handle) image.Rectangle {
 	scene := place.SceneOf(w.core)
 	sprite, _ := scene.SpriteOf(h)
 	return sprite.Bounds()
 }
 
-// Unproject returns the position at which an object that the camera moves has
-// its corner on a pixel, such as the pointer's.
+// Unproject turns a pixel of the canvas, such as the pointer's, into a position in the world. An
+// object that you put there appears at that pixel, if the camera moves it.
 func (w *World) Unproject(at image.Point) components.Transform {
 	scene := place.SceneOf(w.core)
 	x, y := scene.Camera.Unproject(at)
 	return components.Transform{X: float32(x), Y: float32(y)}
 }
 
-// Measure returns the size of the picture that a text makes: its lines, which are
-// about a quarter higher than its Size, its Width and its outline. It fails where
-// showing the text would, as on a font that is missing.
+// Measure returns the size that a text would have on the canvas, with its outline. It returns an
+// error if showing the text would fail, for instance because its font is missing.
 func (w *World) Measure(t components.Text) (image.Point, error) {
 	label, err := w.core.LayOut(t)
 	if err != nil {

@@ -48,8 +48,8 @@ func (s *Schedule) AddBefore(next, name string, system System) error {
 	return nil
 }
 
-// Tick runs each system once, and stops at the first error, which names the
-// system unless it is a script's.
+// Tick runs each system once, and stops at the first error. It adds the system's name to an error
+// that does not already say where it arose.
 func (s *Schedule) Tick(w *World) error {
 	w.core.BetweenSystems()
 	watch, began := stopwatch.Start(), time.Duration(0)
@@ -80,6 +80,5 @@ func blame(system string, err error) error {
 	return fmt.Errorf("system %s: %w", system, err)
 }
 
-// Timings returns each system's time in the last tick. The slice is the
-// schedule's own.
+// Timings returns how long each system took in the last tick. The next tick overwrites the slice.
 func (s *Schedule) Timings() []Timing { return s.timings }

@@ -7,12 +7,12 @@ import (
 	"example.com/maid/components"
 )
 
-// Spawn makes an object of some components, which are values of any types, and
-// returns its handle. The object is in front of those that its layer already has.
-// No handle is given out twice until a layer has given out all of its own.
+// Spawn makes an object from some components, and returns its handle. Pass the values themselves,
+// and not pointers to them. The object is in front of the others in its layer. A layer reuses no
+// handle until it has given out all 8,388,608.
 //
-// Go allocates most values that are passed as any. For objects that are spawned
-// in every frame, keep the values in a slice, and Set those that differ.
+// Go allocates memory for most values that are passed as any. If you spawn in every frame, make one
+// []any of the values and reuse it, and then Set those that differ.
 func (w *World) Spawn(layer components.Layer, values ...any) components.Handle {
 	for _, value := range values {
 		if t := reflect.TypeOf(value); t == nil || t.Kind() == reflect.Pointer || t == reflect.TypeOf(values) {
@@ -26,8 +26,8 @@ func (w *World) Spawn(layer components.Layer, values ...any) components.Handle {
 	return h
 }
 
-// Restack gives an object the highest handle of a layer, be that its own or another, and
-// returns it. Its children stay its own. To reorder a layer and keep the handles, use
+// Restack moves an object to the front of a layer, which may be its own, and returns its new
+// handle. The object keeps its children. To reorder a layer without changing handles, use
 // [components.Depth].
 func (w *World) Restack(h components.Handle, layer components.Layer) components.Handle {
 	to, found := w.core.NextHandle(layer)

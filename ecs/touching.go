@@ -11,13 +11,15 @@ import (
 // These work in the world's own coordinates, whatever the camera does. They go by the components
 // as they are, with each channel's last sample. None may be called within [World.Parallel].
 
-// Touching yields the other objects of a layer that overlap an object, in ascending order.
-// Each counts with its whole rectangle, turned as it is drawn and whatever its alpha, and a
-// tile map with the cells that are not empty. To share an edge is not to overlap. An
-// object that is [components.Fixed] touches only others that are.
+// Touching yields the other objects of a layer that overlap an object, in ascending order. The loop
+// may change the world.
 //
-// Its cost follows the objects that are near, and those that have moved since the last
-// call. The loop may change the world.
+// An object counts as its whole rectangle, turned as it is drawn, whatever its alpha. A tile map
+// counts as its cells that are not empty. Objects that merely share an edge do not overlap. The
+// camera plays no part, and a [components.Fixed] object touches only other fixed ones.
+//
+// The cost depends on how many objects are near, and how many have moved since the last call. Do
+// not call it inside [World.Parallel].
 func (w *World) Touching(h components.Handle, layer components.Layer) iter.Seq[components.Handle] {
 	return func(yield func(components.Handle) bool) { w.collisions.Touching(w.core, h, layer, yield) }
 }
@@ -29,15 +31,17 @@ func (w *World) TouchingBox(box components.Box, layer components.Layer) iter.Seq
 	}
 }
 
-// TouchingTiles yields the cells of a [components.TileMap] that overlap a box and are not empty:
-// the column and row of each, and its tile. A cell has its grid's shape, whatever its picture's is.
+// TouchingTiles yields the cells of a [components.TileMap] that overlap a box and are not empty. It
+// gives each cell's column and row, and its tile. It goes by the shape of the grid's cells, and not
+// by the tiles' pictures.
 func (w *World) TouchingTiles(box components.Box, tileMap components.Handle) iter.Seq2[image.Point, components.Tile] {
 	return func(yield func(image.Point, components.Tile) bool) {
 		place.TouchingTiles(w.core, place.AreaOf(box), tileMap, yield)
 	}
 }
 
-// Box returns the upright box around an object. It is empty if the object shows nothing.
+// Box returns the upright box around an object, in the world's coordinates. It is empty if the
+// object shows nothing. For pixels of the canvas, see [World.Bounds].
 func (w *World) Box(h components.Handle) components.Box {
 	scene := place.WorldOf(w.core)
 	sprite, _ := scene.SpriteOf(h)

@@ -5,19 +5,20 @@ import (
 	"example.com/maid/internal/world/stage"
 )
 
-// Transition changes the canvas from one range of objects to another. Both go on moving meanwhile.
+// Transition changes the canvas from one scene to another. Each scene is a range of objects, and
+// both go on moving.
 type Transition struct {
 	components.Timing
 	Old, New components.Range // either may be empty
 
-	// With a side, the new objects open from there. Otherwise the two are crossfaded.
+	// From makes it a wipe that starts at this side. Without a side, it is a crossfade.
 	From Side
-	// Strip makes blinds of that wipe, each so many pixels wide. Staggered opens them one after another.
+	// Strip turns the wipe into blinds of this width in pixels. Staggered opens them one after another.
 	Strip     int
 	Staggered bool
 }
 
-// Side is one of the canvas's, or none.
+// Side is a side of the canvas. The zero value is none.
 type Side uint8
 
 // The sides.
@@ -28,13 +29,16 @@ const (
 	SideBottom
 )
 
-// StartTransition spawns an object that shows a transition, in place of the objects of its two
-// ranges. The layer must be in neither. At the end that object goes, and the old range is
-// hidden: see [World.SetHidden]. A new range that is hidden as a whole is shown again. Any
-// other hidden handles stay so.
+// StartTransition starts a transition, and returns an object that stands for it. That object is
+// spawned in a layer, which must lie outside both ranges. All other objects are drawn in their
+// usual order, so a light falls on the scenes as it did before.
 //
-// Erase the object to end the transition at once, or make it [components.Unpaused] to run
-// it in a pause. Up to 16 can run at a time.
+// When the transition ends, its object is erased and the old range is hidden: see
+// [World.SetHidden]. If the whole new range is hidden at the start, the transition shows it. If
+// only a part is, that part stays hidden.
+//
+// Erase the object to end the transition at once, or make it [components.Unpaused] to run it in a
+// pause. Up to 16 transitions can run at a time.
 func (w *World) StartTransition(layer components.Layer, t Transition) (components.Handle, error) {
 	started := stage.Transition{Timing: t.Timing, Old: t.Old, New: t.New}
 	if t.From >= SideLeft && t.From <= SideBottom {

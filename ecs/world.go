@@ -25,8 +25,8 @@ type Config struct {
 	Files fs.FS
 }
 
-// World holds graphics objects, the surfaces that they show and the frame
-// clock. It is not safe for concurrent use, but see [World.Parallel].
+// World holds a game's objects, the pictures that they show, the time and the input. It is not safe
+// for concurrent use, but see [World.Parallel].
 type World struct {
 	// The built-in components, each under its type's name.
 	Surface       Column[components.Surface]
@@ -102,11 +102,11 @@ func (w *World) Camera() components.Camera { return w.core.Camera() }
 // SetCamera replaces the camera.
 func (w *World) SetCamera(c components.Camera) { w.core.SetCamera(c) }
 
-// SetImage puts a copy of a picture in a slot. Its texels of the key's colour
-// turn clear. A nil picture empties the slot.
+// SetImage puts a copy of a picture in a slot. Texels of the key's colour turn clear. A nil picture
+// empties the slot.
 //
-// What is set before an engine's first tick counts as the program's own art. A saved
-// game leaves that out, and shows what the program has set when it is loaded.
+// A picture that you set before an engine's first tick counts as your program's art, and is left
+// out of saved games. If a picture differs from game to game, set it from a system.
 func (w *World) SetImage(slot components.Slot, m image.Image, key components.Colorkey) error {
 	if err := surface.CheckSlot(slot); err != nil {
 		return err
@@ -124,8 +124,9 @@ func (w *World) SetImage(slot components.Slot, m image.Image, key components.Col
 	return nil
 }
 
-// LoadImage is SetImage for a PNG, JPEG, GIF, WebP, BMP or AGF file among the world's
-// files. Snapshots and saved games hold only its name, and read the file again.
+// LoadImage reads a PNG, JPEG, GIF, WebP, BMP or AGF file from Config.Files into a slot. Texels of
+// the key's colour turn clear. Snapshots and saved games hold only the file's name, and read it
+// again.
 func (w *World) LoadImage(slot components.Slot, name string, key components.Colorkey) error {
 	if err := surface.CheckSlot(slot); err != nil {
 		return err
@@ -133,22 +134,21 @@ func (w *World) LoadImage(slot components.Slot, name string, key components.Colo
 	return w.core.Surfaces.LoadFile(slot, name, key)
 }
 
-// Err returns the first failure to make an object or a column, which happens only
-// past MaxObjects or 200 types of component of your own. A [Schedule] reports it after the system that caused it.
+// Err reports whether the world has run out of room, by passing MaxObjects or 200 component types
+// of your own. You need it only outside a [Schedule], which checks it after each system.
 func (w *World) Err() error { return w.core.Err() }
 
-// Arche returns the underlying arche world, for queries and entities of your
-// own. Since arche reports no writes, every frame is resolved in full from this
-// call on.
+// Arche returns the underlying arche world, for queries and entities of your own. arche does not
+// report writes, so from this call on every frame is drawn in full.
 //
-// Make objects through the World, and leave their Handle and Transform in place.
-// Add and remove components through a [Column] if the object has one that holds
-// a string, a slice or a pointer: arche alone hides those from the collector.
+// Still make objects through the World, and never remove their Handle or Transform. If an object
+// has a component that holds a string, a slice or a pointer, add and remove its components through
+// a [Column]. arche's own calls would hide that memory from the garbage collector.
 func (w *World) Arche() *arche.World { return w.core.Share() }
 
 // Entity returns the arche entity of an object. A restore gives objects other entities.
 func (w *World) Entity(h components.Handle) (arche.Entity, bool) { return w.core.Order().Find(h) }
 
-// Resource returns the world's one value of type T, which starts out zero. A
-// restore overwrites it in place.
+// Resource returns the world's one value of type T, which starts out zero. You may keep the
+// pointer, since a restore overwrites the value in place.
 func Resource[T any](w *World) *T { return world.Resource[T](w.core) }

@@ -13,7 +13,8 @@ import (
 	"example.com/maid/internal/run/source"
 )
 
-// Config sets up an [Engine]. The zero value of each field is its default.
+// Config sets up an [Engine]. Every field may be left zero. A comment gives the default after a
+// semicolon.
 type Config struct {
 	Size  image.Point       // of the canvas; the source's, or 800x600
 	Rules *components.Rules // AGERules for AGE's own formats, else SceneRules
@@ -28,27 +29,26 @@ type Config struct {
 	// Frames are then premultiplied, as an image.RGBA must be.
 	Transparent bool
 
-	// Files holds the pictures, fonts, sounds and movies that Go code names, in any letter case.
-	// Without it, they are looked for where the source's script would.
+	// Files holds the pictures, fonts, sounds and movies that Go code names. Names match in any letter
+	// case. If it is nil, they are looked for beside the script.
 	Files fs.FS
-	// Sound mixes each tick's sound, for [Engine.Sound]. Sounds move on without it too.
+	// Sound makes [Engine.Sound] return each tick's samples. Sounds advance and end even without it.
 	Sound bool
-	// UntilQuit keeps a run from being done before a system or the script quits.
+	// UntilQuit makes [Engine.Run] go on until a system or the script quits.
 	UntilQuit bool
 
 	// Interactive makes a page wait for input. Otherwise it lasts one tick.
 	Interactive bool
-	// SkipUnimplemented passes over such opcodes with a warning.
+	// SkipUnimplemented skips an opcode that maid lacks, with a warning, where the run would fail.
 	SkipUnimplemented bool
 	// Transcript gets each string that is shown, on a line of its own.
 	Transcript io.Writer
 	// Warn gets the faults that do not end a run.
 	Warn func(message string)
 
-	// Saves is the folder for the slots of [Engine.Save], and for a script's profile and
-	// saves. Without it an engine touches no disk, until a window shows it: then it gets
-	// a folder of its own in the user's configuration folder, or in the browser. A story
-	// with a story line is known there by its id.
+	// Saves is the folder for the slots of [Engine.Save], and for a script's profile and saves. If it
+	// is empty, they stay in memory until window.Show starts. From then on, the engine uses a folder of
+	// its own in the user's configuration folder, or the browser's storage.
 	Saves string
 
 	Game     string // the game in which resource ids resolve

@@ -86,8 +86,9 @@ func start(src *source.Source, c Config, owner runner.Owner) (*Engine, error) {
 // from a system.
 func (e *Engine) World() *ecs.World { return e.runner.World() }
 
-// AddSystem runs a system in each tick, after the script and any systems added
-// before it, and ahead of text, animation and drawing.
+// AddSystem runs a system in each tick. Systems run in the order in which you add them, after the
+// script and before maid lays out text, animates and draws. To run one at another point, see
+// [Engine.Schedule].
 func (e *Engine) AddSystem(name string, system ecs.System) {
 	if err := e.Schedule().AddBefore(Text, name, system); err != nil {
 		e.Schedule().Add(name, system) // the caller has replaced the schedule
@@ -107,8 +108,8 @@ func (e *Engine) Step() error { return withKinds(e.runner.Step(nil)) }
 // Run steps until [Engine.Done], and fails if that takes more than MaxFrames.
 func (e *Engine) Run() error { return e.RunContext(context.Background()) }
 
-// RunContext is Run that also stops, between two ticks, with the error of a context
-// that is done. The engine can go on from there.
+// RunContext is like Run, but also stops between two ticks when the context is done, and returns
+// its error. The engine can go on from there.
 func (e *Engine) RunContext(ctx context.Context) error {
 	err := withKinds(e.runner.Finish(ctx, e.maxFrames))
 	if unsaved := e.Flush(); unsaved != nil {
@@ -117,16 +118,17 @@ func (e *Engine) RunContext(ctx context.Context) error {
 	return err
 }
 
-// Done reports whether a tick has run, the script has ended, and no one-shot
-// channel, transition, Sound or Movie is left. Loops, and sounds and movies that loop
-// or are paused, go on in further ticks. A run is also
-// done once it has quit: see [ecs.World.Quit], Config.UntilQuit and [Engine.Replay].
+// Done reports whether nothing is left to happen: a tick has run, any script has ended, and no
+// one-shot channel, transition, sound or movie is still playing. Whatever loops or is paused does
+// not count, and you may go on stepping.
+//
+// A run is also done once it has quit. See [ecs.World.Quit], Config.UntilQuit and [Engine.Replay].
 func (e *Engine) Done() bool { return e.runner.Done() }
 
 // Ticks returns how many ticks have run.
 func (e *Engine) Ticks() int { return e.runner.Ticks() }
 
-// Pages returns how many waits for input have begun.
+// Pages returns how many times the script has begun to wait for the reader.
 func (e *Engine) Pages() int { return e.runner.Pages() }
 
 // Frame returns the last tick's frame. It is the canvas itself: copy it to keep

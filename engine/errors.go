@@ -9,9 +9,9 @@ import (
 	"example.com/maid/internal/world/surface"
 )
 
-// The kinds of error that [errors.Is] finds in those of opening and running an
-// engine. One error can be of several. A missing file is [io/fs.ErrNotExist], and
-// the errors of your systems and of a context stay what they are.
+// Use [errors.Is] to find these in an error from opening or running an engine. One error may match
+// several. It also finds [io/fs.ErrNotExist] for a missing file, and any error that your system or
+// your context has returned.
 var (
 	ErrScript        = errors.New("a script is at fault")             // at a place that the message names
 	ErrUnimplemented = errors.New("an opcode is not implemented")     // see Config.SkipUnimplemented

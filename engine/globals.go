@@ -6,11 +6,11 @@ import (
 	"example.com/maid/internal/run/runner"
 )
 
-// Globals are the variables that all of a run's scripts share. Each kind has its
-// own cells, by number: after "global int $gold 5", $gold is Int(5). A cell that
-// was never set is zero, and so is every cell of an engine without a script.
+// Globals gives access to the variables that all of a run's scripts share. They go by number: after
+// "global int $gold 5", $gold is Int(5). Integers, floats and strings are numbered separately. A
+// variable that was never set is zero.
 //
-// Setting one fails without a script, and past the limits on variables.
+// Setting one fails if the engine has no script, or if it would pass the limits on variables.
 type Globals struct{ runner *runner.Runner }
 
 // Globals returns the script's global variables, for use between ticks or in a system.

@@ -21,12 +21,12 @@ func LoadImage(fsys fs.FS, name string) (image.Image, error) {
 // [image/png.Encode], and uses all processors. The bytes do not depend on their number.
 func WritePNG(w io.Writer, m image.Image) error { return picture.WritePNG(w, m) }
 
-// ImageCache keeps decoded pictures for any number of engines, which may run at
-// once: see Config.Images. It knows a file by its bytes, so it never goes stale
-// and never changes a frame.
+// ImageCache lets several engines share decoded pictures, even while they run at once: see
+// Config.Images. It recognizes a file by its bytes, so it never goes stale and never changes a
+// frame.
 type ImageCache struct{ cache *picture.Cache }
 
-// NewImageCache returns a cache of up to some bytes, past which it drops its oldest pictures.
+// NewImageCache returns a cache that drops its oldest pictures when it grows past maxBytes.
 func NewImageCache(maxBytes int64) *ImageCache { return &ImageCache{picture.NewCache(maxBytes)} }
 
 // Load is [LoadImage] through the cache. The image is shared, so do not write to it.

@@ -7,8 +7,8 @@ import (
 	"example.com/maid/internal/service/input"
 )
 
-// Recording is the input of a run, tick by tick. An engine that was set up like the
-// recorded one, and replays it, gives the same frames and sound.
+// Recording is the input of a run, tick by tick. Replaying it in an engine that was set up the same
+// way gives the same frames and sound.
 type Recording struct {
 	of   *runner.Runner // which still adds to it, or nil
 	read input.Recording
@@ -21,19 +21,19 @@ func (r *Recording) now() *input.Recording {
 	return new(r.read)
 }
 
-// Record returns a recording that grows with each tick from now on, whether its
-// input is fed, replayed or from a window. A restore takes it back to the
-// snapshot's tick. From now on, pages wait for input, as they do in a replay.
+// Record starts recording the input, whether that is fed, replayed or from a window. The recording
+// grows with each tick, and a restore takes it back to the snapshot's tick. From now on a script's
+// pages wait for input, as they will in the replay.
 func (e *Engine) Record() *Recording {
 	e.runner.Record()
 	return &Recording{of: e.runner}
 }
 
-// Replay makes a recording the only input of each tick up to its last. It goes by
-// the ticks' numbers, so it also serves an engine that has restored a snapshot.
-// [Engine.Run] then goes to the recording's end.
+// Replay takes all input from a recording, until that ends. [Engine.Run] then runs to its end. The
+// recording goes by the ticks' numbers, so you may restore a snapshot of the same run and replay
+// from there.
 //
-// It refuses a recording that was made with another size, rate, seed or rule set.
+// Replay refuses a recording that was made with another size, rate, seed or rule set.
 func (e *Engine) Replay(r *Recording) error { return e.runner.Replay(r.now()) }
 
 // Ticks returns how many ticks had run at the recording's end.

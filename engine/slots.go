@@ -7,14 +7,14 @@ import (
 	"example.com/maid/internal/run/runner"
 )
 
-// ErrEmptySlot is what [errors.Is] finds in the error of loading a slot that was never filled.
+// ErrEmptySlot matches the error from loading a slot that has never been saved.
 var ErrEmptySlot = runner.ErrEmptySlot
 
-// Save keeps a [Snapshot] of the engine in a slot, in place of what that held. Slots are
-// numbered from 0, and a story's reader sees 1 to 99. Config.Saves says where they are.
+// Save stores the whole game in a numbered slot, and replaces what was there. Slots start at 0, and
+// a story's reader sees 1 to 99. Config.Saves says where they are kept.
 //
-// Called from a system, it returns nil and saves when the tick has ended. [Engine.SaveErr]
-// then tells how that went.
+// If a system calls it, Save returns nil and saves when the tick has ended. [Engine.SaveErr] then
+// tells you how that went.
 func (e *Engine) Save(slot int) error {
 	if slot < 0 {
 		e.saveErr = fmt.Errorf("there is no slot %d: the numbers start at 0", slot)
@@ -28,11 +28,11 @@ func (e *Engine) Save(slot int) error {
 // SaveErr returns why the latest save has failed, or nil.
 func (e *Engine) SaveErr() error { return e.saveErr }
 
-// Load goes on from a slot, as [Engine.Restore] does from a snapshot. The keys and the
+// Load goes on from a saved game, as [Engine.Restore] does from a snapshot. The keys and the
 // pointer stay as the player has them now.
 //
-// Called from a system, it takes effect when the tick has ended. Its error comes at once
-// either way, and leaves the engine as it was.
+// If a system calls it, Load takes effect when the tick has ended. It returns any error at once,
+// and then leaves the engine as it was.
 func (e *Engine) Load(slot int) error { return e.runner.Load(runner.SaveSlot(slot)) }
 
 // SavedAt returns when a slot was filled, and false if it is empty.
@@ -41,7 +41,7 @@ func (e *Engine) SavedAt(slot int) (time.Time, bool) {
 	return at, !at.IsZero()
 }
 
-// Flush writes what a script has stored in its profile, and a game's settings, without delay.
-// [Engine.Run] and window.Show do so when they return. Call it before your program ends if
-// it has set Config.Saves and steps a script by itself.
+// Flush writes a script's profile and a game's settings now. [Engine.Run] and window.Show do that
+// when they return. If you set Config.Saves and call [Engine.Step] yourself, call Flush before your
+// program ends.
 func (e *Engine) Flush() error { return e.runner.Flush() }

@@ -7,9 +7,9 @@ import (
 	"example.com/maid/internal/run/runner"
 )
 
-// Snapshot is all of an engine's state between two ticks: its objects, surfaces
-// and frame, its script's place, and your own components and resources. It never
-// changes, and any engine with the same source, size, rules and rate can go on from it.
+// Snapshot is all of an engine's state between two ticks: its objects, pictures and frame, its
+// place in the script, and your own components and resources. It never changes. Any engine with the
+// same script, size, rules and rate can go on from it.
 type Snapshot struct {
 	saved runner.Saved
 	err   error // why it has no state
@@ -20,13 +20,11 @@ var (
 	errTickRuns      = errors.New("the snapshot is not taken yet: a system's is filled when its tick ends")
 )
 
-// Snapshot returns the engine's state. It fails if a component or a resource is
-// not plain data, and names its type. What your systems keep in variables of
-// their own is not in it.
+// Snapshot returns the engine's state, which does not include your systems' own variables. It fails
+// if a component or a resource is not plain data, and the error names the type.
 //
-// Called from a system, it returns at once with a Snapshot that is filled when the
-// tick has ended. Using it before that is an error. If taking it fails, using it
-// gives the cause.
+// If a system calls it, the Snapshot is filled in when the tick has ended, and using it before then
+// is an error. If it cannot be filled in, you get that error when you use it.
 func (e *Engine) Snapshot() (*Snapshot, error) {
 	s := &Snapshot{err: errTickRuns}
 	e.runner.Capture(func(saved runner.Saved, err error) { s.saved, s.err = saved, err })
@@ -43,15 +41,15 @@ func (s *Snapshot) usable() error {
 	return s.err
 }
 
-// Restore puts the engine in a snapshot's state, also after an error has ended
-// its run. If the snapshot does not fit, the engine stays as it was. What a script
-// has stored in a profile that is kept wins over the snapshot's own copy.
+// Restore puts the engine back in a snapshot's state. That works even after an error has ended the
+// run. If the snapshot does not fit, the engine stays as it was. A script's stored profile is not
+// rolled back.
 //
-// Called from a system, it takes effect when the tick has ended, and the keys and
-// the pointer stay as the player has them now.
+// If a system calls it, Restore takes effect when the tick has ended. The keys and the pointer then
+// stay as the player has them now.
 //
-// A snapshot that was read from bytes knows your types by name alone. The values of a type
-// that the world has not met are decoded when it is first used, and fail that tick if they do not fit.
+// A snapshot from a file knows your types by their names. If your program has not used a type yet,
+// its values are decoded at the first use, and that tick fails if they do not fit.
 func (e *Engine) Restore(s *Snapshot) error {
 	if err := s.usable(); err != nil {
 		return err

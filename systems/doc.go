@@ -1,4 +1,5 @@
-// Package systems is the engine: the six steps of a tick, in their order.
+// Package systems has the six built-in systems. An engine runs them for you, so you need this
+// package only to run one alone, or to ask [PlanOf] how an object is drawn. Their order is:
 //
 //  1. [Opcodes] runs a script until it blocks. Its opcodes set components.
 //  2. [Text] lays out each Text and Shape component that has changed.
@@ -7,7 +8,6 @@
 //  5. [Raster] draws that list into the canvas, in parallel tiles.
 //  6. [Mix] adds up the sounds that play, and moves them on.
 //
-// They hand their results on through the world. What a system keeps to itself is a cache,
-// so the zero value of each is ready for use, and can be ticked alone on a small world.
-// [NewSchedule] returns all six, as an engine runs them.
+// They hand their results on through the world, and keep only caches to themselves. So the zero
+// value of each is ready for use. [NewSchedule] returns all six, as an engine runs them.
 package systems

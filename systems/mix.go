@@ -13,8 +13,8 @@ import (
 	"example.com/maid/internal/world"
 )
 
-// Mix adds up every sound that plays: a script's, its movies' and those of Sound and
-// Movie components. It then moves them on by the tick's length, whether anybody listens or not.
+// Mix adds up every sound that plays, whether it is a script's or comes from a Sound or Movie
+// component. It then moves each on by the tick's length, even if nobody listens.
 type Mix struct {
 	core   *world.Core
 	mixer  *sound.Mixer

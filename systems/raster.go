@@ -11,8 +11,8 @@ import (
 	"example.com/maid/internal/world/surface"
 )
 
-// Raster runs the passes that [Resolve] has planned, into surfaces and the canvas.
-// It passes over the tiles that would come out as they are.
+// Raster draws what [Resolve] has planned, into slots and onto the canvas. It skips the parts of
+// the canvas that have not changed.
 type Raster struct {
 	core       *world.Core
 	rasterizer *raster.Rasterizer

@@ -12,9 +12,9 @@ import (
 	"example.com/maid/internal/world/stage"
 )
 
-// Resolve turns the [Plan] of each object into a command of the draw list, in
-// ascending handle order, and plans the passes that [Raster] is to run. It has
-// the texts painted that come into view, and passes over the objects that have not changed.
+// Resolve works out what [Raster] is to draw. It keeps a list with a command for each object, from
+// back to front, and renews the commands of those that have changed. It also paints the texts and
+// shapes that come into view.
 type Resolve struct {
 	core   *world.Core
 	list   drawList

@@ -15,7 +15,7 @@ const (
 	MixName     = "mix"
 )
 
-// NewSchedule returns a whole tick of a world.
+// NewSchedule returns the six systems in their order, set up for a world.
 func NewSchedule(w *ecs.World) *ecs.Schedule {
 	p := &painter{world: w}
 	world.Behind(w).Host.Painter = p

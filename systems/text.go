@@ -7,8 +7,8 @@ import (
 	"example.com/maid/internal/world"
 )
 
-// Text lays out each Text and Shape component that has changed, and makes the result its object's
-// picture, in a slot that scripts cannot name. What is seen of it is painted when it is drawn.
+// Text lays out each Text and Shape component that has changed, and gives its object a Surface that
+// shows it. [Resolve] later paints the part that comes into view.
 type Text struct{}
 
 // Update implements [ecs.System]. The loop is the world's, since Bounds and Pick run it too.

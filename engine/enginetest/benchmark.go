@@ -7,8 +7,9 @@ import (
 	"example.com/maid/internal/world"
 )
 
-// Benchmark measures one system alone, ticked over and over on a world whose time
-// moves on. It reports allocations, and the time for each object that it began with.
+// Benchmark times one system alone. It runs the system over and over, and moves the world's time on
+// between the runs. It also reports allocations, and the time per object that the world had at the
+// start.
 func Benchmark(b *testing.B, w *ecs.World, system ecs.System) {
 	b.Helper()
 	b.ReportAllocs()

@@ -15,11 +15,11 @@ import (
 	"example.com/maid/internal/disk/outfile"
 )
 
-// GoldenRun replays the input recording at path in an engine, and fails the test
-// unless each frame is as it was. For NAME.txt, NAME.frames has a line with each
-// frame's checksum. The first frame that differs is written to NAME.got.png.
+// GoldenRun replays the input recording at path, and fails the test if any frame has changed. For a
+// recording NAME.txt, the frames' checksums are in NAME.frames, and the first frame that differs is
+// written to NAME.got.png.
 //
-// An engine that has restored a snapshot of the run is checked from there on.
+// If the engine has restored a snapshot of the run, the check starts there.
 func GoldenRun(t testing.TB, path string, e *engine.Engine) {
 	t.Helper()
 	if err := replay(path, e); err != nil {

@@ -15,9 +15,11 @@ import (
 
 // Map is a loaded map. It is plain data, so a resource can keep it.
 type Map struct {
-	// Root is the ancestor of all that the map has spawned. Move, scale or fade it to do so to the map.
+	// Root is the ancestor of all that the map has spawned. Use it to move, scale or fade the whole
+	// map.
 	Root components.Handle
-	// Bounds is the box around the cells, as a [components.Focus] wants it.
+	// Bounds is the box around the cells. Give it to a [components.Focus] to keep the camera on the
+	// map.
 	Bounds   components.Rect
 	TileSize image.Point
 
@@ -30,14 +32,15 @@ type Map struct {
 	Slots  []components.Slot
 }
 
-// Layer is one of a map's.
+// Layer is one layer of a map, as the editor lists it.
 type Layer struct {
 	Kind        LayerKind
 	Name, Class string
 	Properties  Properties
 
-	// Handle has the TileMap or the picture, and is the parent of a group's layers and of
-	// a layer's objects. If the layer is hidden in the editor, its Color has an alpha of 0.
+	// Handle is the object that shows the layer's tiles or picture. For a group or an object layer, it
+	// is the parent of all that is inside. If the layer is hidden in the editor, this object's Color
+	// has an alpha of 0.
 	Handle  components.Handle
 	Visible bool
 
@@ -57,7 +60,7 @@ const (
 	Group
 )
 
-// Object is a thing or a place of an object layer, or a collision shape of a tile.
+// Object is an object that was placed in the editor, or a collision shape of a tile.
 type Object struct {
 	Kind        ObjectKind
 	ID          int
@@ -69,8 +72,8 @@ type Object struct {
 	// shapes count from the corner of its picture.
 	X, Y, W, H float32
 	Degrees    float32 // clockwise about X and Y
-	// Points count from X and Y. They are those of a polygon or a polyline, or the
-	// corners of a rectangle or of the box around an ellipse, which an isometric map slants.
+	// Points are those of a polygon or a polyline, counted from X and Y. For a rectangle or an ellipse,
+	// they are the corners of its box, which is slanted on an isometric map.
 	Points []components.Vector
 
 	Text   string
@@ -101,8 +104,8 @@ type Tile struct {
 	Shapes     []Object // from the collision editor
 }
 
-// Tile tells of a tile that one of the map's layers has. Up to 32,767, a tile that is not
-// flipped has the number that it has in the file. The others get the numbers after those.
+// Tile returns what the tile set says about a tile of the map's layers. A tile has the same number
+// as in the file, unless it is flipped or that number is above 32,767.
 func (m *Map) Tile(t components.Tile) Tile {
 	if t == 0 || int(t) > len(m.Tiles) {
 		return Tile{}
@@ -110,7 +113,7 @@ func (m *Map) Tile(t components.Tile) Tile {
 	return m.Tiles[t-1]
 }
 
-// Layer returns the first layer of a name.
+// Layer returns the first layer with this name.
 func (m *Map) Layer(name string) (_ Layer, found bool) {
 	at := slices.IndexFunc(m.Layers, func(l Layer) bool { return l.Name == name })
 	if at < 0 {
@@ -119,7 +122,7 @@ func (m *Map) Layer(name string) (_ Layer, found bool) {
 	return m.Layers[at], true
 }
 
-// Objects yields those of all layers.
+// Objects yields the objects of all layers.
 func (m *Map) Objects() iter.Seq[Object] {
 	return func(yield func(Object) bool) {
 		for _, layer := range m.Layers {

@@ -23,12 +23,12 @@ type Options struct {
 	Title      string // the story's title, or else "maid"
 	FullScreen bool
 
-	// Scale opens the window at so many times the canvas's size, or at the largest whole
-	// multiple that the screen has room for. A page is always filled.
+	// Scale enlarges the window to this many times the canvas's size. If the screen is too small, it
+	// takes the largest whole number that fits. It has no effect on a web page.
 	Scale int
 
-	// Cursor takes the place of the desktop's cursor, and is enlarged as the canvas is. It has
-	// at most 256 pixels a side. One that a script sets wins over this and over HideCursor.
+	// Cursor replaces the desktop's cursor, and is enlarged with the canvas. It may be up to 256 pixels
+	// wide and high. A cursor that a script sets overrides both this and HideCursor.
 	Cursor     image.Image
 	CursorTip  image.Point // the pixel that points, from the picture's top left corner
 	HideCursor bool        // shows neither Cursor nor the desktop's
@@ -37,8 +37,8 @@ type Options struct {
 	// F11 and Alt+Enter still fill the screen. On a page, F11 and F12 stay the browser's.
 	NoDeveloperKeys bool
 
-	// MouseAsFinger makes the mouse a touch too, while its left button is down. A desktop reports
-	// a touch screen only as a mouse, so without this only a page has touches.
+	// MouseAsFinger makes the mouse a touch too, while its left button is down. Use it to try touch
+	// controls on a desktop, which reports even a touch screen as a mouse.
 	MouseAsFinger bool
 }
 
@@ -59,10 +59,11 @@ func (o Options) forDisplay() (d display.Options, err error) {
 	return d, nil
 }
 
-// Show steps an engine at its own rate and shows each frame, until the window
-// is closed, the script or a system quits, or a tick fails. Pages wait for the player.
+// Show plays an engine in a window, in real time. It returns when the player closes the window, the
+// script or a system quits, or a tick fails. A script's pages wait for the player.
 //
-// Slots and a script's profile are there again at the next start: see engine.Config.Saves.
+// From the moment that Show starts, saved games and a script's profile are kept for the program's
+// next run: see [engine.Config].
 //
 // Call it from the main goroutine, and only once in a process.
 func Show(e *engine.Engine, o Options) error {
