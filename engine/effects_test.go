@@ -133,6 +133,19 @@ func TestAMoviePlaysAsAScriptsDoes(t *testing.T) {
 	assert.True(t, e.Done())
 }
 
+func TestADamagedPictureOfAMovieWarnsOnce(t *testing.T) {
+	data := readFrom(t, films, film)
+	copy(data[300:], make([]byte, 4))
+	var warnings []string
+	e := newEngine(engine.Config{
+		Files: fstest.MapFS{"a.mpg": {Data: data}},
+		Warn:  func(message string) { warnings = append(warnings, message) },
+	})
+	e.World().Spawn(0, components.Surface{Slot: 1}, components.Movie{File: "a.mpg"})
+	stepTimes(t, e, 20)
+	assert.Equal(t, []string{"a.mpg plays as far as it can: a picture is damaged"}, warnings)
+}
+
 func TestAMovieThatCannotPlayFailsTheTick(t *testing.T) {
 	for want, values := range map[string][]any{
 		"has no Surface": {components.Movie{File: film}},

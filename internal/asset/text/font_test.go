@@ -1,6 +1,8 @@
 package text
 
 import (
+	"bytes"
+	"compress/zlib"
 	"cmp"
 	"encoding/binary"
 	"image"
@@ -64,6 +66,54 @@ func TestLoadFonts(t *testing.T) {
 		_, err = LoadFonts(path)
 		assert.ErrorContains(t, err, "font.ttf: "+want)
 	}
+}
+
+// asWOFF deflates each table of a font that gets smaller that way.
+func asWOFF(t testing.TB, data []byte) []byte {
+	be := binary.BigEndian
+	count := int(be.Uint16(data[4:]))
+	file := make([]byte, woffHeaderBytes+count*woffRecordBytes)
+	copy(file, slices.Concat([]byte("wOFF"), data[:4], make([]byte, 4), data[4:6]))
+	for i := range count {
+		record := data[headerBytes+i*recordBytes:]
+		table := data[be.Uint32(record[8:]):][:be.Uint32(record[12:])]
+		var deflated bytes.Buffer
+		w := zlib.NewWriter(&deflated)
+		_, err := w.Write(table)
+		require.NoError(t, err)
+		require.NoError(t, w.Close())
+		if deflated.Len() < len(table) {
+			table = deflated.Bytes()
+		}
+		place := be.AppendUint32(be.AppendUint32(nil, uint32(len(file))), uint32(len(table)))
+		copy(file[woffHeaderBytes+i*woffRecordBytes:], slices.Concat(record[:4], place, record[12:16]))
+		file = append(file, table...)
+	}
+	return file
+}
+
+func TestAWOFFFontOpensUnlessItClaimsTooMuch(t *testing.T) {
+	file := asWOFF(t, gomono.TTF)
+	assert.Equal(t, parsed(t, gomono.TTF).glyphs, parsed(t, file).glyphs)
+	for _, field := range []int{8, 12} {
+		liar := slices.Clone(file)
+		liar[woffHeaderBytes+field] = 0xff
+		_, err := ParseFont("test", liar)
+		assert.ErrorContains(t, err, "it is cut short")
+	}
+}
+
+func FuzzFont(f *testing.F) {
+	f.Add(gomono.TTF)
+	f.Add(asWOFF(f, gomono.TTF))
+	f.Add([]byte("wOF2"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if parsed, err := ParseFont("test", data); err == nil {
+			assert.Positive(t, parsed.em)
+		} else {
+			assert.ErrorContains(t, err, "test: ")
+		}
+	})
 }
 
 // untidy returns a font with its tables listed backward, at odd offsets.

@@ -16,6 +16,13 @@ const (
 	recordBytes = 16
 )
 
+// A WOFF file's records hold a tag, an offset, a deflated length, the whole length and a checksum.
+const (
+	woffHeaderBytes = 44
+	woffRecordBytes = 20
+	maxInflation    = 1032 // the most bytes that one deflated byte yields
+)
+
 // cutShort reports whether a table of a file's first font ends past the file. The library would
 // allocate whatever length the record claims.
 func cutShort(data []byte) bool {
@@ -34,6 +41,14 @@ func cutShort(data []byte) bool {
 		for i := range number(header+4) >> 16 {
 			record := header + headerBytes + i*recordBytes
 			if number(record+8)+number(record+12) > uint64(len(data)) {
+				return true
+			}
+		}
+	case opentype.MustNewTag("wOFF"):
+		for i := range number(header+12) >> 16 {
+			record := header + woffHeaderBytes + i*woffRecordBytes
+			if length := number(record + 8); number(record+4)+length > uint64(len(data)) ||
+				number(record+12) > length*maxInflation {
 				return true
 			}
 		}

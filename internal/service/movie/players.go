@@ -3,7 +3,6 @@ package movie
 import (
 	"bytes"
 	"fmt"
-	"image"
 	"maps"
 
 	"example.com/maid/components"
@@ -24,8 +23,9 @@ type Player struct {
 	*decoder
 	Length int64
 
-	file string
-	used bool
+	file   string
+	used   bool
+	warned bool // of damage
 
 	// Where and when it last painted a frame.
 	slot    components.Slot
@@ -88,11 +88,16 @@ func (p *Player) Show(w *world.Core, m *components.Movie, slot components.Slot, 
 	if isThere || w.Host.Omit.Any(world.OmitDrawing) {
 		return nil
 	}
-	if m.Shown == 0 && p.Damage != nil {
-		w.Host.Warn(damageWarning(m.File, p.Damage))
-	}
 	m.Shown = number + 1
-	err := w.Surfaces.Paint(slot, func(to *image.NRGBA) { p.video.Frame(number).Draw(to) })
+	frame, damage := p.video.Frame(number), p.Damage
+	if damage == nil && frame.Damaged {
+		damage = errDamagedFrame
+	}
+	if damage != nil && !p.warned {
+		p.warned = true
+		w.Host.Warn(damageWarning(m.File, damage))
+	}
+	err := w.Surfaces.Paint(slot, frame.Draw)
 	p.slot, p.painted = slot, w.Surfaces.Version()
 	return err
 }
