@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"sync"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 
 	"example.com/maid/internal/asset/foreign"
+	"example.com/maid/internal/disk/winpath"
 )
 
 // builtinFile is M+ 1p, by the M+ FONTS PROJECT. Its licence lies beside it.
@@ -67,7 +67,7 @@ func LoadFonts(paths ...string) (Fonts, error) {
 }
 
 func readFontFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := winpath.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,9 @@ func Patiently(operation func() error) error {
 	return err
 }
 
+// Open is a patient [os.Open].
+func Open(name string) (*os.File, error) { return OpenFile(name, os.O_RDONLY) }
+
 // OpenFile is a patient [os.OpenFile], for a file that is there.
 func OpenFile(name string, flag int) (file *os.File, err error) {
 	err = Patiently(func() error {

@@ -95,14 +95,14 @@ func (p Path) Canonical() string {
 		return p.name
 	}
 	target, err := filepath.EvalSymlinks(p.name)
-	if err != nil {
+	if err != nil { // also for a path through a junction on Windows
 		return p.name
 	}
 	if filepath.IsLocal(target) || strings.HasPrefix(target, "..") {
 		// The working folder may be a link too.
-		here, _ := os.Getwd()
-		here, _ = filepath.EvalSymlinks(here)
-		return filepath.Join(here, target)
+		if here, err := os.Getwd(); err == nil {
+			return filepath.Join(OnDisk(here).Canonical(), target)
+		}
 	}
 	return target
 }
@@ -210,7 +210,7 @@ func (p Path) Read(limit int64) ([]byte, error) {
 
 func (p Path) open() (io.ReadCloser, error) {
 	if p.fsys == nil {
-		return OpenFile(p.name, os.O_RDONLY)
+		return Open(p.name)
 	}
 	return p.fsys.Open(p.name)
 }

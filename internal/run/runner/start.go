@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"example.com/maid/internal/disk/outfile"
+	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service/input"
@@ -84,7 +84,7 @@ func (o *Options) ReadState(path string, c *Config) error {
 	if path == "" {
 		return nil
 	}
-	file, err := os.Open(path)
+	file, err := winpath.Open(path)
 	if err != nil {
 		return err
 	}

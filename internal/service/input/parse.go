@@ -7,11 +7,11 @@ import (
 	"image"
 	"io"
 	"math"
-	"os"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/script/program"
 )
 
@@ -22,7 +22,7 @@ const (
 
 // Load reads the recording in a file.
 func Load(path string) (*Recording, error) {
-	f, err := os.Open(path)
+	f, err := winpath.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("input recording: %w", err)
 	}

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -167,7 +166,7 @@ func withoutComments(name string, script []byte) ([]byte, error) {
 // Open opens a member, or a folder of them.
 func (b *Bundle) Open(name string) (fs.File, error) {
 	if file, ok := b.onDisk[name]; ok {
-		return os.Open(file)
+		return winpath.Open(file)
 	}
 	return b.members.Open(name)
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/host/alert"
 	"example.com/maid/internal/tool/bundle"
 )
@@ -18,9 +19,8 @@ const storyMark = "\x00maid: a story goes with this program\x00"
 
 // ownPaths returns where this program is, and where its story would be.
 func ownPaths() (self, story string, err error) {
-	if self, err = os.Executable(); err == nil {
-		self, err = filepath.EvalSymlinks(self)
-	}
+	self, err = os.Executable()
+	self = winpath.OnDisk(self).Canonical()
 	folder := filepath.Dir(self)
 	if isInApp(self) {
 		folder = filepath.Join(filepath.Dir(folder), macResources)
@@ -57,7 +57,7 @@ func open(path string) (file *os.File, size int64, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	file, err = os.Open(path)
+	file, err = winpath.Open(path)
 	return file, info.Size(), err
 }
 
