@@ -3,7 +3,9 @@ package store
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"math"
+	"slices"
 	"time"
 )
 
@@ -14,9 +16,13 @@ type memory struct {
 
 // Memory returns files that lie in a map, by name, for one goroutine at a time. The map
 // may be nil, or part of a world's state that a restore replaces.
-func Memory(content *map[string]string) Files { return memory{content, map[string]time.Time{}} }
+func Memory(content *map[string]string) Dir { return memory{content, map[string]time.Time{}} }
 
 func (memory) Path(name string) string { return name }
+
+func (memory) Address() string { return "memory" }
+
+func (m memory) List() ([]string, error) { return slices.Sorted(maps.Keys(*m.content)), nil }
 
 func (m memory) Read(name string, limit int64) ([]byte, error) {
 	if int64(len((*m.content)[name])) > limit {
@@ -42,11 +48,13 @@ func (m memory) Written(name string) (time.Time, error) {
 	return m.written[name], err
 }
 
-func (m memory) Write(name string, data []byte) error {
+func (m memory) Write(name string, data []byte) error { return m.WriteDated(name, data, time.Now()) }
+
+func (m memory) WriteDated(name string, data []byte, written time.Time) error {
 	if *m.content == nil {
 		*m.content = map[string]string{}
 	}
-	(*m.content)[name], m.written[name] = string(data), time.Now()
+	(*m.content)[name], m.written[name] = string(data), written
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"example.com/maid/internal/disk/outfile"
 	"example.com/maid/internal/disk/store"
+	"example.com/maid/internal/run/snapshot"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/service/profile"
@@ -38,12 +39,12 @@ type kept struct {
 	guard  *outfile.Guard
 	warn   func(string)
 	notice atomic.Pointer[string]
-	memory store.Files // for the slots, if they have no folder
-	users  place       // once it has been chosen
+	memory store.Dir // for the slots, if they have no folder
+	users  place     // once it has been chosen
 
 	// Each may be nil.
 	profile *profile.File
-	slots   store.Files
+	slots   store.Dir
 	saves   *saves.Folder
 }
 
@@ -192,13 +193,29 @@ func (r *Runner) OpenUsersFiles(warn func(string)) {
 		return
 	}
 	k.warn = warn
+	wereInMemory := k.slots == nil
 	k.openUsers()
+	if wereInMemory && k.slots != nil {
+		k.storeEarlySlots()
+	}
 	k.shareProfile()
 	if script := r.Script(); script != nil {
 		script.Keep(k.profile, k.saves)
 		if !r.justWentBack() {
 			r.back = wentBack{restored, r.Ticks()}
 		}
+	}
+}
+
+// storeEarlySlots keeps what was saved before there was a folder. The program could not see the
+// player's saves then, so it replaces none.
+func (k *kept) storeEarlySlots() {
+	leftOut, err := store.CopyMissing(k.slots, k.memory, snapshot.MaxSize)
+	if leftOut {
+		k.tell("a save from before the window opened is dropped, since the player has one in that slot")
+	}
+	if err != nil {
+		k.tell(err.Error())
 	}
 }
 

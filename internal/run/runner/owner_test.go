@@ -224,3 +224,23 @@ func TestASlotsInputIsThePastOfARunThatStartsFromIt(t *testing.T) {
 	assert.Equal(t, components.Tap(components.KeyEnter), s.Recording().Events(2))
 	assert.NoError(t, first.Close())
 }
+
+func TestASaveFromBeforeTheWindowFillsOnlyAnEmptySlot(t *testing.T) {
+	user := newUser(t)
+	visit(t, visits, at("a.maid"), 1)
+	players, err := os.ReadFile(only(t, user, "saves", "*", "story1.slot"))
+	require.NoError(t, err)
+
+	s := scenetest.StartWith(t, scenetest.Source(t, visits), runner.Config{}, runner.Options{Keep: at("a.maid")})
+	for _, slot := range []runner.SaveSlot{1, 2} {
+		s.Tick().Save(slot, func(err error) { require.NoError(t, err) })
+	}
+	var warnings []string
+	s.OpenUsersFiles(func(message string) { warnings = append(warnings, message) })
+	assert.NoError(t, s.Load(2))
+	assert.Len(t, warnings, 1)
+	now, err := os.ReadFile(only(t, user, "saves", "*", "story1.slot"))
+	require.NoError(t, err)
+	assert.Equal(t, players, now)
+	require.NoError(t, s.Flush())
+}
