@@ -2,8 +2,8 @@ package text
 
 import (
 	"bytes"
-	"compress/zlib"
 	"cmp"
+	"compress/zlib"
 	"encoding/binary"
 	"image"
 	"math/rand/v2"
