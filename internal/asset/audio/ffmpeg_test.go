@@ -3,7 +3,6 @@ package audio_test
 import (
 	"encoding/binary"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -13,13 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/maid/internal/asset/audio"
+	"example.com/maid/internal/testkit/need"
 )
 
 func ffmpeg(t testing.TB, dir, arguments string) {
-	if _, err := exec.LookPath("ffmpeg"); err != nil {
-		require.Empty(t, os.Getenv("MAID_REQUIRE_TOOLS"), "ffmpeg is not installed")
-		t.Skip("ffmpeg is not installed")
-	}
+	need.Tools(t, "ffmpeg")
 	command := exec.CommandContext(t.Context(), "ffmpeg", strings.Fields("-v error "+arguments)...)
 	command.Dir = dir
 	output, err := command.CombinedOutput()

@@ -83,7 +83,7 @@ func Parse(file []byte) (c *File, err error) {
 		format = "MP2"
 		c, err = parseMP2(file[start:])
 	case hasFreeBitRate(file[start:]):
-		return nil, beyondFFmpeg("an MP3 sound with a free bit rate", "mpg123 -w out.wav in.mp3")
+		return nil, foreign.NeedsCommand("an MP3 sound with a free bit rate", "mpg123 -w out.wav in.mp3")
 	case isMP3(file, start):
 		format = "MP3"
 		c, err = parseMP3(file)
@@ -105,11 +105,6 @@ type refusal struct{ error }
 // unsupported names such a kind, and tells how to convert a file with its usual ending.
 func unsupported(what, ending string) error {
 	return refusal{foreign.Unsupported(what, foreign.Sound, ending)}
-}
-
-// beyondFFmpeg is unsupported for a kind that needs a converter of its own, unlike others with its ending.
-func beyondFFmpeg(what, command string) error {
-	return refusal{fmt.Errorf("%s cannot be read; convert it with: %s", what, command)}
 }
 
 // skipID3 returns the offset after any ID3v2 tags, which taggers put before every format.

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/mewkiz/flac/frame"
+
+	"example.com/maid/internal/asset/foreign"
 )
 
 const (
@@ -29,7 +31,7 @@ func newFLAC(streamInfo []byte, ending string, block func(int) ([]byte, int)) (*
 	info := be.Uint32(streamInfo[10:]) // 20 bits of rate, 3 of channels, 5 of bits
 	s := &flacStream{block: block, bits: int(info>>4&31) + 1}
 	if s.bits > maxFLACBits {
-		return nil, beyondFFmpeg(fmt.Sprintf("a %d-bit FLAC sound", s.bits), "flac -d -o out.wav in."+ending)
+		return nil, refusal{foreign.NeedsCommand(fmt.Sprintf("a %d-bit FLAC sound", s.bits), "flac -d -o out.wav in."+ending)}
 	}
 	c := &File{rate: int64(info >> 12), newDecoder: func() decoder { return s.decode }}
 	return c, checkRate(c.rate)

@@ -17,16 +17,14 @@ import (
 	"example.com/maid/internal/asset/foreign"
 	"example.com/maid/internal/asset/mpeg"
 	"example.com/maid/internal/asset/picture"
+	"example.com/maid/internal/testkit/need"
 )
 
 // run runs a command of ffmpeg in a folder, and returns the file that its last word names.
 func run(t *testing.T, dir, line string) []byte {
 	t.Helper()
 	words := strings.Fields(line)
-	if _, err := exec.LookPath(words[0]); err != nil {
-		require.Empty(t, os.Getenv("MAID_REQUIRE_TOOLS"), "%s is required", words[0])
-		t.Skip(err)
-	}
+	need.Tools(t, words[0])
 	command := exec.Command(words[0], words[1:]...)
 	command.Dir = dir
 	output, err := command.CombinedOutput()
@@ -76,7 +74,7 @@ func TestTheAdviceConvertsAPicture(t *testing.T) {
 func TestTheAdviceConvertsASound(t *testing.T) {
 	forEach(t, "-f lavfi -i sine=d=1", map[string]string{
 		"a.m4a": "M4A", "a.aac": "AAC", "a.wma": "WMA", "a.aiff": "AIFF", "a.au": "AU", "a.caf": "CAF",
-		"a.ac3": "AC-3", "a.webm": "WebM", "a.mka": "Matroska",
+		"a.ac3": "AC-3", "a.webm": "WebM", "a.mka": "Matroska", "a.wv": "WavPack", "a.tta": "TTA", "a.w64": "Wave64",
 	}, func(t *testing.T, file []byte, name string) {
 		err := foreign.Refuse(file, foreign.Sound)
 		require.ErrorContains(t, err, name)

@@ -53,15 +53,16 @@ func Refuse(file []byte, wanted Kind) error {
 // Unsupported is Refuse for a reader that can name what it has met, such as
 // "a 12-bit JPEG image". The ending is the format's usual one, such as "jpg".
 func Unsupported(what string, wanted Kind, ending string) error {
-	return fmt.Errorf("%s %w; %s", what, ErrUnsupported, Advice(wanted, ending))
+	return NeedsCommand(what, command(wanted, ending))
+}
+
+// NeedsCommand is [Unsupported] for a rare kind that the usual command for its ending cannot convert.
+func NeedsCommand(what, command string) error {
+	return fmt.Errorf("%s %w; %s%s", what, ErrUnsupported, convertWith, command)
 }
 
 // ErrUnsupported is within the error for a file that is in good order, and has to be converted.
 var ErrUnsupported = errors.New("cannot be read")
-
-// ErrArithmeticJPEG is the error for the one kind of JPEG that ffmpeg cannot read either.
-var ErrArithmeticJPEG = fmt.Errorf("a JPEG image with arithmetic coding %w; %s", ErrUnsupported,
-	convertWith+"jpegtran -copy all -outfile out.jpg in.jpg")
 
 const convertWith = "convert it with: "
 

@@ -13,15 +13,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/maid/internal/testkit/need"
 )
 
 // ffmpeg runs that program as a filter.
 func ffmpeg(t testing.TB, input []byte, arguments string) []byte {
 	t.Helper()
-	if _, err := exec.LookPath("ffmpeg"); err != nil {
-		require.Empty(t, os.Getenv("MAID_REQUIRE_TOOLS"), "ffmpeg is required")
-		t.Skip("ffmpeg is not installed")
-	}
+	need.Tools(t, "ffmpeg")
 	command := exec.Command("ffmpeg", strings.Fields("-v error "+arguments+" -")...)
 	command.Stdin, command.Stderr = bytes.NewReader(input), os.Stderr
 	output, err := command.Output()

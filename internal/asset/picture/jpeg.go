@@ -38,7 +38,7 @@ func nameJPEG(err error, data []byte) error {
 		const baseline, progressive, lossless, arithmetic, progressiveArithmetic = 0xc0, 0xc2, 0xc3, 0xc9, 0xca
 		switch {
 		case marker == arithmetic || marker == progressiveArithmetic:
-			return foreign.ErrArithmeticJPEG
+			return foreign.NeedsCommand("a JPEG image with arithmetic coding", "jpegtran -copy all -outfile out.jpg in.jpg")
 		case marker == lossless:
 			what = "a lossless JPEG image"
 		case marker >= baseline && marker <= progressive && bytes.HasPrefix(content, []byte{12}):
