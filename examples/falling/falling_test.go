@@ -25,7 +25,7 @@ func TestABoxFalls(t *testing.T) {
 	e, err := engine.New(engine.Config{})
 	require.NoError(t, err)
 	e.AddSystem("fall", ecs.SystemFunc(fall))
-	e.World().Spawn(0, Speed{Y: 20}, components.Transform{},
+	e.World().Spawn(0, Speed{Y: 20},
 		components.Surface{Source: components.Rect{W: 8, H: 8}}, components.Color{ARGB: 0xffff8000})
 
 	require.NoError(t, e.Step())
