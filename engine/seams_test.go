@@ -97,7 +97,7 @@ func TestServicesKnowNoMachine(t *testing.T) {
 }
 
 func TestTheRasterizerKnowsOnlyListsAndPixels(t *testing.T) {
-	assert.Equal(t, []string{"components", "internal/render/pool"}, ownDependencies(t, "internal/render/raster"))
+	assert.Equal(t, []string{"components", "internal/render/pool", "internal/stopwatch"}, ownDependencies(t, "internal/render/raster"))
 }
 
 func TestTheEngineLinksNoDisplayOrSound(t *testing.T) {
