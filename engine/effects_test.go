@@ -296,3 +296,38 @@ func TestAPausedMovieAlwaysShowsItsFrame(t *testing.T) {
 		assert.True(t, slices.Equal(filmFrame(15).Pix, e.Frame().Pix), name)
 	}
 }
+
+func TestATransitionBetweenTheLayersOfAnotherStaysInSight(t *testing.T) {
+	const field, hero, knight, cave components.Layer = 0, 1, 2, 3
+	e, w := engineWithTiles(t, engine.Config{Size: image.Pt(2, 1), FPS: 10})
+	spawnBox(w, field, image.Rect(0, 0, 2, 1), 0xff00ff00)
+	spawnBox(w, hero, image.Rect(0, 0, 1, 1), 0xffff0000)
+	spawnBox(w, knight, image.Rect(0, 0, 1, 1), 0xffff0000)
+	spawnBox(w, cave, image.Rect(0, 0, 2, 1), 0xff0000ff)
+	for _, change := range [][2]components.Layer{{field, cave}, {hero, knight}} {
+		_, err := w.StartTransition(8, ecs.Transition{
+			Timing: components.Timing{Duration: 1000}, Old: change[0].Range(), New: change[1].Range(),
+		})
+		require.NoError(t, err)
+	}
+	stepTimes(t, e, 6)
+	assert.Equal(t, []byte{255, 0, 0, 255}, e.Frame().Pix[:4])
+	assert.InDeltaSlice(t, []byte{0, 128, 128, 255}, e.Frame().Pix[4:], 1)
+}
+
+func TestATransitionThatDoesNotShowLeavesOtherLayersAlone(t *testing.T) {
+	for name, hide := range map[string]func(*ecs.World, components.Handle){
+		"hidden":          func(w *ecs.World, _ components.Handle) { w.SetHidden(components.Layer(8).Range(), true) },
+		"with no picture": func(w *ecs.World, h components.Handle) { w.Surface.Remove(h) },
+	} {
+		e, w := engineWithTiles(t, engine.Config{Size: image.Pt(1, 1), FPS: 10})
+		spawnBox(w, -1, image.Rect(0, 0, 1, 1), 0xff808080)
+		spawnBox(w, backLayer, image.Rect(0, 0, 1, 1), components.White)
+		h, err := w.StartTransition(8, ecs.Transition{Timing: components.Timing{Duration: 1000}, Old: backLayer.Range()})
+		require.NoError(t, err)
+		stepTimes(t, e, 2)
+		hide(w, h)
+		stepTimes(t, e, 1)
+		assert.Equal(t, []byte{128, 128, 128, 255}, e.Frame().Pix, name)
+	}
+}

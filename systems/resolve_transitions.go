@@ -16,7 +16,19 @@ import (
 // not just its two ranges, so that lights and shadows fall as they do without it.
 type stacked struct {
 	*stage.Transition
-	top int64
+	bottom, top int64
+}
+
+// compareStacked puts the transition whose picture is a part of the other's first.
+func compareStacked(x, y stacked) int {
+	for _, a := range []components.Range{x.Old, x.New} {
+		for _, b := range []components.Range{y.Old, y.New} {
+			if !world.SpanOf(a).Within(world.SpanOf(b)).Empty() {
+				return cmp.Compare(x.top, y.top)
+			}
+		}
+	}
+	return cmp.Compare(x.bottom, y.bottom)
 }
 
 // addTransitions plans each transition's picture: its two scenes go into the
@@ -39,12 +51,27 @@ func (b *builder) stackTransitions() []stacked {
 	core := b.list.core
 	b.stack = b.stack[:0]
 	for i := range core.Stage.Transitions {
-		if t := &core.Stage.Transitions[i]; t.IsGos() && core.Has(t.Key) {
-			b.stack = append(b.stack, stacked{t, max(endOf(t.Old), endOf(t.New))})
+		if t := &core.Stage.Transitions[i]; t.IsGos() && b.shows(t.Key) {
+			b.stack = append(b.stack, stacked{t, min(startOf(t.Old), startOf(t.New)), max(endOf(t.Old), endOf(t.New))})
 		}
 	}
-	slices.SortStableFunc(b.stack, func(x, y stacked) int { return cmp.Compare(x.top, y.top) })
+	slices.SortStableFunc(b.stack, compareStacked)
+	for i := 1; i < len(b.stack); i++ {
+		b.stack[i].top = max(b.stack[i].top, b.stack[i-1].top)
+	}
 	return b.stack
+}
+
+func (b *builder) shows(h components.Handle) bool {
+	core := b.list.core
+	return world.ColumnOf[components.Surface](core).Has(h) && !core.Hidden.Contains(h)
+}
+
+func startOf(r components.Range) int64 {
+	if r.Count <= 0 {
+		return world.AllHandles.End
+	}
+	return world.SpanOf(r).First
 }
 
 func endOf(r components.Range) int64 {

@@ -101,7 +101,7 @@ func (f workFlags) plan(ctx context.Context, con *console, name string, shipped 
 	}
 	if entry := src.Entry(); shipped && entry.IsStory && entry.Title.ID == "" {
 		con.warn("the story has no line such as story \"Title\", so it has no title screen, and its readers' saves " +
-			"are known only by its name, which another story may have too")
+			"will not follow it to another folder or address")
 	}
 	for _, doubt := range slices.Concat(p.Needs.Missing, p.Needs.Doubts) {
 		con.warn(doubt.Error())

@@ -60,10 +60,6 @@ func (p *part) soundDelay() moment {
 	return delay
 }
 
-// IsPlain reports whether the movie is one stream of one size and rate, whose picture and
-// sound start together.
-func (m *Movie) IsPlain() bool { return len(m.clips) == 1 && m.parts[0].soundDelay() == 0 }
-
 // Video decodes a movie's frames. It is fastest when they are asked for in order.
 type Video struct {
 	movie   *Movie

@@ -5,14 +5,14 @@ import (
 	"time"
 )
 
-// patience is how long a file may be busy before that is an error.
-const patience = 3 * time.Second
+// IsBusy reports whether an error may mean that another program has the file open.
+func IsBusy(err error) bool { return patienceFor(err) > 0 }
 
 // Patiently repeats an operation on a file for as long as it finds the file
 // busy, but for a few seconds at most.
 func Patiently(operation func() error) error {
 	err := operation()
-	for began, pause := time.Now(), time.Millisecond; IsBusy(err) && time.Since(began) < patience; {
+	for began, pause := time.Now(), time.Millisecond; time.Since(began) < patienceFor(err); {
 		time.Sleep(pause)
 		pause = min(2*pause, 50*time.Millisecond)
 		err = operation()

@@ -2,6 +2,7 @@
 
 package winpath
 
-// IsBusy reports whether an error may mean that another program has the file
-// open. Only on Windows does that stand in anyone's way.
-func IsBusy(error) bool { return false }
+import "time"
+
+// patienceFor is 0, since only on Windows does an open file stand in anyone's way.
+func patienceFor(error) time.Duration { return 0 }

@@ -85,7 +85,7 @@ func (p Path) Join(name string) Path {
 		return p.renamed(filepath.FromSlash(name))
 	}
 	// Cleaning the result would lead ".." astray in a linked folder.
-	folder := strings.TrimRight(p.name, "/"+string(filepath.Separator))
+	folder := strings.TrimSuffix(strings.TrimSuffix(p.name, "/"), string(filepath.Separator))
 	return p.renamed(folder + filepath.FromSlash("/"+name))
 }
 

@@ -41,10 +41,10 @@ func (s *Service) reopen(m *Movie) (*decoder, error) {
 	if err != nil || d.Info == m.Info {
 		return d, err
 	}
-	if d.IsPlain() || d.Size != m.Info.Size {
-		return nil, fmt.Errorf("the movie %s has changed since it was started", s.Files.Name(m.File))
+	if d.Size != m.Info.Size {
+		return nil, fmt.Errorf("the movie %s has another size than when it was started", s.Files.Name(m.File))
 	}
-	// Earlier releases gave such a file another length, and their snapshots hold that.
+	// Like a redrawn picture, a movie of another length takes the old one's place.
 	m.Info, m.Length = d.Info, lengthOf(d.Info, s.second())
 	return d, nil
 }

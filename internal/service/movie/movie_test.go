@@ -237,14 +237,11 @@ func TestJoinedFilesGoOnInStepAfterASnapshot(t *testing.T) {
 	assert.Equal(t, "over", cut.Tick().Said())
 }
 
-// Earlier releases stopped at the first end code, so their snapshots tell of the first part alone.
-func TestAnEarlierSnapshotOfJoinedFilesPlaysToTheEnd(t *testing.T) {
-	const script = `play-modal-movie-to-surface "film.mpg" 1 2`
+// That is also how joined files look to a snapshot of a release that played only their first part.
+func TestASnapshotTakesAMovieOfAnotherLength(t *testing.T) {
+	const script = `play-modal-movie-to-surface "film.mpg" 1 2;text 9 "over"`
 	shows(t, start(t, script).Until(500).Fork(startWith(t, script, joined)).Until(1500), 45-31)
-
-	taken, err := startWith(t, script, joined).Until(500).Snapshot()
-	require.NoError(t, err)
-	assert.ErrorContains(t, start(t, script).Restore(taken), "has changed since it was started")
+	assert.Equal(t, "over", startWith(t, script, joined).Until(1500).Fork(start(t, script)).Tick().Tick().Said())
 }
 
 func TestAMovieCountsWithItsLargestPart(t *testing.T) {

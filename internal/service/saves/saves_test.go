@@ -326,6 +326,17 @@ func TestASaveWritesTheSettingsToo(t *testing.T) {
 	})
 }
 
+func TestASaveSucceedsThoughTheSettingsCannotBeWritten(t *testing.T) {
+	h := newShelf(t, "sleep a;set-audio-volume 2 1388;save-numbered-slot $a 1;say $a")
+	h.drive("", func(s *scenetest.Scene) {
+		inTheWay := filepath.Join(h.dir, "SYS4REG.INI")
+		require.NoError(t, os.MkdirAll(inTheWay, 0o777))
+		assert.Equal(t, "0", said(s.Finish()))
+		assert.Contains(t, strings.Join(s.Warnings, "\n"), "SYS4REG.INI")
+		require.NoError(t, os.Remove(inTheWay))
+	})
+}
+
 func TestGoingBackKeepsTheSettingsAndTheReadMarks(t *testing.T) {
 	h := newShelf(t, `sleep a;get-audio-volume 2 $a;say $a;page 1;pause 1;page 1;set-audio-volume 2 1388;sleep a`)
 	for _, goesOn := range []bool{false, true} {

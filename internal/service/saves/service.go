@@ -134,7 +134,10 @@ func (s *Service) Write(n Number, save *savefile.Save) error {
 		return err
 	}
 	s.Remember()
-	return errors.Join(s.Folder.saveProfile(s.played()), s.Flush())
+	if err := errors.Join(s.Folder.saveProfile(s.played()), s.Flush()); err != nil {
+		s.Folder.warn(err.Error()) // the save itself is there, and the script must not think otherwise
+	}
+	return nil
 }
 
 // Read returns a save that has been checked from end to end.

@@ -402,8 +402,8 @@ func TestAnAbsolutePathIsRefused(t *testing.T) {
 	assert.ErrorContains(t, err, "absolute path")
 }
 
-func TestASoundInAVariableIsKnownByItsEnding(t *testing.T) {
-	for _, name := range strings.Fields("a.ogg a.oga a.opus a.wav a.mp2 a.mp3 a.flac") {
+func TestAFileInAVariableIsKnownByItsEnding(t *testing.T) {
+	for _, name := range strings.Fields("a.ogg a.oga a.opus a.wav a.mp2 a.mp3 a.flac a.m1v a.woff") {
 		t.Run(name, func(t *testing.T) {
 			enter(t, map[string]string{name: "", "s.maid": "maid 2\nstring $m = \"" + name + "\"\nif 0\nmusic $m\nend"})
 			n, err := needs(t, "s.maid")

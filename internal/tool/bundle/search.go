@@ -19,7 +19,7 @@ import (
 var (
 	scriptEndings = []string{".maid", ".bin"}
 	mediaEndings  = strings.Fields(`.png .jpg .jpeg .gif .webp .bmp .agf .cur
-		.ogg .oga .opus .wav .mp3 .mp2 .flac .mpg .mpeg .ttf .otf .ttc`)
+		.ogg .oga .opus .wav .mp3 .mp2 .flac .mpg .mpeg .m1v .ttf .otf .ttc .otc .woff`)
 )
 
 // showsText are the opcodes whose strings are for the reader, however they end.
