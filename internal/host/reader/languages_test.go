@@ -78,3 +78,17 @@ func TestAnyMixOfReadingRollingAndLanguagesKeepsItsPlace(t *testing.T) {
 	}
 	assert.Empty(t, r.notes)
 }
+
+func TestEachNotchMovesThoughALineTookMorePagesInTheEarlierLanguage(t *testing.T) {
+	r := readBilingual(t, `say "one word";say "two word";say "three word";say "four"`, "word", "A{page}B{page}C")
+	r.leaveLanguage("Original")
+	for range 6 {
+		r.tap(enter)
+	}
+	require.Equal(t, "three word", r.leaveLanguage("Deutsch").page())
+	var seen []string
+	for _, notch := range []int32{1, 1, 1, -1, -1, -1} {
+		seen = append(seen, r.wheel(notch).page())
+	}
+	assert.Equal(t, []string{"two word", "one word", "one word", "two word", "three word", "three word"}, seen)
+}

@@ -206,7 +206,11 @@ func (r *Runner) BackToPage(ctx context.Context, page int) error {
 	}
 	first := t.moments[0] // which may be of the very page, if that was loaded
 	t.moments = slices.DeleteFunc(t.moments, func(m moment) bool { return m.pages >= page && m != first })
-	return r.rollTo(ctx, page)
+	repeats, err := r.rollTo(ctx, page)
+	if repeats && page > max(first.pages, 1) {
+		return r.BackToPage(ctx, page-1)
+	}
+	return err
 }
 
 // ErrLatest says that a run has not been rolled back, or has gone another way since.
@@ -226,7 +230,11 @@ func (r *Runner) ForwardAPage(ctx context.Context) error {
 			t.moments = append(t.moments, change)
 		}
 	}
-	return r.rollTo(ctx, r.Pages()+1)
+	repeats, err := r.rollTo(ctx, r.Pages()+1)
+	if repeats && r.pagesAhead() > 0 {
+		return r.ForwardAPage(ctx)
+	}
+	return err
 }
 
 // maxRetellingSeconds is far more than any page takes to appear.
@@ -234,8 +242,9 @@ const maxRetellingSeconds = 600
 
 // rollTo goes from the latest moment to a page. The input leads there only in the language that it
 // was given in, so the page is found in that one, and then told again in the present one.
-func (r *Runner) rollTo(ctx context.Context, page int) error {
-	t := &r.timeline
+// That repeats the line that was showing if the line took more pages then.
+func (r *Runner) rollTo(ctx context.Context, page int) (repeats bool, err error) {
+	t, line := &r.timeline, r.line()
 	a, moments := t.ahead, slices.Clone(t.moments)
 	present, then := r.Source(), t.latest().language
 	seek := func(past *input.Recording, limit int) error {
@@ -243,12 +252,12 @@ func (r *Runner) rollTo(ctx context.Context, page int) error {
 	}
 	if then != present {
 		if err := r.ChangeLanguage(then); err != nil {
-			return err
+			return false, err
 		}
 		t.moments = moments
 	}
 	r.recorder.edit(func(recording *input.Recording) { *recording = *a.input }) // the moment may lie ahead
-	err := seek(a.input, a.input.Last+1)
+	err = seek(a.input, a.input.Last+1)
 	if then != present {
 		if err = errors.Join(err, r.ChangeLanguage(present), t.err); err == nil {
 			err = seek(new(input.Recording), r.Ticks()+maxRetellingSeconds*r.Config().FPS)
@@ -256,7 +265,7 @@ func (r *Runner) rollTo(ctx context.Context, page int) error {
 	}
 	a.fork, a.at = r.back, r.Pages()
 	t.ahead = a
-	return err
+	return err == nil && then != present && r.line() == line, err
 }
 
 // rewind runs ticks once more, from the latest snapshot.
