@@ -17,6 +17,7 @@ func TestAScaledPictureHasADarkRimOnlyUnderTheOriginalsRules(t *testing.T) {
 	t.Chdir(t.TempDir())
 	dot, paper := image.NewNRGBA(image.Rect(0, 0, 3, 3)), image.NewNRGBA(image.Rect(0, 0, 18, 18))
 	dot.Set(1, 1, color.White)
+	dot.Set(0, 1, color.NRGBA{3, 0, 1, 0}) // as a lossy codec leaves it
 	draw.Draw(paper, paper.Rect, image.White, image.Point{}, draw.Src)
 	for name, m := range map[string]image.Image{"dot.png": dot, "paper.png": paper} {
 		var file strings.Builder

@@ -32,7 +32,7 @@ Examples:
 	maid sweep story.maid --choices
 	maid sweep game --boot --branches
 	maid sweep game --boot --overlay patch
-	maid sweep game 'SC00*' 'SG*' --boot`
+	maid sweep game "SC00*" "SG*" --boot`
 }
 
 func (c sweepCmd) Run(ctx context.Context, con *console) error {
@@ -78,7 +78,7 @@ func (c sweepCmd) choose(ctx context.Context, con *console, found *source.Collec
 	}
 	scenes := found.Scenes(ctx)
 	if len(scenes) == 0 {
-		return nil, fmt.Errorf("%s holds no scene to run; name scripts with a pattern, such as '*'", c.Dir)
+		return nil, fmt.Errorf("%s holds no scene to run; name scripts with a pattern, such as \"*\"", c.Dir)
 	}
 	if others := len(found.Scripts) - len(scenes); others > 0 {
 		con.notef("running %s; leaving out %s, which a pattern can name",

@@ -7,19 +7,23 @@ import (
 	"strings"
 	"time"
 
+	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/program"
 )
 
-// pointToNamesakes tells the reader of a story without saves where those of other scripts of its
-// file name are. It may have been moved, but may as well be another story, so they are not taken.
+// pointToNamesakes tells the player of a story or a game without saves where those of others of its
+// file name are. It may have been moved, but may as well be another one, so they are not taken.
 func (k *kept) pointToNamesakes(userDir string, own place) {
-	isStoryOnDisk := k.src != nil && k.src.Entry().IsStory && !k.InGame && filepath.IsAbs(string(k.Owner))
-	if !isStoryOnDisk || k.Profile != "" || k.Saves != "" || !k.lastSaved(own.saves).IsZero() {
+	if k.src == nil || !filepath.IsAbs(string(k.Owner)) {
+		return
+	}
+	owner, isStory := k.Owner.orItsGame(), k.src.Entry().IsStory && !k.InGame
+	if !isStory && k.src.Kind() != source.Game || k.Profile != "" || k.Saves != "" || !k.lastSaved(own.saves).IsZero() {
 		return
 	}
 	var found []place
 	saved, lacksProfile := map[place]time.Time{}, !k.hasValues(own.profile)
-	for _, name := range k.Owner.namesakes(userDir) {
+	for _, name := range owner.namesakes(userDir) {
 		at := placeNamed(userDir, name)
 		if saved[at] = k.lastSaved(at.saves); !saved[at].IsZero() || lacksProfile && k.hasValues(at.profile) {
 			found = append(found, at)
@@ -30,15 +34,15 @@ func (k *kept) pointToNamesakes(userDir string, own place) {
 	}
 	slices.SortStableFunc(found, func(a, b place) int { return saved[b].Compare(saved[a]) })
 	const mostShown = 3
-	message := program.Printable(filepath.Base(string(k.Owner))) + " has no saves, but a script of that name " +
-		"in another folder has. If it was moved, move it back, or give maid play these options:"
+	message := program.Printable(filepath.Base(string(owner))) + " has no saves, but one of that name " +
+		"in another folder has. If it was moved, move it back. With maid play, these options will do too:"
 	for i, at := range found[:min(len(found), mostShown)] {
 		if i > 0 {
 			message += "\nor, for older ones:"
 		}
 		message += "\n" + program.Printable(`  --saves "`+at.saves+`" --profile "`+at.profile+`"`)
 	}
-	if k.title().ID == "" {
+	if isStory && k.title().ID == "" {
 		message += "\nWith a line such as story \"Title\" in the script, saves follow it when it moves."
 	}
 	k.tell(message)

@@ -14,6 +14,7 @@ import (
 
 	"example.com/maid/internal/disk/store"
 	"example.com/maid/internal/disk/winpath"
+	"example.com/maid/internal/run/source"
 )
 
 // Owner tells one source's files from those of others.
@@ -36,6 +37,14 @@ func OwnerInProgram(script string) Owner {
 		program = build.Path
 	}
 	return Owner(path.Join(program, script))
+}
+
+// orItsGame returns the game's folder in the place of its catalog.
+func (o Owner) orItsGame() Owner {
+	if path := string(o); filepath.IsAbs(path) && source.IsGame(path) && !winpath.OnDisk(path).IsDir() {
+		return Owner(filepath.Dir(path))
+	}
+	return o
 }
 
 // name has a hash, which tells apart games whose folders have one name.
@@ -78,23 +87,25 @@ func placeNamed(userDir, name string) place {
 	return place{filepath.Join(userDir, profilesDir, name+profileEnding), filepath.Join(userDir, savesDir, name)}
 }
 
-// choosePlace returns the source's place in the user's folder. A story with an id has one apart
-// from all owners, and brings along what it kept before it had the id.
+// choosePlace returns the source's place in the user's folder. A story with an id has one apart from
+// all owners, and a catalog has that of its game's folder. Both bring along what their owner has kept.
 func (k *kept) choosePlace() (place, error) {
 	userDir, err := store.UserDir()
 	if err != nil {
 		return place{}, fmt.Errorf("no folder for the profile: %w", err)
 	}
-	at := placeNamed(userDir, k.Owner.name())
+	former := placeNamed(userDir, k.Owner.name())
+	at := placeNamed(userDir, k.Owner.orItsGame().name())
 	if id := k.title().ID; id != "" {
 		stories, err := store.StoriesDir()
 		if err != nil {
 			return place{}, err
 		}
-		former := at
 		at = placeIn(filepath.Join(stories, storyName(id)))
+	}
+	if at != former {
 		if err := k.takeOver(at, former); err != nil {
-			k.tell(fmt.Sprintf("the story's earlier saves are not all copied, which the next start tries again: %v", err))
+			k.tell(fmt.Sprintf("the earlier saves are not all copied, which the next start tries again: %v", err))
 		}
 	}
 	k.pointToNamesakes(userDir, at)

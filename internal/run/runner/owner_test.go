@@ -1,6 +1,9 @@
 package runner_test
 
 import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +17,8 @@ import (
 	"example.com/maid/components"
 	"example.com/maid/internal/disk/store"
 	"example.com/maid/internal/run/runner"
+	"example.com/maid/internal/run/source"
+	"example.com/maid/internal/testkit/gametest"
 	"example.com/maid/internal/testkit/scenetest"
 )
 
@@ -243,4 +248,32 @@ func TestASaveFromBeforeTheWindowFillsOnlyAnEmptySlot(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, players, now)
 	require.NoError(t, s.Flush())
+}
+
+func TestAGameHasOneSetOfSavesAndIsToldOfThemAfterAMove(t *testing.T) {
+	user := newUser(t)
+	game := gametest.Game{Files: []gametest.File{{Name: "SYSTEM4.BIN", Data: scenetest.Compile(t, "sleep 1000")}}}.FS()
+	play := func(path string, keep runner.Keep) *scenetest.Scene {
+		src, err := source.Open(path, source.Options{})
+		require.NoError(t, err)
+		s := scenetest.StartWith(t, src, runner.Config{}, runner.Options{Attended: true, Keep: keep})
+		t.Cleanup(func() { assert.NoError(t, s.Flush()) })
+		return s.Tick()
+	}
+	saved := func(err error) { require.NoError(t, err) }
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.CopyFS("old/lake", game))
+	require.NoError(t, os.CopyFS("new/lake", game))
+	const catalog = "old/lake/SYS4INI.BIN"
+
+	earlier := fmt.Sprintf("SYS4INI.BIN-%.4x", sha256.Sum256([]byte(runner.OwnerAt(catalog))))
+	play(catalog, runner.Keep{Saves: filepath.Join(user, "saves", earlier)}).Save(1, saved)
+	play(catalog, at(catalog)).Save(2, saved)
+	byFolder := play("old/lake", at("old/lake"))
+	assert.NoError(t, errors.Join(byFolder.Load(1), byFolder.Load(2)))
+	assert.Empty(t, byFolder.Warnings)
+
+	moved := play("new/lake", at("new/lake"))
+	require.Len(t, moved.Warnings, 1)
+	assert.Contains(t, moved.Warnings[0], filepath.Dir(only(t, user, "saves", "lake-*", "story2.slot")))
 }

@@ -34,7 +34,7 @@ func (k *kept) takeOver(at, former place) error {
 	}
 	leftOut, err := store.CopyMissing(to, from, snapshot.MaxSize)
 	if leftOut {
-		k.tell("some earlier saves are not copied, since the story has others in their slots: they stay in " +
+		k.tell("some earlier saves are not copied, since there are others in their slots: they stay in " +
 			program.Printable(former.saves))
 	}
 	if hasProfile {

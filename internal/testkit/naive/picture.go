@@ -63,13 +63,9 @@ func (p *Picture) Clone() *Picture {
 	return &clone
 }
 
-// Bled returns a copy whose blank pixels have the mean colour of their visible neighbours.
+// Bled returns a copy whose clear pixels have the mean colour of their visible neighbours.
 func (p *Picture) Bled() *Picture {
-	bled, blank := p.Clone(), RGBA{}
-	clears := slices.Compact(slices.DeleteFunc(slices.Clone(p.Pixels), func(v Pixel) bool { return v.RGBA[3] > 0 }))
-	if len(clears) == 1 {
-		blank = clears[0].RGBA
-	}
+	bled := p.Clone()
 	for i, v := range p.Pixels {
 		var r, g, b, count int
 		for n := range 9 {
@@ -78,7 +74,7 @@ func (p *Picture) Bled() *Picture {
 				r, g, b, count = r+near[0], g+near[1], b+near[2], count+1
 			}
 		}
-		if v.RGBA == blank && count > 0 {
+		if v.RGBA[3] == 0 && count > 0 {
 			bled.Pixels[i].RGBA = RGBA{r / count, g / count, b / count, 0}
 		}
 	}

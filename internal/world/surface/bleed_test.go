@@ -11,16 +11,10 @@ import (
 	"example.com/maid/internal/testkit/naive"
 )
 
-func TestBlankTexelsTakeTheColourOfTheirVisibleNeighbours(t *testing.T) {
+func TestClearTexelsTakeTheColourOfTheirVisibleNeighbours(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
 		p := naive.Noise(random, image.Pt(1+random.IntN(60), 1+random.IntN(6)), 0, 0, 1, 255)
-		blank, share := []naive.RGBA{{}, {255, 0, 255}}[random.IntN(2)], 1+random.IntN(2)
-		for i, v := range p.Pixels {
-			if v.RGBA[3] == 0 && i%share == 0 {
-				p.Pixels[i].RGBA = blank
-			}
-		}
 		m := p.NRGBA()
 		require.Equal(t, p.Bled().NRGBA().Pix, Preparer{Bleeds: true}.Prepare(m, components.NoColorkey).Pix)
 		require.Equal(t, p.NRGBA().Pix, Preparer{}.Prepare(m, components.NoColorkey).Pix)

@@ -6,16 +6,13 @@ import (
 )
 
 // Filtering mixes the colours of texels whatever their alpha. So a gap, which is a texel that shows nothing,
-// takes the mean colour of its visible neighbours. Otherwise a colorkey, or the black that most editors
-// leave in clear texels, would show as a rim.
+// takes the mean colour of its visible neighbours. Otherwise a colorkey, or whatever an editor or
+// a codec has left in the clear texels, would show as a rim.
 
 // gaps says which texels show nothing: those that have a value in the three bytes of colour, or in the one of alpha.
 type gaps struct {
 	shift       uint8
 	mask, value uint32
-
-	// bare is a gap with no colour of its own, as far as bareMask says. Only such a one is filled.
-	bare, bareMask uint32
 }
 
 // keyedGaps are the texels of a colour.
@@ -23,10 +20,7 @@ func keyedGaps(r, g, b uint8) gaps {
 	return gaps{mask: 0xffffff, value: uint32(r) | uint32(g)<<8 | uint32(b)<<16}
 }
 
-// clearGaps are the clear texels, of which only those that equal bare get a colour.
-func clearGaps(bare uint32) gaps {
-	return gaps{shift: 24, mask: 0xff, bare: bare, bareMask: 0xffffffff}
-}
+var clearGaps = gaps{shift: 24, mask: 0xff}
 
 // cellWidth is how many texels of a row are judged together. Most cells have only gaps, or none.
 const cellWidth = 16
@@ -91,16 +85,10 @@ func (g gaps) addVisible(columns []tally, texels []byte) {
 
 func (g gaps) fillCell(to, from []byte, columns *[cellWidth + 2]tally) {
 	for i := range len(to) / 4 {
-		texel := binary.LittleEndian.Uint32(from[4*i:])
-		sum := columns[i] + columns[i+1] + columns[i+2]
-		colour := sum.mean()
-		if sum == 0 {
-			colour = g.bare
+		texel, sum := binary.LittleEndian.Uint32(from[4*i:]), columns[i]+columns[i+1]+columns[i+2]
+		if keep := uint32(g.shows(texel)); sum != 0 {
+			binary.LittleEndian.PutUint32(to[4*i:], texel&keep|sum.mean()&^keep)
 		}
-		if g.shows(texel) == 0 && texel&g.bareMask == g.bare {
-			texel = colour
-		}
-		binary.LittleEndian.PutUint32(to[4*i:], texel)
 	}
 }
 
@@ -121,28 +109,12 @@ func (t tally) mean() uint32 {
 	return r | g<<8 | b<<16
 }
 
-// firstClearRow returns the first row that has a clear texel, or else the picture's height.
-func firstClearRow(m *image.NRGBA) int {
+// occurIn reports whether a picture has any gap.
+func (g gaps) occurIn(m *image.NRGBA) bool {
 	for y := 0; y < m.Rect.Dy() && !m.Rect.Empty(); y++ {
-		if some, _ := clearGaps(0).find(m.Pix[y*m.Stride:][:4*m.Rect.Dx()]); some {
-			return y
+		if some, _ := g.find(m.Pix[y*m.Stride:][:4*m.Rect.Dx()]); some {
+			return true
 		}
 	}
-	return m.Rect.Dy()
-}
-
-// bareTexel returns the clear texel that nobody has given a colour: the one that all clear texels are, or else black.
-func bareTexel(m *image.NRGBA) (bare uint32, hasClear bool) {
-	for y := firstClearRow(m); y < m.Rect.Dy(); y++ {
-		for row := m.Pix[y*m.Stride:][:4*m.Rect.Dx()]; len(row) >= 4; row = row[4:] {
-			switch texel := binary.LittleEndian.Uint32(row); {
-			case row[3] != 0:
-			case !hasClear:
-				bare, hasClear = texel, true
-			case texel != bare:
-				return 0, true
-			}
-		}
-	}
-	return bare, hasClear
+	return false
 }

@@ -132,7 +132,7 @@ func (s *Store) Set(slot components.Slot, m image.Image, key components.Colorkey
 
 // Preparer readies decoded pictures for slots, on any goroutine.
 type Preparer struct {
-	Bleeds bool // a picture's blank texels take the colour of their neighbours, as keyed ones do
+	Bleeds bool // a picture's clear texels take the colour of their neighbours, as keyed ones do
 }
 
 func (p Preparer) fill(target *raster.Image, m image.Image, key components.Colorkey) {
@@ -147,10 +147,8 @@ func (p Preparer) fill(target *raster.Image, m image.Image, key components.Color
 		_, r, g, b := components.ARGB(key).Unpack()
 		keyedGaps(r, g, b).fill(view, straight)
 	}
-	if p.Bleeds {
-		if bare, hasClear := bareTexel(straight); hasClear {
-			clearGaps(bare).fill(view, view)
-		}
+	if p.Bleeds && clearGaps.occurIn(straight) {
+		clearGaps.fill(view, view)
 	}
 	target.Study()
 }
@@ -158,7 +156,7 @@ func (p Preparer) fill(target *raster.Image, m image.Image, key components.Color
 // Prepare returns a picture as a slot holds it. The two may share their pixels, so neither is for writing.
 func (p Preparer) Prepare(decoded image.Image, key components.Colorkey) *raster.Image {
 	if straight, ok := decoded.(*image.NRGBA); ok && key < 0 {
-		if m := raster.Borrow(straight); m != nil && (!p.Bleeds || firstClearRow(straight) == m.H) {
+		if m := raster.Borrow(straight); m != nil && (!p.Bleeds || !clearGaps.occurIn(straight)) {
 			m.Study()
 			return m
 		}
