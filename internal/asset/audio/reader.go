@@ -1,15 +1,23 @@
 package audio
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Reader gives a clip's samples at any rate and from any place. It is quickest
 // when each read goes on from the last.
 type Reader struct {
 	clip   *File
 	decode decoder
-	// Two blocks are kept, since interpolating looks across their seam.
+	filter *filter
+	// Two blocks are kept, so that a short loop across their seam is decoded only once.
 	latest, earlier block
-	damage          error // of the blocks that the running Read has touched
+	// heard is the samples that were last filtered, with the loop written out. The next read starts among
+	// them, and going back for them instead could make a decoder start afresh.
+	heard  block
+	loop   span  // that heard follows
+	damage error // of the blocks that the latest Read has touched
 }
 
 // block is a stretch of decoded samples.
@@ -27,8 +35,8 @@ func (b *block) holds(place int64) bool {
 func (c *File) NewReader() *Reader { return &Reader{clip: c, decode: c.newDecoder()} }
 
 // Read fills dst with the sound at some rate, from a position that counts at
-// that rate, by linear interpolation. After its end the clip is silent, or
-// loops. A damaged block is silent too, and is an error whenever it is read.
+// that rate. After its end the clip is silent, or loops.
+// A damaged block is silent too, and is an error whenever it is read.
 // If part of the file is missing, every read tells so, and gives what is there.
 func (r *Reader) Read(dst []Sample, position, rate int64, loop bool) error {
 	if !loop {
@@ -44,34 +52,47 @@ func (r *Reader) ReadTaggedLoop(dst []Sample, position, rate int64) error {
 
 // read plays up to the end of a loop, and then repeats that. An empty one is silent.
 func (r *Reader) read(dst []Sample, position, rate int64, loop span) error {
-	r.damage = r.clip.loss
-	place := position * r.clip.rate / rate
-	phase := position * r.clip.rate % rate // how far on from place, out of rate
-	from, to := r.sampleAt(place, loop), r.sampleAt(place+1, loop)
-	for i := range dst {
-		for ; phase >= rate; phase -= rate {
-			place++
-			from, to = to, r.sampleAt(place+1, loop)
-		}
-		dst[i] = from
-		if phase > 0 {
-			dst[i] = Sample{between(from[0], to[0], phase, rate), between(from[1], to[1], phase, rate)}
-		}
-		phase += r.clip.rate
+	if !r.filter.converts(r.clip.rate, rate) {
+		r.filter = filterFor(r.clip.rate, rate)
 	}
-	return r.damage
-}
-
-func between(from, to int16, part, whole int64) int16 {
-	return int16(int64(from) + (int64(to)-int64(from))*part/whole)
-}
-
-func (r *Reader) sampleAt(place int64, loop span) Sample {
-	if place >= loop.end {
-		if loop.start == loop.end {
-			return Sample{}
+	if r.damage != nil || loop != r.loop { // damage has to be met again to be told again
+		r.heard.samples, r.loop, r.damage = r.heard.samples[:0], loop, nil
+	}
+	f := r.filter
+	for stretch := range slices.Chunk(dst, plainBlock) {
+		place, part := position*f.from/rate, position*f.from%rate // how far on from place, out of rate
+		position += int64(len(stretch))
+		near := r.hear(span{place + 1 - f.reach, (position-1)*f.from/rate + 1 + f.reach})
+		for i := range stretch {
+			for ; part >= rate; part -= rate {
+				near = near[1:]
+			}
+			stretch[i] = f.at(near, part)
+			part += f.from
 		}
+	}
+	return cmp.Or(r.clip.loss, r.damage)
+}
+
+// hear returns the samples at some places, and maybe a few more.
+func (r *Reader) hear(places span) []Sample {
+	samples := r.heard.samples[:0]
+	if r.heard.holds(places.start) {
+		samples = append(samples, r.heard.samples[places.start-r.heard.start:]...)
+	}
+	for place := places.start + int64(len(samples)); place < places.end; place++ {
+		samples = append(samples, r.sampleAt(place))
+	}
+	r.heard = block{start: places.start, samples: samples}
+	return samples
+}
+
+func (r *Reader) sampleAt(place int64) Sample {
+	if loop := r.loop; place >= loop.end && loop.start < loop.end {
 		place = loop.start + (place-loop.end)%(loop.end-loop.start)
+	}
+	if place < 0 || place >= r.loop.end {
+		return Sample{}
 	}
 	if !r.latest.holds(place) {
 		r.latest, r.earlier = r.earlier, r.latest
