@@ -23,7 +23,7 @@ import (
 // run runs a command of ffmpeg in a folder, and returns the file that its last word names.
 func run(t *testing.T, dir, line string) []byte {
 	t.Helper()
-	words := strings.Fields(line)
+	words := strings.Fields(strings.ReplaceAll(line, `"`, ""))
 	need.Tools(t, words[0])
 	command := exec.Command(words[0], words[1:]...)
 	command.Dir = dir
@@ -39,8 +39,9 @@ func follow(t *testing.T, file []byte, refusal error) []byte {
 	t.Helper()
 	_, line, found := strings.Cut(refusal.Error(), "convert it with: ")
 	require.True(t, found, refusal)
+	require.Regexp(t, `^\w+( [-\w.:]+| "[\w*=:,]+")+$`, line, "words that mean the same in every shell")
 	dir := t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(dir, strings.Fields(line)[2]), file, 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, regexp.MustCompile(`\bin\.\w+`).FindString(line)), file, 0o600))
 	return run(t, dir, line)
 }
 
@@ -61,7 +62,8 @@ func forEach(t *testing.T, source string, names map[string]string, check func(t 
 func TestTheAdviceConvertsAPicture(t *testing.T) {
 	forEach(t, "-f lavfi -i testsrc=s=32x16 -frames:v 1", map[string]string{
 		"a.tiff": "TIFF", "a.ico": "ICO", "a.jp2": "JPEG 2000", "a.tga": "TGA", "-rle 0 a.tga": "TGA",
-		"a.qoi": "QOI", "a.ppm": "PPM", "a.pgm": "PGM", "a.ljpg": "lossless JPEG",
+		"a.qoi": "QOI", "a.ppm": "PPM", "a.pgm": "PGM", "a.ljpg": "lossless JPEG", "a.pcx": "PCX",
+		"-pix_fmt gray a.tga": "TGA", "-pix_fmt gray -rle 0 a.tga": "TGA", "-pix_fmt pal8 a.tga": "TGA",
 	}, func(t *testing.T, file []byte, name string) {
 		_, err := picture.Decode(file)
 		require.ErrorContains(t, err, name)
@@ -71,10 +73,20 @@ func TestTheAdviceConvertsAPicture(t *testing.T) {
 	})
 }
 
+func TestTheAdviceShowsLinearLightAtItsBrightness(t *testing.T) {
+	file := run(t, t.TempDir(), "ffmpeg -f lavfi -i color=0x808080:s=8x8,format=rgb24 -frames:v 1 a.exr")
+	_, err := picture.Decode(file)
+	require.ErrorContains(t, err, "OpenEXR")
+	img, err := picture.Decode(follow(t, file, err))
+	require.NoError(t, err)
+	assert.InDeltaSlice(t, []byte{188, 188, 188, 255}, img.Pix[:4], 1, "half of white's light, in sRGB")
+}
+
 func TestTheAdviceConvertsASound(t *testing.T) {
 	forEach(t, "-f lavfi -i sine=d=1", map[string]string{
-		"a.m4a": "M4A", "a.aac": "AAC", "a.wma": "WMA", "a.aiff": "AIFF", "a.au": "AU", "a.caf": "CAF",
-		"a.ac3": "AC-3", "a.webm": "WebM", "a.mka": "Matroska", "a.wv": "WavPack", "a.tta": "TTA", "a.w64": "Wave64",
+		"a.m4a": "M4A", "a.aac": "AAC", "a.wma": "in.wma", "a.aiff": "AIFF", "a.au": "AU", "a.caf": "CAF",
+		"a.ac3": "AC-3", "a.webm": "WebM", "a.mka": "in.mka", "a.wv": "WavPack", "a.tta": "TTA", "a.w64": "Wave64",
+		"-f mp4 a.m4a": "in.m4a",
 	}, func(t *testing.T, file []byte, name string) {
 		err := foreign.Refuse(file, foreign.Sound)
 		require.ErrorContains(t, err, name)
@@ -86,9 +98,10 @@ func TestTheAdviceConvertsASound(t *testing.T) {
 
 func TestTheAdviceConvertsAMovie(t *testing.T) {
 	forEach(t, "-f lavfi -i testsrc=s=32x16:d=1 -f lavfi -i sine=d=1", map[string]string{
-		"a.mp4": "MP4", "a.mov": "QuickTime", "a.webm": "WebM", "a.mkv": "Matroska", "a.avi": "AVI", "a.wmv": "WMV",
+		"a.mp4": "MP4", "a.mov": "QuickTime", "a.webm": "WebM", "a.mkv": "in.mkv", "a.avi": "AVI", "a.wmv": "in.wmv",
 		"a.flv": "FLV", "a.ogv": "Ogg movie", "a.ts": "transport stream", "a.gif": "GIF", "a.vob": "MPEG-2",
 		"a.m2v": "MPEG-2", "-c:v mpeg2video a.mpg": "MPEG-2", "-c:a ac3 -ac 6 a.mpg": "AC-3", "-c:a mp3 a.mpg": "MP3",
+		"a.h264": "H.264", "-aud 1 a.h264": "H.264", "a.hevc": "H.265",
 	}, func(t *testing.T, file []byte, name string) {
 		m, err := openMovie(file)
 		if err == nil {
@@ -99,6 +112,18 @@ func TestTheAdviceConvertsAMovie(t *testing.T) {
 		require.NoError(t, err)
 		require.NoError(t, m.Damage)
 		assert.InDelta(t, 1000, m.Milliseconds(), 100)
+	})
+}
+
+func TestTheAdviceMakesAMoviesPixelsSquare(t *testing.T) {
+	forEach(t, "-f lavfi -i testsrc=s=720x480:d=0.1", map[string]string{
+		"-aspect 16:9 a.vob": "(853,480)", "-aspect 4:3 a.vob": "(640,480)", "-vf setsar=0 a.h264": "(720,480)",
+	}, func(t *testing.T, file []byte, size string) {
+		_, err := openMovie(file)
+		require.Error(t, err)
+		m, err := openMovie(follow(t, file, err))
+		require.NoError(t, err)
+		assert.Equal(t, size, m.Size.String())
 	})
 }
 

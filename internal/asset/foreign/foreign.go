@@ -43,7 +43,7 @@ func Refuse(file []byte, wanted Kind) error {
 		return fmt.Errorf("not %s: expected %s, but it starts with %+q",
 			noun, kinds[wanted].expected, file[:min(len(file), 8)])
 	case slices.Contains(f.holds, wanted):
-		return Unsupported(f.name, wanted, f.ending)
+		return Unsupported(f.name, wanted, f.endingAs(wanted))
 	case f.remedy != "":
 		return fmt.Errorf("not %s, but %s; %s", noun, f.name, f.remedy)
 	}
@@ -78,14 +78,18 @@ func command(wanted Kind, ending string) string {
 	return "ffmpeg -i in." + ending + " " + ffmpegOutputs[wanted]
 }
 
+// Double quotes are the only ones that bash, zsh, cmd and PowerShell all know.
 var ffmpegOutputs = map[Kind]string{
 	Picture: "-frames:v 1 out.png",
 	Sound:   "-vn out.ogg",
-	Movie:   "-vf scale=out_color_matrix=bt601 -c:v mpeg1video -q:v 3 -r 30 -c:a mp2 -f mpeg out.mpg",
+	Movie: `-vf "scale=iw*sar:ih:out_color_matrix=bt601,setsar=1" ` +
+		"-c:v mpeg1video -q:v 3 -r 30 -c:a mp2 -f mpeg out.mpg",
 }
 
-// converters are for the endings that common builds of ffmpeg cannot read, or read without their alpha.
+// converters are for the endings that ffmpeg's usual command cannot read, or gets wrong.
 var converters = map[string]string{
+	"exr":   "ffmpeg -apply_trc iec61966_2_1 -i in.exr -frames:v 1 out.png", // from linear light to sRGB
+	"psd":   `magick "in.psd[0]" out.png, or in ImageMagick 6: convert "in.psd[0]" out.png`,
 	"avif":  "avifdec in.avif out.png",
 	"heic":  "heif-convert in.heic out.png",
 	"jxl":   "djxl in.jxl out.png",

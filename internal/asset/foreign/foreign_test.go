@@ -39,7 +39,7 @@ func TestFormatsThatNeedAnotherProgram(t *testing.T) {
 		"\x00\x00\x00\x1cftypavif\x00\x00\x00\x00avifmif1miaf": "an AVIF image .*: avifdec ",
 		"\x00\x00\x00\x18ftypheic\x00\x00\x00\x00mif1heic":     "a HEIC image .*: heif-convert ",
 		"\xff\x0a\x00\x00": "a JPEG XL image .*: djxl ",
-		"8BPS\x00\x01":     "a Photoshop .*: ffmpeg ",
+		"8BPS\x00\x01":     `a Photoshop .*: magick "in.psd\[0]" out.png, .*: convert "in.psd\[0]" out.png$`,
 		`<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg"></svg>`: "an SVG image .*: rsvg-convert ",
 	} {
 		assert.Regexp(t, want, foreign.Refuse([]byte(file), foreign.Picture))

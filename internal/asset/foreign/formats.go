@@ -2,6 +2,7 @@ package foreign
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
@@ -18,6 +19,17 @@ func picture(name, ending string) format { return format{name, ending, []Kind{Pi
 func sound(name, ending string) format   { return format{name, ending, []Kind{Sound}, ""} }
 func movie(name, ending string) format   { return format{name, ending, []Kind{Movie, Sound}, ""} }
 func font(name, ending string) format    { return format{name, ending, []Kind{Font}, ""} }
+func video(name, ending string) format   { return format{name, ending, []Kind{Movie}, ""} }
+
+// soundEndings are those that a container goes by when it holds only sound.
+var soundEndings = map[string]string{"wmv": "wma", "mkv": "mka", "mp4": "m4a", "ogv": "ogg"}
+
+func (f format) endingAs(wanted Kind) string {
+	if ending, ok := soundEndings[f.ending]; ok && wanted == Sound {
+		return ending
+	}
+	return f.ending
+}
 
 // mediaTypes are the formats that the library tells. One that is left out goes by its parent's
 // row, as 3GP goes by MP4's.
@@ -52,7 +64,7 @@ var mediaTypes = map[string]format{
 	"audio/amr":       sound("an AMR sound", "amr"),
 	"audio/ape":       sound("a Monkey's Audio (APE) sound", "ape"),
 	"audio/midi":      sound("a MIDI file", "mid"),
-	"application/ogg": movie("an Ogg file", "ogg"),
+	"application/ogg": movie("an Ogg file", "ogv"),
 
 	"video/mpeg":      movie("an MPEG movie", "mpg"),
 	"video/mp4":       movie("an MP4 file", "mp4"),
@@ -60,7 +72,7 @@ var mediaTypes = map[string]format{
 	"video/webm":      movie("a WebM file", "webm"),
 	"video/matroska":  movie("a Matroska file", "mkv"),
 	"video/x-msvideo": movie("an AVI movie", "avi"),
-	"video/x-ms-asf":  movie("a Windows Media (WMV or WMA) file", "asf"),
+	"video/x-ms-asf":  movie("a Windows Media (WMV or WMA) file", "wmv"),
 	"video/x-flv":     movie("a Flash (FLV) movie", "flv"),
 	"video/ogg":       movie("an Ogg movie", "ogv"),
 
@@ -74,14 +86,19 @@ var mediaTypes = map[string]format{
 
 var webPage = format{name: "a web page", remedy: "download the file itself, and not the page that shows it"}
 
-// signatures tell the formats that the library lacks. It would take a TGA image for a cursor.
+// A raw stream starts with its parameters, a delimiter or a note.
+var h264, h265 = video("a raw H.264 movie", "h264"), video("a raw H.265 movie", "hevc")
+
+// signatures tell the formats that the library lacks.
 var signatures = []struct {
 	start string
 	format
 }{
 	{"version https://git-lfs.", format{name: "a Git LFS pointer", remedy: "fetch the file with: git lfs pull"}},
-	{"\x00\x00\x02\x00\x00\x00", picture("a TGA image", "tga")},
-	{"\x00\x00\x0a\x00\x00\x00", picture("a TGA image", "tga")},
+	{"\x0a\x05\x01", picture("a PCX image", "pcx")},
+	{"\x0a\x03\x01", picture("a PCX image", "pcx")},
+	{"\x0a\x02\x01", picture("a PCX image", "pcx")},
+	{"v/1\x01", picture("an OpenEXR image", "exr")},
 	{"DDS |", picture("a DDS image", "dds")},
 	{"qoif", picture("a QOI image", "qoi")},
 	{"P5\n", picture("a PGM image", "pgm")},
@@ -92,11 +109,37 @@ var signatures = []struct {
 	{"riff\x2e\x91\xcf\x11", sound("a Wave64 sound", "w64")},
 	{"\x0b\x77", sound("an AC-3 sound", "ac3")},
 	{"\x47\x40", movie("an MPEG transport stream", "ts")},
+	{"\x00\x00\x00\x01\x67", h264},
+	{"\x00\x00\x00\x01\x27", h264},
+	{"\x00\x00\x00\x01\x09", h264},
+	{"\x00\x00\x00\x01\x06", h264},
+	{"\x00\x00\x00\x01\x40\x01", h265},
+	{"\x00\x00\x00\x01\x46\x01", h265},
 	{"\x80\x01", font("a PostScript Type 1 font", "pfb")},
 	{"%!PS-AdobeFont", font("a PostScript Type 1 font", "pfb")},
 }
 
+// isTGA asks whether a header makes sense, since the format has no signature.
+func isTGA(head []byte) bool {
+	const hasPaletteAt, typeAt, paletteAt, paletteBitsAt, bitsAt, size = 1, 2, 3, 7, 16, 18
+	const indexed, colour, grey, runLengthFlag = 1, 2, 3, 8
+	isDepth := func(bits byte) bool { return slices.Contains([]byte{8, 15, 16, 24, 32}, bits) }
+	if len(head) < size || !isDepth(head[bitsAt]) {
+		return false
+	}
+	switch head[typeAt] &^ runLengthFlag {
+	case indexed:
+		return head[hasPaletteAt] == 1 && isDepth(head[paletteBitsAt])
+	case colour, grey:
+		return head[hasPaletteAt] == 0 && string(head[paletteAt:paletteBitsAt]) == "\x00\x00\x00\x00"
+	}
+	return false
+}
+
 func identify(head []byte) (f format, known bool) {
+	if isTGA(head) { // the library would take it for a cursor
+		return picture("a TGA image", "tga"), true
+	}
 	for _, s := range signatures {
 		if bytes.HasPrefix(head, []byte(s.start)) {
 			return s.format, true
