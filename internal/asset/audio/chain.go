@@ -30,7 +30,8 @@ func chain(parts []*File) (*File, error) {
 			if reader == nil || reader.clip != parts[part] {
 				reader = parts[part].NewReader()
 			}
-			return reader.Read(dst, place-starts[part], whole.rate, false)
+			_ = reader.Read(dst, place-starts[part], whole.rate, false) // the whole's reader words the error
+			return reader.damage
 		}
 	}
 	return whole, nil

@@ -46,6 +46,8 @@ type File struct {
 	loopProblem error
 }
 
+func endsEarly(cause error) error { return fmt.Errorf("the sound ends early: %w", cause) }
+
 // decoder fills dst, which is silent and has the block's length, with a block's samples.
 type decoder func(block int, dst []Sample) error
 

@@ -144,16 +144,43 @@ func TestAFileWithAPartMissingPlaysWhatIsThere(t *testing.T) {
 		file   []byte
 		millis int
 	}{
-		{"the \"data\" chunk claims 88200 bytes", wave[:len(wave)-44_101], 999},
-		{"ends inside a page", opus[:pageAt+100], 997},
-		{"ends before the stream's last page", opus[:pageAt+10], 997},
-		{"a page should start here", patched(opus, pageAt, 0), 1817},
-		{"ends inside a page", slices.Concat(stored(t, "surround.ogg"), gametest.OggTone[:500]), 500},
+		{"^the sound ends early: .*the \"data\" chunk claims 88200 bytes", wave[:len(wave)-44_101], 999},
+		{"^the sound ends early: .*ends inside a page", opus[:pageAt+100], 1017},
+		{"^the sound ends early: .*ends before the stream's last page", opus[:pageAt+10], 997},
+		{"^part of the sound is left out: .*a page should start here", patched(opus, pageAt, 0), 1817},
+		{"^the sound ends early: .*ends inside a page", slices.Concat(stored(t, "surround.ogg"), gametest.OggTone[:500]), 500},
 	} {
 		samples, err := decodeDamaged(t, c.file, rate)
-		assert.ErrorContains(t, err, c.cause)
+		assert.Regexp(t, c.cause, err)
 		assert.Equal(t, c.millis, len(samples)*1000/rate, c.cause)
 		assert.Greater(t, level(samples, 330, c.millis-150), 1000.0, c.cause)
+	}
+}
+
+func TestAnOggFileThatIsCutAnywherePlaysItsWholePackets(t *testing.T) {
+	for name, ownRate := range map[string]int64{"silk.opus": opusRate, "surround.opus": opusRate, "loop.ogg": rate, "flac.oga": 8000} {
+		file := stored(t, name)
+		whole, longest, lengths := decode(t, file, ownRate), 0, 0
+		for size := 1; size < len(file); size += 29 {
+			c, err := audio.Parse(file[:size])
+			if err != nil {
+				require.Zero(t, longest, "%s is refused at %d bytes, though it played with fewer", name, size)
+				continue
+			}
+			got := make([]audio.Sample, c.Length(ownRate))
+			require.NotEmpty(t, got)
+			if err := c.NewReader().Read(got, 0, ownRate, false); bytes.HasPrefix(file[size:], []byte("OggS")) {
+				require.NoError(t, err, "it is just like a recording with no flag on its last page")
+			} else {
+				require.ErrorContains(t, err, "the sound ends early: ")
+			}
+			require.Zero(t, greatestDifference(got, whole), "%s at %d bytes", name, size)
+			require.GreaterOrEqual(t, len(got), longest)
+			if len(got) > longest {
+				longest, lengths = len(got), lengths+1
+			}
+		}
+		assert.Greater(t, lengths, 4, "%s has fewer pages of sound than that", name)
 	}
 }
 
@@ -167,7 +194,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		"checksum":                  patched(gametest.OggTone, 500, 1, 2, 3),
 		"its metadata":              stored(t, "tone.flac")[:30],
 		"no whole block":            stored(t, "tone.mp3")[:250],
-		"ends inside a page":        opus[:300],
+		"ends inside a page":        opus[:100],
 		"but 0 are left":            gametest.Tone(440, 10)[:44],
 		"claims no channels":        withHeader(opus, opusChannelsAt, 0),
 		"how they are coded":        withHeader(opus, opusFamilyAt, 0),

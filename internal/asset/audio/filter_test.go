@@ -111,7 +111,9 @@ func TestResamplingIsThatOfTheTextbook(t *testing.T) {
 // playTone returns, in decibels, how loud a tone comes out, and how loud all else is together.
 func playTone(t *testing.T, rate, hertz int64) (tone, rest float64) {
 	const amplitude, length = 30_000, mixRate / 10
-	wave := func(i int, rate int64) float64 { return math.Sin(2 * math.Pi * float64(hertz) * float64(i) / float64(rate)) }
+	wave := func(i int, rate int64) float64 {
+		return math.Sin(2 * math.Pi * float64(hertz) * float64(i) / float64(rate))
+	}
 	samples := make([]Sample, rate/5)
 	for i := range samples {
 		samples[i][0] = int16(math.Round(amplitude * wave(i, rate)))

@@ -2,7 +2,6 @@ package audio
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -54,7 +53,9 @@ func (s *oggStream) add(page *oggPage) {
 	s.isTorn = s.isTorn && page.has(continuedPageFlag)
 	body, size := page.body(), 0
 	for _, segment := range page.segments() {
-		size += int(segment)
+		if size += int(segment); size > len(body) {
+			return // the page is cut
+		}
 		if segment == fullSegment {
 			continue
 		}
@@ -71,6 +72,8 @@ func (s *oggStream) add(page *oggPage) {
 	s.ended = page.has(lastPageFlag)
 }
 
+func (s *oggStream) owns(page *oggPage) bool { return !s.ended && page.serial() == s.first.serial() }
+
 // isUsable does not ask for the flag of the last page, which recorders often leave out.
 func (s *oggStream) isUsable() bool { return s.ended || len(s.packets) > s.codec.headers }
 
@@ -78,6 +81,13 @@ func (s *oggStream) isUsable() bool { return s.ended || len(s.packets) > s.codec
 type oggFile struct {
 	streams []*oggStream
 	loss    error // the first place at which pages are missing
+	isAtEnd bool  // no page follows that place
+}
+
+func (f *oggFile) lose(cause error, isAtEnd bool) {
+	if f.loss == nil {
+		f.loss, f.isAtEnd = cause, isAtEnd
+	}
 }
 
 // readOgg passes over the streams beside the sound, such as cover art, and over all that is no page.
@@ -90,11 +100,15 @@ func readOgg(file []byte, start int) (*oggFile, error) {
 			if current == nil {
 				return nil, err
 			}
+			next := findOggPage(file, at+1)
+			isLast := next == len(file)
 			if !current.ended || bytes.HasPrefix(file[at:], []byte(oggTag)) { // and so no tag after the sound
-				f.loss = cmp.Or(f.loss, err)
+				f.lose(err, isLast)
 			}
-			current.partial, current.isTorn = nil, true
-			at = findOggPage(file, at+1)
+			if page != nil && isLast && current.owns(page) {
+				current.add(page) // a page may hold a second of sound, or all of it
+			}
+			current.partial, current.isTorn, at = nil, true, next
 			continue
 		}
 		at += len(page.data)
@@ -106,7 +120,7 @@ func readOgg(file []byte, start int) (*oggFile, error) {
 		if current == nil && !page.has(firstPageFlag) {
 			return nil, refuseOgg(file[start:at])
 		}
-		if current != nil && !current.ended && page.serial() == current.first.serial() {
+		if current != nil && current.owns(page) {
 			current.add(page)
 			segments += len(page.segments())
 		}
@@ -115,7 +129,7 @@ func readOgg(file []byte, start int) (*oggFile, error) {
 		}
 	}
 	if current == nil || !current.isUsable() || !current.ended && current.partial != nil {
-		f.loss = cmp.Or(f.loss, errOggEnds(len(file)))
+		f.lose(errOggEnds(len(file)), true)
 	}
 	if current != nil && !current.isUsable() {
 		f.streams = f.streams[:len(f.streams)-1]
@@ -153,10 +167,17 @@ func parseOgg(file []byte, start int) (c *File, format string, err error) {
 	if c, err = chain(parts); err != nil {
 		return nil, "Ogg", err
 	}
+	if c.length == 0 && f.loss != nil {
+		return nil, "Ogg", f.loss
+	}
 	first := f.streams[0]
 	comments := first.packets[1].data
 	c.readLoop(comments[min(first.codec.commentsAt, len(comments)):])
-	c.loss = f.loss
+	if f.isAtEnd {
+		c.loss = endsEarly(f.loss)
+	} else if f.loss != nil {
+		c.loss = fmt.Errorf("part of the sound is left out: %w", f.loss)
+	}
 	return c, "Ogg", nil
 }
 

@@ -23,15 +23,17 @@ const (
 	lastPageFlag      = 4
 )
 
-// oggPage is a whole page.
+// oggPage is a whole page, or what is left of a file's last.
 type oggPage struct {
 	offset int // in the file
 	data   []byte
+	isCut  bool
 
 	checking sync.Once
 	damage   error
 }
 
+// readOggPage returns what there is of a page along with the error, if the file ends inside its segments.
 func readOggPage(file []byte, at int) (*oggPage, error) {
 	p := &oggPage{offset: at, data: file[min(at, len(file)):]}
 	if len(p.data) < pageHeaderSize || len(p.data) < p.bodyAt() {
@@ -45,7 +47,8 @@ func readOggPage(file []byte, at int) (*oggPage, error) {
 		size += int(segment)
 	}
 	if size > len(p.data) {
-		return nil, fmt.Errorf("offset %#x: cut short: the file ends inside a page", at)
+		p.isCut = true
+		return p, fmt.Errorf("offset %#x: cut short: the file ends inside a page", at)
 	}
 	p.data = p.data[:size]
 	return p, nil
@@ -75,12 +78,12 @@ func (p *oggPage) opens(tag string) bool {
 // position returns the stream's time, in samples, after the last packet that ends on the page.
 func (p *oggPage) position() int64 { return int64(le.Uint64(p.data[pagePositionAt:])) }
 
-// check adds the page up only once, however many packets it has.
+// check adds the page up only once, however many packets it has. One that is cut has to be trusted.
 func (p *oggPage) check() error {
 	p.checking.Do(func() {
 		var blank [4]byte
 		before, stored := p.data[:pageChecksumAt], p.data[pageChecksumAt:]
-		if oggPageCRC.of(before, blank[:], stored[len(blank):]) != le.Uint32(stored) {
+		if !p.isCut && oggPageCRC.of(before, blank[:], stored[len(blank):]) != le.Uint32(stored) {
 			p.damage = fmt.Errorf("offset %#x: the page's checksum is wrong", p.offset)
 		}
 	})

@@ -151,7 +151,7 @@ func TestADamagedPacketOfOpusIsSilentAndTheRestPlays(t *testing.T) {
 		"checksum is wrong":   patched(whole, bytes.Index(whole, mark)+9, 0x55, 0xaa),
 	} {
 		got, err := decodeDamaged(t, file, opusRate)
-		assert.ErrorContains(t, err, cause)
+		assert.Regexp(t, "^part of the sound is silent: offset .*"+cause, err)
 		require.Len(t, got, len(want))
 		start := damaged*size - preSkip
 		assert.Zero(t, greatestDifference(want[:start], got))

@@ -2,6 +2,7 @@ package audio
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 )
 
@@ -71,7 +72,10 @@ func (r *Reader) read(dst []Sample, position, rate int64, loop span) error {
 			part += f.from
 		}
 	}
-	return cmp.Or(r.clip.loss, r.damage)
+	if r.clip.loss == nil && r.damage != nil {
+		return fmt.Errorf("part of the sound is silent: %w", r.damage)
+	}
+	return r.clip.loss
 }
 
 // hear returns the samples at some places, and maybe a few more.

@@ -74,8 +74,9 @@ func parseWAV(file []byte) (*File, error) {
 		return nil, loss
 	case err != nil:
 		return nil, fmt.Errorf("offset %#x: %w", formatAt, err)
+	case loss != nil:
+		c.loss = endsEarly(loss)
 	}
-	c.loss = cmp.Or(loss, c.loss)
 	return c, nil
 }
 

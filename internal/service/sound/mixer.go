@@ -76,7 +76,7 @@ func (m *Mixer) Add(clips *Library, s *Sound, gain Gain) error {
 	}
 	m.add(m.decoded, s, gain)
 	if damage != nil {
-		return fmt.Errorf("%s: part of the sound is silent: %w", clips.files.Name(s.Clip.File), damage)
+		return fmt.Errorf("%s: %w", clips.files.Name(s.Clip.File), damage)
 	}
 	return nil
 }

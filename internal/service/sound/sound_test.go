@@ -78,11 +78,12 @@ func TestAScriptGetsTheSameAnswersMixedOrNot(t *testing.T) {
 
 func TestASoundThatIsCutShortIsRefusedByNameOrPlaysWithAWarning(t *testing.T) {
 	const waveHeader, oneSample = 44, 2
+	const twoPackets = 3515 // with the headers. Vorbis gives its first samples where two overlap
 	wave := gametest.Tone(effect, 20)
 	for _, c := range []struct {
 		whole []byte
 		least int // of the bytes that hold some sound
-	}{{gametest.OggTone, len(gametest.OggTone)}, {wave, waveHeader + oneSample}} {
+	}{{gametest.OggTone, twoPackets}, {wave, waveHeader + oneSample}} {
 		for length := 0; length < len(c.whole); length += 1 + length/8 {
 			cut := scenetest.Files{"cut.snd": c.whole[:length]}
 			s := scenetest.Start(t, `play-voice "cut.snd";sleep 50`, cut, runner.Config{Sound: true})
@@ -92,7 +93,7 @@ func TestASoundThatIsCutShortIsRefusedByNameOrPlaysWithAWarning(t *testing.T) {
 			}
 			warnings := s.Finish().Warnings
 			require.Len(t, warnings, 1)
-			assert.Regexp(t, "cut.snd: .*cut short", warnings[0])
+			assert.Regexp(t, "cut.snd: the sound ends early: .*cut short", warnings[0])
 		}
 	}
 }
