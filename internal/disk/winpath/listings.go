@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 )
 
@@ -16,6 +18,33 @@ type listing struct {
 
 // IgnoresCase is whether the system's usual disks open a file in any letter case.
 const IgnoresCase = runtime.GOOS == "windows" || runtime.GOOS == "darwin"
+
+// IsHidden reports whether a name starts with a dot, or the file or folder has Windows' hidden attribute.
+func IsHidden(entry fs.DirEntry) bool {
+	return strings.HasPrefix(entry.Name(), ".") || hasHiddenAttribute(entry)
+}
+
+// Spelled returns a path that a user has typed, with each name as its folder has it, as [Path.Find] would.
+// The rest stays as it is, and so does a path that the system does not find.
+func (p Path) Spelled() Path {
+	if !IgnoresCase || !p.exists() {
+		return p
+	}
+	const slashes = "/" + string(filepath.Separator)
+	spelled := filepath.VolumeName(p.name)
+	for rest := p.name[len(spelled):]; rest != ""; {
+		end := strings.IndexAny(rest+"/", slashes)
+		name := rest[:end]
+		if name != "" && name != "." && name != ".." {
+			if found, err := p.renamed(spelled + name).Dir().child(name); err == nil {
+				name = found.Base()
+			}
+		}
+		next := min(end+1, len(rest))
+		spelled, rest = spelled+name+rest[end:next], rest[next:]
+	}
+	return p.renamed(spelled)
+}
 
 // child returns the file or folder that a name means in this folder.
 func (p Path) child(name string) (Path, error) {

@@ -175,3 +175,19 @@ func TestAFolderIsListedAgainOnlyWhenItHasChanged(t *testing.T) {
 	folder.MapFS["se"].ModTime = time.Now()
 	assert.True(t, finds("se/C"))
 }
+
+func TestATypedPathIsSpelledAsTheDiskHasIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.CopyFS(".", fstest.MapFS{"Tale/Story.maid": {}}))
+	here, err := os.Getwd()
+	require.NoError(t, err)
+	for typed, want := range map[string]string{
+		"tale/story.MAID": "Tale/Story.maid", "./tale/../TALE//story.maid": "./Tale/../Tale//Story.maid",
+		"tale/": "Tale/", here + "/tale": here + "/Tale", "tale/gone": "tale/gone", ".": ".", "": "",
+	} {
+		if !IgnoresCase {
+			want = typed
+		}
+		assert.Equal(t, want, OnDisk(typed).Spelled().String())
+	}
+}
