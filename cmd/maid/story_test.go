@@ -35,6 +35,11 @@ func TestSweepChecksTheTitlesFiles(t *testing.T) {
 	const faults = `(?s)^a.maid: ERROR\n +a.maid:2:1: [^\n]*prot.png.*a.maid:2:1: [^\n]*se.ogg.*ERROR=\d\n$`
 	assert.Regexp(t, faults, findFaults(t, "a.maid", "--choices"))
 	assert.Regexp(t, faults, findFaults(t, "a.maid"))
+
+	writeFile(t, "prot.png", "no picture")
+	writeFile(t, "se.ogg", "no sound")
+	assert.Regexp(t, faults, findFaults(t, "a.maid", "--choices"))
+	assert.Regexp(t, `(?s)prot.png: not an image.*se.ogg: not a sound`, findFaults(t, "a.maid"))
 }
 
 func TestSweepGetsThroughLoopsAndLongStories(t *testing.T) {

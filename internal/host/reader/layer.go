@@ -107,9 +107,10 @@ func (l *layer) picture(file program.Asset) components.Slot {
 	var decoded image.Image
 	if err == nil {
 		decoded, err = picture.Decode(data)
+		err = l.files.Blame(file, err)
 	}
 	if err == nil {
-		err = l.SetImage(slot, decoded, components.NoColorkey)
+		err = l.files.Blame(file, l.SetImage(slot, decoded, components.NoColorkey))
 	}
 	if l.check(err); err != nil {
 		slot = 0

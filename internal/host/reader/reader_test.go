@@ -199,6 +199,11 @@ func TestTheTitleHasMusicAndTheHistoryReplaysAVoice(t *testing.T) {
 	assert.Zero(t, level())
 }
 
+func TestACoverThatCannotBeReadIsNamed(t *testing.T) {
+	r := readIn(t, storyOf(t, `story "T" cover "a.png";say "one"`, scenetest.Files{"a.png": []byte("words")}), "")
+	assert.Contains(t, strings.Join(r.notes, "\n"), "a.png: not an image")
+}
+
 func TestAGamepadReachesEveryScreen(t *testing.T) {
 	const bottom, rightFace, shoulder, back, start = 0, 1, 4, 8, 9
 	r := read(t, titled).pad(bottom, bottom, bottom)

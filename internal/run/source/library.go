@@ -151,7 +151,7 @@ func (l *library) openMember(member game.Member) (*Source, error) {
 // openScript opens the script at a path or, if there is none, the game's by that name.
 func (l *library) openScript(path winpath.Path) (*Source, error) {
 	if l.game == nil || !isAbsent(path) {
-		return l.openFile(path)
+		return l.openFile(path.Spelled())
 	}
 	member, err := l.findScript(path.String())
 	if err != nil {

@@ -68,6 +68,8 @@ type Source struct {
 	casts   map[string]program.Cast // of those scripts, likewise
 	keys    map[program.Asset]string
 	watched map[string]bool
+
+	verdicts sync.Map // what CheckFile has found of each file for each use
 }
 
 // Open opens the script or the game at a path. With Options.Game, the path may

@@ -35,6 +35,7 @@ const (
 type settings struct {
 	Title             string
 	Script            string
+	Owner             string `json:",omitempty"` // the name that the saves go by, if it is not the script's
 	Fonts             []string
 	Translations      []string
 	Size              image.Point
@@ -73,14 +74,15 @@ type Bundle struct {
 // tells of the folders above them.
 func New(ctx context.Context, p Plan) (*Bundle, error) {
 	b := &Bundle{members: fstest.MapFS{}, onDisk: map[string]string{}}
-	files := slices.DeleteFunc(append([]string{p.Script}, p.Needs.Files...), p.isTranslation)
+	script := winpath.OnDisk(p.Script).Spelled().String()
+	files := slices.DeleteFunc(append([]string{script}, p.Needs.Files...), p.isTranslation)
 	names, err := relativeNames(files)
 	if err != nil {
 		return nil, err
 	}
 	for i, file := range files {
 		add := b.addFile
-		if file == p.Script || slices.Contains(p.Needs.scripts, winpath.OnDisk(file).Canonical()) {
+		if file == script || slices.Contains(p.Needs.scripts, winpath.OnDisk(file).Canonical()) {
 			add = b.addScript
 		}
 		err = errors.Join(err, add(path.Join(filesFolder, names[i]), file))
@@ -88,6 +90,10 @@ func New(ctx context.Context, p Plan) (*Bundle, error) {
 	s := settings{
 		Title: p.Title, Script: names[0], Size: p.Config.Size, FPS: p.Config.FPS, Seed: p.Config.Seed,
 		Rules: p.Config.Rules, SkipUnimplemented: p.Config.Script.SkipUnimplemented,
+	}
+	// Readers have saves under the name as it was typed, and the same command must go on finding them.
+	if typed := filepath.Base(p.Script); typed != filepath.Base(script) && !p.Needs.hasID {
+		s.Owner = typed
 	}
 	for i, font := range p.Fonts {
 		s.Fonts = append(s.Fonts, numbered(fontsFolder, i, font))

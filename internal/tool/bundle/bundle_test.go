@@ -28,6 +28,8 @@ import (
 	"example.com/maid/internal/tool/translation"
 )
 
+var silence = string(gametest.WAV(8000, make([]int16, 100)))
+
 // enter goes into a new folder with some scripts, and with a picture under each other name.
 func enter(t *testing.T, scripts map[string]string, pictures ...string) {
 	files := fstest.MapFS{}
@@ -101,7 +103,7 @@ func TestAScriptNeedsWhatAnyBranchNamesAndNothingElse(t *testing.T) {
 			end`,
 		"part.maid":    "say \"Hello\"",
 		"next/chapter": "load \"../bare\" 1 -1\ncall-script \"../s.maid\"",
-		"notes.txt":    "private", "BGM007.OGG": "",
+		"notes.txt":    "private", "BGM007.OGG": silence,
 	}, "art/lake.png", "face1.png", "face2.png", "bare", "unused.png")
 
 	n, err := needs(t, "s.maid")
@@ -232,7 +234,7 @@ func TestWordsForTheReaderNameNoFile(t *testing.T) {
 }
 
 func TestTheTitlesFilesAndPosesInVariablesAreTaken(t *testing.T) {
-	enter(t, map[string]string{"title.ogg": "", "s.maid": twoBranches + `
+	enter(t, map[string]string{"title.ogg": silence, "s.maid": twoBranches + `
 		mood "sad"
 		end
 		story "A" cover "cover.png" music "title.ogg"`}, "cover.png", "hana sad.png", "hana unused.png")

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/run/runner"
@@ -23,10 +22,11 @@ type Needs struct {
 	Files []string // sorted
 
 	// Each of these has its place in a script.
-	Missing []error // names of files that are not there
+	Missing []error // names of files that are not there, or that maid cannot read
 	Doubts  []error // strings that look like names, or like parts of some, and lead to no file
 
 	scripts []string // the canonical paths of the files that are scripts
+	hasID   bool     // the story's saves go by its story line
 }
 
 // FindNeeds finds the files that a source's scripts name, on any branch, and those that a trial
@@ -35,13 +35,14 @@ type Needs struct {
 func FindNeeds(ctx context.Context, src *source.Source, c runner.Config, more ...string) (Needs, error) {
 	var added []string
 	for _, path := range more {
-		files, err := visibleFiles(path)
+		files, err := visibleFiles(winpath.OnDisk(path).Spelled().String())
 		if err != nil {
 			return Needs{}, err
 		}
 		added = append(added, files...)
 	}
 	s := newSearch(src)
+	s.hasID = src.Entry().Title.ID != ""
 	s.searchStory(added)
 	faults, err := try(ctx, src, c)
 	if err != nil {
@@ -49,8 +50,7 @@ func FindNeeds(ctx context.Context, src *source.Source, c runner.Config, more ..
 	}
 	if len(faults) > 0 {
 		// A path stops at the first of its missing files, and so hides the others.
-		isListed := func(fault error) bool { return errors.Is(fault, fs.ErrNotExist) && s.isMissingAt(fault) }
-		return Needs{}, errors.Join(slices.Concat(s.Missing, slices.DeleteFunc(faults, isListed))...)
+		return Needs{}, errors.Join(slices.Concat(s.Missing, slices.DeleteFunc(faults, s.isMissingAt))...)
 	}
 	isAbsent := func(file string) bool {
 		_, err := winpath.OnDisk(file).Whole()
@@ -108,7 +108,7 @@ func visibleFiles(path string) (files []string, err error) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
-		hidden := name != "." && strings.HasPrefix(entry.Name(), ".")
+		hidden := name != "." && winpath.IsHidden(entry)
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}

@@ -3,23 +3,17 @@ package bundle
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"example.com/maid/internal/asset/foreign"
 	"example.com/maid/internal/disk/winpath"
 	"example.com/maid/internal/run/source"
 	"example.com/maid/internal/script/opcode"
 	"example.com/maid/internal/script/program"
-)
-
-// A string that reaches its opcode through a variable is known for a file's name only by its
-// ending. So a line such as "notes.txt" never publishes that file.
-var (
-	scriptEndings = []string{".maid", ".bin"}
-	mediaEndings  = strings.Fields(`.png .jpg .jpeg .gif .webp .bmp .agf .cur
-		.ogg .oga .opus .wav .mp3 .mp2 .flac .mpg .mpeg .m1v .ttf .otf .ttc .otc .woff`)
 )
 
 // showsText are the opcodes whose strings are for the reader, however they end.
@@ -27,22 +21,26 @@ var showsText = []opcode.Code{
 	opcode.Say, opcode.BeginChoice, opcode.AddOption, opcode.NameCharacter, opcode.Text, opcode.RubyText,
 }
 
-func endingOf(name string) string    { return strings.ToLower(path.Ext(name)) }
-func isSceneScript(name string) bool { return endingOf(name) == ".maid" }
-
 // search asks a source for each file that its scripts name. The source keeps the list.
 type search struct {
 	Needs
 	src      *source.Source
+	aside    *source.Source // a copy, for a look at a file that is not to be listed
 	walk     *source.Walk
 	patterns map[string]bool // of the characters' pictures, from the entry's folder
-	stored   map[string]bool // the strings that are put in variables or given to procs
+	stored   map[string]site // the strings that are put in variables or given to procs, each where it is first
 
 	computesPictures bool // some show has no constant file
 }
 
+// site is an instruction of a script.
+type site struct {
+	script *program.Program
+	index  int
+}
+
 func newSearch(src *source.Source) *search {
-	return &search{src: src, walk: src.Walk(), patterns: map[string]bool{}, stored: map[string]bool{}}
+	return &search{src: src, walk: src.Walk(), patterns: map[string]bool{}, stored: map[string]site{}}
 }
 
 // searchStory searches the entry, and the scripts among some files that it may call by a name that it makes up.
@@ -91,6 +89,7 @@ func (s *search) noteScript(file string) {
 }
 
 func (s *search) searchScript(p *program.Program) {
+	s.aside = s.src.Quiet() // anew, so that it knows this script's folder
 	s.noteScript(p.Name)
 	for _, file := range p.Included {
 		s.noteScript(file.Name)
@@ -100,25 +99,26 @@ func (s *search) searchScript(p *program.Program) {
 			s.patterns[path.Join(c.Folder, c.Pictures)] = true
 		}
 	}
-	holdsName := variablesWithNames(p)
+	usesOf := variablesWithNames(p)
 	for index, in := range p.Instructions {
 		for i, operand := range p.Operands(index) {
-			use := useOf(in.Code, i)
+			at := site{p, index}
+			use, namesFile := useOf(p, index, i)
 			switch {
-			case use.Role == opcode.RoleResource && use.Name == "track" && operand.Type == program.Immediate:
-				s.src.Track(int(operand.Value)) // one that is not there is silence
-			case use.Role == opcode.RoleResource && in.Code == opcode.ShowPicture && operand.Type != program.InlineString:
+			case namesFile && operand.Type == program.Immediate && describeOperand(in.Code, i).Name == "track":
+				if file, isThere := s.src.Track(int(operand.Value)); isThere { // else it is silence
+					s.noteMissing(at, s.check(at, file, use))
+				}
+			case namesFile && in.Code == opcode.ShowPicture && operand.Type != program.InlineString:
 				s.computesPictures = true
 			case s.endsPattern(p, index): // findPoses finds its files
 			case operand.Type == program.InlineString && !slices.Contains(showsText, in.Code):
 				text := p.Charset.Decode(p.Strings[operand.Value])
-				isStored := in.Code == opcode.SetString
-				if isStored {
-					s.stored[text] = true
+				if in.Code != opcode.SetString || namesFile && text != "" {
+					s.consider(at, text, use, namesFile)
+				} else {
+					s.considerStored(at, text, usesOf[cellOf(p.Operands(index)[0])])
 				}
-				isName := use.Role == opcode.RoleResource || setsLook(p, index) && text != "" ||
-					isStored && hasKnownEnding(text) && holdsName[cellOf(p.Operands(index)[0])]
-				s.consider(p, index, text, isName)
 			}
 		}
 	}
@@ -134,84 +134,85 @@ func (s *search) endsPattern(p *program.Program, index int) bool {
 		s.patterns[path.Join(path.Dir(p.Path), p.Strings[head.Value]+"{}"+p.Strings[tail.Value])]
 }
 
-func useOf(code opcode.Code, operand int) opcode.Operand {
-	if info := opcode.Lookup(code); info != nil && operand < len(info.Operands) {
-		return info.Operands[operand]
+func (s *search) noteMissing(at site, err error) {
+	if err != nil {
+		s.Missing = append(s.Missing, at.script.ErrorAt(at.script.Place(at.index), err))
 	}
-	return opcode.Operand{}
 }
 
-func hasKnownEnding(name string) bool {
-	return slices.Contains(mediaEndings, endingOf(name)) || slices.Contains(scriptEndings, endingOf(name))
+// check lists a file. An AGE script goes on after one that it cannot read, so for it any will do.
+func (s *search) check(at site, file program.Asset, use source.Use) error {
+	if !at.script.Scene {
+		use = source.AsAnything
+	}
+	return s.src.CheckFile(file, use)
 }
 
 // consider looks up the file that an instruction's string names, or may name.
-func (s *search) consider(p *program.Program, index int, text string, isName bool) {
+func (s *search) consider(at site, text string, use source.Use, isName bool) {
 	if !isName && !hasKnownEnding(text) {
 		return
 	}
-	file := p.Asset(text)
-	err := s.src.CheckFile(file)
+	file := at.script.Asset(text)
+	err := s.check(at, file, use)
 	if err == nil && slices.Contains(scriptEndings, endingOf(text)) { // it may reach a call through a variable
 		err, isName = s.walk.Add(file), true
 	}
+	if isName {
+		s.noteMissing(at, err)
+	} else if err != nil {
+		const advice = "if the script makes names from it, add their files with --with"
+		s.Doubts = append(s.Doubts, fmt.Errorf("%v: %v is no file: %s", at.script.Place(at.index), file, advice))
+	}
+}
+
+// considerStored is consider for a string that is put in a variable, whose files have some uses.
+// A variable may serve for several, so the ending tells which this string is for.
+func (s *search) considerStored(at site, text string, uses []source.Use) {
+	if _, known := s.stored[text]; !known {
+		s.stored[text] = at
+	}
 	switch {
-	case err == nil:
-	case isName:
-		s.Missing = append(s.Missing, p.ErrorAt(p.Place(index), err))
-	default:
-		s.Doubts = append(s.Doubts, fmt.Errorf(
-			"%v: %v is no file: if the script makes names from it, add their files with --with", p.Place(index), file))
+	case uses == nil:
+		s.consider(at, text, source.AsAnything, false)
+	case hasKnownEnding(text):
+		s.consider(at, text, useByEnding(text), true)
+	case endingOf(text) != "":
+		s.noteUnsupported(at, at.script.Asset(text), uses...)
+	}
+}
+
+// noteUnsupported notes a file with an unknown ending if it is surely meant for one of some uses, and
+// has to be converted first.
+func (s *search) noteUnsupported(at site, file program.Asset, uses ...source.Use) {
+	for _, use := range uses {
+		if err := s.aside.CheckFile(file, use); at.script.Scene && errors.Is(err, foreign.ErrUnsupported) {
+			s.noteMissing(at, err)
+			return
+		}
 	}
 }
 
 // findPoses finds the pictures of the poses that reach a show through a variable.
 func (s *search) findPoses(home winpath.Path) {
-	for pattern := range s.patterns {
-		for pose := range s.stored {
+	poses := slices.Sorted(maps.Keys(s.stored))
+	for _, pattern := range slices.Sorted(maps.Keys(s.patterns)) {
+		for _, pose := range poses {
+			at, file := s.stored[pose], program.Asset{Name: strings.Replace(pattern, "{}", pose, 1)}
 			// Few strings are poses, and the source lists only so many names.
-			name := strings.Replace(pattern, "{}", pose, 1)
-			if _, err := home.Find(name); err == nil && hasKnownEnding(name) {
-				_ = s.src.CheckFile(program.Asset{Name: name})
+			switch found, err := home.Find(file.Name); {
+			case err != nil || found.IsDir():
+			case hasKnownEnding(file.Name):
+				if err := s.check(at, file, useByEnding(file.Name)); err != nil && !s.isNoted(err) {
+					s.noteMissing(at, err)
+				}
+			default:
+				s.noteUnsupported(at, file, source.AsPicture)
 			}
 		}
 	}
 }
 
-// setsLook reports whether an instruction sets a string of the story's look, all of which name files.
-func setsLook(p *program.Program, index int) bool {
-	return index > 0 && p.Instructions[index].Code == opcode.SetString &&
-		p.Instructions[index-1].Code == opcode.BindLook && p.Operands(index - 1)[0] == p.Operands(index)[0]
-}
-
-// cell is a variable, however an operand describes it.
-type cell struct {
-	bank   program.Type
-	number int32
-}
-
-func cellOf(o program.Operand) cell { return cell{o.Type, o.Value} }
-
-// variablesWithNames returns the variables whose whole value some line takes as the name of a file.
-func variablesWithNames(p *program.Program) map[cell]bool {
-	var due []cell
-	sources := map[cell][]cell{} // that each variable is set from
-	for index, in := range p.Instructions {
-		operands := p.Operands(index)
-		for i, operand := range operands {
-			if useOf(in.Code, i).Role == opcode.RoleResource {
-				due = append(due, cellOf(operand))
-			}
-		}
-		if in.Code == opcode.SetString {
-			sources[cellOf(operands[0])] = append(sources[cellOf(operands[0])], cellOf(operands[1]))
-		}
-	}
-	found := map[cell]bool{}
-	for i := 0; i < len(due); i++ {
-		if !found[due[i]] {
-			found[due[i]], due = true, append(due, sources[due[i]]...)
-		}
-	}
-	return found
+func (s *search) isNoted(cause error) bool {
+	return slices.ContainsFunc(s.Missing, func(missing error) bool { return errors.Is(missing, cause) })
 }

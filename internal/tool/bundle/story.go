@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io/fs"
@@ -21,6 +22,8 @@ type Story struct {
 	Title  string
 	Source *source.Source // in the language in which it is written
 	Config runner.Config
+
+	owner string // the name that its saves go by, if it has no story line
 }
 
 func open(members fs.FS) (*Story, error) {
@@ -53,7 +56,7 @@ func open(members fs.FS) (*Story, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Story{s.Title, languages[0], c}, nil
+	return &Story{s.Title, languages[0], c, cmp.Or(s.Owner, path.Base(s.Script))}, nil
 }
 
 func parseEach[T any](members fs.FS, names []string, parse func(string, []byte) (T, error)) (all []T, err error) {
@@ -83,7 +86,7 @@ type Player struct {
 func (s *Story) Play(ctx context.Context, p Player) error {
 	config := s.Config
 	config.Script.Warn = p.Warn
-	keep := runner.Keep{Owner: runner.Owner(filepath.Join(p.Folder, path.Base(s.Source.Entry().Name)))}
+	keep := runner.Keep{Owner: runner.Owner(filepath.Join(p.Folder, s.owner))}
 	r, err := runner.Start(ctx, s.Source, config, runner.Options{Attended: true, Keep: keep})
 	if err != nil {
 		return err
