@@ -43,3 +43,12 @@ func TestTheFirstScriptIsOneFileInAnyLetterCase(t *testing.T) {
 		assert.Equal(t, contentOf("exact.po"), contentOf("typed.po"))
 	}
 }
+
+func TestAnEndedStorysSnapshotOutlastsAnEditAndAChangeOfLetterCase(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeStory(t, "story.maid", `say "One"`)
+	succeed(t, "run", "story.maid", "--save-state", "ended.state")
+	require.NoError(t, os.Remove("story.maid"))
+	writeStory(t, "Story.maid", `say "One";say "Two"`)
+	assert.Empty(t, succeed(t, "run", "Story.maid", "--load-state", "ended.state", "--transcript", "-"))
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/maid/internal/script/program"
 	"example.com/maid/internal/script/progress"
@@ -48,8 +49,9 @@ func (m *Machine) PlanMove(s *State, saved *progress.Saved) (*Move, error) {
 	if mv.Notice = saved.Notice; len(saved.Scripts) > 0 {
 		return mv, mv.findRoute(m.env.Script)
 	}
-	if entry := s.scripts[s.roots-1]; len(s.stack) == 0 && entry.name != m.roots[s.roots-1].program.Portable() {
-		return nil, differs(entry.name, m.roots[s.roots-1].program)
+	was, is := s.scripts[s.roots-1].name, m.roots[s.roots-1].program
+	if len(s.stack) == 0 && !strings.EqualFold(was, is.Portable()) {
+		return nil, differs(was, is)
 	} else if len(s.stack) == 0 && !saved.IsRetold {
 		mv.Notice = progress.Ended
 	}
