@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -91,7 +92,7 @@ func (w *watcher) rerouted() bool {
 	defer w.mutex.Unlock()
 	found := false
 	for path, before := range w.routes {
-		now, _ := os.Stat(path)
+		now := identify(path)
 		if (before != nil || now != nil) && !os.SameFile(before, now) {
 			w.routes[path] = now
 			found = true
@@ -117,24 +118,34 @@ func (w *watcher) takeChange() bool {
 
 // add watches some files, which need not exist, and all files in some folders.
 func (w *watcher) add(files, folders []string) (err error) {
+	// This must not hold the mutex: on Windows, Add may wait until listen has taken earlier events.
+	for _, folder := range w.note(files, folders) {
+		err = errors.Join(err, w.notify.Add(folder))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot watch files: %w", err)
+	}
+	return nil
+}
+
+// note lists the files and folders that concern the watcher, and returns the folders in which to look out for the new ones.
+func (w *watcher) note(files, folders []string) (lookIn []string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	for _, folder := range w.newPaths(folders) {
 		w.addRoute(folder)
 		w.folders[winpath.Fold(realPath(folder))] = true
-		err = errors.Join(err, w.notify.Add(realPath(folder)))
+		lookIn = append(lookIn, realPath(folder))
 	}
 	for _, file := range w.newPaths(files) {
 		w.addRoute(filepath.Dir(file))
 		if info, err := os.Lstat(file); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 			w.addRoute(file)
 		}
-		err = errors.Join(err, w.addFile(file), w.addFile(realPath(file)))
+		lookIn = append(lookIn, w.noteFile(file), w.noteFile(realPath(file)))
 	}
-	if err != nil {
-		return fmt.Errorf("cannot watch files: %w", err)
-	}
-	return nil
+	slices.Sort(lookIn)
+	return slices.Compact(lookIn)
 }
 
 // newPaths returns those that were not asked for before, made absolute.
@@ -152,18 +163,25 @@ func (w *watcher) newPaths(paths []string) (absolute []string) {
 
 func (w *watcher) addRoute(path string) {
 	if _, known := w.routes[path]; !known {
-		w.routes[path], _ = os.Stat(path)
+		w.routes[path] = identify(path)
 	}
 }
 
-// addFile watches a file or, while its folder is missing, for that to appear.
-func (w *watcher) addFile(path string) error {
+// identify returns what a path leads to now, or nil.
+func identify(path string) fs.FileInfo {
+	info, _ := os.Stat(path)
+	os.SameFile(info, info) // on Windows, only the first comparison finds out which file it is
+	return info
+}
+
+// noteFile lists a file or, while its folder is missing, that folder. It returns where to look out for it.
+func (w *watcher) noteFile(path string) (lookIn string) {
 	folder := filepath.Dir(path)
 	if _, err := os.Stat(folder); err != nil && folder != path {
-		return w.addFile(folder)
+		return w.noteFile(folder)
 	}
 	w.files[winpath.Fold(filepath.Join(realPath(folder), filepath.Base(path)))] = true
-	return w.notify.Add(realPath(folder))
+	return realPath(folder)
 }
 
 func realPath(path string) string { return winpath.OnDisk(path).Canonical() }
