@@ -5,6 +5,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,14 +22,14 @@ func wine(t *testing.T, program string, args ...string) *exec.Cmd {
 	return exec.CommandContext(t.Context(), os.Getenv("WINE"), append([]string{program}, args...)...)
 }
 
-// onWindows runs a command line that must work, and returns its standard output.
+// onWindows runs a command line that must work, and returns all that it prints.
 func onWindows(t *testing.T, args ...string) string {
-	var said strings.Builder
+	printed, err := os.Create(t.TempDir() + "/printed") // Wine's services would keep a pipe open
+	require.NoError(t, err)
 	cmd := wine(t, os.Getenv("MAID_EXE"), args...)
-	cmd.Stderr = &said
-	printed, err := cmd.Output()
-	require.NoError(t, err, "%s", &said)
-	return string(printed)
+	cmd.Stdout, cmd.Stderr = printed, printed
+	require.NoError(t, errors.Join(cmd.Run(), printed.Close()), "%s", readFile(t, printed.Name()))
+	return readFile(t, printed.Name())
 }
 
 // wineDesktop starts an X server, and Wine anew, which keeps the first display that it sees.
@@ -37,6 +38,10 @@ func wineDesktop(t *testing.T) *desktop {
 	endWine()
 	d := &desktop{t: t, server: xvfb.Start(t)}
 	t.Cleanup(endWine)
+	for _, setting := range d.server.Env {
+		name, value, _ := strings.Cut(setting, "=")
+		t.Setenv(name, value)
+	}
 	d.xdotool("mousemove", "0", "0") // off the buttons
 	return d
 }
@@ -44,7 +49,6 @@ func wineDesktop(t *testing.T) *desktop {
 // openOnWindows starts a program with no console, and waits for its window of some title.
 func (d *desktop) openOnWindows(title, program string, args ...string) {
 	d.maid = wine(d.t, program, args...)
-	d.maid.Env = append(os.Environ(), d.server.Env...)
 	d.open(func() string { return d.server.WindowNamed(title) })
 }
 
@@ -54,15 +58,8 @@ func TestWindowsDrawsTheSameFrames(t *testing.T) {
 }
 
 func TestWindowsWarnsThatThereIsNoSoundDevice(t *testing.T) {
-	d := wineDesktop(t)
-	play := wine(t, os.Getenv("MAID_EXE"), "play", "--frames", "2")
-	play.Env = append(os.Environ(), d.server.Env...)
-	said, err := os.Create(t.TempDir() + "/said") // Wine's services would keep a pipe open
-	require.NoError(t, err)
-	play.Stderr = said
-	require.NoError(t, play.Run())
-	require.NoError(t, said.Close())
-	assert.Contains(t, readFile(t, said.Name()), "warning: there is no sound device")
+	wineDesktop(t)
+	assert.Contains(t, onWindows(t, "play", "--frames", "2"), "warning: there is no sound device")
 }
 
 func TestWindowsShipsAStoryThatTurnsItsPageAndSaves(t *testing.T) {
